@@ -1,0 +1,59 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+const ENGINES = ['audit', 'ranking'];
+const FRONT_ENDS = ['cli', 'server', 'extension'];
+
+const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})/`, message });
+const forbid = (files, ...patterns) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+
+const pureCore = [
+  { regex: '^(node:|vscode|@vscode/|simple-git)', message: 'The core does no I/O. Use a port.' },
+  folders(['node', ...FRONT_ENDS], 'Imports point inward.'),
+];
+
+export default defineConfig(
+  globalIgnores(['dist', 'out', '.vscode-test']),
+  js.configs.recommended,
+  { files: ['test/**/*.ts'], extends: [typescript.configs.strict] },
+  {
+    files: ['src/**/*.ts', 'scripts/**/*.ts'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+
+  // The architecture. For a file that several of these match, the last one holds.
+  forbid(
+    ['src/core/**'],
+    ...pureCore,
+    folders([...ENGINES, 'check'], 'What engines share must not depend on one.'),
+  ),
+  ...ENGINES.map((engine) =>
+    forbid(
+      [`src/core/${engine}/**`],
+      ...pureCore,
+      folders([...ENGINES, 'check'], 'Engines do not import one another.'),
+    ),
+  ),
+  forbid(['src/core/check/**'], ...pureCore),
+  forbid(['src/node/**'], folders(FRONT_ENDS, 'Imports point inward.')),
+  forbid(['src/cli/**', 'src/server/**'], folders(FRONT_ENDS, 'Front ends stand alone.')),
+  forbid(['src/extension/**'], {
+    regex: '^(\\.\\./)+(core|node|cli|server(?!/protocol$))/',
+    message: 'The extension runs no engine. Ask the server through server/protocol.',
+  }),
+);
