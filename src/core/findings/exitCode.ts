@@ -1,0 +1,8 @@
+export const ExitCode = { ok: 0, userError: 1, systemError: 2, policyBreach: 3 } as const;
+export type ExitCode = (typeof ExitCode)[keyof typeof ExitCode];
+
+const WORST_FIRST = [ExitCode.userError, ExitCode.policyBreach, ExitCode.systemError];
+
+export function worstExitCode(codes: readonly ExitCode[]): ExitCode {
+  return WORST_FIRST.find((code) => codes.includes(code)) ?? ExitCode.ok;
+}

@@ -1,0 +1,33 @@
+import { compareText } from '../text/order';
+import { comparePositions } from '../text/position';
+import type { Problem } from '../text/problem';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface Finding extends Problem {
+  readonly rule: string;
+  readonly severity: Severity;
+  /** Other places that explain this one. */
+  readonly related?: readonly Problem[];
+  readonly fix?: Fix;
+}
+
+/** A mechanical remedy that the user may choose. */
+export interface Fix {
+  readonly title: string;
+  readonly create: NewFile;
+}
+
+export interface NewFile {
+  readonly path: string;
+  readonly text: string;
+}
+
+export function compareFindings(a: Finding, b: Finding): number {
+  return (
+    compareText(a.location.path, b.location.path) ||
+    comparePositions(a.location.range.start, b.location.range.start) ||
+    compareText(a.rule, b.rule) ||
+    compareText(a.message, b.message)
+  );
+}

@@ -1,0 +1,65 @@
+import { CONFIG_FILE, type Config } from '../project/config';
+import { startOfFile } from '../text/position';
+import { messageOf } from '../text/wording';
+import type { Finding, Severity } from './finding';
+
+export interface RuleInfo {
+  /** `area/problem`. Users keep these in their configuration, so they never change. */
+  readonly id: string;
+  readonly severity: Severity;
+  readonly summary: string;
+  /**
+   * Set when the rule reports that a check could not be made, rather than one that failed:
+   * `input` if a file needs mending, `system` if the fault lies with git or with this program.
+   */
+  readonly obstacle?: 'input' | 'system';
+}
+
+export interface Rule<Subject> extends RuleInfo {
+  check(subject: Subject): Iterable<Report>;
+}
+
+/** What a rule says about one place. It may depart from the rule's usual severity. */
+export type Report = Omit<Finding, 'rule' | 'severity'> & { readonly severity?: Severity };
+
+export const checkFailed: RuleInfo = {
+  id: 'internal/check-failed',
+  severity: 'error',
+  summary: 'A check crashed, so its findings are missing.',
+  obstacle: 'system',
+};
+
+/** Runs rules at the severities that the project has set. One that throws does not stop the rest. */
+export function runRules<Subject>(
+  rules: readonly Rule<Subject>[],
+  subject: Subject,
+  config: Config,
+): Finding[] {
+  return rules.flatMap((rule) => {
+    const configured = config.settings.rules?.[rule.id];
+    if (configured === 'off') return [];
+    try {
+      return [...rule.check(subject)].map((report) => ({
+        ...report,
+        rule: rule.id,
+        severity: configured ?? report.severity ?? rule.severity,
+      }));
+    } catch (error) {
+      return [crashFinding(rule.id, error)];
+    }
+  });
+}
+
+export function crashFinding(check: string, error: unknown): Finding {
+  return {
+    rule: checkFailed.id,
+    severity: checkFailed.severity,
+    location: startOfFile(CONFIG_FILE),
+    message: `The ${check} check crashed: ${messageOf(error)}. Please report this as a bug.`,
+  };
+}
+
+/** Whether the project has made this rule's findings fail a run. */
+export function isRaised(rule: string, config: Config): boolean {
+  return config.settings.rules?.[rule] === 'error';
+}

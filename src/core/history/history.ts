@@ -1,0 +1,149 @@
+import { groupBy } from '../collections';
+import { lazy, memoize, remember } from '../memoize';
+import type { Commit, FileChange, Host, Repository } from '../project/ports';
+import { extensionOf, joinPath } from '../text/paths';
+import { SourceFile } from '../text/sourceFile';
+import { CommitGraph } from './commitGraph';
+
+/** One version of a file, and the way back to the versions that it was made from. */
+export interface Revision {
+  /** Undefined for text that is not committed yet. */
+  readonly commit: Commit | undefined;
+  readonly file: SourceFile;
+  /** None for a new file, and several for a merge. Renames are followed. */
+  earlier(): Promise<readonly Revision[]>;
+}
+
+/** The share of lines that makes a new file a deleted one, moved. Git uses the same figure. */
+const MOVE_SIMILARITY = 0.5;
+
+/** The versions of files in the history of one HEAD. Unsaved text is simply the newest version. */
+export class History {
+  readonly graph: CommitGraph;
+  /** Tells this history from any other, in a cache. */
+  readonly key: string;
+  readonly #repository: Repository;
+  readonly #changes = new Map<string, Promise<Map<string, FileChange[]>>>();
+  readonly #revisions = new Map<string, Promise<Revision>>();
+  readonly #authors = new Map<string, Promise<Map<string, Commit>>>();
+
+  constructor(repository: Repository) {
+    this.#repository = repository;
+    this.graph = new CommitGraph(repository.commits);
+    this.key = [this.graph.head.id, repository.commits.length, repository.projectFolder].join(' ');
+  }
+
+  /** The revision that a file of the project is now. */
+  readonly current = memoize(async (file: SourceFile): Promise<Revision> => {
+    const path = this.#pathOf(file);
+    const committed = (await this.#at(this.graph.head, path)) ?? (await this.#movedTo(file));
+    if (committed?.file.text === file.text) return { ...committed, file };
+    return {
+      commit: undefined,
+      file,
+      earlier: () => Promise.resolve(committed ? [committed] : []),
+    };
+  });
+
+  /** Whether HEAD has a file at this path, so that its history depends on HEAD alone. */
+  readonly tracks = memoize(
+    async (file: SourceFile): Promise<boolean> =>
+      (await this.#revisionChanges(this.graph.head, this.#pathOf(file))) !== undefined,
+  );
+
+  /** The commit that wrote a line, in a file whose lines are unique. Undefined if uncommitted. */
+  async commitOfLine(file: SourceFile, line: number): Promise<Commit | undefined> {
+    const path = this.#pathOf(file);
+    const authors = await remember(this.#authors, path, async () => {
+      const committed = await this.#revisionChanges(this.graph.head, path);
+      if (!committed) return new Map<string, Commit>();
+      const [text, ids] = await Promise.all([
+        this.#repository.readBlob(committed.blob),
+        this.#repository.blame(path),
+      ]);
+      const head = new SourceFile(path, text);
+      return new Map(ids.map((id, index) => [head.line(index).text.trim(), this.graph.get(id)]));
+    });
+    return authors.get(file.line(line).text.trim());
+  }
+
+  #pathOf(file: SourceFile): string {
+    return joinPath(this.#repository.projectFolder, file.path);
+  }
+
+  async #at(start: Commit, path: string): Promise<Revision | undefined> {
+    const found = await this.#revisionChanges(start, path);
+    if (!found) return undefined;
+    const { commit, blob, changes } = found;
+    return remember(this.#revisions, `${commit.id}:${path}`, async () => {
+      await this.#prefetch(path);
+      const file = new SourceFile(path, await this.#repository.readBlob(blob));
+      const earlier = lazy(async () => {
+        const revisions = await Promise.all(changes.map((change) => this.#before(change)));
+        return revisions.filter((revision) => revision !== undefined);
+      });
+      return { commit, file, earlier };
+    });
+  }
+
+  /** Walks back to the commit that gave the file the content that it has at `start`. */
+  async #revisionChanges(
+    start: Commit,
+    path: string,
+  ): Promise<{ commit: Commit; blob: string; changes: FileChange[] } | undefined> {
+    const byCommit = await this.#changesTo(path);
+    for (let commit = start; ;) {
+      const changes = byCommit.get(commit.id) ?? [];
+      const unchanged = commit.parents.find((id) => !changes.some(({ parent }) => parent === id));
+      const blob = changes[0]?.blob;
+      if (unchanged === undefined)
+        return blob === undefined ? undefined : { commit, blob, changes };
+      commit = this.graph.get(unchanged);
+    }
+  }
+
+  async #before(change: FileChange): Promise<Revision | undefined> {
+    if (change.parent === undefined) return undefined;
+    const path = change.isAddition ? await this.#repository.movedFrom(change) : change.path;
+    return path === undefined ? undefined : this.#at(this.graph.get(change.parent), path);
+  }
+
+  #changesTo(path: string): Promise<Map<string, FileChange[]>> {
+    return remember(this.#changes, path, async () =>
+      groupBy(await this.#repository.changesTo(path), ({ commit }) => commit),
+    );
+  }
+
+  /** Asking for all versions at once takes one git process, not one for each step back. */
+  async #prefetch(path: string): Promise<void> {
+    const blobs = (await this.#repository.changesTo(path)).flatMap(({ blob }) => blob ?? []);
+    await Promise.allSettled(blobs.map((blob) => this.#repository.readBlob(blob)));
+  }
+
+  /** The committed file that an uncommitted one was moved from. */
+  async #movedTo(file: SourceFile): Promise<Revision | undefined> {
+    const deleted = await this.#repository.deletedPaths();
+    const alike = deleted.filter((path) => extensionOf(path) === extensionOf(file.path));
+    const candidates = await Promise.all(alike.map((path) => this.#at(this.graph.head, path)));
+    const scored = candidates.flatMap((revision) =>
+      revision ? { revision, score: similarity(revision.file, file) } : [],
+    );
+    const [best] = scored.sort((a, b) => b.score - a.score);
+    return best && best.score >= MOVE_SIMILARITY ? best.revision : undefined;
+  }
+}
+
+const historyOfRepository = memoize((repository: Repository) => new History(repository));
+
+/** Rejects, with the cause, when there is no history to read. */
+export async function historyOf(host: Host): Promise<History> {
+  return historyOfRepository(await host.repository());
+}
+
+function similarity(a: SourceFile, b: SourceFile): number {
+  const linesOf = (file: SourceFile): Set<string> =>
+    new Set(file.lines().flatMap(({ text }) => text.trim() || []));
+  const [first, second] = [linesOf(a), linesOf(b)];
+  const shared = [...first].filter((line) => second.has(line));
+  return shared.length / Math.max(first.size, second.size, 1);
+}

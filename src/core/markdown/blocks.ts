@@ -1,0 +1,79 @@
+import markdownIt, { type Token } from 'markdown-it';
+import { lazy, memoize } from '../memoize';
+import type { Span } from '../text/position';
+import type { SourceFile } from '../text/sourceFile';
+import { frontMatterOf } from './frontMatter';
+
+/** `item` is the first paragraph of a list item, and `row` is a row of a table's body. */
+export type BlockKind = 'heading' | 'paragraph' | 'item' | 'row' | 'code' | 'html' | 'rule';
+
+/** A leaf of the document. The span of text blocks leaves out their `#` or list marker. */
+export interface Block extends Span {
+  readonly kind: BlockKind;
+  /** The source under the span; for code, what lies between the fences. */
+  readonly text: string;
+  /** A heading's level, or how many lists any other block is inside. */
+  readonly depth: number;
+}
+
+// Structure is all that is needed, and skipping the inline pass halves the time.
+const parser = lazy(() => markdownIt({ html: true }).disable(['inline', 'text_join']));
+
+/** The one parse of a markdown file, as a flat list of blocks in document order. */
+export const blocksOf = memoize((file: SourceFile): readonly Block[] => {
+  const { end } = frontMatterOf(file);
+  const body = file.text.slice(0, end).replace(/[^\n]/g, '') + file.text.slice(end);
+  const tokens = parser().parse(body, {});
+
+  const blocks: Block[] = [];
+  let depth = 0;
+  for (const [index, token] of tokens.entries()) {
+    if (token.type.startsWith('list_item_')) depth += token.nesting;
+    const kind = kindOf(token, tokens[index - 1]);
+    if (!kind || !token.map) continue;
+
+    const inline = tokens[index + 1];
+    const span =
+      inline?.type === 'inline' && inline.map
+        ? contentSpan(file, inline.map, inline.content)
+        : { start: file.line(token.map[0]).start, end: file.line(token.map[1] - 1).end };
+    blocks.push({
+      ...span,
+      kind,
+      text: kind === 'code' ? token.content : file.slice(span),
+      depth: kind === 'heading' ? Number(token.tag.slice(1)) : depth,
+    });
+  }
+  return blocks;
+});
+
+function kindOf(token: Token, previous: Token | undefined): BlockKind | undefined {
+  switch (token.type) {
+    case 'heading_open':
+      return 'heading';
+    case 'paragraph_open':
+      return previous?.type === 'list_item_open' ? 'item' : 'paragraph';
+    case 'tr_open':
+      return previous?.type === 'thead_open' ? undefined : 'row';
+    case 'fence':
+    case 'code_block':
+      return 'code';
+    case 'html_block':
+      return 'html';
+    case 'hr':
+      return 'rule';
+    default:
+      return undefined;
+  }
+}
+
+/** The parser gives lines and stripped text. Finding that text in those lines gives columns. */
+function contentSpan(file: SourceFile, [from, to]: [number, number], content: string): Span {
+  const lines = content.split('\n').map((line) => line.trim());
+  const [first, last] = [file.line(from), file.line(to - 1)];
+  const [firstText = '', lastText = ''] = [lines[0], lines.at(-1)];
+  return {
+    start: first.start + Math.max(0, first.text.lastIndexOf(firstText)),
+    end: last.start + Math.max(0, last.text.lastIndexOf(lastText)) + lastText.length,
+  };
+}

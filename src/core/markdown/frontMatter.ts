@@ -1,0 +1,114 @@
+import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
+import { memoize } from '../memoize';
+import type { Span } from '../text/position';
+import type { Problem } from '../text/problem';
+import type { Line, SourceFile } from '../text/sourceFile';
+
+export interface Field {
+  /** One value for a scalar, one for each item of a list, and none for null or a map. */
+  readonly values: readonly string[];
+  /** The line that holds the key. */
+  readonly span: Span;
+}
+
+export interface FrontMatter {
+  /** By lower-case key. */
+  readonly fields: ReadonlyMap<string, Field>;
+  /** The offset at which the markdown begins. */
+  readonly end: number;
+  readonly problem?: Problem;
+}
+
+const OPENING = /^\s*---[ \t]*\n/;
+const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
+const FIELD = /^["']?([A-Za-z_][\w-]*)["']?[ \t]*:(.*)$/;
+const LIST_ITEM = /^\s*-\s(.*)$/;
+const PLAIN = String.raw`\w(?:[\w ./,()-]|:(?=\S))*\n`;
+/** Keys with plain values or lists of them: most front matter, and no job for a YAML parser. */
+const PLAIN_FIELD = new RegExp(
+  String.raw`^[A-Za-z_][\w-]*:(?: +${PLAIN}|\n(?:( *)- ${PLAIN}(?:\1- ${PLAIN})*)?)`,
+  'gm',
+);
+
+/** Reads the front matter. When it is broken, says where and still gives the fields it can. */
+export const frontMatterOf = memoize((file: SourceFile): FrontMatter => {
+  const start = OPENING.exec(file.text)?.[0].length;
+  if (start === undefined) return { fields: new Map(), end: 0 };
+
+  const closing = CLOSING.exec(file.text.slice(start));
+  if (!closing) return unclosed(file, start);
+
+  const span = { start, end: start + closing.index };
+  const fields = readLines(linesOf(file, span));
+  const end = span.end + closing[0].length;
+  const plain = file.slice(span).match(PLAIN_FIELD) ?? [];
+  const isPlain = plain.length === fields.size && plain.join('') === file.slice(span);
+  return isPlain ? { fields, end } : { ...readYaml(file, span, fields), end };
+});
+
+export function fieldValue(frontMatter: FrontMatter, key: string): string | undefined {
+  return frontMatter.fields.get(key)?.values[0];
+}
+
+function unclosed(file: SourceFile, start: number): FrontMatter {
+  const blankLine = file.text.indexOf('\n\n', start);
+  const end = blankLine === -1 ? file.text.length : blankLine;
+  const fields = readLines(linesOf(file, { start, end }));
+  // With no fields below it, the opening line is only a horizontal rule.
+  if (fields.size === 0) return { fields, end: 0 };
+  const location = file.locate(file.lineAt(start - 1));
+  const message = 'The front matter is never closed. End it with a "---" line.';
+  return { fields, end, problem: { location, message } };
+}
+
+/** Splits only the span: most files are opened for their front matter and nothing else. */
+function linesOf(file: SourceFile, span: Span): Omit<Line, 'index'>[] {
+  return [...file.slice(span).matchAll(/^.*$/gm)].map(({ 0: text, index }) => ({
+    text,
+    start: span.start + index,
+    end: span.start + index + text.length,
+  }));
+}
+
+/** Reads `key: value` lines and their list items, whatever else is wrong. */
+function readLines(lines: readonly Omit<Line, 'index'>[]): Map<string, Field> {
+  const fields = new Map<string, Field>();
+  let values: string[] = [];
+  for (const { text, start, end } of lines) {
+    const [, key, value = LIST_ITEM.exec(text)?.[1] ?? ''] = FIELD.exec(text) ?? [];
+    if (key !== undefined) {
+      values = [];
+      fields.set(key.toLowerCase(), { values, span: { start, end } });
+    }
+    values.push(...scalarsOf(value.trim().replace(/^(["'])(.*)\1$/, '$2')));
+  }
+  return fields;
+}
+
+function readYaml(
+  file: SourceFile,
+  span: Span,
+  byLine: ReadonlyMap<string, Field>,
+): Omit<FrontMatter, 'end'> {
+  // The failsafe schema keeps every scalar a string: version 1.10 must not become 1.1.
+  const yaml = parseDocument(file.slice(span), { schema: 'failsafe', prettyErrors: false });
+  const [error] = yaml.errors;
+  if (error) {
+    const location = file.locate(file.lineAt(Math.min(span.start + error.pos[0], span.end - 1)));
+    const message = `The front matter is not valid YAML: ${error.message}.`;
+    return { fields: byLine, problem: { location, message } };
+  }
+
+  const fields = new Map(byLine);
+  for (const { key, value } of isMap(yaml.contents) ? yaml.contents.items : []) {
+    const name = String(key).toLowerCase();
+    const nodes: unknown[] = isSeq(value) ? value.items : [value];
+    const values = nodes.filter(isScalar).flatMap((node) => scalarsOf(String(node.value).trim()));
+    fields.set(name, { values, span: byLine.get(name)?.span ?? span });
+  }
+  return { fields };
+}
+
+function scalarsOf(text: string): string[] {
+  return /^(?:|~|null)$/i.test(text) ? [] : [text];
+}

@@ -1,0 +1,19 @@
+import { oneLine } from '../text/wording';
+
+/** An unclosed comment runs to the end, as it does in HTML. */
+export function withoutComments(markdown: string): string {
+  return markdown.replace(/<!--[^]*?(?:-->|$)/g, '');
+}
+
+/** Inline markdown as it reads: no comments, link targets, emphasis marks or backticks. */
+export function plainText(markdown: string): string {
+  const pieces = withoutComments(markdown)
+    .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
+    .split(/`+/);
+  // Odd pieces are code spans, where `*` and `_` mean themselves.
+  return oneLine(pieces.map((piece, index) => (index % 2 ? piece : unemphasized(piece))).join(''));
+}
+
+function unemphasized(text: string): string {
+  return text.replace(/\*{2,3}|\B\*\b|\b\*\B|\b_{1,3}|_{1,3}\b/g, '');
+}

@@ -1,0 +1,16 @@
+import { memoize } from '../memoize';
+import type { SourceFile } from '../text/sourceFile';
+import type { Host } from './ports';
+
+/**
+ * Makes a costly reader run once for each version of a file, in this run or an earlier one.
+ * The reader must return plain data that depends only on the file's path and text.
+ */
+export function cachedReader<Value>(
+  name: string,
+  read: (file: SourceFile, host: Host) => Value | Promise<Value>,
+): (file: SourceFile, host: Host) => Promise<Value> {
+  const slotOf = memoize<SourceFile, { result?: Promise<Value> }>(() => ({}));
+  return (file, host) =>
+    (slotOf(file).result ??= host.cache.remember([name, file], () => read(file, host)));
+}

@@ -1,0 +1,57 @@
+import * as z from 'zod';
+
+const projectPath = z.string().regex(/^(?![\\/]|[A-Za-z]:)(?!(?:.*[\\/])?\.\.(?:[\\/]|$))/, {
+  error: 'expected a path inside the project, relative to its root',
+});
+
+const words = z.array(z.string().min(1));
+
+/** `specwarden.json`. Every key is optional. */
+export const configSchema = z
+  .strictObject({
+    $schema: z.string(),
+    paths: z
+      .strictObject({
+        adrs: z.array(projectPath).describe('Folders that hold ADRs and their briefs.'),
+        tests: z.array(projectPath).describe('Folders in which every source file is a test file.'),
+        features: z.array(projectPath).describe('Folders that hold behave feature files.'),
+        ledger: projectPath.describe('The ledger, in JSON Lines.'),
+        insights: projectPath.describe('The insight rows that the ranking counts.'),
+        thresholds: projectPath.describe('The thresholds of the backfill window.'),
+      })
+      .partial(),
+    exclude: words.describe('Files and folders to leave out, as .gitignore patterns.'),
+    rules: z
+      .record(z.string(), z.enum(['error', 'warning', 'info', 'off']))
+      .describe('Severities by rule id.'),
+    audit: z
+      .strictObject({
+        ceremonies: words.describe(
+          'The ceremonies whose commits may add tags. Replaces the usual four.',
+        ),
+      })
+      .partial(),
+    ranking: z
+      .strictObject({
+        dependencyKeys: words.describe('Front matter keys to read beside depends_on.'),
+        inFlightStatuses: words.describe('Statuses to rank beside Draft and Proposed.'),
+      })
+      .partial(),
+  })
+  .partial();
+
+export type ConfigFile = z.infer<typeof configSchema>;
+
+/** The part of `.gzkit.json` that says where things are. The rest is gzkit's own business. */
+export const gzkitConfigSchema = z.object({
+  paths: z
+    .object({
+      design_root: projectPath,
+      adrs: projectPath,
+      obpis: projectPath,
+      tests_root: projectPath,
+      ledger: projectPath,
+    })
+    .partial()
+    .optional(),
+});

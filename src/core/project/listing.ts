@@ -1,0 +1,73 @@
+import ignore, { type Ignore } from 'ignore';
+import { lazy } from '../memoize';
+import { compareText } from '../text/order';
+import { joinPath } from '../text/paths';
+import { ROOT_MARKERS } from './config';
+import type { Files } from './ports';
+
+export const IGNORE_FILE = '.gitignore';
+/** Never part of a project, whatever its ignore files say. */
+export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modules']);
+
+interface IgnoreRules {
+  readonly folder: string;
+  readonly patterns: Ignore;
+}
+
+/** The files of one project: nothing ignored, and nothing from a project nested inside it. */
+export class Listing {
+  readonly #entries: { path: string; isIgnored: () => boolean }[] = [];
+  readonly #files: Files;
+  /** The roots of the projects directly inside this one. */
+  readonly nestedRoots: string[] = [];
+
+  constructor(files: Files, exclude: readonly string[]) {
+    this.#files = files;
+    this.#walk('', [{ folder: '', patterns: ignore().add(exclude) }]);
+    this.#entries.sort((a, b) => compareText(a.path, b.path));
+  }
+
+  /** In path order. Matching ignore patterns is slow, so only wanted files are matched. */
+  find(isWanted: (path: string) => boolean): string[] {
+    return this.#entries
+      .filter(({ path, isIgnored }) => isWanted(path) && !isIgnored())
+      .map(({ path }) => path);
+  }
+
+  #walk(folder: string, inherited: readonly IgnoreRules[]): void {
+    const entries = this.#files.list(folder);
+    const holds = (file: string): boolean => entries.some(({ name }) => name === file);
+    if (folder !== '' && ROOT_MARKERS.some(holds)) {
+      this.nestedRoots.push(folder);
+      return;
+    }
+
+    const rules = holds(IGNORE_FILE) ? this.#withRulesOf(folder, inherited) : inherited;
+    for (const { name, isFolder } of entries) {
+      const path = joinPath(folder, name);
+      if (!isFolder) this.#entries.push({ path, isIgnored: lazy(() => ignores(rules, path)) });
+      else if (!SKIPPED_FOLDERS.has(name) && !ignores(rules, `${path}/`)) this.#walk(path, rules);
+    }
+  }
+
+  /** Rules are kept strongest first: the project's `exclude`, then the nearest ignore file. */
+  #withRulesOf(folder: string, inherited: readonly IgnoreRules[]): readonly IgnoreRules[] {
+    try {
+      const patterns = ignore().add(this.#files.read(joinPath(folder, IGNORE_FILE)) ?? '');
+      return inherited.toSpliced(1, 0, { folder, patterns });
+    } catch {
+      // Git, too, carries on without an ignore file that it cannot read.
+      return inherited;
+    }
+  }
+}
+
+function ignores(rules: readonly IgnoreRules[], path: string): boolean {
+  for (const { folder, patterns } of rules) {
+    const relative = folder === '' ? path : path.slice(folder.length + 1);
+    if (!ignore.isPathValid(relative)) continue;
+    const { ignored, unignored } = patterns.test(relative);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

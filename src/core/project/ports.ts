@@ -1,0 +1,87 @@
+/** Everything the core needs from the outside world. `src/node` provides it on Node. */
+
+import type { Span } from '../text/position';
+import type { SourceFile } from '../text/sourceFile';
+
+export interface Host {
+  readonly files: Files;
+  readonly syntax: Syntax;
+  readonly cache: Cache;
+  /** The repository as of one HEAD. Rejects, with the cause, when there is no history to read. */
+  readonly repository: () => Promise<Repository>;
+  /** Milliseconds since the epoch. Only uncommitted work is dated with it. */
+  readonly now: () => number;
+}
+
+/** Paths are relative to the project root. */
+export interface Files {
+  /** Undefined when there is no such file. Throws when there is one but it cannot be read. */
+  read(path: string): string | undefined;
+  /** Leaves out links to folders. A folder that cannot be listed is empty. */
+  list(folder: string): readonly FolderEntry[];
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly isFolder: boolean;
+}
+
+export interface Syntax {
+  /** Parses a text and gives the matches of a tree-sitter query. */
+  match(grammar: Grammar, query: string, text: string): Promise<SyntaxMatch[]>;
+}
+
+export const GRAMMARS = ['python', 'typescript', 'tsx', 'go', 'rust', 'java'] as const;
+export type Grammar = (typeof GRAMMARS)[number];
+
+/** Spans by capture name. */
+export type SyntaxMatch = Partial<Record<string, Span>>;
+
+/** Keeps plain data between runs. Losing it costs time and changes no result. */
+export interface Cache {
+  /** `inputs` must hold everything that the value depends on. */
+  remember<Value>(
+    inputs: readonly CacheInput[],
+    compute: () => Value | Promise<Value>,
+  ): Promise<Value>;
+}
+
+/** A file stands for its path and its text. */
+export type CacheInput = string | SourceFile;
+
+/** Paths are relative to the top of the repository. */
+export interface Repository {
+  /** The project root's place in the repository: empty, or a folder. */
+  readonly projectFolder: string;
+  /** HEAD first, and every commit before its parents. */
+  readonly commits: readonly Commit[];
+  /** How each commit that touched the path differs there from each of its parents. */
+  changesTo(path: string): Promise<readonly FileChange[]>;
+  /** The path that an added file was moved from, if it was. */
+  movedFrom(addition: FileChange): Promise<string | undefined>;
+  readBlob(id: string): Promise<string>;
+  /** The files of HEAD that are gone from the working tree. */
+  deletedPaths(): Promise<readonly string[]>;
+  /** For each line of the file at HEAD, the id of the commit that wrote it. */
+  blame(path: string): Promise<readonly string[]>;
+}
+
+export interface Commit {
+  readonly id: string;
+  readonly parents: readonly string[];
+  /** The committer date, in milliseconds since the epoch. */
+  readonly time: number;
+  readonly subject: string;
+  /** `Key: value` lines. */
+  readonly trailers: readonly string[];
+}
+
+export interface FileChange {
+  readonly path: string;
+  readonly commit: string;
+  /** Undefined for a first commit. */
+  readonly parent: string | undefined;
+  readonly isAddition: boolean;
+  /** The content afterwards. Undefined when the file was deleted. */
+  readonly blob: string | undefined;
+}

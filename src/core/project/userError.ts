@@ -1,0 +1,13 @@
+import { formatLocation } from '../text/position';
+import type { Problem } from '../text/problem';
+
+/** A request that cannot be met until the user changes it, or an input. Not a bug. */
+export class UserError extends Error {
+  static from(problems: readonly Problem[]): UserError {
+    return new UserError(problems.map(formatProblem).join('\n'));
+  }
+}
+
+export function formatProblem({ location, message }: Problem): string {
+  return `${formatLocation(location)}: ${message}`;
+}

@@ -1,0 +1,97 @@
+import { groupBy, only, unique } from '../collections';
+import { lazy, memoize } from '../memoize';
+import type { Project } from '../project/project';
+import { compareNaturally } from '../text/order';
+import { isWithin, stemOf } from '../text/paths';
+import type { SourceFile } from '../text/sourceFile';
+import { isAdrPath, readAdr, type Adr } from './adr';
+import { isBriefPath, readBrief, type Brief } from './brief';
+import { normalizeId, shortId } from './ids';
+import { ledgerOf, type Ledger } from './ledger';
+
+/** A project's ADRs and briefs, and which of them an id means once renames are applied. */
+export class Catalog {
+  /** In version order. */
+  readonly adrs: readonly Adr[];
+  readonly #project: Project;
+
+  constructor(project: Project) {
+    this.#project = project;
+    this.adrs = this.#records(isAdrPath)
+      .map(readAdr)
+      .sort((a, b) => compareNaturally(a.id, b.id));
+  }
+
+  readonly briefs = lazy((): readonly Brief[] => this.#records(isBriefPath).map(readBrief));
+
+  /** The ADRs that an id may mean. More than one is an ambiguity. */
+  adrsNamed(id: string): readonly Adr[] {
+    const current = this.#ledger.currentId(id);
+    const exact = this.#adrsByName().get(current);
+    const hits = exact ?? this.#adrsByShortId().get(shortId(current)) ?? [];
+    // Two different slugs are two different ADRs, even under one version.
+    const meant = hits.filter(
+      (adr) => exact ?? (isBare(current) || this.#namesOf(adr).every(isBare)),
+    );
+    const promoted = meant.filter(({ kind }) => kind !== 'pool');
+    return promoted.length > 0 ? promoted : meant;
+  }
+
+  adrNamed(id: string): Adr | undefined {
+    return only(this.adrsNamed(id));
+  }
+
+  /** The id that the ledger knows the ADR by, or else the file's own. */
+  adrId(adr: Adr): string {
+    const known = this.#namesOf(adr).find((name) => this.#ledger.adrLanes.has(name));
+    const recorded = [...this.#ledger.adrLanes.keys()];
+    return (
+      known ??
+      only(recorded.filter((id) => this.adrNamed(id) === adr)) ??
+      this.#ledger.currentId(adr.id)
+    );
+  }
+
+  /** The id that the ledger knows the OBPI by, or else the brief's own. */
+  obpiId(brief: Brief): string {
+    const names = this.#namesOf(brief);
+    return (
+      names.find((name) => this.#ledger.obpis.has(name)) ??
+      this.#ledger.obpi(brief.id)?.id ??
+      this.#ledger.currentId(brief.id)
+    );
+  }
+
+  get #ledger(): Ledger {
+    return ledgerOf(this.#project);
+  }
+
+  readonly #adrsByName = lazy(() => this.#indexAdrs((name) => name));
+  readonly #adrsByShortId = lazy(() => this.#indexAdrs(shortId));
+
+  #indexAdrs(keyOf: (name: string) => string): Map<string, Adr[]> {
+    const pairs = this.adrs.flatMap((adr) =>
+      unique(this.#namesOf(adr).map(keyOf)).map((key) => ({ key, adr })),
+    );
+    const groups = [...groupBy(pairs, ({ key }) => key)];
+    return new Map(groups.map(([key, group]) => [key, group.map(({ adr }) => adr)]));
+  }
+
+  /** A record answers to the id written in it and to its file name. */
+  #namesOf({ id, file }: Adr | Brief): string[] {
+    return [id, normalizeId(stemOf(file.path))].map((name) => this.#ledger.currentId(name));
+  }
+
+  #records(isRecord: (path: string) => boolean): SourceFile[] {
+    const folders = this.#project.config().paths.adrs;
+    return this.#project.files(
+      (path) => isRecord(path) && folders.some((folder) => isWithin(folder, path)),
+    );
+  }
+}
+
+export const catalogOf = memoize((project: Project) => new Catalog(project));
+
+function isBare(id: string): boolean {
+  return id === shortId(id);
+}

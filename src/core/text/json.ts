@@ -1,0 +1,90 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
+import type * as z from 'zod';
+import type { Location } from './position';
+import type { Problem } from './problem';
+import type { SourceFile } from './sourceFile';
+
+type Path = readonly PropertyKey[];
+
+export interface JsonDocument<Value> {
+  /** What is left once the faulty members are set aside, if the schema still accepts that. */
+  readonly value: Value | undefined;
+  readonly problems: readonly Problem[];
+  /** Where a member is written, or the nearest one around it. */
+  readonly locate: (path: Path) => Location;
+}
+
+/** Reads a JSON file against a schema and says where each fault is. */
+export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>): JsonDocument<Value> {
+  const errors: ParseError[] = [];
+  const root = parseTree(file.text, errors, { disallowComments: true, allowEmptyContent: true });
+  const locate = (path: Path): Location => locateMember(file, root, path);
+  const data: unknown = root ? getNodeValue(root) : {};
+
+  const faults = findFaults(schema, data);
+  // From the end, so that removing one list item does not move the next.
+  for (const { path } of faults.toReversed()) removeMember(data, path);
+
+  // After a syntax error the parser guesses, and faults in its guesses would only mislead.
+  const problems = errors[0]
+    ? [syntaxProblem(file, errors[0])]
+    : faults.map(({ path, message }) => ({ location: locate(path), message }));
+  return { value: schema.safeParse(data).data, problems, locate };
+}
+
+export interface Fault {
+  readonly path: Path;
+  readonly message: string;
+}
+
+/** One sentence for each way in which data departs from a schema. */
+export function findFaults(schema: z.ZodType, data: unknown): Fault[] {
+  const { error } = schema.safeParse(data, { reportInput: true });
+  return (error?.issues ?? []).flatMap((issue) => {
+    if (issue.code === 'unrecognized_keys') {
+      const paths = issue.keys.map((key) => [...issue.path, key]);
+      return paths.map((path) => ({ path, message: `${nameOf(path)} is not a known key.` }));
+    }
+    const cause = issue.input === undefined ? 'is missing' : `is not valid: ${reasonOf(issue)}`;
+    return [{ path: issue.path, message: `${nameOf(issue.path)} ${cause}.` }];
+  });
+}
+
+function nameOf(path: Path): string {
+  return path.length === 0 ? 'The content' : `"${path.map(String).join('.')}"`;
+}
+
+function reasonOf(issue: z.core.$ZodIssue): string {
+  return issue.message.replace(/^(Invalid \w+|Too \w+): /, '');
+}
+
+function syntaxProblem(file: SourceFile, { error, offset, length }: ParseError): Problem {
+  const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
+  return {
+    location: file.locate({ start: offset, end: offset + length }),
+    message: `This is not valid JSON: ${cause.toLowerCase()}.`,
+  };
+}
+
+function locateMember(file: SourceFile, root: Node | undefined, path: Path): Location {
+  if (!root || path.length === 0) return file.locate(file.lineAt(root?.offset ?? 0));
+  const steps = path.filter((step) => typeof step !== 'symbol');
+  const value = findNodeAtLocation(root, steps);
+  if (!value) return locateMember(file, root, path.slice(0, -1));
+  const { offset, length } = value.parent?.type === 'property' ? value.parent : value;
+  return file.locate({ start: offset, end: offset + length });
+}
+
+function removeMember(data: unknown, [step, ...rest]: Path): void {
+  if (step === undefined || typeof data !== 'object' || data === null) return;
+  if (rest.length > 0) removeMember(Reflect.get(data, step), rest);
+  else if (Array.isArray(data)) data.splice(Number(step), 1);
+  else Reflect.deleteProperty(data, step);
+}

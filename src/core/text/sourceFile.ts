@@ -1,0 +1,67 @@
+import { lazy } from '../memoize';
+import type { Location, Position, Range, Span } from './position';
+
+export interface Line extends Span {
+  /** Zero-based. */
+  readonly index: number;
+  readonly text: string;
+}
+
+/**
+ * One version of a file. Its text has no byte order mark and its lines end in `\n`, so no reader
+ * has to think about how it was saved. Neither change moves a line or a column.
+ */
+export class SourceFile {
+  readonly text: string;
+
+  constructor(
+    readonly path: string,
+    savedText: string,
+  ) {
+    const text = savedText.startsWith('\uFEFF') ? savedText.slice(1) : savedText;
+    this.text = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  }
+
+  readonly lines = lazy((): readonly Line[] => {
+    let start = 0;
+    return this.text.split('\n').map((text, index) => {
+      const line = { index, text, start, end: start + text.length };
+      start = line.end + 1;
+      return line;
+    });
+  });
+
+  /** Lines past the end are empty. */
+  line(index: number): Line {
+    const end = this.text.length;
+    return this.lines()[index] ?? { index, text: '', start: end, end };
+  }
+
+  lineAt(offset: number): Line {
+    let low = 0;
+    let high = this.lines().length - 1;
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.line(middle).start <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return this.line(low);
+  }
+
+  positionAt(offset: number): Position {
+    const line = this.lineAt(offset);
+    return { line: line.index, character: Math.min(offset, line.end) - line.start };
+  }
+
+  rangeOf(span: Span): Range {
+    return { start: this.positionAt(span.start), end: this.positionAt(span.end) };
+  }
+
+  locate(span: Span): Location {
+    return { path: this.path, range: this.rangeOf(span) };
+  }
+
+  slice(span: Span): string {
+    return this.text.slice(span.start, span.end);
+  }
+}

@@ -1,0 +1,103 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import envPaths from 'env-paths';
+import { lazy, memoize } from '../core/memoize';
+import type { Cache, CacheInput } from '../core/project/ports';
+import type { SourceFile } from '../core/text/sourceFile';
+
+/** In characters. Past it, the entries that were used longest ago go. */
+const CAPACITY = 48_000_000;
+
+/**
+ * One file for each project: a checksum line, then a `key json` line for each entry. A file that
+ * fails its checksum, or that another build wrote, counts as empty.
+ */
+export class DiskCache implements Cache {
+  readonly #path: string;
+  readonly #build: string;
+  #size = 0;
+  #isDirty = false;
+
+  constructor(root: string, build: string) {
+    const folder = process.env.SPECWARDEN_CACHE_DIR || envPaths('specwarden', { suffix: '' }).cache;
+    this.#path = join(folder, `${digest([root])}.cache`);
+    this.#build = build;
+  }
+
+  async remember<Value>(
+    inputs: readonly CacheInput[],
+    compute: () => Value | Promise<Value>,
+  ): Promise<Value> {
+    const key = digest(
+      inputs.map((input) => (typeof input === 'string' ? input : digestOf(input))),
+    );
+    const stored = this.#entries().get(key);
+    const value = stored === undefined ? await compute() : (JSON.parse(stored) as Value);
+    this.#isDirty ||= stored === undefined;
+    this.#store(key, stored ?? JSON.stringify(value));
+    return value;
+  }
+
+  /** Writes what is new. A cache that cannot be written is only a slower next run. */
+  save(): void {
+    if (!this.#isDirty) return;
+    this.#isDirty = false;
+    const body = [...this.#entries()].map(([key, json]) => `${key} ${json}`).join('\n');
+    const temporary = `${this.#path}.${randomUUID()}`;
+    try {
+      mkdirSync(dirname(this.#path), { recursive: true });
+      try {
+        writeFileSync(temporary, `${digest([this.#build, body])}\n${body}`, { mode: 0o600 });
+        renameSync(temporary, this.#path);
+      } finally {
+        rmSync(temporary, { force: true });
+      }
+    } catch {
+      // See above.
+    }
+  }
+
+  /** A map keeps insertion order, so storing again marks an entry as just used. */
+  #store(key: string, json: string): void {
+    const entries = this.#entries();
+    this.#size += json.length - (entries.get(key)?.length ?? 0);
+    entries.delete(key);
+    entries.set(key, json);
+    if (this.#size <= CAPACITY) return;
+    for (const [oldest, { length }] of entries) {
+      if (this.#size <= CAPACITY) break;
+      entries.delete(oldest);
+      this.#size -= length;
+    }
+  }
+
+  readonly #entries = lazy((): Map<string, string> => {
+    const body = this.#readBody();
+    this.#size = body.length;
+    const lines = body === '' ? [] : body.split('\n');
+    return new Map(lines.map((line) => splitAt(line, ' ')));
+  });
+
+  #readBody(): string {
+    try {
+      const [checksum, body] = splitAt(readFileSync(this.#path, 'utf8'), '\n');
+      return checksum === digest([this.#build, body]) ? body : '';
+    } catch {
+      return '';
+    }
+  }
+}
+
+const digestOf = memoize(({ path, text }: SourceFile) => digest([path, text]));
+
+function digest(parts: readonly string[]): string {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(`${part.length}:`).update(part);
+  return hash.digest('hex').slice(0, 32);
+}
+
+function splitAt(text: string, separator: string): [string, string] {
+  const index = text.indexOf(separator);
+  return [text.slice(0, index), text.slice(index + 1)];
+}

@@ -1,0 +1,79 @@
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+  type Dirent,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { NewFile } from '../core/findings/finding';
+import type { Files, FolderEntry } from '../core/project/ports';
+
+const CAUSES: Readonly<Partial<Record<string, string>>> = {
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder',
+  ELOOP: 'it is a link that leads in a circle',
+};
+
+/** Reads are synchronous: for many small files that is several times faster on Node. */
+export function diskFiles(root: string): Files {
+  return {
+    read: (path) => readText(join(root, path)),
+    list: (folder) => listFolder(join(root, folder)),
+  };
+}
+
+function readText(path: string): string | undefined {
+  try {
+    // Decoding in the same call is much faster, and only a UTF-16 mark fails to decode at once.
+    const text = readFileSync(path, 'utf8');
+    return text.startsWith('\uFFFD') ? decode(readFileSync(path)) : text;
+  } catch (error) {
+    const code = errorCode(error) ?? '';
+    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
+    throw new Error(CAUSES[code] ?? code, { cause: error });
+  }
+}
+
+/** Never overwrites. Says whether the file was created. */
+export function createFile(root: string, { path, text }: NewFile): boolean {
+  mkdirSync(dirname(join(root, path)), { recursive: true });
+  try {
+    writeFileSync(join(root, path), text, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    if (errorCode(error) === 'EEXIST') return false;
+    throw error;
+  }
+}
+
+/** UTF-8, unless a byte order mark says UTF-16, which is what Windows PowerShell writes. */
+export function decode(bytes: Buffer): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  return bytes.toString('utf8');
+}
+
+function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
+}
+
+function listFolder(folder: string): FolderEntry[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() || entry.isFile() || isLinkToFile(folder, entry))
+      .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+  } catch {
+    return [];
+  }
+}
+
+function isLinkToFile(folder: string, entry: Dirent): boolean {
+  try {
+    return entry.isSymbolicLink() && statSync(join(folder, entry.name)).isFile();
+  } catch {
+    return false;
+  }
+}
