@@ -1,0 +1,114 @@
+import { groupBy, unique } from '../collections';
+import { fieldValue, frontMatterOf } from '../markdown/frontMatter';
+import type { Project } from '../project/project';
+import type { Adr } from '../records/adr';
+import { catalogOf } from '../records/catalog';
+import { openingLabel } from '../records/header';
+import { obpiOf, versionOf } from '../records/ids';
+import { ledgerOf } from '../records/ledger';
+import { judgeTag, type JudgeOptions } from './backfill/verdict';
+import { completionOf, type Completion } from './completion';
+import { readBriefBody, type BriefBody } from './documents/briefBody';
+import { linkObpis, type Link } from './linkage';
+import type { AdrAudit, ObpiAudit, ObpiState } from './model';
+import { filesMentioning, readTags, type Tag } from './tags/projectTags';
+
+/** Audits one ADR, and parses no brief or test that has nothing to do with it. */
+export async function auditAdr(
+  project: Project,
+  adr: Adr,
+  options: JudgeOptions,
+): Promise<AdrAudit> {
+  const id = catalogOf(project).adrId(adr);
+  const links = await linkObpis(project, adr);
+  const bodies = await Promise.all(
+    links.map(async ({ brief }) => brief && readBriefBody(brief.file, project.host)),
+  );
+
+  const ids = [id, ...bodies.flatMap((body) => body?.requirements.map(({ id }) => id) ?? [])];
+  const versions = unique(ids.flatMap((each) => versionOf(each) ?? []));
+  const tags = await readTags(project, filesMentioning(project, versions));
+  const tagsByRequirement = groupBy(tags, ({ requirement }) => requirement);
+  const obpis = links.map((link, index) => auditObpi(link, bodies[index], tagsByRequirement));
+
+  const ownerOf = ownersAmong(obpis);
+  const judged = tags.flatMap((tag) => {
+    const obpi = ownerOf(tag.requirement);
+    if (!obpi) return [];
+    const verdict = judgeTag(project, tag, obpi.completion.closingReceipt, options);
+    return verdict.then((settled) => ({ tag, obpi, verdict: settled }));
+  });
+  return {
+    adr,
+    id,
+    failsClosed: failsClosed(project, adr, id),
+    obpis,
+    tags: await Promise.all(judged),
+  };
+}
+
+export function auditObpi(
+  link: Link,
+  body: BriefBody | undefined,
+  tagsByRequirement: ReadonlyMap<string, readonly Tag[]>,
+): ObpiAudit {
+  const completion = completionOf(link.entry);
+  const issues = issuesOf(link, body, completion);
+  const requirements = (body?.requirements ?? []).map((requirement) => ({
+    ...requirement,
+    tags: tagsByRequirement.get(requirement.id) ?? [],
+  }));
+  return {
+    ...link,
+    body,
+    completion,
+    issues,
+    state: stateOf(link, completion, issues),
+    requirements,
+  };
+}
+
+function issuesOf({ entry }: Link, body: BriefBody | undefined, completion: Completion): string[] {
+  if (!body) {
+    const source = entry ? 'Linked in ledger' : 'Claimed in the ADR checklist';
+    return [`${source} but no OBPI file found.`];
+  }
+  const gaps = completion.isCompleted ? body.evidenceGaps : [];
+  return [
+    ...completion.issues,
+    ...gaps.map(({ section, heading }) => `brief's ${section} is ${heading ? 'empty' : 'missing'}`),
+  ];
+}
+
+function stateOf(
+  { brief, entry }: Link,
+  completion: Completion,
+  issues: readonly string[],
+): ObpiState {
+  if (entry?.withdrawal) return 'withdrawn';
+  if (!brief) return 'no-brief';
+  if (completion.isCompleted) return issues.length === 0 ? 'complete' : 'unproven';
+  return entry?.repudiation ? 'repudiated' : 'open';
+}
+
+/** A REQ belongs to the brief that defines it, or else to the OBPI that its number names. */
+function ownersAmong(obpis: readonly ObpiAudit[]): (requirement: string) => ObpiAudit | undefined {
+  const owners = new Map(
+    obpis.flatMap((obpi) =>
+      [obpiOf(obpi.id), ...obpi.requirements.map(({ id }) => id)].map(
+        (key) => [key, obpi] as const,
+      ),
+    ),
+  );
+  return (requirement) => owners.get(requirement) ?? owners.get(obpiOf(requirement));
+}
+
+/** Any one source that says heavy is enough, so that editing a label cannot relax the gate. */
+function failsClosed(project: Project, adr: Adr, id: string): boolean {
+  const lanes = [
+    fieldValue(frontMatterOf(adr.file), 'lane'),
+    openingLabel(adr.file, /^lane$/i),
+    ledgerOf(project).adrLanes.get(id),
+  ];
+  return adr.kind === 'foundation' || lanes.some((lane) => /^heavy\b/i.test(lane ?? ''));
+}

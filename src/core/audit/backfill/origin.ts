@@ -1,0 +1,41 @@
+import { historyOf, type History } from '../../history/history';
+import { memoize, remember } from '../../memoize';
+import type { Commit, Host } from '../../project/ports';
+import type { Tag } from '../tags/projectTags';
+import type { Test } from '../tags/testFile';
+import { trace, type Arrival } from './trace';
+
+/** How a tag came to be on its test. */
+export interface Origin {
+  /** Undefined while the tag is not committed. */
+  readonly commit: Commit | undefined;
+  readonly arrival: Arrival;
+  /** The commits that changed the test's code, with the tag or since. Newest first. */
+  readonly rewrites: readonly Commit[];
+}
+
+const originsIn = memoize<History, (test: Test) => Map<string, Promise<Origin>>>(() =>
+  memoize(() => new Map()),
+);
+
+/** Rejects, with the cause, when the history cannot be read. */
+export async function originOf(tag: Tag, host: Host): Promise<Origin> {
+  const history = await historyOf(host);
+  return remember(originsIn(history)(tag.test), tag.requirement, () =>
+    findOrigin(tag, history, host),
+  );
+}
+
+async function findOrigin(tag: Tag, history: History, host: Host): Promise<Origin> {
+  const inputs = ['origin', history.key, tag.file, JSON.stringify(tag.test.span), tag.requirement];
+  // Where a file that HEAD lacks came from depends on the working tree, so that is never stored.
+  const stored = await host.cache.remember(inputs, async () =>
+    (await history.tracks(tag.file)) ? trace(tag, history, host) : null,
+  );
+  const { commit, arrival, rewrites } = stored ?? (await trace(tag, history, host));
+  return {
+    commit: commit === undefined ? undefined : history.graph.get(commit),
+    arrival,
+    rewrites: rewrites.map((id) => history.graph.get(id)),
+  };
+}

@@ -1,0 +1,24 @@
+import { cachedReader } from '../../project/cached';
+import { headingOf, labelIn } from '../../records/header';
+import type { Location } from '../../text/position';
+import { findEvidenceGaps, type EvidenceGap } from './evidence';
+import { readRequirements, type Requirements } from './requirements';
+
+/** Everything that the audit takes from the markdown of a brief. */
+export interface BriefBody extends Requirements {
+  readonly title: string;
+  readonly location: Location;
+  readonly statusLabel?: string;
+  readonly evidenceGaps: readonly EvidenceGap[];
+}
+
+export const readBriefBody = cachedReader('brief', (file): BriefBody => {
+  const { title, location } = headingOf(file);
+  return {
+    title,
+    location,
+    statusLabel: labelIn(file, /^status$/i) ?? labelIn(file, /^brief status$/i),
+    evidenceGaps: findEvidenceGaps(file),
+    ...readRequirements(file),
+  };
+});

@@ -1,0 +1,30 @@
+import { blocksUnder } from '../../markdown/sections';
+import { cachedReader } from '../../project/cached';
+import { readAdr } from '../../records/adr';
+import { findIds, versionOf } from '../../records/ids';
+import type { Location } from '../../text/position';
+
+/** A row of an ADR's checklist that names one of its OBPIs. */
+export interface Claim {
+  readonly id: string;
+  readonly location: Location;
+  readonly isTicked: boolean;
+}
+
+/** "Completion Checklist" and "OBPI Acceptance Note" look alike, but hold no claims. */
+const CHECKLIST = /^(?:(?:feature )?checklist|obpi decomposition|obpis)(?:$| ?[-—–:(])/i;
+
+export const readClaims = cachedReader('claims', (file): Claim[] => {
+  const version = versionOf(readAdr(file).id);
+  return blocksUnder(file, CHECKLIST)
+    .filter(({ kind }) => kind === 'item' || kind === 'row')
+    .flatMap((row) => {
+      const visible = row.text.replace(/<!--[^]*?-->/g, (comment) => ' '.repeat(comment.length));
+      // A row may go on to mention its neighbours, or another ADR's work.
+      const own = findIds(visible, row.start).find(
+        ({ kind, id }) => kind === 'OBPI' && versionOf(id) === version,
+      );
+      if (!own) return [];
+      return { id: own.id, location: file.locate(own), isTicked: /^\[x\]/i.test(row.text) };
+    });
+});

@@ -1,0 +1,48 @@
+import type { Engine } from '../findings/engine';
+import { runRules } from '../findings/rule';
+import { catalogOf } from '../records/catalog';
+import { auditProject } from './projectAudit';
+import {
+  missingEvidence,
+  receiptEvidence,
+  uncoveredRequirement,
+  unreadableRequirement,
+} from './rules/briefRules';
+import { missingBrief, tickedButOpen } from './rules/checklistRules';
+import { malformedLedgerRow, thresholdsFile } from './rules/inputRules';
+import {
+  coversBackfill,
+  coversLate,
+  historyUnavailable,
+  unknownRequirement,
+} from './rules/tagRules';
+import { testFilesOf } from './tags/projectTags';
+
+const rules = [
+  coversBackfill,
+  coversLate,
+  unknownRequirement,
+  historyUnavailable,
+  missingBrief,
+  tickedButOpen,
+  missingEvidence,
+  receiptEvidence,
+  uncoveredRequirement,
+  unreadableRequirement,
+  thresholdsFile,
+  malformedLedgerRow,
+];
+
+export const auditEngine: Engine = {
+  name: 'audit',
+  rules,
+  async check(project, options) {
+    const audit = await auditProject(project);
+    const catalog = catalogOf(project);
+    const [adr, obpi] = [catalog.adrs.length, catalog.briefs().length];
+    return {
+      checked: { adr, obpi, tests: adr + obpi > 0 ? testFilesOf(project).length : 0 },
+      findings: runRules(rules, { ...audit, ...options }, project.config()),
+    };
+  },
+};

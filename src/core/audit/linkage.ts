@@ -1,0 +1,78 @@
+import { groupBy, unique } from '../collections';
+import { memoize } from '../memoize';
+import type { Project } from '../project/project';
+import type { Adr } from '../records/adr';
+import type { Brief } from '../records/brief';
+import { catalogOf } from '../records/catalog';
+import { shortId } from '../records/ids';
+import { ledgerOf, type ObpiEntry } from '../records/ledger';
+import { compareText } from '../text/order';
+import { readClaims, type Claim } from './documents/checklist';
+
+/** An OBPI that belongs to an ADR by its checklist, by the ledger or by its brief's `parent`. */
+export interface Link {
+  readonly id: string;
+  readonly brief: Brief | undefined;
+  readonly entry: ObpiEntry | undefined;
+  readonly claims: readonly Claim[];
+}
+
+type Obpi = Omit<Link, 'claims'>;
+
+/** Every OBPI that the briefs or the ledger know, withdrawn ones included. */
+const obpiIndexOf = memoize((project: Project) => {
+  const catalog = catalogOf(project);
+  const ledger = ledgerOf(project);
+  const briefed = catalog.briefs().map((brief): Obpi => {
+    const id = catalog.obpiId(brief);
+    return { id, brief, entry: ledger.obpis.get(id) };
+  });
+  const briefedIds = new Set(briefed.map(({ id }) => id));
+  const unbriefed = [...ledger.obpis.values()]
+    .filter(({ id }) => !briefedIds.has(id))
+    .map((entry): Obpi => ({ id: entry.id, brief: undefined, entry }));
+
+  const obpis = [...briefed, ...unbriefed];
+  const parentages = obpis.flatMap((obpi) =>
+    unique([obpi.brief?.parent, ...(obpi.entry?.parents ?? [])]).flatMap((parent) =>
+      parent === undefined ? [] : { obpi, adr: catalog.adrNamed(parent) },
+    ),
+  );
+  return {
+    byParent: groupBy(parentages, ({ adr }) => adr),
+    byShortId: groupBy(obpis, ({ id }) => shortId(id)),
+  };
+});
+
+/** The OBPIs of an ADR, in id order. Withdrawn ones are out of scope for good. */
+export async function linkObpis(project: Project, adr: Adr): Promise<Link[]> {
+  const { byParent, byShortId } = obpiIndexOf(project);
+  const ledger = ledgerOf(project);
+  const children = new Set(byParent.get(adr)?.map(({ obpi }) => obpi));
+  const claims = new Map<Obpi, Claim[]>([...children].map((obpi) => [obpi, []]));
+
+  const claimsById = groupBy(await readClaims(adr.file, project.host), ({ id }) =>
+    ledger.currentId(id),
+  );
+  for (const [id, rows] of claimsById) {
+    const candidates = byShortId.get(shortId(id)) ?? [{ id, brief: undefined, entry: undefined }];
+    const meant = narrow(
+      candidates,
+      (obpi) => obpi.id === id,
+      (obpi) => children.has(obpi),
+    );
+    for (const obpi of meant) claims.set(obpi, [...(claims.get(obpi) ?? []), ...rows]);
+  }
+
+  return [...claims]
+    .filter(([{ entry }]) => !entry?.withdrawal)
+    .map(([obpi, rows]) => ({ ...obpi, claims: rows }))
+    .sort((a, b) => compareText(a.id, b.id));
+}
+
+/** The candidates that pass the first test that any passes, or else all of them. */
+function narrow(candidates: Obpi[], ...tests: ((obpi: Obpi) => boolean)[]): Obpi[] {
+  return (
+    tests.map((test) => candidates.filter(test)).find(({ length }) => length > 0) ?? candidates
+  );
+}

@@ -1,0 +1,67 @@
+import { groupBy } from '../collections';
+import { memoize } from '../memoize';
+import type { Project } from '../project/project';
+import type { Adr } from '../records/adr';
+import { catalogOf } from '../records/catalog';
+import { ledgerOf } from '../records/ledger';
+import { auditAdr, auditObpi } from './auditAdr';
+import { readBriefBody } from './documents/briefBody';
+import type { AdrAudit, ObpiAudit, RequirementAudit } from './model';
+import { filesMentioning, readTags, type Tag } from './tags/projectTags';
+
+/** The audit of every ADR, and of what belongs to none. Rules and editor features read this. */
+export interface ProjectAudit {
+  readonly project: Project;
+  readonly adrs: readonly AdrAudit[];
+  /** Every OBPI, including briefs that are withdrawn or that no ADR claims. */
+  readonly obpis: readonly ObpiAudit[];
+  readonly requirements: ReadonlyMap<string, { requirement: RequirementAudit; obpi: ObpiAudit }>;
+  readonly tags: readonly Tag[];
+}
+
+/** Pool ADRs are only ideas, and have nothing to audit. */
+export function auditableAdrs(project: Project): Adr[] {
+  return catalogOf(project).adrs.filter(({ kind }) => kind !== 'pool');
+}
+
+export const auditProject = memoize(async (project: Project): Promise<ProjectAudit> => {
+  const catalog = catalogOf(project);
+  // A project with no records is none of this engine's business, whatever its tests say.
+  const hasRecords = catalog.adrs.length + catalog.briefs().length > 0;
+  const [adrs, tags] = await Promise.all([
+    Promise.all(auditableAdrs(project).map((adr) => auditAdr(project, adr, { exemptions: true }))),
+    hasRecords ? readTags(project, filesMentioning(project)) : [],
+  ]);
+
+  const linked = adrs.flatMap(({ obpis }) => obpis);
+  const obpis = [...linked, ...(await auditUnlinked(project, linked, tags))];
+  // Reversed, so that a live brief wins over a withdrawn one that numbers a REQ the same.
+  const requirements = obpis
+    .flatMap((obpi) => obpi.requirements.map((requirement) => ({ requirement, obpi })))
+    .reverse();
+  return {
+    project,
+    adrs,
+    obpis,
+    requirements: new Map(requirements.map((entry) => [entry.requirement.id, entry])),
+    tags,
+  };
+});
+
+async function auditUnlinked(
+  project: Project,
+  linked: readonly ObpiAudit[],
+  tags: readonly Tag[],
+): Promise<ObpiAudit[]> {
+  const catalog = catalogOf(project);
+  const taken = new Set(linked.map(({ brief }) => brief));
+  const tagsByRequirement = groupBy(tags, ({ requirement }) => requirement);
+  const unlinked = catalog.briefs().filter((brief) => !taken.has(brief));
+  return Promise.all(
+    unlinked.map(async (brief) => {
+      const id = catalog.obpiId(brief);
+      const link = { id, brief, entry: ledgerOf(project).obpis.get(id), claims: [] };
+      return auditObpi(link, await readBriefBody(brief.file, project.host), tagsByRequirement);
+    }),
+  );
+}

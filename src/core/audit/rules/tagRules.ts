@@ -1,0 +1,94 @@
+import { groupBy } from '../../collections';
+import type { Report } from '../../findings/rule';
+import { shortSha } from '../../history/commitGraph';
+import { obpiOf, shortId } from '../../records/ids';
+import { ledgerOf } from '../../records/ledger';
+import { count } from '../../text/wording';
+import { describeGap } from '../backfill/gap';
+import { tagsJudged, type Judged } from '../model';
+import type { ProjectAudit } from '../projectAudit';
+import type { AuditRule } from './auditRule';
+
+export const REMEDY =
+  'Re-derive the assertions from the REQ and commit the rewritten test outside the window';
+
+export const coversBackfill: AuditRule = {
+  id: 'audit/covers-backfill',
+  severity: 'warning',
+  summary: 'A tag was written inside the window around its closing receipt.',
+  check: (audit) =>
+    audit.adrs.flatMap((adr) =>
+      tagsJudged(adr, 'backfill').map((judged) => ({
+        ...reportTag(audit, judged, 'Backfilled tag'),
+        severity: adr.failsClosed || audit.strict ? 'error' : 'warning',
+      })),
+    ),
+};
+
+export const coversLate: AuditRule = {
+  id: 'audit/covers-late',
+  severity: 'warning',
+  summary: 'A tag was put on an existing test long after its closing receipt.',
+  check: (audit) =>
+    audit.adrs
+      .flatMap((adr) => tagsJudged(adr, 'late'))
+      .map((judged) => reportTag(audit, judged, 'Late tag')),
+};
+
+export const unknownRequirement: AuditRule = {
+  id: 'audit/unknown-req',
+  severity: 'warning',
+  summary: 'A tag names a REQ that no brief defines.',
+  *check({ tags, requirements, obpis }) {
+    for (const { requirement, location, isFixture } of tags) {
+      if (isFixture || requirements.has(requirement)) continue;
+      const obpi = obpiOf(requirement);
+      const body = obpis.find(({ id, body }) => body && shortId(id) === obpi)?.body;
+      const cause = body ? `the brief of ${obpi} does not list it` : `${obpi} has no brief`;
+      yield {
+        location,
+        message: `${requirement} is unknown: ${cause}. Correct the id, or add the REQ under Acceptance Criteria.`,
+        related: body ? [{ location: body.location, message: `The brief of ${obpi}` }] : [],
+      };
+    }
+  },
+};
+
+export const historyUnavailable: AuditRule = {
+  id: 'audit/history-unavailable',
+  severity: 'warning',
+  summary: 'Tags could not be checked for backfill, because their history cannot be read.',
+  obstacle: 'system',
+  *check({ adrs, strict }) {
+    const unresolvable = adrs.flatMap((adr) => tagsJudged(adr, 'unresolvable'));
+    // One finding for each cause: a shallow clone must not put a squiggle under every tag.
+    for (const [cause, [first, ...others]] of groupBy(
+      unresolvable,
+      ({ verdict }) => verdict.cause,
+    )) {
+      if (!first) continue;
+      const subject =
+        others.length > 0 ? `This tag and ${count(others.length, 'other')}` : 'This tag';
+      yield {
+        location: first.tag.location,
+        message: `${subject} could not be checked for backfill: ${cause}.`,
+        severity: strict ? 'error' : 'warning',
+      };
+    }
+  },
+};
+
+function reportTag(
+  { project }: ProjectAudit,
+  { tag, obpi, verdict }: Judged<'backfill' | 'late'>,
+  label: string,
+): Report {
+  const { origin, gap, receipt } = verdict;
+  const commit = origin.commit ? `in ${shortSha(origin.commit)}` : 'and not committed yet';
+  const closed = `the receipt that closed ${shortId(obpi.id)}`;
+  return {
+    location: tag.location,
+    message: `${label}: ${tag.requirement} was tagged ${commit}, ${describeGap(gap)} ${closed}. ${REMEDY}.`,
+    related: [{ location: ledgerOf(project).locate(receipt), message: 'The closing receipt' }],
+  };
+}

@@ -1,0 +1,11 @@
+import type { Language } from './language';
+
+export const go: Language = {
+  grammar: 'go',
+  extensions: ['go'],
+  testPaths: /_test\.go$/,
+  query: `
+    (function_declaration name: (_) @name body: (_) @body) @test
+    (method_declaration name: (_) @name body: (_) @body) @test
+    (comment) @comment`,
+};

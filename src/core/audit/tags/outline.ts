@@ -1,0 +1,118 @@
+import type { SyntaxMatch } from '../../project/ports';
+import { encloses, type Span } from '../../text/position';
+import { oneLine } from '../../text/wording';
+
+/** A test, or a group of tests such as a class or a `describe`. */
+export interface Definition extends Span {
+  readonly kind: 'test' | 'group';
+  /** The names of the groups around it, then its own. */
+  readonly names: readonly string[];
+  readonly nameSpan: Span;
+  readonly body: Span;
+}
+
+/** A place where a tag may be written. */
+export interface Note extends Span {
+  readonly kind: 'comment' | 'annotation';
+  /** The definition that it is about. Undefined when it is about the file. */
+  readonly subject: Definition | undefined;
+}
+
+export interface Outline {
+  readonly definitions: readonly Definition[];
+  /** In order of position, none inside another. */
+  readonly notes: readonly Note[];
+}
+
+type LooseNote = Omit<Note, 'subject'>;
+
+/** What may stand between a note and the definition that it introduces. */
+const LEAD_IN = /\s*(?:(?:export|default|abstract|await|void)\s+)*/y;
+
+/** Turns the matches of a language's query into tests, and the notes that belong to each. */
+export function buildOutline(text: string, matches: readonly SyntaxMatch[]): Outline {
+  const definitions = readDefinitions(text, matches);
+  const bodyStarts = new Set(definitions.map(({ body }) => body.start));
+  const notes = readNotes(text, matches, bodyStarts);
+  const startingAt = new Map(definitions.map((definition) => [definition.start, definition]));
+
+  // Backwards, so that a run of notes above a definition hands it up from one to the next.
+  const placed: Note[] = [];
+  let next: { start: number; introduces: Definition | undefined } | undefined;
+  for (const note of notes.toReversed()) {
+    const following = note.end + leadInLength(text, note.end);
+    const introduces =
+      startingAt.get(following) ?? (next?.start === following ? next.introduces : undefined);
+    const around = definitions.findLast((definition) => encloses(definition, note));
+    const isAboutNext = around?.kind !== 'test' && !note.isDocstring && !trailsCode(text, note);
+    const subject = (isAboutNext ? introduces : undefined) ?? around;
+    placed.push({ start: note.start, end: note.end, kind: note.kind, subject });
+    next = { start: note.start, introduces };
+  }
+  return { definitions, notes: placed.reverse() };
+}
+
+/** Leaves out what is defined inside a test: that is part of its body. */
+function readDefinitions(text: string, matches: readonly SyntaxMatch[]): Definition[] {
+  const found = matches
+    .flatMap(({ test, group, name, body }) => {
+      const span = test ?? group;
+      return span && name && body ? { ...span, nameSpan: name, body, isTest: Boolean(test) } : [];
+    })
+    .sort(outermostFirst);
+
+  const definitions: Definition[] = [];
+  let open: Definition[] = [];
+  for (const { isTest, ...span } of found) {
+    open = open.filter((outer) => encloses(outer, span));
+    const parent = open.at(-1);
+    if (parent?.kind === 'test') continue;
+    const name = oneLine(text.slice(span.nameSpan.start, span.nameSpan.end));
+    const names = [...(parent?.names ?? []), name.replace(/^(['"`])(.*)\1$/, '$2')];
+    const definition: Definition = { ...span, kind: isTest ? 'test' : 'group', names };
+    definitions.push(definition);
+    open.push(definition);
+  }
+  return definitions;
+}
+
+function readNotes(
+  text: string,
+  matches: readonly SyntaxMatch[],
+  bodyStarts: ReadonlySet<number>,
+): (LooseNote & { isDocstring: boolean })[] {
+  const candidates = matches
+    .flatMap(({ comment, annotation, docstring }) => {
+      const span = comment ?? annotation ?? docstring;
+      const kind = annotation ? ('annotation' as const) : ('comment' as const);
+      return span ? { ...span, kind, isDocstring: Boolean(docstring) } : [];
+    })
+    .sort(outermostFirst);
+
+  const notes: typeof candidates = [];
+  /** The end of the comments that open the file, for as long as only comments have been seen. */
+  let preamble: number | undefined = 0;
+  for (const note of candidates) {
+    if (note.start < (notes.at(-1)?.end ?? 0)) continue;
+    const opensFile: boolean =
+      preamble !== undefined && text.slice(preamble, note.start).trim() === '';
+    preamble = opensFile && !note.isDocstring ? note.end : undefined;
+    if (!note.isDocstring || opensFile || bodyStarts.has(note.start)) notes.push(note);
+  }
+  return notes;
+}
+
+function leadInLength(text: string, offset: number): number {
+  LEAD_IN.lastIndex = offset;
+  return LEAD_IN.exec(text)?.[0].length ?? 0;
+}
+
+/** A comment after code is about that code, whatever the next line holds. */
+function trailsCode(text: string, note: LooseNote): boolean {
+  const before = text.slice(text.lastIndexOf('\n', note.start - 1) + 1, note.start).trim();
+  return note.kind === 'comment' && before !== '' && !/^(?:@|#\[)/.test(before);
+}
+
+function outermostFirst(a: Span, b: Span): number {
+  return a.start - b.start || b.end - a.end;
+}

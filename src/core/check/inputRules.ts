@@ -1,0 +1,48 @@
+import type { Rule } from '../findings/rule';
+import { frontMatterOf } from '../markdown/frontMatter';
+import type { Project } from '../project/project';
+import { catalogOf } from '../records/catalog';
+
+/** Rules about the project itself, which belong to no engine. */
+export type InputRule = Rule<{ readonly project: Project; readonly ruleIds: readonly string[] }>;
+
+const invalidConfig: InputRule = {
+  id: 'project/invalid-config',
+  severity: 'error',
+  summary: 'specwarden.json or .gzkit.json has a fault. Its valid settings still apply.',
+  obstacle: 'input',
+  check({ project, ruleIds }) {
+    const { problems, settings, locate } = project.config();
+    const unknownRules = Object.keys(settings.rules ?? {}).filter((id) => !ruleIds.includes(id));
+    return [
+      ...problems,
+      ...unknownRules.map((id) => ({
+        location: locate(['rules', id]),
+        message: `There is no rule "${id}".`,
+      })),
+    ];
+  },
+};
+
+const invalidFrontMatter: InputRule = {
+  id: 'project/invalid-front-matter',
+  severity: 'warning',
+  summary: 'Front matter is not valid YAML. Its "key: value" lines are still read.',
+  obstacle: 'input',
+  check({ project }) {
+    const catalog = catalogOf(project);
+    return [...catalog.adrs, ...catalog.briefs()].flatMap(
+      ({ file }) => frontMatterOf(file).problem ?? [],
+    );
+  },
+};
+
+const unreadableFile: InputRule = {
+  id: 'project/unreadable-file',
+  severity: 'error',
+  summary: 'A file that a check needs cannot be read.',
+  obstacle: 'input',
+  check: ({ project }) => project.unreadable(),
+};
+
+export const inputRules: readonly InputRule[] = [invalidConfig, invalidFrontMatter, unreadableFile];
