@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { bundledRuntime } from '../node/host';
+import { Context } from './context';
+import { runCli } from './program';
+
+// A reader such as `head` may leave early, which is no fault of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+const context = new Context(process.cwd(), bundledRuntime(__filename));
+void runCli(process.argv.slice(2), context).then(({ stdout, stderr = '', exitCode }) => {
+  process.stdout.write(stdout);
+  process.stderr.write(stderr);
+  process.exitCode = exitCode;
+});

@@ -1,0 +1,103 @@
+import { Command, CommanderError, Option } from 'commander';
+import { description, version } from '../../package.json';
+import { ExitCode } from '../core/findings/exitCode';
+import { UserError } from '../core/project/userError';
+import { messageOf } from '../core/text/wording';
+import { runAuditCheck, type AuditCheckFlags } from './commands/auditCheck';
+import { runCheck, type CheckFlags } from './commands/check';
+import { runInit } from './commands/init';
+import { runRank, type RankFlags } from './commands/rank';
+import type { Context, Outcome } from './context';
+
+const EXIT_CODES = `
+Exit codes:
+  0  fine
+  1  a user or configuration error, or an incomplete ADR
+  2  a system error
+  3  a policy breach`;
+
+/** Runs one command line and says what came of it. Never throws, and prints nothing. */
+export async function runCli(args: readonly string[], context: Context): Promise<Outcome> {
+  const printed = { stdout: '', stderr: '' };
+  let outcome: Outcome | undefined;
+  const program = new Command('specwarden')
+    .description(description)
+    .version(version)
+    .addHelpText('afterAll', EXIT_CODES)
+    .showHelpAfterError('Run with --help for usage.')
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => (printed.stdout += text),
+      writeErr: (text) => (printed.stderr += text),
+    });
+  defineCommands(program, context, (result) => (outcome = result));
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return outcome ?? { ...printed, exitCode: ExitCode.ok };
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      return { ...printed, exitCode: error.exitCode === 0 ? ExitCode.ok : ExitCode.userError };
+    }
+    const exitCode = error instanceof UserError ? ExitCode.userError : ExitCode.systemError;
+    return { stdout: '', stderr: `${messageOf(error)}\n`, exitCode };
+  } finally {
+    context.saveCaches();
+  }
+}
+
+function defineCommands(
+  program: Command,
+  context: Context,
+  finish: (outcome: Outcome) => void,
+): void {
+  const format = (): Option =>
+    new Option('--format <format>', 'how to print the result')
+      .choices(['text', 'json'])
+      .default('text');
+  const strict = (): Option =>
+    new Option('--strict', 'block on every backfilled tag, and on history that cannot be read');
+
+  program
+    .command('check')
+    .description('print the findings that the editor shows')
+    .argument('[paths...]', 'show only the findings in these files and folders')
+    .addOption(strict())
+    .addOption(format())
+    .action(async (paths: string[], flags: CheckFlags) => {
+      finish(await runCheck(context, paths, flags));
+    });
+
+  program
+    .command('adr')
+    .description('work with ADRs')
+    .command('audit-check')
+    .description('check that an ADR is done, with evidence, and that its @covers tags were earned')
+    .argument('[adr-id]', 'for example ADR-0.1.0')
+    .option('--all', 'audit every versioned ADR')
+    .option('--json', 'print the result as JSON')
+    .addOption(strict())
+    .option('--no-exemptions', 'excuse no tag that is inside the window')
+    .action(async (id: string | undefined, flags: AuditCheckFlags) => {
+      finish(await runAuditCheck(context, id, flags));
+    });
+
+  program
+    .command('foundation')
+    .description('work with foundation ADRs')
+    .command('rank')
+    .description('rank the in-flight foundations by the evidence that they are needed')
+    .option('--foundation-root <dir>', 'rank the ADRs in this folder instead')
+    .option('--insights <file>', 'count the insight rows in this file instead')
+    .addOption(format())
+    .action((flags: RankFlags) => {
+      finish(runRank(context, flags));
+    });
+
+  program
+    .command('init')
+    .description('write the thresholds file, unless it exists')
+    .action(() => {
+      finish(runInit(context));
+    });
+}
