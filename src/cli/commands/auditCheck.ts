@@ -1,6 +1,5 @@
 import { auditCheck } from '../../core/audit/auditCheck';
-import { formatReport } from '../../core/audit/output/formatReport';
-import { unique } from '../../core/collections';
+import { formatInputProblems, formatReport } from '../../core/audit/output/formatReport';
 import { UserError } from '../../core/project/userError';
 import { toJson, type Context, type Outcome } from '../context';
 
@@ -20,13 +19,10 @@ export async function runAuditCheck(
     throw new UserError('Give either an ADR id, such as ADR-0.1.0, or --all.');
   }
   const { reports, exitCode } = await auditCheck(context.open(), id, flags);
-  const problems = reports
-    .flatMap((report) => report.input_problems)
-    .map(({ file, line, message }) => `${file}:${line}: ${message}\n`);
   const json = flags.all ? { audits: reports } : reports[0];
   return {
     stdout: flags.json ? toJson(json) : reports.map(formatReport).join('\n'),
-    stderr: unique(problems).join(''),
+    stderr: formatInputProblems(reports),
     exitCode,
   };
 }

@@ -5,6 +5,7 @@ import type { Adr } from '../records/adr';
 import { catalogOf } from '../records/catalog';
 import { ledgerOf } from '../records/ledger';
 import { auditAdr, auditObpi } from './auditAdr';
+import type { Verdict } from './backfill/verdict';
 import { readBriefBody } from './documents/briefBody';
 import type { AdrAudit, ObpiAudit, RequirementAudit } from './model';
 import { filesMentioning, readTags, type Tag } from './tags/projectTags';
@@ -17,6 +18,8 @@ export interface ProjectAudit {
   readonly obpis: readonly ObpiAudit[];
   readonly requirements: ReadonlyMap<string, { requirement: RequirementAudit; obpi: ObpiAudit }>;
   readonly tags: readonly Tag[];
+  /** Undefined for a tag that no audited OBPI owns. */
+  readonly verdictOf: (tag: Tag) => Verdict | undefined;
 }
 
 /** Pool ADRs are only ideas, and have nothing to audit. */
@@ -39,12 +42,16 @@ export const auditProject = memoize(async (project: Project): Promise<ProjectAud
   const requirements = obpis
     .flatMap((obpi) => obpi.requirements.map((requirement) => ({ requirement, obpi })))
     .reverse();
+  const verdicts = new Map(
+    adrs.flatMap((adr) => adr.tags.map(({ tag, verdict }) => [tag, verdict])),
+  );
   return {
     project,
     adrs,
     obpis,
     requirements: new Map(requirements.map((entry) => [entry.requirement.id, entry])),
     tags,
+    verdictOf: (tag) => verdicts.get(tag),
   };
 });
 

@@ -1,5 +1,5 @@
 import { compareText } from '../text/order';
-import { comparePositions } from '../text/position';
+import { comparePositions, type Position } from '../text/position';
 import type { Problem } from '../text/problem';
 
 export type Severity = 'error' | 'warning' | 'info';
@@ -12,10 +12,16 @@ export interface Finding extends Problem {
   readonly fix?: Fix;
 }
 
-/** A mechanical remedy that the user may choose. */
-export interface Fix {
-  readonly title: string;
-  readonly create: NewFile;
+/** A remedy that the user may choose. */
+export type Fix = { readonly title: string } & (
+  { readonly create: NewFile } | { readonly ask: Question }
+);
+
+/** An insertion that only the user can finish: `prefix`, then their answer. */
+export interface Question {
+  readonly prompt: string;
+  readonly position: Position;
+  readonly prefix: string;
 }
 
 export interface NewFile {

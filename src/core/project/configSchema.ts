@@ -6,6 +6,8 @@ const projectPath = z.string().regex(/^(?![\\/]|[A-Za-z]:)(?!(?:.*[\\/])?\.\.(?:
 
 const words = z.array(z.string().min(1));
 
+export const ruleLevel = z.enum(['error', 'warning', 'info', 'off']);
+
 /** `specwarden.json`. Every key is optional. */
 export const configSchema = z
   .strictObject({
@@ -21,9 +23,7 @@ export const configSchema = z
       })
       .partial(),
     exclude: words.describe('Files and folders to leave out, as .gitignore patterns.'),
-    rules: z
-      .record(z.string(), z.enum(['error', 'warning', 'info', 'off']))
-      .describe('Severities by rule id.'),
+    rules: z.record(z.string(), ruleLevel).describe('Severities by rule id.'),
     audit: z
       .strictObject({
         ceremonies: words.describe(

@@ -19,6 +19,14 @@ export interface Changes {
   readonly host?: Host;
 }
 
+/** Whether the changes can alter which files, and which nested projects, there are. */
+export function changesListing({ edited = [], moved = [] }: Changes): boolean {
+  return (
+    moved.length > 0 ||
+    edited.some((path) => path === CONFIG_FILE || baseName(path) === IGNORE_FILE)
+  );
+}
+
 /**
  * A project at one moment. Files are read on first use. `after` gives the next moment, which
  * shares every untouched `SourceFile`, and so everything that was derived from one.
@@ -59,16 +67,22 @@ export class Project {
     return [...this.#readings.values()].flatMap(({ problem }) => problem ?? []);
   }
 
+  /** Opening or saving a file, or editing one that nothing has read, leaves the project as it is. */
   after({ edited = [], moved = [], host = this.host }: Changes): Project {
     const readings = new Map(this.#readings);
-    for (const path of edited) readings.delete(path);
+    for (const path of edited) if (this.#isOutdated(path)) readings.delete(path);
     for (const path of moved.length > 0 ? this.#readings.keys() : []) {
       if (moved.some((movedPath) => isWithin(movedPath, path))) readings.delete(path);
     }
-    const mustRelist =
-      moved.length > 0 ||
-      edited.some((path) => path === CONFIG_FILE || baseName(path) === IGNORE_FILE);
+    const mustRelist = changesListing({ edited, moved });
+    if (!mustRelist && readings.size === this.#readings.size && host === this.host) return this;
     return new Project(host, readings, mustRelist ? undefined : this.#listing);
+  }
+
+  #isOutdated(path: string): boolean {
+    const known = this.#readings.get(path);
+    if (!known) return false;
+    return !known.file || known.file.text !== this.#read(path).file?.text;
   }
 
   #list(): Listing {

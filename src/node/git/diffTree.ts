@@ -29,7 +29,7 @@ export async function diffSteps(
     steps.map(({ commit, parent }) => (parent ? `${commit} ${parent}` : commit)),
   );
   const fields = (await git.text([...args, '--', ...pathspecs], input)).split('\0').values();
-  const next = (): string => (fields.next().value as string | undefined) ?? '';
+  const next = (): string => fields.next().value ?? '';
 
   const entries: DiffEntry[] = [];
   let index = -1;

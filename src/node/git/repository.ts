@@ -33,6 +33,11 @@ export async function findCheckout(folder: string): Promise<Checkout> {
   };
 }
 
+/** Changes whenever the history of HEAD does. */
+export function readHeadState(folder: string): Promise<string> {
+  return new Git(folder).text(['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD']);
+}
+
 export async function openRepository(root: string): Promise<Repository> {
   const [checkout, log] = await Promise.allSettled([
     findCheckout(root),

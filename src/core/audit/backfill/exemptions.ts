@@ -1,4 +1,6 @@
+import type { Fix } from '../../findings/finding';
 import type { Commit } from '../../project/ports';
+import { languageOf } from '../tags/languages';
 import type { Tag } from '../tags/projectTags';
 import { utcDay, type Closing } from './gap';
 import type { Origin } from './origin';
@@ -10,7 +12,7 @@ export interface Excuse {
   readonly detail: string;
 }
 
-export const MARKER = 'audit-exempt: regression-invariant-overlay';
+const MARKER = 'audit-exempt: regression-invariant-overlay';
 export const USUAL_CEREMONIES = ['gz-git-sync', 'obpi-reconcile', 'adr-closeout', 'ghi-close'];
 
 const MARKER_REASON = /audit-exempt:\s*regression-invariant-overlay\b[\s:—–-]*(.*)/i;
@@ -28,6 +30,19 @@ export function findExcuse(
     marked(tag) ??
     (origin.commit && fromCeremony(origin.commit, ceremonies))
   );
+}
+
+/** Adds the marker to the tag's line. It excuses nothing without a reason, so the user is asked. */
+export function exemptionFix({ file, location, requirement }: Tag): Fix {
+  const line = file.line(location.range.end.line);
+  return {
+    title: 'Exempt this tag, with a reason…',
+    ask: {
+      prompt: `Why does this test already prove ${requirement}?`,
+      position: file.positionAt(line.end),
+      prefix: `  ${languageOf(file.path)?.lineComment ?? '#'} ${MARKER} `,
+    },
+  };
 }
 
 function writtenTogether({ commit, arrival }: Origin, closing: Closing): Excuse | undefined {

@@ -1,8 +1,7 @@
 import { historyOf, type History } from '../../history/history';
-import { memoize, remember } from '../../memoize';
+import { memoize } from '../../memoize';
 import type { Commit, Host } from '../../project/ports';
 import type { Tag } from '../tags/projectTags';
-import type { Test } from '../tags/testFile';
 import { trace, type Arrival } from './trace';
 
 /** How a tag came to be on its test. */
@@ -14,17 +13,14 @@ export interface Origin {
   readonly rewrites: readonly Commit[];
 }
 
-const originsIn = memoize<History, (test: Test) => Map<string, Promise<Origin>>>(() =>
-  memoize(() => new Map()),
-);
-
 /** Rejects, with the cause, when the history cannot be read. */
-export async function originOf(tag: Tag, host: Host): Promise<Origin> {
-  const history = await historyOf(host);
-  return remember(originsIn(history)(tag.test), tag.requirement, () =>
-    findOrigin(tag, history, host),
-  );
+export function originOf(tag: Tag, host: Host): Promise<Origin> {
+  return originsIn(host)(tag);
 }
+
+const originsIn = memoize((host: Host) =>
+  memoize(async (tag: Tag) => findOrigin(tag, await historyOf(host), host)),
+);
 
 async function findOrigin(tag: Tag, history: History, host: Host): Promise<Origin> {
   const inputs = ['origin', history.key, tag.file, JSON.stringify(tag.test.span), tag.requirement];

@@ -18,7 +18,7 @@ export interface Measurement {
 }
 
 type Judgement =
-  /** Written well before the receipt, or as part of a new test well after it. */
+  /** Written outside the window: before the receipt, or after it as part of a new test. */
   | { readonly kind: 'independent' }
   /** Written inside the window around the receipt. */
   | { readonly kind: 'backfill' }

@@ -22,8 +22,7 @@ type Part<Prefix extends string> = Pick<AuditReport, keyof AuditReport & `${Pref
 export function buildReport(project: Project, audit: AdrAudit, options: CheckOptions): AuditReport {
   const config = project.config();
   const briefed = audit.obpis.filter(({ brief }) => brief);
-  // A damaged ledger may hide a withdrawal or a repudiation, so nothing passes over one.
-  const damage = [...config.problems, ...project.unreadable(), ...ledgerOf(project).problems];
+  const damage = inputDamage(project);
   const findings = obpiFindings(audit.obpis);
   const coverage = coveragePart(briefed, config);
   return {
@@ -40,6 +39,11 @@ export function buildReport(project: Project, audit: AdrAudit, options: CheckOpt
       message,
     })),
   };
+}
+
+/** Faults that no audit passes over: a damaged ledger row may well be a repudiation. */
+export function inputDamage(project: Project): Problem[] {
+  return [...project.config().problems, ...project.unreadable(), ...ledgerOf(project).problems];
 }
 
 export function exitCodeOf(report: AuditReport, { strict }: CheckOptions): ExitCode {

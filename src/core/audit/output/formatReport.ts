@@ -21,6 +21,14 @@ export function formatReport(report: AuditReport): string {
     .join('\n\n')}\n`;
 }
 
+/** Each problem once, although a damaged ledger is a problem in every report. */
+export function formatInputProblems(reports: readonly AuditReport[]): string {
+  const problems = reports.flatMap((report) => report.input_problems);
+  return unique(problems.map(({ file, line, message }) => `${file}:${line}: ${message}\n`)).join(
+    '',
+  );
+}
+
 function completion({
   passed,
   findings,

@@ -4,6 +4,7 @@ import { shortSha } from '../../history/commitGraph';
 import { obpiOf, shortId } from '../../records/ids';
 import { ledgerOf } from '../../records/ledger';
 import { count } from '../../text/wording';
+import { exemptionFix } from '../backfill/exemptions';
 import { describeGap } from '../backfill/gap';
 import { tagsJudged, type Judged } from '../model';
 import type { ProjectAudit } from '../projectAudit';
@@ -90,5 +91,6 @@ function reportTag(
     location: tag.location,
     message: `${label}: ${tag.requirement} was tagged ${commit}, ${describeGap(gap)} ${closed}. ${REMEDY}.`,
     related: [{ location: ledgerOf(project).locate(receipt), message: 'The closing receipt' }],
+    fix: exemptionFix(tag),
   };
 }

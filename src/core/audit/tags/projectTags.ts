@@ -59,14 +59,19 @@ export async function readTags(project: Project, files: readonly SourceFile[]): 
   const { paths } = project.config();
   const tagsByFile = await Promise.all(
     files.map(async (file) => {
-      const tags = tagsIn(await readTestFile(file, project.host), file);
+      const tags = tagsIn(file)(await readTestFile(file, project.host));
       return isTestPath(file.path, paths) ? tags : tags.filter(({ test }) => test.isInlineTest);
     }),
   );
   return tagsByFile.flat();
 }
 
-function tagsIn({ tests }: TestFile, file: SourceFile): Tag[] {
+/** A tag stays the same object for as long as its file does, so results can be keyed by it. */
+const tagsIn = memoize((file: SourceFile) =>
+  memoize((testFile: TestFile) => listTags(file, testFile)),
+);
+
+function listTags(file: SourceFile, { tests }: TestFile): Tag[] {
   const isScenario = extensionOf(file.path) === 'feature';
   return tests
     .flatMap((test) =>

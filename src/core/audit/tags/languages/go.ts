@@ -3,6 +3,7 @@ import type { Language } from './language';
 export const go: Language = {
   grammar: 'go',
   extensions: ['go'],
+  lineComment: '//',
   testPaths: /_test\.go$/,
   query: `
     (function_declaration name: (_) @name body: (_) @body) @test

@@ -3,6 +3,7 @@ import type { Language } from './language';
 export const java: Language = {
   grammar: 'java',
   extensions: ['java'],
+  lineComment: '//',
   testPaths: /(?:^|\/)src\/(?:test|\w+Test)\//,
   query: `
     (method_declaration name: (_) @name body: (_) @body) @test

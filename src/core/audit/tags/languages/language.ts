@@ -4,6 +4,7 @@ import type { Grammar } from '../../../project/ports';
 export interface Language {
   readonly grammar: Grammar;
   readonly extensions: readonly string[];
+  readonly lineComment: string;
   /** Paths that the language's own conventions make test files, wherever they are. */
   readonly testPaths?: RegExp;
   /** For tests that live inside source files: what one of a test's annotations must match. */

@@ -3,6 +3,7 @@ import type { Language } from './language';
 export const rust: Language = {
   grammar: 'rust',
   extensions: ['rs'],
+  lineComment: '//',
   testPaths: /(?:^|\/)tests(?:\/|\.rs$)/,
   inlineTestMark: /#\[(?:cfg\(test\)|(?:\w+::)*(?:test|rstest|test_case)\b)/,
   query: `

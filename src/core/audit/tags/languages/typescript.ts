@@ -24,6 +24,7 @@ const testPaths = /[._-](?:test|spec)\.\w+$|(?:^|\/)__tests__\//i;
 export const typescript: Language = {
   grammar: 'typescript',
   extensions: ['ts', 'mts', 'cts'],
+  lineComment: '//',
   testPaths,
   query,
 };
@@ -32,6 +33,7 @@ export const typescript: Language = {
 export const javascript: Language = {
   grammar: 'tsx',
   extensions: ['tsx', 'js', 'jsx', 'mjs', 'cjs'],
+  lineComment: '//',
   testPaths,
   query,
 };

@@ -1,0 +1,76 @@
+import {
+  Disposable,
+  DocumentLink,
+  EventEmitter,
+  languages,
+  Range,
+  Uri,
+  window,
+  workspace,
+  type DocumentLinkProvider,
+  type TextDocument,
+  type TextDocumentContentProvider,
+} from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { auditReportRequest, type AdrAddress } from '../server/protocol';
+
+const SCHEME = 'specwarden-audit';
+/** A `path:line` that begins a line of the report. */
+const PLACE = /^(?: {2}(?:- )?)?([^\s:][^:\n]*\.\w+):(\d+)/gm;
+
+/** Audit reports as read-only documents that follow the project and link to its files. */
+export class AuditReports implements TextDocumentContentProvider, DocumentLinkProvider {
+  readonly #changed = new EventEmitter<Uri>();
+  readonly #client: LanguageClient;
+  readonly #registrations: Disposable;
+  readonly onDidChange = this.#changed.event;
+
+  constructor(client: LanguageClient) {
+    this.#client = client;
+    this.#registrations = Disposable.from(
+      this.#changed,
+      workspace.registerTextDocumentContentProvider(SCHEME, this),
+      languages.registerDocumentLinkProvider({ scheme: SCHEME }, this),
+    );
+  }
+
+  async open({ root, id }: AdrAddress): Promise<void> {
+    const uri = Uri.from({
+      scheme: SCHEME,
+      path: `/${id} audit`,
+      query: JSON.stringify({ root, id }),
+    });
+    await window.showTextDocument(uri, { preview: true });
+  }
+
+  refresh(): void {
+    for (const { uri } of workspace.textDocuments)
+      if (uri.scheme === SCHEME) this.#changed.fire(uri);
+  }
+
+  provideTextDocumentContent(uri: Uri): Promise<string> {
+    return this.#client.sendRequest(auditReportRequest, addressIn(uri));
+  }
+
+  provideDocumentLinks(document: TextDocument): DocumentLink[] {
+    const root = Uri.parse(addressIn(document.uri).root);
+    return [...document.getText().matchAll(PLACE)].map(
+      ({ 0: whole, 1: path = '', 2: line = '', index }) => {
+        const end = index + whole.length;
+        const range = new Range(
+          document.positionAt(end - `${path}:${line}`.length),
+          document.positionAt(end),
+        );
+        return new DocumentLink(range, Uri.joinPath(root, path).with({ fragment: `L${line}` }));
+      },
+    );
+  }
+
+  dispose(): void {
+    this.#registrations.dispose();
+  }
+}
+
+function addressIn(uri: Uri): AdrAddress {
+  return JSON.parse(uri.query) as AdrAddress;
+}

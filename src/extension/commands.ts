@@ -1,0 +1,127 @@
+import { commands, env, Uri, window, workspace, WorkspaceEdit, type Disposable } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import {
+  adrsRequest,
+  refreshNotification,
+  thresholdsRequest,
+  type AdrAddress,
+  type ClientCommands,
+  type NewDocument,
+  type ViewName,
+} from '../server/protocol';
+import type { AuditReports } from './auditReports';
+import type { ServerTree, TreeElement } from './treeView';
+
+export interface Services {
+  readonly client: LanguageClient;
+  readonly trees: Readonly<Record<ViewName, ServerTree>>;
+  readonly reports: AuditReports;
+}
+
+export function registerCommands(services: Services): Disposable[] {
+  const handlers = { ...paletteCommands(services), ...serverCommands(services) };
+  return Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler));
+}
+
+function paletteCommands({
+  client,
+  reports,
+}: Services): Record<string, (element?: TreeElement) => unknown> {
+  return {
+    'specwarden.auditAdr': async (element) => {
+      const adr = element?.adr ?? (await pickAdr(client));
+      if (adr) await reports.open(adr);
+    },
+    'specwarden.showAudit': () => commands.executeCommand('specwarden.audit.focus'),
+    'specwarden.showRanking': () => commands.executeCommand('specwarden.ranking.focus'),
+    'specwarden.createThresholds': () => createThresholds(client),
+    'specwarden.refresh': () => client.sendNotification(refreshNotification),
+    'specwarden.showLog': () => client.outputChannel.show(),
+  };
+}
+
+type ServerCommands = {
+  [Name in keyof ClientCommands]: (argument: ClientCommands[Name]) => unknown;
+};
+
+function serverCommands({ client, trees, reports }: Services): ServerCommands {
+  const convert = client.protocol2CodeConverter;
+  return {
+    'specwarden.reveal': ({ view, keys }) => trees[view].reveal(keys),
+    'specwarden.openAuditReport': (adr) => reports.open(adr),
+    'specwarden.createFile': createAndShow,
+    'specwarden.showLocations': ({ from, locations }) => {
+      const { uri, range } = convert.asLocation(from);
+      const targets = locations.map((location) => convert.asLocation(location));
+      return commands.executeCommand('editor.action.showReferences', uri, range.start, targets);
+    },
+    'specwarden.copyText': async (text) => {
+      await env.clipboard.writeText(text);
+      window.setStatusBarMessage(`Copied ${text}`, 4000);
+    },
+    'specwarden.askAndInsert': async ({ uri, position, prefix, prompt }) => {
+      const validateInput = (answer: string): string | undefined =>
+        answer.trim() ? undefined : 'An answer is required.';
+      const answer = await window.showInputBox({ prompt, validateInput });
+      if (answer === undefined) return;
+      const edit = new WorkspaceEdit();
+      edit.insert(Uri.parse(uri), convert.asPosition(position), prefix + answer.trim());
+      await workspace.applyEdit(edit);
+    },
+  };
+}
+
+async function pickAdr(client: LanguageClient): Promise<AdrAddress | undefined> {
+  const adrs = await client.sendRequest(adrsRequest);
+  if (adrs.length === 0) {
+    void window.showInformationMessage('There is no ADR to audit in this workspace.');
+    return undefined;
+  }
+  const active = window.activeTextEditor?.document.uri.toString();
+  const items = adrs
+    .toSorted((a, b) => Number(b.uri === active) - Number(a.uri === active))
+    .map((adr) => ({
+      adr,
+      label: literal(adr.id),
+      description: literal(adr.title),
+      detail: adr.summary,
+    }));
+  const picked = await window.showQuickPick(items, {
+    title: 'Audit ADR',
+    matchOnDescription: true,
+  });
+  return picked?.adr;
+}
+
+async function createThresholds(client: LanguageClient): Promise<void> {
+  const files = await client.sendRequest(thresholdsRequest);
+  if (files.length === 0) {
+    void window.showInformationMessage(
+      'Open a folder first: the thresholds file belongs to a project.',
+    );
+    return;
+  }
+  const items = files.map((file) => ({
+    file,
+    label: literal(workspace.asRelativePath(Uri.parse(file.uri))),
+  }));
+  const picked =
+    items.length === 1
+      ? items[0]
+      : await window.showQuickPick(items, { title: 'Create Thresholds File' });
+  if (picked) await createAndShow(picked.file);
+}
+
+/** A file that is already there is only shown. */
+async function createAndShow({ uri, text }: NewDocument): Promise<void> {
+  const target = Uri.parse(uri);
+  const edit = new WorkspaceEdit();
+  edit.createFile(target, { ignoreIfExists: true, contents: Buffer.from(text) });
+  await workspace.applyEdit(edit);
+  await window.showTextDocument(target);
+}
+
+/** Keeps `$(name)` in users' text from turning into an icon. */
+function literal(text: string): string {
+  return text.replaceAll('$(', '\\$(');
+}

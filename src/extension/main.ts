@@ -1,0 +1,47 @@
+import { ExtensionMode, window, workspace, type ExtensionContext } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { statusNotification } from '../server/protocol';
+import { AuditReports } from './auditReports';
+import { createClient } from './client';
+import { registerCommands, type Services } from './commands';
+import { StatusDisplay } from './statusDisplay';
+import { ServerTree } from './treeView';
+
+let running: LanguageClient | undefined;
+
+/** VS Code has no way to read another party's tree, so the editor tests are handed them here. */
+export async function activate(
+  context: ExtensionContext,
+): Promise<Pick<Services, 'trees'> | undefined> {
+  const log = window.createOutputChannel('Specwarden', { log: true });
+  const client = createClient(context.extensionUri, log);
+  const trees = {
+    audit: new ServerTree(client, 'audit'),
+    ranking: new ServerTree(client, 'ranking'),
+  };
+  const reports = new AuditReports(client);
+  const statusDisplay = new StatusDisplay();
+
+  context.subscriptions.push(
+    log,
+    reports,
+    statusDisplay,
+    ...Object.values(trees),
+    ...registerCommands({ client, trees, reports }),
+    client.onNotification(statusNotification, (status) => {
+      statusDisplay.show(status);
+      if (status.isBusy) return;
+      for (const view of [...Object.values(trees), reports]) view.refresh();
+    }),
+    // The server learns about trust when it starts.
+    workspace.onDidGrantWorkspaceTrust(() => client.restart()),
+  );
+
+  running = client;
+  await client.start();
+  return context.extensionMode === ExtensionMode.Test ? { trees } : undefined;
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

@@ -1,0 +1,111 @@
+import {
+  EventEmitter,
+  ThemeColor,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  window,
+  type TreeDataProvider,
+  type TreeView,
+} from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { treeRequest, type TreeLevel, type TreeNode, type ViewName } from '../server/protocol';
+
+export interface TreeElement extends TreeNode {
+  readonly keys: readonly string[];
+  readonly parent: TreeElement | undefined;
+}
+
+/** A sidebar view whose nodes the server supplies, one level at a time. */
+export class ServerTree implements TreeDataProvider<TreeElement> {
+  readonly #changed = new EventEmitter<void>();
+  readonly #client: LanguageClient;
+  readonly #name: ViewName;
+  readonly view: TreeView<TreeElement>;
+  readonly onDidChangeTreeData = this.#changed.event;
+
+  constructor(client: LanguageClient, name: ViewName) {
+    this.#client = client;
+    this.#name = name;
+    this.view = window.createTreeView(`specwarden.${name}`, {
+      treeDataProvider: this,
+      showCollapseAll: true,
+    });
+  }
+
+  refresh(): void {
+    this.#changed.fire();
+  }
+
+  async getChildren(parent?: TreeElement): Promise<TreeElement[]> {
+    if (parent) return elementsOf(await this.#ask(parent.keys), parent.keys, parent);
+
+    const projects = await this.#ask([]);
+    // With one project, its node would only be in the way.
+    const keys = projects.nodes.length === 1 ? projects.nodes.map(({ key }) => key) : [];
+    const top = keys.length > 0 ? await this.#ask(keys) : projects;
+    this.view.message = top.message;
+    return elementsOf(top, keys, undefined);
+  }
+
+  getParent({ parent }: TreeElement): TreeElement | undefined {
+    return parent;
+  }
+
+  getTreeItem({
+    keys,
+    label,
+    description,
+    tooltip,
+    icon,
+    location,
+    hasChildren,
+    adr,
+  }: TreeElement): TreeItem {
+    const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
+    const item = new TreeItem(label, keys.length === 1 ? Expanded : hasChildren ? Collapsed : None);
+    item.id = JSON.stringify(keys);
+    item.description = description;
+    item.tooltip = tooltip;
+    item.iconPath = new ThemeIcon(
+      icon.id,
+      icon.color === undefined ? undefined : new ThemeColor(icon.color),
+    );
+    item.contextValue = adr && 'adr';
+    if (location) {
+      const { uri, range } = this.#client.protocol2CodeConverter.asLocation(location);
+      item.command = {
+        title: 'Open',
+        command: 'vscode.open',
+        arguments: [uri, { selection: range.with({ end: range.start }), preserveFocus: true }],
+      };
+    }
+    return item;
+  }
+
+  async reveal(keys: readonly string[]): Promise<void> {
+    let element: TreeElement | undefined;
+    do {
+      const children = await this.getChildren(element);
+      element = children.find((child) => child.keys.every((key, depth) => key === keys[depth]));
+    } while (element && element.keys.length < keys.length);
+    if (element) await this.view.reveal(element, { expand: true, focus: true });
+  }
+
+  dispose(): void {
+    this.view.dispose();
+    this.#changed.dispose();
+  }
+
+  #ask(keys: readonly string[]): Promise<TreeLevel> {
+    return this.#client.sendRequest(treeRequest, { view: this.#name, keys });
+  }
+}
+
+function elementsOf(
+  { nodes }: TreeLevel,
+  keys: readonly string[],
+  parent: TreeElement | undefined,
+): TreeElement[] {
+  return nodes.map((node) => ({ ...node, keys: [...keys, node.key], parent }));
+}

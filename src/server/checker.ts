@@ -1,0 +1,111 @@
+import type { Connection } from 'vscode-languageserver';
+import { checkProject, combine, type CheckResult } from '../core/check/check';
+import { hasSpecs, summarize } from '../core/check/report';
+import { groupBy } from '../core/collections';
+import { memoize } from '../core/memoize';
+import type { Project } from '../core/project/project';
+import { messageOf } from '../core/text/wording';
+import { toDiagnostic } from './features/diagnostics';
+import { statusNotification, type SettledStatus } from './protocol';
+import type { Session } from './session';
+
+/** How long changes gather before a check. It is not restarted, so a stream of them cannot starve it. */
+const GATHER_MS = 120;
+const SLOW_MS = 500;
+
+export const resultOf = memoize((project: Project) => checkProject(project));
+
+/** Checks the projects after they change, one run at a time, and publishes what is new. */
+export class Checker {
+  readonly #connection: Connection;
+  readonly #sessions: () => readonly Session[];
+  readonly #onSettled: () => void;
+  /** As JSON, by URI. */
+  #published = new Map<string, string>();
+  #isDue = false;
+  #isStale = false;
+
+  constructor(connection: Connection, sessions: () => readonly Session[], onSettled: () => void) {
+    this.#connection = connection;
+    this.#sessions = sessions;
+    this.#onSettled = onSettled;
+  }
+
+  schedule(): void {
+    this.#isStale = true;
+    if (this.#isDue) return;
+    this.#isDue = true;
+    setTimeout(() => void this.#run(), GATHER_MS);
+  }
+
+  async #run(): Promise<void> {
+    try {
+      await this.#connection.sendNotification(statusNotification, { isBusy: true });
+      await this.#check();
+    } catch (error) {
+      this.#connection.console.error(`Checking failed: ${messageOf(error)}`);
+    } finally {
+      this.#isDue = false;
+      if (this.#isStale) this.schedule();
+    }
+  }
+
+  async #check(): Promise<void> {
+    const started = performance.now();
+    const sessions = this.#sessions();
+    this.#isStale = false;
+    const results = await Promise.all(
+      sessions.map(async (session) => ({ session, result: await resultOf(session.project) })),
+    );
+    // Ranges in these results may no longer fit the text, and the next run is already due.
+    if (this.#isOvertaken()) return;
+
+    const status = statusOf(combine(results.map(({ result }) => result)));
+    await this.#publish(results);
+    await this.#connection.sendNotification(statusNotification, status);
+    this.#onSettled();
+
+    const elapsed = Math.round(performance.now() - started);
+    if (elapsed < SLOW_MS) return;
+    this.#connection.console.info(`${status.summary} (${elapsed} ms)`);
+    for (const session of sessions) session.saveCache();
+  }
+
+  #isOvertaken(): boolean {
+    return this.#isStale;
+  }
+
+  async #publish(results: readonly { session: Session; result: CheckResult }[]): Promise<void> {
+    const previous = this.#published;
+    const byUri = new Map(
+      results.flatMap(({ session, result }) =>
+        [...groupBy(result.findings, ({ location }) => location.path)].map(
+          ([path, findings]) =>
+            [session.uriOf(path), findings.map((each) => toDiagnostic(session, each))] as const,
+        ),
+      ),
+    );
+    this.#published = new Map(
+      [...byUri].map(([uri, diagnostics]) => [uri, JSON.stringify(diagnostics)]),
+    );
+    const changed = [...new Set([...previous.keys(), ...byUri.keys()])].filter(
+      (uri) => previous.get(uri) !== this.#published.get(uri),
+    );
+    await Promise.all(
+      changed.map((uri) =>
+        this.#connection.sendDiagnostics({ uri, diagnostics: byUri.get(uri) ?? [] }),
+      ),
+    );
+  }
+}
+
+function statusOf(result: CheckResult): SettledStatus {
+  const bySeverity = groupBy(result.findings, ({ severity }) => severity);
+  return {
+    isBusy: false,
+    hasSpecs: hasSpecs(result.checked),
+    errors: bySeverity.get('error')?.length ?? 0,
+    warnings: bySeverity.get('warning')?.length ?? 0,
+    summary: summarize(result),
+  };
+}

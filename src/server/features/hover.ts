@@ -1,0 +1,45 @@
+import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
+import { auditProject } from '../../core/audit/projectAudit';
+import { findIds } from '../../core/records/ids';
+import { contains } from '../../core/text/position';
+import type { Place } from '../workspace';
+import { describeId } from './idHover';
+import { md, paragraphs } from './markdown';
+import { describeTag } from './tagHover';
+
+export async function hover(
+  { session, file }: Place,
+  position: Position,
+): Promise<Hover | undefined> {
+  const { project } = session;
+  const audit = await auditProject(project);
+  const line = file.line(position.line);
+  const mention = findIds(line.text, line.start).find((id) => contains(file.rangeOf(id), position));
+  const tag = audit.tags.find(
+    ({ location, requirement }) =>
+      location.path === file.path &&
+      contains(location.range, position) &&
+      (mention?.id ?? requirement) === requirement,
+  );
+
+  const subject = mention ?? (tag && { kind: 'REQ' as const, id: tag.requirement });
+  const card = subject && describeId(session, audit, subject);
+  const verdict = tag && audit.verdictOf(tag);
+  const history = tag && verdict && (await describeTag(session, project, tag, verdict));
+  if (!card && !history) return undefined;
+  return {
+    contents: {
+      kind: MarkupKind.Markdown,
+      value: paragraphs([
+        history,
+        history &&
+          card &&
+          md`
+***
+          `,
+        card,
+      ]).source,
+    },
+    range: tag?.location.range ?? (mention && file.rangeOf(mention)),
+  };
+}

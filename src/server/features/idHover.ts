@@ -1,0 +1,114 @@
+import type { ObpiAudit } from '../../core/audit/model';
+import { standingOf } from '../../core/audit/output/standing';
+import type { ProjectAudit } from '../../core/audit/projectAudit';
+import { testName, type Tag } from '../../core/audit/tags/projectTags';
+import { groupBy, uniqueBy } from '../../core/collections';
+import { rankFoundations } from '../../core/ranking/rank';
+import { catalogOf } from '../../core/records/catalog';
+import { headingOf } from '../../core/records/header';
+import { shortId, type IdMention } from '../../core/records/ids';
+import { ledgerOf } from '../../core/records/ledger';
+import { formatLocation } from '../../core/text/position';
+import { capitalize, count } from '../../core/text/wording';
+import type { Session } from '../session';
+import {
+  describeObpi,
+  describeStanding,
+  joinFacts,
+  OBPI_STATES,
+  requirementLabel,
+  testsOf,
+} from './labels';
+import { bullets, link, md, paragraphs, type Markdown } from './markdown';
+
+/** The title, state and covering tests of what an id names. Undefined if it names nothing. */
+export function describeId(
+  session: Session,
+  audit: ProjectAudit,
+  { kind, id }: Pick<IdMention, 'kind' | 'id'>,
+): Markdown | undefined {
+  switch (kind) {
+    case 'ADR':
+      return adrCard(session, audit, id);
+    case 'OBPI':
+      return obpiCard(session, audit, id);
+    case 'REQ':
+      return requirementCard(session, audit, id);
+  }
+}
+
+function adrCard(
+  session: Session,
+  { project, adrs }: ProjectAudit,
+  id: string,
+): Markdown | undefined {
+  const adr = catalogOf(project).adrNamed(id);
+  if (!adr) return undefined;
+  const { title, location } = headingOf(adr.file);
+  const audit = adrs.find((each) => each.adr === adr);
+  const ranked = rankFoundations(project).find((each) => each.adr === adr);
+  const obpis = audit?.obpis ?? [];
+  return paragraphs([
+    md`**${link(session, shortId(adr.id), location)}** ${title}`,
+    joinFacts([
+      `${capitalize(adr.kind)} ADR`,
+      adr.status,
+      ranked && `rank ${ranked.rank}, score ${ranked.entry.priority_score}`,
+    ]),
+    audit && describeStanding(standingOf(project, audit)),
+    bullets(obpis.map((obpi) => md`${obpiLink(session, obpi)} ${describeObpi(obpi)}`)),
+    testFiles(session, obpis),
+  ]);
+}
+
+function obpiCard(
+  session: Session,
+  { project, obpis }: ProjectAudit,
+  id: string,
+): Markdown | undefined {
+  const current = ledgerOf(project).currentId(id);
+  const obpi =
+    obpis.find((each) => each.id === current) ??
+    obpis.find((each) => shortId(each.id) === shortId(current));
+  if (!obpi) return undefined;
+  const requirements = obpi.requirements.map(
+    (requirement) =>
+      md`${link(session, requirement.id, requirement.location)} ${requirementLabel(requirement).text}`,
+  );
+  return paragraphs([
+    md`**${obpiLink(session, obpi)}** ${obpi.body?.title ?? ''}`,
+    describeObpi(obpi),
+    obpi.state === 'unproven' && `${capitalize(obpi.issues.join('; '))}.`,
+    bullets(requirements),
+    testFiles(session, [obpi]),
+  ]);
+}
+
+function requirementCard(
+  session: Session,
+  { requirements }: ProjectAudit,
+  id: string,
+): Markdown | undefined {
+  const { requirement, obpi } = requirements.get(id) ?? {};
+  if (!requirement || !obpi) return undefined;
+  const testLink = (tag: Tag): Markdown =>
+    md`${link(session, testName(tag), tag.location)} ${formatLocation(tag.location)}`;
+  return paragraphs([
+    md`**${link(session, id, requirement.location)}** ${requirement.text}`,
+    md`${obpiLink(session, obpi)} ${joinFacts([OBPI_STATES[obpi.state].text, requirementLabel(requirement).text])}`,
+    bullets(testsOf(requirement).map(testLink)),
+  ]);
+}
+
+function obpiLink(session: Session, { id, body }: ObpiAudit): Markdown {
+  return body ? link(session, shortId(id), body.location) : md`${shortId(id)}`;
+}
+
+function testFiles(session: Session, obpis: readonly ObpiAudit[]): Markdown | undefined {
+  const tags = obpis.flatMap(({ requirements }) => requirements).flatMap(({ tags }) => tags);
+  const tests = uniqueBy(tags, ({ test }) => test);
+  const files = [...groupBy(tests, ({ file }) => file.path)].flatMap(([path, [first, ...rest]]) =>
+    first ? md`${link(session, path, first.location)} ${count(rest.length + 1, 'test')}` : [],
+  );
+  return files.length > 0 ? paragraphs(['Covering tests:', bullets(files)]) : undefined;
+}

@@ -1,0 +1,76 @@
+/** The words and icons for each state, shared by hovers, lenses and trees. */
+
+import type { Verdict } from '../../core/audit/backfill/verdict';
+import { coverageOf, owesTest } from '../../core/audit/coverage';
+import type { ObpiAudit, ObpiState, RequirementAudit } from '../../core/audit/model';
+import type { Standing } from '../../core/audit/output/standing';
+import type { Tag } from '../../core/audit/tags/projectTags';
+import { uniqueBy } from '../../core/collections';
+import { count } from '../../core/text/wording';
+import type { Icon } from '../protocol';
+
+export interface Label {
+  readonly text: string;
+  readonly icon: Icon;
+}
+
+const GOOD: Icon = { id: 'pass', color: 'testing.iconPassed' };
+const BAD: Icon = { id: 'error', color: 'testing.iconFailed' };
+const DOUBTFUL: Icon = { id: 'warning', color: 'list.warningForeground' };
+const PENDING: Icon = { id: 'circle-large-outline' };
+const EXEMPT: Icon = { id: 'circle-slash' };
+const TEST: Icon = { id: 'beaker' };
+
+export const ADR_STATES: Readonly<Record<Standing['state'], Label>> = {
+  passed: { text: 'Audit passed', icon: GOOD },
+  'in-progress': { text: 'In progress', icon: PENDING },
+  failed: { text: 'Audit failed', icon: BAD },
+  unchecked: { text: 'Not fully checked', icon: { ...DOUBTFUL, id: 'question' } },
+};
+
+export const OBPI_STATES: Readonly<Record<ObpiState, Label>> = {
+  complete: { text: 'Complete', icon: GOOD },
+  unproven: { text: 'Completed without evidence', icon: BAD },
+  open: { text: 'Not completed yet', icon: PENDING },
+  repudiated: { text: 'Repudiated', icon: DOUBTFUL },
+  withdrawn: { text: 'Withdrawn', icon: EXEMPT },
+  'no-brief': { text: 'No brief', icon: BAD },
+};
+
+export const VERDICTS: Readonly<Record<Verdict['kind'], Label>> = {
+  backfill: { text: 'Backfilled', icon: DOUBTFUL },
+  late: { text: 'Late', icon: DOUBTFUL },
+  excused: { text: 'Excused', icon: TEST },
+  cleared: { text: 'Cleared by a rewrite', icon: TEST },
+  independent: { text: 'Independent', icon: TEST },
+  unresolvable: { text: 'Unresolvable', icon: { id: 'question' } },
+  unchecked: { text: 'Not checked for backfill', icon: TEST },
+};
+
+export function requirementLabel(requirement: RequirementAudit): Label {
+  const tests = testsOf(requirement).length;
+  if (tests > 0) return { text: count(tests, 'test'), icon: GOOD };
+  if (owesTest(requirement)) return { text: '0 tests', icon: PENDING };
+  return { text: `No test owed (${requirement.kind})`, icon: EXEMPT };
+}
+
+/** One tag for each test, however often that test names the REQ. */
+export function testsOf({ tags }: RequirementAudit): Tag[] {
+  return uniqueBy(tags, ({ test }) => test);
+}
+
+export function describeObpi({ state, requirements }: ObpiAudit): string {
+  const { covered, total } = coverageOf(requirements);
+  return joinFacts([
+    OBPI_STATES[state].text,
+    total > 0 && `${covered}/${count(total, 'REQ')} covered`,
+  ]);
+}
+
+export function describeStanding({ state, progress, coverage, concerns }: Standing): string {
+  return joinFacts([ADR_STATES[state].text, ...concerns, progress, coverage]);
+}
+
+export function joinFacts(facts: readonly (string | false | undefined)[]): string {
+  return facts.filter(Boolean).join(' · ');
+}

@@ -1,0 +1,98 @@
+import { originOf, type Origin } from '../../core/audit/backfill/origin';
+import type { Measurement, Verdict } from '../../core/audit/backfill/verdict';
+import type { Tag } from '../../core/audit/tags/projectTags';
+import { thresholdsOf } from '../../core/audit/thresholds';
+import { shortSha } from '../../core/history/commitGraph';
+import type { Commit } from '../../core/project/ports';
+import type { Project } from '../../core/project/project';
+import { shortId } from '../../core/records/ids';
+import { ledgerOf } from '../../core/records/ledger';
+import { capitalize, count } from '../../core/text/wording';
+import type { Session } from '../session';
+import { VERDICTS } from './labels';
+import { bullets, link, md, paragraphs, type Markdown } from './markdown';
+
+const NOT_CHECKED = {
+  scenario: 'A behave tag counts for coverage only.',
+  'no-receipt': 'Its OBPI has no closing receipt yet, so there is nothing to measure against.',
+  'no-thresholds': 'The thresholds file is missing or not valid.',
+};
+
+/** A tag's commit, its receipt, the gap between them, and what the audit makes of that. */
+export async function describeTag(
+  session: Session,
+  project: Project,
+  tag: Tag,
+  verdict: Verdict,
+): Promise<Markdown> {
+  const facts =
+    'gap' in verdict ? measured(session, project, verdict) : await unmeasured(project, tag);
+  return paragraphs([
+    md`**${VERDICTS[verdict.kind].text}.** ${reasonFor(verdict)}`,
+    bullets(facts),
+  ]);
+}
+
+function reasonFor(verdict: Verdict): string {
+  switch (verdict.kind) {
+    case 'backfill':
+      return verdict.origin.arrival === 'on-existing-test'
+        ? 'The tag was put on an existing test inside the window around its receipt.'
+        : 'The test, its tag and the receipt all came in one stroke, so none vouches for another.';
+    case 'late':
+      return 'The tag was put on an existing test after the window had closed.';
+    case 'excused':
+      return `${capitalize(verdict.excuse.detail)}.`;
+    case 'cleared':
+      return `The test was rewritten outside the window, in ${describeCommit(verdict.rewrite)}.`;
+    case 'independent':
+      return `The tag was written outside the window, ${verdict.gap.direction} its receipt.`;
+    case 'unresolvable':
+      return `Its history cannot be read: ${verdict.cause}.`;
+    case 'unchecked':
+      return NOT_CHECKED[verdict.why];
+  }
+}
+
+function measured(
+  session: Session,
+  project: Project,
+  { origin, receipt, closing, gap }: Measurement,
+): Markdown[] {
+  const row = link(session, shortId(receipt.id), ledgerOf(project).locate(receipt));
+  const { thresholds } = thresholdsOf(project);
+  const window =
+    thresholds &&
+    md`Window: ${count(thresholds.max_covers_backfill_commits, 'commit')} or ${count(thresholds.max_covers_backfill_days, 'day')}`;
+  return [
+    tagged(origin),
+    md`Receipt: ${row} on ${dateOf(closing.time)}, at ${shortSha(closing.commit)}`,
+    md`Gap: ${count(gap.commits, 'commit')} and ${count(gap.days, 'day')}${gap.direction === 'same' ? '' : md` ${gap.direction} the receipt`}`,
+    ...(window ? [window] : []),
+  ];
+}
+
+async function unmeasured(project: Project, tag: Tag): Promise<Markdown[]> {
+  if (tag.isScenario) return [];
+  // With no history to read there is no commit to show, and nothing else to say about it.
+  return originOf(tag, project.host).then(
+    (origin) => [tagged(origin)],
+    () => [],
+  );
+}
+
+function tagged({ commit }: Origin): Markdown {
+  return commit
+    ? md`Tagged: ${describeCommit(commit)}`
+    : md`
+Tagged: not committed yet
+      `;
+}
+
+function describeCommit(commit: Commit): string {
+  return `${shortSha(commit)} on ${dateOf(commit.time)}, “${commit.subject}”`;
+}
+
+function dateOf(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}

@@ -1,0 +1,109 @@
+/** All that the extension and the server say to each other beyond the standard protocol. */
+
+import {
+  NotificationType,
+  NotificationType0,
+  RequestType,
+  RequestType0,
+  type Location,
+  type Position,
+} from 'vscode-languageserver-protocol';
+
+export interface InitializationOptions {
+  /** False in Restricted Mode, where no git process may start. */
+  readonly isTrusted?: boolean;
+}
+
+/** Sent when checking starts and when it ends. */
+export const statusNotification = new NotificationType<Status>('specwarden/status');
+
+export type Status = { readonly isBusy: true } | SettledStatus;
+
+export interface SettledStatus {
+  readonly isBusy: false;
+  readonly hasSpecs: boolean;
+  readonly errors: number;
+  readonly warnings: number;
+  /** What was checked and what was found, in a sentence. */
+  readonly summary: string;
+}
+
+/** Forgets everything that was read, and reads it again. */
+export const refreshNotification = new NotificationType0('specwarden/refresh');
+
+export const treeRequest = new RequestType<TreeAddress, TreeLevel, void>('specwarden/tree');
+
+export type ViewName = 'audit' | 'ranking';
+
+export interface TreeAddress {
+  readonly view: ViewName;
+  /** The keys of the nodes from the top down. Empty for the top level. */
+  readonly keys: readonly string[];
+}
+
+export interface TreeLevel {
+  readonly nodes: readonly TreeNode[];
+  /** Shown above the top level. */
+  readonly message?: string;
+}
+
+export interface TreeNode {
+  /** Unique among its siblings, and stable across updates. */
+  readonly key: string;
+  readonly label: string;
+  readonly description?: string;
+  readonly tooltip?: string;
+  readonly icon: Icon;
+  readonly location?: Location;
+  readonly hasChildren: boolean;
+  /** Set on the nodes that have an audit report. */
+  readonly adr?: AdrAddress;
+}
+
+/** A codicon, and the id of a theme colour. */
+export interface Icon {
+  readonly id: string;
+  readonly color?: string;
+}
+
+export interface AdrAddress {
+  /** The URI of the project's root. */
+  readonly root: string;
+  readonly id: string;
+}
+
+export const adrsRequest = new RequestType0<AdrChoice[], void>('specwarden/adrs');
+
+export interface AdrChoice extends AdrAddress {
+  readonly uri: string;
+  readonly title: string;
+  readonly summary: string;
+}
+
+/** The text that `adr audit-check` prints. */
+export const auditReportRequest = new RequestType<AdrAddress, string, void>(
+  'specwarden/auditReport',
+);
+
+/** Where each project keeps its thresholds file, and what a new one holds. */
+export const thresholdsRequest = new RequestType0<NewDocument[], void>('specwarden/thresholds');
+
+export interface NewDocument {
+  readonly uri: string;
+  readonly text: string;
+}
+
+/** The commands that the server puts on lenses and fixes, and the one argument of each. */
+export interface ClientCommands {
+  'specwarden.reveal': TreeAddress;
+  'specwarden.openAuditReport': AdrAddress;
+  'specwarden.showLocations': { readonly from: Location; readonly locations: readonly Location[] };
+  'specwarden.copyText': string;
+  'specwarden.createFile': NewDocument;
+  'specwarden.askAndInsert': {
+    readonly uri: string;
+    readonly position: Position;
+    readonly prefix: string;
+    readonly prompt: string;
+  };
+}

@@ -1,0 +1,125 @@
+import {
+  CodeActionKind,
+  CodeLensRefreshRequest,
+  TextDocuments,
+  TextDocumentSyncKind,
+  type Connection,
+  type InitializeParams,
+  type ServerCapabilities,
+} from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { starterThresholds } from '../core/audit/thresholds';
+import type { Runtime } from '../node/host';
+import { Checker } from './checker';
+import { codeActions } from './features/codeActions';
+import { codeLenses } from './features/codeLenses';
+import { hover } from './features/hover';
+import { adrChoices, auditReport } from './features/reports';
+import { FileWatching } from './fileWatching';
+import {
+  adrsRequest,
+  auditReportRequest,
+  refreshNotification,
+  thresholdsRequest,
+  treeRequest,
+  type InitializationOptions,
+} from './protocol';
+import { treeLevel } from './trees/tree';
+import { Workspace } from './workspace';
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: TextDocumentSyncKind.Incremental,
+  hoverProvider: true,
+  codeLensProvider: {},
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+export function startServer(connection: Connection, runtime: Runtime): void {
+  connection.onInitialize((params) => {
+    const workspace = openWorkspace(connection, runtime, params);
+    answerRequests(connection, workspace);
+    return { capabilities: CAPABILITIES, serverInfo: { name: 'specwarden' } };
+  });
+  connection.listen();
+}
+
+/** Feeds the editor's events to the workspace, and its results back to the editor. */
+function openWorkspace(
+  connection: Connection,
+  runtime: Runtime,
+  params: InitializeParams,
+): Workspace {
+  const { isTrusted = true } = (params.initializationOptions ?? {}) as InitializationOptions;
+  const supports = params.capabilities.workspace ?? {};
+  let watching: FileWatching | undefined;
+
+  const workspace: Workspace = new Workspace({
+    runtime,
+    isTrusted,
+    onChange: () => checker.schedule(),
+  });
+  const checker = new Checker(
+    connection,
+    () => workspace.sessions(),
+    () => {
+      watching?.cover(
+        workspace.sessions().map(({ root }) => root),
+        workspace.folders,
+      );
+      if (supports.codeLens?.refreshSupport)
+        void connection.sendRequest(CodeLensRefreshRequest.type);
+    },
+  );
+
+  connection.onInitialized(() => {
+    if (supports.didChangeWatchedFiles?.dynamicRegistration)
+      watching = new FileWatching(connection);
+    workspace.changeFolders(params.workspaceFolders ?? [], []);
+    if (!supports.workspaceFolders) return;
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) =>
+      workspace.changeFolders(added, removed),
+    );
+  });
+  connection.onDidChangeWatchedFiles(({ changes }) => workspace.applyFileEvents(changes));
+  connection.onNotification(refreshNotification, () => workspace.reset());
+  connection.onShutdown(() => workspace.dispose());
+
+  const documents = new TextDocuments(TextDocument);
+  documents.onDidChangeContent(({ document }) =>
+    workspace.setOpenText(document.uri, document.getText()),
+  );
+  documents.onDidClose(({ document }) => workspace.setOpenText(document.uri, undefined));
+  documents.listen(connection);
+  return workspace;
+}
+
+function answerRequests(connection: Connection, workspace: Workspace): void {
+  connection.onHover(({ textDocument, position }) => {
+    const place = workspace.placeOf(textDocument.uri);
+    return place && hover(place, position);
+  });
+  connection.onCodeLens(({ textDocument }) => {
+    const place = workspace.placeOf(textDocument.uri);
+    return place && codeLenses(place);
+  });
+  connection.onCodeAction(({ textDocument, range }) => {
+    const place = workspace.placeOf(textDocument.uri);
+    return place && codeActions(place, range);
+  });
+
+  connection.onRequest(treeRequest, (address) => treeLevel(workspace.sessions(), address));
+  connection.onRequest(adrsRequest, async () =>
+    (await Promise.all(workspace.sessions().map(adrChoices))).flat(),
+  );
+  connection.onRequest(auditReportRequest, ({ root, id }) => {
+    const session = workspace.sessionAt(root);
+    return session ? auditReport(session, id) : 'This project is no longer open.\n';
+  });
+  connection.onRequest(thresholdsRequest, () =>
+    workspace.sessions().map((session) => {
+      const { path, text } = starterThresholds(session.project);
+      return { uri: session.uriOf(path), text };
+    }),
+  );
+}

@@ -1,0 +1,94 @@
+import { basename, join } from 'node:path';
+import type { Location as ProtocolLocation } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
+import { lazy } from '../core/memoize';
+import type { Host, Repository } from '../core/project/ports';
+import { Project, type Changes } from '../core/project/project';
+import type { Location } from '../core/text/position';
+import { watchHead } from '../node/git/watchHead';
+import { openRepository } from '../node/git/repository';
+import { createHost, type NodeHost, type Runtime } from '../node/host';
+
+export interface SessionContext {
+  readonly runtime: Runtime;
+  readonly isTrusted: boolean;
+  /** The editor's text for a file that is open in it. */
+  readonly openText: (absolutePath: string) => string | undefined;
+  readonly onChange: () => void;
+}
+
+/** One project, kept up to date with the editor's buffers, the disk and HEAD. */
+export class Session {
+  readonly #context: SessionContext;
+  readonly #disk: NodeHost;
+  #project: Project;
+  #watching: Promise<(() => void) | undefined> | undefined;
+
+  constructor(
+    readonly root: string,
+    context: SessionContext,
+  ) {
+    this.#context = context;
+    this.#disk = createHost(root, context.runtime);
+    this.#project = new Project(this.#newHost());
+  }
+
+  get project(): Project {
+    return this.#project;
+  }
+
+  get name(): string {
+    return basename(this.root);
+  }
+
+  apply(changes: Changes): void {
+    const before = this.#project;
+    this.#project = before.after(changes);
+    if (this.#project !== before) this.#context.onChange();
+  }
+
+  reopenRepository(): void {
+    this.apply({ host: this.#newHost() });
+  }
+
+  uriOf(path: string): string {
+    return URI.file(join(this.root, path)).toString();
+  }
+
+  locate({ path, range }: Location): ProtocolLocation {
+    return { uri: this.uriOf(path), range };
+  }
+
+  saveCache(): void {
+    this.#disk.cache.save();
+  }
+
+  dispose(): void {
+    this.saveCache();
+    void this.#watching?.then((stop) => stop?.());
+  }
+
+  #newHost(): Host {
+    const { files } = this.#disk;
+    return {
+      ...this.#disk,
+      files: {
+        list: (folder) => files.list(folder),
+        read: (path) => this.#context.openText(join(this.root, path)) ?? files.read(path),
+      },
+      repository: lazy(() => this.#openRepository()),
+    };
+  }
+
+  /** Git starts only when a check needs history, so a folder with no specs never sees it run. */
+  async #openRepository(): Promise<Repository> {
+    if (!this.#context.isTrusted)
+      throw new Error('git does not run until you trust this workspace');
+    // Watching comes first, so that no commit can slip in between reading and watching.
+    await (this.#watching ??= watchHead(this.root, () => this.reopenRepository()).catch(() => {
+      this.#watching = undefined;
+      return undefined;
+    }));
+    return openRepository(this.root);
+  }
+}

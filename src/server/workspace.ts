@@ -1,0 +1,132 @@
+import { dirname, join } from 'node:path';
+import { FileChangeType, type FileEvent, type WorkspaceFolder } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
+import { remember } from '../core/memoize';
+import { SKIPPED_FOLDERS } from '../core/project/listing';
+import { changesListing } from '../core/project/project';
+import type { SourceFile } from '../core/text/sourceFile';
+import { findRoot, isInside, toProjectPath } from '../node/roots';
+import { Session, type SessionContext } from './session';
+
+/** A file, and the project that it belongs to. */
+export interface Place {
+  readonly session: Session;
+  readonly file: SourceFile;
+}
+
+/** The projects that the editor has open, and the routing of its events to them. */
+export class Workspace {
+  readonly #context: SessionContext;
+  readonly #sessions = new Map<string, Session>();
+  readonly #openTexts = new Map<string, string>();
+  #folders: readonly string[] = [];
+  #rootsAreStale = true;
+
+  constructor(context: Omit<SessionContext, 'openText'>) {
+    this.#context = { ...context, openText: (path) => this.#openTexts.get(path) };
+  }
+
+  sessions(): Session[] {
+    if (this.#rootsAreStale) this.#findProjects();
+    return [...this.#sessions.values()];
+  }
+
+  sessionAt(rootUri: string): Session | undefined {
+    return this.sessions().find((session) => session.uriOf('') === rootUri);
+  }
+
+  placeOf(uri: string): Place | undefined {
+    const path = pathOf(uri);
+    const [session] = this.sessions()
+      .filter(({ root }) => path !== undefined && isInside(root, path))
+      .sort((a, b) => b.root.length - a.root.length);
+    const file =
+      path === undefined ? undefined : session?.project.file(toProjectPath(session.root, path));
+    return session && file && { session, file };
+  }
+
+  get folders(): readonly string[] {
+    return this.#folders;
+  }
+
+  changeFolders(added: readonly WorkspaceFolder[], removed: readonly WorkspaceFolder[]): void {
+    const pathsOf = (folders: readonly WorkspaceFolder[]): string[] =>
+      folders.flatMap(({ uri }) => pathOf(uri) ?? []);
+    const kept = this.#folders.filter((folder) => !pathsOf(removed).includes(folder));
+    this.#folders = [...kept, ...pathsOf(added)];
+    this.#reconsiderRoots();
+  }
+
+  /** Undefined text means that the editor has closed the file. */
+  setOpenText(uri: string, text: string | undefined): void {
+    const path = pathOf(uri);
+    if (path === undefined) return;
+    const wasOpen = this.#openTexts.has(path);
+    if (text === undefined) this.#openTexts.delete(path);
+    else this.#openTexts.set(path, text);
+
+    if (wasOpen !== this.#openTexts.has(path) && !this.#isInFolders(path)) this.#reconsiderRoots();
+    this.applyFileEvents([{ uri, type: FileChangeType.Changed }]);
+  }
+
+  applyFileEvents(events: readonly FileEvent[]): void {
+    for (const session of this.#sessions.values()) {
+      const edited: string[] = [];
+      const moved: string[] = [];
+      for (const { uri, type } of events) {
+        const absolute = pathOf(uri);
+        if (absolute === undefined || !isInside(session.root, absolute)) continue;
+        const path = toProjectPath(session.root, absolute);
+        const isEdit = type === FileChangeType.Changed;
+        if (!isEdit && (path === '.git' || path === '.git/HEAD')) session.reopenRepository();
+        if (path.split('/').some((name) => SKIPPED_FOLDERS.has(name))) continue;
+        (isEdit ? edited : moved).push(path);
+      }
+      this.#rootsAreStale ||= changesListing({ edited, moved });
+      session.apply({ edited, moved });
+    }
+  }
+
+  /** Drops every project, so that the next use reads it afresh. */
+  reset(): void {
+    this.dispose();
+    this.#reconsiderRoots();
+  }
+
+  dispose(): void {
+    for (const session of this.#sessions.values()) session.dispose();
+    this.#sessions.clear();
+  }
+
+  #reconsiderRoots(): void {
+    this.#rootsAreStale = true;
+    this.#context.onChange();
+  }
+
+  #isInFolders(path: string): boolean {
+    return this.#folders.some((folder) => isInside(folder, path));
+  }
+
+  #findProjects(): void {
+    this.#rootsAreStale = false;
+    const looseFiles = [...this.#openTexts.keys()].filter((path) => !this.#isInFolders(path));
+    const roots = new Set([
+      ...this.#folders.map((folder) => findRoot(folder) ?? folder),
+      ...looseFiles.flatMap((path) => findRoot(dirname(path)) ?? []),
+    ]);
+    for (const root of roots) {
+      const { project } = remember(this.#sessions, root, () => new Session(root, this.#context));
+      for (const nested of project.nestedRoots()) roots.add(join(root, nested));
+    }
+    for (const [root, session] of this.#sessions) {
+      if (roots.has(root)) continue;
+      session.dispose();
+      this.#sessions.delete(root);
+    }
+  }
+}
+
+function pathOf(uri: string): string | undefined {
+  const parsed = URI.parse(uri);
+  return parsed.scheme === 'file' ? parsed.fsPath : undefined;
+}
