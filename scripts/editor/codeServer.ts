@@ -1,0 +1,88 @@
+import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+
+export interface CodeServerOptions {
+  /** Leave it out only for a server that a test starts, drives and stops. */
+  readonly password?: string;
+  readonly vsix?: string;
+  readonly settings?: object;
+  readonly asksForTrust?: boolean;
+}
+
+export interface CodeServer {
+  readonly url: URL;
+  stop(): Promise<void>;
+}
+
+const QUIET_SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'chat.disableAIFeatures': true,
+};
+
+/** Starts code-server on a free loopback port, with a profile of its own that is deleted on stop. */
+export async function startCodeServer(
+  program: string,
+  options: CodeServerOptions = {},
+): Promise<CodeServer> {
+  const home = mkdtempSync(join(tmpdir(), 'specwarden-editor-'));
+  mkdirSync(join(home, 'User'));
+  writeFileSync(
+    join(home, 'User', 'settings.json'),
+    JSON.stringify({ ...QUIET_SETTINGS, ...options.settings }),
+  );
+  const profile = [
+    '--user-data-dir',
+    home,
+    '--extensions-dir',
+    join(home, 'extensions'),
+    '--config',
+    join(home, 'config.yaml'),
+  ];
+  const env = {
+    ...process.env,
+    // The conda-forge build brings its own Node, which must come first.
+    PATH: `${dirname(program)}${delimiter}${process.env.PATH ?? ''}`,
+    EXTENSIONS_GALLERY: '{}',
+    PASSWORD: options.password,
+    // Inside an editor's terminal this would hand the folder to that editor.
+    VSCODE_IPC_HOOK_CLI: undefined,
+  };
+  if (options.vsix)
+    execFileSync(program, [...profile, '--install-extension', options.vsix], { env });
+
+  const flags = [
+    ...['--bind-addr', '127.0.0.1:0', '--auth', options.password ? 'password' : 'none'],
+    ...['--disable-telemetry', '--disable-update-check'],
+    ...(options.asksForTrust ? [] : ['--disable-workspace-trust']),
+  ];
+  // In a process group of its own, so that stopping it also stops its extension hosts.
+  const server = spawn(program, [...profile, ...flags], { env, detached: true });
+  const closed = once(server, 'close');
+  const stop = async (): Promise<void> => {
+    if (server.pid !== undefined && server.exitCode === null) process.kill(-server.pid, 'SIGKILL');
+    await closed;
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.once(signal, () => void stop().then(() => process.exit(130)));
+  }
+  return { url: await addressOf(server), stop };
+}
+
+function addressOf(server: ChildProcess): Promise<URL> {
+  return new Promise((resolve, reject) => {
+    let output = '';
+    const read = (chunk: Buffer): void => {
+      output = (output + chunk.toString()).slice(-4000);
+      const address = /listening on (http:\/\/127\.0\.0\.1:\d+)\D/.exec(output)?.[1];
+      if (address) resolve(new URL(address));
+    };
+    server.stdout?.on('data', read);
+    server.stderr?.on('data', read);
+    server.on('exit', () => reject(new Error(`code-server did not start:\n${output}`)));
+  });
+}

@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { auditReportSchema } from '../src/core/audit/output/report';
+import { thresholdsSchema } from '../src/core/audit/thresholds';
+import { RULES } from '../src/core/check/check';
+import { checkReportSchema } from '../src/core/check/report';
+import { configSchema, ruleLevel } from '../src/core/project/configSchema';
+import { rankEntrySchema } from '../src/core/ranking/models';
+
+/** The same model with the rules spelt out, so that an editor can complete their ids. */
+const documentedConfig = configSchema.extend({
+  rules: z
+    .strictObject(
+      Object.fromEntries(RULES.map(({ id, summary }) => [id, ruleLevel.describe(summary)])),
+    )
+    .partial()
+    .optional(),
+});
+
+const MODELS: Readonly<Record<string, z.ZodType>> = {
+  'audit_report.json': auditReportSchema,
+  'audit_thresholds.json': thresholdsSchema,
+  'check_report.json': checkReportSchema,
+  'foundation_triage_rank_input.json': rankEntrySchema,
+  'specwarden_config.json': documentedConfig,
+};
+
+/** What each file in `schemas` must hold, by name. */
+export function emitSchemas(): Map<string, string> {
+  return new Map(
+    Object.entries(MODELS).map(([name, model]) => [
+      name,
+      `${JSON.stringify(z.toJSONSchema(model, { target: 'draft-7' }), null, 2)}\n`,
+    ]),
+  );
+}

@@ -1,0 +1,70 @@
+/** Takes the README's picture of the demo. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Locator, Page } from 'playwright-core';
+import { createDemo } from './demo/demo';
+import { findChromium, findCodeServer } from './editor/programs';
+import { withWorkbench } from './editor/workbench';
+import { repositoryRoot } from './paths';
+
+const SETTINGS = {
+  'workbench.colorTheme': 'Default Dark Modern',
+  'editor.minimap.enabled': false,
+  'editor.wordWrap': 'on',
+  'editor.stickyScroll.enabled': false,
+  'breadcrumbs.enabled': false,
+  'window.commandCenter': false,
+  'workbench.editor.openSideBySideDirection': 'down',
+  'window.title': 'lockers',
+};
+
+async function main(): Promise<void> {
+  const [codeServer, chromium] = [findCodeServer(), findChromium()];
+  if (!codeServer || !chromium) throw new Error('This needs code-server and Chromium.');
+  const scratch = mkdtempSync(join(tmpdir(), 'specwarden-'));
+  try {
+    await withWorkbench(
+      { codeServer, chromium },
+      { settings: SETTINGS },
+      async ({ page, open }) => {
+        await open(createDemo(join(scratch, 'lockers')).root);
+        await pose(page);
+        await page.screenshot({ path: join(repositoryRoot, 'media', 'screenshot.png') });
+      },
+    );
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** Follows the Audit tree down to the backfilled tag, as a user would. */
+async function pose(page: Page): Promise<void> {
+  const node = (label: string): Locator => page.getByRole('treeitem').filter({ hasText: label });
+  await page.getByText('Specs').click({ timeout: 60_000 });
+  await widenSidebar(page);
+  const path = ['ADR-0.1.0', 'OBPI-0.1.0-02', 'REQ-0.1.0-02-01'];
+  for (const label of [...path, '1. ADR-0.0.3', 'Dependent ADRs']) {
+    await node(label).locator('.monaco-tl-twistie').first().click();
+  }
+
+  await node('OBPI-0.1.0-02').click();
+  await page.locator('.codelens-decoration').getByText('1 test').click({ trial: true });
+  await page.keyboard.press('Control+Backslash');
+  await node('test_unknown').click();
+  await page.locator('.view-line').getByText('"REQ-0.1.0-02-01"').hover();
+  await page.locator('.monaco-hover').getByText('Window:').waitFor();
+  // The hover fades in.
+  await page.waitForTimeout(1000);
+}
+
+async function widenSidebar(page: Page): Promise<void> {
+  const box = await page.locator('.part.sidebar').boundingBox();
+  if (!box) throw new Error('The sidebar is not open.');
+  await page.mouse.move(box.x + box.width, 400);
+  await page.mouse.down();
+  await page.mouse.move(420, 400, { steps: 4 });
+  await page.mouse.up();
+}
+
+void main();

@@ -1,0 +1,52 @@
+/** Runs the suite in `test/editor` inside a real VS Code, on a fresh demo project. */
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { createDemo } from './demo/demo';
+import { LAUNCHERS, type Launch } from './editor/launchers';
+import { CODE_SERVER_INSTALL } from './editor/programs';
+import { repositoryRoot } from './paths';
+
+const NO_EDITOR = `The editor suite was NOT run: there is no editor to run it in.
+It needs a display and a way to download desktop VS Code, or else code-server and Chromium:
+  micromamba ${CODE_SERVER_INSTALL.join(' ')}
+  sudo apt-get install chromium`;
+
+async function main(): Promise<number> {
+  const launch = await chooseLauncher(process.env.SPECWARDEN_EDITOR);
+  if (!launch) {
+    console.error(NO_EDITOR);
+    return process.env.CI ? 1 : 0;
+  }
+
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'specwarden-')));
+  process.env.SPECWARDEN_CACHE_DIR = join(scratch, 'cache');
+  try {
+    return await launch(createDemo(join(scratch, 'lockers')).root, bundleSuite());
+  } finally {
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+async function chooseLauncher(wanted: string | undefined): Promise<Launch | undefined> {
+  const names = Object.keys(LAUNCHERS);
+  if (wanted && !names.includes(wanted))
+    throw new Error(`SPECWARDEN_EDITOR must be ${names.join(' or ')}.`);
+  for (const name of wanted ? [wanted] : names) {
+    const launch = await LAUNCHERS[name]?.();
+    if (!launch) continue;
+    console.log(`Running the editor suite in: ${name}`);
+    return launch;
+  }
+  return undefined;
+}
+
+function bundleSuite(): string {
+  const outfile = join(repositoryRoot, 'out', 'editorSuite.js');
+  const entryPoints = [join(repositoryRoot, 'test', 'editor', 'index.ts')];
+  buildSync({ entryPoints, outfile, bundle: true, platform: 'node', packages: 'external' });
+  return outfile;
+}
+
+void main().then((code) => (process.exitCode = code));

@@ -1,0 +1,8 @@
+/** Writes the JSON Schemas from the zod models. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { repositoryRoot } from './paths';
+import { emitSchemas } from './schemas';
+
+for (const [name, text] of emitSchemas())
+  writeFileSync(join(repositoryRoot, 'schemas', name), text);
