@@ -16,11 +16,9 @@ const CLOSING = /^['"`\]]*\)/;
 /** The tag in a decorator, annotation or attribute that begins at offset `base`. */
 export function tagsInAnnotation(text: string, base: number): TagText[] {
   if (!ANNOTATION.test(text)) return [];
-  const requirements = findIds(text, base).filter(({ kind }) => kind === 'REQ');
-  // A Python decorator's node runs on over a trailing comment.
-  const last = (requirements.at(-1)?.end ?? base) - base;
-  const end = last + (/^[^)\]]*[)\]]+/.exec(text.slice(last))?.[0].length ?? 0);
-  return [{ start: base, end: base + end, requirements }];
+  const code = text.replace(/(?:#(?!\[)|\/\/).*/g, (comment) => ' '.repeat(comment.length));
+  const requirements = findIds(code, base).filter(({ kind }) => kind === 'REQ');
+  return [{ start: base, end: base + code.trimEnd().length, requirements }];
 }
 
 /** The tags in a comment or docstring that begins at offset `base`. */

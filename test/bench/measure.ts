@@ -1,0 +1,20 @@
+import { spawnSync } from 'node:child_process';
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** Runs a command that prints JSON, and gives its wall time in milliseconds. */
+export function timeCommand([program, ...args], options) {
+  const started = performance.now();
+  const { stdout, stderr, error } = spawnSync(program, args, {
+    ...options,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  const milliseconds = performance.now() - started;
+  // A command that failed early would look very fast.
+  if (error || !stdout.startsWith('{'))
+    throw new Error(`${program} printed no JSON: ${error ?? stderr + stdout}`);
+  return { milliseconds, stdout, stderr };
+}

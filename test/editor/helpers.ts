@@ -1,0 +1,69 @@
+import { commands, extensions, languages, Range, Uri, window, workspace } from 'vscode';
+import { Sandbox } from '../../scripts/sandbox/sandbox';
+
+const [folder] = workspace.workspaceFolders;
+
+/** The open demo project, for changes that come from outside the editor. */
+export const demo = new Sandbox(folder.uri.fsPath).wait(60);
+export const extension = extensions.getExtension('specwarden.specwarden');
+
+export const uriOf = (path) => Uri.joinPath(folder.uri, path);
+export const show = (path) => window.showTextDocument(uriOf(path));
+
+export function diagnosticsIn(path) {
+  return languages.getDiagnostics(uriOf(path)).filter(({ source }) => source === 'specwarden');
+}
+
+/** Each diagnostic as `rule@line`. */
+export function marksIn(path) {
+  return diagnosticsIn(path).map(({ code, range }) => `${code}@${range.start.line + 1}`);
+}
+
+export async function rangeOf(path, needle) {
+  const document = await workspace.openTextDocument(uriOf(path));
+  const start = document.getText().indexOf(needle);
+  return new Range(document.positionAt(start), document.positionAt(start + needle.length));
+}
+
+export async function replaceText(path, old, replacement) {
+  const [editor, range] = [await show(path), await rangeOf(path, old)];
+  await editor.edit((edit) => edit.replace(range, replacement));
+  return editor.document;
+}
+
+export async function lensTitled(path, pattern) {
+  await show(path);
+  const lenses = await commands.executeCommand('vscode.executeCodeLensProvider', uriOf(path));
+  return lenses.find(({ command }) => pattern.test(command.title)).command;
+}
+
+export async function fixTitled(path, range, pattern) {
+  const actions = await commands.executeCommand(
+    'vscode.executeCodeActionProvider',
+    uriOf(path),
+    range,
+  );
+  return actions.find(({ title }) => pattern.test(title));
+}
+
+export function runCommand({ command, arguments: args = [] }) {
+  return commands.executeCommand(command, ...args);
+}
+
+/** The children of the node that these labels lead to. */
+export async function childrenOf(tree, ...labels) {
+  let children = await tree.getChildren();
+  for (const wanted of labels)
+    children = await tree.getChildren(children.find(({ label }) => label === wanted));
+  return children;
+}
+
+export async function resetDemo() {
+  for (const document of workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+    await window.showTextDocument(document);
+    await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+  }
+  await commands.executeCommand('workbench.action.closeAllEditors');
+  demo.git('switch', '--discard-changes', 'main');
+  demo.git('clean', '--force', '-d');
+}

@@ -1,0 +1,11 @@
+import Mocha from 'mocha';
+
+/** What VS Code calls, under either launcher. */
+export async function run() {
+  const mocha = new Mocha({ timeout: 60_000, color: false });
+  // The suite is bundled in with this file, so mocha's globals must be there before it loads.
+  mocha.suite.emit('pre-require', globalThis, '', mocha);
+  await import('./extension.suite');
+  const failures = await new Promise((resolve) => mocha.run(resolve));
+  if (failures) throw new Error(`${failures} editor tests failed.`);
+}

@@ -1,0 +1,204 @@
+import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import markdownIt from 'markdown-it';
+import { createDemo } from '../../scripts/demo/demo';
+import {
+  CLOCK_ADR,
+  CODE_TESTS,
+  CODES_ADR,
+  EXPIRY_BRIEF,
+  INSIGHTS,
+  REMINDER_TESTS,
+} from '../support/demoPaths';
+import { eventually } from '../support/eventually';
+import { LanguageClient } from '../support/languageClient';
+import { check, completedProject, folderWith } from '../support/projects';
+import { scratchFolder } from '../support/scratch';
+
+describe('the language server', () => {
+  let demo, client;
+  const start = async (roots = [demo.root], options = {}) =>
+    (client = await LanguageClient.start(roots, options));
+  beforeEach(() => (demo = createDemo(scratchFolder())));
+  afterEach(() => client.stop());
+
+  async function agreesWithCheck() {
+    const { findings } = await check(demo);
+    await eventually(() => assert.deepEqual(client.findings(), findings));
+    return findings;
+  }
+  const placesOf = (name) =>
+    client
+      .findings()
+      .filter(({ rule }) => rule === name)
+      .map(({ file, line }) => `${file}:${line}`);
+
+  /** The hover over some text, rendered to HTML as an editor would. */
+  async function hoverHtml(path, needle, text = demo.read(path)) {
+    const before = text.slice(0, text.indexOf(needle) + 1).split('\n');
+    const position = { line: before.length - 1, character: before.at(-1).length };
+    const hover = await client.ask('hover', path, { position });
+    const renderer = Object.assign(markdownIt({ html: true, linkify: true }), {
+      validateLink: () => true,
+    });
+    return hover && renderer.render(hover.contents.value);
+  }
+  const hoverText = async (...args) =>
+    (await hoverHtml(...args))
+      .replace(/<[^>]*>/g, '')
+      .replace(/\s+/g, ' ')
+      .trim();
+
+  describe('diagnostics', () => {
+    it('equal the findings of check, as files change, appear and go', async () => {
+      await start();
+      assert.equal((await agreesWithCheck()).length, 6);
+
+      demo.replace(EXPIRY_BRIEF, 'The suite is green.', 'TBD');
+      await client.filesChanged('changed', EXPIRY_BRIEF);
+      assert.equal((await agreesWithCheck()).length, 7);
+
+      rmSync(join(demo.root, 'notifier'), { recursive: true });
+      await client.filesChanged('deleted', 'notifier');
+      demo.write({
+        'tests/test_new.py': '# @covers REQ-0.1.0-09-09',
+        'specwarden.json': '{"rules": {"audit/uncovered-req": "off"}}',
+      });
+      await client.filesChanged('created', 'tests/test_new.py');
+      await client.filesChanged('changed', 'specwarden.json');
+      await agreesWithCheck();
+      assert.deepEqual(placesOf('audit/unknown-req'), ['tests/test_new.py:1']);
+    });
+
+    it('follow unsaved text, and go back when it is discarded', async () => {
+      await start();
+      await client.type(CODE_TESTS, `\n\n${demo.read(CODE_TESTS)}`);
+      await eventually(() =>
+        assert.deepEqual(placesOf('audit/covers-backfill'), [`${CODE_TESTS}:21`]),
+      );
+      await client.close(CODE_TESTS);
+      await agreesWithCheck();
+    });
+
+    it('follow a commit, although no file of the project changes', async () => {
+      demo.replace(CODE_TESTS, '"000000"', 'expired_code()');
+      await start();
+      assert.equal(placesOf('audit/covers-backfill').length, 1);
+      demo.commit('Test expiry for real');
+      await eventually(() => assert.deepEqual(placesOf('audit/covers-backfill'), []));
+    });
+
+    it('keep the projects of a workspace apart', async () => {
+      const other = completedProject();
+      await start([demo.root, other.root]);
+      assert.equal(client.findings().length, 6 + 2);
+      assert.equal((await client.tree('audit')).nodes.length, 2);
+    });
+  });
+
+  describe('stays within bounds', () => {
+    it('in Restricted Mode, where all but the checks on history carry on', async () => {
+      await start([demo.root], { isTrusted: false });
+      const [unavailable] = client
+        .findings()
+        .filter(({ rule }) => rule === 'audit/history-unavailable');
+      assert.match(unavailable.message, /until you trust this workspace/);
+      assert.equal(placesOf('audit/missing-brief').length, 1);
+    });
+
+    it('in a folder with no specs, where it is silent', async () => {
+      await start([folderWith({ 'README.md': '---\na: b: c\n---\nADR-0.1.0' }).root]);
+      assert.deepEqual(
+        [client.status.hasSpecs, client.findings(), (await client.tree('audit')).nodes],
+        [false, [], []],
+      );
+    });
+  });
+
+  describe('hovers', () => {
+    beforeEach(() => start());
+
+    it('explain a flagged tag and an excused one', async () => {
+      const sha = demo.git('log', '-1', '--format=%h', '--', REMINDER_TESTS);
+      const late = await hoverText(REMINDER_TESTS, '@covers REQ-0.2.0-01-02');
+      assert.match(
+        late,
+        new RegExp(
+          `^Late\\..* Tagged: ${sha} on 2026-04-12.* Receipt: OBPI-0.2.0-01 on 2026-03-22.* Gap: 8 commits and 21 days after`,
+        ),
+      );
+      assert.match(
+        await hoverText(CODE_TESTS, 'REQ-0.1.0-01-01'),
+        /^Excused\. It was written together with its file\./,
+      );
+    });
+
+    it('give the title, state and tests of an ADR, an OBPI and a REQ', async () => {
+      const text = 'ADR-0.1.0, OBPI-0.2.0-02-quiet-hours, REQ-0.1.0-01-02, ADR-7.7.7';
+      await client.type('notes.md', text);
+      assert.match(
+        await hoverText('notes.md', 'ADR-0.1', text),
+        /one-time codes Feature ADR · Completed Audit failed · 1 backfilled tag.*test_codes.py 3 tests/,
+      );
+      assert.match(
+        await hoverText('notes.md', 'OBPI', text),
+        /^OBPI-0.2.0-02 Keep quiet hours Not completed yet/,
+      );
+      assert.match(
+        await hoverText('notes.md', 'REQ', text),
+        /only once\. OBPI-0.1.0-01 Complete · 2 tests Scenario: A code is used twice.*test_code_works_once/,
+      );
+      assert.equal(await hoverHtml('notes.md', 'ADR-7', text), null);
+    });
+
+    it("keep users' text as text", async () => {
+      const text = demo
+        .read(EXPIRY_BRIEF)
+        .replace('A code is refused', '<img src=x> https://example.com ![a] (b) $(bug)');
+      await client.type(EXPIRY_BRIEF, text);
+      const html = await hoverHtml(EXPIRY_BRIEF, 'REQ-0.1.0-02-01', text);
+      assert.ok(html.includes('&lt;img src=x&gt; https://example.com ![a] (b) $(bug)'), html);
+    });
+  });
+
+  it('puts lenses over ADRs, foundations and REQs', async () => {
+    await start();
+    const titles = async (path) =>
+      (await client.ask('codeLens', path)).map(({ command }) =>
+        command.title.replace(/\$\(\S+\) /, ''),
+      );
+    assert.deepEqual(await titles(CODES_ADR), [
+      'Audit failed · 1 backfilled tag',
+      '2/2 OBPIs complete · 3/4 REQs covered',
+    ]);
+    assert.deepEqual(await titles(CLOCK_ADR), [
+      'In progress',
+      'no OBPIs · no REQs',
+      'Rank 1 of 3 · score 25',
+    ]);
+    assert.deepEqual(await titles(EXPIRY_BRIEF), [
+      'Complete · 1/2 REQs covered',
+      '1 test',
+      '0 tests · copy tag',
+      'No test owed (doc)',
+    ]);
+  });
+
+  it('never calls an audit passed when its tags could not be checked', async () => {
+    rmSync(join(demo.root, 'data'), { recursive: true });
+    await start();
+    assert.match((await client.ask('codeLens', CODES_ADR))[0].command.title, /Not fully checked/);
+  });
+
+  it('explains a ranking that is all zeros', async () => {
+    demo.git('rm', '-r', INSIGHTS, 'docs/design/adr/pool', 'docs/design/adr/pre-release');
+    await start();
+    const { nodes, message } = await client.tree('ranking', client.uri(''));
+    assert.deepEqual(
+      nodes.map(({ label }) => label),
+      ['1. ADR-0.0.2', '2. ADR-0.0.3', '3. ADR-0.0.4'],
+    );
+    assert.match(message, /^Every score is 0/);
+  });
+});

@@ -1,0 +1,8 @@
+const ADRS = 'docs/design/adr';
+
+export const CODE_TESTS = 'tests/test_codes.py';
+export const REMINDER_TESTS = 'notifier/reminders.test.mjs';
+export const CLOCK_ADR = `${ADRS}/foundation/ADR-0.0.3-one-clock/ADR-0.0.3-one-clock.md`;
+export const CODES_ADR = `${ADRS}/pre-release/ADR-0.1.0-pickup-codes/ADR-0.1.0-pickup-codes.md`;
+export const EXPIRY_BRIEF = `${ADRS}/pre-release/ADR-0.1.0-pickup-codes/obpis/OBPI-0.1.0-02-expire-codes.md`;
+export const INSIGHTS = '.gzkit/insights/agent-insights.jsonl';

@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { createMessageConnection } from 'vscode-languageserver-protocol/node';
+import { URI } from 'vscode-uri';
+import { repositoryRoot } from '../../scripts/paths';
+import { eventually } from './eventually';
+
+/** Talks to the built server as an editor would. Paths are relative to the first folder. */
+export class LanguageClient {
+  status;
+  #diagnostics = new Map();
+  #version = 0;
+
+  static async start(roots, { isTrusted = true } = {}) {
+    const client = new LanguageClient(roots[0]);
+    await client.connection.sendRequest('initialize', {
+      processId: process.pid,
+      capabilities: {},
+      initializationOptions: { isTrusted },
+      workspaceFolders: roots.map((root) => ({ uri: URI.file(root).toString(), name: '' })),
+    });
+    await client.connection.sendNotification('initialized', {});
+    await eventually(() => client.status?.isBusy === false);
+    return client;
+  }
+
+  constructor(root) {
+    this.root = root;
+    this.process = spawn(process.execPath, [join(repositoryRoot, 'dist', 'server.js'), '--stdio']);
+    this.connection = createMessageConnection(this.process.stdout, this.process.stdin);
+    this.connection.onNotification('specwarden/status', (status) => void (this.status = status));
+    this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {
+      this.#diagnostics.set(relative(root, fileURLToPath(uri)).replaceAll(sep, '/'), diagnostics);
+    });
+    this.connection.listen();
+  }
+
+  uri(path) {
+    return URI.file(join(this.root, path)).toString();
+  }
+
+  /** Every diagnostic, in the form and order of `check --format json`. */
+  findings() {
+    return [...this.#diagnostics.keys()].sort().flatMap((file) =>
+      this.#diagnostics.get(file).map(({ code, severity, range, message }) => ({
+        rule: code,
+        severity: ['error', 'warning', 'info'][severity - 1],
+        file,
+        line: range.start.line + 1,
+        column: range.start.character + 1,
+        message,
+      })),
+    );
+  }
+
+  /** Opens the file with text that is not saved. */
+  async type(path, text) {
+    const textDocument = { uri: this.uri(path), languageId: '', version: ++this.#version, text };
+    await this.connection.sendNotification('textDocument/didOpen', { textDocument });
+  }
+
+  async close(path) {
+    await this.connection.sendNotification('textDocument/didClose', {
+      textDocument: { uri: this.uri(path) },
+    });
+  }
+
+  async filesChanged(kind, ...paths) {
+    const type = ['created', 'changed', 'deleted'].indexOf(kind) + 1;
+    const changes = paths.map((path) => ({ uri: this.uri(path), type }));
+    await this.connection.sendNotification('workspace/didChangeWatchedFiles', { changes });
+  }
+
+  ask(method, path, params = {}) {
+    return this.connection.sendRequest(`textDocument/${method}`, {
+      textDocument: { uri: this.uri(path) },
+      ...params,
+    });
+  }
+
+  tree(view, ...keys) {
+    return this.connection.sendRequest('specwarden/tree', { view, keys });
+  }
+
+  stop() {
+    this.connection.dispose();
+    this.process.kill();
+  }
+}
