@@ -44,12 +44,9 @@ export class Catalog {
   /** The id that the ledger knows the ADR by, or else the file's own. */
   adrId(adr: Adr): string {
     const known = this.#namesOf(adr).find((name) => this.#ledger.adrLanes.has(name));
-    const recorded = [...this.#ledger.adrLanes.keys()];
-    return (
-      known ??
-      only(recorded.filter((id) => this.adrNamed(id) === adr)) ??
-      this.#ledger.currentId(adr.id)
-    );
+    if (known !== undefined) return known;
+    const recorded = [...this.#ledger.adrLanes.keys()].filter((id) => this.adrNamed(id) === adr);
+    return only(recorded) ?? this.#ledger.currentId(adr.id);
   }
 
   /** The id that the ledger knows the OBPI by, or else the brief's own. */
