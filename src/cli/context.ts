@@ -1,10 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import type { ExitCode } from '../core/findings/exitCode';
 import { Project } from '../core/project/project';
 import { UserError } from '../core/project/userError';
 import { createHost, type NodeHost, type Runtime } from '../node/host';
-import { findRoot } from '../node/roots';
+import { findRoot, isInside } from '../node/roots';
 
 /** What a command answers. Results go to stdout, and everything else to stderr. */
 export interface Outcome {
@@ -30,6 +30,12 @@ export class Context {
     const host = createHost(root, this.#runtime);
     this.#hosts.push(host);
     return new Project(host);
+  }
+
+  /** The root of the project that a file or folder is in. */
+  rootOf(path: string): string {
+    const folder = statSync(path).isDirectory() ? path : dirname(path);
+    return findRoot(folder) ?? (isInside(this.root, path) ? this.root : folder);
   }
 
   /** The absolute form of a path from the command line, which must exist. */

@@ -1,11 +1,13 @@
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { description, version } from '../../package.json';
 import { ExitCode } from '../core/findings/exitCode';
+import { specKind } from '../core/project/configSchema';
 import { UserError } from '../core/project/userError';
 import { messageOf } from '../core/text/wording';
 import { runAuditCheck, type AuditCheckFlags } from './commands/auditCheck';
 import { runCheck, type CheckFlags } from './commands/check';
 import { runInit } from './commands/init';
+import { runPrdScore, type PrdScoreFlags } from './commands/prdScore';
 import { runRank, type RankFlags } from './commands/rank';
 import type { Context, Outcome } from './context';
 
@@ -95,9 +97,37 @@ function defineCommands(
     });
 
   program
+    .command('prd')
+    .description('work with PRDs')
+    .command('score')
+    .description('score a PRD on the eleven dimensions of the rubric')
+    .argument('<file>', 'the PRD')
+    .addOption(new Option('--prior <file>', 'score it as an update of this file').conflicts('base'))
+    .option('--base <rev>', 'score it as an update of its version at this git revision')
+    .addOption(
+      new Option('--spec-kind <kind>', 'whether implementation may appear').choices(
+        specKind.options,
+      ),
+    )
+    .option('--state <file>', "the drafting session's state.json")
+    .option('--edit-audit <file>', 'the account of what was edited, and why')
+    .option('--section-decisions <file>', 'the reasons for including or omitting gated sections')
+    .option('--threshold <score>', 'the least mean score that passes (default: 0.7)', parseScore)
+    .option('--json', 'print the result as JSON')
+    .action(async (file: string, flags: PrdScoreFlags) => {
+      finish(await runPrdScore(context, file, flags));
+    });
+
+  program
     .command('init')
     .description('write the thresholds file, unless it exists')
     .action(() => {
       finish(runInit(context));
     });
+}
+
+function parseScore(typed: string): number {
+  const score = Number.parseFloat(typed) === Number(typed) ? Number(typed) : NaN;
+  if (score >= 0 && score <= 1) return score;
+  throw new InvalidArgumentError('Expected a number from 0 to 1, such as 0.8.');
 }

@@ -1,5 +1,4 @@
-import { statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import {
   checkProject,
   combine,
@@ -10,7 +9,7 @@ import {
 import { buildCheckReport, formatCheckReport } from '../../core/check/report';
 import { unique } from '../../core/collections';
 import type { Finding } from '../../core/findings/finding';
-import { findRoot, isInside, toProjectPath } from '../../node/roots';
+import { isInside, toProjectPath } from '../../node/roots';
 import { toJson, type Context, type Outcome } from '../context';
 
 export interface CheckFlags {
@@ -26,7 +25,7 @@ export async function runCheck(
 ): Promise<Outcome> {
   const targets =
     typed.length > 0 ? typed.map((path) => context.resolveExisting(path)) : [context.root];
-  const roots = unique(targets.map((target) => rootOf(target, context)));
+  const roots = unique(targets.map((target) => context.rootOf(target)));
   const base = targets.every((target) => isInside(context.root, target))
     ? context.root
     : (roots[0] ?? context.root);
@@ -55,11 +54,6 @@ export async function runCheck(
 /** An error that kept a check from being made bears on every path. */
 function isObstacle(finding: Finding): boolean {
   return finding.severity === 'error' && obstacleOf(finding) !== undefined;
-}
-
-function rootOf(target: string, context: Context): string {
-  const folder = statSync(target).isDirectory() ? target : dirname(target);
-  return findRoot(folder) ?? (isInside(context.root, target) ? context.root : folder);
 }
 
 function rebase(finding: Finding, root: string, base: string): Finding {

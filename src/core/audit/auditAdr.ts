@@ -68,11 +68,16 @@ export function auditObpi(
   };
 }
 
-function issuesOf({ entry }: Link, body: BriefBody | undefined, completion: Completion): string[] {
+function issuesOf(
+  { entry, duplicates }: Link,
+  body: BriefBody | undefined,
+  completion: Completion,
+): string[] {
   if (!body) {
     const source = entry ? 'Linked in ledger' : 'Claimed in the ADR checklist';
     return [`${source} but no OBPI file found.`];
   }
+  if (duplicates) return [`its id is already that of ${duplicates.file.path}`];
   const gaps = completion.isCompleted ? body.evidenceGaps : [];
   return [
     ...completion.issues,
@@ -81,12 +86,13 @@ function issuesOf({ entry }: Link, body: BriefBody | undefined, completion: Comp
 }
 
 function stateOf(
-  { brief, entry }: Link,
+  { brief, entry, duplicates }: Link,
   completion: Completion,
   issues: readonly string[],
 ): ObpiState {
   if (entry?.withdrawal) return 'withdrawn';
   if (!brief) return 'no-brief';
+  if (duplicates) return 'duplicate';
   if (completion.isCompleted) return issues.length === 0 ? 'complete' : 'unproven';
   return entry?.repudiation ? 'repudiated' : 'open';
 }
@@ -94,11 +100,13 @@ function stateOf(
 /** A REQ belongs to the brief that defines it, or else to the OBPI that its number names. */
 function ownersAmong(obpis: readonly ObpiAudit[]): (requirement: string) => ObpiAudit | undefined {
   const owners = new Map(
-    obpis.flatMap((obpi) =>
-      [obpiOf(obpi.id), ...obpi.requirements.map(({ id }) => id)].map(
-        (key) => [key, obpi] as const,
+    obpis
+      .filter(({ duplicates }) => !duplicates)
+      .flatMap((obpi) =>
+        [obpiOf(obpi.id), ...obpi.requirements.map(({ id }) => id)].map(
+          (key) => [key, obpi] as const,
+        ),
       ),
-    ),
   );
   return (requirement) => owners.get(requirement) ?? owners.get(obpiOf(requirement));
 }

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../collections';
 import type { RequirementAudit } from './model';
 
 export interface Coverage {
@@ -9,7 +10,7 @@ export interface Coverage {
 }
 
 export function coverageOf(requirements: readonly RequirementAudit[]): Coverage {
-  const counted = requirements.filter(({ kind }) => kind !== 'doc');
+  const counted = uniqueBy(requirements, ({ id }) => id).filter(({ kind }) => kind !== 'doc');
   const uncovered = counted.filter(({ tags }) => tags.length === 0);
   const [total, covered] = [counted.length, counted.length - uncovered.length];
   return { total, covered, uncovered, percent: total === 0 ? 0 : percentage(covered, total) };

@@ -1,8 +1,10 @@
-import type { Engine } from '../findings/engine';
+import type { CheckOptions, Engine, EngineResult } from '../findings/engine';
 import { runRules } from '../findings/rule';
+import { memoize } from '../memoize';
 import { catalogOf } from '../records/catalog';
-import { auditProject } from './projectAudit';
+import { auditProject, type ProjectAudit } from './projectAudit';
 import {
+  duplicateBrief,
   missingEvidence,
   receiptEvidence,
   uncoveredRequirement,
@@ -25,6 +27,7 @@ const rules = [
   historyUnavailable,
   missingBrief,
   tickedButOpen,
+  duplicateBrief,
   missingEvidence,
   receiptEvidence,
   uncoveredRequirement,
@@ -36,13 +39,20 @@ const rules = [
 export const auditEngine: Engine = {
   name: 'audit',
   rules,
-  async check(project, options) {
+  async check(project, { strict = false }) {
     const audit = await auditProject(project);
-    const catalog = catalogOf(project);
-    const [adr, obpi] = [catalog.adrs.length, catalog.briefs().length];
-    return {
-      checked: { adr, obpi, tests: adr + obpi > 0 ? testFilesOf(project).length : 0 },
-      findings: runRules(rules, { ...audit, ...options }, project.config()),
-    };
+    return strict ? resultOf(audit, { strict }) : usualResultOf(audit);
   },
 };
+
+const usualResultOf = memoize((audit: ProjectAudit) => resultOf(audit, {}));
+
+function resultOf(audit: ProjectAudit, options: CheckOptions): EngineResult {
+  const { project } = audit;
+  const catalog = catalogOf(project);
+  const [adr, obpi] = [catalog.adrs.length, catalog.briefs().length];
+  return {
+    checked: { adr, obpi, tests: adr + obpi > 0 ? testFilesOf(project).length : 0 },
+    findings: runRules(rules, { ...audit, ...options }, project.config()),
+  };
+}

@@ -7,6 +7,7 @@ import { catalogOf } from '../records/catalog';
 import { shortId } from '../records/ids';
 import { ledgerOf, type ObpiEntry } from '../records/ledger';
 import { compareText } from '../text/order';
+import { stemOf } from '../text/paths';
 import { readClaims, type Claim } from './documents/checklist';
 
 /** An OBPI that belongs to an ADR by its checklist, by the ledger or by its brief's `parent`. */
@@ -15,6 +16,8 @@ export interface Link {
   readonly brief: Brief | undefined;
   readonly entry: ObpiEntry | undefined;
   readonly claims: readonly Claim[];
+  /** The brief that has a better right to this one's id, and so keeps its receipts. */
+  readonly duplicates?: Brief;
 }
 
 type Obpi = Omit<Link, 'claims'>;
@@ -23,10 +26,16 @@ type Obpi = Omit<Link, 'claims'>;
 const obpiIndexOf = memoize((project: Project) => {
   const catalog = catalogOf(project);
   const ledger = ledgerOf(project);
-  const briefed = catalog.briefs().map((brief): Obpi => {
-    const id = catalog.obpiId(brief);
-    return { id, brief, entry: ledger.obpis.get(id) };
-  });
+  const briefed = [...groupBy(catalog.briefs(), (brief) => catalog.obpiId(brief))].flatMap(
+    ([id, briefs]) => {
+      const owner = briefs.find((brief) => stemOf(brief.file.path) === brief.id) ?? briefs[0];
+      return briefs.map((brief): Obpi =>
+        brief === owner
+          ? { id, brief, entry: ledger.obpis.get(id) }
+          : { id, brief, entry: undefined, duplicates: owner },
+      );
+    },
+  );
   const briefedIds = new Set(briefed.map(({ id }) => id));
   const unbriefed = [...ledger.obpis.values()]
     .filter(({ id }) => !briefedIds.has(id))
@@ -65,7 +74,7 @@ export async function linkObpis(project: Project, adr: Adr): Promise<Link[]> {
   }
 
   return [...claims]
-    .filter(([{ entry }]) => !entry?.withdrawal)
+    .filter(([{ id }]) => !ledger.obpis.get(id)?.withdrawal)
     .map(([obpi, rows]) => ({ ...obpi, claims: rows }))
     .sort((a, b) => compareText(a.id, b.id));
 }

@@ -29,7 +29,8 @@ export interface ObpiAudit extends Link {
 }
 
 /** `unproven` has a completing receipt, but not the evidence that must go with one. */
-export type ObpiState = 'complete' | 'unproven' | 'open' | 'repudiated' | 'withdrawn' | 'no-brief';
+export type ObpiState =
+  'complete' | 'unproven' | 'open' | 'repudiated' | 'withdrawn' | 'no-brief' | 'duplicate';
 
 export interface RequirementAudit extends Requirement {
   readonly tags: readonly Tag[];

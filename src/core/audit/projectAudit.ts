@@ -27,7 +27,11 @@ export function auditableAdrs(project: Project): Adr[] {
   return catalogOf(project).adrs.filter(({ kind }) => kind !== 'pool');
 }
 
-export const auditProject = memoize(async (project: Project): Promise<ProjectAudit> => {
+export function auditProject(project: Project): Promise<ProjectAudit> {
+  return auditPart(project.part('audit'));
+}
+
+const auditPart = memoize(async (project: Project): Promise<ProjectAudit> => {
   const catalog = catalogOf(project);
   // A project with no records is none of this engine's business, whatever its tests say.
   const hasRecords = catalog.adrs.length + catalog.briefs().length > 0;

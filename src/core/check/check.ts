@@ -4,10 +4,11 @@ import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/eng
 import { ExitCode, worstExitCode } from '../findings/exitCode';
 import { compareFindings, type Finding } from '../findings/finding';
 import { checkFailed, crashFinding, runRules, type RuleInfo } from '../findings/rule';
+import { prdEngine } from '../prd/engine';
 import type { Project } from '../project/project';
 import { inputRules } from './inputRules';
 
-const ENGINES: readonly Engine[] = [auditEngine];
+const ENGINES: readonly Engine[] = [auditEngine, prdEngine];
 
 export const RULES: readonly RuleInfo[] = [
   ...ENGINES.flatMap(({ rules }) => rules),

@@ -30,7 +30,7 @@ const invalidFrontMatter: InputRule = {
   summary: 'Front matter is not valid YAML. Its "key: value" lines are still read.',
   obstacle: 'input',
   check({ project }) {
-    const catalog = catalogOf(project);
+    const catalog = catalogOf(project.part('records'));
     return [...catalog.adrs, ...catalog.briefs()].flatMap(
       ({ file }) => frontMatterOf(file).problem ?? [],
     );

@@ -55,14 +55,15 @@ export function formatCheckReport(result: CheckResult): string {
 
 /** What was checked, and what was found. */
 export function summarize({ checked, findings }: CheckResult): string {
-  if (!hasSpecs(checked)) return 'Nothing was checked: no ADRs or briefs were found.';
+  if (!hasSpecs(checked)) return 'Nothing was checked: no ADRs, briefs or PRDs were found.';
   const found = (severity: Severity): number =>
     findings.filter((finding) => finding.severity === severity).length;
   const subjects = [
     count(checked.adr, 'ADR'),
     count(checked.obpi, 'brief'),
+    count(checked.prd, 'PRD'),
     count(checked.tests, 'test file'),
-  ];
+  ].filter((subject) => !subject.startsWith('0 '));
   const tally = [
     count(found('error'), 'error'),
     count(found('warning'), 'warning'),

@@ -1,3 +1,4 @@
+import type { TextEdit } from '../text/edit';
 import { compareText } from '../text/order';
 import { comparePositions, type Position } from '../text/position';
 import type { Problem } from '../text/problem';
@@ -14,7 +15,9 @@ export interface Finding extends Problem {
 
 /** A remedy that the user may choose. */
 export type Fix = { readonly title: string } & (
-  { readonly create: NewFile } | { readonly ask: Question }
+  | { readonly edits: readonly TextEdit[] }
+  | { readonly create: NewFile }
+  | { readonly ask: Question }
 );
 
 /** An insertion that only the user can finish: `prefix`, then their answer. */

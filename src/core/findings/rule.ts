@@ -15,8 +15,8 @@ export interface RuleInfo {
   readonly obstacle?: 'input' | 'system';
 }
 
-export interface Rule<Subject> extends RuleInfo {
-  check(subject: Subject): Iterable<Report>;
+export interface Rule<Subject, Said extends Report = Report> extends RuleInfo {
+  check(subject: Subject): Iterable<Said>;
 }
 
 /** What a rule says about one place. It may depart from the rule's usual severity. */
@@ -30,11 +30,11 @@ export const checkFailed: RuleInfo = {
 };
 
 /** Runs rules at the severities that the project has set. One that throws does not stop the rest. */
-export function runRules<Subject>(
-  rules: readonly Rule<Subject>[],
+export function runRules<Subject, Said extends Report>(
+  rules: readonly Rule<Subject, Said>[],
   subject: Subject,
   config: Config,
-): Finding[] {
+): (Finding & Partial<Said>)[] {
   return rules.flatMap((rule) => {
     const configured = config.settings.rules?.[rule.id];
     if (configured === 'off') return [];
@@ -45,7 +45,7 @@ export function runRules<Subject>(
         severity: configured ?? report.severity ?? rule.severity,
       }));
     } catch (error) {
-      return [crashFinding(rule.id, error)];
+      return [crashFinding(rule.id, error) as Finding & Partial<Said>];
     }
   });
 }

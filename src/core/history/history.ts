@@ -25,6 +25,7 @@ export class History {
   readonly #repository: Repository;
   readonly #changes = new Map<string, Promise<Map<string, FileChange[]>>>();
   readonly #revisions = new Map<string, Promise<Revision>>();
+  readonly #deletions = new Map<string, Promise<readonly string[]>>();
   readonly #authors = new Map<string, Promise<Map<string, Commit>>>();
 
   constructor(repository: Repository) {
@@ -44,6 +45,12 @@ export class History {
       earlier: () => Promise.resolve(committed ? [committed] : []),
     };
   });
+
+  /** The committed versions of a file, newest first, along the line that each merge kept first. */
+  async *versionsOf(file: SourceFile): AsyncGenerator<Revision> {
+    let revision: Revision | undefined = await this.current(file);
+    for (; revision; [revision] = await revision.earlier()) if (revision.commit) yield revision;
+  }
 
   /** Whether HEAD has a file at this path, so that its history depends on HEAD alone. */
   readonly tracks = memoize(
@@ -122,7 +129,10 @@ export class History {
 
   /** The committed file that an uncommitted one was moved from. */
   async #movedTo(file: SourceFile): Promise<Revision | undefined> {
-    const deleted = await this.#repository.deletedPaths();
+    // Asked once for each new path, not at each keystroke in it.
+    const deleted = await remember(this.#deletions, file.path, () =>
+      this.#repository.deletedPaths(),
+    );
     const alike = deleted.filter((path) => extensionOf(path) === extensionOf(file.path));
     const candidates = await Promise.all(alike.map((path) => this.#at(this.graph.head, path)));
     const scored = candidates.flatMap((revision) =>

@@ -4,8 +4,9 @@ import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { frontMatterOf } from './frontMatter';
 
-/** `item` is the first paragraph of a list item, and `row` is a row of a table's body. */
-export type BlockKind = 'heading' | 'paragraph' | 'item' | 'row' | 'code' | 'html' | 'rule';
+/** `item` is the first paragraph of a list item, and a table is a `header` and its `row`s. */
+export type BlockKind =
+  'heading' | 'paragraph' | 'item' | 'header' | 'row' | 'code' | 'html' | 'rule';
 
 /** A leaf of the document. The span of text blocks leaves out their `#` or list marker. */
 export interface Block extends Span {
@@ -17,7 +18,8 @@ export interface Block extends Span {
 }
 
 // Structure is all that is needed, and skipping the inline pass halves the time.
-const parser = lazy(() => markdownIt({ html: true }).disable(['inline', 'text_join']));
+// The reference rule would swallow footnote definitions, which look like link definitions.
+const parser = lazy(() => markdownIt({ html: true }).disable(['inline', 'text_join', 'reference']));
 
 /** The one parse of a markdown file, as a flat list of blocks in document order. */
 export const blocksOf = memoize((file: SourceFile): readonly Block[] => {
@@ -54,7 +56,7 @@ function kindOf(token: Token, previous: Token | undefined): BlockKind | undefine
     case 'paragraph_open':
       return previous?.type === 'list_item_open' ? 'item' : 'paragraph';
     case 'tr_open':
-      return previous?.type === 'thead_open' ? undefined : 'row';
+      return previous?.type === 'thead_open' ? 'header' : 'row';
     case 'fence':
     case 'code_block':
       return 'code';

@@ -15,5 +15,14 @@ export function plainText(markdown: string): string {
 }
 
 function unemphasized(text: string): string {
-  return text.replace(/\*{2,3}|\B\*\b|\b\*\B|\b_{1,3}|_{1,3}\b/g, '');
+  // One star is emphasis only in a pair that hugs its text, so "2 * 3" keeps its sign.
+  return text.replace(/\*{2,3}|\b_{1,3}|_{1,3}\b/g, '').replace(/\*(?=\S)([^*]+)(?<=\S)\*/g, '$1');
+}
+
+/** The anchor that GitHub and VS Code give a heading. */
+export function anchorOf(heading: string): string {
+  return plainText(heading)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-');
 }

@@ -2,10 +2,11 @@ import type * as z from 'zod';
 import { unique } from '../collections';
 import { memoize } from '../memoize';
 import { readJson, type JsonDocument } from '../text/json';
-import { normalizePath } from '../text/paths';
+import { baseName, folderOf, normalizePath } from '../text/paths';
 import type { Problem } from '../text/problem';
 import { SourceFile } from '../text/sourceFile';
 import { configSchema, gzkitConfigSchema, type ConfigFile } from './configSchema';
+import type { Files } from './ports';
 
 export const CONFIG_FILE = 'specwarden.json';
 export const GZKIT_CONFIG_FILE = '.gzkit.json';
@@ -33,7 +34,7 @@ const readSettings = memoize((file: SourceFile) => readJson(file, configSchema))
 const readGzkit = memoize((file: SourceFile) => readJson(file, gzkitConfigSchema));
 
 /** `specwarden.json` wins over `.gzkit.json`, which wins over the defaults. */
-export function readConfig(open: (path: string) => SourceFile | undefined): Config {
+export function readConfig(open: (path: string) => SourceFile | undefined, files: Files): Config {
   const openOrEmpty = (path: string): SourceFile => open(path) ?? new SourceFile(path, '');
   const own = readSettings(openOrEmpty(CONFIG_FILE));
   const gzkit = readGzkit(openOrEmpty(GZKIT_CONFIG_FILE));
@@ -41,9 +42,27 @@ export function readConfig(open: (path: string) => SourceFile | undefined): Conf
   return {
     settings,
     paths: resolvePaths(settings.paths, gzkit.value?.paths),
-    problems: [...own.problems, ...gzkit.problems],
+    problems: [...own.problems, ...gzkit.problems, ...missingFolders(own, files)],
     locate: own.locate,
   };
+}
+
+/** A mistyped folder would hold no tests or ADRs, and so switch their checks off without a word. */
+function missingFolders({ value, locate }: JsonDocument<ConfigFile>, files: Files): Problem[] {
+  return (['adrs', 'tests', 'features', 'prds'] as const).flatMap((key) =>
+    (value?.paths?.[key] ?? []).flatMap((typed, index) => {
+      if (exists(files, normalizePath(typed))) return [];
+      const hint = typed.includes('*') ? ' Patterns are not expanded, so list each folder.' : '';
+      return {
+        location: locate(['paths', key, index]),
+        message: `"${typed}" does not exist.${hint}`,
+      };
+    }),
+  );
+}
+
+export function exists(files: Files, path: string): boolean {
+  return path === '' || files.list(folderOf(path)).some(({ name }) => name === baseName(path));
 }
 
 function resolvePaths(

@@ -8,6 +8,33 @@ const words = z.array(z.string().min(1));
 
 export const ruleLevel = z.enum(['error', 'warning', 'info', 'off']);
 
+export const specKind = z.enum(['product', 'mixed', 'technical']);
+export const requirementStyle = z.enum(['ears', 'modal', 'gherkin', 'free']);
+
+const prdSettings = z
+  .strictObject({
+    template: z
+      .string()
+      .describe('The template to hold PRDs to, or "none" for files that are no PRDs.'),
+    specKind: specKind.describe('Whether implementation may appear, and where.'),
+    axes: words.describe('The axes that fired. Without this they are guessed from the wording.'),
+    overrides: words.describe(
+      'Approved section names, each as "Catalogue name -> Our name" or "Our name".',
+    ),
+    requirementStyle: requirementStyle.describe(
+      "How requirements are worded, if not the template's way.",
+    ),
+    threshold: z
+      .number()
+      .min(0)
+      .max(1)
+      .describe('The least mean score that passes. Higher is stricter.'),
+  })
+  .partial();
+
+export type PrdSettings = z.infer<typeof prdSettings>;
+export type SpecKind = z.infer<typeof specKind>;
+
 /** `specwarden.json`. Every key is optional. */
 export const configSchema = z
   .strictObject({
@@ -17,6 +44,9 @@ export const configSchema = z
         adrs: z.array(projectPath).describe('Folders that hold ADRs and their briefs.'),
         tests: z.array(projectPath).describe('Folders in which every source file is a test file.'),
         features: z.array(projectPath).describe('Folders that hold behave feature files.'),
+        prds: z
+          .array(projectPath)
+          .describe('Files or folders that are PRDs, whatever they look like.'),
         ledger: projectPath.describe('The ledger, in JSON Lines.'),
         insights: projectPath.describe('The insight rows that the ranking counts.'),
         thresholds: projectPath.describe('The thresholds of the backfill window.'),
@@ -29,6 +59,16 @@ export const configSchema = z
         ceremonies: words.describe(
           'The ceremonies whose commits may add tags. Replaces the usual four.',
         ),
+      })
+      .partial(),
+    prd: prdSettings
+      .extend({
+        templates: z
+          .array(projectPath)
+          .describe("JSON files that define the team's own templates."),
+        files: z
+          .record(z.string(), prdSettings)
+          .describe('Settings for one file or folder, by its path.'),
       })
       .partial(),
     ranking: z

@@ -62,6 +62,16 @@ export class Listing {
   }
 }
 
+/** Whether the project's ignore files match a path, which need not exist. */
+export function isGitIgnored(path: string, read: (path: string) => string | undefined): boolean {
+  const names = path.split('/');
+  const rules = names.map((_, depth) => {
+    const folder = names.slice(0, depth).join('/');
+    return { folder, patterns: ignore().add(read(joinPath(folder, IGNORE_FILE)) ?? '') };
+  });
+  return ignore.isPathValid(path) && ignores(rules.reverse(), path);
+}
+
 function ignores(rules: readonly IgnoreRules[], path: string): boolean {
   for (const { folder, patterns } of rules) {
     const relative = folder === '' ? path : path.slice(folder.length + 1);

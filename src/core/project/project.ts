@@ -1,101 +1,91 @@
+import { unique } from '../collections';
 import { lazy, remember } from '../memoize';
-import { baseName, isWithin } from '../text/paths';
-import { startOfFile } from '../text/position';
 import type { Problem } from '../text/problem';
-import { SourceFile } from '../text/sourceFile';
-import { messageOf } from '../text/wording';
-import { CONFIG_FILE, readConfig } from './config';
-import { IGNORE_FILE, Listing } from './listing';
+import type { SourceFile } from '../text/sourceFile';
+import { readConfig } from './config';
+import { changesListing, FileStore, type FileChanges } from './fileStore';
+import type { Listing } from './listing';
 import type { Host } from './ports';
 
-type Reading = { readonly file?: SourceFile; readonly problem?: Problem };
-
-export interface Changes {
-  /** Files whose text may differ. */
-  readonly edited?: readonly string[];
-  /** Files or folders that appeared or went away. */
-  readonly moved?: readonly string[];
+export interface Changes extends FileChanges {
   /** A new host, when HEAD has moved. */
   readonly host?: Host;
 }
 
-/** Whether the changes can alter which files, and which nested projects, there are. */
-export function changesListing({ edited = [], moved = [] }: Changes): boolean {
-  return (
-    moved.length > 0 ||
-    edited.some((path) => path === CONFIG_FILE || baseName(path) === IGNORE_FILE)
-  );
-}
-
 /**
- * A project at one moment. Files are read on first use. `after` gives the next moment, which
+ * A project at one moment, on which results can be memoized. `after` gives the next moment, which
  * shares every untouched `SourceFile`, and so everything that was derived from one.
  */
 export class Project {
-  readonly #readings: Map<string, Reading>;
-  #listing: Listing | undefined;
+  readonly #store: FileStore;
+  readonly #parts: Map<string, Project>;
+  readonly #opened = new Set<string>();
+  readonly #faults: Problem[] = [];
 
   constructor(
     readonly host: Host,
-    readings = new Map<string, Reading>(),
-    listing?: Listing,
+    store = new FileStore(host.files),
+    parts = new Map<string, Project>(),
   ) {
-    this.#readings = readings;
-    this.#listing = listing;
+    this.#store = store;
+    this.#parts = parts;
   }
 
-  readonly config = lazy(() => readConfig((path) => this.file(path)));
+  readonly config = lazy(() => readConfig((path) => this.file(path), this.host.files));
 
   /** Undefined when the file is missing or unreadable; see `unreadable`. */
   file(path: string): SourceFile | undefined {
-    return remember(this.#readings, path, () => this.#read(path)).file;
+    const file = this.#store.file(path);
+    const problem = file ? undefined : this.#store.problem(path);
+    if (problem) this.#faults.push(problem);
+    this.#opened.add(path);
+    return file;
   }
 
   /** The project's files whose paths pass the test, in path order. */
   files(isWanted: (path: string) => boolean): SourceFile[] {
-    return this.#list()
+    return this.#listing()
       .find(isWanted)
       .flatMap((path) => this.file(path) ?? []);
   }
 
   nestedRoots(): readonly string[] {
-    return this.#list().nestedRoots;
+    return this.#listing().nestedRoots;
   }
 
   /** The files that were asked for so far and could not be read. */
   unreadable(): Problem[] {
-    return [...this.#readings.values()].flatMap(({ problem }) => problem ?? []);
+    return unique([
+      ...this.#faults,
+      ...[...this.#parts.values()].flatMap((part) => part.unreadable()),
+    ]);
+  }
+
+  /**
+   * The same project, for one job. It outlives edits to files that it never opened, and so do the
+   * results memoized on it: typing in a PRD does not run the audit again.
+   */
+  part(job: string): Project {
+    return remember(this.#parts, job, () => new Project(this.host, this.#store));
   }
 
   /** Opening or saving a file, or editing one that nothing has read, leaves the project as it is. */
-  after({ edited = [], moved = [], host = this.host }: Changes): Project {
-    const readings = new Map(this.#readings);
-    for (const path of edited) if (this.#isOutdated(path)) readings.delete(path);
-    for (const path of moved.length > 0 ? this.#readings.keys() : []) {
-      if (moved.some((movedPath) => isWithin(movedPath, path))) readings.delete(path);
-    }
-    const mustRelist = changesListing({ edited, moved });
-    if (!mustRelist && readings.size === this.#readings.size && host === this.host) return this;
-    return new Project(host, readings, mustRelist ? undefined : this.#listing);
+  after({ host = this.host, ...changes }: Changes): Project {
+    const outdated = this.#store.forget(changes);
+    if (host !== this.host || changesListing(changes)) return new Project(host, this.#store);
+    if (!this.#hasOpened(outdated)) return this;
+    const untouched = [...this.#parts].filter(([, part]) => !part.#hasOpened(outdated));
+    return new Project(host, this.#store, new Map(untouched));
   }
 
-  #isOutdated(path: string): boolean {
-    const known = this.#readings.get(path);
-    if (!known) return false;
-    return !known.file || known.file.text !== this.#read(path).file?.text;
+  #hasOpened(paths: readonly string[]): boolean {
+    return (
+      paths.some((path) => this.#opened.has(path)) ||
+      [...this.#parts.values()].some((part) => part.#hasOpened(paths))
+    );
   }
 
-  #list(): Listing {
-    return (this.#listing ??= new Listing(this.host.files, this.config().settings.exclude ?? []));
-  }
-
-  #read(path: string): Reading {
-    try {
-      const text = this.host.files.read(path);
-      return text === undefined ? {} : { file: new SourceFile(path, text) };
-    } catch (error) {
-      const message = `This file cannot be read: ${messageOf(error)}.`;
-      return { problem: { location: startOfFile(path), message } };
-    }
+  #listing(): Listing {
+    return this.#store.listing(this.config().settings.exclude ?? []);
   }
 }

@@ -30,9 +30,12 @@ export function explainRanking(
     return `Nothing to rank: found ${found} (ADR-0.0.x), none with a front matter status of ${statuses}.`;
   }
   if (first.entry.priority_score > 0) return undefined;
+  const source = first.entry.evidence[0]?.source ?? '';
+  const insights = project.file(source)
+    ? `No row of ${source} names one of these foundations`
+    : `There is no ${source}`;
   return (
-    'Every score is 0, so this is only version order. ' +
-    `No row of ${first.entry.evidence[0]?.source} names one of these foundations, and no pool or ` +
+    `Every score is 0, so this is only version order. ${insights}, and no pool or ` +
     `feature ADR lists one under ${dependencyKeys(project).join(' or ')}. ` +
     'To count another key, set ranking.dependencyKeys in specwarden.json.'
   );

@@ -2,7 +2,7 @@ import { groupBy, only, unique } from '../collections';
 import { lazy, memoize } from '../memoize';
 import type { Project } from '../project/project';
 import { compareNaturally } from '../text/order';
-import { isWithin, stemOf } from '../text/paths';
+import { baseName, folderOf, isWithin, stemOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
 import { isAdrPath, readAdr, type Adr } from './adr';
 import { isBriefPath, readBrief, type Brief } from './brief';
@@ -17,9 +17,8 @@ export class Catalog {
 
   constructor(project: Project) {
     this.#project = project;
-    this.adrs = this.#records(isAdrPath)
-      .map(readAdr)
-      .sort((a, b) => compareNaturally(a.id, b.id));
+    const named = this.#records(isAdrPath).map(readAdr);
+    this.adrs = withoutNotes(named).sort((a, b) => compareNaturally(a.id, b.id));
   }
 
   readonly briefs = lazy((): readonly Brief[] => this.#records(isBriefPath).map(readBrief));
@@ -88,6 +87,17 @@ export class Catalog {
 }
 
 export const catalogOf = memoize((project: Project) => new Catalog(project));
+
+/** In an ADR's own folder, another file named for its version, such as a review, is only a note. */
+function withoutNotes(adrs: readonly Adr[]): Adr[] {
+  const hasOwnFolder = ({ file: { path } }: Adr): boolean =>
+    baseName(folderOf(path)) === stemOf(path);
+  const owners = new Map(adrs.filter(hasOwnFolder).map((adr) => [shortId(adr.id), adr]));
+  return adrs.filter((adr) => {
+    const owner = owners.get(shortId(adr.id));
+    return !owner || owner === adr || !isWithin(folderOf(owner.file.path), adr.file.path);
+  });
+}
 
 function isBare(id: string): boolean {
   return id === shortId(id);

@@ -17,6 +17,20 @@ export function joinPath(folder: string, name: string): string {
   return folder === '' ? name : `${folder}/${name}`;
 }
 
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+/** Where a relative link from a folder leads. It keeps any `..` that goes above the root. */
+export function resolvePath(folder: string, link: string): string {
+  const segments: string[] = [];
+  for (const segment of normalizePath(joinPath(folder, link)).split('/')) {
+    if (segment === '..' && (segments.at(-1) ?? '..') !== '..') segments.pop();
+    else segments.push(segment);
+  }
+  return segments.join('/');
+}
+
 /** True for the folder itself, too. The root is the empty path. */
 export function isWithin(folder: string, path: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);

@@ -13,12 +13,15 @@ export interface Line extends Span {
  */
 export class SourceFile {
   readonly text: string;
+  /** As it was saved. */
+  readonly lineEnding: '\n' | '\r\n';
 
   constructor(
     readonly path: string,
     savedText: string,
   ) {
     const text = savedText.startsWith('\uFEFF') ? savedText.slice(1) : savedText;
+    this.lineEnding = text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
     this.text = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
   }
 

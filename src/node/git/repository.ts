@@ -1,7 +1,6 @@
 import DataLoader from 'dataloader';
 import { groupBy, uniqueBy } from '../../core/collections';
 import type { Commit, FileChange, Repository } from '../../core/project/ports';
-import { decode } from '../files';
 import { diffSteps, type Step } from './diffTree';
 import { Git } from './run';
 
@@ -168,15 +167,11 @@ class GitRepository implements Repository {
   }
 
   async #readBlobs(ids: readonly string[]): Promise<(string | Error)[]> {
-    const output = await this.#git.objects(ids);
-    let offset = 0;
-    return ids.map((id) => {
-      const start = output.indexOf('\n', offset) + 1;
-      const [, type, size] = output.toString('latin1', offset, start - 1).split(' ');
-      offset = size === undefined ? start : start + Number(size) + 1;
-      if (type === 'blob') return decode(output.subarray(start, offset - 1));
-      return new Error(`object ${id.slice(0, 7)} is missing from this clone`);
-    });
+    const texts = await this.#git.objects(ids);
+    return ids.map(
+      (id, index) =>
+        texts[index] ?? new Error(`object ${id.slice(0, 7)} is missing from this clone`),
+    );
   }
 
   async #readDeletions(asks: readonly unknown[]): Promise<string[][]> {

@@ -1,5 +1,6 @@
 import { simpleGit, type SimpleGit } from 'simple-git';
 import { messageOf } from '../../core/text/wording';
+import { decode } from '../files';
 
 /** How long git may stay silent before it is taken to hang. */
 const PATIENCE_MS = 60_000;
@@ -12,9 +13,19 @@ export class Git {
     return this.#run((git) => git.raw([...args]), input);
   }
 
-  /** `git cat-file --batch`, whose sizes count bytes. */
-  objects(ids: readonly string[]): Promise<Buffer> {
-    return this.#run((git) => git.binaryCatFile(['--batch']) as Promise<Buffer>, asLines(ids));
+  /** The text of each object, from one process. Undefined for a name that git does not have. */
+  async objects(names: readonly string[]): Promise<(string | undefined)[]> {
+    const output = await this.#run(
+      (git) => git.binaryCatFile(['--batch']) as Promise<Buffer>,
+      asLines(names),
+    );
+    let offset = 0;
+    return names.map(() => {
+      const start = output.indexOf('\n', offset) + 1;
+      const size = /^[\da-f]+ \w+ (\d+)\n$/.exec(output.toString('latin1', offset, start))?.[1];
+      offset = size === undefined ? start : start + Number(size) + 1;
+      return size === undefined ? undefined : decode(output.subarray(start, offset - 1));
+    });
   }
 
   async #run<Output>(task: (git: SimpleGit) => Promise<Output>, input?: string): Promise<Output> {

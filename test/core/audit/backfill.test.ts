@@ -238,6 +238,16 @@ describe('the remedy', () => {
     });
   }
 
+  it('is met by new rows for a parametrised test, but not by another decorator', async () => {
+    const cases = '@pytest.mark.parametrize("word", ["a"])';
+    const repo = pass(close(withOldTest().write({ [FILE]: `${cases}\n${TEST}` })), 5, 20);
+    tag(repo);
+    repo.replace(FILE, TAG, `${TAG}\n@pytest.mark.slow`).commit('Mark');
+    assert.deepEqual(await verdicts(repo), ['late']);
+    repo.replace(FILE, '["a"]', '["Cat", "CAT"]').commit('Re-derive');
+    assert.deepEqual(await verdicts(repo), ['cleared']);
+  });
+
   it('accepts a late tag that comes with its rewrite', async () => {
     const repo = pass(close(withOldTest()), 5, 20).replace(FILE, '== [1]', '== [1, 4]');
     tag(repo);
@@ -282,6 +292,28 @@ describe('exemptions', () => {
   it('do not excuse test, tag and receipt in one stroke, unless the receipt is a day later', async () => {
     assert.deepEqual(await verdicts(close(withNewFile())), ['backfill']);
     assert.deepEqual(await verdicts(close(withNewFile().wait(1))), ['file-created']);
+  });
+
+  it('excuse a new test although a squash merge has put its receipt in the same commit', async () => {
+    const repo = withOldTest();
+    repo.git('switch', '--create', 'work');
+    repo.write({ [FILE]: `${TEST}\n${TAG}\n${OTHER}` }).commit('Add a test');
+    close(repo.wait(1)).git('switch', 'main');
+    repo.git('merge', '--squash', 'work');
+    repo.commit('Squash');
+    assert.deepEqual(await verdicts(repo), ['block-created']);
+  });
+
+  it('excuse a tag that came with a Go subtest', async () => {
+    const test = (body) => ({
+      'a_test.go': `package a\nfunc TestA(t *testing.T) {\n\tsetUp()\n${body}}\n`,
+    });
+    const repo = withOldTest().write(test(''));
+    repo.commit('Add a test');
+    repo
+      .write(test(`\t// @covers ${REQ}\n\tt.Run("new", func(t *testing.T) { check(t) })\n`))
+      .commit('Add a subtest');
+    assert.deepEqual(await verdicts(close(pass(repo, 1, 0))), ['block-created']);
   });
 
   it('excuse a tag on a file that gained a test with it', async () => {

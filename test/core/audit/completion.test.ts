@@ -96,6 +96,25 @@ describe('linkage', () => {
     );
   });
 
+  it('does not let a copied brief pass on the receipt of its original', async () => {
+    const project = completedProject().write({ [SECOND_FILE]: briefText(BRIEF) });
+    const report = await audit(project);
+    assert.deepEqual(
+      [report.findings.map(({ file }) => file), report.coverage.total_reqs, report.exitCode],
+      [[SECOND_FILE], 2, 1],
+    );
+    assert.deepEqual(await marks(project), [`audit/duplicate-brief error: id: ${OBPI}`]);
+  });
+
+  it("takes a note in an ADR's own folder for no ADR", async () => {
+    const folder = 'docs/design/adr/ADR-0.2.0-b';
+    const project = completedProject().write({
+      [`${folder}/ADR-0.2.0-b.md`]: '',
+      [`${folder}/audit/ADR-0.2.0-review.md`]: '',
+    });
+    assert.equal((await check(project)).checked.adr, 2);
+  });
+
   it('fails an ADR that has no OBPIs, and shows no problem for it', async () => {
     const project = folderWith({
       [THRESHOLDS]: thresholds(3, 7),

@@ -88,8 +88,13 @@ it('@covers R9', () => {});`,
     `test.describe('page', () => {
   /* @covers(R1) */
   test.only('renders', () => render(<p>@covers R9</p>));
+  // @covers R2
+  it('waits', fakeAsync(() => tick()));
+  // TODO: write one that @covers R9
+  // @covers R9
+  // it('is off', () => {});
 });`,
-    ['1 2 page › renders'],
+    ['1 2 page › renders', '2 4 page › waits'],
   ],
   'pkg/a_test.go': [
     `package pkg
@@ -101,7 +106,7 @@ func TestA(t *testing.T) {
 	// @covers R2
 	t.Run("b", func(t *testing.T) {})
 }`,
-    ['1 4 TestA', '2 7 TestA'],
+    ['1 4 TestA', '2 7 TestA › b'],
   ],
   'src/lib.rs': [
     `/// @covers R9

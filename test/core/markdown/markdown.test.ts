@@ -77,6 +77,7 @@ describe('blocks', () => {
         ['paragraph', 0, 'quoted\n> twice'],
         ['item', 1, 'one'],
         ['item', 2, 'two'],
+        ['header', 0, '| a |'],
         ['row', 0, '| b |'],
         ['code', 0, '# code\n'],
         ['heading', 2, 'Setext'],
@@ -122,8 +123,8 @@ describe('blocks', () => {
 describe('plain text', () => {
   it('drops markup, and keeps what only looks like it', () => {
     assert.equal(
-      plainText('**A** _b_ [c](d) `e_*f*` snake_case 2 * 3'),
-      'A b c e_*f* snake_case 2 * 3',
+      plainText('**A** _b_ [c](d) `e_*f*` *(g)* snake_case 2 * 3'),
+      'A b c e_*f* (g) snake_case 2 * 3',
     );
   });
 });

@@ -102,6 +102,7 @@ describe('the configuration', () => {
       '"paths": {"ledger": "../a"}',
       '"paths.ledger" is not valid: expected a path inside the project, relative to its root.',
     ],
+    ['"paths": {"tests": ["tset"]}', '"tset" does not exist.'],
     ['"exclude" []', 'This is not valid JSON: colon expected.'],
   ]) {
     it(`reports ${member} at its line, and still applies the rest`, async () => {

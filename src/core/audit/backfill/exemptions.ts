@@ -47,8 +47,12 @@ export function exemptionFix({ file, location, requirement }: Tag): Fix {
 
 function writtenTogether({ commit, arrival }: Origin, closing: Closing): Excuse | undefined {
   // Test, tag and receipt all in one stroke is the very pattern that the audit looks for.
-  // A receipt that was issued on a later day merely points back at the test's commit.
-  const isCoupled = commit === closing.commit && utcDay(closing.time) <= utcDay(commit.time);
+  // A receipt that was issued on a later day merely points back at the test's commit,
+  // and a squash merge makes one commit of what was many.
+  const isCoupled =
+    commit === closing.commit &&
+    !closing.isAnchorLost &&
+    utcDay(closing.time) <= utcDay(commit.time);
   if (isCoupled || arrival === 'on-existing-test') return undefined;
   return arrival === 'with-file'
     ? { reason: 'file-created', detail: 'it was written together with its file' }

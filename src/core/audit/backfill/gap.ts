@@ -7,6 +7,8 @@ import type { Thresholds } from '../thresholds';
 export interface Closing {
   readonly commit: Commit;
   readonly time: number;
+  /** The receipt's own anchor is not in this history, as after a squash merge or a rebase. */
+  readonly isAnchorLost: boolean;
 }
 
 /** How far a change lies from a receipt. Both figures are distances, so never negative. */

@@ -126,7 +126,6 @@ async function gainedTests(forebear: Sighting, revision: Revision, host: Host): 
 }
 
 function hasSameCode(a: Sighting, b: Sighting): boolean {
-  if (a.file.slice(a.test.body) === b.file.slice(b.test.body)) return true;
   return codeOf(a.file, a.testFile, a.test) === codeOf(b.file, b.testFile, b.test);
 }
 

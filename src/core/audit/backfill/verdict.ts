@@ -81,9 +81,12 @@ export async function judgeTag(
 
 /** An anchor that is absent, or was rebased away, gives way to the commit that added the row. */
 async function closingOf(project: Project, receipt: Receipt, history: History): Promise<Closing> {
-  const commit =
-    history.graph.resolve(receipt.anchor?.commit ?? '') ??
-    (await history.commitOfLine(ledgerOf(project).file, receipt.line));
+  const anchor = history.graph.resolve(receipt.anchor?.commit ?? '');
+  const commit = anchor ?? (await history.commitOfLine(ledgerOf(project).file, receipt.line));
   if (!commit) throw new Error('its receipt has no usable anchor and is not committed yet');
-  return { commit, time: parseTimestamp(receipt.ts) };
+  return {
+    commit,
+    time: parseTimestamp(receipt.ts),
+    isAnchorLost: !anchor && receipt.anchor !== undefined,
+  };
 }

@@ -27,6 +27,7 @@ export function standingOf(project: Project, audit: AdrAudit): Standing {
     audit.obpis.filter((obpi) => obpi.state === state).length;
   const concerns = [
     [inState('no-brief'), 'missing brief'],
+    [inState('duplicate'), 'duplicate brief'],
     [inState('unproven'), 'unproven OBPI'],
     [report.covers_backfill_findings.length, 'backfilled tag'],
     [report.covers_late_findings.length, 'late tag'],
@@ -47,7 +48,7 @@ export function standingOf(project: Project, audit: AdrAudit): Standing {
 
 function stateOf(project: Project, { obpis }: AdrAudit, report: AuditReport): Standing['state'] {
   const hasFalseClaim =
-    obpis.some(({ state }) => state === 'unproven' || state === 'no-brief') ||
+    obpis.some(({ state }) => ['unproven', 'no-brief', 'duplicate'].includes(state)) ||
     exitCodeOf({ ...report, passed: true }, {}) === ExitCode.policyBreach;
   if (hasFalseClaim) return 'failed';
   if (inputDamage(project).length > 0) return 'unchecked';

@@ -1,3 +1,4 @@
+import { frontMatterOf } from '../../markdown/frontMatter';
 import { shortId } from '../../records/ids';
 import { ledgerOf } from '../../records/ledger';
 import { owesTest } from '../coverage';
@@ -6,6 +7,22 @@ import { completedObpis, type AuditRule } from './auditRule';
 const WHAT_BELONGS = {
   'Implementation Summary': 'Say what was built',
   'Key Proof': 'Show a command or an example that proves the work',
+};
+
+export const duplicateBrief: AuditRule = {
+  id: 'audit/duplicate-brief',
+  severity: 'error',
+  summary: 'Two briefs have one id.',
+  *check({ obpis }) {
+    for (const { id, brief, body, duplicates } of obpis) {
+      if (!brief || !body || !duplicates) continue;
+      const field = frontMatterOf(brief.file).fields.get('id');
+      yield {
+        location: field ? brief.file.locate(field.span) : body.location,
+        message: `${id} is already the id of ${duplicates.file.path}. Give this brief its own.`,
+      };
+    }
+  },
 };
 
 export const missingEvidence: AuditRule = {

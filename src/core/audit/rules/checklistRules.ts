@@ -29,16 +29,19 @@ export const tickedButOpen: AuditRule = {
   severity: 'warning',
   summary: 'A checklist row is ticked, but the ledger does not have its OBPI as completed.',
   *check({ obpis }) {
-    for (const { claims, state } of obpis) {
+    for (const { claims, state, entry } of obpis) {
       if (state !== 'open' && state !== 'repudiated') continue;
       const cause =
         state === 'open'
           ? 'the ledger holds no completing receipt'
           : 'its completion was repudiated';
+      const advice = entry
+        ? `${cause}. Record a receipt`
+        : 'the ledger has no obpi_created row for it. Record one and then a receipt';
       for (const { id, location } of claims.filter(({ isTicked }) => isTicked)) {
         yield {
           location,
-          message: `${id} is ticked, but ${cause}. Record a receipt, or untick it.`,
+          message: `${id} is ticked, but ${advice}, or untick it.`,
         };
       }
     }

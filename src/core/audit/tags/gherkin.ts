@@ -35,5 +35,5 @@ function tagsOn(file: SourceFile, line: Line): WrittenTag[] {
 
 function scenario({ text, start, end }: Line, tags: WrittenTag[]): Test {
   const span = { start, end };
-  return { names: [text.trim()], span, body: span, tags, isInlineTest: false };
+  return { names: [text.trim()], span, body: span, cases: [], tags, isInlineTest: false };
 }

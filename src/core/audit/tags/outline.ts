@@ -44,7 +44,8 @@ export function buildOutline(text: string, matches: readonly SyntaxMatch[]): Out
     const introduces =
       startingAt.get(following) ?? (next?.start === following ? next.introduces : undefined);
     const around = definitions.findLast((definition) => encloses(definition, note));
-    const isAboutNext = around?.kind !== 'test' && !note.isDocstring && !trailsCode(text, note);
+    const staysInside = around?.kind === 'test' && !(introduces && encloses(around, introduces));
+    const isAboutNext = !staysInside && !note.isDocstring && !trailsCode(text, note);
     const subject = (isAboutNext ? introduces : undefined) ?? around;
     placed.push({ start: note.start, end: note.end, kind: note.kind, subject });
     next = { start: note.start, introduces };
@@ -52,21 +53,23 @@ export function buildOutline(text: string, matches: readonly SyntaxMatch[]): Out
   return { definitions, notes: placed.reverse() };
 }
 
-/** Leaves out what is defined inside a test: that is part of its body. */
+/** What is defined inside a test is only part of its body, unless it is a subtest. */
 function readDefinitions(text: string, matches: readonly SyntaxMatch[]): Definition[] {
   const found = matches
-    .flatMap(({ test, group, name, body }) => {
-      const span = test ?? group;
-      return span && name && body ? { ...span, nameSpan: name, body, isTest: Boolean(test) } : [];
+    .flatMap(({ test, subtest, group, name, body }) => {
+      const span = test ?? subtest ?? group;
+      return span && name && body
+        ? { ...span, nameSpan: name, body, isTest: !group, isSubtest: Boolean(subtest) }
+        : [];
     })
     .sort(outermostFirst);
 
   const definitions: Definition[] = [];
   let open: Definition[] = [];
-  for (const { isTest, ...span } of found) {
+  for (const { isTest, isSubtest, ...span } of found) {
     open = open.filter((outer) => encloses(outer, span));
     const parent = open.at(-1);
-    if (parent?.kind === 'test') continue;
+    if (parent?.kind === 'test' && !isSubtest) continue;
     const name = oneLine(text.slice(span.nameSpan.start, span.nameSpan.end));
     const names = [...(parent?.names ?? []), name.replace(/^(['"`])(.*)\1$/, '$2')];
     const definition: Definition = { ...span, kind: isTest ? 'test' : 'group', names };

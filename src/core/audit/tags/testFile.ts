@@ -22,6 +22,8 @@ export interface Test {
   /** From the first note above it to its end. */
   readonly span: Span;
   readonly body: Span;
+  /** The rows that a parametrised test runs on. They are as much its assertions as its body is. */
+  readonly cases: readonly Span[];
   readonly tags: readonly WrittenTag[];
   /** Whether it is marked as a test, in a language that keeps tests inside source files. */
   readonly isInlineTest: boolean;
@@ -63,28 +65,62 @@ function testsOf(file: SourceFile, outline: Outline, { inlineTestMark }: Languag
       names: definition?.names ?? [],
       span: { start: Math.min(start, notes[0]?.start ?? start), end },
       body: definition?.body ?? wholeFile,
+      cases: definition ? casesOf(file, definition, notes) : [],
       tags: notes.flatMap((note) => tagsOf(file, note, definition)),
       isInlineTest: marked.some((outer) => definition && encloses(outer, definition)),
     };
   });
 }
 
+const CASES =
+  /^(?:@|#\[)[\w.:]*(?:paramet(?:e)?ri[sz]e|Source\b|case\b|given\b|example\b)|^[\w.]+\.each\b/;
+
+function casesOf(
+  file: SourceFile,
+  { start, nameSpan }: Definition,
+  notes: readonly Note[],
+): Span[] {
+  const annotations = notes.filter(({ kind }) => kind === 'annotation');
+  return [...annotations, { start, end: nameSpan.start }]
+    .filter(
+      (span) =>
+        CASES.test(file.slice(span)) &&
+        !annotations.some((note) => note !== span && encloses(span, note)),
+    )
+    .map((span) => ({ start: span.start, end: span.end }));
+}
+
+/** A comment that is a plan, or the top of a test that is commented out, proves nothing. */
+const PLAN = /\b(?:TODO|FIXME)\b/;
+const COMMENTED_OUT =
+  /(?:\n[ \t]*(?:#|\/\/)[ \t]*(?:@|#\[).*)*\n[ \t]*(?:#|\/\/)[ \t]*(?:(?:async |public )?(?:def|func|fn|void) \w+|it|test)\(/y;
+
+function isLive(file: SourceFile, tag: Span): boolean {
+  const line = file.lineAt(tag.start);
+  COMMENTED_OUT.lastIndex = line.end;
+  return (
+    !PLAN.test(file.slice({ start: line.start, end: tag.start })) && !COMMENTED_OUT.test(file.text)
+  );
+}
+
 function tagsOf(file: SourceFile, note: Note, subject: Definition | undefined): WrittenTag[] {
   const isAnnotation = note.kind === 'annotation';
   const isFixture = isAnnotation && subject?.kind === 'test' && encloses(subject.body, note);
   const read = isAnnotation ? tagsInAnnotation : tagsInProse;
-  return read(file.slice(note), note.start).flatMap((tag) =>
-    unique(tag.requirements.map(({ id }) => id)).map((requirement) => ({
-      requirement,
-      range: file.rangeOf(tag),
-      isFixture,
-    })),
-  );
+  return read(file.slice(note), note.start)
+    .filter((tag) => isAnnotation || isLive(file, tag))
+    .flatMap((tag) =>
+      unique(tag.requirements.map(({ id }) => id)).map((requirement) => ({
+        requirement,
+        range: file.rangeOf(tag),
+        isFixture,
+      })),
+    );
 }
 
 /** A test's code, less all that a formatter or a comment could change. */
-export function codeOf(file: SourceFile, { notes }: TestFile, { body }: Test): string {
-  let code = '';
+export function codeOf(file: SourceFile, { notes }: TestFile, { body, cases }: Test): string {
+  let code = cases.map((span) => file.slice(span)).join('');
   let from = body.start;
   for (const note of notes.filter((span) => encloses(body, span))) {
     code += file.slice({ start: from, end: note.start });

@@ -8,5 +8,9 @@ export const go: Language = {
   query: `
     (function_declaration name: (_) @name body: (_) @body) @test
     (method_declaration name: (_) @name body: (_) @body) @test
+    ((call_expression
+       function: (selector_expression field: (_) @callee)
+       arguments: (argument_list . (_) @name (func_literal body: (_) @body))) @subtest
+     (#eq? @callee "Run"))
     (comment) @comment`,
 };

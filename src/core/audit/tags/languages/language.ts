@@ -11,7 +11,7 @@ export interface Language {
   readonly inlineTestMark?: RegExp;
   /**
    * A tree-sitter query with these captures:
-   * - `@test` or `@group` around a definition, with its `@name` and `@body`;
+   * - `@test`, `@subtest` or `@group` around a definition, with its `@name` and `@body`;
    * - `@comment`, `@annotation`, and `@docstring` for a string that counts only where it comes
    *   first in a body or a file.
    */

@@ -6,7 +6,8 @@ function titledCall(callee: string, capture: string): string {
     ((call_expression
        function: (_) @callee
        arguments: (arguments . (_) @name
-         [(arrow_function body: (_) @body) (function_expression body: (_) @body)])) @${capture}
+         [(arrow_function body: (_) @body) (function_expression body: (_) @body)
+          (call_expression arguments: (arguments [(arrow_function) (function_expression)])) @body])) @${capture}
      (#match? @callee "${callee}"))`;
 }
 

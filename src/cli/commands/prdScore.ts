@@ -1,0 +1,82 @@
+import { ExitCode } from '../../core/findings/exitCode';
+import { frontMatterOf } from '../../core/markdown/frontMatter';
+import { settingProblems } from '../../core/prd/inputs/declarations';
+import type { ReviewOptions } from '../../core/prd/inputs/subject';
+import { buildScoreReport } from '../../core/prd/output/report';
+import { formatScorecard } from '../../core/prd/output/scorecard';
+import { reviewPrd } from '../../core/prd/review';
+import type { SpecKind } from '../../core/project/configSchema';
+import { formatProblem, UserError } from '../../core/project/userError';
+import { folderOf, joinPath } from '../../core/text/paths';
+import { SourceFile } from '../../core/text/sourceFile';
+import { readAtRevision } from '../../node/git/revision';
+import { toProjectPath } from '../../node/roots';
+import { toJson, type Context, type Outcome } from '../context';
+
+export interface PrdScoreFlags {
+  readonly prior?: string;
+  readonly base?: string;
+  readonly specKind?: SpecKind;
+  readonly threshold?: number;
+  readonly state?: string;
+  readonly editAudit?: string;
+  readonly sectionDecisions?: string;
+  readonly json?: boolean;
+}
+
+export async function runPrdScore(
+  context: Context,
+  typed: string,
+  flags: PrdScoreFlags,
+): Promise<Outcome> {
+  const root = context.rootOf(context.resolveExisting(typed));
+  const project = context.open(root);
+  const open = (path: string): SourceFile => {
+    const file = project.file(toProjectPath(root, context.resolveExisting(path)));
+    if (!file) throw UserError.from(project.unreadable());
+    return file;
+  };
+  const openIfGiven = (path: string | undefined): SourceFile | undefined =>
+    path === undefined ? undefined : open(path);
+
+  const file = open(typed);
+  const review = await reviewPrd(project, file, {
+    ...(flags.prior !== undefined && { prior: { file: open(flags.prior), name: flags.prior } }),
+    ...(flags.base !== undefined && (await priorAt(flags.base, root, file))),
+    specKind: flags.specKind,
+    threshold: flags.threshold,
+    state: openIfGiven(flags.state),
+    editAudit: openIfGiven(flags.editAudit),
+    sectionDecisions: openIfGiven(flags.sectionDecisions),
+  });
+
+  // A score over a faulty input would be the score of something else.
+  const faults = [
+    ...project.config().problems,
+    ...settingProblems(project),
+    ...review.subject.problems,
+  ];
+  if (faults.length > 0) throw UserError.from(faults);
+  const report = buildScoreReport(review);
+  const { problem } = frontMatterOf(file);
+  return {
+    stdout: flags.json ? toJson(report) : formatScorecard(report),
+    stderr: problem && `${formatProblem(problem)}\n`,
+    exitCode: report.verdict === 'pass' ? ExitCode.ok : ExitCode.policyBreach,
+  };
+}
+
+/** A PRD that the revision does not have is new, and has no prior. */
+async function priorAt(
+  revision: string,
+  root: string,
+  { path }: SourceFile,
+): Promise<ReviewOptions> {
+  const changelog = joinPath(folderOf(path), 'CHANGELOG.md');
+  const [text, priorChangelog = ''] = await readAtRevision(root, revision, [path, changelog]);
+  if (text === undefined) return {};
+  return {
+    prior: { file: new SourceFile(path, text), name: `${revision}:${path}` },
+    priorChangelog: new SourceFile(changelog, priorChangelog).text,
+  };
+}

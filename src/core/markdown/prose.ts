@@ -1,0 +1,69 @@
+import { spanOfMatch, type Span } from '../text/position';
+
+/** Text in which every offset is still that of the file. */
+export interface Passage extends Span {
+  readonly text: string;
+}
+
+export interface Hit extends Span {
+  readonly match: RegExpExecArray;
+}
+
+/** Stands for the characters of a code span: not a space, and not a word either. */
+export const CODE = '¤';
+
+const MARKUP = /<!--[^]*?-->|(`+)[^`]+\1|\]\([^()\s]*\)|\n[ \t>]*|\*+|\b_+|_+\b/g;
+
+/** Blanks out markup and hides code, without moving a character, so that patterns see only words. */
+export function proseOf({ start, end, text }: Passage): Passage {
+  const hide = (markup: string): string =>
+    (markup.startsWith('`') ? CODE : ' ').repeat(markup.length);
+  return { start, end, text: text.replace(MARKUP, hide) };
+}
+
+export function subPassage(passage: Passage, { start, end }: Span): Passage {
+  return { start, end, text: passage.text.slice(start - passage.start, end - passage.start) };
+}
+
+export function trimmed(passage: Passage): Passage {
+  const start = passage.end - passage.text.trimStart().length;
+  return subPassage(passage, { start, end: start + passage.text.trim().length });
+}
+
+export function find(passage: Passage, pattern: RegExp): Hit | undefined {
+  const match = pattern.exec(passage.text);
+  return match ? { ...spanOfMatch(match, passage.start), match } : undefined;
+}
+
+/** The pattern must be global. */
+export function findAll(passage: Passage, pattern: RegExp): Hit[] {
+  return [...passage.text.matchAll(pattern)].map((match) => ({
+    ...spanOfMatch(match, passage.start),
+    match,
+  }));
+}
+
+/** A stop, with any quotes, emphasis and footnote marks after it, before a new sentence begins. */
+const SENTENCE_END =
+  /(?<!\b(?:e\.g|i\.e|vs|cf|approx|Dr|Mr|Ms|No))[.!?]["'”’)*_]*(?:\[\^[^\]\s]+\])*(?=\s+[^\sa-z])|[。！？]/g;
+
+export function sentencesOf(passage: Passage): Passage[] {
+  const ends = [...findAll(passage, SENTENCE_END).map(({ end }) => end), passage.end];
+  return ends
+    .map((end, index) =>
+      trimmed(subPassage(passage, { start: ends[index - 1] ?? passage.start, end })),
+    )
+    .filter(({ text }) => text !== '');
+}
+
+/** Lower case, in any script. */
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** The share of words that two texts have in common, from 0 to 1. */
+export function overlap(a: readonly string[], b: readonly string[]): number {
+  const [first, second] = [new Set(a), new Set(b)];
+  const shared = [...first].filter((word) => second.has(word)).length;
+  return shared === 0 ? 0 : shared / (first.size + second.size - shared);
+}

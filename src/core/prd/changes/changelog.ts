@@ -1,0 +1,52 @@
+import { sectionsOf, type Section } from '../../markdown/sections';
+import { encloses } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
+import { parseVersion, type Version } from '../document/fields';
+import { idsInText } from '../document/ids';
+
+export const CATEGORIES = [
+  'Added',
+  'Changed',
+  'Deprecated',
+  'Removed',
+  'Fixed',
+  'Security',
+] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export interface Entry extends Section {
+  readonly categories: readonly Section[];
+}
+
+export function findEntry(changelog: SourceFile, version: Version): Entry | undefined {
+  const sections = sectionsOf(changelog);
+  const entry = sections.find(
+    ({ heading }) => parseVersion(heading.text)?.join() === version.join(),
+  );
+  if (!entry) return undefined;
+  const span = { start: entry.heading.end, end: entry.blocks.at(-1)?.end ?? 0 };
+  return {
+    ...entry,
+    categories: sections.filter(
+      ({ heading }) => encloses(span, heading) && heading.depth === entry.heading.depth + 1,
+    ),
+  };
+}
+
+export function textOf({ blocks }: Section): string {
+  return blocks.map(({ text }) => text).join('\n');
+}
+
+const RANGE = /^[*`]*\s*(?:\.{2,3}|…|–|-|through|to)\s*[*`]*$/;
+
+/** The keys of the ids in a text, with ranges such as `FR-01..FR-03` spelt out. */
+export function keysIn(text: string): string[] {
+  return idsInText(text).flatMap(({ key, kind, numbers, end }, index, all) => {
+    const next = all[index + 1];
+    const [from = 0, to = 0] = [numbers.at(-1), next?.numbers.at(-1)];
+    if (next?.kind !== kind || !RANGE.test(text.slice(end, next.start))) return key;
+    return Array.from({ length: Math.min(1000, Math.max(1, to - from)) }, (_, step) =>
+      key.replace(/\d+(?=\D*$)/, String(from + step)),
+    );
+  });
+}

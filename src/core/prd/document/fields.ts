@@ -1,0 +1,82 @@
+import { blocksOf } from '../../markdown/blocks';
+import { frontMatterOf } from '../../markdown/frontMatter';
+import { plainText } from '../../markdown/plainText';
+import { findAll } from '../../markdown/prose';
+import { sectionsOf } from '../../markdown/sections';
+import { cellsOf } from '../../markdown/tables';
+import { memoize } from '../../memoize';
+import type { Span } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
+
+export interface Field extends Span {
+  readonly values: readonly string[];
+  /** The values as one text. */
+  readonly value: string;
+}
+
+export type Version = readonly [major: number, minor: number, patch: number];
+
+/** `Spec kind`, `spec_kind` and `specKind` are one key, and `Author(s)` is `authors`. */
+export function fieldKey(label: string): string {
+  return label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** A PRD's facts about itself: its front matter, the lines under its title, and Document Information. */
+export const fieldsOf = memoize((file: SourceFile): ReadonlyMap<string, Field> => {
+  const blocks = blocksOf(file);
+  const firstSection = blocks.findIndex(({ kind, depth }) => kind === 'heading' && depth > 1);
+  const information = sectionsOf(file).find(({ title }) =>
+    /^(?:document info|metadata)/i.test(title),
+  );
+  const lines = [
+    ...blocks.slice(0, firstSection === -1 ? undefined : firstSection),
+    ...(information?.blocks ?? []),
+  ].flatMap((block) => {
+    if (block.kind === 'row')
+      return {
+        ...block,
+        text: cellsOf(block)
+          .map(({ text }) => text)
+          .join(': '),
+      };
+    if (block.kind !== 'item' && block.kind !== 'paragraph') return [];
+    return findAll(block, /.+/g).map(({ start, end, match }) => ({ start, end, text: match[0] }));
+  });
+
+  const fields = new Map<string, Field>();
+  for (const { start, end, text } of lines) {
+    const [, label, value = ''] = /^([^:]{1,30}):[: ]*(.*)$/.exec(plainText(text)) ?? [];
+    if (label !== undefined)
+      fields.set(fieldKey(label), {
+        start,
+        end,
+        value,
+        values: value.split(/; ?/).filter(Boolean),
+      });
+  }
+  for (const [key, { values, span }] of frontMatterOf(file).fields) {
+    fields.set(fieldKey(key), { ...span, values, value: values.join('; ') });
+  }
+  return fields;
+});
+
+/** A missing or unknown status counts as a draft. */
+export function isPublished(file: SourceFile): boolean {
+  return /^\W*(?:published|approved|archived|superseded)\b/i.test(
+    fieldsOf(file).get('status')?.value ?? '',
+  );
+}
+
+export function versionField(file: SourceFile): Field | undefined {
+  return fieldsOf(file).get('version') ?? fieldsOf(file).get('semver');
+}
+
+/** The first version in a text. `v1.2` is 1.2.0. */
+export function parseVersion(text = ''): Version | undefined {
+  const [, major, minor, patch = '0'] = /(\d+)\.(\d+)(?:\.(\d+))?/.exec(text) ?? [];
+  return major === undefined ? undefined : [Number(major), Number(minor), Number(patch)];
+}
+
+export function versionOf(file: SourceFile): Version | undefined {
+  return parseVersion(versionField(file)?.value);
+}

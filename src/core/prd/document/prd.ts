@@ -1,0 +1,111 @@
+import { groupBy } from '../../collections';
+import { blocksOf, type Block } from '../../markdown/blocks';
+import { plainText } from '../../markdown/plainText';
+import { proseOf, type Passage } from '../../markdown/prose';
+import { sectionsOf } from '../../markdown/sections';
+import { lazy, memoize } from '../../memoize';
+import { encloses, type Span } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
+import type { Role, Template } from '../templates';
+import { fieldsOf, isPublished, type Field } from './fields';
+import { isFootnoteBlock } from './footnotes';
+import { findPrdIds, type ItemKind, type PrdId } from './ids';
+import { readItems, type Item } from './items';
+import { isEnglish } from './language';
+import { readOutline, type Part } from './outline';
+
+const proseOfBlock = memoize((block: Block) => proseOf(block));
+
+/** One version of a PRD, read as its template has it. */
+export class Prd {
+  readonly blocks: readonly Block[];
+  readonly parts: readonly Part[];
+  /** Stubs included. */
+  readonly items: readonly Item[];
+  readonly isPublished: boolean;
+
+  constructor(
+    readonly file: SourceFile,
+    readonly template: Template,
+    overrides: readonly string[],
+  ) {
+    this.blocks = blocksOf(file);
+    this.parts = readOutline(file, template, overrides);
+    this.items = readItems(file, template, this.parts);
+    this.isPublished = isPublished(file);
+  }
+
+  /** Where a finding about the whole document goes. */
+  get title(): Span {
+    return (
+      sectionsOf(this.file).find(({ heading }) => heading.depth === 1)?.heading ?? this.file.line(0)
+    );
+  }
+
+  readonly isEnglish = lazy(() =>
+    isEnglish(this.prose(this.blocks.filter(({ kind }) => kind !== 'heading'))),
+  );
+
+  /** Every id outside code blocks and comments, except where it is being defined. */
+  readonly mentions = lazy((): readonly PrdId[] => {
+    const definitions = new Set(this.items.map(({ start }) => start));
+    const visible = (block: Block): Passage => ({
+      ...block,
+      text: block.text.replace(/<!--[^]*?-->/g, (comment) => ' '.repeat(comment.length)),
+    });
+    return this.blocks
+      .filter(({ kind }) => kind !== 'code' && kind !== 'html')
+      .flatMap((block) => findPrdIds(block.text.includes('<!--') ? visible(block) : block))
+      .filter(({ start }) => !definitions.has(start));
+  });
+
+  readonly #byKey = lazy(() => groupBy(this.items, ({ key }) => key));
+
+  item(key: string): Item | undefined {
+    return this.#byKey().get(key)?.[0];
+  }
+
+  /** The items of a kind that are more than stubs. */
+  live(kind: ItemKind): Item[] {
+    return this.items.filter(
+      (item) => item.kind === kind && !item.stub && !this.ownerOf(item)?.stub,
+    );
+  }
+
+  /** The FR that a criterion is nested under. */
+  readonly ownerOf = memoize((item: Item): Item | undefined =>
+    item.kind === 'AC'
+      ? this.items.findLast(
+          ({ kind, extent }) => (kind === 'FR' || kind === 'NFR') && encloses(extent, item),
+        )
+      : undefined,
+  );
+
+  part(role: Role): Part | undefined {
+    return this.parts.find(({ entry }) => entry?.role === role);
+  }
+
+  partAt(span: Span): Part | undefined {
+    return this.parts.findLast((part) => encloses(part, span));
+  }
+
+  field(key: string): Field | undefined {
+    return fieldsOf(this.file).get(key);
+  }
+
+  blocksIn(span: Span): Block[] {
+    return this.blocks.filter((block) => encloses(span, block));
+  }
+
+  /** The words of some blocks, or of all. Code, comments and footnote definitions have none. */
+  prose(blocks: readonly Block[] = this.blocks): Passage[] {
+    return blocks
+      .filter((block) => !['code', 'html', 'rule'].includes(block.kind) && !isFootnoteBlock(block))
+      .map(proseOfBlock);
+  }
+}
+
+/** What an item says, as plain text. */
+export const wordingOf = memoize(({ statement, title }: Item): string =>
+  plainText(statement?.text ?? title),
+);

@@ -1,0 +1,69 @@
+import { plainText } from '../../markdown/plainText';
+import { findAll, sentencesOf, wordsOf, type Passage } from '../../markdown/prose';
+import { memoize } from '../../memoize';
+import { encloses, type Span } from '../../text/position';
+import { idsInText } from './ids';
+import { isFunctionWord } from './language';
+import type { Part } from './outline';
+import { wordingOf, type Prd } from './prd';
+
+/** A `[TBD — reason]`, or a bare TBD. */
+export interface Unknown extends Span {
+  readonly reason: string;
+  /** `guess` when only the lack of shared words says that no open question is about it. */
+  readonly question: 'found' | 'missing' | 'guess';
+}
+
+const TBD = /\[\s*[Tt][Bb][Dd]\b([^[\]]*)\]|\bTBD\b/g;
+
+export const unknownsOf = memoize((prd: Prd): Unknown[] => {
+  const questions = prd.part('questions');
+  return prd
+    .prose()
+    .filter((passage) => !questions || !encloses(questions, passage))
+    .flatMap((passage) =>
+      findAll(passage, TBD).map(({ start, end }) => {
+        const reason = plainText(prd.file.slice({ start, end })).replace(
+          /^\[?\s*tbd[\s:—–-]*|\]$/gi,
+          '',
+        );
+        const sentence = sentencesOf(passage).find((each) => each.end >= end) ?? passage;
+        return { start, end, reason, question: findQuestion(prd, sentence, reason) };
+      }),
+    );
+});
+
+function findQuestion(prd: Prd, sentence: Passage, reason: string): Unknown['question'] {
+  const named = [reason, sentence.text]
+    .map((text) => idsInText(text).filter(({ kind }) => kind === 'OQ'))
+    .find(({ length }) => length > 0);
+  if (named) return named.some(({ key }) => prd.item(key)) ? 'found' : 'missing';
+  const questions = prd.live('OQ');
+  if (questions.length === 0) return 'missing';
+
+  const topic = stemsOf(`${reason || sentence.text} ${prd.partAt(sentence)?.name ?? ''}`);
+  return questions.some((question) =>
+    stemsOf(wordingOf(question)).some((stem) => topic.includes(stem)),
+  )
+    ? 'found'
+    : 'guess';
+}
+
+function stemsOf(text: string): string[] {
+  return wordsOf(text)
+    .filter((word) => word.length > 2 && word !== 'tbd' && !isFunctionWord(word))
+    .map((word) => word.replace(/s$/, '').slice(0, 5));
+}
+
+/** `pending` holds nothing but TBDs. */
+export function fillOf(part: Part): 'empty' | 'pending' | 'written' {
+  const texts = part.blocks
+    .filter(
+      ({ kind, text }) =>
+        kind !== 'header' && kind !== 'rule' && (kind !== 'heading' || idsInText(text).length > 0),
+    )
+    .map(({ text }) => plainText(text));
+  const saysSomething = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+  if (!texts.some(saysSomething)) return 'empty';
+  return texts.some((text) => saysSomething(text.replace(TBD, ''))) ? 'written' : 'pending';
+}

@@ -1,0 +1,123 @@
+/** D7: a draft says what is, and keeps quiet about what was. */
+
+import { find, findAll, sentencesOf } from '../../markdown/prose';
+import { sectionsOf } from '../../markdown/sections';
+import { deleteLines } from '../../text/edit';
+import { oneLine } from '../../text/wording';
+import { deleteRemark, deleteText } from '../authoring/deletions';
+import { keysIn } from '../changes/changelog';
+import { versionOf } from '../document/fields';
+import { isDraft, versionPlace } from './lifecycle';
+import { BLOCKER, english, fixWith, quote, report, type PrdRule } from './prdRule';
+
+const TRACKING_HEADING =
+  /^(?:appendix: )?(?:changes since\b.*|revision history|change ?log|what['’]s changed)$/i;
+const TRACKING_MARKER = /\[(?:changed|added|updated|new) in v?\d[^\]]*\]/gi;
+const TRACKING_COMMENT =
+  /<!--\s*(?:changed|added|removed|updated|modified|revised)(?:\s*:|\s+(?:in|since)\s+(?:v?\d|this))[^]*?-->/gi;
+const NARRATION =
+  /\b(?:(?:added|changed|updated|revised|new|reworded|modified) in this (?:revision|draft)|(?:added|removed|changed|updated) since v\d[\d.]*\d)\b|\((?:updated|revised|changed)\)/i;
+const DELETE_IT = 'Delete it. Do not move or rename it.';
+
+const changeTracking: PrdRule = {
+  id: 'prd/change-tracking',
+  dimension: 'D7',
+  severity: BLOCKER,
+  summary: 'A draft has a heading, marker or comment that tracks its changes.',
+  appliesTo: isDraft,
+  *check({ prd }) {
+    const fix = 'Delete the change tracking';
+    for (const { heading, title, blocks } of sectionsOf(prd.file).filter((section) =>
+      TRACKING_HEADING.test(section.title),
+    )) {
+      const whole = { start: heading.start, end: (blocks.at(-1) ?? heading).end };
+      yield report(
+        prd,
+        heading,
+        `A draft must not have a "${title}" section.`,
+        DELETE_IT,
+        fixWith(fix, deleteLines(prd.file, whole)),
+      );
+    }
+    const comments = prd.blocks
+      .filter(({ kind, text }) => kind !== 'code' && text.includes('<!--'))
+      .flatMap((block) =>
+        findAll(
+          { ...block, text: block.text.replace(/`[^`]*`/g, (code) => ' '.repeat(code.length)) },
+          TRACKING_COMMENT,
+        ),
+      );
+    for (const hit of [
+      ...prd.prose().flatMap((passage) => findAll(passage, TRACKING_MARKER)),
+      ...comments,
+    ]) {
+      yield report(
+        prd,
+        hit,
+        `A draft must not track its changes: "${oneLine(hit.match[0])}".`,
+        DELETE_IT,
+        fixWith(fix, deleteText(prd, hit)),
+      );
+    }
+  },
+};
+
+const narratedChange: PrdRule = {
+  id: 'prd/narrated-change',
+  dimension: 'D7',
+  severity: BLOCKER,
+  summary: 'A draft tells of its own revisions.',
+  appliesTo: isDraft,
+  needs: english,
+  check: ({ prd }) =>
+    prd
+      .prose()
+      .filter(({ text }) => NARRATION.test(text))
+      .flatMap(sentencesOf)
+      .flatMap((sentence) => {
+        const phrase = find(sentence, NARRATION);
+        return phrase
+          ? report(
+              prd,
+              phrase,
+              `A draft must not tell of its revisions: ${quote(prd, phrase)}.`,
+              DELETE_IT,
+              fixWith('Delete the remark', deleteRemark(prd, sentence, phrase)),
+            )
+          : [];
+      }),
+};
+
+const changelogInDraft: PrdRule = {
+  id: 'prd/changelog-in-draft',
+  dimension: 'D7',
+  severity: BLOCKER,
+  summary: 'The changelog was written while the PRD is a draft.',
+  appliesTo: (subject) => isDraft(subject) && subject.changelog.file !== undefined,
+  needs: ({ changelog }) =>
+    changelog.priorText === undefined ? 'the prior changelog, from git' : undefined,
+  check({ prd, changelog }) {
+    const old = new Set(changelog.priorText?.split('\n'));
+    const version = versionOf(prd.file)?.join('.');
+    // Other specs may share the changelog, so a new line counts only if it could be about this one.
+    // In a changelog that is new altogether, ids may be those of an earlier publication.
+    const isAboutThis = (text: string): boolean =>
+      (version !== undefined && text.includes(version)) ||
+      (changelog.priorText !== '' &&
+        (/unreleased/i.test(text) || keysIn(text).some((key) => prd.item(key))));
+    const line = changelog.file?.lines().find(({ text }) => !old.has(text) && isAboutThis(text));
+    if (!line || !changelog.file) return [];
+    const related = [{ location: changelog.file.locate(line), message: 'The new line' }];
+    return [
+      report(
+        prd,
+        versionPlace(prd),
+        `${changelog.path} was changed while the PRD is a draft.`,
+        'Revert it. The changelog is written at publication.',
+        { related },
+      ),
+    ];
+  },
+};
+
+export const changeTrackingRules = [changeTracking, narratedChange, changelogInDraft];

@@ -1,0 +1,41 @@
+import { changelogRules } from './changelog';
+import { changeTrackingRules } from './changeTracking';
+import { contentRules } from './content';
+import { coverageRules } from './coverage';
+import { criteriaRules } from './criteria';
+import { evidenceRules } from './evidence';
+import { gateRules } from './gates';
+import { hygieneRules } from './hygiene';
+import { idStabilityRules } from './idStability';
+import { isolationRules } from './isolation';
+import { minimalismRules } from './minimalism';
+import { namingRules } from './naming';
+import { DIMENSIONS, type PrdRule } from './prdRule';
+import { scopeRules } from './scope';
+import { sectionStabilityRules } from './sectionStability';
+import { userContextRules } from './userContext';
+import { versioningRules } from './versioning';
+import { wordingRules } from './wording';
+
+/** In the order of their dimensions. */
+export const PRD_RULES: readonly PrdRule[] = [
+  coverageRules,
+  gateRules,
+  namingRules,
+  contentRules,
+  wordingRules,
+  criteriaRules,
+  evidenceRules,
+  hygieneRules,
+  isolationRules,
+  changelogRules,
+  idStabilityRules,
+  versioningRules,
+  changeTrackingRules,
+  sectionStabilityRules,
+  scopeRules,
+  minimalismRules,
+  userContextRules,
+]
+  .flat()
+  .sort((a, b) => DIMENSIONS.indexOf(a.dimension) - DIMENSIONS.indexOf(b.dimension));

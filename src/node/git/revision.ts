@@ -1,0 +1,22 @@
+import { UserError } from '../../core/project/userError';
+import { joinPath } from '../../core/text/paths';
+import { findCheckout } from './repository';
+import { Git } from './run';
+
+/** Some files of a project at a revision that the user named. Undefined for those that it lacks. */
+export async function readAtRevision(
+  root: string,
+  revision: string,
+  paths: readonly string[],
+): Promise<(string | undefined)[]> {
+  const { top, projectFolder } = await findCheckout(root);
+  // Names go through standard input, where none can pass for an option.
+  const names = [
+    `${revision}^{commit}`,
+    ...paths.map((path) => `${revision}:${joinPath(projectFolder, path)}`),
+  ];
+  const [commit, ...files] = /[\n\r]/.test(names.join('')) ? [] : await new Git(top).objects(names);
+  if (commit === undefined)
+    throw new UserError(`${revision}: there is no such revision in this repository.`);
+  return files;
+}
