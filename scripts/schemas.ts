@@ -3,6 +3,8 @@ import { auditReportSchema } from '../src/core/audit/output/report';
 import { thresholdsSchema } from '../src/core/audit/thresholds';
 import { RULES } from '../src/core/check/check';
 import { checkReportSchema } from '../src/core/check/report';
+import { scoreReportSchema } from '../src/core/prd/output/report';
+import { templateSchema } from '../src/core/prd/templates';
 import { configSchema, ruleLevel } from '../src/core/project/configSchema';
 import { rankEntrySchema } from '../src/core/ranking/models';
 
@@ -21,6 +23,8 @@ const MODELS: Readonly<Record<string, z.ZodType>> = {
   'audit_thresholds.json': thresholdsSchema,
   'check_report.json': checkReportSchema,
   'foundation_triage_rank_input.json': rankEntrySchema,
+  'prd_score.json': scoreReportSchema,
+  'prd_template.json': templateSchema,
   'specwarden_config.json': documentedConfig,
 };
 
@@ -29,7 +33,7 @@ export function emitSchemas(): Map<string, string> {
   return new Map(
     Object.entries(MODELS).map(([name, model]) => [
       name,
-      `${JSON.stringify(z.toJSONSchema(model, { target: 'draft-7' }), null, 2)}\n`,
+      `${JSON.stringify(z.toJSONSchema(model, { target: 'draft-7', io: 'input' }), null, 2)}\n`,
     ]),
   );
 }

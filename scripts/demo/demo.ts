@@ -13,6 +13,7 @@ import {
   type BriefSpec,
 } from '../sandbox/records';
 import { Sandbox } from '../sandbox/sandbox';
+import { hastyRedraft, returnsPrd } from './prd';
 import * as sources from './sources';
 import * as specs from './specs';
 
@@ -48,6 +49,7 @@ export function createDemo(root: string): Sandbox {
       "// @covers REQ-0.2.0-01-02\ntest('gives",
     );
   repo.commit('Raise REQ coverage before the release');
+  specifyReturns(repo);
   return repo;
 }
 
@@ -101,6 +103,16 @@ function planAhead(repo: Sandbox): void {
   repo.write({ '.gzkit/insights/agent-insights.jsonl': rows.join('') });
   repo.commit('Note what the pilot taught us');
   for (const adr of [...specs.foundationsInFlight, ...specs.pool]) decide(repo.wait(2), adr, []);
+}
+
+function specifyReturns(repo: Sandbox): void {
+  const path = 'docs/specs/returns.md';
+  repo
+    .wait(1)
+    .write({ [path]: returnsPrd })
+    .commit('Publish the PRD for returns');
+  for (const [old, replacement] of hastyRedraft) repo.replace(path, old, replacement);
+  repo.wait(2).commit('Start a second draft of returns');
 }
 
 function decide(repo: Sandbox, adr: AdrSpec, briefs: readonly BriefSpec[]): void {

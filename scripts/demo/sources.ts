@@ -7,6 +7,7 @@ A small service that runs parcel lockers, and a tour of Specwarden. Things to lo
 - tests/test_codes.py: a tag that was added just to close its brief. Hover over it.
 - notifier/reminders.test.mjs: a late tag, and one that names an unknown REQ.
 - docs/design/adr/pre-release/ADR-0.2.0-reminders: a missing brief, and an empty Key Proof.
+- docs/specs/returns.md: a hasty second draft of a published PRD. Try its quick fixes.
 - The shield in the Activity Bar: which foundation comes next, and the audit of every ADR.
 
 Then type a tag onto an old test, or commit, and watch it all follow.

@@ -4,22 +4,27 @@ import {
   adrsRequest,
   refreshNotification,
   thresholdsRequest,
-  type AdrAddress,
+  type ReportAddress,
   type ClientCommands,
-  type NewDocument,
   type ViewName,
 } from '../server/protocol';
-import type { AuditReports } from './auditReports';
+import { createAndShow } from './documents';
+import { prdCommands } from './prdCommands';
+import type { Reports } from './reports';
 import type { ServerTree, TreeElement } from './treeView';
 
 export interface Services {
   readonly client: LanguageClient;
   readonly trees: Readonly<Record<ViewName, ServerTree>>;
-  readonly reports: AuditReports;
+  readonly reports: Reports;
 }
 
 export function registerCommands(services: Services): Disposable[] {
-  const handlers = { ...paletteCommands(services), ...serverCommands(services) };
+  const handlers = {
+    ...paletteCommands(services),
+    ...prdCommands(services),
+    ...serverCommands(services),
+  };
   return Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler));
 }
 
@@ -29,11 +34,12 @@ function paletteCommands({
 }: Services): Record<string, (element?: TreeElement) => unknown> {
   return {
     'specwarden.auditAdr': async (element) => {
-      const adr = element?.adr ?? (await pickAdr(client));
+      const adr = element?.report ?? (await pickAdr(client));
       if (adr) await reports.open(adr);
     },
     'specwarden.showAudit': () => commands.executeCommand('specwarden.audit.focus'),
     'specwarden.showRanking': () => commands.executeCommand('specwarden.ranking.focus'),
+    'specwarden.showReviews': () => commands.executeCommand('specwarden.reviews.focus'),
     'specwarden.createThresholds': () => createThresholds(client),
     'specwarden.refresh': () => client.sendNotification(refreshNotification),
     'specwarden.showLog': () => client.outputChannel.show(),
@@ -48,7 +54,7 @@ function serverCommands({ client, trees, reports }: Services): ServerCommands {
   const convert = client.protocol2CodeConverter;
   return {
     'specwarden.reveal': ({ view, keys }) => trees[view].reveal(keys),
-    'specwarden.openAuditReport': (adr) => reports.open(adr),
+    'specwarden.openReport': (address) => reports.open(address),
     'specwarden.createFile': createAndShow,
     'specwarden.showLocations': ({ from, locations }) => {
       const { uri, range } = convert.asLocation(from);
@@ -71,7 +77,7 @@ function serverCommands({ client, trees, reports }: Services): ServerCommands {
   };
 }
 
-async function pickAdr(client: LanguageClient): Promise<AdrAddress | undefined> {
+async function pickAdr(client: LanguageClient): Promise<ReportAddress | undefined> {
   const adrs = await client.sendRequest(adrsRequest);
   if (adrs.length === 0) {
     void window.showInformationMessage('There is no ADR to audit in this workspace.');
@@ -110,15 +116,6 @@ async function createThresholds(client: LanguageClient): Promise<void> {
       ? items[0]
       : await window.showQuickPick(items, { title: 'Create Thresholds File' });
   if (picked) await createAndShow(picked.file);
-}
-
-/** A file that is already there is only shown. */
-async function createAndShow({ uri, text }: NewDocument): Promise<void> {
-  const target = Uri.parse(uri);
-  const edit = new WorkspaceEdit();
-  edit.createFile(target, { ignoreIfExists: true, contents: Buffer.from(text) });
-  await workspace.applyEdit(edit);
-  await window.showTextDocument(target);
 }
 
 /** Keeps `$(name)` in users' text from turning into an icon. */

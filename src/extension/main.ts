@@ -1,7 +1,7 @@
-import { ExtensionMode, window, workspace, type ExtensionContext } from 'vscode';
+import { commands, ExtensionMode, Uri, window, workspace, type ExtensionContext } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { statusNotification } from '../server/protocol';
-import { AuditReports } from './auditReports';
+import { Reports } from './reports';
 import { createClient } from './client';
 import { registerCommands, type Services } from './commands';
 import { StatusDisplay } from './statusDisplay';
@@ -18,8 +18,9 @@ export async function activate(
   const trees = {
     audit: new ServerTree(client, 'audit'),
     ranking: new ServerTree(client, 'ranking'),
+    reviews: new ServerTree(client, 'reviews'),
   };
-  const reports = new AuditReports(client);
+  const reports = new Reports(client);
   const statusDisplay = new StatusDisplay();
 
   context.subscriptions.push(
@@ -31,6 +32,11 @@ export async function activate(
     client.onNotification(statusNotification, (status) => {
       statusDisplay.show(status);
       if (status.isBusy) return;
+      void commands.executeCommand(
+        'setContext',
+        'specwarden.prds',
+        status.prds.map((uri) => Uri.parse(uri).fsPath),
+      );
       for (const view of [...Object.values(trees), reports]) view.refresh();
     }),
     // The server learns about trust when it starts.

@@ -60,7 +60,7 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
     icon,
     location,
     hasChildren,
-    adr,
+    report,
   }: TreeElement): TreeItem {
     const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
     const item = new TreeItem(label, keys.length === 1 ? Expanded : hasChildren ? Collapsed : None);
@@ -71,7 +71,7 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
       icon.id,
       icon.color === undefined ? undefined : new ThemeColor(icon.color),
     );
-    item.contextValue = adr && 'adr';
+    item.contextValue = report?.kind;
     if (location) {
       const { uri, range } = this.#client.protocol2CodeConverter.asLocation(location);
       item.command = {

@@ -3,9 +3,10 @@ import { checkProject, combine, type CheckResult } from '../core/check/check';
 import { hasSpecs, summarize } from '../core/check/report';
 import { groupBy } from '../core/collections';
 import { memoize } from '../core/memoize';
+import { prdFilesOf } from '../core/prd/discover';
 import type { Project } from '../core/project/project';
 import { messageOf } from '../core/text/wording';
-import { toDiagnostic } from './features/diagnostics';
+import { Diagnostics } from './features/diagnostics';
 import { statusNotification, type SettledStatus } from './protocol';
 import type { Session } from './session';
 
@@ -20,13 +21,13 @@ export class Checker {
   readonly #connection: Connection;
   readonly #sessions: () => readonly Session[];
   readonly #onSettled: () => void;
-  /** As JSON, by URI. */
-  #published = new Map<string, string>();
+  readonly #diagnostics: Diagnostics;
   #isDue = false;
   #isStale = false;
 
   constructor(connection: Connection, sessions: () => readonly Session[], onSettled: () => void) {
     this.#connection = connection;
+    this.#diagnostics = new Diagnostics(connection);
     this.#sessions = sessions;
     this.#onSettled = onSettled;
   }
@@ -60,8 +61,8 @@ export class Checker {
     // Ranges in these results may no longer fit the text, and the next run is already due.
     if (this.#isOvertaken()) return;
 
-    const status = statusOf(combine(results.map(({ result }) => result)));
-    await this.#publish(results);
+    const status = statusOf(sessions, combine(results.map(({ result }) => result)));
+    await this.#diagnostics.publish(results);
     await this.#connection.sendNotification(statusNotification, status);
     this.#onSettled();
 
@@ -74,36 +75,16 @@ export class Checker {
   #isOvertaken(): boolean {
     return this.#isStale;
   }
-
-  async #publish(results: readonly { session: Session; result: CheckResult }[]): Promise<void> {
-    const previous = this.#published;
-    const byUri = new Map(
-      results.flatMap(({ session, result }) =>
-        [...groupBy(result.findings, ({ location }) => location.path)].map(
-          ([path, findings]) =>
-            [session.uriOf(path), findings.map((each) => toDiagnostic(session, each))] as const,
-        ),
-      ),
-    );
-    this.#published = new Map(
-      [...byUri].map(([uri, diagnostics]) => [uri, JSON.stringify(diagnostics)]),
-    );
-    const changed = [...new Set([...previous.keys(), ...byUri.keys()])].filter(
-      (uri) => previous.get(uri) !== this.#published.get(uri),
-    );
-    await Promise.all(
-      changed.map((uri) =>
-        this.#connection.sendDiagnostics({ uri, diagnostics: byUri.get(uri) ?? [] }),
-      ),
-    );
-  }
 }
 
-function statusOf(result: CheckResult): SettledStatus {
+function statusOf(sessions: readonly Session[], result: CheckResult): SettledStatus {
   const bySeverity = groupBy(result.findings, ({ severity }) => severity);
   return {
     isBusy: false,
     hasSpecs: hasSpecs(result.checked),
+    prds: sessions.flatMap((session) =>
+      prdFilesOf(session.project).map(({ path }) => session.uriOf(path)),
+    ),
     errors: bySeverity.get('error')?.length ?? 0,
     warnings: bySeverity.get('warning')?.length ?? 0,
     summary: summarize(result),

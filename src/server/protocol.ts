@@ -7,6 +7,8 @@ import {
   RequestType0,
   type Location,
   type Position,
+  type TextDocumentIdentifier,
+  type TextEdit,
 } from 'vscode-languageserver-protocol';
 
 export interface InitializationOptions {
@@ -22,6 +24,8 @@ export type Status = { readonly isBusy: true } | SettledStatus;
 export interface SettledStatus {
   readonly isBusy: false;
   readonly hasSpecs: boolean;
+  /** The URIs of the files that are reviewed as PRDs. */
+  readonly prds: readonly string[];
   readonly errors: number;
   readonly warnings: number;
   /** What was checked and what was found, in a sentence. */
@@ -33,7 +37,7 @@ export const refreshNotification = new NotificationType0('specwarden/refresh');
 
 export const treeRequest = new RequestType<TreeAddress, TreeLevel, void>('specwarden/tree');
 
-export type ViewName = 'audit' | 'ranking';
+export type ViewName = 'audit' | 'ranking' | 'reviews';
 
 export interface TreeAddress {
   readonly view: ViewName;
@@ -56,8 +60,7 @@ export interface TreeNode {
   readonly icon: Icon;
   readonly location?: Location;
   readonly hasChildren: boolean;
-  /** Set on the nodes that have an audit report. */
-  readonly adr?: AdrAddress;
+  readonly report?: ReportAddress;
 }
 
 /** A codicon, and the id of a theme colour. */
@@ -66,24 +69,37 @@ export interface Icon {
   readonly color?: string;
 }
 
-export interface AdrAddress {
-  /** The URI of the project's root. */
+export interface ReportAddress {
+  /** The URI of the project's root, or of a file that is in no project. */
   readonly root: string;
+  readonly kind: 'audit' | 'scorecard';
+  /** An ADR's id, or a PRD's path. */
   readonly id: string;
 }
 
 export const adrsRequest = new RequestType0<AdrChoice[], void>('specwarden/adrs');
 
-export interface AdrChoice extends AdrAddress {
+export interface AdrChoice extends ReportAddress {
   readonly uri: string;
   readonly title: string;
   readonly summary: string;
 }
 
-/** The text that `adr audit-check` prints. */
-export const auditReportRequest = new RequestType<AdrAddress, string, void>(
-  'specwarden/auditReport',
+/** The text that `adr audit-check` or `prd score` prints. */
+export const reportRequest = new RequestType<ReportAddress, string, void>('specwarden/report');
+
+/** The answer to a request that may be turned down, for a reason that the user can act on. */
+export type Refusable<Result> = { readonly result: Result } | { readonly refusal: string };
+export type PrdRequest<Result> = RequestType<TextDocumentIdentifier, Refusable<Result>, void>;
+
+/** The text of a new PRD with this title. */
+export const newPrdRequest = new RequestType<{ readonly title: string }, string, void>(
+  'specwarden/newPrd',
 );
+
+export const scorecardRequest: PrdRequest<ReportAddress> = new RequestType('specwarden/scorecard');
+export const renumberRequest: PrdRequest<TextEdit[]> = new RequestType('specwarden/renumber');
+export const editAuditRequest: PrdRequest<NewDocument> = new RequestType('specwarden/editAudit');
 
 /** Where each project keeps its thresholds file, and what a new one holds. */
 export const thresholdsRequest = new RequestType0<NewDocument[], void>('specwarden/thresholds');
@@ -96,7 +112,7 @@ export interface NewDocument {
 /** The commands that the server puts on lenses and fixes, and the one argument of each. */
 export interface ClientCommands {
   'specwarden.reveal': TreeAddress;
-  'specwarden.openAuditReport': AdrAddress;
+  'specwarden.openReport': ReportAddress;
   'specwarden.showLocations': { readonly from: Location; readonly locations: readonly Location[] };
   'specwarden.copyText': string;
   'specwarden.createFile': NewDocument;

@@ -12,14 +12,17 @@ import { starterThresholds } from '../core/audit/thresholds';
 import type { Runtime } from '../node/host';
 import { Checker } from './checker';
 import { codeActions } from './features/codeActions';
-import { codeLenses } from './features/codeLenses';
-import { hover } from './features/hover';
-import { adrChoices, auditReport } from './features/reports';
+import { answerPrdRequests } from './features/prdCommands';
+import { prdHover } from './features/prdHover';
+import { prdLenses } from './features/prdLenses';
+import { recordHover } from './features/recordHover';
+import { recordLenses } from './features/recordLenses';
+import { adrChoices, reportText } from './features/reports';
 import { FileWatching } from './fileWatching';
 import {
   adrsRequest,
-  auditReportRequest,
   refreshNotification,
+  reportRequest,
   thresholdsRequest,
   treeRequest,
   type InitializationOptions,
@@ -39,6 +42,7 @@ export function startServer(connection: Connection, runtime: Runtime): void {
   connection.onInitialize((params) => {
     const workspace = openWorkspace(connection, runtime, params);
     answerRequests(connection, workspace);
+    answerPrdRequests(connection, workspace);
     return { capabilities: CAPABILITIES, serverInfo: { name: 'specwarden' } };
   });
   connection.listen();
@@ -64,7 +68,7 @@ function openWorkspace(
     () => workspace.sessions(),
     () => {
       watching?.cover(
-        workspace.sessions().map(({ root }) => root),
+        workspace.sessions().flatMap(({ root, loneFile }) => (loneFile === undefined ? root : [])),
         workspace.folders,
       );
       if (supports.codeLens?.refreshSupport)
@@ -95,13 +99,13 @@ function openWorkspace(
 }
 
 function answerRequests(connection: Connection, workspace: Workspace): void {
-  connection.onHover(({ textDocument, position }) => {
+  connection.onHover(async ({ textDocument, position }) => {
     const place = workspace.placeOf(textDocument.uri);
-    return place && hover(place, position);
+    return place && ((await prdHover(place, position)) ?? recordHover(place, position));
   });
-  connection.onCodeLens(({ textDocument }) => {
+  connection.onCodeLens(async ({ textDocument }) => {
     const place = workspace.placeOf(textDocument.uri);
-    return place && codeLenses(place);
+    return place && [...(await recordLenses(place)), ...(await prdLenses(place))];
   });
   connection.onCodeAction(({ textDocument, range }) => {
     const place = workspace.placeOf(textDocument.uri);
@@ -112,9 +116,9 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
   connection.onRequest(adrsRequest, async () =>
     (await Promise.all(workspace.sessions().map(adrChoices))).flat(),
   );
-  connection.onRequest(auditReportRequest, ({ root, id }) => {
-    const session = workspace.sessionAt(root);
-    return session ? auditReport(session, id) : 'This project is no longer open.\n';
+  connection.onRequest(reportRequest, (address) => {
+    const session = workspace.sessionAt(address.root);
+    return session ? reportText(session, address) : 'This project is no longer open.\n';
   });
   connection.onRequest(thresholdsRequest, () =>
     workspace.sessions().map((session) => {

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Location as ProtocolLocation } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import { lazy } from '../core/memoize';
+import { lazy, remember } from '../core/memoize';
 import type { Host, Repository } from '../core/project/ports';
 import { Project, type Changes } from '../core/project/project';
 import type { Location } from '../core/text/position';
@@ -21,12 +21,15 @@ export interface SessionContext {
 export class Session {
   readonly #context: SessionContext;
   readonly #disk: NodeHost;
+  readonly #uris = new Map<string, string>();
   #project: Project;
   #watching: Promise<(() => void) | undefined> | undefined;
 
   constructor(
     readonly root: string,
     context: SessionContext,
+    /** Set for a file that is in no project. Its neighbours are read, but not searched. */
+    readonly loneFile?: string,
   ) {
     this.#context = context;
     this.#disk = createHost(root, context.runtime);
@@ -37,8 +40,13 @@ export class Session {
     return this.#project;
   }
 
+  /** The URI of the root, or of the lone file. */
+  get id(): string {
+    return this.uriOf(this.loneFile ?? '');
+  }
+
   get name(): string {
-    return basename(this.root);
+    return this.loneFile ?? basename(this.root);
   }
 
   apply(changes: Changes): void {
@@ -52,7 +60,7 @@ export class Session {
   }
 
   uriOf(path: string): string {
-    return URI.file(join(this.root, path)).toString();
+    return remember(this.#uris, path, () => URI.file(join(this.root, path)).toString());
   }
 
   locate({ path, range }: Location): ProtocolLocation {
@@ -73,7 +81,7 @@ export class Session {
     return {
       ...this.#disk,
       files: {
-        list: (folder) => files.list(folder),
+        list: (folder) => files.list(folder).filter(({ name }) => name === (this.loneFile ?? name)),
         read: (path) => this.#context.openText(join(this.root, path)) ?? files.read(path),
       },
       repository: lazy(() => this.#openRepository()),

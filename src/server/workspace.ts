@@ -1,9 +1,9 @@
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { FileChangeType, type FileEvent, type WorkspaceFolder } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { remember } from '../core/memoize';
 import { SKIPPED_FOLDERS } from '../core/project/listing';
-import { changesListing } from '../core/project/project';
+import { changesListing } from '../core/project/fileStore';
 import type { SourceFile } from '../core/text/sourceFile';
 import { findRoot, isInside, toProjectPath } from '../node/roots';
 import { Session, type SessionContext } from './session';
@@ -32,14 +32,14 @@ export class Workspace {
   }
 
   sessionAt(rootUri: string): Session | undefined {
-    return this.sessions().find((session) => session.uriOf('') === rootUri);
+    return this.sessions().find((session) => session.id === rootUri);
   }
 
   placeOf(uri: string): Place | undefined {
     const path = pathOf(uri);
     const [session] = this.sessions()
-      .filter(({ root }) => path !== undefined && isInside(root, path))
-      .sort((a, b) => b.root.length - a.root.length);
+      .filter((each) => path !== undefined && isInside(keyOf(each), path))
+      .sort((a, b) => keyOf(b).length - keyOf(a).length);
     const file =
       path === undefined ? undefined : session?.project.file(toProjectPath(session.root, path));
     return session && file && { session, file };
@@ -118,12 +118,26 @@ export class Workspace {
       const { project } = remember(this.#sessions, root, () => new Session(root, this.#context));
       for (const nested of project.nestedRoots()) roots.add(join(root, nested));
     }
+    const loneFiles = looseFiles.filter(
+      (path) => /\.md$/i.test(path) && findRoot(dirname(path)) === undefined,
+    );
+    for (const path of loneFiles)
+      remember(
+        this.#sessions,
+        path,
+        () => new Session(dirname(path), this.#context, basename(path)),
+      );
     for (const [root, session] of this.#sessions) {
-      if (roots.has(root)) continue;
+      if (roots.has(root) || loneFiles.includes(root)) continue;
       session.dispose();
       this.#sessions.delete(root);
     }
   }
+}
+
+/** The path that a session stands for: its root, or its lone file. */
+function keyOf({ root, loneFile = '' }: Session): string {
+  return join(root, loneFile);
 }
 
 function pathOf(uri: string): string | undefined {

@@ -1,4 +1,4 @@
-import { CodeActionKind, type CodeAction, type Command, type Range } from 'vscode-languageserver';
+import { CodeActionKind, type CodeAction, type Range } from 'vscode-languageserver';
 import { uniqueBy } from '../../core/collections';
 import type { Fix } from '../../core/findings/finding';
 import { resultOf } from '../checker';
@@ -21,19 +21,19 @@ export async function codeActions(place: Place, range: Range): Promise<CodeActio
       title: finding.fix.title,
       kind: CodeActionKind.QuickFix,
       diagnostics: [toDiagnostic(place.session, finding)],
-      command: commandFor(place, finding.fix),
+      ...effectOf(place, finding.fix),
     };
   });
-  return uniqueBy(actions, ({ title }) => title);
+  return uniqueBy(actions, ({ title, edit }) => JSON.stringify([title, edit]));
 }
 
-function commandFor({ session, file }: Place, fix: Fix): Command {
-  if ('ask' in fix) {
-    return clientCommand(fix.title, 'specwarden.askAndInsert', {
-      uri: session.uriOf(file.path),
-      ...fix.ask,
-    });
-  }
+function effectOf({ session, file }: Place, fix: Fix): Pick<CodeAction, 'edit' | 'command'> {
+  const uri = session.uriOf(file.path);
+  if ('edits' in fix) return { edit: { changes: { [uri]: [...fix.edits] } } };
+  if ('ask' in fix)
+    return { command: clientCommand(fix.title, 'specwarden.askAndInsert', { uri, ...fix.ask }) };
   const { path, text } = fix.create;
-  return clientCommand(fix.title, 'specwarden.createFile', { uri: session.uriOf(path), text });
+  return {
+    command: clientCommand(fix.title, 'specwarden.createFile', { uri: session.uriOf(path), text }),
+  };
 }

@@ -1,4 +1,7 @@
-import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
+import { isDeepStrictEqual } from 'node:util';
+import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver';
+import type { CheckResult } from '../../core/check/check';
+import { groupBy } from '../../core/collections';
 import type { Finding, Severity } from '../../core/findings/finding';
 import type { Session } from '../session';
 
@@ -7,6 +10,39 @@ const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
   warning: DiagnosticSeverity.Warning,
   info: DiagnosticSeverity.Information,
 };
+
+/** Tells the editor of the files whose findings have changed, and of no others. */
+export class Diagnostics {
+  readonly #connection: Connection;
+  #published = new Map<string, readonly Finding[]>();
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  async publish(results: readonly { session: Session; result: CheckResult }[]): Promise<void> {
+    const previous = this.#published;
+    const updates = new Map([...previous.keys()].map((uri): [string, Diagnostic[]] => [uri, []]));
+    this.#published = new Map();
+    for (const { session, result } of results) {
+      for (const [path, findings] of groupBy(result.findings, ({ location }) => location.path)) {
+        const uri = session.uriOf(path);
+        this.#published.set(uri, findings);
+        if (isDeepStrictEqual(previous.get(uri), findings)) updates.delete(uri);
+        else
+          updates.set(
+            uri,
+            findings.map((finding) => toDiagnostic(session, finding)),
+          );
+      }
+    }
+    await Promise.all(
+      [...updates].map(([uri, diagnostics]) =>
+        this.#connection.sendDiagnostics({ uri, diagnostics }),
+      ),
+    );
+  }
+}
 
 export function toDiagnostic(session: Session, finding: Finding): Diagnostic {
   return {

@@ -6,7 +6,10 @@ import type { ObpiAudit, ObpiState, RequirementAudit } from '../../core/audit/mo
 import type { Standing } from '../../core/audit/output/standing';
 import type { Tag } from '../../core/audit/tags/projectTags';
 import { uniqueBy } from '../../core/collections';
-import { count } from '../../core/text/wording';
+import type { Severity } from '../../core/findings/finding';
+import { formatScore } from '../../core/prd/output/scorecard';
+import type { Review } from '../../core/prd/review';
+import { capitalize, count } from '../../core/text/wording';
 import type { Icon } from '../protocol';
 
 export interface Label {
@@ -34,6 +37,7 @@ export const OBPI_STATES: Readonly<Record<ObpiState, Label>> = {
   open: { text: 'Not completed yet', icon: PENDING },
   repudiated: { text: 'Repudiated', icon: DOUBTFUL },
   withdrawn: { text: 'Withdrawn', icon: EXEMPT },
+  duplicate: { text: 'Duplicate id', icon: BAD },
   'no-brief': { text: 'No brief', icon: BAD },
 };
 
@@ -46,6 +50,29 @@ export const VERDICTS: Readonly<Record<Verdict['kind'], Label>> = {
   unresolvable: { text: 'Unresolvable', icon: { id: 'question' } },
   unchecked: { text: 'Not checked for backfill', icon: TEST },
 };
+
+export const REVIEW_ICONS: Readonly<Record<Review['verdict'], Icon>> = {
+  pass: GOOD,
+  revise: DOUBTFUL,
+  block: BAD,
+};
+export const SEVERITY_ICONS: Readonly<Record<Severity, Icon>> = {
+  error: BAD,
+  warning: DOUBTFUL,
+  info: { id: 'info', color: 'editorInfo.foreground' },
+};
+
+export function reviewLabel({ verdict, weighted }: Review): Label {
+  return {
+    text: joinFacts([capitalize(verdict), formatScore(weighted)]),
+    icon: REVIEW_ICONS[verdict],
+  };
+}
+
+/** For a lens, which can show icons only in its text. */
+export function withIcon({ icon, text }: Label): string {
+  return `$(${icon.id}) ${text}`;
+}
 
 export function requirementLabel(requirement: RequirementAudit): Label {
   const tests = testsOf(requirement).length;

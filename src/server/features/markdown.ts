@@ -38,3 +38,7 @@ function sourceOf(piece: Piece): string {
   if (piece instanceof Markdown) return piece.source;
   return oneLine(String(piece)).replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }
+
+export function inline(items: readonly Piece[]): Markdown {
+  return new Markdown(items.map(sourceOf).join(', '));
+}

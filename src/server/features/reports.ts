@@ -2,16 +2,20 @@ import { auditCheck } from '../../core/audit/auditCheck';
 import { formatInputProblems, formatReport } from '../../core/audit/output/formatReport';
 import { standingOf } from '../../core/audit/output/standing';
 import { auditProject } from '../../core/audit/projectAudit';
+import { reviewOf } from '../../core/prd/discover';
+import { buildScoreReport } from '../../core/prd/output/report';
+import { formatScorecard } from '../../core/prd/output/scorecard';
 import { UserError } from '../../core/project/userError';
 import { headingOf } from '../../core/records/header';
-import type { AdrChoice } from '../protocol';
+import type { AdrChoice, ReportAddress } from '../protocol';
 import type { Session } from '../session';
 import { describeStanding } from './labels';
 
 export async function adrChoices(session: Session): Promise<AdrChoice[]> {
   const { project, adrs } = await auditProject(session.project);
   return adrs.map((audit) => ({
-    root: session.uriOf(''),
+    root: session.id,
+    kind: 'audit',
     id: audit.id,
     uri: session.uriOf(audit.adr.file.path),
     title: headingOf(audit.adr.file).title,
@@ -19,8 +23,16 @@ export async function adrChoices(session: Session): Promise<AdrChoice[]> {
   }));
 }
 
+export async function reportText(session: Session, { kind, id }: ReportAddress): Promise<string> {
+  if (kind === 'audit') return auditReport(session, id);
+  const review = await reviewOf(session.project, id);
+  return review
+    ? formatScorecard(buildScoreReport(review))
+    : `${id} is no longer a PRD of this project.\n`;
+}
+
 /** What `adr audit-check` would print on both of its streams. */
-export async function auditReport(session: Session, id: string): Promise<string> {
+async function auditReport(session: Session, id: string): Promise<string> {
   try {
     const { reports } = await auditCheck(session.project, id, { exemptions: true });
     return [...reports.map(formatReport), formatInputProblems(reports)].filter(Boolean).join('\n');

@@ -66,7 +66,13 @@ function measured(
     md`Window: ${count(thresholds.max_covers_backfill_commits, 'commit')} or ${count(thresholds.max_covers_backfill_days, 'day')}`;
   return [
     tagged(origin),
-    md`Receipt: ${row} on ${dateOf(closing.time)}, at ${shortSha(closing.commit)}`,
+    md`Receipt: ${row} on ${dateOf(closing.time)}, at ${shortSha(closing.commit)}${
+      closing.isAnchorLost
+        ? md`
+(its own anchor is not in this history)
+          `
+        : ''
+    }`,
     md`Gap: ${count(gap.commits, 'commit')} and ${count(gap.days, 'day')}${gap.direction === 'same' ? '' : md` ${gap.direction} the receipt`}`,
     ...(window ? [window] : []),
   ];

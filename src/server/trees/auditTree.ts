@@ -38,7 +38,7 @@ function adrBranch(session: Session, whole: ProjectAudit, audit: AdrAudit): Bran
     tooltip: `${title}\n${describeStanding(standing)}`,
     icon: standing.state === 'passed' && standing.concerns.length > 0 ? VERDICTS.late.icon : icon,
     location,
-    adr: { root: session.uriOf(''), id: audit.id },
+    report: { root: session.id, kind: 'audit', id: audit.id },
     children: childrenFrom(audit.obpis, (obpi) => obpiBranch(whole, obpi)),
   };
 }

@@ -4,15 +4,17 @@ import type { Session } from '../session';
 import { auditTree } from './auditTree';
 import type { Branch, ProjectTree } from './branch';
 import { rankingTree } from './rankingTree';
+import { reviewsTree } from './reviewsTree';
 
 const TREES: Readonly<Record<ViewName, (session: Session) => ProjectTree | Promise<ProjectTree>>> =
   {
     audit: auditTree,
     ranking: rankingTree,
+    reviews: reviewsTree,
   };
 
 export function addressOf(view: ViewName, session: Session, ...keys: string[]): TreeAddress {
-  return { view, keys: [session.uriOf(''), ...keys] };
+  return { view, keys: [session.id, ...keys] };
 }
 
 /** The children of a node. The top level is the projects that have something to show. */
@@ -23,7 +25,7 @@ export async function treeLevel(
   const [root, ...below] = keys;
   if (root === undefined) return { nodes: await projectNodes(sessions, view) };
 
-  const session = sessions.find((each) => each.uriOf('') === root);
+  const session = sessions.find((each) => each.id === root);
   if (!session) return { nodes: [] };
   const { branches, message } = await TREES[view](session);
   const level = below.reduce(
@@ -43,7 +45,7 @@ async function projectNodes(sessions: readonly Session[], view: ViewName): Promi
       if (branches.length === 0) return [];
       const icon = { id: 'root-folder' };
       return {
-        key: session.uriOf(''),
+        key: session.id,
         label: session.name,
         description: message,
         tooltip: message,

@@ -7,7 +7,7 @@ import { describeId } from './idHover';
 import { md, paragraphs } from './markdown';
 import { describeTag } from './tagHover';
 
-export async function hover(
+export async function recordHover(
   { session, file }: Place,
   position: Position,
 ): Promise<Hover | undefined> {

@@ -12,14 +12,14 @@ import {
   type TextDocumentContentProvider,
 } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { auditReportRequest, type AdrAddress } from '../server/protocol';
+import { reportRequest, type ReportAddress } from '../server/protocol';
 
-const SCHEME = 'specwarden-audit';
+const SCHEME = 'specwarden-report';
 /** A `path:line` that begins a line of the report. */
 const PLACE = /^(?: {2}(?:- )?)?([^\s:][^:\n]*\.\w+):(\d+)/gm;
 
-/** Audit reports as read-only documents that follow the project and link to its files. */
-export class AuditReports implements TextDocumentContentProvider, DocumentLinkProvider {
+/** Audit reports and scorecards as read-only documents that follow the project and link to its files. */
+export class Reports implements TextDocumentContentProvider, DocumentLinkProvider {
   readonly #changed = new EventEmitter<Uri>();
   readonly #client: LanguageClient;
   readonly #registrations: Disposable;
@@ -34,11 +34,11 @@ export class AuditReports implements TextDocumentContentProvider, DocumentLinkPr
     );
   }
 
-  async open({ root, id }: AdrAddress): Promise<void> {
+  async open({ root, kind, id }: ReportAddress): Promise<void> {
     const uri = Uri.from({
       scheme: SCHEME,
-      path: `/${id} audit`,
-      query: JSON.stringify({ root, id }),
+      path: `/${id} ${kind}`,
+      query: JSON.stringify({ root, kind, id }),
     });
     await window.showTextDocument(uri, { preview: true });
   }
@@ -49,11 +49,14 @@ export class AuditReports implements TextDocumentContentProvider, DocumentLinkPr
   }
 
   provideTextDocumentContent(uri: Uri): Promise<string> {
-    return this.#client.sendRequest(auditReportRequest, addressIn(uri));
+    return this.#client.sendRequest(reportRequest, addressIn(uri));
   }
 
   provideDocumentLinks(document: TextDocument): DocumentLink[] {
-    const root = Uri.parse(addressIn(document.uri).root);
+    const { root: address, id } = addressIn(document.uri);
+    const base = Uri.parse(address);
+    // A file that is in no project stands in for its root.
+    const root = base.path.endsWith(`/${id}`) ? Uri.joinPath(base, '..') : base;
     return [...document.getText().matchAll(PLACE)].map(
       ({ 0: whole, 1: path = '', 2: line = '', index }) => {
         const end = index + whole.length;
@@ -71,6 +74,6 @@ export class AuditReports implements TextDocumentContentProvider, DocumentLinkPr
   }
 }
 
-function addressIn(uri: Uri): AdrAddress {
-  return JSON.parse(uri.query) as AdrAddress;
+function addressIn(uri: Uri): ReportAddress {
+  return JSON.parse(uri.query) as ReportAddress;
 }

@@ -22,10 +22,10 @@ import {
   OBPI_STATES,
   requirementLabel,
   testsOf,
-  type Label,
+  withIcon,
 } from './labels';
 
-export async function codeLenses({ session, file }: Place): Promise<CodeLens[]> {
+export async function recordLenses({ session, file }: Place): Promise<CodeLens[]> {
   if (!isAdrPath(file.path) && !isBriefPath(file.path)) return [];
   const { project } = session;
   const audit = await auditProject(project);
@@ -41,9 +41,9 @@ function auditLenses(session: Session, project: Project, audit: AdrAudit): CodeL
   const { state, concerns, progress, coverage } = standingOf(project, audit);
   const { location } = headingOf(audit.adr.file);
   const verdict = joinFacts([withIcon(ADR_STATES[state]), ...concerns]);
-  const adr = { root: session.uriOf(''), id: audit.id };
+  const report = { root: session.id, kind: 'audit', id: audit.id } as const;
   return [
-    lens(location, clientCommand(verdict, 'specwarden.openAuditReport', adr)),
+    lens(location, clientCommand(verdict, 'specwarden.openReport', report)),
     lens(
       location,
       clientCommand(
@@ -116,8 +116,4 @@ function lens({ range }: Location, command: Command): CodeLens {
 
 function inert(title: string): Command {
   return { title, command: '' };
-}
-
-function withIcon({ icon, text }: Label): string {
-  return `$(${icon.id}) ${text}`;
 }

@@ -1,0 +1,19 @@
+import { Range, Uri, window, workspace, WorkspaceEdit, type TextEditor } from 'vscode';
+import type { NewDocument } from '../server/protocol';
+
+/** A file that is already there is only shown. */
+export async function createAndShow({ uri, text }: NewDocument): Promise<TextEditor> {
+  const target = Uri.parse(uri);
+  const edit = new WorkspaceEdit();
+  edit.createFile(target, { ignoreIfExists: true, contents: Buffer.from(text) });
+  await workspace.applyEdit(edit);
+  return window.showTextDocument(target);
+}
+
+/** A file that is already there gets the text as an unsaved edit, which the user can undo. */
+export async function proposeDocument(proposal: NewDocument): Promise<void> {
+  const editor = await createAndShow(proposal);
+  const { document } = editor;
+  if (document.getText().replaceAll('\r\n', '\n') === proposal.text) return;
+  await editor.edit((edit) => edit.replace(new Range(0, 0, document.lineCount, 0), proposal.text));
+}

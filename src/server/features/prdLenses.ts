@@ -1,0 +1,44 @@
+import type { CodeLens } from 'vscode-languageserver';
+import { groupBy } from '../../core/collections';
+import { reviewOf } from '../../core/prd/discover';
+import { SEVERITY_NAMES } from '../../core/prd/output/report';
+import type { Review } from '../../core/prd/review';
+import { count } from '../../core/text/wording';
+import { addressOf } from '../trees/tree';
+import type { Place } from '../workspace';
+import { clientCommand } from './command';
+import { joinFacts, reviewLabel, withIcon } from './labels';
+
+export async function prdLenses({ session, file }: Place): Promise<CodeLens[]> {
+  const review = await reviewOf(session.project, file.path);
+  if (!review) return [];
+  const { prd, update } = review.subject;
+  const range = file.rangeOf(prd.title);
+  const verdict = joinFacts([withIcon(reviewLabel(review)), prd.template.name, update && 'update']);
+  return [
+    {
+      range,
+      command: clientCommand(verdict, 'specwarden.openReport', {
+        root: session.id,
+        kind: 'scorecard',
+        id: file.path,
+      }),
+    },
+    {
+      range,
+      command: clientCommand(
+        tally(review),
+        'specwarden.reveal',
+        addressOf('reviews', session, file.path),
+      ),
+    },
+  ];
+}
+
+function tally({ findings, notChecked }: Review): string {
+  const bySeverity = [...groupBy(findings, ({ severity }) => SEVERITY_NAMES[severity])];
+  const found = bySeverity.map(([name, { length }]) =>
+    count(length, name, name === 'blocker' ? 'blockers' : name),
+  );
+  return joinFacts([found.join(', ') || 'no findings', `${notChecked.length} not checked`]);
+}
