@@ -2,27 +2,36 @@
 import { Command } from 'commander';
 import { formatTable } from '../../src/core/text/table';
 import { benchAudit } from './audit';
+import { benchPrd } from './prd';
 
 const program = new Command('npm run bench --')
   .option('--project <dir>', 'a gzkit project with full history and a thresholds file')
   .option('--gz <program>', "gzkit's own command")
   .option('--adr <id>', 'the ADR to time alone', 'ADR-0.0.16')
+  .option('--prd <file>', 'a PRD to type in, in its own project')
   .parse();
 const options = program.opts();
 
-const parts = [options.project && options.gz && benchAudit(options)].filter(Boolean);
-if (parts.length === 0) program.help({ error: true });
+async function main() {
+  const parts = [
+    options.project && options.gz && benchAudit(options),
+    options.prd && (await benchPrd(options)),
+  ].filter(Boolean);
+  if (parts.length === 0) program.help({ error: true });
 
-for (const { rows, notes } of parts) {
-  const cells = rows.map(({ work, ours, peer }) => [
-    work,
-    ours.toFixed(1),
-    peer.toFixed(1),
-    `${(peer / ours).toFixed(1)}×`,
-  ]);
-  console.log(
-    [formatTable([['Work', 'Ours (ms)', 'Peer (ms)', 'Faster by'], ...cells]), ...notes, ''].join(
-      '\n',
-    ),
-  );
+  for (const { rows, notes } of parts) {
+    const cells = rows.map(({ work, ours, peer }) => [
+      work,
+      ours.toFixed(1),
+      peer.toFixed(1),
+      `${(peer / ours).toFixed(1)}×`,
+    ]);
+    console.log(
+      [formatTable([['Work', 'Ours (ms)', 'Peer (ms)', 'Faster by'], ...cells]), ...notes, ''].join(
+        '\n',
+      ),
+    );
+  }
 }
+
+void main();

@@ -1,7 +1,11 @@
 import { spawnSync } from 'node:child_process';
 
+export function percentile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+}
+
 export function median(values) {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+  return percentile(values, 0.5);
 }
 
 /** Runs a command that prints JSON, and gives its wall time in milliseconds. */

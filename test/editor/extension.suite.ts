@@ -13,6 +13,7 @@ import {
 } from '../support/demoPaths';
 import { eventually } from '../support/eventually';
 import {
+  answering,
   childrenOf,
   demo,
   diagnosticsIn,
@@ -176,13 +177,7 @@ describe('Specwarden in VS Code', () => {
   it('exempts a tag once it is given a reason', async () => {
     await show(CODE_TESTS);
     const fix = await fixTitled(CODE_TESTS, diagnosticsIn(CODE_TESTS)[0].range, /^Exempt/);
-    const { showInputBox } = window;
-    window.showInputBox = () => Promise.resolve('pins the refusal');
-    try {
-      await runCommand(fix.command);
-    } finally {
-      window.showInputBox = showInputBox;
-    }
+    await answering({ showInputBox: 'pins the refusal' }, () => runCommand(fix.command));
     await expectMarks(CODE_TESTS, []);
   });
 

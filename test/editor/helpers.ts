@@ -58,6 +58,20 @@ export async function childrenOf(tree, ...labels) {
   return children;
 }
 
+/** Runs something while a prompt of the editor gives this answer. */
+export async function answering(answers, act) {
+  const originals = Object.fromEntries(
+    Object.keys(answers).map((prompt) => [prompt, window[prompt]]),
+  );
+  for (const [prompt, answer] of Object.entries(answers))
+    window[prompt] = () => Promise.resolve(answer);
+  try {
+    await act();
+  } finally {
+    Object.assign(window, originals);
+  }
+}
+
 export async function resetDemo() {
   for (const document of workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
     await window.showTextDocument(document);

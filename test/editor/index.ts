@@ -6,6 +6,7 @@ export async function run() {
   // The suite is bundled in with this file, so mocha's globals must be there before it loads.
   mocha.suite.emit('pre-require', globalThis, '', mocha);
   await import('./extension.suite');
+  await import('./prd.suite');
   const failures = await new Promise((resolve) => mocha.run(resolve));
   if (failures) throw new Error(`${failures} editor tests failed.`);
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import markdownIt from 'markdown-it';
 import { createDemo } from '../../scripts/demo/demo';
 import {
@@ -10,6 +10,7 @@ import {
   EXPIRY_BRIEF,
   INSIGHTS,
   REMINDER_TESTS,
+  RETURNS_PRD,
 } from '../support/demoPaths';
 import { eventually } from '../support/eventually';
 import { LanguageClient } from '../support/languageClient';
@@ -53,11 +54,12 @@ describe('the language server', () => {
   describe('diagnostics', () => {
     it('equal the findings of check, as files change, appear and go', async () => {
       await start();
-      assert.equal((await agreesWithCheck()).length, 6);
+      const { length } = await agreesWithCheck();
+      assert.ok(length > 0);
 
       demo.replace(EXPIRY_BRIEF, 'The suite is green.', 'TBD');
       await client.filesChanged('changed', EXPIRY_BRIEF);
-      assert.equal((await agreesWithCheck()).length, 7);
+      assert.equal((await agreesWithCheck()).length, length + 1);
 
       rmSync(join(demo.root, 'notifier'), { recursive: true });
       await client.filesChanged('deleted', 'notifier');
@@ -92,7 +94,7 @@ describe('the language server', () => {
     it('keep the projects of a workspace apart', async () => {
       const other = completedProject();
       await start([demo.root, other.root]);
-      assert.equal(client.findings().length, 6 + 2);
+      assert.equal(client.findings().length, (await check(demo)).findings.length + 2);
       assert.equal((await client.tree('audit')).nodes.length, 2);
     });
   });
@@ -159,6 +161,44 @@ describe('the language server', () => {
       await client.type(EXPIRY_BRIEF, text);
       const html = await hoverHtml(EXPIRY_BRIEF, 'REQ-0.1.0-02-01', text);
       assert.ok(html.includes('&lt;img src=x&gt; https://example.com ![a] (b) $(bug)'), html);
+    });
+  });
+
+  describe('PRDs', () => {
+    it('have a hover on every kind of id, with what refers to it', async () => {
+      await start();
+      assert.match(
+        await hoverText(RETURNS_PRD, 'FR-02 to'),
+        /^FR-02 Accept a parcel Functional requirement · P0 · published.* AC-02.1 Given .* Referred to on line \d+$/,
+      );
+      assert.match(await hoverText(RETURNS_PRD, 'AC-01.1'), /Acceptance criterion of FR-01/);
+      assert.match(
+        await hoverText(RETURNS_PRD, 'OQ-01'),
+        /Open question .* Should a return code expire/,
+      );
+    });
+
+    it('are listed by dimension in the Reviews tree, with what was not checked', async () => {
+      await start();
+      const labels = async (...keys) =>
+        (await client.tree('reviews', client.uri(''), ...keys)).nodes.map(({ label }) => label);
+      assert.deepEqual(await labels(), ['Parcel returns']);
+      assert.equal((await labels(RETURNS_PRD)).length, 11);
+      assert.deepEqual(await labels(RETURNS_PRD, 'D9'), [
+        'FR-04 names an implementation detail: "Redis".',
+      ]);
+      assert.match((await labels(RETURNS_PRD, 'D10'))[0], /^Not checked: /);
+    });
+
+    it('are reviewed when opened from outside any project, and their neighbours are not', async () => {
+      const text = demo.read(RETURNS_PRD);
+      const loose = folderWith({ 'a.md': text, 'b.md': text });
+      await start([folderWith().root]);
+      const path = `../${basename(loose.root)}/a.md`;
+      await client.type(path, text);
+      await eventually(() => assert.deepEqual(placesOf('prd/change-tracking'), [`${path}:45`]));
+      await client.close(path);
+      await eventually(() => client.findings().length === 0);
     });
   });
 

@@ -6,3 +6,4 @@ export const CLOCK_ADR = `${ADRS}/foundation/ADR-0.0.3-one-clock/ADR-0.0.3-one-c
 export const CODES_ADR = `${ADRS}/pre-release/ADR-0.1.0-pickup-codes/ADR-0.1.0-pickup-codes.md`;
 export const EXPIRY_BRIEF = `${ADRS}/pre-release/ADR-0.1.0-pickup-codes/obpis/OBPI-0.1.0-02-expire-codes.md`;
 export const INSIGHTS = '.gzkit/insights/agent-insights.jsonl';
+export const RETURNS_PRD = 'docs/specs/returns.md';

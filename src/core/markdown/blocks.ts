@@ -40,7 +40,8 @@ export const blocksOf = memoize((file: SourceFile): readonly Block[] => {
         ? contentSpan(file, inline.map, inline.content)
         : { start: file.line(token.map[0]).start, end: file.line(token.map[1] - 1).end };
     blocks.push({
-      ...span,
+      start: span.start,
+      end: span.end,
       kind,
       text: kind === 'code' ? token.content : file.slice(span),
       depth: kind === 'heading' ? Number(token.tag.slice(1)) : depth,
@@ -71,9 +72,9 @@ function kindOf(token: Token, previous: Token | undefined): BlockKind | undefine
 
 /** The parser gives lines and stripped text. Finding that text in those lines gives columns. */
 function contentSpan(file: SourceFile, [from, to]: [number, number], content: string): Span {
-  const lines = content.split('\n').map((line) => line.trim());
   const [first, last] = [file.line(from), file.line(to - 1)];
-  const [firstText = '', lastText = ''] = [lines[0], lines.at(-1)];
+  const firstText = (content.split('\n', 1)[0] ?? '').trim();
+  const lastText = content.slice(content.lastIndexOf('\n') + 1).trim();
   return {
     start: first.start + Math.max(0, first.text.lastIndexOf(firstText)),
     end: last.start + Math.max(0, last.text.lastIndexOf(lastText)) + lastText.length,

@@ -7,6 +7,7 @@ export function withoutComments(markdown: string): string {
 
 /** Inline markdown as it reads: no comments, link targets, emphasis marks or backticks. */
 export function plainText(markdown: string): string {
+  if (!/[<[`*_]/.test(markdown)) return oneLine(markdown);
   const pieces = withoutComments(markdown)
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .split(/`+/);

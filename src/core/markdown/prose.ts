@@ -1,4 +1,4 @@
-import { spanOfMatch, type Span } from '../text/position';
+import type { Span } from '../text/position';
 
 /** Text in which every offset is still that of the file. */
 export interface Passage extends Span {
@@ -32,15 +32,22 @@ export function trimmed(passage: Passage): Passage {
 
 export function find(passage: Passage, pattern: RegExp): Hit | undefined {
   const match = pattern.exec(passage.text);
-  return match ? { ...spanOfMatch(match, passage.start), match } : undefined;
+  return match ? hitOf(match, passage) : undefined;
 }
 
-/** The pattern must be global. */
+/** The pattern must be global. Unlike `matchAll`, this does not copy it, which is most of the cost. */
 export function findAll(passage: Passage, pattern: RegExp): Hit[] {
-  return [...passage.text.matchAll(pattern)].map((match) => ({
-    ...spanOfMatch(match, passage.start),
-    match,
-  }));
+  const hits: Hit[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(passage.text); match; match = pattern.exec(passage.text)) {
+    hits.push(hitOf(match, passage));
+    if (match[0] === '') pattern.lastIndex++;
+  }
+  return hits;
+}
+
+function hitOf(match: RegExpExecArray, { start }: Span): Hit {
+  return { start: start + match.index, end: start + match.index + match[0].length, match };
 }
 
 /** A stop, with any quotes, emphasis and footnote marks after it, before a new sentence begins. */

@@ -8,13 +8,14 @@ import { isFreeFormPrd, recognise } from './recognise';
 import { reviewPrd, type Review } from './review';
 import { builtInTemplates, templatesOf } from './templates';
 
-/** Blank forms and sample inputs look just like PRDs, but nobody is going to mend them. */
-const NOT_IN_USE = /(?:^|[/._-])(?:templates?|tmpl|fixtures|testdata)(?:[/._-])/i;
+/** Blank forms and agents' instructions look just like PRDs, but nobody is going to mend them. */
+const NOT_IN_USE =
+  /(?:^|[/._-])(?:templates?|tmpl)[/._-]|(?:^|\/)(?:_bmad|\.bmad[\w-]*|\.claude|skills|prompts)\//i;
 const COMPANION = /(?:^|\/)(?:changelog|readme|index|agents|claude)\.md$/i;
 
 const declaredTemplate = memoize((file: SourceFile): string | undefined =>
-  /prd[ _-]?template/i.test(file.text)
-    ? fieldsOf(file).get('prdtemplate')?.value.toLowerCase()
+  /specwarden[ _-]?template/i.test(file.text)
+    ? fieldsOf(file).get('specwardentemplate')?.value.toLowerCase()
     : undefined,
 );
 const looksLikePrd = memoize(

@@ -9,12 +9,14 @@ import type { Template } from './templates';
 
 type Signature = Template['recognise'][number];
 
-const PRD_TITLE = /^PRD\b|\bPRD\)?$|[Pp]roduct [Rr]equirements?(?: [Dd]oc|$| ?[:—–-])/;
+const PRD_TITLE = /^PRD\b|\bPRD\)?$|[Pp]roduct [Rr]equirements?(?: [Dd]ocument\b|$| ?[:—–-])/;
 const PRD_NAME = /^prd(?:$|[-_. ])|[-_. ]prd$/i;
+const ABOUT_PRDS =
+  /\b(?:guide|how to|writing|template|checklist|review|validation|skill|workflow)\b/i;
 const PRD_TOPIC =
   /\b(?:problem|goals?|objectives?|requirements|users?|personas?|scope|metrics|success|features)\b/i;
 
-const lowerText = memoize((file: SourceFile) => file.text.toLowerCase().replace(/ {2,}/g, ' '));
+const lowerText = memoize((file: SourceFile) => file.text.toLowerCase());
 const verdictsOf = memoize((file: SourceFile) =>
   memoize((template: Template) => template.recognise.some((each) => fits(file, each))),
 );
@@ -31,22 +33,28 @@ export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
   const topics = sectionsOf(file).filter(
     ({ heading, title }) => heading.depth > 1 && PRD_TOPIC.test(title),
   );
-  return (isNamed || PRD_TITLE.test(titleOf(file))) && topics.length >= 2;
+  return (
+    (isNamed || PRD_TITLE.test(titleOf(file))) &&
+    !ABOUT_PRDS.test(titleOf(file)) &&
+    topics.length >= 2
+  );
 });
 
 export function titleOf(file: SourceFile): string {
   return sectionsOf(file).find(({ heading }) => heading.depth === 1)?.title ?? '';
 }
 
-function fits(
-  file: SourceFile,
-  { title, headings, without, labels, frontMatter }: Signature,
-): boolean {
+/** The words that a file must hold somewhere to fit a signature. */
+const cluesOf = memoize(({ title = '', headings, labels, frontMatter }: Signature) =>
+  [title, ...headings, ...labels, ...Object.keys(frontMatter)].flatMap((glob) =>
+    glob.toLowerCase().split(/[*#\s]+/),
+  ),
+);
+
+function fits(file: SourceFile, signature: Signature): boolean {
+  const { title, headings, without, labels, frontMatter } = signature;
   // Most markdown is no PRD, and this spares it the parse.
-  const literals = [title ?? '', ...headings, ...labels, ...Object.keys(frontMatter)].flatMap(
-    (glob) => glob.split(/[*#]/),
-  );
-  if (!literals.every((literal) => lowerText(file).includes(literal.toLowerCase()))) return false;
+  if (!cluesOf(signature).every((clue) => lowerText(file).includes(clue))) return false;
 
   const hasHeading = (glob: string): boolean =>
     sectionsOf(file).some((section) => matchesGlob(glob, section.title));

@@ -36,8 +36,9 @@ export class SourceFile {
 
   /** Lines past the end are empty. */
   line(index: number): Line {
-    const end = this.text.length;
-    return this.lines()[index] ?? { index, text: '', start: end, end };
+    return (
+      this.lines()[index] ?? { index, text: '', start: this.text.length, end: this.text.length }
+    );
   }
 
   lineAt(offset: number): Line {

@@ -8,7 +8,7 @@ export function capitalize(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 export function messageOf(error: unknown): string {

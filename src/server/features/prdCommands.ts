@@ -16,7 +16,7 @@ import type { Session } from '../session';
 import type { Workspace } from '../workspace';
 
 const NOT_A_PRD =
-  'This file is not recognised as a PRD. To have it reviewed, give it "prd_template: free-form" in its front matter.';
+  'This file is not recognised as a PRD. To have it reviewed, give it "specwarden_template: free-form" in its front matter.';
 
 export function answerPrdRequests(connection: Connection, workspace: Workspace): void {
   function onPrd<Result>(

@@ -40,7 +40,7 @@ export async function prdHover(
 function card(session: Session, { prd, published }: Subject, item: Item): Markdown {
   const linkTo = (target: Item): Markdown => link(session, target.id, prd.file.locate(target));
   const owner = prd.ownerOf(item);
-  const criteria = prd.items.filter((each) => prd.ownerOf(each) === item);
+  const criteria = prd.criteriaOf(item);
   const references = prd
     .mentions()
     .filter(({ key }) => key === item.key)

@@ -53,7 +53,7 @@ describe('check', () => {
     const filesOf = (name) => findings.filter(({ rule }) => rule === name).map(({ file }) => file);
     assert.deepEqual(filesOf('audit/uncovered-req'), [BRIEF_FILE, BRIEF_FILE]);
     assert.deepEqual(filesOf('audit/covers-backfill'), ['services/lockers/tests/test_codes.py']);
-    assert.equal(checked.adr, 9);
+    assert.deepEqual([checked.adr, checked.prd], [9, 1]);
   });
 
   it('gives the same result for files saved with CRLF and a byte order mark', async () => {

@@ -5,6 +5,7 @@ import { memoize } from '../../memoize';
 import { fieldKey } from '../document/fields';
 import { withoutIds } from '../document/ids';
 import type { Prd } from '../document/prd';
+import { itemChanges } from './itemChanges';
 import { sentencesIn, type Sentence } from './sentences';
 
 /** One sentence's fate between two versions. */
@@ -38,17 +39,58 @@ export function editsBetween(before: Prd, after: Prd): readonly Edit[] {
   return editsOf(before)(after);
 }
 
+interface Hunk {
+  readonly removed: Sentence[];
+  readonly added: Sentence[];
+  /** Today's last sentence before it. */
+  readonly follows: Sentence | undefined;
+}
+
 function compare(before: Prd, after: Prd): Edit[] {
-  const [old, current] = [before, after].map((prd) =>
-    sentencesIn(prd).filter((each) => !isBookkeeping(each)),
-  ) as [Sentence[], Sentence[]];
-  const hunks: { removed: Sentence[]; added: Sentence[]; follows: Sentence | undefined }[] = [];
+  // What a new or deleted item says is never an edit of another item, however alike they read.
+  const { added: newItems, deleted } = itemChanges(before, after);
+  const strangers = new Set([...newItems, ...deleted]);
+  const isComparable = ({ item }: Sentence): boolean =>
+    !item || !(strangers.has(item) || strangers.has(before.ownerOf(item) ?? item));
+
+  const hunks = findHunks(before, after, isComparable);
+  const fresh = new Set(hunks.flatMap(({ added }) => added));
+  const candidates = (among: Iterable<Sentence>, gone: Sentence): Sentence[] =>
+    isComparable(gone) ? [...among].filter((each) => fresh.has(each) && isComparable(each)) : [];
+  const claim = (sentence: Sentence | undefined): Sentence | undefined =>
+    sentence && fresh.delete(sentence) ? sentence : undefined;
+
+  const moves = new Map(
+    hunks
+      .flatMap(({ removed }) => removed)
+      .map((gone) => [
+        gone,
+        claim(candidates(fresh, gone).find((each) => comparable(each) === comparable(gone))),
+      ]),
+  );
+  const edits = hunks.flatMap(({ removed, added, follows }) =>
+    removed.map((gone): Edit => {
+      const moved = moves.get(gone);
+      if (moved) return { kind: 'reorder', before: gone, after: moved };
+      const reworded = claim(findRewording(gone, removed, candidates(added, gone)));
+      return reworded
+        ? { kind: 'modify', before: gone, after: reworded }
+        : { kind: 'delete', before: gone, follows };
+    }),
+  );
+  return [...edits, ...[...fresh].map((sentence): Edit => ({ kind: 'add', after: sentence }))];
+}
+
+function findHunks(before: Prd, after: Prd, isComparable: (sentence: Sentence) => boolean): Hunk[] {
+  const edited = (prd: Prd): Sentence[] => sentencesIn(prd).filter((each) => !isBookkeeping(each));
+  const [old, current] = [edited(before), edited(after)];
+  const keyOf = (sentence: Sentence): unknown =>
+    isComparable(sentence) ? comparable(sentence) : sentence;
+
+  const hunks: Hunk[] = [];
   let [from, to] = [0, 0];
-  let hunk: (typeof hunks)[number] | undefined;
-  for (const { added, removed, count } of diffArrays(
-    old.map(comparable),
-    current.map(comparable),
-  )) {
+  let hunk: Hunk | undefined;
+  for (const { added, removed, count } of diffArrays(old.map(keyOf), current.map(keyOf))) {
     if (!added && !removed) hunk = undefined;
     else if (!hunk) hunks.push((hunk = { removed: [], added: [], follows: current[to - 1] }));
     if (removed) hunk?.removed.push(...old.slice(from, from + count));
@@ -56,35 +98,7 @@ function compare(before: Prd, after: Prd): Edit[] {
     if (!added) from += count;
     if (!removed) to += count;
   }
-
-  const fresh = new Set(hunks.flatMap(({ added }) => added));
-  const claim = (sentence: Sentence | undefined): Sentence | undefined =>
-    sentence && fresh.delete(sentence) ? sentence : undefined;
-  const moves = new Map(
-    hunks
-      .flatMap(({ removed }) => removed)
-      .map((gone) => [
-        gone,
-        claim([...fresh].find((each) => comparable(each) === comparable(gone))),
-      ]),
-  );
-  const edits = hunks.flatMap(({ removed, added, follows }) =>
-    removed.map((gone): Edit => {
-      const moved = moves.get(gone);
-      if (moved) return { kind: 'reorder', before: gone, after: moved };
-      const reworded = claim(
-        findRewording(
-          gone,
-          removed,
-          added.filter((each) => fresh.has(each)),
-        ),
-      );
-      return reworded
-        ? { kind: 'modify', before: gone, after: reworded }
-        : { kind: 'delete', before: gone, follows };
-    }),
-  );
-  return [...edits, ...[...fresh].map((sentence): Edit => ({ kind: 'add', after: sentence }))];
+  return hunks;
 }
 
 /** The most alike, unless it is more like another old sentence. One for one is always a rewording. */

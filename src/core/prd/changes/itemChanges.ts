@@ -22,6 +22,7 @@ export interface ItemChanges {
 const SAME_ITEM = 0.8;
 
 const wordsIn = memoize((item: Item) => wordsOf(withoutIds(wordingOf(item))));
+const phraseOf = memoize((item: Item) => wordsIn(item).join(' '));
 
 const changesBetween = memoize((before: Prd) => memoize((after: Prd) => compare(before, after)));
 
@@ -42,8 +43,12 @@ function compare(before: Prd, after: Prd): ItemChanges {
       unclaimed.delete(found);
     }
   };
+  for (const old of before.items) {
+    const same = after.item(old.key);
+    if (same && (same.stub || isIdentical(old, same)) && unclaimed.delete(same))
+      successors.set(old, same);
+  }
   // Wording is trusted before ids: after a deletion, FR-03 may well be what FR-04 was.
-  pair((old, each) => old.key === each.key && (each.stub !== undefined || isIdentical(old, each)));
   pair((old, each) => !each.stub && isIdentical(old, each));
   pair((old, each) => old.key === each.key && isAlike(old, each));
   pair((old, each) => !each.stub && isAlike(old, each));
@@ -70,7 +75,8 @@ function compare(before: Prd, after: Prd): ItemChanges {
 }
 
 function isIdentical(old: Item, candidate: Item): boolean {
-  return wordsIn(old).length > 0 && wordsIn(old).join() === wordsIn(candidate).join();
+  if (old.statement && old.statement.text === candidate.statement?.text) return true;
+  return phraseOf(old) !== '' && phraseOf(old) === phraseOf(candidate);
 }
 
 function isAlike(old: Item, candidate: Item): boolean {

@@ -47,10 +47,12 @@ const NOT_THE_PLAN: readonly (Role | undefined)[] = [
 /** The words that show an axis to have fired. Empty when they fall short. */
 export function signalsOf(prd: Prd, axis: string): Hit[] {
   const { signal, enough = 1 } = patterns().get(axis) ?? {};
+  // The raw text rules out most axes at a stroke.
+  if (!signal || prd.file.text.search(signal) === -1) return [];
   const passages = prd.parts
     .filter(({ entry }) => !NOT_THE_PLAN.includes(entry?.role))
     .flatMap(({ blocks }) => prd.prose(blocks));
-  const hits = signal ? passages.flatMap((passage) => affirmed(passage, signal)) : [];
+  const hits = passages.flatMap((passage) => affirmed(passage, signal));
   const distinct = uniqueBy(hits, ({ match }) => match[0].toLowerCase().replace(/s$/, ''));
   return distinct.length >= enough ? distinct : [];
 }

@@ -17,6 +17,8 @@ export interface PrdId extends Span {
 }
 
 export const PRD_ID = String.raw`(?:N?FR-?|(?:AC|R|OQ|TS)-)\d+[a-z]?(?:\.\d+)*[a-z]?(?![\w]|-\d)`;
+/** Much quicker to rule out than an id is to find. */
+export const MAY_HOLD_ID = /[RCQS]-?\d/;
 const ANY_ID = new RegExp(String.raw`(?<![\w/-])${PRD_ID}|(?<=\d[/-])${PRD_ID}`, 'g');
 
 export function findPrdIds(passage: Passage): PrdId[] {
@@ -33,7 +35,8 @@ export function withoutIds(text: string): string {
 
 /** Anything that begins with no known kind, such as "Requirement 3", is an FR. */
 export function parseId(id: string, { start, end }: Span): PrdId {
-  const kind = ITEM_KINDS.find((each) => /^[A-Z]+(?=-?\d)/.exec(id)?.[0] === each) ?? 'FR';
+  const prefix = /^[A-Z]+(?=-?\d)/.exec(id)?.[0];
+  const kind = ITEM_KINDS.find((each) => each === prefix) ?? 'FR';
   const tail = id.replace(/^\D+/, '');
   const key = `${kind}-${tail.replace(/\d+/g, (digits) => String(Number(digits)))}`;
   return {

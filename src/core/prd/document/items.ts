@@ -8,7 +8,7 @@ import { encloses, type Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { matchesGlob } from '../patterns';
 import type { Role, Template } from '../templates';
-import { parseId, PRD_ID, type ItemKind, type PrdId } from './ids';
+import { MAY_HOLD_ID, parseId, PRD_ID, type ItemKind, type PrdId } from './ids';
 import type { Part } from './outline';
 
 /** A requirement, criterion, risk, question or scenario. Its own span is that of its id. */
@@ -32,6 +32,7 @@ const LINE_LEADING = new RegExp(
   'dg',
 );
 const TAGS = String.raw`[([][^()[\]]*\b(?:P\d|ubiquitous|driven|feature|behaviou?r|complex)\b[^()[\]]*[)\]]`;
+const TAGS_ALONE = new RegExp(TAGS);
 const AFTER_ID = new RegExp(
   String.raw`^[*_\`\s]*(?:${TAGS}[*_\s]*)?(?<separator>[:.—–-]+[*_]*)?\s*`,
 );
@@ -55,17 +56,19 @@ export function readItems(file: SourceFile, template: Template, parts: readonly 
     ...sectionsOf(file).flatMap((section) => headingItem(section, template) ?? []),
     ...blocks.flatMap((block, index) => lineItems(block, blocks, index)),
     ...tablesIn(blocks).flatMap((table) =>
-      table.rows.flatMap(
-        (row) =>
-          rowItem(
-            row,
-            cellUnder(
-              table,
+      table.rows
+        .filter(({ text }) => MAY_HOLD_ID.test(text))
+        .flatMap(
+          (row) =>
+            rowItem(
               row,
-              /^(?:requirement|statement|description|given|criteri|risk|question|scenario)/i,
-            ),
-          ) ?? [],
-      ),
+              cellUnder(
+                table,
+                row,
+                /^(?:requirement|statement|description|given|criteri|risk|question|scenario)/i,
+              ),
+            ) ?? [],
+        ),
     ),
   ].sort((a, b) => a.start - b.start);
 
@@ -80,6 +83,7 @@ export function readItems(file: SourceFile, template: Template, parts: readonly 
   const repeats = groupBy(atHome, ({ key }) => key);
   return atHome.filter((item) => {
     const group = repeats.get(item.key) ?? [];
+    if (group.length === 1) return true;
     const original = group.find(({ form }) => form === 'heading') ?? group[0] ?? item;
     return item.form === original.form && partOf(item) === partOf(original);
   });
@@ -99,8 +103,7 @@ function headingItem({ heading, title, blocks }: Section, { stories }: Template)
   );
   const labels = own.map(({ text }) => /priority\W{0,6}P\d/i.exec(text)?.[0] ?? '');
   const rest = textAfter(heading, id).text;
-  return {
-    ...id,
+  return define(id, {
     form: 'heading',
     block: heading,
     extent: {
@@ -109,18 +112,19 @@ function headingItem({ heading, title, blocks }: Section, { stories }: Template)
     },
     title: plainText(
       rest
-        .replace(new RegExp(TAGS), '')
+        .replace(TAGS_ALONE, '')
         .replace(STUB, '')
         .replace(/[*_~\s]+$/, ''),
     ),
     statement: paragraphs.find(({ text }) => text !== ''),
     priority: priorityIn([heading.text, ...labels].join(' ')),
     stub: stubIn(heading.text),
-  };
+  });
 }
 
 function lineItems(block: Block, blocks: readonly Block[], index: number): Item[] {
-  if (block.kind !== 'item' && block.kind !== 'paragraph') return [];
+  if ((block.kind !== 'item' && block.kind !== 'paragraph') || !MAY_HOLD_ID.test(block.text))
+    return [];
   const hits = findAll(block, LINE_LEADING);
   return hits.flatMap(({ start, match }, position) => {
     const id = idOfMatch(match, block);
@@ -131,8 +135,7 @@ function lineItems(block: Block, blocks: readonly Block[], index: number): Item[
     // "FR-01 depends on…" is a sentence about an item, not its definition.
     if (!match[1]?.includes('**') && !/[:—–([-]/.test(lead)) return [];
     const end = next ? line.end : nestedEnd(blocks, index);
-    return {
-      ...id,
+    return define(id, {
       form: 'line',
       block,
       extent: { start, end },
@@ -140,7 +143,7 @@ function lineItems(block: Block, blocks: readonly Block[], index: number): Item[
       statement,
       priority: priorityIn(line.text),
       stub: stubIn(line.text),
-    };
+    });
   });
 }
 
@@ -150,8 +153,7 @@ function rowItem(row: Block, statement: Passage | undefined): Item | undefined {
   if (!first || !id || /^\s*(?:[,/&]|\.\.|and\b)/.test(first.text.slice(id.end - first.start)))
     return undefined;
   const own = textAfter(first, id);
-  return {
-    ...id,
+  return define(id, {
     form: 'row',
     block: row,
     extent: { start: row.start, end: row.end },
@@ -159,7 +161,7 @@ function rowItem(row: Block, statement: Passage | undefined): Item | undefined {
     statement: statement && statement !== first ? statement : own.text === '' ? second : own,
     priority: priorityIn(row.text),
     stub: stubIn(row.text),
-  };
+  });
 }
 
 /** A line owns the list that is nested in it, or that follows it if it is a paragraph. */
@@ -172,6 +174,11 @@ function nestedEnd(blocks: readonly Block[], index: number): number {
     (block.depth > depth || /^[*_]*acceptance criteria/i.test(block.text));
   while (belongs(blocks[last + 1])) last++;
   return blocks[last]?.end ?? 0;
+}
+
+/** Several times faster than a spread, which shows in a PRD of hundreds of items. */
+function define(id: PrdId, rest: Omit<Item, keyof PrdId>): Item {
+  return Object.assign(id, rest);
 }
 
 function leadingId(passage: Passage): PrdId | undefined {

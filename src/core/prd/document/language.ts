@@ -7,7 +7,7 @@ const ENGLISH = /\b(?:the|and|of|to|with|that|shall|must|when|is|are|from|for)\b
 const NEIGHBOURS =
   /(?<![\p{L}'’])(?:le|la|les|des|du|et|une|est|pour|der|die|das|und|nicht|ist|mit|el|los|las|que|para|con|una|uma|não|het|een|van|di|che|och|att|się|nie|jest|và|của|yang|dan|bir|ve)(?![\p{L}])/giu;
 const OTHER_SCRIPTS = /[\u0370-\u1dff\u3040-\ud7af]/g;
-const SAMPLE = 6000;
+const SAMPLE = 3000;
 
 /** English unless there is evidence of something else, so that a short text gets every check. */
 export function isEnglish(passages: readonly Passage[]): boolean {

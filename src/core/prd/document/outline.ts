@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { wordsOf } from '../../markdown/prose';
 import { sectionsOf, type Section } from '../../markdown/sections';
+import { memoize } from '../../memoize';
 import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { oneLine } from '../../text/wording';
@@ -27,9 +28,7 @@ export function readOutline(
 ): Part[] {
   const candidates = sectionsOf(file).map((section) => {
     const name = section.title.replace(NOTE, '').replace(/^[^\p{L}\p{N}]+/u, '');
-    const entry = template.sections.find((each) =>
-      [each.name, ...each.aliases].some((known) => isSameName(known, name)),
-    );
+    const entry = entriesByName(template).get(nameKey(name));
     return { section, name, entry, isTop: section.heading.depth === 2 };
   });
   const atTop = new Set(candidates.filter(({ isTop }) => isTop).map(({ entry }) => entry));
@@ -100,8 +99,21 @@ function isNear(name: string, entry: CatalogueEntry): boolean {
 }
 
 export function isSameName(a: string, b: string): boolean {
-  return oneLine(a).toLowerCase() === oneLine(b).toLowerCase();
+  return nameKey(a) === nameKey(b);
 }
+
+export function nameKey(name: string): string {
+  return oneLine(name).toLowerCase();
+}
+
+const entriesByName = memoize(
+  ({ sections }: Template) =>
+    new Map(
+      sections.flatMap((entry) =>
+        [entry.name, ...entry.aliases].map((name) => [nameKey(name), entry] as const),
+      ),
+    ),
+);
 
 /** Whether a text holds a name as whole words, with "&" and "and" alike. */
 export function mentions(text: string, name: string): boolean {

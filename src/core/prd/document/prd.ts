@@ -9,10 +9,19 @@ import type { SourceFile } from '../../text/sourceFile';
 import type { Role, Template } from '../templates';
 import { fieldsOf, isPublished, type Field } from './fields';
 import { isFootnoteBlock } from './footnotes';
-import { findPrdIds, type ItemKind, type PrdId } from './ids';
+import { findPrdIds, MAY_HOLD_ID, type ItemKind, type PrdId } from './ids';
 import { readItems, type Item } from './items';
 import { isEnglish } from './language';
 import { readOutline, type Part } from './outline';
+
+function hasProse(block: Block): boolean {
+  return (
+    block.kind !== 'code' &&
+    block.kind !== 'html' &&
+    block.kind !== 'rule' &&
+    !isFootnoteBlock(block)
+  );
+}
 
 const proseOfBlock = memoize((block: Block) => proseOf(block));
 
@@ -43,7 +52,7 @@ export class Prd {
   }
 
   readonly isEnglish = lazy(() =>
-    isEnglish(this.prose(this.blocks.filter(({ kind }) => kind !== 'heading'))),
+    isEnglish(this.blocks.filter((block) => block.kind !== 'heading' && hasProse(block))),
   );
 
   /** Every id outside code blocks and comments, except where it is being defined. */
@@ -54,7 +63,7 @@ export class Prd {
       text: block.text.replace(/<!--[^]*?-->/g, (comment) => ' '.repeat(comment.length)),
     });
     return this.blocks
-      .filter(({ kind }) => kind !== 'code' && kind !== 'html')
+      .filter(({ kind, text }) => kind !== 'code' && kind !== 'html' && MAY_HOLD_ID.test(text))
       .flatMap((block) => findPrdIds(block.text.includes('<!--') ? visible(block) : block))
       .filter(({ start }) => !definitions.has(start));
   });
@@ -66,11 +75,22 @@ export class Prd {
   }
 
   /** The items of a kind that are more than stubs. */
-  live(kind: ItemKind): Item[] {
-    return this.items.filter(
-      (item) => item.kind === kind && !item.stub && !this.ownerOf(item)?.stub,
-    );
+  live(kind: ItemKind): readonly Item[] {
+    return this.#liveByKind().get(kind) ?? [];
   }
+
+  /** The criteria that are nested under an item. */
+  criteriaOf(owner: Item): readonly Item[] {
+    return this.#byOwner().get(owner) ?? [];
+  }
+
+  readonly #liveByKind = lazy(() =>
+    groupBy(
+      this.items.filter((item) => !item.stub && !this.ownerOf(item)?.stub),
+      ({ kind }) => kind,
+    ),
+  );
+  readonly #byOwner = lazy(() => groupBy(this.live('AC'), this.ownerOf));
 
   /** The FR that a criterion is nested under. */
   readonly ownerOf = memoize((item: Item): Item | undefined =>
@@ -97,11 +117,16 @@ export class Prd {
     return this.blocks.filter((block) => encloses(span, block));
   }
 
-  /** The words of some blocks, or of all. Code, comments and footnote definitions have none. */
-  prose(blocks: readonly Block[] = this.blocks): Passage[] {
-    return blocks
-      .filter((block) => !['code', 'html', 'rule'].includes(block.kind) && !isFootnoteBlock(block))
-      .map(proseOfBlock);
+  /** The words of some blocks. Code, comments and footnote definitions have none. */
+  prose(blocks: readonly Block[]): Passage[] {
+    return blocks.filter(hasProse).map(proseOfBlock);
+  }
+
+  /** The words of the blocks that hold a clue. Most hold none, and are spared any closer look. */
+  proseWith(clue: RegExp): Passage[] {
+    return clue.test(this.file.text)
+      ? this.prose(this.blocks.filter(({ text }) => clue.test(text)))
+      : [];
   }
 }
 

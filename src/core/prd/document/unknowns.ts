@@ -19,7 +19,7 @@ const TBD = /\[\s*[Tt][Bb][Dd]\b([^[\]]*)\]|\bTBD\b/g;
 export const unknownsOf = memoize((prd: Prd): Unknown[] => {
   const questions = prd.part('questions');
   return prd
-    .prose()
+    .proseWith(/tbd/i)
     .filter((passage) => !questions || !encloses(questions, passage))
     .flatMap((passage) =>
       findAll(passage, TBD).map(({ start, end }) => {
@@ -57,13 +57,12 @@ function stemsOf(text: string): string[] {
 
 /** `pending` holds nothing but TBDs. */
 export function fillOf(part: Part): 'empty' | 'pending' | 'written' {
-  const texts = part.blocks
-    .filter(
-      ({ kind, text }) =>
-        kind !== 'header' && kind !== 'rule' && (kind !== 'heading' || idsInText(text).length > 0),
-    )
-    .map(({ text }) => plainText(text));
-  const saysSomething = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
-  if (!texts.some(saysSomething)) return 'empty';
-  return texts.some((text) => saysSomething(text.replace(TBD, ''))) ? 'written' : 'pending';
+  const says = (read: (text: string) => string): boolean =>
+    part.blocks.some(({ kind, text }) => {
+      const isContent =
+        kind === 'heading' ? idsInText(text).length > 0 : kind !== 'header' && kind !== 'rule';
+      return isContent && /[\p{L}\p{N}]/u.test(read(plainText(text)));
+    });
+  if (says((text) => text.replace(TBD, ''))) return 'written';
+  return says((text) => text) ? 'pending' : 'empty';
 }

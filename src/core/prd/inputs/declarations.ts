@@ -59,8 +59,11 @@ export function declarationsOf(
   return {
     ...configured,
     template:
-      choose('prd_template', fields.get('prdtemplate'), templateNames(templates))?.[0] ??
-      configured.template,
+      choose(
+        'specwarden_template',
+        fields.get('specwardentemplate'),
+        templateNames(templates),
+      )?.[0] ?? configured.template,
     specKind:
       choose('spec_kind', fields.get('speckind'), specKind.options)?.[0] ??
       state?.spec_kind ??

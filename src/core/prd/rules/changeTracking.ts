@@ -48,7 +48,7 @@ const changeTracking: PrdRule = {
         ),
       );
     for (const hit of [
-      ...prd.prose().flatMap((passage) => findAll(passage, TRACKING_MARKER)),
+      ...prd.proseWith(/\[/).flatMap((passage) => findAll(passage, TRACKING_MARKER)),
       ...comments,
     ]) {
       yield report(
@@ -71,8 +71,7 @@ const narratedChange: PrdRule = {
   needs: english,
   check: ({ prd }) =>
     prd
-      .prose()
-      .filter(({ text }) => NARRATION.test(text))
+      .proseWith(/this|since|\((?:up|re|ch)/i)
       .flatMap(sentencesOf)
       .flatMap((sentence) => {
         const phrase = find(sentence, NARRATION);

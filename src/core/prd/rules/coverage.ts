@@ -166,7 +166,9 @@ const openMarker: PrdRule = {
     const hits =
       marker === undefined
         ? []
-        : prd.prose().flatMap((passage) => findAll(passage, anyPhrase([`[${marker}`], 'g')));
+        : prd
+            .proseWith(/\[/)
+            .flatMap((passage) => findAll(passage, anyPhrase([`[${marker}`], 'g')));
     return hits.map((hit) =>
       report(prd, hit, 'This is still marked as unresolved.', 'Settle it and take the marker out.'),
     );

@@ -4,7 +4,7 @@ import words from '../../../../data/prd/words.json';
 import type { Block } from '../../markdown/blocks';
 import { CODE, find, proseOf, subPassage, type Passage } from '../../markdown/prose';
 import { cellsOf, cellUnder, tablesIn } from '../../markdown/tables';
-import { lazy } from '../../memoize';
+import { lazy, memoize } from '../../memoize';
 import { insert, replace, type TextEdit } from '../../text/edit';
 import { encloses } from '../../text/position';
 import { idsInText, withoutIds } from '../document/ids';
@@ -16,6 +16,8 @@ import { anyPhrase } from '../patterns';
 import { english, escalate, fixWith, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
 
 const vague = lazy(() => anyPhrase(words.vague));
+/** A number, a quotation or code makes a result observable, whatever else it says. */
+const CONCRETE = new RegExp(String.raw`[\d"“${CODE}]|\bTBD\b`);
 const nestsCriteria = ({ prd }: Subject): boolean => prd.template.nestedCriteria;
 
 const missingPriority: PrdRule = {
@@ -75,13 +77,25 @@ function addPriority(prd: Prd, item: Item): TextEdit | undefined {
   );
 }
 
-function criteriaOf(prd: Prd, requirement: Item): Item[] {
-  return prd.live('AC').filter((criterion) => prd.ownerOf(criterion) === requirement);
-}
+/** For each FR, the criteria under it that have no id. */
+const unnumberedIn = memoize((prd: Prd) => {
+  const numbered = new Set(prd.items.map(({ block }) => block));
+  const loose = prd.blocks.filter((block) => block.kind === 'item' && !numbered.has(block));
+  const owners = prd
+    .live('FR')
+    .filter(({ extent }) => loose.some((block) => encloses(extent, block)));
+  return new Map(
+    owners.map((owner) => [
+      owner,
+      listUnder(prd.blocksIn(owner.extent), ['Acceptance Criteria']).filter(
+        (block) => !numbered.has(block),
+      ),
+    ]),
+  );
+});
 
 function unnumbered(prd: Prd, requirement: Item): Block[] {
-  const listed = listUnder(prd.blocksIn(requirement.extent), ['Acceptance Criteria']);
-  return listed.filter((block) => !prd.items.some((item) => item.block === block));
+  return unnumberedIn(prd).get(requirement) ?? [];
 }
 
 const missingCriteria: PrdRule = {
@@ -99,7 +113,7 @@ const missingCriteria: PrdRule = {
     for (const item of prd.template.nestedCriteria ? prd.live('FR') : []) {
       if (
         served.includes(item.key) ||
-        criteriaOf(prd, item).length + unnumbered(prd, item).length > 0
+        prd.criteriaOf(item).length + unnumbered(prd, item).length > 0
       )
         continue;
       yield report(prd, item, `${item.id} has no acceptance criteria.`, remedy);
@@ -125,8 +139,10 @@ const criterionId: PrdRule = {
   *check({ prd, published }) {
     for (const requirement of prd.live('FR')) {
       const prefix = `AC-${requirement.id.replace(/^\D+/, '')}.`;
-      const isOwn = ({ key }: Item): boolean =>
-        key.startsWith(`${requirement.key.replace('FR', 'AC')}.`);
+      const keyPrefix = `${requirement.key.replace('FR', 'AC')}.`;
+      const isOwn = ({ key }: Item): boolean => key.startsWith(keyPrefix);
+      if (unnumbered(prd, requirement).length === 0 && prd.criteriaOf(requirement).every(isOwn))
+        continue;
       let last = Math.max(
         0,
         ...[...prd.items, ...(published?.prd.items ?? [])]
@@ -144,7 +160,7 @@ const criterionId: PrdRule = {
           fixWith(`Add the id ${id}`, insert(prd.file, start, `**${id}** — `)),
         );
       }
-      for (const criterion of criteriaOf(prd, requirement).filter((each) => !isOwn(each))) {
+      for (const criterion of prd.criteriaOf(requirement).filter((each) => !isOwn(each))) {
         const id = `${prefix}${++last}`;
         yield report(
           prd,
@@ -206,7 +222,7 @@ const untestableCriterion: PrdRule = {
       const prose = proseOf(passage);
       const then = find(prose, /\bthen\b/i);
       const result = subPassage(prose, { start: then?.end ?? prose.start, end: prose.end });
-      if (new RegExp(`[\\d"“${CODE}]|\\bTBD\\b`).test(withoutIds(result.text))) return [];
+      if (CONCRETE.test(withoutIds(result.text))) return [];
       const word = find(result, vague());
       if (word)
         return report(

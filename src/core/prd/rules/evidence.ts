@@ -109,7 +109,7 @@ const numberedCitations: PrdRule = {
   *check({ prd }) {
     const remedy = 'Cite with named footnotes, such as [^load-study].';
     const mark = prd
-      .prose()
+      .proseWith(/S\d/)
       .map((passage) => find(passage, /\[\^?S\d+(?:, ?S\d+)*\](?!\()/))
       .find(Boolean);
     const place = mark ?? readFootnotes(prd.blocks).find(({ name }) => /^S\d+$/.test(name))?.label;

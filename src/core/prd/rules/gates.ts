@@ -1,9 +1,10 @@
 /** D2: is each gated section there exactly when its axis fired and the kind of spec allows it? */
 
 import { unique } from '../../collections';
+import { sectionsOf } from '../../markdown/sections';
 import { addSection } from '../authoring/additions';
 import { isHintedOutside, signalsOf } from '../document/axes';
-import { isSameName, type Part } from '../document/outline';
+import { isSameName, nameKey, type Part } from '../document/outline';
 import type { SectionDecision } from '../inputs/sideInputs';
 import type { Subject } from '../inputs/subject';
 import type { CatalogueEntry } from '../templates';
@@ -36,12 +37,9 @@ export function decisionOn({ decisions }: Subject, name: string): SectionDecisio
 /** The gated sections that the kind allows and the PRD lacks. A mixed spec may nest them. */
 function omitted(subject: Subject): CatalogueEntry[] {
   const { prd } = subject;
+  const titles = new Set(sectionsOf(prd.file).map(({ title }) => nameKey(title)));
   const isThere = (entry: CatalogueEntry): boolean =>
-    prd.parts.some(
-      (part) =>
-        part.entry === entry ||
-        part.blocks.some(({ kind, text }) => kind === 'heading' && isSameName(text, entry.name)),
-    );
+    titles.has(nameKey(entry.name)) || prd.parts.some((part) => part.entry === entry);
   return prd.template.sections.filter(
     (entry) => entry.axes.length > 0 && isAllowed(subject, entry) && !isThere(entry),
   );

@@ -163,9 +163,7 @@ const narratedRemoval: PrdRule = {
   needs: english,
   check: ({ prd }) =>
     prd
-      .prose(
-        prd.blocks.filter(({ text }) => /formerly|previously|removed|deleted|dropped/i.test(text)),
-      )
+      .proseWith(/formerly|previously|removed|deleted|dropped/i)
       .flatMap(sentencesOf)
       .flatMap((sentence) => {
         const phrase = find(sentence, NARRATED_REMOVAL);

@@ -157,7 +157,11 @@ function namesRequirement({ blocks }: Section): boolean {
 }
 
 function roleRequirements(prd: Prd): Item[] {
-  return prd.live('FR').filter((item) => ROLE_CLAUSE.test(wordingOf(item)));
+  return prd
+    .live('FR')
+    .filter(
+      (item) => /where/i.test(item.statement?.text ?? '') && ROLE_CLAUSE.test(wordingOf(item)),
+    );
 }
 
 function hasRoleMatrix(prd: Prd, part: Part): boolean {
@@ -263,7 +267,7 @@ const wovenContext: PrdRule = {
         );
     }
     for (const item of roleRequirements(prd)) {
-      const criteria = prd.live('AC').filter((criterion) => prd.ownerOf(criterion) === item);
+      const criteria = prd.criteriaOf(item);
       if (criteria.length === 0 || criteria.some((criterion) => REFUSAL.test(wordingOf(criterion))))
         continue;
       yield report(

@@ -1,7 +1,7 @@
 /** D7: does the version say what changed? */
 
 import { insert } from '../../text/edit';
-import { editsBetween, type Edit } from '../changes/edits';
+import { editsBetween } from '../changes/edits';
 import { itemChanges } from '../changes/itemChanges';
 import { partChanges } from '../changes/partChanges';
 import { isCosmetic } from '../changes/style';
@@ -71,17 +71,9 @@ function bumpBetween(from: Version, to: Version): Bump {
 }
 
 /** The least and the greatest bump that the changes could warrant. Meaning decides between them. */
-function warrantedBump(before: Prd, after: Prd): { least: Bump; most: Bump; why: string } {
+function warrantedBump(before: Prd, after: Prd): { least: Bump; most: () => Bump; why: string } {
   const { added, deleted, stubbed } = itemChanges(before, after);
   const parts = partChanges(before, after);
-  const edits = editsBetween(before, after);
-  const isInStub = (edit: Edit): boolean =>
-    after.item(edit.before?.item?.key ?? '')?.stub !== undefined ||
-    edit.before?.item?.kind === 'AC';
-  const mayRedefine = edits.some(
-    (edit) =>
-      edit.before && !isInStub(edit) && !isCosmetic(edit.before.content, edit.after?.content ?? ''),
-  );
 
   const [gone] = [
     ...(after.isPublished ? deleted : []),
@@ -96,7 +88,7 @@ function warrantedBump(before: Prd, after: Prd): { least: Bump; most: Bump; why:
   if (gone ?? lost)
     return {
       least: 'MAJOR',
-      most: 'MAJOR',
+      most: () => 'MAJOR',
       why: gone ? `${gone.id} was removed` : `"${lost?.name ?? ''}" was removed or renamed`,
     };
 
@@ -105,16 +97,31 @@ function warrantedBump(before: Prd, after: Prd): { least: Bump; most: Bump; why:
     : stubbed[0]
       ? `${stubbed[0].after.id} is deprecated`
       : parts.added[0] && `"${parts.added[0].name}" is new`;
-  if (news) return { least: 'MINOR', most: mayRedefine ? 'MAJOR' : 'MINOR', why: news };
-  if (edits.length === 0) return { least: 'no', most: 'MAJOR', why: 'nothing changed' };
+  if (news)
+    return {
+      least: 'MINOR',
+      most: () => (mayRedefine(before, after) ? 'MAJOR' : 'MINOR'),
+      why: news,
+    };
+  const edits = editsBetween(before, after);
+  if (edits.length === 0) return { least: 'no', most: () => 'MAJOR', why: 'nothing changed' };
   const isTrivial = edits.every(
     (edit) => edit.kind === 'modify' && isCosmetic(edit.before.content, edit.after.content),
   );
   return {
     least: 'PATCH',
-    most: isTrivial ? 'PATCH' : 'MAJOR',
+    most: () => (isTrivial ? 'PATCH' : 'MAJOR'),
     why: isTrivial ? 'only formatting changed' : 'the text changed',
   };
+}
+
+/** Whether anything was reworded that could be a contract: not a criterion, and not into a stub. */
+function mayRedefine(before: Prd, after: Prd): boolean {
+  return editsBetween(before, after).some((edit) => {
+    const item = edit.before?.item;
+    if (!edit.before || item?.kind === 'AC' || (item && after.item(item.key)?.stub)) return false;
+    return !isCosmetic(edit.before.content, edit.after?.content ?? '');
+  });
 }
 
 const wrongBump: PrdRule = {
@@ -145,7 +152,7 @@ const wrongBump: PrdRule = {
     const isFirstStable = from[0] === 0 && made === 'MAJOR';
     if (
       BUMPS.indexOf(made) >= BUMPS.indexOf(floor) &&
-      (isFirstStable || BUMPS.indexOf(made) <= BUMPS.indexOf(most))
+      (isFirstStable || made === floor || BUMPS.indexOf(made) <= BUMPS.indexOf(most()))
     )
       return;
     const issue = `${from.join('.')} to ${version.join('.')} is ${made === 'no' ? 'no' : `a ${made}`} bump, but ${why}.`;
