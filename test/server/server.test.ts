@@ -187,7 +187,7 @@ describe('the language server', () => {
       assert.deepEqual(await labels(RETURNS_PRD, 'D9'), [
         'FR-04 names an implementation detail: "Redis".',
       ]);
-      assert.match((await labels(RETURNS_PRD, 'D10'))[0], /^Not checked: /);
+      assert.deepEqual(await labels(RETURNS_PRD, 'D10'), ['Not checked']);
     });
 
     it('are reviewed when opened from outside any project, and their neighbours are not', async () => {

@@ -104,7 +104,7 @@ function notChecked(
   scores: Review['scores'],
 ): NotChecked[] {
   const { historyObstacle, update } = subject;
-  return DIMENSIONS.flatMap((dimension) => {
+  const skipped = DIMENSIONS.flatMap((dimension) => {
     const lacking = applicable
       .filter((rule) => rule.dimension === dimension)
       .flatMap((rule) => {
@@ -131,6 +131,12 @@ function notChecked(
       ...judgements.map(([check, needs]) => ({ dimension, check, needs })),
     ];
   });
+  return skipped.map((each) => ({ ...each, check: asQuestion(each.check) }));
+}
+
+/** "A fact is fabricated." must not read as a finding. */
+function asQuestion(fault: string): string {
+  return `Whether ${fault.charAt(0).toLowerCase()}${fault.slice(1).replace(/\. .*/, '.')}`;
 }
 
 /** Sheds floating-point dust, so that 1 - 0.1 - 0.2 meets a threshold of 0.7. */

@@ -9,7 +9,7 @@ import { configSchema, gzkitConfigSchema, type ConfigFile } from './configSchema
 import type { Files } from './ports';
 
 export const CONFIG_FILE = 'specwarden.json';
-export const GZKIT_CONFIG_FILE = '.gzkit.json';
+const GZKIT_CONFIG_FILE = '.gzkit.json';
 /** A folder that holds one of these is the root of a project. */
 export const ROOT_MARKERS: readonly string[] = [CONFIG_FILE, GZKIT_CONFIG_FILE];
 

@@ -4,8 +4,8 @@ const VERSION = String.raw`\d+\.\d+\.\d+`;
 const SLUG = String.raw`[a-z\d]+(?:[-_][a-z\d]+)*`;
 
 /** Pattern sources, to be matched without regard to case. */
-export const ADR_ID = String.raw`ADR-(?:(?:${VERSION}-)?pool\.${SLUG}|${VERSION}(?:-${SLUG})?)`;
-export const OBPI_ID = String.raw`OBPI-${VERSION}-\d+(?:-${SLUG})?`;
+const ADR_ID = String.raw`ADR-(?:(?:${VERSION}-)?pool\.${SLUG}|${VERSION}(?:-${SLUG})?)`;
+const OBPI_ID = String.raw`OBPI-${VERSION}-\d+(?:-${SLUG})?`;
 export const REQ_ID = String.raw`REQ-${VERSION}-\d+-\d+(?![a-z\d])`;
 
 /** Refusing a following digit keeps `ADR-0.0.1` from matching inside `ADR-0.0.12`. */

@@ -74,7 +74,8 @@ function findingNode(finding: PrdFinding): Omit<Branch, 'key'> {
 
 function notCheckedNode({ check, needs }: NotChecked): Omit<Branch, 'key'> {
   return {
-    label: `Not checked: ${check}`,
+    label: 'Not checked',
+    description: check,
     tooltip: `${check} Needs ${needs}.`,
     icon: { id: 'question' },
   };

@@ -202,6 +202,7 @@ export const RULE_CASES = {
     },
   ],
   'vague-goal': [
+    { marks: 'Returns that are abandoned', fails: [['| 10% |', '| Lower |']] },
     { marks: 'Returns that are abandoned', fails: [['| 31% |', '|  |']] },
     {
       marks: 'Fewer abandoned returns.',
@@ -249,6 +250,7 @@ export const RULE_CASES = {
     },
   ],
   'shall-subject': [
+    { marks: 'the recipient', fails: [['the locker shall', 'the recipient shall']] },
     {
       marks: 'the user',
       fails: [['the locker shall', 'the user shall']],
@@ -495,6 +497,14 @@ export const RULE_CASES = {
       passes: [[/When the door closes.*/, 'The service shall print a slip.']],
     },
   ],
+  'reused-id': [
+    {
+      ...redrafted,
+      marks: 'FR-03',
+      fails: [withoutRequirement('FR-03'), addRequirement('FR-03')],
+      passes: [['Confirm the drop-off', 'Send a receipt']],
+    },
+  ],
   'gap-after-removal': [
     {
       base: edited(REDRAFT, addRequirement('FR-04', 'The locker shall beep.')),
@@ -549,6 +559,13 @@ export const RULE_CASES = {
     },
   ],
   'wrong-bump': [
+    {
+      base: edited(REPUBLISHED, ['1.1.0', '1.0.1']),
+      history: [PUBLISHED],
+      marks: '**Version: 1.0.1**',
+      fails: [['shall send', 'shall not send']],
+      passes: [['shall send', 'shall give']],
+    },
     { ...republished, marks: '**Version: 1.0.1**', fails: [['1.1.0', '1.0.1']] },
     { ...republished, marks: '**Version: 2.0.0**', fails: [['1.1.0', '2.0.0']] },
     {
@@ -581,6 +598,11 @@ export const RULE_CASES = {
     },
   ],
   'narrated-change': [
+    {
+      marks: 'changed in this revision',
+      fails: [['a receipt.', 'a receipt (changed in this revision).']],
+      passes: [['a receipt.', 'the fields changed in this revision, marked "Due (updated)".']],
+    },
     {
       marks: '(updated)',
       fails: [['a receipt.', 'a receipt (updated).']],

@@ -60,6 +60,14 @@ describe('a PRD score', () => {
     );
   });
 
+  it('is the same when FRs are written as paragraphs, after a heading or not', async () => {
+    const inline = (id) => [
+      new RegExp(`### (${id}) .*\\((P\\d).*\\n\\n`),
+      '**$1** *(event-driven, $2)* — ',
+    ];
+    assert.deepEqual((await scoreOf(inline('FR-01'), inline('FR-03'))).findings, []);
+  });
+
   it('scores D11 only with a UX section, and D9 only outside technical specs', async () => {
     const report = await score(projectWithPrd(WITH_EXPERIENCE), '--spec-kind', 'technical');
     assert.deepEqual([scored(report), report.findings], [['D1', 'D2', 'D3', 'D4', 'D11'], []]);
@@ -374,6 +382,20 @@ describe('edit minimalism', () => {
       [],
     ],
     ['an unlisted deletion of a whole FR', [withoutRequirement('FR-03')], [], 0.8, ['major']],
+    [
+      'a listed deletion of an FR that others follow',
+      [withoutRequirement('FR-01')],
+      [{ locator: 'FR-01', kind: 'delete' }],
+      1,
+      [],
+    ],
+    [
+      'a listed deletion of a table with its last row',
+      [[/\| ID \| Risk[^]*doors\. \|/, 'None.']],
+      [{ locator: 'R-01', kind: 'delete' }],
+      1,
+      [],
+    ],
     ['an unlisted edit', [LOWER], [], 0.8, ['major']],
     [
       'an edit listed by its section only',

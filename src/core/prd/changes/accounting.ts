@@ -25,7 +25,10 @@ export function accountFor(before: Prd, after: Prd, audit: EditAudit | undefined
 
   const accounts = editsBetween(before, after).flatMap((edit) => {
     if (edit.kind === 'add') return [];
-    const { item, part } = edit.before;
+    const { item, part, block, content } = edit.before;
+    // A table's header goes with its last row, and a "None" with the first entry.
+    if (edit.kind === 'delete' && (block.kind === 'header' || /^\W*none\b/i.test(content)))
+      return [];
     const outer = (item && before.ownerOf(item)) ?? item;
     const goneItem = [outer, item].find((each) => each && goneItems.has(each));
     const whole =

@@ -2,6 +2,7 @@ import { overlap, wordsOf } from '../../markdown/prose';
 import { memoize } from '../../memoize';
 import { withoutIds } from '../document/ids';
 import type { Item } from '../document/items';
+import { isFunctionWord } from '../document/language';
 import { wordingOf, type Prd } from '../document/prd';
 
 export interface ItemPair {
@@ -20,6 +21,7 @@ export interface ItemChanges {
 
 /** How alike two wordings must be for one to be the other under a new id. */
 const SAME_ITEM = 0.8;
+const OTHER_ITEM = 0.35;
 
 const wordsIn = memoize((item: Item) => wordsOf(withoutIds(wordingOf(item))));
 const phraseOf = memoize((item: Item) => wordsIn(item).join(' '));
@@ -83,6 +85,16 @@ function isAlike(old: Item, candidate: Item): boolean {
   const hasSameTitle =
     old.title !== '' && old.title.toLowerCase() === candidate.title.toLowerCase();
   return hasSameTitle || overlap(wordsIn(old), wordsIn(candidate)) >= SAME_ITEM;
+}
+
+/** Both the title and most of the statement differ, which is more than a rewording. */
+export function isReplacement({ before, after }: ItemPair): boolean {
+  const telling = (item: Item): string[] => wordsIn(item).filter((word) => !isFunctionWord(word));
+  const isRetitled =
+    before.title !== '' && overlap(wordsOf(before.title), wordsOf(after.title)) < OTHER_ITEM;
+  return (
+    before.key === after.key && isRetitled && overlap(telling(before), telling(after)) < OTHER_ITEM
+  );
 }
 
 function substance(item: Item): string {

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import words from '../../../../data/prd/words.json';
 import { wordsOf } from '../../markdown/prose';
+import { withoutIds } from '../document/ids';
 import { isFunctionWord } from '../document/language';
 
 const CHANGES_MEANING = /^(?:\d.*|shall|must|will|can|not|no|or|from|to|when)$/;
@@ -42,4 +43,16 @@ function isVariant(a: string, b: string): boolean {
     [a, b].every((word) => group.some((base) => isFormOf(base, word))),
   );
   return isMisspelt || areSynonyms || isFormOf(a, b) || isFormOf(b, a);
+}
+
+const DECISIVE = /^(?:\d+|not|no|never|one|two|three|four|five|six|seven|eight|nine|ten)$/;
+
+/** A changed number or negation is a change of meaning that needs no reader to tell. */
+export function changesTerms(before: string, after: string): boolean {
+  const terms = (text: string): string =>
+    wordsOf(withoutIds(text))
+      .filter((word) => DECISIVE.test(word))
+      .sort()
+      .join();
+  return terms(before) !== terms(after);
 }

@@ -36,6 +36,8 @@ const TAGS_ALONE = new RegExp(TAGS);
 const AFTER_ID = new RegExp(
   String.raw`^[*_\`\s]*(?:${TAGS}[*_\s]*)?(?<separator>[:.—–-]+[*_]*)?\s*`,
 );
+const FOLLOWS_STATEMENT = /^[*_]*(?:acceptance criteria|rationale)/i;
+const INLINE_REQUIREMENT = /^\*\*FR-?\d/;
 const STUB = /\[(deprecated|removed)\b[^\]]*\]/i;
 const LABEL_LINES =
   /^(?:[*_]*(?:id|priority|type|pattern|status|owner|source|tags?|rationale|why)\b[^:\n]{0,20}:.*(?:\n\s*|$))*(?:[*_]+(?:statement|requirement|description)[*_:]+\s*)?/i;
@@ -89,11 +91,19 @@ export function readItems(file: SourceFile, template: Template, parts: readonly 
   });
 }
 
-function headingItem({ heading, title, blocks }: Section, { stories }: Template): Item | undefined {
+function headingItem(
+  { heading, title, blocks: below }: Section,
+  { stories }: Template,
+): Item | undefined {
   const isStory = stories?.areRequirements === true && matchesGlob(stories.heading, title);
   const id = isStory ? storyId(heading) : leadingId(heading);
   if (!id) return undefined;
 
+  // An FR that is written as a paragraph ends the one before it, as a heading would.
+  const rival = below.findIndex(
+    ({ kind, text }, index) => index > 0 && kind === 'paragraph' && INLINE_REQUIREMENT.test(text),
+  );
+  const blocks = rival === -1 ? below : below.slice(0, rival);
   const next = blocks.findIndex(({ kind }) => kind === 'heading');
   const own = blocks
     .slice(0, next === -1 ? undefined : next)
@@ -164,14 +174,14 @@ function rowItem(row: Block, statement: Passage | undefined): Item | undefined {
   });
 }
 
-/** A line owns the list that is nested in it, or that follows it if it is a paragraph. */
+/** A line owns the list nested in it. An FR written as a paragraph also owns its criteria below. */
 function nestedEnd(blocks: readonly Block[], index: number): number {
   const depth = blocks[index]?.depth ?? 0;
-  let last = index;
   const belongs = (block: Block | undefined): boolean =>
     block !== undefined &&
-    block.kind !== 'heading' &&
-    (block.depth > depth || /^[*_]*acceptance criteria/i.test(block.text));
+    ((block.kind !== 'heading' && block.depth > depth) ||
+      (depth === 0 && FOLLOWS_STATEMENT.test(block.text)));
+  let last = index;
   while (belongs(blocks[last + 1])) last++;
   return blocks[last]?.end ?? 0;
 }

@@ -90,16 +90,22 @@ export class Prd {
       ({ kind }) => kind,
     ),
   );
-  readonly #byOwner = lazy(() => groupBy(this.live('AC'), this.ownerOf));
+  readonly #byOwner = lazy(() => groupBy(this.live('AC'), (item) => this.ownerOf(item)));
 
-  /** The FR that a criterion is nested under. */
-  readonly ownerOf = memoize((item: Item): Item | undefined =>
-    item.kind === 'AC'
-      ? this.items.findLast(
-          ({ kind, extent }) => (kind === 'FR' || kind === 'NFR') && encloses(extent, item),
-        )
-      : undefined,
-  );
+  /** The FR that a criterion of this version is nested under. */
+  ownerOf(item: Item): Item | undefined {
+    return this.#owners().get(item);
+  }
+
+  readonly #owners = lazy(() => {
+    const owners = new Map<Item, Item>();
+    let last: Item | undefined;
+    for (const item of this.items) {
+      if (item.kind === 'FR' || item.kind === 'NFR') last = item;
+      else if (item.kind === 'AC' && last && encloses(last.extent, item)) owners.set(item, last);
+    }
+    return owners;
+  });
 
   part(role: Role): Part | undefined {
     return this.parts.find(({ entry }) => entry?.role === role);

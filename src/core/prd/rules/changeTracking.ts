@@ -1,14 +1,15 @@
 /** D7: a draft says what is, and keeps quiet about what was. */
 
-import { find, findAll, sentencesOf } from '../../markdown/prose';
+import { findAll } from '../../markdown/prose';
 import { sectionsOf } from '../../markdown/sections';
 import { deleteLines } from '../../text/edit';
 import { oneLine } from '../../text/wording';
-import { deleteRemark, deleteText } from '../authoring/deletions';
+import { deleteText } from '../authoring/deletions';
 import { keysIn } from '../changes/changelog';
 import { versionOf } from '../document/fields';
 import { isDraft, versionPlace } from './lifecycle';
-import { BLOCKER, english, fixWith, quote, report, type PrdRule } from './prdRule';
+import { reportNarration } from './narration';
+import { BLOCKER, english, fixWith, report, type PrdRule } from './prdRule';
 
 const TRACKING_HEADING =
   /^(?:appendix: )?(?:changes since\b.*|revision history|change ?log|what['’]s changed)$/i;
@@ -70,21 +71,12 @@ const narratedChange: PrdRule = {
   appliesTo: isDraft,
   needs: english,
   check: ({ prd }) =>
-    prd
-      .proseWith(/this|since|\((?:up|re|ch)/i)
-      .flatMap(sentencesOf)
-      .flatMap((sentence) => {
-        const phrase = find(sentence, NARRATION);
-        return phrase
-          ? report(
-              prd,
-              phrase,
-              `A draft must not tell of its revisions: ${quote(prd, phrase)}.`,
-              DELETE_IT,
-              fixWith('Delete the remark', deleteRemark(prd, sentence, phrase)),
-            )
-          : [];
-      }),
+    reportNarration(
+      prd,
+      /this|since|\((?:up|re|ch)/i,
+      NARRATION,
+      'A draft must not tell of its revisions',
+    ),
 };
 
 const changelogInDraft: PrdRule = {

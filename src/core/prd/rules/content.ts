@@ -65,6 +65,9 @@ const MEASURES = [
   },
 ];
 
+const DIRECTION_ONLY =
+  /^(?:much )?(?:lower|higher|fewer|more|less|better|faster|up|down|improved?|increased?|decreased?|reduced?)$/i;
+
 const vagueGoal: PrdRule = {
   id: 'prd/vague-goal',
   dimension: 'D4',
@@ -78,9 +81,13 @@ const vagueGoal: PrdRule = {
     const rows = tables.flatMap((table) =>
       table.rows.map((row) => ({
         place: cellsOf(row)[0] ?? row,
-        lacks: MEASURES.filter(({ column, prose }) => {
+        lacks: MEASURES.filter(({ name, column, prose }) => {
           const cell = cellUnder(table, row, column);
-          return cell ? /^(?:[\s—–?-]*|n\/a)$/i.test(plainText(cell.text)) : !prose.test(row.text);
+          if (!cell) return !prose.test(row.text);
+          const text = plainText(cell.text);
+          return (
+            /^(?:[\s—–?-]*|n\/a)$/i.test(text) || (name === 'target' && DIRECTION_ONLY.test(text))
+          );
         }),
       })),
     );

@@ -1,18 +1,17 @@
 /** D6: does every id that others may have cited still resolve? */
 
-import { find, sentencesOf } from '../../markdown/prose';
 import { deleteLines } from '../../text/edit';
-import { encloses, type Span } from '../../text/position';
-import { deleteRemark } from '../authoring/deletions';
+import type { Span } from '../../text/position';
 import { queueDeletion, restoreAsStub } from '../authoring/stubs';
-import { itemChanges } from '../changes/itemChanges';
+import { isReplacement, itemChanges } from '../changes/itemChanges';
 import { PRD_ID, type PrdId } from '../document/ids';
 import type { Item } from '../document/items';
 import type { Prd } from '../document/prd';
 import type { Subject } from '../inputs/subject';
 import { numberingGaps } from './content';
 import { anEarlierVersion, isDraft, isUpdate } from './lifecycle';
-import { BLOCKER, english, fixWith, MAJOR, quote, report, type PrdRule } from './prdRule';
+import { reportNarration } from './narration';
+import { BLOCKER, english, fixWith, MAJOR, report, type PrdRule } from './prdRule';
 
 /** The section that held a deleted item. */
 function formerPlace({ prd, published }: Subject, item: Item): Span {
@@ -104,6 +103,26 @@ const renumberedId: PrdRule = {
     ),
 };
 
+const reusedId: PrdRule = {
+  id: 'prd/reused-id',
+  dimension: 'D6',
+  severity: MAJOR,
+  summary: 'A published id seems to stand for another requirement now.',
+  appliesTo: isUpdate,
+  needs: anEarlierVersion,
+  check: ({ prd, published }) =>
+    (published ? itemChanges(published.prd, prd).reworded : [])
+      .filter(isReplacement)
+      .map(({ before, after }) =>
+        report(
+          prd,
+          after,
+          `${after.id} was published as "${before.title}", and says something else now.`,
+          'Give the new requirement a new id, and delete the old one properly.',
+        ),
+      ),
+};
+
 const gapAfterRemoval: PrdRule = {
   id: 'prd/gap-after-removal',
   dimension: 'D6',
@@ -162,21 +181,12 @@ const narratedRemoval: PrdRule = {
   appliesTo: isDraft,
   needs: english,
   check: ({ prd }) =>
-    prd
-      .proseWith(/formerly|previously|removed|deleted|dropped/i)
-      .flatMap(sentencesOf)
-      .flatMap((sentence) => {
-        const phrase = find(sentence, NARRATED_REMOVAL);
-        if (!phrase || prd.items.some(({ stub, extent }) => stub && encloses(extent, phrase)))
-          return [];
-        return report(
-          prd,
-          phrase,
-          `The draft tells of a removal: ${quote(prd, phrase)}.`,
-          'Delete it. Drafts delete cleanly.',
-          fixWith('Delete the remark', deleteRemark(prd, sentence, phrase)),
-        );
-      }),
+    reportNarration(
+      prd,
+      /formerly|previously|removed|deleted|dropped/i,
+      NARRATED_REMOVAL,
+      'A draft must not tell of a removal',
+    ),
 };
 
 const danglingReference: PrdRule = {
@@ -219,6 +229,7 @@ export const idStabilityRules = [
   unqueuedDeletion,
   unrestoredDeletion,
   renumberedId,
+  reusedId,
   gapAfterRemoval,
   stubInDraft,
   narratedRemoval,

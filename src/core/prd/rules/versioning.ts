@@ -4,7 +4,7 @@ import { insert } from '../../text/edit';
 import { editsBetween } from '../changes/edits';
 import { itemChanges } from '../changes/itemChanges';
 import { partChanges } from '../changes/partChanges';
-import { isCosmetic } from '../changes/style';
+import { changesTerms, isCosmetic } from '../changes/style';
 import { versionField, versionOf, type Version } from '../document/fields';
 import { isSameName } from '../document/outline';
 import type { Prd } from '../document/prd';
@@ -105,6 +105,18 @@ function warrantedBump(before: Prd, after: Prd): { least: Bump; most: () => Bump
     };
   const edits = editsBetween(before, after);
   if (edits.length === 0) return { least: 'no', most: () => 'MAJOR', why: 'nothing changed' };
+  const changesContract = edits.some(
+    (edit) =>
+      edit.kind === 'modify' &&
+      (edit.before.item?.kind === 'FR' || edit.before.part?.entry?.role === 'goals') &&
+      changesTerms(edit.before.content, edit.after.content),
+  );
+  if (changesContract)
+    return {
+      least: 'MINOR',
+      most: () => 'MAJOR',
+      why: 'the terms of a requirement or goal changed',
+    };
   const isTrivial = edits.every(
     (edit) => edit.kind === 'modify' && isCosmetic(edit.before.content, edit.after.content),
   );
@@ -160,7 +172,7 @@ const wrongBump: PrdRule = {
       prd,
       versionPlace(prd),
       issue,
-      `Make it a ${least === 'no' ? 'PATCH' : least} bump.`,
+      `Make it a ${least === 'no' ? 'PATCH' : least} bump, or whatever more its meaning calls for.`,
     );
   },
 };

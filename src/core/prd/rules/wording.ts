@@ -9,6 +9,12 @@ import {
   trimmed,
   type Passage,
 } from '../../markdown/prose';
+import { plainText } from '../../markdown/plainText';
+import { memoize } from '../../memoize';
+import { oneLine } from '../../text/wording';
+import { nameKey } from '../document/outline';
+import { personasIn } from '../document/personas';
+import type { Prd } from '../document/prd';
 import { statementsOf } from '../document/stories';
 import type { Subject } from '../inputs/subject';
 import {
@@ -49,6 +55,19 @@ const PASSIVE =
 function isChecked({ requirementStyle }: Subject): boolean {
   return requirementStyle !== 'free';
 }
+
+/** A pronoun, a user, or one of the PRD's own personas. */
+function isPerson(prd: Prd, actor: string): boolean {
+  const name = actor.replace(/^(?:the|an?) /i, '');
+  return PERSON.test(actor) || personaNames(prd).has(nameKey(name));
+}
+
+const personaNames = memoize((prd: Prd) => {
+  const part = prd.part('personas');
+  return new Set(
+    (part ? personasIn(prd, part) : []).map(({ name }) => nameKey(plainText(name.text))),
+  );
+});
 
 /** A rule about the statements that have a "shall". Those that lack one have their finding already. */
 function earsRule(
@@ -136,7 +155,7 @@ const wrongSubject = earsRule(
     ) {
       return report(prd, shall, `${name} has no subject before "shall".`, remedy);
     }
-    return PERSON.test(actor.text.replace(/\s+/g, ' '))
+    return isPerson(prd, oneLine(actor.text))
       ? report(
           prd,
           actor,

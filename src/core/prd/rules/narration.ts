@@ -1,0 +1,42 @@
+import { find, findAll, sentencesOf } from '../../markdown/prose';
+import { encloses } from '../../text/position';
+import { deleteRemark } from '../authoring/deletions';
+import type { Prd } from '../document/prd';
+import { fixWith, quote, report, type PrdReport } from './prdRule';
+
+const QUOTATION = /"[^"]*"|“[^”]*”/g;
+const ASIDE = /\([^()]*\)|\[[^[\]]*\]/g;
+/** After one of these, a sentence describes the product. */
+const OUTCOME = /\b(?:shall|then)\b/i;
+
+/** Reports each remark that a draft makes about its own past. A block must hold the clue to be read. */
+export function reportNarration(
+  prd: Prd,
+  clue: RegExp,
+  phrases: RegExp,
+  issue: string,
+): PrdReport[] {
+  return prd
+    .proseWith(clue)
+    .flatMap(sentencesOf)
+    .flatMap((sentence) => {
+      const phrase = find(sentence, phrases);
+      if (!phrase || prd.items.some(({ stub, extent }) => stub && encloses(extent, phrase)))
+        return [];
+      const isIn = (pattern: RegExp): boolean =>
+        findAll(sentence, pattern).some((span) => encloses(span, phrase));
+      const isOutcome =
+        (find(sentence, OUTCOME)?.start ?? Infinity) < phrase.start &&
+        !isIn(ASIDE) &&
+        !/[—–;]/.test(sentence.text.slice(0, phrase.match.index).slice(-3));
+      if (isIn(QUOTATION) || isOutcome) return [];
+      const fix = fixWith('Delete the remark', deleteRemark(prd, sentence, phrase));
+      return report(
+        prd,
+        phrase,
+        `${issue}: ${quote(prd, phrase)}.`,
+        'Delete it. Do not move or reword it.',
+        fix,
+      );
+    });
+}
