@@ -1,36 +1,60 @@
 /** Bundles the entry points into `dist`, with the grammars beside them. */
-import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
+import { buildSync, type BuildOptions } from 'esbuild';
 import { GRAMMARS } from '../src/core/project/ports';
 import { repositoryRoot, wasmFolder } from './paths';
 
 const isDebug = process.argv.includes('--debug');
 const dist = join(repositoryRoot, 'dist');
 
-rmSync(dist, { recursive: true, force: true });
-buildSync({
+const options: BuildOptions = {
   absWorkingDir: repositoryRoot,
-  entryPoints: {
-    cli: 'src/cli/main.ts',
-    server: 'src/server/main.ts',
-    extension: 'src/extension/main.ts',
-  },
   outdir: dist,
   bundle: true,
   platform: 'node',
-  // Tree-sitter's loader needs `__filename`, which only CommonJS has.
   format: 'cjs',
   target: 'node20',
   // The CommonJS build of jsonc-parser requires its parts in a way that cannot be bundled.
   mainFields: ['module', 'main'],
-  external: ['vscode'],
+  // Tree-sitter's loader needs to be a module of its own, so it is copied rather than bundled.
+  alias: { '@vscode/tree-sitter-wasm': './wasm/tree-sitter.js' },
+  external: ['vscode', './wasm/tree-sitter.js'],
   minify: !isDebug,
   sourcemap: isDebug,
   logLevel: 'warning',
+};
+
+rmSync(dist, { recursive: true, force: true });
+buildSync({
+  ...options,
+  entryPoints: {
+    cli: 'src/cli/launch.ts',
+    server: 'src/server/main.ts',
+    extension: 'src/extension/main.ts',
+  },
 });
+buildSync({
+  ...options,
+  entryPoints: { cliBundle: 'src/cli/main.ts' },
+  banner: { js: '(function (require, __filename, __dirname) {' },
+  footer: { js: '})' },
+});
+writeBytecode(join(dist, 'cliBundle.js'));
 
 mkdirSync(join(dist, 'wasm'));
-for (const name of ['tree-sitter', ...GRAMMARS.map((grammar) => `tree-sitter-${grammar}`)]) {
-  copyFileSync(join(wasmFolder, `${name}.wasm`), join(dist, 'wasm', `${name}.wasm`));
+const grammars = GRAMMARS.map((grammar) => `tree-sitter-${grammar}.wasm`);
+for (const name of ['tree-sitter.js', 'tree-sitter.wasm', ...grammars]) {
+  copyFileSync(join(wasmFolder, name), join(dist, 'wasm', name));
+}
+
+/** For `src/cli/launch.ts`. V8 would leave functions uncompiled until they are first called. */
+function writeBytecode(filename: string): void {
+  setFlagsFromString('--no-lazy');
+  const script = new Script(readFileSync(filename, 'utf8'), { filename });
+  // Bytecode is accepted only under the flags that it was written with.
+  setFlagsFromString('--lazy');
+  writeFileSync(`${filename}.bytecode`, script.createCachedData());
 }

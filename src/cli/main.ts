@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { bundledRuntime } from '../node/host';
 import { Context } from './context';
 import { runCli } from './program';

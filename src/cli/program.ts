@@ -4,11 +4,10 @@ import { ExitCode } from '../core/findings/exitCode';
 import { specKind } from '../core/project/configSchema';
 import { UserError } from '../core/project/userError';
 import { messageOf } from '../core/text/wording';
-import { runAuditCheck, type AuditCheckFlags } from './commands/auditCheck';
-import { runCheck, type CheckFlags } from './commands/check';
-import { runInit } from './commands/init';
-import { runPrdScore, type PrdScoreFlags } from './commands/prdScore';
-import { runRank, type RankFlags } from './commands/rank';
+import type { AuditCheckFlags } from './commands/auditCheck';
+import type { CheckFlags } from './commands/check';
+import type { PrdScoreFlags } from './commands/prdScore';
+import type { RankFlags } from './commands/rank';
 import type { Context, Outcome } from './context';
 
 const EXIT_CODES = `
@@ -48,6 +47,7 @@ export async function runCli(args: readonly string[], context: Context): Promise
   }
 }
 
+/** Each command is loaded when it runs, so that none pays for setting up another's engine. */
 function defineCommands(
   program: Command,
   context: Context,
@@ -67,6 +67,7 @@ function defineCommands(
     .addOption(strict())
     .addOption(format())
     .action(async (paths: string[], flags: CheckFlags) => {
+      const { runCheck } = await import('./commands/check');
       finish(await runCheck(context, paths, flags));
     });
 
@@ -81,6 +82,7 @@ function defineCommands(
     .addOption(strict())
     .option('--no-exemptions', 'excuse no tag that is inside the window')
     .action(async (id: string | undefined, flags: AuditCheckFlags) => {
+      const { runAuditCheck } = await import('./commands/auditCheck');
       finish(await runAuditCheck(context, id, flags));
     });
 
@@ -92,7 +94,8 @@ function defineCommands(
     .option('--foundation-root <dir>', 'rank the ADRs in this folder instead')
     .option('--insights <file>', 'count the insight rows in this file instead')
     .addOption(format())
-    .action((flags: RankFlags) => {
+    .action(async (flags: RankFlags) => {
+      const { runRank } = await import('./commands/rank');
       finish(runRank(context, flags));
     });
 
@@ -115,13 +118,15 @@ function defineCommands(
     .option('--threshold <score>', 'the least mean score that passes (default: 0.7)', parseScore)
     .option('--json', 'print the result as JSON')
     .action(async (file: string, flags: PrdScoreFlags) => {
+      const { runPrdScore } = await import('./commands/prdScore');
       finish(await runPrdScore(context, file, flags));
     });
 
   program
     .command('init')
     .description('write the thresholds file, unless it exists')
-    .action(() => {
+    .action(async () => {
+      const { runInit } = await import('./commands/init');
       finish(runInit(context));
     });
 }
