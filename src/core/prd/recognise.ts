@@ -2,6 +2,8 @@ import { blocksOf } from '../markdown/blocks';
 import { frontMatterOf } from '../markdown/frontMatter';
 import { sectionsOf } from '../markdown/sections';
 import { memoize } from '../memoize';
+import { isAdrPath } from '../records/adr';
+import { isBriefPath } from '../records/brief';
 import { stemOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
 import { matchesGlob } from './patterns';
@@ -28,6 +30,8 @@ export function recognise(file: SourceFile, templates: readonly Template[]): Tem
 
 /** For a file in no template: it calls itself a PRD, and has sections on what PRDs are about. */
 export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
+  // A record may well be about PRDs, and have them in its name.
+  if (isAdrPath(file.path) || isBriefPath(file.path)) return false;
   const isNamed = PRD_NAME.test(stemOf(file.path));
   if (!isNamed && !/^# .*(?:PRD|product requirement)/im.test(file.text)) return false;
   const topics = sectionsOf(file).filter(

@@ -240,6 +240,7 @@ describe('templates', () => {
       'docs/commands/prd.md': '# tool prd\n\n## Usage\n\n## Options\n',
       'docs/guide.md': `# Guide\n\n\`\`\`\`\n${DRAFT}\n\`\`\`\`\n`,
       'docs/about-prd.md': '# PRD Guide\n\n## Goals\n\n## Scope\n',
+      'plans/OBPI-0.1.0-02-print-prd.md': '# Print a PRD\n\n## Objective\n\n## Requirements\n',
       'docs/old.md': edited(DRAFT, frontMatter('specwarden_template: none')),
     });
     assert.equal((await check(project)).checked.prd, 0);
