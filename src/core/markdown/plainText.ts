@@ -1,8 +1,13 @@
-import { oneLine } from '../text/wording';
+import { blankOut, oneLine } from '../text/wording';
 
 /** An unclosed comment runs to the end, as it does in HTML. */
 export function withoutComments(markdown: string): string {
   return markdown.replace(/<!--[^]*?(?:-->|$)/g, '');
+}
+
+/** Hides closed comments from a search whose offsets must stay true. */
+export function blankComments(markdown: string): string {
+  return blankOut(markdown, /<!--[^]*?-->/g);
 }
 
 /** Inline markdown as it reads: no comments, link targets, emphasis marks or backticks. */

@@ -3,7 +3,7 @@ import { memoize } from '../memoize';
 import { findIds, shortId } from '../records/ids';
 import { spanOfMatch } from '../text/position';
 import type { Line, SourceFile } from '../text/sourceFile';
-import { oneLine } from '../text/wording';
+import { blankOut, oneLine } from '../text/wording';
 import type { Signal } from './signal';
 
 const GHI = /(?<![a-z])GHI *#(\d+)/gi;
@@ -42,7 +42,7 @@ function rowsNaming(file: SourceFile, foundation: string): Line[] {
 
 /** Blanks JSON's escapes, which would otherwise run into the word after them. */
 function searchable(row: Line): string {
-  return row.text.replace(/\\(?:u[\da-f]{4}|.)/gi, (escape) => ' '.repeat(escape.length));
+  return blankOut(row.text, /\\(?:u[\da-f]{4}|.)/gi);
 }
 
 function summaryOf(row: Line): string {

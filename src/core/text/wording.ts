@@ -14,3 +14,8 @@ export function oneLine(text: string): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Turns every match of a global pattern into spaces, so that no offset moves. */
+export function blankOut(text: string, pattern: RegExp): string {
+  return text.replace(pattern, (match) => ' '.repeat(match.length));
+}

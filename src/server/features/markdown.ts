@@ -1,5 +1,4 @@
-import type { Location } from '../../core/text/position';
-import { lineNumber } from '../../core/text/position';
+import { lineNumber, type Location } from '../../core/text/position';
 import { oneLine } from '../../core/text/wording';
 import type { Session } from '../session';
 

@@ -1,3 +1,4 @@
+import { blankComments } from '../../markdown/plainText';
 import { blocksUnder } from '../../markdown/sections';
 import { cachedReader } from '../../project/cached';
 import { readAdr } from '../../records/adr';
@@ -19,9 +20,8 @@ export const readClaims = cachedReader('claims', (file): Claim[] => {
   return blocksUnder(file, CHECKLIST)
     .filter(({ kind }) => kind === 'item' || kind === 'row')
     .flatMap((row) => {
-      const visible = row.text.replace(/<!--[^]*?-->/g, (comment) => ' '.repeat(comment.length));
       // A row may go on to mention its neighbours, or another ADR's work.
-      const own = findIds(visible, row.start).find(
+      const own = findIds(blankComments(row.text), row.start).find(
         ({ kind, id }) => kind === 'OBPI' && versionOf(id) === version,
       );
       if (!own) return [];

@@ -1,5 +1,6 @@
 import { findIds, type IdMention } from '../../records/ids';
 import { spanOfMatch, type Span } from '../../text/position';
+import { blankOut } from '../../text/wording';
 
 /** One `@covers` and the REQs that it lists. */
 export interface TagText extends Span {
@@ -16,7 +17,7 @@ const CLOSING = /^['"`\]]*\)/;
 /** The tag in a decorator, annotation or attribute that begins at offset `base`. */
 export function tagsInAnnotation(text: string, base: number): TagText[] {
   if (!ANNOTATION.test(text)) return [];
-  const code = text.replace(/(?:#(?!\[)|\/\/).*/g, (comment) => ' '.repeat(comment.length));
+  const code = blankOut(text, /(?:#(?!\[)|\/\/).*/g);
   const requirements = findIds(code, base).filter(({ kind }) => kind === 'REQ');
   return [{ start: base, end: base + code.trimEnd().length, requirements }];
 }

@@ -21,13 +21,15 @@ export function deleteText({ file, blocks }: Prd, span: Span): TextEdit {
   return replace(file, { start, end }, '');
 }
 
+/** The brackets that a phrase stands in, if any. */
+export function asideAround(sentence: Passage, phrase: Span): Span | undefined {
+  return findAll(sentence, /\([^()]*\)|\[[^[\]]*\]/g).find((aside) => encloses(aside, phrase));
+}
+
 /** Deletes the brackets around a phrase if there are any, and otherwise its sentence. */
 export function deleteRemark(prd: Prd, sentence: Passage, phrase: Span): TextEdit {
-  const aside = findAll(sentence, /\([^()]*\)|\[[^[\]]*\]/g).find((brackets) =>
-    encloses(brackets, phrase),
-  );
   // A sentence that defines an item, or is a whole row, holds more than the remark.
   const block = prd.blocks.find((each) => encloses(each, phrase));
   const holdsMore = block?.kind === 'row' || prd.items.some((item) => encloses(sentence, item));
-  return deleteText(prd, aside ?? (holdsMore ? phrase : sentence));
+  return deleteText(prd, asideAround(sentence, phrase) ?? (holdsMore ? phrase : sentence));
 }

@@ -1,7 +1,7 @@
 import type { NewFile } from '../../findings/finding';
 import { UserError } from '../../project/userError';
 import { accountFor } from '../changes/accounting';
-import { itemChanges } from '../changes/itemChanges';
+import { itemChanges, outermost } from '../changes/itemChanges';
 import { locatorOf } from '../changes/locators';
 import { readEditAudit, sidecarPath, type AuditEntry } from '../inputs/sideInputs';
 import type { Subject } from '../inputs/subject';
@@ -35,8 +35,7 @@ export function draftEditAudit({ project, prd, prior, historyObstacle }: Subject
       ),
     );
   const { added } = itemChanges(prior.prd, prd);
-  const additions = added
-    .filter((item) => !added.some((owner) => owner === prd.ownerOf(item)))
+  const additions = outermost(prd, added)
     .map(({ id }) => entry(`${id} (new)`, 'add'))
     .filter(({ locator }) => !audit?.edits.some((each) => each.locator === locator));
 

@@ -49,15 +49,15 @@ export function renumber(subject: Subject): TextEdit[] {
   );
 }
 
-/** The version whose ids are fixed. A PRD that is published, and committed so, is its own. */
-function contractOf({ prd, published, historyObstacle, prior }: Subject): Prd | undefined {
-  if (prd.isPublished && (!prior || !published)) return prd;
+/** The version whose ids are fixed. A published PRD is its own. */
+function contractOf({ prd, published, historyObstacle }: Subject): Prd | undefined {
+  if (prd.isPublished) return prd;
   if (!published && (prd.field('updates') ?? prd.field('obsoletes'))) {
     throw new UserError(
       `Its published ids cannot be spared, because the published version was not found${historyObstacle ? `: ${historyObstacle}` : ' in git'}.`,
     );
   }
-  return prd.isPublished ? prd : published?.prd;
+  return published?.prd;
 }
 
 function planIds(prd: Prd, contract: Prd | undefined): [Item, string][] {

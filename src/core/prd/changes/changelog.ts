@@ -1,8 +1,8 @@
 import { sectionsOf, type Section } from '../../markdown/sections';
 import { encloses } from '../../text/position';
-import type { SourceFile } from '../../text/sourceFile';
-import { parseVersion, type Version } from '../document/fields';
+import { parseVersion, versionOf } from '../document/fields';
 import { idsInText } from '../document/ids';
+import type { Subject } from '../inputs/subject';
 
 export const CATEGORIES = [
   'Added',
@@ -18,8 +18,11 @@ export interface Entry extends Section {
   readonly categories: readonly Section[];
 }
 
-export function findEntry(changelog: SourceFile, version: Version): Entry | undefined {
-  const sections = sectionsOf(changelog);
+/** The changelog's entry for the version that the PRD has now. */
+export function entryOf({ prd, changelog }: Subject): Entry | undefined {
+  const version = versionOf(prd.file);
+  if (!changelog.file || !version) return undefined;
+  const sections = sectionsOf(changelog.file);
   const entry = sections.find(
     ({ heading }) => parseVersion(heading.text)?.join() === version.join(),
   );

@@ -32,6 +32,11 @@ export function itemChanges(before: Prd, after: Prd): ItemChanges {
   return changesBetween(before)(after);
 }
 
+/** Leaves out the criteria whose FR is among the items: they come and go with it. */
+export function outermost(prd: Prd, items: readonly Item[]): Item[] {
+  return items.filter((item) => !items.some((owner) => owner === prd.ownerOf(item)));
+}
+
 function compare(before: Prd, after: Prd): ItemChanges {
   const successors = new Map<Item, Item>();
   const unclaimed = new Set(after.items);

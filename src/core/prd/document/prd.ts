@@ -1,6 +1,6 @@
 import { groupBy } from '../../collections';
 import { blocksOf, type Block } from '../../markdown/blocks';
-import { plainText } from '../../markdown/plainText';
+import { blankComments, plainText } from '../../markdown/plainText';
 import { proseOf, type Passage } from '../../markdown/prose';
 import { sectionsOf } from '../../markdown/sections';
 import { lazy, memoize } from '../../memoize';
@@ -58,13 +58,9 @@ export class Prd {
   /** Every id outside code blocks and comments, except where it is being defined. */
   readonly mentions = lazy((): readonly PrdId[] => {
     const definitions = new Set(this.items.map(({ start }) => start));
-    const visible = (block: Block): Passage => ({
-      ...block,
-      text: block.text.replace(/<!--[^]*?-->/g, (comment) => ' '.repeat(comment.length)),
-    });
     return this.blocks
       .filter(({ kind, text }) => kind !== 'code' && kind !== 'html' && MAY_HOLD_ID.test(text))
-      .flatMap((block) => findPrdIds(block.text.includes('<!--') ? visible(block) : block))
+      .flatMap(({ start, end, text }) => findPrdIds({ start, end, text: blankComments(text) }))
       .filter(({ start }) => !definitions.has(start));
   });
 

@@ -3,7 +3,7 @@
 import { findAll } from '../../markdown/prose';
 import { sectionsOf } from '../../markdown/sections';
 import { deleteLines } from '../../text/edit';
-import { oneLine } from '../../text/wording';
+import { blankOut, oneLine } from '../../text/wording';
 import { deleteText } from '../authoring/deletions';
 import { keysIn } from '../changes/changelog';
 import { versionOf } from '../document/fields';
@@ -43,10 +43,7 @@ const changeTracking: PrdRule = {
     const comments = prd.blocks
       .filter(({ kind, text }) => kind !== 'code' && text.includes('<!--'))
       .flatMap((block) =>
-        findAll(
-          { ...block, text: block.text.replace(/`[^`]*`/g, (code) => ' '.repeat(code.length)) },
-          TRACKING_COMMENT,
-        ),
+        findAll({ ...block, text: blankOut(block.text, /`[^`]*`/g) }, TRACKING_COMMENT),
       );
     for (const hit of [
       ...prd.proseWith(/\[/).flatMap((passage) => findAll(passage, TRACKING_MARKER)),

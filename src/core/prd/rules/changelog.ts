@@ -2,15 +2,8 @@
 
 import type { Section } from '../../markdown/sections';
 import type { Span } from '../../text/position';
-import {
-  CATEGORIES,
-  findEntry,
-  keysIn,
-  textOf,
-  type Category,
-  type Entry,
-} from '../changes/changelog';
-import { itemChanges } from '../changes/itemChanges';
+import { CATEGORIES, entryOf, keysIn, textOf, type Category } from '../changes/changelog';
+import { itemChanges, outermost } from '../changes/itemChanges';
 import { editedParts, partChanges } from '../changes/partChanges';
 import { versionOf } from '../document/fields';
 import type { Item } from '../document/items';
@@ -18,11 +11,6 @@ import { isSameName, mentions, type Part } from '../document/outline';
 import type { Subject } from '../inputs/subject';
 import { isPublishing, versionPlace } from './lifecycle';
 import { MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
-
-function entryOf({ prd, changelog }: Subject): Entry | undefined {
-  const version = versionOf(prd.file);
-  return changelog.file && version && findEntry(changelog.file, version);
-}
 
 function pointingAt({ changelog }: Subject, { heading }: Section): Partial<PrdReport> {
   return {
@@ -167,11 +155,9 @@ function differences({ prd, published }: Subject): Difference[] {
   const isIncidental = (part: Part): boolean =>
     part.entry?.role === 'information' || part.entry?.role === 'aliases';
   return [
-    ...added
-      .filter((item) => !added.some((owner) => owner === prd.ownerOf(item)))
-      .map((item) =>
-        ofItem(item, 'new', item.kind === 'AC' ? ['Added', ...changed] : ['Added', 'Security']),
-      ),
+    ...outermost(prd, added).map((item) =>
+      ofItem(item, 'new', item.kind === 'AC' ? ['Added', ...changed] : ['Added', 'Security']),
+    ),
     ...reworded.map(({ after }) => ofItem(after, 'changed', changed)),
     ...stubbed.map(({ after }) =>
       ofItem(after, after.stub ?? '', after.stub === 'removed' ? ['Removed'] : ['Deprecated']),

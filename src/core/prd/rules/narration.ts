@@ -1,11 +1,10 @@
 import { find, findAll, sentencesOf } from '../../markdown/prose';
 import { encloses } from '../../text/position';
-import { deleteRemark } from '../authoring/deletions';
+import { asideAround, deleteRemark } from '../authoring/deletions';
 import type { Prd } from '../document/prd';
 import { fixWith, quote, report, type PrdReport } from './prdRule';
 
 const QUOTATION = /"[^"]*"|“[^”]*”/g;
-const ASIDE = /\([^()]*\)|\[[^[\]]*\]/g;
 /** After one of these, a sentence describes the product. */
 const OUTCOME = /\b(?:shall|then)\b/i;
 
@@ -23,13 +22,12 @@ export function reportNarration(
       const phrase = find(sentence, phrases);
       if (!phrase || prd.items.some(({ stub, extent }) => stub && encloses(extent, phrase)))
         return [];
-      const isIn = (pattern: RegExp): boolean =>
-        findAll(sentence, pattern).some((span) => encloses(span, phrase));
+      const isQuoted = findAll(sentence, QUOTATION).some((span) => encloses(span, phrase));
       const isOutcome =
         (find(sentence, OUTCOME)?.start ?? Infinity) < phrase.start &&
-        !isIn(ASIDE) &&
+        !asideAround(sentence, phrase) &&
         !/[—–;]/.test(sentence.text.slice(0, phrase.match.index).slice(-3));
-      if (isIn(QUOTATION) || isOutcome) return [];
+      if (isQuoted || isOutcome) return [];
       const fix = fixWith('Delete the remark', deleteRemark(prd, sentence, phrase));
       return report(
         prd,

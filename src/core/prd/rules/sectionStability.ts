@@ -1,10 +1,9 @@
 /** D8: do sections keep their place and their numbers? */
 
 import { uniqueBy } from '../../collections';
-import { findEntry, textOf } from '../changes/changelog';
+import { entryOf, textOf } from '../changes/changelog';
 import { itemChanges } from '../changes/itemChanges';
 import { partChanges } from '../changes/partChanges';
-import { versionOf } from '../document/fields';
 import { mentions, type Part } from '../document/outline';
 import type { Subject, Version } from '../inputs/subject';
 import { decisionOn } from './gates';
@@ -24,9 +23,8 @@ const removedSection: PrdRule = {
   appliesTo: isUpdate,
   needs: anEarlierVersion,
   check(subject) {
-    const { prd, changelog } = subject;
-    const version = versionOf(prd.file);
-    const entry = changelog.file && version && findEntry(changelog.file, version);
+    const { prd } = subject;
+    const entry = entryOf(subject);
     const removed = baselines(subject).flatMap((earlier) => partChanges(earlier.prd, prd).removed);
     return uniqueBy(removed, ({ name }) => name)
       .filter((part) => part.entry && part.entry.axes.length > 0)
