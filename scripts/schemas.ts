@@ -7,6 +7,7 @@ import { scoreReportSchema } from '../src/core/prd/output/report';
 import { templateSchema } from '../src/core/prd/templates';
 import { configSchema, ruleLevel } from '../src/core/project/configSchema';
 import { rankEntrySchema } from '../src/core/ranking/models';
+import { triageReportSchema } from '../src/core/triage/output/report';
 
 /** The same model with the rules spelt out, so that an editor can complete their ids. */
 const documentedConfig = configSchema.extend({
@@ -26,6 +27,7 @@ const MODELS: Readonly<Record<string, z.ZodType>> = {
   'prd_score.json': scoreReportSchema,
   'prd_template.json': templateSchema,
   'specwarden_config.json': documentedConfig,
+  'triage_review.json': triageReportSchema,
 };
 
 /** What each file in `schemas` must hold, by name. */

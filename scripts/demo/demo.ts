@@ -16,6 +16,7 @@ import { Sandbox } from '../sandbox/sandbox';
 import { hastyRedraft, returnsPrd } from './prd';
 import * as sources from './sources';
 import * as specs from './specs';
+import { sprintProposal, triageReport } from './triage';
 
 /** The demo that `npm start` and F5 open. It is made once, so what was tried in it is kept. */
 export function ensureDemo(): string {
@@ -50,6 +51,7 @@ export function createDemo(root: string): Sandbox {
     );
   repo.commit('Raise REQ coverage before the release');
   specifyReturns(repo);
+  triageBacklog(repo);
   return repo;
 }
 
@@ -113,6 +115,14 @@ function specifyReturns(repo: Sandbox): void {
     .commit('Publish the PRD for returns');
   for (const [old, replacement] of hastyRedraft) repo.replace(path, old, replacement);
   repo.wait(2).commit('Start a second draft of returns');
+}
+
+function triageBacklog(repo: Sandbox): void {
+  repo.wait(1).write({
+    'docs/triage/triage-2026-04-20.md': triageReport,
+    'docs/triage/sprint-proposal.md': sprintProposal,
+  });
+  repo.commit('Triage the backlog and propose a sprint');
 }
 
 function decide(repo: Sandbox, adr: AdrSpec, briefs: readonly BriefSpec[]): void {

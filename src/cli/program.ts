@@ -8,6 +8,7 @@ import type { AuditCheckFlags } from './commands/auditCheck';
 import type { CheckFlags } from './commands/check';
 import type { PrdScoreFlags } from './commands/prdScore';
 import type { RankFlags } from './commands/rank';
+import type { TriageReviewFlags } from './commands/triageReview';
 import type { Context, Outcome } from './context';
 
 const EXIT_CODES = `
@@ -120,6 +121,26 @@ function defineCommands(
     .action(async (file: string, flags: PrdScoreFlags) => {
       const { runPrdScore } = await import('./commands/prdScore');
       finish(await runPrdScore(context, file, flags));
+    });
+
+  program
+    .command('triage')
+    .description('work with triage reports')
+    .command('review')
+    .description('review a triage report and its sprint proposal against the gates G1 to G6')
+    .argument('<report>', 'the triage report')
+    .option('--sprint <file>', 'the sprint proposal (default: the one beside or inside the report)')
+    .addOption(
+      new Option('--issues <file>', "the tracker's open issues, as JSON").conflicts('github'),
+    )
+    .option('--github [owner/name]', 'ask GitHub for them, with GH_TOKEN or GITHUB_TOKEN if set')
+    .option('--api-url <url>', "GitHub's API address (default: GITHUB_API_URL, or api.github.com)")
+    .option('--strict', 'do not approve while a gate is unverified')
+    .addOption(new Option('--json', 'print the result as JSON').conflicts('markdown'))
+    .option('--markdown', 'print the result as markdown')
+    .action(async (report: string, flags: TriageReviewFlags) => {
+      const { runTriageReview } = await import('./commands/triageReview');
+      finish(await runTriageReview(context, report, flags));
     });
 
   program

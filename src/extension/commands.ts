@@ -12,6 +12,7 @@ import { createAndShow } from './documents';
 import { prdCommands } from './prdCommands';
 import type { Reports } from './reports';
 import type { ServerTree, TreeElement } from './treeView';
+import { triageCommands } from './triageCommands';
 
 export interface Services {
   readonly client: LanguageClient;
@@ -19,19 +20,20 @@ export interface Services {
   readonly reports: Reports;
 }
 
+/** By id. One that is run from a tree gets its node. */
+export type Commands = Record<string, (element?: TreeElement) => unknown>;
+
 export function registerCommands(services: Services): Disposable[] {
   const handlers = {
     ...paletteCommands(services),
     ...prdCommands(services),
+    ...triageCommands(services),
     ...serverCommands(services),
   };
   return Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler));
 }
 
-function paletteCommands({
-  client,
-  reports,
-}: Services): Record<string, (element?: TreeElement) => unknown> {
+function paletteCommands({ client, reports }: Services): Commands {
   return {
     'specwarden.auditAdr': async (element) => {
       const adr = element?.report ?? (await pickAdr(client));

@@ -14,6 +14,17 @@ export async function createAndShow({ uri, text }: NewDocument): Promise<TextEdi
 export async function proposeDocument(proposal: NewDocument): Promise<void> {
   const editor = await createAndShow(proposal);
   const { document } = editor;
-  if (document.getText().replaceAll('\r\n', '\n') === proposal.text) return;
+  if (document.getText().replaceAll('\r', '') === proposal.text.replaceAll('\r', '')) return;
   await editor.edit((edit) => edit.replace(new Range(0, 0, document.lineCount, 0), proposal.text));
+}
+
+/** A bare name is suggested in the first workspace folder. */
+export async function askWhereToSave(
+  title: string,
+  suggestion: Uri | string,
+): Promise<string | undefined> {
+  const folder = workspace.workspaceFolders?.[0]?.uri;
+  const defaultUri =
+    typeof suggestion === 'string' ? folder && Uri.joinPath(folder, suggestion) : suggestion;
+  return (await window.showSaveDialog({ title, defaultUri }))?.toString();
 }

@@ -32,11 +32,10 @@ export async function activate(
     client.onNotification(statusNotification, (status) => {
       statusDisplay.show(status);
       if (status.isBusy) return;
-      void commands.executeCommand(
-        'setContext',
-        'specwarden.prds',
-        status.prds.map((uri) => Uri.parse(uri).fsPath),
-      );
+      for (const kind of ['prds', 'triage'] as const) {
+        const paths = status[kind].map((uri) => Uri.parse(uri).fsPath);
+        void commands.executeCommand('setContext', `specwarden.${kind}`, paths);
+      }
       for (const view of [...Object.values(trees), reports]) view.refresh();
     }),
     // The server learns about trust when it starts.

@@ -1,29 +1,26 @@
-import { Uri, window, workspace, WorkspaceEdit } from 'vscode';
+import { window, workspace, WorkspaceEdit } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import {
   editAuditRequest,
   newPrdRequest,
   renumberRequest,
   scorecardRequest,
-  type PrdRequest,
 } from '../server/protocol';
-import type { Services } from './commands';
-import { proposeDocument } from './documents';
-import type { TreeElement } from './treeView';
+import { activeDocument, askAbout } from './asking';
+import type { Commands, Services } from './commands';
+import { askWhereToSave, proposeDocument } from './documents';
 
-export function prdCommands({
-  client,
-  reports,
-}: Services): Record<string, (element?: TreeElement) => unknown> {
+export function prdCommands({ client, reports }: Services): Commands {
   return {
     'specwarden.newPrd': () => createPrd(client),
     'specwarden.showScorecard': async (element) => {
-      const address = element?.report ?? (await askAboutActivePrd(client, scorecardRequest));
+      const address =
+        element?.report ?? (await askAbout(client, scorecardRequest, activeDocument()));
       if (address) await reports.open(address);
     },
     'specwarden.renumberRequirements': () => renumber(client),
     'specwarden.draftEditAudit': async () => {
-      const audit = await askAboutActivePrd(client, editAuditRequest);
+      const audit = await askAbout(client, editAuditRequest, activeDocument());
       if (audit) await proposeDocument(audit);
     },
   };
@@ -40,22 +37,14 @@ async function createPrd(client: LanguageClient): Promise<void> {
       .match(/[\p{L}\p{N}]+/gu)
       ?.join('-') ?? 'prd'
   }.md`;
-  const folder = workspace.workspaceFolders?.[0]?.uri;
-  const target = await window.showSaveDialog({
-    title: 'New PRD',
-    defaultUri: folder && Uri.joinPath(folder, name),
-  });
-  if (target)
-    await proposeDocument({
-      uri: target.toString(),
-      text: await client.sendRequest(newPrdRequest, { title }),
-    });
+  const uri = await askWhereToSave('New PRD', name);
+  if (uri) await proposeDocument({ uri, text: await client.sendRequest(newPrdRequest, { title }) });
 }
 
 async function renumber(client: LanguageClient): Promise<void> {
   const document = window.activeTextEditor?.document;
   const version = document?.version;
-  const edits = await askAboutActivePrd(client, renumberRequest);
+  const edits = await askAbout(client, renumberRequest, activeDocument());
   // Edits that were worked out for an older text would land in the wrong places.
   if (!document || !edits || document.version !== version) return;
   const edit = new WorkspaceEdit();
@@ -67,19 +56,4 @@ async function renumber(client: LanguageClient): Promise<void> {
       : 'The ids are already in order',
     4000,
   );
-}
-
-/** Undefined, once the user has been told why, when the request is turned down. */
-async function askAboutActivePrd<Result>(
-  client: LanguageClient,
-  request: PrdRequest<Result>,
-): Promise<Result | undefined> {
-  const uri = window.activeTextEditor?.document.uri.toString();
-  const answer =
-    uri === undefined
-      ? { refusal: 'Open a PRD first.' }
-      : await client.sendRequest(request, { uri });
-  if ('result' in answer) return answer.result;
-  void window.showWarningMessage(answer.refusal);
-  return undefined;
 }

@@ -18,7 +18,7 @@ const SCHEME = 'specwarden-report';
 /** A `path:line` that begins a line of the report. */
 const PLACE = /^(?: {2}(?:- )?)?([^\s:][^:\n]*\.\w+):(\d+)/gm;
 
-/** Audit reports and scorecards as read-only documents that follow the project and link to its files. */
+/** Reports, scorecards and reviews as read-only documents that follow the project and link to its files. */
 export class Reports implements TextDocumentContentProvider, DocumentLinkProvider {
   readonly #changed = new EventEmitter<Uri>();
   readonly #client: LanguageClient;

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   mkdirSync,
   readdirSync,
@@ -27,9 +28,9 @@ export function diskFiles(root: string): Files {
 
 function readText(path: string): string | undefined {
   try {
-    // Decoding in the same call is much faster, and only a UTF-16 mark fails to decode at once.
+    // Decoding in the same call is much faster, and nearly every file is UTF-8.
     const text = readFileSync(path, 'utf8');
-    return text.startsWith('\uFFFD') ? decode(readFileSync(path)) : text;
+    return text.includes('\uFFFD') ? decode(readFileSync(path)) : text;
   } catch (error) {
     const code = errorCode(error) ?? '';
     if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
@@ -49,11 +50,13 @@ export function createFile(root: string, { path, text }: NewFile): boolean {
   }
 }
 
-/** UTF-8, unless a byte order mark says UTF-16, which is what Windows PowerShell writes. */
+/** UTF-8, or else what Windows saves: UTF-16 with a byte order mark, or its Western code page. */
 export function decode(bytes: Buffer): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  return bytes.toString('utf8');
+  const text = bytes.toString('utf8');
+  const isLegacy = !isUtf8(bytes) && !/[\u0080-\uFFFC]/.test(text);
+  return isLegacy ? new TextDecoder('windows-1252').decode(bytes) : text;
 }
 
 function errorCode(error: unknown): string | undefined {

@@ -6,6 +6,7 @@ import { memoize } from '../core/memoize';
 import { prdFilesOf } from '../core/prd/discover';
 import type { Project } from '../core/project/project';
 import { messageOf } from '../core/text/wording';
+import { triageReviewsOf } from '../core/triage/discover';
 import { Diagnostics } from './features/diagnostics';
 import { statusNotification, type SettledStatus } from './protocol';
 import type { Session } from './session';
@@ -84,6 +85,11 @@ function statusOf(sessions: readonly Session[], result: CheckResult): SettledSta
     hasSpecs: hasSpecs(result.checked),
     prds: sessions.flatMap((session) =>
       prdFilesOf(session.project).map(({ path }) => session.uriOf(path)),
+    ),
+    triage: sessions.flatMap((session) =>
+      triageReviewsOf(session.project).flatMap(({ subject }) =>
+        subject.files.map(({ path }) => session.uriOf(path)),
+      ),
     ),
     errors: bySeverity.get('error')?.length ?? 0,
     warnings: bySeverity.get('warning')?.length ?? 0,

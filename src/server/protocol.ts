@@ -26,6 +26,8 @@ export interface SettledStatus {
   readonly hasSpecs: boolean;
   /** The URIs of the files that are reviewed as PRDs. */
   readonly prds: readonly string[];
+  /** The URIs of the triage reports and their proposals. */
+  readonly triage: readonly string[];
   readonly errors: number;
   readonly warnings: number;
   /** What was checked and what was found, in a sentence. */
@@ -72,8 +74,8 @@ export interface Icon {
 export interface ReportAddress {
   /** The URI of the project's root, or of a file that is in no project. */
   readonly root: string;
-  readonly kind: 'audit' | 'scorecard';
-  /** An ADR's id, or a PRD's path. */
+  readonly kind: 'audit' | 'scorecard' | 'triage';
+  /** An ADR's id, or the path of a PRD or a triage report. */
   readonly id: string;
 }
 
@@ -85,21 +87,57 @@ export interface AdrChoice extends ReportAddress {
   readonly summary: string;
 }
 
-/** The text that `adr audit-check` or `prd score` prints. */
+/** The text that `adr audit-check`, `prd score` or `triage review` prints. */
 export const reportRequest = new RequestType<ReportAddress, string, void>('specwarden/report');
 
 /** The answer to a request that may be turned down, for a reason that the user can act on. */
 export type Refusable<Result> = { readonly result: Result } | { readonly refusal: string };
-export type PrdRequest<Result> = RequestType<TextDocumentIdentifier, Refusable<Result>, void>;
+export type DocumentRequest<Result, Extra = unknown> = RequestType<
+  TextDocumentIdentifier & Extra,
+  Refusable<Result>,
+  void
+>;
 
 /** The text of a new PRD with this title. */
 export const newPrdRequest = new RequestType<{ readonly title: string }, string, void>(
   'specwarden/newPrd',
 );
 
-export const scorecardRequest: PrdRequest<ReportAddress> = new RequestType('specwarden/scorecard');
-export const renumberRequest: PrdRequest<TextEdit[]> = new RequestType('specwarden/renumber');
-export const editAuditRequest: PrdRequest<NewDocument> = new RequestType('specwarden/editAudit');
+export const scorecardRequest: DocumentRequest<ReportAddress> = new RequestType(
+  'specwarden/scorecard',
+);
+export const renumberRequest: DocumentRequest<TextEdit[]> = new RequestType('specwarden/renumber');
+export const editAuditRequest: DocumentRequest<NewDocument> = new RequestType(
+  'specwarden/editAudit',
+);
+
+/** The text of a new triage report for this place. */
+export const newTriageRequest = new RequestType<TextDocumentIdentifier, string, void>(
+  'specwarden/newTriage',
+);
+
+/** What decides which questions the user must be asked about a report. */
+export const triageFactsRequest: DocumentRequest<{
+  readonly hasCapacity: boolean;
+  readonly repository: string | undefined;
+}> = new RequestType('specwarden/triageFacts');
+
+/** The capacity is needed only when the files declare none. */
+export const proposeSprintRequest: DocumentRequest<
+  NewDocument,
+  { readonly teamDays?: number | undefined }
+> = new RequestType('specwarden/proposeSprint');
+export const exportReviewRequest: DocumentRequest<NewDocument> = new RequestType(
+  'specwarden/exportReview',
+);
+
+/** Has the report's project checked against these issues from now on. Says what was read. */
+export const readTrackerRequest: DocumentRequest<string, { readonly from: TrackerSource }> =
+  new RequestType('specwarden/readTracker');
+
+export type TrackerSource =
+  | { readonly file: string }
+  | { readonly repository: string; readonly apiUrl: string; readonly token: string | undefined };
 
 /** Where each project keeps its thresholds file, and what a new one holds. */
 export const thresholdsRequest = new RequestType0<NewDocument[], void>('specwarden/thresholds');

@@ -18,6 +18,9 @@ import { prdLenses } from './features/prdLenses';
 import { recordHover } from './features/recordHover';
 import { recordLenses } from './features/recordLenses';
 import { adrChoices, reportText } from './features/reports';
+import { answerTriageRequests } from './features/triageCommands';
+import { triageHover } from './features/triageHover';
+import { triageLenses } from './features/triageLenses';
 import { FileWatching } from './fileWatching';
 import {
   adrsRequest,
@@ -43,6 +46,7 @@ export function startServer(connection: Connection, runtime: Runtime): void {
     const workspace = openWorkspace(connection, runtime, params);
     answerRequests(connection, workspace);
     answerPrdRequests(connection, workspace);
+    answerTriageRequests(connection, workspace);
     return { capabilities: CAPABILITIES, serverInfo: { name: 'specwarden' } };
   });
   connection.listen();
@@ -101,11 +105,18 @@ function openWorkspace(
 function answerRequests(connection: Connection, workspace: Workspace): void {
   connection.onHover(async ({ textDocument, position }) => {
     const place = workspace.placeOf(textDocument.uri);
-    return place && ((await prdHover(place, position)) ?? recordHover(place, position));
+    return (
+      place &&
+      ((await prdHover(place, position)) ??
+        (await recordHover(place, position)) ??
+        triageHover(place, position))
+    );
   });
   connection.onCodeLens(async ({ textDocument }) => {
     const place = workspace.placeOf(textDocument.uri);
-    return place && [...(await recordLenses(place)), ...(await prdLenses(place))];
+    return (
+      place && [...(await recordLenses(place)), ...(await prdLenses(place)), ...triageLenses(place)]
+    );
   });
   connection.onCodeAction(({ textDocument, range }) => {
     const place = workspace.placeOf(textDocument.uri);

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import type { Location as ProtocolLocation } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { lazy, remember } from '../core/memoize';
-import type { Host, Repository } from '../core/project/ports';
+import type { Host, Repository, Tracker } from '../core/project/ports';
 import { Project, type Changes } from '../core/project/project';
 import type { Location } from '../core/text/position';
 import { watchHead } from '../node/git/watchHead';
@@ -23,6 +23,7 @@ export class Session {
   readonly #disk: NodeHost;
   readonly #uris = new Map<string, string>();
   #project: Project;
+  #tracker: Tracker | undefined;
   #watching: Promise<(() => void) | undefined> | undefined;
 
   constructor(
@@ -55,6 +56,15 @@ export class Session {
     if (this.#project !== before) this.#context.onChange();
   }
 
+  get isTrusted(): boolean {
+    return this.#context.isTrusted;
+  }
+
+  useTracker(tracker: Tracker): void {
+    this.#tracker = tracker;
+    this.apply({ host: { ...this.#project.host, tracker } });
+  }
+
   reopenRepository(): void {
     this.apply({ host: this.#newHost() });
   }
@@ -84,14 +94,14 @@ export class Session {
         list: (folder) => files.list(folder).filter(({ name }) => name === (this.loneFile ?? name)),
         read: (path) => this.#context.openText(join(this.root, path)) ?? files.read(path),
       },
+      tracker: this.#tracker,
       repository: lazy(() => this.#openRepository()),
     };
   }
 
   /** Git starts only when a check needs history, so a folder with no specs never sees it run. */
   async #openRepository(): Promise<Repository> {
-    if (!this.#context.isTrusted)
-      throw new Error('git does not run until you trust this workspace');
+    if (!this.isTrusted) throw new Error('git does not run until you trust this workspace');
     // Watching comes first, so that no commit can slip in between reading and watching.
     await (this.#watching ??= watchHead(this.root, () => this.reopenRepository()).catch(() => {
       this.#watching = undefined;

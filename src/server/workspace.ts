@@ -35,11 +35,16 @@ export class Workspace {
     return this.sessions().find((session) => session.id === rootUri);
   }
 
-  placeOf(uri: string): Place | undefined {
+  /** The innermost project around a file, which need not exist yet. */
+  sessionOf(uri: string): Session | undefined {
     const path = pathOf(uri);
-    const [session] = this.sessions()
+    return this.sessions()
       .filter((each) => path !== undefined && isInside(keyOf(each), path))
-      .sort((a, b) => keyOf(b).length - keyOf(a).length);
+      .sort((a, b) => keyOf(b).length - keyOf(a).length)[0];
+  }
+
+  placeOf(uri: string): Place | undefined {
+    const [path, session] = [pathOf(uri), this.sessionOf(uri)];
     const file =
       path === undefined ? undefined : session?.project.file(toProjectPath(session.root, path));
     return session && file && { session, file };

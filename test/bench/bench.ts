@@ -3,12 +3,14 @@ import { Command } from 'commander';
 import { formatTable } from '../../src/core/text/table';
 import { benchAudit } from './audit';
 import { benchPrd } from './prd';
+import { benchTriage } from './triage';
 
 const program = new Command('npm run bench --')
   .option('--project <dir>', 'a gzkit project with full history and a thresholds file')
   .option('--gz <program>', "gzkit's own command")
   .option('--adr <id>', 'the ADR to time alone', 'ADR-0.0.16')
   .option('--prd <file>', 'a PRD to type in, in its own project')
+  .option('--triage', 'how a triage review grows with its report')
   .parse();
 const options = program.opts();
 
@@ -16,6 +18,7 @@ async function main() {
   const parts = [
     options.project && options.gz && benchAudit(options),
     options.prd && (await benchPrd(options)),
+    options.triage && benchTriage(),
   ].filter(Boolean);
   if (parts.length === 0) program.help({ error: true });
 
@@ -26,11 +29,8 @@ async function main() {
       peer.toFixed(1),
       `${(peer / ours).toFixed(1)}×`,
     ]);
-    console.log(
-      [formatTable([['Work', 'Ours (ms)', 'Peer (ms)', 'Faster by'], ...cells]), ...notes, ''].join(
-        '\n',
-      ),
-    );
+    const table = formatTable([['Work', 'Ours (ms)', 'Peer (ms)', 'Faster by'], ...cells]);
+    console.log([...(rows.length > 0 ? [table] : []), ...notes, ''].join('\n'));
   }
 }
 

@@ -58,13 +58,13 @@ export async function childrenOf(tree, ...labels) {
   return children;
 }
 
-/** Runs something while a prompt of the editor gives this answer. */
+/** Runs something while a prompt of the editor gives this answer, or what this function returns. */
 export async function answering(answers, act) {
   const originals = Object.fromEntries(
     Object.keys(answers).map((prompt) => [prompt, window[prompt]]),
   );
   for (const [prompt, answer] of Object.entries(answers))
-    window[prompt] = () => Promise.resolve(answer);
+    window[prompt] = async (...args) => (typeof answer === 'function' ? answer(...args) : answer);
   try {
     await act();
   } finally {

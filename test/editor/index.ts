@@ -7,6 +7,7 @@ export async function run() {
   mocha.suite.emit('pre-require', globalThis, '', mocha);
   await import('./extension.suite');
   await import('./prd.suite');
+  await import('./triage.suite');
   const failures = await new Promise((resolve) => mocha.run(resolve));
   if (failures) throw new Error(`${failures} editor tests failed.`);
 }

@@ -7,3 +7,5 @@ export const CODES_ADR = `${ADRS}/pre-release/ADR-0.1.0-pickup-codes/ADR-0.1.0-p
 export const EXPIRY_BRIEF = `${ADRS}/pre-release/ADR-0.1.0-pickup-codes/obpis/OBPI-0.1.0-02-expire-codes.md`;
 export const INSIGHTS = '.gzkit/insights/agent-insights.jsonl';
 export const RETURNS_PRD = 'docs/specs/returns.md';
+export const TRIAGE_REPORT = 'docs/triage/triage-2026-04-20.md';
+export const SPRINT_PROPOSAL = 'docs/triage/sprint-proposal.md';

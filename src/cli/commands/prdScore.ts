@@ -10,7 +10,6 @@ import { formatProblem, UserError } from '../../core/project/userError';
 import { folderOf, joinPath } from '../../core/text/paths';
 import { SourceFile } from '../../core/text/sourceFile';
 import { readAtRevision } from '../../node/git/revision';
-import { toProjectPath } from '../../node/roots';
 import { toJson, type Context, type Outcome } from '../context';
 
 export interface PrdScoreFlags {
@@ -29,17 +28,10 @@ export async function runPrdScore(
   typed: string,
   flags: PrdScoreFlags,
 ): Promise<Outcome> {
-  const root = context.rootOf(context.resolveExisting(typed));
-  const project = context.open(root);
-  const open = (path: string): SourceFile => {
-    const file = project.file(toProjectPath(root, context.resolveExisting(path)));
-    if (!file) throw UserError.from(project.unreadable());
-    return file;
-  };
+  const { root, project, file, open } = context.openAround(typed);
   const openIfGiven = (path: string | undefined): SourceFile | undefined =>
     path === undefined ? undefined : open(path);
 
-  const file = open(typed);
   const review = await reviewPrd(project, file, {
     ...(flags.prior !== undefined && { prior: { file: open(flags.prior), name: flags.prior } }),
     ...(flags.base !== undefined && (await priorAt(flags.base, root, file))),

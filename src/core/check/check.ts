@@ -6,9 +6,10 @@ import { compareFindings, type Finding } from '../findings/finding';
 import { checkFailed, crashFinding, runRules, type RuleInfo } from '../findings/rule';
 import { prdEngine } from '../prd/engine';
 import type { Project } from '../project/project';
+import { triageEngine } from '../triage/engine';
 import { inputRules } from './inputRules';
 
-const ENGINES: readonly Engine[] = [auditEngine, prdEngine];
+const ENGINES: readonly Engine[] = [auditEngine, prdEngine, triageEngine];
 
 export const RULES: readonly RuleInfo[] = [
   ...ENGINES.flatMap(({ rules }) => rules),

@@ -32,3 +32,8 @@ export function anchorOf(heading: string): string {
     .replace(/[^\p{L}\p{N} _-]/gu, '')
     .replaceAll(' ', '-');
 }
+
+/** Makes text safe within a line or a table cell, and leaves it easy to read as source. */
+export function escapeMarkdown(text: string): string {
+  return oneLine(text).replace(/[\\`*[\]<>|&~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
+}

@@ -20,12 +20,16 @@ export const sectionsOf = memoize((file: SourceFile): readonly Section[] => {
     for (const section of open) section.blocks.push(block);
     if (block.kind !== 'heading') continue;
 
-    const section = { heading: block, title: titleOf(block), blocks: [] };
+    const section = { heading: block, title: headingText(block), blocks: [] };
     sections.push(section);
     open.push(section);
   }
   return sections;
 });
+
+export function titleOf(file: SourceFile): string {
+  return sectionsOf(file).find(({ heading }) => heading.depth === 1)?.title ?? '';
+}
 
 /** The sections below the document's title whose own title matches. */
 export function sectionsTitled(file: SourceFile, pattern: RegExp): Section[] {
@@ -37,7 +41,7 @@ export function blocksUnder(file: SourceFile, pattern: RegExp): Block[] {
   return unique(sectionsTitled(file, pattern).flatMap(({ blocks }) => blocks));
 }
 
-function titleOf(heading: Block): string {
+function headingText(heading: Block): string {
   return plainText(heading.text)
     .replace(/^\d+(?:\.\d+)*[.)]? /, '')
     .replace(/ ?:$/, '');

@@ -41,3 +41,8 @@ export const cellsOf = memoize((row: Block): readonly Passage[] => {
 export function cellUnder(table: Table, row: Block, column: RegExp): Passage | undefined {
   return cellsOf(row)[table.columns.findIndex((name) => column.test(name))];
 }
+
+/** Cells are markdown, with any `|` in them escaped already. */
+export function formatRow(cells: readonly string[]): string {
+  return `| ${cells.join(' | ')} |`;
+}

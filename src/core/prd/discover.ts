@@ -1,17 +1,12 @@
 import { memoize } from '../memoize';
+import { isListed, isMarkdown, isNotInUse } from '../project/documents';
 import type { Project } from '../project/project';
-import { isWithin, normalizePath } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
 import { fieldsOf } from './document/fields';
 import { NO_TEMPLATE, settingsFor } from './inputs/declarations';
 import { isFreeFormPrd, recognise } from './recognise';
 import { reviewPrd, type Review } from './review';
 import { builtInTemplates, templatesOf } from './templates';
-
-/** Blank forms and agents' instructions look just like PRDs, but nobody is going to mend them. */
-const NOT_IN_USE =
-  /(?:^|[/._-])(?:templates?|tmpl)[/._-]|(?:^|\/)(?:_bmad|\.bmad[\w-]*|\.claude|skills|prompts)\//i;
-const COMPANION = /(?:^|\/)(?:changelog|readme|index|agents|claude)\.md$/i;
 
 const declaredTemplate = memoize((file: SourceFile): string | undefined =>
   /specwarden[ _-]?template/i.test(file.text)
@@ -20,14 +15,13 @@ const declaredTemplate = memoize((file: SourceFile): string | undefined =>
 );
 const looksLikePrd = memoize(
   (file: SourceFile): boolean =>
-    !NOT_IN_USE.test(file.path) &&
+    !isNotInUse(file.path) &&
     (recognise(file, builtInTemplates()) !== undefined || isFreeFormPrd(file)),
 );
 
 /** The project's PRDs: those that it lists, that declare a template, or that look like one. */
 export const prdFilesOf = memoize((project: Project): SourceFile[] => {
   const { settings } = project.config();
-  const listed = (settings.paths?.prds ?? []).map(normalizePath);
   const ownTemplates = templatesOf(project).templates.filter(
     (template) => !builtInTemplates().includes(template),
   );
@@ -35,12 +29,10 @@ export const prdFilesOf = memoize((project: Project): SourceFile[] => {
     const declared = declaredTemplate(file);
     const isPrd =
       declared !== undefined ||
-      listed.some(
-        (path) => path === file.path || (isWithin(path, file.path) && !COMPANION.test(file.path)),
-      ) ||
+      isListed(settings.paths?.prds, file.path) ||
       looksLikePrd(file) ||
       (ownTemplates.length > 0 &&
-        !NOT_IN_USE.test(file.path) &&
+        !isNotInUse(file.path) &&
         recognise(file, ownTemplates) !== undefined);
     return isPrd && (declared ?? settingsFor(project, file.path).template) !== NO_TEMPLATE;
   });
@@ -65,8 +57,4 @@ export async function reviewOf(project: Project, path: string): Promise<Review |
 /** Each PRD has its own part of the project, so that typing in one does not review the others. */
 function review(project: Project, file: SourceFile): Promise<Review> {
   return reviewOfPart(project.part(`prd ${file.path}`))(file);
-}
-
-function isMarkdown(path: string): boolean {
-  return path.endsWith('.md') || path.endsWith('.MD');
 }

@@ -1,6 +1,6 @@
 import { blocksOf } from '../markdown/blocks';
 import { frontMatterOf } from '../markdown/frontMatter';
-import { sectionsOf } from '../markdown/sections';
+import { sectionsOf, titleOf } from '../markdown/sections';
 import { memoize } from '../memoize';
 import { isAdrPath } from '../records/adr';
 import { isBriefPath } from '../records/brief';
@@ -43,10 +43,6 @@ export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
     topics.length >= 2
   );
 });
-
-export function titleOf(file: SourceFile): string {
-  return sectionsOf(file).find(({ heading }) => heading.depth === 1)?.title ?? '';
-}
 
 /** The words that a file must hold somewhere to fit a signature. */
 const cluesOf = memoize(({ title = '', headings, labels, frontMatter }: Signature) =>

@@ -1,4 +1,4 @@
-import { sum } from '../collections';
+import { recordOf, sum } from '../collections';
 import { compareFindings, type Finding, type Severity } from '../findings/finding';
 import { runRules } from '../findings/rule';
 import type { Project } from '../project/project';
@@ -51,9 +51,7 @@ export async function reviewPrd(
     .flatMap((rule) => findingsOf(rule, subject))
     .sort((a, b) => USUAL_COSTS[b.severity] - USUAL_COSTS[a.severity] || compareFindings(a, b));
 
-  const scores = Object.fromEntries(
-    DIMENSIONS.map((dimension) => [dimension, scoreOf(dimension, subject, findings)]),
-  ) as Review['scores'];
+  const scores = recordOf(DIMENSIONS, (dimension) => scoreOf(dimension, subject, findings));
   const counted = Object.values(scores).filter((score) => score !== null);
   const weighted = rounded(sum(counted) / counted.length);
   const has = (severity: Severity): boolean =>

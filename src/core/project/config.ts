@@ -49,7 +49,7 @@ export function readConfig(open: (path: string) => SourceFile | undefined, files
 
 /** A mistyped folder would hold no tests or ADRs, and so switch their checks off without a word. */
 function missingFolders({ value, locate }: JsonDocument<ConfigFile>, files: Files): Problem[] {
-  return (['adrs', 'tests', 'features', 'prds'] as const).flatMap((key) =>
+  return (['adrs', 'tests', 'features', 'prds', 'triage'] as const).flatMap((key) =>
     (value?.paths?.[key] ?? []).flatMap((typed, index) => {
       if (exists(files, normalizePath(typed))) return [];
       const hint = typed.includes('*') ? ' Patterns are not expanded, so list each folder.' : '';

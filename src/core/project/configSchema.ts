@@ -47,6 +47,9 @@ export const configSchema = z
         prds: z
           .array(projectPath)
           .describe('Files or folders that are PRDs, whatever they look like.'),
+        triage: z
+          .array(projectPath)
+          .describe('Files or folders that are triage reports, whatever they look like.'),
         ledger: projectPath.describe('The ledger, in JSON Lines.'),
         insights: projectPath.describe('The insight rows that the ranking counts.'),
         thresholds: projectPath.describe('The thresholds of the backfill window.'),
@@ -69,6 +72,16 @@ export const configSchema = z
         files: z
           .record(z.string(), prdSettings)
           .describe('Settings for one file or folder, by its path.'),
+      })
+      .partial(),
+    triage: z
+      .strictObject({
+        modes: z
+          .array(z.string().regex(/[^\s!-/:-@]/, { error: 'expected a name' }))
+          .describe('The discovery modes that G1 asks for. Replaces the usual three.'),
+        issues: projectPath.describe("A JSON list of the tracker's open issues, for G2."),
+        repository: z.string().describe('The GitHub repository to ask for them, as owner/name.'),
+        strict: z.boolean().describe('Approve no report while one of its gates is unverified.'),
       })
       .partial(),
     ranking: z

@@ -11,6 +11,23 @@ export interface Host {
   readonly repository: () => Promise<Repository>;
   /** Milliseconds since the epoch. Only uncommitted work is dated with it. */
   readonly now: () => number;
+  /** There only when the user has asked for the tracker to be read. */
+  readonly tracker?: Tracker;
+}
+
+/** A tracker's open issues, or why they could not be had. */
+export type Tracker = { readonly source: string } & (
+  { readonly issues: readonly TrackerIssue[] } | { readonly failure: string }
+);
+
+/** A field is undefined when the list did not include it. */
+export interface TrackerIssue {
+  readonly number: number;
+  readonly title: string;
+  readonly labels: readonly string[];
+  readonly body: string | undefined;
+  readonly assignees: readonly string[] | undefined;
+  readonly milestone: string | undefined;
 }
 
 /** Paths are relative to the project root. */

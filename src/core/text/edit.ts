@@ -1,4 +1,4 @@
-import type { Range, Span } from './position';
+import { comparePositions, type Range, type Span } from './position';
 import type { SourceFile } from './sourceFile';
 
 export interface TextEdit {
@@ -40,4 +40,15 @@ export function deleteLines(file: SourceFile, span: Span): TextEdit {
   let next = file.lineAt(span.end).index + 1;
   while (followsBlank && next < file.lines().length && file.line(next).text.trim() === '') next++;
   return replace(file, { start: first.start, end: file.line(next).start }, '');
+}
+
+/** The text after edits that do not overlap, with the line endings that the file was saved with. */
+export function applyEdits(file: SourceFile, edits: readonly TextEdit[]): string {
+  const ordered = edits.toSorted((a, b) => comparePositions(a.range.start, b.range.start));
+  let [text, done] = ['', 0];
+  for (const { range, newText } of ordered) {
+    text += file.text.slice(done, file.offsetAt(range.start)) + newText;
+    done = file.offsetAt(range.end);
+  }
+  return (text + file.text.slice(done)).replace(/\r?\n/g, file.lineEnding);
 }

@@ -57,6 +57,11 @@ export class SourceFile {
     return { line: line.index, character: Math.min(offset, line.end) - line.start };
   }
 
+  offsetAt({ line, character }: Position): number {
+    const { start, end } = this.line(line);
+    return Math.min(start + character, end);
+  }
+
   rangeOf(span: Span): Range {
     return { start: this.positionAt(span.start), end: this.positionAt(span.end) };
   }

@@ -19,3 +19,14 @@ export function messageOf(error: unknown): string {
 export function blankOut(text: string, pattern: RegExp): string {
   return text.replace(pattern, (match) => ' '.repeat(match.length));
 }
+
+/** The day in UTC, as 2026-03-02. */
+export function dayOf(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
+/** Groups of lines with a blank line between them. Empty groups are left out. */
+export function joinParagraphs(paragraphs: readonly (readonly string[])[]): string {
+  const present = paragraphs.filter(({ length }) => length > 0);
+  return `${present.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}

@@ -10,6 +10,8 @@ import type { Severity } from '../../core/findings/finding';
 import { formatScore } from '../../core/prd/output/scorecard';
 import type { Review } from '../../core/prd/review';
 import { capitalize, count } from '../../core/text/wording';
+import { verdictName } from '../../core/triage/output/format';
+import type { Status, TriageReview } from '../../core/triage/review';
 import type { Icon } from '../protocol';
 
 export interface Label {
@@ -61,6 +63,17 @@ export const SEVERITY_ICONS: Readonly<Record<Severity, Icon>> = {
   warning: DOUBTFUL,
   info: { id: 'info', color: 'editorInfo.foreground' },
 };
+
+export const GATE_ICONS: Readonly<Record<Status, Icon>> = {
+  pass: GOOD,
+  fail: BAD,
+  unverified: { id: 'question' },
+};
+
+export function triageLabel({ verdict }: TriageReview): Label {
+  const icons = { approved: GOOD, changes_requested: DOUBTFUL, rejected: BAD };
+  return { text: verdictName(verdict), icon: icons[verdict] };
+}
 
 export function reviewLabel({ verdict, weighted }: Review): Label {
   return {

@@ -14,6 +14,7 @@ import {
 } from '../protocol';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace';
+import { refusable } from './refusable';
 
 const NOT_A_PRD =
   'This file is not recognised as a PRD. To have it reviewed, give it "specwarden_template: free-form" in its front matter.';
@@ -22,17 +23,13 @@ export function answerPrdRequests(connection: Connection, workspace: Workspace):
   function onPrd<Result>(
     act: (subject: Subject, session: Session) => Result,
   ): (document: TextDocumentIdentifier) => Promise<Refusable<Result>> {
-    return async ({ uri }) => {
-      const place = workspace.placeOf(uri);
-      const review = place && (await reviewOf(place.session.project, place.file.path));
-      if (!place || !review) return { refusal: NOT_A_PRD };
-      try {
-        return { result: act(review.subject, place.session) };
-      } catch (error) {
-        if (error instanceof UserError) return { refusal: error.message };
-        throw error;
-      }
-    };
+    return ({ uri }) =>
+      refusable(async () => {
+        const place = workspace.placeOf(uri);
+        const review = place && (await reviewOf(place.session.project, place.file.path));
+        if (!place || !review) throw new UserError(NOT_A_PRD);
+        return act(review.subject, place.session);
+      });
   }
 
   connection.onRequest(newPrdRequest, ({ title }) => newPrd(title, Date.now()));

@@ -30,15 +30,7 @@ export async function recordHover(
   return {
     contents: {
       kind: MarkupKind.Markdown,
-      value: paragraphs([
-        history,
-        history &&
-          card &&
-          md`
-***
-          `,
-        card,
-      ]).source,
+      value: paragraphs([history, history && card && md`***`, card]).source,
     },
     range: tag?.location.range ?? (mention && file.rangeOf(mention)),
   };

@@ -7,6 +7,9 @@ import { buildScoreReport } from '../../core/prd/output/report';
 import { formatScorecard } from '../../core/prd/output/scorecard';
 import { UserError } from '../../core/project/userError';
 import { headingOf } from '../../core/records/header';
+import { triageReviewOf } from '../../core/triage/discover';
+import { formatTriageText } from '../../core/triage/output/format';
+import { buildTriageReport } from '../../core/triage/output/report';
 import type { AdrChoice, ReportAddress } from '../protocol';
 import type { Session } from '../session';
 import { describeStanding } from './labels';
@@ -24,11 +27,20 @@ export async function adrChoices(session: Session): Promise<AdrChoice[]> {
 }
 
 export async function reportText(session: Session, { kind, id }: ReportAddress): Promise<string> {
-  if (kind === 'audit') return auditReport(session, id);
-  const review = await reviewOf(session.project, id);
-  return review
-    ? formatScorecard(buildScoreReport(review))
-    : `${id} is no longer a PRD of this project.\n`;
+  switch (kind) {
+    case 'audit':
+      return auditReport(session, id);
+    case 'scorecard': {
+      const review = await reviewOf(session.project, id);
+      return review ? formatScorecard(buildScoreReport(review)) : `${id} is no longer a PRD.\n`;
+    }
+    case 'triage': {
+      const review = triageReviewOf(session.project, id);
+      return review
+        ? formatTriageText(buildTriageReport(review))
+        : `${id} is no longer a triage report.\n`;
+    }
+  }
 }
 
 /** What `adr audit-check` would print on both of its streams. */

@@ -7,7 +7,7 @@ import type { Commit } from '../../core/project/ports';
 import type { Project } from '../../core/project/project';
 import { shortId } from '../../core/records/ids';
 import { ledgerOf } from '../../core/records/ledger';
-import { capitalize, count } from '../../core/text/wording';
+import { capitalize, count, dayOf } from '../../core/text/wording';
 import type { Session } from '../session';
 import { VERDICTS } from './labels';
 import { bullets, link, md, paragraphs, type Markdown } from './markdown';
@@ -66,12 +66,8 @@ function measured(
     md`Window: ${count(thresholds.max_covers_backfill_commits, 'commit')} or ${count(thresholds.max_covers_backfill_days, 'day')}`;
   return [
     tagged(origin),
-    md`Receipt: ${row} on ${dateOf(closing.time)}, at ${shortSha(closing.commit)}${
-      closing.isAnchorLost
-        ? md`
-(its own anchor is not in this history)
-          `
-        : ''
+    md`Receipt: ${row} on ${dayOf(closing.time)}, at ${shortSha(closing.commit)}${
+      closing.isAnchorLost ? md` (its own anchor is not in this history)` : ''
     }`,
     md`Gap: ${count(gap.commits, 'commit')} and ${count(gap.days, 'day')}${gap.direction === 'same' ? '' : md` ${gap.direction} the receipt`}`,
     ...(window ? [window] : []),
@@ -88,17 +84,9 @@ async function unmeasured(project: Project, tag: Tag): Promise<Markdown[]> {
 }
 
 function tagged({ commit }: Origin): Markdown {
-  return commit
-    ? md`Tagged: ${describeCommit(commit)}`
-    : md`
-Tagged: not committed yet
-      `;
+  return commit ? md`Tagged: ${describeCommit(commit)}` : md`Tagged: not committed yet`;
 }
 
 function describeCommit(commit: Commit): string {
-  return `${shortSha(commit)} on ${dateOf(commit.time)}, “${commit.subject}”`;
-}
-
-function dateOf(time: number): string {
-  return new Date(time).toISOString().slice(0, 10);
+  return `${shortSha(commit)} on ${dayOf(commit.time)}, “${commit.subject}”`;
 }

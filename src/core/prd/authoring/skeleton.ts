@@ -1,4 +1,4 @@
-import { oneLine } from '../../text/wording';
+import { dayOf, oneLine } from '../../text/wording';
 import { renumbered } from '../document/ids';
 import { builtInTemplate, type Role } from '../templates';
 import { placeholderFor, questionAbout } from './additions';
@@ -21,7 +21,7 @@ const GUIDANCE: Readonly<Partial<Record<Role, string>>> = {
 
 /** A new PRD in the rubric's template, with an open question for each section still to write. */
 export function newPrd(title: string, now: number): string {
-  const today = new Date(now).toISOString().slice(0, 10);
+  const today = dayOf(now);
   const sections = builtInTemplate('spec-author').sections.filter(({ required }) => required);
   const pending = sections.filter(
     ({ role }) => role !== 'information' && role !== 'questions' && role !== 'exclusions',

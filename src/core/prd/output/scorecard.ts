@@ -1,6 +1,6 @@
 import { groupBy } from '../../collections';
 import { formatTable } from '../../text/table';
-import { count } from '../../text/wording';
+import { count, joinParagraphs } from '../../text/wording';
 import { DIMENSION_INFO } from '../dimensions';
 import { DIMENSIONS } from '../rules/prdRule';
 import type { ScoreReport } from './report';
@@ -43,7 +43,7 @@ export function formatScorecard(report: ScoreReport): string {
     ];
   });
 
-  const paragraphs = [
+  return joinParagraphs([
     [
       `${report.verdict.toUpperCase()} ${formatScore(scores.weighted)} (threshold ${formatScore(report.threshold)}): ${file}`,
       facts.filter(Boolean).join(', '),
@@ -60,9 +60,5 @@ export function formatScorecard(report: ScoreReport): string {
         ({ dimension, check, needs }) => `  ${dimension}: ${check} Needs ${needs}.`,
       ),
     ],
-  ];
-  return `${paragraphs
-    .filter(({ length }) => length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+  ]);
 }

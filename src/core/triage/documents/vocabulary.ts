@@ -1,0 +1,40 @@
+/** What reports call things, in English and in French. Match these against `folded` text. */
+
+export function folded(text: string): string {
+  return text
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/^[^\p{L}\p{N}#]+/u, '');
+}
+
+export const HEADINGS = {
+  report: /\btriage report\b|\brapport de triage\b/,
+  modes: /\bmodes?\b/,
+  discoveryMode: /^(?:discovery modes?|modes? de decouverte)\b/,
+  triaged: /\btriaged\b|\btriees?\b/,
+  duplicates: /\bduplicat|\bdoublon/,
+  sprint: /\bsprint\b|\bproposed\b|\bproposees?\b/,
+  nextSprint: /\b(?:next|prochain|suivant|candidat)/,
+  overCapacity: /\bover[- ]?capacity\b|\bp0 override\b|\b(?:hors|sur|depassement de) ?capacite/,
+  notSeated:
+    /^[^(]*?(?:\bexclu|\bskipped\b|\bdeferred\b|\breporte|\bdiffere(?:e?s|e)?\b|\boversize|^xl\b|\b(?:must|to) split\b|^(?:remaining )?backlog\b|\b(?:later|future|following) sprints?\b|\b(?:not in|out of|hors)(?: the| this| du)? sprint\b|\bnot (?:selected|included)\b|\bnon retenu)/,
+};
+
+export const COLUMNS = {
+  number:
+    /^(?:#|(?:issue|ticket)(?: ?(?:#|id|no\.?|number))?|id|no\.?|n[°º]|num(?:ber|ero)?|item)$/,
+  title: /^(?:(?:issue )?title|titre|summary|intitule)\b/,
+  priority: /^prio(?:rit[ye])?\b/,
+  effort: /^(?:effort|(?:story )?points?|size|taille|estimat(?:e|ion))\b/,
+  days: /^(?:(?:team[- ])?days|jours)\b/,
+  notes: /^(?:notes?|justification|rationale|comment(?:aire)?s?|remarques?)\b/,
+  status: /\b(?:status|statut|disposition|decision|labels?)\b/,
+  counterpart: /^(?:similar to|similaire a|compared? (?:to|with|a)|duplicate of|doublon de)\b/,
+  similarity: /\bsimilarit|^score\b/,
+  recommendation: /\brecomm[ea]nd|^(?:assessment|action|decision|resolution)\b/,
+};
+
+export type Column = keyof typeof COLUMNS;
+
+export const NONE = /^(?:none|no|n\/a|aucune?|neant|pas d)\b/;

@@ -1,0 +1,83 @@
+import { remember } from '../memoize';
+
+export type Level = 'EXACT' | 'NEAR' | 'RELATED' | 'DIFFERENT';
+
+/** The Jaccard ratio of two titles' words, as a fraction, so that no level depends on rounding. */
+export interface Similarity {
+  readonly shared: number;
+  readonly union: number;
+}
+
+const STOP_WORDS = new Set('the a an is in for of to with and or not on at by as up'.split(' '));
+
+export function titleWords(title: string): string[] {
+  const words = title
+    .normalize('NFC')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
+  return [...new Set(words)].filter((word) => !STOP_WORDS.has(word));
+}
+
+export function sharedWords(a: string, b: string): string[] {
+  const others = new Set(titleWords(b));
+  return titleWords(a).filter((word) => others.has(word));
+}
+
+export function similarityOf(a: string, b: string): Similarity {
+  const shared = sharedWords(a, b).length;
+  return { shared, union: titleWords(a).length + titleWords(b).length - shared };
+}
+
+/** Exactly 80% is RELATED, and exactly 95% is NEAR. */
+export function levelOf({ shared, union }: Similarity): Level {
+  if (shared * 100 > union * 95) return 'EXACT';
+  if (shared * 100 > union * 80) return 'NEAR';
+  return shared > 0 && shared * 100 >= union * 40 ? 'RELATED' : 'DIFFERENT';
+}
+
+export function formatSimilarity({ shared, union }: Similarity): string {
+  return `${Math.round((shared / union) * 100)}%`;
+}
+
+export interface Match<Item> extends Similarity {
+  readonly other: Item;
+}
+
+interface Entry<Item> {
+  readonly item: Item;
+  readonly words: readonly string[];
+  /** Scratch space for one search. */
+  shared: number;
+}
+
+/** Finds similar titles through the words that they share, rather than by comparing every pair. */
+export class TitleIndex<Item extends { readonly title: string }> {
+  readonly #byWord = new Map<string, Entry<Item>[]>();
+
+  constructor(items: readonly Item[] = []) {
+    for (const item of items) this.add(item);
+  }
+
+  add(item: Item): void {
+    const entry = { item, words: titleWords(item.title), shared: 0 };
+    for (const word of entry.words) remember(this.#byWord, word, () => []).push(entry);
+  }
+
+  /** The items that are at least RELATED to this one, the closest first. */
+  similarTo(item: Item): Match<Item>[] {
+    const words = titleWords(item.title);
+    const touched: Entry<Item>[] = [];
+    for (const word of words)
+      for (const entry of this.#byWord.get(word) ?? [])
+        if (entry.shared++ === 0) touched.push(entry);
+
+    const matches: Match<Item>[] = [];
+    for (const entry of touched) {
+      const { shared, item: other } = entry;
+      entry.shared = 0;
+      const match = { other, shared, union: words.length + entry.words.length - shared };
+      if (other !== item && levelOf(match) !== 'DIFFERENT') matches.push(match);
+    }
+    return matches.sort((a, b) => b.shared * a.union - a.shared * b.union);
+  }
+}

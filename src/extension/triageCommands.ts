@@ -1,0 +1,111 @@
+import { authentication, ProgressLocation, Uri, window, workspace } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import {
+  exportReviewRequest,
+  newTriageRequest,
+  proposeSprintRequest,
+  readTrackerRequest,
+  triageFactsRequest,
+  type TrackerSource,
+} from '../server/protocol';
+import { activeDocument, askAbout } from './asking';
+import type { Commands, Services } from './commands';
+import { askWhereToSave, proposeDocument } from './documents';
+import type { TreeElement } from './treeView';
+
+const GITHUB_API = 'https://api.github.com';
+
+export function triageCommands({ client, reports }: Services): Commands {
+  return {
+    'specwarden.newTriageReport': () => createReport(client),
+    'specwarden.proposeSprint': (element) => proposeSprint(client, reportOf(element)),
+    'specwarden.readTracker': (element) => readTracker(client, reportOf(element)),
+    'specwarden.exportReview': (element) => exportReview(client, reportOf(element)),
+    'specwarden.showTriageReview': (element) => element?.report && reports.open(element.report),
+  };
+}
+
+type Target = ReturnType<typeof activeDocument>;
+
+function reportOf(element: TreeElement | undefined): Target {
+  return element?.location ? { uri: element.location.uri } : activeDocument();
+}
+
+async function createReport(client: LanguageClient): Promise<void> {
+  const today = new Date().toISOString().slice(0, 10);
+  const uri = await askWhereToSave('New Triage Report', `triage-${today}.md`);
+  if (uri)
+    await proposeDocument({ uri, text: await client.sendRequest(newTriageRequest, { uri }) });
+}
+
+async function proposeSprint(client: LanguageClient, { uri }: Target): Promise<void> {
+  const facts = await askAbout(client, triageFactsRequest, { uri });
+  if (!facts) return;
+  const teamDays = facts.hasCapacity ? undefined : await askForCapacity();
+  if (!facts.hasCapacity && teamDays === undefined) return;
+  const proposal = await askAbout(client, proposeSprintRequest, { uri, teamDays });
+  if (proposal) await proposeDocument(proposal);
+}
+
+async function askForCapacity(): Promise<number | undefined> {
+  const answer = await window.showInputBox({
+    title: 'Propose Sprint',
+    prompt: 'How many team-days does the sprint have? Seven tenths of them are filled.',
+    validateInput: (text) =>
+      /^\s*\d+(?:[.,]\d+)?\s*$/.test(text) ? undefined : 'Give a number, such as 5.',
+  });
+  return answer === undefined ? undefined : Number(answer.replace(',', '.'));
+}
+
+async function exportReview(client: LanguageClient, target: Target): Promise<void> {
+  const review = await askAbout(client, exportReviewRequest, target);
+  const uri = review && (await askWhereToSave('Export Review', Uri.parse(review.uri)));
+  if (!review || !uri) return;
+  await workspace.fs.writeFile(Uri.parse(uri), Buffer.from(review.text));
+  await window.showTextDocument(Uri.parse(uri));
+}
+
+async function readTracker(client: LanguageClient, { uri }: Target): Promise<void> {
+  const facts = await askAbout(client, triageFactsRequest, { uri });
+  if (!facts) return;
+  const choices = [
+    { label: '$(github) From GitHub…', choose: () => chooseRepository(facts.repository) },
+    {
+      label: '$(file) From a File…',
+      detail: 'The output of gh issue list --json',
+      choose: chooseFile,
+    },
+  ];
+  const choice = await window.showQuickPick(choices, { title: 'Read Tracker Issues' });
+  const from = await choice?.choose();
+  if (!from) return;
+  const summary = await window.withProgress(
+    { location: ProgressLocation.Window, title: 'Reading issues' },
+    () => askAbout(client, readTrackerRequest, { uri, from }),
+  );
+  if (summary) window.setStatusBarMessage(summary, 6000);
+}
+
+async function chooseFile(): Promise<TrackerSource | undefined> {
+  const [file] = (await window.showOpenDialog({ filters: { JSON: ['json'] } })) ?? [];
+  return file && { file: file.toString() };
+}
+
+async function chooseRepository(value: string | undefined): Promise<TrackerSource | undefined> {
+  const repository = await window.showInputBox({
+    title: 'Read Tracker Issues',
+    prompt: 'Which repository, as owner/name?',
+    value,
+  });
+  if (!repository) return undefined;
+  // A user setting, so that no workspace can choose where the token goes.
+  const apiUrl =
+    workspace.getConfiguration('specwarden').get<string>('github.apiUrl') || GITHUB_API;
+  const provider = apiUrl.replace(/\/+$/, '') === GITHUB_API ? 'github' : 'github-enterprise';
+  // Someone who declines to sign in can still read a public repository.
+  const token = await authentication.getSession(provider, ['repo'], { createIfNone: true }).then(
+    ({ accessToken }) => accessToken,
+    () => undefined,
+  );
+  return { repository: repository.trim(), apiUrl, token };
+}

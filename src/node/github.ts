@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Octokit } from '@octokit/core';
+import { paginateRest } from '@octokit/plugin-paginate-rest';
+import { RequestError } from '@octokit/request-error';
+import type { Tracker, TrackerIssue } from '../core/project/ports';
+import { findFaults } from '../core/text/json';
+import { messageOf } from '../core/text/wording';
+import { issuePageSchema } from '../core/triage/tracker/issueList';
+import { Git } from './git/run';
+
+export const GITHUB_API = 'https://api.github.com';
+export const REPOSITORY_NAME = /^[\w-][\w.-]*\/(?!\.+$)[\w.-]+$/;
+
+export interface GitHubAccess {
+  /** `owner/name`. */
+  readonly repository: string;
+  readonly apiUrl: string;
+  readonly token?: string | undefined;
+}
+
+const NOT_A_LIST = 'the answer is not a list of issues';
+const PATIENCE_MS = 30_000;
+const LONGEST_WAIT_SECONDS = 10;
+const RETRIES = 2;
+
+/** Every open issue, or why they could not all be had. Part of a list could hide a P0. */
+export async function fetchTracker(access: GitHubAccess): Promise<Tracker> {
+  const source = access.repository;
+  try {
+    return { source, issues: await openIssues(access) };
+  } catch (error) {
+    return { source, failure: explain(error, access) };
+  }
+}
+
+async function openIssues(access: GitHubAccess): Promise<TrackerIssue[]> {
+  if (!REPOSITORY_NAME.test(access.repository)) throw new Error('a repository is named owner/name');
+  const [owner = '', repo = ''] = access.repository.split('/');
+  const pages = clientFor(access).paginate.iterator('GET /repos/{owner}/{repo}/issues', {
+    owner,
+    repo,
+    state: 'open',
+    // Oldest first, so that an issue opened meanwhile does not shift the pages.
+    direction: 'asc',
+    per_page: 100,
+  });
+  const issues: TrackerIssue[] = [];
+  const seen = new Set<string>();
+  for await (const { data, url } of pages) {
+    if (seen.has(url)) throw new Error('the pages lead in a circle');
+    seen.add(url);
+    // The pager makes an empty list, from no address, of a 409.
+    const [fault] = findFaults(issuePageSchema, data);
+    if (fault || !url) throw new Error(NOT_A_LIST);
+    issues.push(...issuePageSchema.parse(data));
+  }
+  return issues;
+}
+
+function clientFor({ apiUrl, token }: GitHubAccess): Octokit & ReturnType<typeof paginateRest> {
+  if (!URL.canParse(apiUrl)) throw new Error(`"${apiUrl}" is not an API address`);
+  const { origin, protocol, hostname } = new URL(apiUrl);
+  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
+  if (token && protocol !== 'https:' && !isLocal)
+    throw new Error('a token is sent only over https');
+
+  const client = new (Octokit.plugin(paginateRest))({
+    auth: token,
+    baseUrl: apiUrl.replace(/\/+$/, ''),
+    userAgent: 'specwarden',
+  });
+  client.hook.wrap('request', async (request, options) => {
+    if (new URL(options.url, origin).origin !== origin)
+      throw new Error('the next page is on another host');
+    options.headers['x-github-api-version'] = '2022-11-28';
+    for (let attempt = 0; ; attempt++) {
+      options.request = { ...options.request, signal: AbortSignal.timeout(PATIENCE_MS) };
+      try {
+        const response = await request(options);
+        if (!Array.isArray(response.data)) throw new Error(NOT_A_LIST);
+        return response;
+      } catch (error) {
+        const seconds = secondsToWait(error) ?? Infinity;
+        if (attempt === RETRIES || seconds > LONGEST_WAIT_SECONDS) throw error;
+        await sleep(seconds * 1000);
+      }
+    }
+  });
+  return client;
+}
+
+/** As GitHub asks: `retry-after`, else the reset time once nothing remains, else a minute. */
+function secondsToWait(error: unknown): number | undefined {
+  if (!(error instanceof RequestError) || (error.status !== 403 && error.status !== 429))
+    return undefined;
+  const headers = error.response?.headers ?? {};
+  const retryAfter = Number(headers['retry-after']);
+  const untilReset = Number(headers['x-ratelimit-reset']) - Date.now() / 1000;
+  if (retryAfter >= 0) return retryAfter;
+  if (headers['x-ratelimit-remaining'] === '0' && !Number.isNaN(untilReset))
+    return Math.max(1, Math.ceil(untilReset));
+  return error.status === 429 || /rate limit/i.test(error.message) ? 60 : undefined;
+}
+
+function explain(error: unknown, { apiUrl, token }: GitHubAccess): string {
+  if (!(error instanceof RequestError)) return messageOf(error);
+  if (!error.response) return `${apiUrl} did not answer (${error.message})`;
+  const wait = secondsToWait(error);
+  if (wait !== undefined)
+    return `the rate limit is reached (${error.status}); try again in ${Math.ceil(wait / 60)} min${token ? '' : ', or with a token'}`;
+  if (error.status === 401) return 'the token was refused (401)';
+  if (error.status === 404)
+    return `there is no such repository, or ${token ? 'the token cannot see it' : 'it needs a token'} (404)`;
+  return `GitHub answered ${error.status}: ${error.message.slice(0, 200)}`;
+}
+
+/** `owner/name` from the address of the `origin` remote. */
+export async function originRepository(root: string): Promise<string | undefined> {
+  const url = await new Git(root).text(['remote', 'get-url', 'origin']).catch(() => '');
+  return /^[^/]+(?:\/\/[^/]+\/|:)([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url.trim())?.[1];
+}

@@ -1,0 +1,98 @@
+import { basename, dirname } from 'node:path';
+import type { Connection, TextDocumentIdentifier } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
+import type { Tracker } from '../../core/project/ports';
+import { UserError } from '../../core/project/userError';
+import { folderOf, joinPath } from '../../core/text/paths';
+import { SourceFile } from '../../core/text/sourceFile';
+import { count } from '../../core/text/wording';
+import { proposeSprint } from '../../core/triage/authoring/proposeSprint';
+import { newTriageReport } from '../../core/triage/authoring/skeleton';
+import { days } from '../../core/triage/days';
+import { triageReviewOf } from '../../core/triage/discover';
+import { USUAL_MODES } from '../../core/triage/documents/modes';
+import { formatTriageMarkdown } from '../../core/triage/output/format';
+import { buildTriageReport } from '../../core/triage/output/report';
+import type { TriageReview } from '../../core/triage/review';
+import { readIssueList } from '../../core/triage/tracker/issueList';
+import { declaredRepository } from '../../core/triage/tracker/repository';
+import { diskFiles } from '../../node/files';
+import { fetchTracker, originRepository } from '../../node/github';
+import {
+  exportReviewRequest,
+  newTriageRequest,
+  proposeSprintRequest,
+  readTrackerRequest,
+  triageFactsRequest,
+  type Refusable,
+} from '../protocol';
+import type { Session } from '../session';
+import type { Workspace } from '../workspace';
+import { refusable } from './refusable';
+
+const NOT_A_REPORT =
+  'This file is not recognised as a triage report or its sprint proposal. To have it reviewed, list it under paths.triage in specwarden.json.';
+
+export function answerTriageRequests(connection: Connection, workspace: Workspace): void {
+  function onReport<Params extends TextDocumentIdentifier, Result>(
+    act: (review: TriageReview, session: Session, params: Params) => Result | Promise<Result>,
+  ): (params: Params) => Promise<Refusable<Result>> {
+    return (params) =>
+      refusable(() => {
+        const place = workspace.placeOf(params.uri);
+        const review = place && triageReviewOf(place.session.project, place.file.path);
+        if (!place || !review) throw new UserError(NOT_A_REPORT);
+        return act(review, place.session, params);
+      });
+  }
+
+  connection.onRequest(newTriageRequest, ({ uri }) => {
+    const settings = workspace.sessionOf(uri)?.project.config().settings.triage;
+    return newTriageReport(settings?.modes ?? USUAL_MODES, Date.now());
+  });
+  connection.onRequest(
+    triageFactsRequest,
+    onReport(async ({ subject: { project, report, capacity } }, { root, isTrusted }) => ({
+      hasCapacity: capacity !== undefined,
+      repository:
+        declaredRepository(project, report) ??
+        (isTrusted ? await originRepository(root) : undefined),
+    })),
+  );
+  connection.onRequest(
+    proposeSprintRequest,
+    onReport(({ subject }, session, { teamDays }) => {
+      const capacity = teamDays === undefined ? subject.capacity?.teamDays : days(teamDays);
+      if (capacity === undefined) throw new UserError('Declare a capacity in team-days first.');
+      const { path, text } = proposeSprint(subject, capacity);
+      return { uri: session.uriOf(path), text };
+    }),
+  );
+  connection.onRequest(
+    exportReviewRequest,
+    onReport((review, session) => ({
+      uri: session.uriOf(joinPath(folderOf(review.subject.report.path), 'discover-review.md')),
+      text: formatTriageMarkdown(buildTriageReport(review)),
+    })),
+  );
+  connection.onRequest(
+    readTrackerRequest,
+    onReport(async (_, session, { from }) => {
+      const tracker = 'file' in from ? trackerInFile(from.file) : await fetchTracker(from);
+      session.useTracker(tracker);
+      if ('failure' in tracker)
+        throw new UserError(
+          `G2 is unverified. ${tracker.source} could not be read: ${tracker.failure}.`,
+        );
+      return `Read ${count(tracker.issues.length, 'open issue')} from ${tracker.source}`;
+    }),
+  );
+}
+
+function trackerInFile(uri: string): Tracker {
+  const path = URI.parse(uri).fsPath;
+  const text = diskFiles(dirname(path)).read(basename(path)) ?? '';
+  const { tracker, problems } = readIssueList(new SourceFile(basename(path), text));
+  if (problems.length > 0) throw UserError.from(problems);
+  return tracker;
+}

@@ -1,0 +1,53 @@
+import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
+import { contains } from '../../core/text/position';
+import { formatDays } from '../../core/triage/days';
+import { triageReviewOf } from '../../core/triage/discover';
+import type { IssueRow } from '../../core/triage/documents/issueTable';
+import { formatEffort } from '../../core/triage/scales';
+import { formatSimilarity, levelOf, sharedWords, TitleIndex } from '../../core/triage/similarity';
+import { allRows, type Subject } from '../../core/triage/subject';
+import type { Session } from '../session';
+import type { Place } from '../workspace';
+import { joinFacts } from './labels';
+import { bullets, inline, link, md, paragraphs, type Markdown } from './markdown';
+
+export function triageHover({ session, file }: Place, position: Position): Hover | undefined {
+  const subject = triageReviewOf(session.project, file.path)?.subject;
+  const row = (subject ? allRows(subject) : []).find(
+    (each) => each.file.path === file.path && contains(file.rangeOf(each.row), position),
+  );
+  if (!subject || !row) return undefined;
+  return {
+    contents: { kind: MarkupKind.Markdown, value: card(session, subject, row).source },
+    range: file.rangeOf(row.row),
+  };
+}
+
+function card(session: Session, { issues, sprint }: Subject, row: IssueRow): Markdown {
+  const linkTo = ({ number, file, cells }: IssueRow): Markdown =>
+    link(session, `#${number}`, file.locate(cells.number));
+  // A proposal may shorten or translate a title, so the report's is the one compared.
+  const issue = issues.find(({ number }) => number === row.number) ?? row;
+  const isSeated = sprint?.seats.some((seat) => seat.row.number === row.number);
+  const similar = new TitleIndex(issues).similarTo(issue).map((match) => {
+    const { other } = match;
+    const words = inline(sharedWords(issue.title, other.title));
+    return md`${formatSimilarity(match)} ${levelOf(match)}: ${linkTo(other)} ${other.title} (shares *${words}*)`;
+  });
+  return paragraphs([
+    md`**${linkTo(issue)}** ${issue.title}`,
+    joinFacts([
+      row.priority !== undefined && `P${row.priority}`,
+      describeEffort(row),
+      sprint && (isSeated ? 'in the sprint' : 'not in the sprint'),
+    ]),
+    similar.length > 0 ? bullets(similar) : 'No other title is 40% alike or more.',
+  ]);
+}
+
+function describeEffort({ effort }: IssueRow): string {
+  if (!effort) return 'unknown effort';
+  const cost =
+    effort.days === undefined ? ', so it must be split' : ` = ${formatDays(effort.days)}`;
+  return formatEffort(effort) + cost;
+}

@@ -1,0 +1,51 @@
+import type { CodeLens } from 'vscode-languageserver';
+import { formatDays, toNumber } from '../../core/triage/days';
+import { triageReviewOf } from '../../core/triage/discover';
+import { titleSpanOf } from '../../core/triage/documents/report';
+import { GATES } from '../../core/triage/gates';
+import type { Status } from '../../core/triage/review';
+import { isFullyCosted, type Sprint } from '../../core/triage/sprint';
+import { addressOf } from '../trees/tree';
+import type { Place } from '../workspace';
+import { clientCommand } from './command';
+import { joinFacts, triageLabel, withIcon } from './labels';
+
+const MARKS: Readonly<Record<Status, string>> = { pass: '✓', fail: '✗', unverified: '?' };
+
+export function triageLenses({ session, file }: Place): CodeLens[] {
+  const review = triageReviewOf(session.project, file.path);
+  if (!review) return [];
+  const { report, sprint, openIssues } = review.subject;
+  const range = file.rangeOf(titleSpanOf(file));
+  const marks = GATES.map((gate) => `${gate} ${MARKS[review.gates[gate].status]}`).join(' · ');
+  const verdict = joinFacts([withIcon(triageLabel(review)), marks]);
+  const address = { root: session.id, kind: 'triage', id: report.path } as const;
+  const lenses: CodeLens[] = [
+    { range, command: clientCommand(verdict, 'specwarden.openReport', address) },
+  ];
+  if (!openIssues)
+    lenses.push({ range, command: { title: 'Verify G2…', command: 'specwarden.readTracker' } });
+  if (sprint?.proposal.file.path === file.path)
+    lenses.push({
+      range: file.rangeOf(sprint.proposal.tables[0].grid.header),
+      command: clientCommand(
+        describeLoad(sprint),
+        'specwarden.reveal',
+        addressOf('reviews', session, report.path, 'G4'),
+      ),
+    });
+  return lenses;
+}
+
+function describeLoad(sprint: Sprint): string {
+  const { load, total, effective } = sprint;
+  const free = (effective ?? 0) - load;
+  return joinFacts([
+    effective === undefined
+      ? `${formatDays(load)} used, with no capacity declared`
+      : `${toNumber(load)} of ${toNumber(effective)} effective days used`,
+    effective !== undefined && free < 0 && `$(error) ${formatDays(-free)} over`,
+    total > load && `${formatDays(total - load)} more for P0s`,
+    !isFullyCosted(sprint) && 'not counting rows with no days',
+  ]);
+}

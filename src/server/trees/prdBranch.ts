@@ -1,0 +1,75 @@
+import { titleOf } from '../../core/markdown/sections';
+import { DIMENSION_INFO } from '../../core/prd/dimensions';
+import { fullMessage } from '../../core/prd/engine';
+import { SEVERITY_NAMES } from '../../core/prd/output/report';
+import { formatScore } from '../../core/prd/output/scorecard';
+import type { NotChecked, PrdFinding, Review } from '../../core/prd/review';
+import { DIMENSIONS, type Dimension } from '../../core/prd/rules/prdRule';
+import { baseName } from '../../core/text/paths';
+import { lineNumber } from '../../core/text/position';
+import { count } from '../../core/text/wording';
+import { joinFacts, REVIEW_ICONS, reviewLabel, SEVERITY_ICONS } from '../features/labels';
+import type { Session } from '../session';
+import { childrenFrom, type Branch } from './branch';
+
+/** PRD → dimension → finding. */
+export function prdBranch(session: Session, review: Review): Branch {
+  const { file, template, title } = review.subject.prd;
+  const { text, icon } = reviewLabel(review);
+  return {
+    key: file.path,
+    label: titleOf(file).replace(/ [—–-] Specification$/, '') || baseName(file.path),
+    description: joinFacts([text, file.path]),
+    tooltip: `${file.path}\n${joinFacts([text, template.name])}`,
+    icon,
+    location: file.locate(title),
+    report: { root: session.id, kind: 'scorecard', id: file.path },
+    children: childrenFrom(DIMENSIONS, (dimension) => dimensionBranch(review, dimension)),
+  };
+}
+
+function dimensionBranch({ scores, findings, notChecked }: Review, dimension: Dimension): Branch {
+  const found = findings.filter((finding) => finding.dimension === dimension);
+  const skipped = notChecked.filter((each) => each.dimension === dimension);
+  const score = scores[dimension];
+  const [worst] = found;
+  return {
+    key: dimension,
+    label: `${dimension} ${DIMENSION_INFO[dimension].name}`,
+    description: joinFacts([
+      formatScore(score),
+      worst && count(found.length, 'finding'),
+      skipped.length > 0 && `${skipped.length} not checked`,
+    ]),
+    icon: worst
+      ? SEVERITY_ICONS[worst.severity]
+      : score === null
+        ? { id: 'dash' }
+        : REVIEW_ICONS.pass,
+    children: childrenFrom([...found, ...skipped], (each, index) => ({
+      key: String(index),
+      ...('rule' in each ? findingNode(each) : notCheckedNode(each)),
+    })),
+  };
+}
+
+function findingNode(finding: PrdFinding): Omit<Branch, 'key'> {
+  const { message, severity, location } = finding;
+  const description = joinFacts([SEVERITY_NAMES[severity], `line ${lineNumber(location)}`]);
+  return {
+    label: message,
+    description,
+    tooltip: fullMessage(finding),
+    icon: SEVERITY_ICONS[severity],
+    location,
+  };
+}
+
+function notCheckedNode({ check, needs }: NotChecked): Omit<Branch, 'key'> {
+  return {
+    label: 'Not checked',
+    description: check,
+    tooltip: `${check} Needs ${needs}.`,
+    icon: { id: 'question' },
+  };
+}

@@ -1,0 +1,177 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import markdownIt from 'markdown-it';
+import { applyEdits } from '../../../src/core/text/edit';
+import { proposeSprint } from '../../../src/core/triage/authoring/proposeSprint';
+import { newTriageReport } from '../../../src/core/triage/authoring/skeleton';
+import { days } from '../../../src/core/triage/days';
+import { triageReviewOf } from '../../../src/core/triage/discover';
+import { USUAL_MODES } from '../../../src/core/triage/documents/modes';
+import { findingsOf } from '../../../src/core/triage/review';
+import { cli, folderWith, open } from '../../support/projects';
+import {
+  issues,
+  issueTable,
+  plan,
+  PROPOSAL,
+  REPORT,
+  reportText,
+  review,
+  table,
+  titled,
+} from '../../support/triage';
+
+/** Applies fixes, one at a time as a user would, until none is left. */
+function mend(sandbox) {
+  for (let round = 0; round < 10; round++) {
+    const project = open(sandbox);
+    const finding = findingsOf(triageReviewOf(project, REPORT)).find(({ fix }) => fix);
+    if (!finding) break;
+    const { edits, ask } = finding.fix;
+    const answered = ask && [
+      { range: { start: ask.position, end: ask.position }, newText: `${ask.prefix}a quiet week` },
+    ];
+    sandbox.write({
+      [finding.location.path]: applyEdits(project.file(finding.location.path), edits ?? answered),
+    });
+  }
+  return sandbox;
+}
+
+function propose(sandbox, teamDays = 5) {
+  const { path, text } = proposeSprint(
+    triageReviewOf(open(sandbox), REPORT).subject,
+    days(teamDays),
+  );
+  return sandbox.write({ [path]: text });
+}
+
+describe('triage quick fixes', () => {
+  const rows = titled('Reset keypad', 'Reset the keypad', 'Reset keypad light');
+  const header = ['Issue', 'Similar To', 'Similarity', 'Recommendation'];
+  for (const [name, sandbox] of Object.entries({
+    'a "None"': () => plan({ rows }),
+    'a row of dashes': () =>
+      plan({ rows, duplicates: table(header, [['—', '—', '—', 'No duplicates']]) }),
+    'a row with no advice': () =>
+      plan({ rows, duplicates: table(header.toReversed(), [['', '', '#1', '#2']]) }),
+    'a table of another shape': () =>
+      plan({ rows, duplicates: table(['Issue', 'Assessment'], [['#70', 'Fine']]) }),
+    'no section': () => plan({ rows }).replace(REPORT, '## Duplicates Detected\n\nNone.', ''),
+    'one mode': () => plan({ modes: 'search-based\n\n```\nis:open\n```' }),
+    'no mode section': () => plan({ modes: '' }).replace(REPORT, '## Discovery Mode', ''),
+    'no Status line': () => plan({ rows: issues('P0 8', 'P1 8') }),
+    'wrong figures': () =>
+      plan({
+        rows: issues('P0 8', 'P1 8'),
+        tail: '**Total effort**: 1,5 days\n**Status: within capacity**',
+      }),
+  }))
+    it(`lead to approval from ${name}`, async () => {
+      assert.equal((await review(sandbox())).verdict, 'changes_requested');
+      const { rules, verdict } = await review(mend(sandbox()));
+      assert.deepEqual([rules, verdict], [[], 'approved']);
+    });
+
+  it('recommend what the level asks for, with the recomputed similarity', () => {
+    assert.match(
+      mend(plan({ rows })).read(REPORT),
+      /\| #2 \| #1 \| 100% \(EXACT\) \| Label #2 `status\/duplicate` and link it to #1 \|\n\| #3 \| #1 \| 67% \(RELATED\) \| Link/,
+    );
+  });
+});
+
+describe('Propose Sprint', () => {
+  it('satisfies G3 and G4 for any backlog, wherever the proposal is', async () => {
+    const rating = fc
+      .tuple(fc.nat(3), fc.constantFrom(1, 2, 3, 5, 8, 13, 'XS', 'M', 'L', 'XL'))
+      .map(([level, effort]) => `P${level} ${effort}`);
+    const homes = [
+      (rows) => folderWith({ [REPORT]: reportText({ rows }) }),
+      (rows, capacity) =>
+        plan({ rows, capacity, tail: 'Total effort: 40 days\nStatus: over capacity' }),
+      (rows, capacity) =>
+        folderWith({
+          [REPORT]: reportText({
+            rows,
+            end: `## Sprint Proposal (capacity: ${capacity} team-days)\n\n${issueTable(rows)}`,
+          }),
+        }),
+    ];
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(rating, { minLength: 1, maxLength: 10 }),
+        fc.nat(12),
+        fc.constantFrom(...homes),
+        async (ratings, capacity, home) => {
+          const sandbox = propose(home(issues(...ratings), capacity), capacity);
+          const { marks, rules } = await review(sandbox);
+          assert.deepEqual([marks, rules], ['pupppp', []]);
+          const before = sandbox.read((await review(sandbox)).sprint.file);
+          assert.equal(
+            propose(sandbox, capacity).read((await review(sandbox)).sprint.file),
+            before,
+          );
+        },
+      ),
+      { numRuns: 60 },
+    );
+  });
+
+  it('fills the sprint in order of priority', async () => {
+    const sandbox = propose(
+      plan({ rows: issues('P3 1', 'P2 8', 'P1 8', 'P0 8', 'P2 1', 'P1 XL') }),
+    );
+    assert.deepEqual(
+      [...sandbox.read(PROPOSAL).matchAll(/^\| (\d)/gm)].map(([, number]) => number),
+      ['4', '3', '5', '1'],
+    );
+  });
+
+  it("keeps the team's own words and line endings", () => {
+    const sandbox = plan({ tail: '## Risks\n\nSnow.\n' }).replace(
+      PROPOSAL,
+      '3 |  |',
+      '3 | Our goal |',
+    );
+    sandbox.write({ [PROPOSAL]: sandbox.read(PROPOSAL).replaceAll('\n', '\r\n') });
+    assert.match(
+      propose(sandbox).read(PROPOSAL),
+      /3 \| Our goal \|\r\n\r\nTotal effort: 0.75 days \(3 points\)[^]*Snow\.\r\n$/,
+    );
+  });
+
+  it('refuses to plan with an issue that has no known effort', () => {
+    assert.throws(
+      () => propose(plan({ rows: issues('P1 4') })),
+      /Give #1 a known priority and effort/,
+    );
+  });
+});
+
+describe('New Triage Report', () => {
+  it('is recognised, and points at what is left to write', async () => {
+    const sandbox = folderWith({
+      [REPORT]: newTriageReport(USUAL_MODES, Date.parse('2026-03-02')),
+    });
+    assert.ok(triageReviewOf(open(sandbox), REPORT));
+    assert.deepEqual((await review(sandbox)).rules, [
+      'no-issue-table',
+      'unaccounted-mode',
+      'unaccounted-mode',
+    ]);
+  });
+});
+
+describe('the exported review', () => {
+  it("keeps users' text as text", async () => {
+    const sandbox = plan({ rows: issues('<img/src=x>&amp;![a](b 3') });
+    const { stdout } = await cli(sandbox, 'triage', 'review', REPORT, '--markdown');
+    const html = markdownIt({ html: true }).render(stdout);
+    assert.match(
+      html,
+      /<strong>Changes requested<\/strong>[^]*<td>G3 priorities<\/td>[^]*&lt;img\/src=x&gt;&amp;amp;/,
+    );
+    assert.doesNotMatch(html, /<img/);
+  });
+});
