@@ -11,7 +11,7 @@ import { completionOf, type Completion } from './completion';
 import { readBriefBody, type BriefBody } from './documents/briefBody';
 import { linkObpis, type Link } from './linkage';
 import type { AdrAudit, ObpiAudit, ObpiState } from './model';
-import { filesMentioning, readTags, type Tag } from './tags/projectTags';
+import { filesMentioning, readTags, type Tag } from '../tags/projectTags';
 
 /** Audits one ADR, and parses no brief or test that has nothing to do with it. */
 export async function auditAdr(

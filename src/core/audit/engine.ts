@@ -18,7 +18,7 @@ import {
   historyUnavailable,
   unknownRequirement,
 } from './rules/tagRules';
-import { testFilesOf } from './tags/projectTags';
+import { testFilesOf } from '../tags/projectTags';
 
 const rules = [
   coversBackfill,

@@ -4,7 +4,7 @@ import type { Completion } from './completion';
 import type { BriefBody } from './documents/briefBody';
 import type { Requirement } from './documents/requirements';
 import type { Link } from './linkage';
-import type { Tag } from './tags/projectTags';
+import type { Tag } from '../tags/projectTags';
 
 /** Everything that the audit found out about one ADR. All output is a view of this. */
 export interface AdrAudit {

@@ -8,7 +8,7 @@ import { auditAdr, auditObpi } from './auditAdr';
 import type { Verdict } from './backfill/verdict';
 import { readBriefBody } from './documents/briefBody';
 import type { AdrAudit, ObpiAudit, RequirementAudit } from './model';
-import { filesMentioning, readTags, type Tag } from './tags/projectTags';
+import { filesMentioning, readTags, type Tag } from '../tags/projectTags';
 
 /** The audit of every ADR, and of what belongs to none. Rules and editor features read this. */
 export interface ProjectAudit {

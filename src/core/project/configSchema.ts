@@ -79,6 +79,8 @@ export const configSchema = z
         modes: z
           .array(z.string().regex(/[^\s!-/:-@]/, { error: 'expected a name' }))
           .describe('The discovery modes that G1 asks for. Replaces the usual three.'),
+        stopWords: words.describe('More words to leave out when titles are compared.'),
+        titlePrefixes: words.describe('Beginnings of titles, such as "[US]", to leave out too.'),
         issues: projectPath.describe("A JSON list of the tracker's open issues, for G2."),
         repository: z.string().describe('The GitHub repository to ask for them, as owner/name.'),
         strict: z.boolean().describe('Approve no report while one of its gates is unverified.'),
@@ -94,6 +96,7 @@ export const configSchema = z
   .partial();
 
 export type ConfigFile = z.infer<typeof configSchema>;
+export type TriageSettings = NonNullable<ConfigFile['triage']>;
 
 /** The part of `.gzkit.json` that says where things are. The rest is gzkit's own business. */
 export const gzkitConfigSchema = z.object({

@@ -1,4 +1,5 @@
 import { remember } from '../memoize';
+import type { TriageSettings } from '../project/configSchema';
 
 export type Level = 'EXACT' | 'NEAR' | 'RELATED' | 'DIFFERENT';
 
@@ -8,24 +9,29 @@ export interface Similarity {
   readonly union: number;
 }
 
-const STOP_WORDS = new Set('the a an is in for of to with and or not on at by as up'.split(' '));
+const STOP_WORDS = 'the a an is in for of to with and or not on at by as up'.split(' ');
 
-export function titleWords(title: string): string[] {
-  const words = title
-    .normalize('NFC')
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu);
-  return [...new Set(words)].filter((word) => !STOP_WORDS.has(word));
+/** The distinct words of a title that count. */
+export type TitleWords = (title: string) => string[];
+
+export function titleReader({
+  stopWords = [],
+  titlePrefixes = [],
+}: TriageSettings = {}): TitleWords {
+  const lower = (text: string): string => text.normalize('NFC').toLowerCase();
+  const ignored = new Set([...STOP_WORDS, ...stopWords.map(lower)]);
+  const prefixes = titlePrefixes.map(lower);
+  return (title) => {
+    const text = lower(title);
+    const prefix = prefixes.find((each) => text.startsWith(each)) ?? '';
+    const words = text.slice(prefix.length).match(/[\p{L}\p{M}\p{N}]+/gu);
+    return [...new Set(words)].filter((word) => !ignored.has(word));
+  };
 }
 
-export function sharedWords(a: string, b: string): string[] {
-  const others = new Set(titleWords(b));
-  return titleWords(a).filter((word) => others.has(word));
-}
-
-export function similarityOf(a: string, b: string): Similarity {
-  const shared = sharedWords(a, b).length;
-  return { shared, union: titleWords(a).length + titleWords(b).length - shared };
+export function sharedWords(a: string, b: string, wordsOf: TitleWords): string[] {
+  const others = new Set(wordsOf(b));
+  return wordsOf(a).filter((word) => others.has(word));
 }
 
 /** Exactly 80% is RELATED, and exactly 95% is NEAR. */
@@ -54,18 +60,21 @@ interface Entry<Item> {
 export class TitleIndex<Item extends { readonly title: string }> {
   readonly #byWord = new Map<string, Entry<Item>[]>();
 
-  constructor(items: readonly Item[] = []) {
+  readonly #wordsOf: TitleWords;
+
+  constructor(wordsOf: TitleWords, items: readonly Item[] = []) {
+    this.#wordsOf = wordsOf;
     for (const item of items) this.add(item);
   }
 
   add(item: Item): void {
-    const entry = { item, words: titleWords(item.title), shared: 0 };
+    const entry = { item, words: this.#wordsOf(item.title), shared: 0 };
     for (const word of entry.words) remember(this.#byWord, word, () => []).push(entry);
   }
 
   /** The items that are at least RELATED to this one, the closest first. */
   similarTo(item: Item): Match<Item>[] {
-    const words = titleWords(item.title);
+    const words = this.#wordsOf(item.title);
     const touched: Entry<Item>[] = [];
     for (const word of words)
       for (const entry of this.#byWord.get(word) ?? [])

@@ -17,6 +17,7 @@ import {
 } from './documents/proposal';
 import { dateOf, issuesIn, queriesOf, triageTablesOf } from './documents/report';
 import { isTriageReport } from './recognise';
+import { titleReader, type TitleWords } from './similarity';
 import { sprintOf, type Sprint } from './sprint';
 import { coverageOf, type Coverage } from './tracker/coverage';
 import { readIssueList, type IssueList } from './tracker/issueList';
@@ -38,6 +39,7 @@ export interface Subject {
   readonly files: readonly SourceFile[];
   readonly tables: readonly IssueTable[];
   readonly issues: readonly IssueRow[];
+  readonly titleWords: TitleWords;
   readonly modes: readonly string[];
   readonly mentions: readonly ModeMention[];
   readonly capacity: Capacity | undefined;
@@ -56,7 +58,8 @@ export function gatherSubject(
   report: SourceFile,
   options: ReviewOptions = {},
 ): Subject {
-  const { modes = USUAL_MODES } = project.config().settings.triage ?? {};
+  const settings = project.config().settings.triage;
+  const modes = settings?.modes ?? USUAL_MODES;
   const proposalFile = options.proposal ?? proposalBeside(project, report);
   const files = unique([report, proposalFile ?? report]);
   const tables = triageTablesOf(report);
@@ -83,6 +86,7 @@ export function gatherSubject(
     files,
     tables,
     issues,
+    titleWords: titleReader(settings),
     modes,
     mentions,
     capacity,

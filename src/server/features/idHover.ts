@@ -1,7 +1,7 @@
 import type { ObpiAudit } from '../../core/audit/model';
 import { standingOf } from '../../core/audit/output/standing';
 import type { ProjectAudit } from '../../core/audit/projectAudit';
-import { testName, type Tag } from '../../core/audit/tags/projectTags';
+import { testName, type Tag } from '../../core/tags/projectTags';
 import { groupBy, uniqueBy } from '../../core/collections';
 import { rankFoundations } from '../../core/ranking/rank';
 import { catalogOf } from '../../core/records/catalog';

@@ -4,7 +4,7 @@ import type { Verdict } from '../../core/audit/backfill/verdict';
 import { coverageOf, owesTest } from '../../core/audit/coverage';
 import type { ObpiAudit, ObpiState, RequirementAudit } from '../../core/audit/model';
 import type { Standing } from '../../core/audit/output/standing';
-import type { Tag } from '../../core/audit/tags/projectTags';
+import type { Tag } from '../../core/tags/projectTags';
 import { uniqueBy } from '../../core/collections';
 import type { Severity } from '../../core/findings/finding';
 import { formatScore } from '../../core/prd/output/scorecard';

@@ -1,6 +1,6 @@
 import { originOf, type Origin } from '../../core/audit/backfill/origin';
 import type { Measurement, Verdict } from '../../core/audit/backfill/verdict';
-import type { Tag } from '../../core/audit/tags/projectTags';
+import type { Tag } from '../../core/tags/projectTags';
 import { thresholdsOf } from '../../core/audit/thresholds';
 import { shortSha } from '../../core/history/commitGraph';
 import type { Commit } from '../../core/project/ports';

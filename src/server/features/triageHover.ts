@@ -23,15 +23,15 @@ export function triageHover({ session, file }: Place, position: Position): Hover
   };
 }
 
-function card(session: Session, { issues, sprint }: Subject, row: IssueRow): Markdown {
+function card(session: Session, { issues, sprint, titleWords }: Subject, row: IssueRow): Markdown {
   const linkTo = ({ number, file, cells }: IssueRow): Markdown =>
     link(session, `#${number}`, file.locate(cells.number));
   // A proposal may shorten or translate a title, so the report's is the one compared.
   const issue = issues.find(({ number }) => number === row.number) ?? row;
   const isSeated = sprint?.seats.some((seat) => seat.row.number === row.number);
-  const similar = new TitleIndex(issues).similarTo(issue).map((match) => {
+  const similar = new TitleIndex(titleWords, issues).similarTo(issue).map((match) => {
     const { other } = match;
-    const words = inline(sharedWords(issue.title, other.title));
+    const words = inline(sharedWords(issue.title, other.title, titleWords));
     return md`${formatSimilarity(match)} ${levelOf(match)}: ${linkTo(other)} ${other.title} (shares *${words}*)`;
   });
   return paragraphs([

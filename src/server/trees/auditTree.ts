@@ -1,7 +1,7 @@
 import type { AdrAudit, ObpiAudit, RequirementAudit } from '../../core/audit/model';
 import { standingOf } from '../../core/audit/output/standing';
 import { auditProject, type ProjectAudit } from '../../core/audit/projectAudit';
-import { testName, type Tag } from '../../core/audit/tags/projectTags';
+import { testName, type Tag } from '../../core/tags/projectTags';
 import { headingOf } from '../../core/records/header';
 import { shortId } from '../../core/records/ids';
 import { ledgerOf } from '../../core/records/ledger';

@@ -1,7 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { levelOf, similarityOf, TitleIndex } from '../../../src/core/triage/similarity';
+import { levelOf, sharedWords, TitleIndex, titleReader } from '../../../src/core/triage/similarity';
 import { plan, review, table, titled } from '../../support/triage';
+
+const wordsOf = titleReader();
+function similarityOf(a, b) {
+  return { shared: sharedWords(a, b, wordsOf).length, union: wordsOf(`${a} ${b}`).length };
+}
 
 const words = (amount) => Array.from({ length: amount }, (_, index) => `w${index}`).join(' ');
 const YOUNG = 'Add eligibility check for young drivers';
@@ -48,7 +53,7 @@ describe('title similarity', () => {
       .map((each) => each.join(' '));
     fc.assert(
       fc.property(fc.array(fc.record({ title })), (items) => {
-        const index = new TitleIndex(items);
+        const index = new TitleIndex(wordsOf, items);
         for (const item of items)
           assert.deepEqual(
             new Set(index.similarTo(item).map(({ other }) => items.indexOf(other))),
@@ -116,6 +121,18 @@ describe('G5 and G6', () => {
       plan({ rows: NEAR, duplicates: usual('#2', '#1', '', 'Do not merge') }),
     );
     assert.deepEqual([weak.rules, weak.verdict], [['duplicate-action'], 'approved']);
+  });
+
+  it("leave out a project's own prefixes and stop words", async () => {
+    const sandbox = plan({
+      rows: titled('[Epic doors] Fix le verrou', '[Epic doors] Fix le clavier'),
+    });
+    assert.match((await review(sandbox)).findings[0].message, /RELATED: epic, doors, fix, le/);
+    const triage = { titlePrefixes: ['[epic doors]'], stopWords: ['Le'] };
+    assert.deepEqual(
+      (await review(sandbox.write({ 'specwarden.json': JSON.stringify({ triage }) }))).rules,
+      [],
+    );
   });
 
   it('list a bounded number of pairs for titles that are all alike', async () => {

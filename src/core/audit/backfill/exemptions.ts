@@ -1,7 +1,7 @@
 import type { Fix } from '../../findings/finding';
 import type { Commit } from '../../project/ports';
-import { languageOf } from '../tags/languages';
-import type { Tag } from '../tags/projectTags';
+import { languageOf } from '../../tags/languages';
+import type { Tag } from '../../tags/projectTags';
 import { utcDay, type Closing } from './gap';
 import type { Origin } from './origin';
 

@@ -1,7 +1,7 @@
 import { historyOf, type History } from '../../history/history';
 import { memoize } from '../../memoize';
 import type { Commit, Host } from '../../project/ports';
-import type { Tag } from '../tags/projectTags';
+import type { Tag } from '../../tags/projectTags';
 import { trace, type Arrival } from './trace';
 
 /** How a tag came to be on its test. */

@@ -3,8 +3,8 @@ import { memoize } from '../../memoize';
 import type { Host } from '../../project/ports';
 import { encloses } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
-import type { Tag } from '../tags/projectTags';
-import { codeOf, readTestFile, type Test, type TestFile } from '../tags/testFile';
+import type { Tag } from '../../tags/projectTags';
+import { codeOf, readTestFile, type Test, type TestFile } from '../../tags/testFile';
 
 export type Arrival = 'with-file' | 'with-test' | 'on-existing-test';
 

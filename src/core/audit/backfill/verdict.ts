@@ -4,7 +4,7 @@ import type { Project } from '../../project/project';
 import { ledgerOf, type Receipt } from '../../records/ledger';
 import { parseTimestamp } from '../../records/ledgerRows';
 import { messageOf } from '../../text/wording';
-import type { Tag } from '../tags/projectTags';
+import type { Tag } from '../../tags/projectTags';
 import { thresholdsOf } from '../thresholds';
 import { findExcuse, USUAL_CEREMONIES, type Excuse } from './exemptions';
 import { isInWindow, measureGap, type Closing, type Gap } from './gap';

@@ -5,7 +5,7 @@ import { ADVICE, notePair, type Pair } from '../authoring/notePair';
 import { duplicateNotesOf, type DuplicateNote } from '../documents/duplicates';
 import type { IssueRow } from '../documents/issueTable';
 import { folded } from '../documents/vocabulary';
-import { formatSimilarity, levelOf, TitleIndex, type Level } from '../similarity';
+import { formatSimilarity, levelOf, sharedWords, TitleIndex, type Level } from '../similarity';
 import type { Subject } from '../subject';
 import { at, atCell, needsIssues, type GateRules, type TriageRule } from './triageRule';
 
@@ -17,14 +17,14 @@ interface NotedPair extends Pair {
 }
 
 /** Each row with the earlier ones that it resembles. */
-const pairsOf = memoize(({ report, issues }: Subject): NotedPair[] => {
+const pairsOf = memoize(({ report, issues, titleWords }: Subject): NotedPair[] => {
   const notesByIssue = groupBy(
     duplicateNotesOf(report).flatMap((note) =>
       [...new Set(note.numbers)].map((number) => ({ number, note })),
     ),
     ({ number }) => number,
   );
-  const earlier = new TitleIndex<IssueRow>();
+  const earlier = new TitleIndex<IssueRow>(titleWords);
   return issues.flatMap((issue) => {
     const own = (notesByIssue.get(issue.number) ?? []).map(({ note }) => note);
     const open = { duplicates: 0, related: 0 };
@@ -45,8 +45,9 @@ function isFlagged({ notes }: Pick<NotedPair, 'notes'>): boolean {
   return notes.some(({ isRecommended }) => isRecommended);
 }
 
-function describe({ issue, other, similarity, level }: Pair): string {
-  return `#${issue.number} and #${other.number} have ${formatSimilarity(similarity)} of their title words in common (${level})`;
+function describe({ issue, other, similarity, level }: Pair, { titleWords }: Subject): string {
+  const shared = sharedWords(issue.title, other.title, titleWords).join(', ');
+  return `#${issue.number} and #${other.number} have ${formatSimilarity(similarity)} of their title words in common (${level}: ${shared})`;
 }
 
 function unflagged(subject: Subject, ...levels: Level[]): Report[] {
@@ -60,7 +61,7 @@ function unflagged(subject: Subject, ...levels: Level[]): Report[] {
       return atCell(
         pair.issue,
         'title',
-        `${describe(pair)}, ${fault}. ${ADVICE[pair.level].duty}`,
+        `${describe(pair, subject)}, ${fault}. ${ADVICE[pair.level].duty}`,
         {
           related: [atCell(pair.other, 'title', `#${pair.other.number}: ${pair.other.title}`)],
           fix: notePair(subject.report, pair, note),
@@ -92,9 +93,16 @@ const weakAction: TriageRule = {
         ),
       );
       if (isMarked || (level === 'NEAR' && advisesMerge)) return [];
-      return at(subject.report, note.recommendation, `${describe(pair)}. ${ADVICE[level].duty}`, {
-        related: [issue, other].map((row) => atCell(row, 'title', `#${row.number}: ${row.title}`)),
-      });
+      return at(
+        subject.report,
+        note.recommendation,
+        `${describe(pair, subject)}. ${ADVICE[level].duty}`,
+        {
+          related: [issue, other].map((row) =>
+            atCell(row, 'title', `#${row.number}: ${row.title}`),
+          ),
+        },
+      );
     }),
 };
 

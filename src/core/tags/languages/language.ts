@@ -1,4 +1,4 @@
-import type { Grammar } from '../../../project/ports';
+import type { Grammar } from '../../project/ports';
 
 /** What it takes to read tags in one programming language. */
 export interface Language {

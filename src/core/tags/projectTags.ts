@@ -1,12 +1,12 @@
-import { groupBy, unique } from '../../collections';
-import { memoize } from '../../memoize';
-import type { Paths } from '../../project/config';
-import type { Project } from '../../project/project';
-import { versionOf } from '../../records/ids';
-import { baseName, extensionOf, isWithin } from '../../text/paths';
-import { compareText } from '../../text/order';
-import { comparePositions, type Location } from '../../text/position';
-import type { SourceFile } from '../../text/sourceFile';
+import { groupBy, unique } from '../collections';
+import { memoize } from '../memoize';
+import type { Paths } from '../project/config';
+import type { Project } from '../project/project';
+import { versionOf } from '../records/ids';
+import { baseName, extensionOf, isWithin } from '../text/paths';
+import { compareText } from '../text/order';
+import { comparePositions, type Location } from '../text/position';
+import type { SourceFile } from '../text/sourceFile';
 import { languageOf } from './languages';
 import { readTestFile, type Test, type TestFile } from './testFile';
 

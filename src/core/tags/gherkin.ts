@@ -1,5 +1,5 @@
-import { findIds } from '../../records/ids';
-import type { Line, SourceFile } from '../../text/sourceFile';
+import { findIds } from '../records/ids';
+import type { Line, SourceFile } from '../text/sourceFile';
 import type { Test, WrittenTag } from './testFile';
 
 /** Reads behave tags: `@REQ-…` on the lines above a feature, a scenario or its examples. */

@@ -1,4 +1,4 @@
-import { extensionOf } from '../../../text/paths';
+import { extensionOf } from '../../text/paths';
 import { go } from './go';
 import { java } from './java';
 import type { Language } from './language';

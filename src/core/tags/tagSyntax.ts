@@ -1,6 +1,6 @@
-import { findIds, type IdMention } from '../../records/ids';
-import { spanOfMatch, type Span } from '../../text/position';
-import { blankOut } from '../../text/wording';
+import { findIds, type IdMention } from '../records/ids';
+import { spanOfMatch, type Span } from '../text/position';
+import { blankOut } from '../text/wording';
 
 /** One `@covers` and the REQs that it lists. */
 export interface TagText extends Span {

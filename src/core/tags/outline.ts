@@ -1,6 +1,6 @@
-import type { SyntaxMatch } from '../../project/ports';
-import { encloses, type Span } from '../../text/position';
-import { oneLine } from '../../text/wording';
+import type { SyntaxMatch } from '../project/ports';
+import { encloses, type Span } from '../text/position';
+import { oneLine } from '../text/wording';
 
 /** A test, or a group of tests such as a class or a `describe`. */
 export interface Definition extends Span {

@@ -1,7 +1,7 @@
-import { groupBy, unique } from '../../collections';
-import { cachedReader } from '../../project/cached';
-import { encloses, type Range, type Span } from '../../text/position';
-import type { SourceFile } from '../../text/sourceFile';
+import { groupBy, unique } from '../collections';
+import { cachedReader } from '../project/cached';
+import { encloses, type Range, type Span } from '../text/position';
+import type { SourceFile } from '../text/sourceFile';
 import { readFeatureTags } from './gherkin';
 import { languageOf } from './languages';
 import type { Language } from './languages/language';
