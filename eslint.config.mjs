@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const ENGINES = ['audit', 'ranking', 'prd', 'triage'];
+const ENGINES = ['audit', 'ranking', 'prd', 'triage', 'dossier'];
 const FRONT_ENDS = ['cli', 'server', 'extension'];
 
 const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})/`, message });

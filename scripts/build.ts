@@ -1,5 +1,6 @@
 /** Bundles the entry points into `dist`, with the grammars beside them. */
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -21,7 +22,8 @@ const options: BuildOptions = {
   mainFields: ['module', 'main'],
   // Tree-sitter's loader needs to be a module of its own, so it is copied rather than bundled.
   alias: { '@vscode/tree-sitter-wasm': './wasm/tree-sitter.js' },
-  external: ['vscode', './wasm/tree-sitter.js'],
+  // nunjucks would load chokidar only to watch template files, and it is given none.
+  external: ['vscode', 'chokidar', './wasm/tree-sitter.js'],
   minify: !isDebug,
   sourcemap: isDebug,
   logLevel: 'warning',
@@ -43,6 +45,12 @@ buildSync({
   footer: { js: '})' },
 });
 writeBytecode(join(dist, 'cliBundle.js'));
+
+// One id for all the bundles, so that the editor and the command line share their caches.
+const hash = createHash('sha256');
+for (const name of readdirSync(dist).filter((each) => each.endsWith('.js')))
+  hash.update(readFileSync(join(dist, name)));
+writeFileSync(join(dist, 'build-id'), hash.digest('hex'));
 
 mkdirSync(join(dist, 'wasm'));
 const grammars = GRAMMARS.map((grammar) => `tree-sitter-${grammar}.wasm`);

@@ -3,6 +3,7 @@ import { auditReportSchema } from '../src/core/audit/output/report';
 import { thresholdsSchema } from '../src/core/audit/thresholds';
 import { RULES } from '../src/core/check/check';
 import { checkReportSchema } from '../src/core/check/report';
+import { dossierReportSchema } from '../src/core/dossier/output/report';
 import { scoreReportSchema } from '../src/core/prd/output/report';
 import { templateSchema } from '../src/core/prd/templates';
 import { configSchema, ruleLevel } from '../src/core/project/configSchema';
@@ -23,6 +24,7 @@ const MODELS: Readonly<Record<string, z.ZodType>> = {
   'audit_report.json': auditReportSchema,
   'audit_thresholds.json': thresholdsSchema,
   'check_report.json': checkReportSchema,
+  'dossier.json': dossierReportSchema,
   'foundation_triage_rank_input.json': rankEntrySchema,
   'prd_score.json': scoreReportSchema,
   'prd_template.json': templateSchema,

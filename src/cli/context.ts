@@ -4,7 +4,8 @@ import type { ExitCode } from '../core/findings/exitCode';
 import { Project } from '../core/project/project';
 import { UserError } from '../core/project/userError';
 import type { SourceFile } from '../core/text/sourceFile';
-import { createHost, type NodeHost, type Runtime } from '../node/host';
+import type { Shelf } from '../node/diskCache';
+import { createHost, type Runtime } from '../node/host';
 import { findRoot, isInside, toProjectPath } from '../node/roots';
 
 /** What a command answers. Results go to stdout, and everything else to stderr. */
@@ -26,7 +27,7 @@ export class Context {
   readonly root: string;
   readonly #cwd: string;
   readonly #runtime: Runtime;
-  readonly #hosts: NodeHost[] = [];
+  readonly #cleanUps: (() => void)[] = [];
 
   constructor(cwd: string, runtime: Runtime) {
     this.#cwd = cwd;
@@ -34,9 +35,9 @@ export class Context {
     this.root = findRoot(cwd) ?? cwd;
   }
 
-  open(root = this.root): Project {
-    const host = createHost(root, this.#runtime);
-    this.#hosts.push(host);
+  open(root = this.root, shelf?: Shelf): Project {
+    const host = createHost(root, this.#runtime, shelf);
+    this.#cleanUps.push(() => host.cache.save());
     return new Project(host);
   }
 
@@ -58,15 +59,39 @@ export class Context {
     return findRoot(folder) ?? (isInside(this.root, path) ? this.root : folder);
   }
 
+  /** A target that begins with a path from here is given that path from its project's root. */
+  locateTarget(typed: string): { root: string; target: string } {
+    const [, head = '', tail = ''] = /^(.+?)([:#][^/\\]*)?$/s.exec(typed) ?? [];
+    const [path, rest] = existsSync(this.resolve(typed)) ? [typed, ''] : [head, tail];
+    if (path.trim() === '' || (path === 'diff' && rest !== '') || !existsSync(this.resolve(path)))
+      return { root: this.root, target: typed };
+    const absolute = this.resolveExisting(path);
+    const root = this.rootOf(absolute);
+    return { root, target: (toProjectPath(root, absolute) || '.') + rest };
+  }
+
+  /** Ctrl+C ends the process as usual until a command asks for this. A second one always does. */
+  interruption(): AbortSignal {
+    const controller = new AbortController();
+    const abort = (): void => controller.abort();
+    process.once('SIGINT', abort);
+    this.#cleanUps.push(() => process.off('SIGINT', abort));
+    return controller.signal;
+  }
+
+  resolve(typed: string): string {
+    return resolve(this.#cwd, typed);
+  }
+
   /** The absolute form of a path from the command line, which must exist. */
   resolveExisting(typed: string): string {
-    const path = resolve(this.#cwd, typed);
+    const path = this.resolve(typed);
     if (!existsSync(path)) throw new UserError(`${typed}: there is no such file or folder.`);
     return realpathSync(path);
   }
 
-  saveCaches(): void {
-    for (const { cache } of this.#hosts) cache.save();
+  close(): void {
+    for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
   }
 }
 

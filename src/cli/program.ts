@@ -6,6 +6,7 @@ import { UserError } from '../core/project/userError';
 import { messageOf } from '../core/text/wording';
 import type { AuditCheckFlags } from './commands/auditCheck';
 import type { CheckFlags } from './commands/check';
+import type { DossierFlags } from './commands/dossier';
 import type { PrdScoreFlags } from './commands/prdScore';
 import type { RankFlags } from './commands/rank';
 import type { TriageReviewFlags } from './commands/triageReview';
@@ -44,7 +45,7 @@ export async function runCli(args: readonly string[], context: Context): Promise
     const exitCode = error instanceof UserError ? ExitCode.userError : ExitCode.systemError;
     return { stdout: '', stderr: `${messageOf(error)}\n`, exitCode };
   } finally {
-    context.saveCaches();
+    context.close();
   }
 }
 
@@ -142,6 +143,27 @@ function defineCommands(
       const { runTriageReview } = await import('./commands/triageReview');
       finish(await runTriageReview(context, report, flags));
     });
+
+  const dossier = program.command('dossier').description('work with code dossiers');
+  const dossierCommand = (name: string): Command =>
+    dossier
+      .command(name)
+      .argument(
+        '<target>',
+        'a symbol, PATH, PATH:LINE, document id, or diff:working|staged|REV|A..B',
+      )
+      .option('--out <file>', 'where to write it (default: under .specwarden/dossiers)')
+      .option('--json', 'print the result as JSON')
+      .action(async (target: string, flags: DossierFlags) => {
+        const { runDossier } = await import('./commands/dossier');
+        finish(await runDossier(context, target, flags));
+      });
+  dossierCommand('generate')
+    .description('write what to know about some code before changing it')
+    .option('--compose-bluf', 'also write verdict-prompt.md, for a model to answer');
+  dossierCommand('splice-overlay')
+    .description("write the dossier with a model's bottom line and notes")
+    .requiredOption('--response <file>', "the model's answer to verdict-prompt.md");
 
   program
     .command('init')

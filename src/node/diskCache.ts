@@ -1,16 +1,20 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { lazy, memoize } from '../core/memoize';
 import type { Cache, CacheInput } from '../core/project/ports';
 import type { SourceFile } from '../core/text/sourceFile';
+import { replaceFile } from './files';
 
 /** In characters. Past it, the entries that were used longest ago go. */
 const CAPACITY = 48_000_000;
 
+/** The graph's cache is large, and checking should not have to load it. */
+export type Shelf = 'checks' | 'graph';
+
 /**
- * One file for each project: a checksum line, then a `key json` line for each entry. A file that
+ * One file for each project and shelf: a checksum line, then a `key json` line for each entry. A file that
  * fails its checksum, or that another build wrote, counts as empty.
  */
 export class DiskCache implements Cache {
@@ -19,9 +23,9 @@ export class DiskCache implements Cache {
   #size = 0;
   #isDirty = false;
 
-  constructor(root: string, build: string) {
+  constructor(root: string, build: string, shelf: Shelf = 'checks') {
     const folder = process.env.SPECWARDEN_CACHE_DIR || envPaths('specwarden', { suffix: '' }).cache;
-    this.#path = join(folder, `${digest([root])}.cache`);
+    this.#path = join(folder, `${digest([root, shelf])}.cache`);
     this.#build = build;
   }
 
@@ -44,15 +48,8 @@ export class DiskCache implements Cache {
     if (!this.#isDirty) return;
     this.#isDirty = false;
     const body = [...this.#entries()].map(([key, json]) => `${key} ${json}`).join('\n');
-    const temporary = `${this.#path}.${randomUUID()}`;
     try {
-      mkdirSync(dirname(this.#path), { recursive: true });
-      try {
-        writeFileSync(temporary, `${digest([this.#build, body])}\n${body}`, { mode: 0o600 });
-        renameSync(temporary, this.#path);
-      } finally {
-        rmSync(temporary, { force: true });
-      }
+      replaceFile(this.#path, `${digest([this.#build, body])}\n${body}`, 0o600);
     } catch {
       // See above.
     }

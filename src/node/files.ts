@@ -1,8 +1,12 @@
 import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
 import {
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
+  rmSync,
   statSync,
   writeFileSync,
   type Dirent,
@@ -15,6 +19,10 @@ const CAUSES: Readonly<Partial<Record<string, string>>> = {
   EACCES: 'permission denied',
   EPERM: 'permission denied',
   EISDIR: 'it is a folder',
+  EEXIST: 'a file stands where a folder is needed',
+  ENOTDIR: 'a file stands where a folder is needed',
+  ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
   ELOOP: 'it is a link that leads in a circle',
 };
 
@@ -26,7 +34,8 @@ export function diskFiles(root: string): Files {
   };
 }
 
-function readText(path: string): string | undefined {
+/** Undefined when there is no such file. */
+export function readText(path: string): string | undefined {
   try {
     // Decoding in the same call is much faster, and nearly every file is UTF-8.
     const text = readFileSync(path, 'utf8');
@@ -47,6 +56,19 @@ export function createFile(root: string, { path, text }: NewFile): boolean {
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return false;
     throw error;
+  }
+}
+
+/** All at once or not at all, so that a failure leaves the earlier file whole. */
+export function replaceFile(path: string, text: string, mode?: number): void {
+  const temporary = `${path}.${randomUUID()}`;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(temporary, text, { mode });
+    renameSync(temporary, path);
+  } catch (error) {
+    if (existsSync(temporary)) rmSync(temporary);
+    throw new Error(CAUSES[errorCode(error) ?? ''] ?? errorCode(error), { cause: error });
   }
 }
 

@@ -1,8 +1,8 @@
-import { statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lazy } from '../core/memoize';
 import type { Host, Syntax } from '../core/project/ports';
-import { DiskCache } from './diskCache';
+import { DiskCache, type Shelf } from './diskCache';
 import { diskFiles } from './files';
 import { openRepository } from './git/repository';
 import { treeSitter } from './syntax';
@@ -20,15 +20,18 @@ export interface NodeHost extends Host {
 
 /** The runtime of a bundle in `dist`, where the grammars lie beside it. */
 export function bundledRuntime(bundle: string): Runtime {
-  const { size, mtimeMs } = statSync(bundle);
-  return { syntax: treeSitter(join(dirname(bundle), 'wasm')), build: `${size} ${mtimeMs}` };
+  const folder = dirname(bundle);
+  return {
+    syntax: treeSitter(join(folder, 'wasm')),
+    build: readFileSync(join(folder, 'build-id'), 'utf8'),
+  };
 }
 
-export function createHost(root: string, { syntax, build }: Runtime): NodeHost {
+export function createHost(root: string, { syntax, build }: Runtime, shelf?: Shelf): NodeHost {
   return {
     files: diskFiles(root),
     syntax,
-    cache: new DiskCache(root, build),
+    cache: new DiskCache(root, build, shelf),
     repository: lazy(() => openRepository(root)),
     now: Date.now,
   };

@@ -1,4 +1,10 @@
-export const ExitCode = { ok: 0, userError: 1, systemError: 2, policyBreach: 3 } as const;
+export const ExitCode = {
+  ok: 0,
+  userError: 1,
+  systemError: 2,
+  policyBreach: 3,
+  interrupted: 130,
+} as const;
 export type ExitCode = (typeof ExitCode)[keyof typeof ExitCode];
 
 const WORST_FIRST = [ExitCode.userError, ExitCode.policyBreach, ExitCode.systemError];

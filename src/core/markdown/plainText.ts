@@ -37,3 +37,12 @@ export function anchorOf(heading: string): string {
 export function escapeMarkdown(text: string): string {
   return oneLine(text).replace(/[\\`*[\]<>|&~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
 }
+
+/** Text as inline code, fenced with more backticks than it holds. */
+export function codeSpan(text: string): string {
+  const line = oneLine(text) || ' ';
+  const fence = '`'.repeat(
+    1 + Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length)),
+  );
+  return fence.length > 1 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
+}

@@ -81,13 +81,48 @@ export interface Repository {
   deletedPaths(): Promise<readonly string[]>;
   /** For each line of the file at HEAD, the id of the commit that wrote it. */
   blame(path: string): Promise<readonly string[]>;
+  readonly diffs: Diffs;
 }
+
+/** Changed lines. Here paths are relative to the project root, and pathspecs choose the files. */
+export interface Diffs {
+  /** For each step, which is a commit and the parent to set it against, if it has one. */
+  ofSteps(
+    steps: readonly (readonly string[])[],
+    pathspecs: readonly string[],
+  ): Promise<FileDiff[][]>;
+  /** Undefined when there is no such revision. */
+  ofChange(change: Change, pathspecs: readonly string[]): Promise<FileDiff[] | undefined>;
+  /** Each file with the time of its latest commit. */
+  lastChanges(pathspecs: readonly string[]): Promise<[path: string, time: number][]>;
+  untracked(pathspecs: readonly string[]): Promise<string[]>;
+}
+
+/** With no `from`, a commit is set against its first parent. */
+export type Change =
+  | 'working'
+  | 'staged'
+  | { readonly to: string; readonly from?: string; readonly isFromMergeBase?: boolean };
+
+/** A side is undefined where the file was added or deleted. */
+export interface FileDiff {
+  readonly path?: string | undefined;
+  readonly oldPath?: string | undefined;
+  readonly blob?: string | undefined;
+  readonly oldBlob?: string | undefined;
+  readonly hunks: readonly Hunk[];
+}
+
+/** Lines count from 0. */
+export type Hunk = readonly [oldFrom: number, removed: number, from: number, added: number];
 
 export interface Commit {
   readonly id: string;
   readonly parents: readonly string[];
   /** The committer date, in milliseconds since the epoch. */
   readonly time: number;
+  /** After `.mailmap`. */
+  readonly author: string;
   readonly subject: string;
   /** `Key: value` lines. */
   readonly trailers: readonly string[];

@@ -42,11 +42,13 @@ export class Project {
     return file;
   }
 
-  /** The project's files whose paths pass the test, in path order. */
+  /** The paths of the project's files that pass the test, in order. */
+  paths(isWanted: (path: string) => boolean): string[] {
+    return this.#listing().find(isWanted);
+  }
+
   files(isWanted: (path: string) => boolean): SourceFile[] {
-    return this.#listing()
-      .find(isWanted)
-      .flatMap((path) => this.file(path) ?? []);
+    return this.paths(isWanted).flatMap((path) => this.file(path) ?? []);
   }
 
   nestedRoots(): readonly string[] {

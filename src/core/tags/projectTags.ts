@@ -1,14 +1,14 @@
 import { groupBy, unique } from '../collections';
 import { memoize } from '../memoize';
-import type { Paths } from '../project/config';
 import type { Project } from '../project/project';
 import { versionOf } from '../records/ids';
-import { baseName, extensionOf, isWithin } from '../text/paths';
+import { baseName, extensionOf } from '../text/paths';
 import { compareText } from '../text/order';
 import { comparePositions, type Location } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { languageOf } from './languages';
 import { readTestFile, type Test, type TestFile } from './testFile';
+import { isTestPath } from './testPaths';
 
 /** One test's claim to cover one REQ. */
 export interface Tag {
@@ -81,14 +81,6 @@ function listTags(file: SourceFile, { tests }: TestFile): Tag[] {
       }),
     )
     .sort((a, b) => comparePositions(a.location.range.start, b.location.range.start));
-}
-
-function isTestPath(path: string, { tests, features }: Paths): boolean {
-  const isUnder = (folders: readonly string[]): boolean =>
-    folders.some((folder) => isWithin(folder, path));
-  if (extensionOf(path) === 'feature') return isUnder(features) || isUnder(tests);
-  const language = languageOf(path);
-  return language !== undefined && (isUnder(tests) || language.testPaths?.test(path) === true);
 }
 
 function mayHoldInlineTests(path: string): boolean {

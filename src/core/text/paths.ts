@@ -44,3 +44,8 @@ export function normalizePath(typed: string): string {
     .filter((segment) => segment !== '' && segment !== '.')
     .join('/');
 }
+
+/** The folders above a path, from its own up to the root. */
+export function ancestorsOf(path: string): string[] {
+  return path === '' ? [] : [folderOf(path), ...ancestorsOf(folderOf(path))];
+}

@@ -30,3 +30,8 @@ export function joinParagraphs(paragraphs: readonly (readonly string[])[]): stri
   const present = paragraphs.filter(({ length }) => length > 0);
   return `${present.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
+
+/** Lower-case words joined by hyphens, for a file's name. */
+export function slugOf(text: string): string {
+  return (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('-');
+}

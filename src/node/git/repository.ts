@@ -1,6 +1,7 @@
 import DataLoader from 'dataloader';
 import { groupBy, uniqueBy } from '../../core/collections';
-import type { Commit, FileChange, Repository } from '../../core/project/ports';
+import type { Commit, Diffs, FileChange, Repository } from '../../core/project/ports';
+import { gitDiffs } from './diffs';
 import { diffSteps, type Step } from './diffTree';
 import { Git } from './run';
 
@@ -50,11 +51,11 @@ export async function openRepository(root: string): Promise<Repository> {
   }
   const [head] = log.value;
   if (!head) throw new Error('the repository has no commits yet');
-  return new GitRepository(checkout.value, head, log.value);
+  return new GitRepository(checkout.value, head, log.value, gitDiffs(root));
 }
 
 async function readCommits(git: Git): Promise<Commit[]> {
-  const format = '--format=%P%n%ct%n%s%n%(trailers:only,unfold)%x00';
+  const format = '--format=%P%n%ct%n%aN%n%s%n%(trailers:only,unfold)%x00';
   const output = await git.text([
     'rev-list',
     '--topo-order',
@@ -68,11 +69,13 @@ async function readCommits(git: Git): Promise<Commit[]> {
     .split('\0\n')
     .slice(0, -1)
     .map((record) => {
-      const [header = '', parents = '', time, subject = '', ...trailers] = record.split('\n');
+      const [header = '', parents = '', time, author = '', subject = '', ...trailers] =
+        record.split('\n');
       return {
         id: header.replace('commit ', ''),
         parents: parents.split(' ').filter(Boolean),
         time: Number(time) * 1000,
+        author,
         subject,
         trailers: trailers.filter(Boolean),
       };
@@ -99,6 +102,7 @@ class GitRepository implements Repository {
     { top, projectFolder }: Checkout,
     head: Commit,
     readonly commits: readonly Commit[],
+    readonly diffs: Diffs,
   ) {
     this.#git = new Git(top);
     this.#head = head.id;

@@ -1,9 +1,14 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { simpleGit, type SimpleGit } from 'simple-git';
 import { messageOf } from '../../core/text/wording';
 import { decode } from '../files';
 
 /** How long git may stay silent before it is taken to hang. */
 const PATIENCE_MS = 60_000;
+
+// A partial clone would fetch what it lacks, and a file monitor is a program to run.
+const SETTINGS = ['protocol.allow=never', 'core.fsmonitor=false', 'core.quotePath=false'];
 
 /** Runs git in a folder with no shell, and never lets it reach the network. */
 export class Git {
@@ -28,14 +33,46 @@ export class Git {
     });
   }
 
+  /** Hands over whole lines as they come. simple-git would keep them all, and a log can be huge. */
+  async stream(
+    args: readonly string[],
+    input: string | undefined,
+    onLines: (lines: string) => void,
+  ): Promise<void> {
+    const git = spawn('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
+      cwd: this.folder,
+    });
+    let [unfinished, errors] = ['', ''];
+    const patience = setTimeout(() => {
+      errors = 'block timeout';
+      git.kill();
+    }, PATIENCE_MS);
+    git.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+      patience.refresh();
+      const end = chunk.lastIndexOf('\n') + 1;
+      if (end > 0) onLines(unfinished + chunk.slice(0, end));
+      unfinished = (end > 0 ? '' : unfinished) + chunk.slice(end);
+    });
+    git.stderr.setEncoding('utf8').on('data', (chunk: string) => (errors += chunk));
+    // If git leaves early, its exit code says why.
+    git.stdin.on('error', () => undefined).end(input);
+    try {
+      const [code] = (await once(git, 'close')) as [number | null];
+      if (code !== 0) throw new Error(errors);
+    } catch (error) {
+      throw new Error(explain(messageOf(error)), { cause: error });
+    } finally {
+      clearTimeout(patience);
+    }
+  }
+
   async #run<Output>(task: (git: SimpleGit) => Promise<Output>, input?: string): Promise<Output> {
     try {
       return await task(
         simpleGit({
           baseDir: this.folder,
-          // A partial clone would fetch what it lacks, and a file monitor is a program to run.
-          config: ['protocol.allow=never', 'core.fsmonitor=false'],
-          allowConfig: ['protocol.allow', 'core.fsmonitor'],
+          config: SETTINGS,
+          allowConfig: ['protocol.allow', 'core.fsmonitor', 'core.quotePath'],
           // By default output is cut off 50 ms after git exits, even if it is still being read.
           completion: { onClose: true, onExit: false },
           timeout: { block: PATIENCE_MS },

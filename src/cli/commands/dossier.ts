@@ -1,0 +1,98 @@
+import { dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { dossierOf } from '../../core/check/dossier';
+import type { Dossier } from '../../core/dossier/dossier';
+import { EXIT_CODES, NoDossier } from '../../core/dossier/outcome';
+import { renderDossier, type Overlay } from '../../core/dossier/output/render';
+import { buildDossierReport, buildFailureReport } from '../../core/dossier/output/report';
+import { composePrompt, readOverlay } from '../../core/dossier/overlay/overlay';
+import { messageOf, slugOf } from '../../core/text/wording';
+import { createFile, readText, replaceFile } from '../../node/files';
+import { isInside, toProjectPath } from '../../node/roots';
+import { toJson, type Context, type Outcome } from '../context';
+
+export interface DossierFlags {
+  readonly out?: string;
+  readonly composeBluf?: boolean;
+  readonly response?: string;
+  readonly json?: boolean;
+}
+
+const OWN_FOLDER = '.specwarden/dossiers';
+
+export async function runDossier(
+  context: Context,
+  typed: string,
+  flags: DossierFlags,
+): Promise<Outcome> {
+  const interruption = context.interruption();
+  const stopIfInterrupted = async (): Promise<void> => {
+    // Signals, and git's output, get in only between turns of the event loop.
+    await setImmediate();
+    if (interruption.aborted) throw new NoDossier('cancelled', 'Cancelled. Nothing was written.');
+  };
+  try {
+    const { root, target } = context.locateTarget(typed);
+    const dossier = await dossierOf(context.open(root, 'graph'), target, stopIfInterrupted);
+    await stopIfInterrupted();
+    return publish(context, root, dossier, flags);
+  } catch (error) {
+    if (!(error instanceof NoDossier)) throw error;
+    return {
+      stdout: flags.json ? toJson(buildFailureReport(error)) : '',
+      stderr: `${[`${error.reason}: ${error.message}`, ...error.candidates].join('\n  ')}\n`,
+      exitCode: EXIT_CODES[error.reason],
+    };
+  }
+}
+
+function publish(context: Context, root: string, dossier: Dossier, flags: DossierFlags): Outcome {
+  const out =
+    flags.out === undefined
+      ? join(root, OWN_FOLDER, slugOf(dossier.target.name).slice(-100) || 'root', 'package.md')
+      : context.resolve(flags.out);
+  const prompt = flags.composeBluf ? join(dirname(out), 'verdict-prompt.md') : undefined;
+  const { overlay, miss } =
+    flags.response === undefined ? {} : overlayFrom(context.resolve(flags.response), dossier);
+  const rendered = renderDossier(dossier, { toRoot: toProjectPath(dirname(out), root), overlay });
+  try {
+    if (flags.out === undefined)
+      createFile(root, { path: `${OWN_FOLDER}/.gitignore`, text: '*\n' });
+    if (prompt) replaceFile(prompt, composePrompt(dossier));
+    replaceFile(out, rendered.markdown);
+  } catch (error) {
+    throw new NoDossier('write_failed', `${out} cannot be written: ${messageOf(error)}.`);
+  }
+
+  const shown = (path: string): string => (isInside(root, path) ? toProjectPath(root, path) : path);
+  const report = buildDossierReport(dossier, rendered, {
+    package_path: shown(out),
+    ...(prompt && { overlay_prompt_path: shown(prompt) }),
+    ...(flags.response !== undefined && { overlay_applied: overlay !== undefined }),
+  });
+  const lines = [
+    ...Object.entries(rendered.verdicts).map(([tier, verdict]) => `${tier.padEnd(18)} ${verdict}`),
+    '',
+    `${dossier.exitReason}: ${shown(out)}`,
+    ...(prompt
+      ? [`Give ${shown(prompt)} to a model, and its answer to "dossier splice-overlay".`]
+      : []),
+  ];
+  return {
+    stdout: flags.json ? toJson(report) : `${lines.join('\n')}\n`,
+    stderr: miss && `${flags.response}: ${miss}, so the dossier is the plain one.\n`,
+    exitCode: EXIT_CODES[dossier.exitReason],
+  };
+}
+
+function overlayFrom(path: string, dossier: Dossier): { overlay?: Overlay; miss?: string } {
+  try {
+    const response = readText(path);
+    const overlay = readOverlay(dossier, response ?? '');
+    return overlay
+      ? { overlay }
+      : { miss: response === undefined ? 'there is no such file' : 'it has no "BLUF:"' };
+  } catch (error) {
+    return { miss: messageOf(error) };
+  }
+}

@@ -1,0 +1,122 @@
+/** The code graph, indexed for walking, with its communities and ranks. */
+
+import Graph from 'graphology';
+import louvain from 'graphology-communities-louvain';
+import pagerank from 'graphology-metrics/centrality/pagerank';
+import { groupBy, unique } from '../collections';
+import type { CodeGraph, CodeSymbol, Edge } from '../graph/model';
+import { CONFIDENCE } from '../graph/values';
+import { lazy } from '../memoize';
+import { compareText } from '../text/order';
+import { folderOf } from '../text/paths';
+
+const TRUSTED = 0.7;
+
+export interface Community {
+  readonly id: number;
+  /** The folder that most of it is in. */
+  readonly label: string;
+  readonly size: number;
+}
+
+export function isTrusted({ rule }: Edge): boolean {
+  return CONFIDENCE[rule] >= TRUSTED;
+}
+
+export class Network {
+  readonly #byId: ReadonlyMap<string, CodeSymbol>;
+  readonly #byPath: ReadonlyMap<string, readonly CodeSymbol[]>;
+  readonly #incoming: ReadonlyMap<string, readonly Edge[]>;
+  readonly #outgoing: ReadonlyMap<string, readonly Edge[]>;
+
+  constructor(readonly graph: CodeGraph) {
+    this.#byId = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
+    this.#byPath = groupBy(
+      graph.symbols.filter(({ kind }) => kind !== 'module'),
+      ({ path }) => path,
+    );
+    this.#incoming = groupBy(graph.edges, ({ to }) => to);
+    this.#outgoing = groupBy(graph.edges, ({ from }) => from);
+  }
+
+  symbol(id: string): CodeSymbol | undefined {
+    return this.#byId.get(id);
+  }
+
+  definitionsIn(path: string): readonly CodeSymbol[] {
+    return this.#byPath.get(path) ?? [];
+  }
+
+  /** The symbol, then those that it is inside. */
+  lineage(id: string | undefined): CodeSymbol[] {
+    const found = new Set<CodeSymbol>();
+    for (
+      let next = this.#byId.get(id ?? '');
+      next && !found.has(next);
+      next = this.#byId.get(next.parent ?? '')
+    )
+      found.add(next);
+    return [...found];
+  }
+
+  isProduction(id: string): boolean {
+    return this.#byId.get(id)?.test === undefined;
+  }
+
+  into(id: string): readonly Edge[] {
+    return this.#incoming.get(id) ?? [];
+  }
+
+  outOf(id: string): readonly Edge[] {
+    return this.#outgoing.get(id) ?? [];
+  }
+
+  /** The trusted edges between two production symbols. */
+  readonly backbone = lazy((): readonly Edge[] =>
+    this.graph.edges.filter(
+      (edge) =>
+        isTrusted(edge) &&
+        edge.from !== edge.to &&
+        this.isProduction(edge.from) &&
+        this.isProduction(edge.to),
+    ),
+  );
+
+  readonly directed = lazy(() => this.#toGraph('directed'));
+
+  /** Louvain depends on the order of its input and of its walk, so both are fixed. */
+  readonly communities = lazy((): ReadonlyMap<string, Community> => {
+    const partition = louvain(this.#toGraph('undirected'), { randomWalk: false });
+    const groups = [
+      ...groupBy(Object.keys(partition).sort(compareText), (id) => partition[id]).values(),
+    ];
+    groups.sort((a, b) => b.length - a.length);
+    return new Map(
+      groups.flatMap((members, index) => {
+        const folders = [...groupBy(members, (id) => folderOf(this.#byId.get(id)?.path ?? ''))];
+        const [label = ''] = folders.sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+        const community = { id: index + 1, label: label || '.', size: members.length };
+        return members.map((id) => [id, community] as const);
+      }),
+    );
+  });
+
+  readonly ranks = lazy(
+    (): ReadonlyMap<string, number> =>
+      new Map(
+        Object.entries(
+          pagerank(this.directed(), { alpha: 0.85, getEdgeWeight: null, maxIterations: 500 }),
+        ),
+      ),
+  );
+
+  #toGraph(type: 'directed' | 'undirected'): Graph {
+    const graph = new Graph({ type });
+    for (const id of unique(this.backbone().flatMap(({ from, to }) => [from, to])).sort(
+      compareText,
+    ))
+      graph.addNode(id);
+    for (const { from, to } of this.backbone()) graph.mergeEdge(from, to);
+    return graph;
+  }
+}

@@ -1,0 +1,78 @@
+import { groupBy } from '../collections';
+import type { Project } from '../project/project';
+import { isTestCode } from '../tags/testPaths';
+import { compareText } from '../text/order';
+import type { SourceFile } from '../text/sourceFile';
+import { factsOf } from './extract';
+import { languageOf } from './languages';
+import { Linker } from './link';
+import type { CodeGraph, CodeSymbol } from './model';
+import { reasonToSkip, sourcesOf, type Sources } from './sources';
+import { Family, type ParsedFile } from './units';
+
+/** Told how far the work is. It may throw to stop the work, or wait to let other work in. */
+export type Progress = (message: string) => void | Promise<void>;
+
+/**
+ * Only files that changed are parsed again. Linking always starts afresh, so that the result is
+ * the same as a clean build's by construction.
+ */
+export function buildGraph(project: Project, progress?: Progress): Promise<CodeGraph> {
+  const sources = sourcesOf(project);
+  const { files, manifests, gaps } = sources;
+  const settings = JSON.stringify([project.config().paths, gaps]);
+  return project.host.cache.remember(['graph', settings, ...files, ...manifests], async () =>
+    link(project, sources, await parse(project, sources, progress)),
+  );
+}
+
+/** The definitions in some other version of a file than the project's own. */
+export async function symbolsOfVersion(project: Project, file: SourceFile): Promise<CodeSymbol[]> {
+  const sources = { files: reasonToSkip(file) ? [] : [file], manifests: [], gaps: [] };
+  const { symbols } = link(project, sources, await parse(project, sources));
+  return symbols.filter(({ kind }) => kind !== 'module');
+}
+
+async function parse(
+  { host }: Project,
+  { files }: Sources,
+  progress?: Progress,
+): Promise<ParsedFile[]> {
+  const parsed: ParsedFile[] = [];
+  for (const [index, file] of files.entries()) {
+    if (index % 20 === 0) await progress?.(`Reading source files: ${index} of ${files.length}`);
+    const language = languageOf(file.path);
+    if (language) parsed.push({ path: file.path, language, facts: await factsOf(file, host) });
+  }
+  await progress?.('Resolving calls');
+  return parsed;
+}
+
+function link(
+  project: Project,
+  { manifests, gaps }: Sources,
+  parsed: readonly ParsedFile[],
+): CodeGraph {
+  const { paths } = project.config();
+  const tests = new Set(parsed.map(({ path }) => path).filter((path) => isTestCode(path, paths)));
+  const linkers = [...groupBy(parsed, ({ language }) => language.family).values()].flatMap(
+    (files) =>
+      files[0]
+        ? new Linker(new Family(files[0].language, files, manifests), (path) => tests.has(path))
+        : [],
+  );
+  const errors = parsed.flatMap(({ path, facts: { firstErrorLine: line } }) =>
+    line === undefined ? [] : ({ path, reason: 'syntax-error', line } as const),
+  );
+  // A file with errors and nothing that could be made out was not parsed at all.
+  const isRead = ({ facts }: ParsedFile): boolean =>
+    facts.firstErrorLine === undefined || facts.scopes.some(({ definition }) => definition);
+  return {
+    symbols: linkers.flatMap((linker) => linker.symbols()).sort((a, b) => compareText(a.id, b.id)),
+    edges: linkers
+      .flatMap((linker) => linker.edges())
+      .sort((a, b) => compareText(a.from, b.from) || compareText(a.to, b.to)),
+    paths: parsed.filter(isRead).map(({ path }) => path),
+    gaps: [...gaps, ...errors],
+  };
+}

@@ -1,0 +1,129 @@
+/** Reads expressions and types from source text. The five languages spell these much alike. */
+
+import type { Span } from '../text/position';
+import { CALL, INSTANCE, LITERAL, PATH, UNKNOWN, UNWRAP, WRAP, type Chain } from './facts';
+
+/** Further back than this, a builder chain tells nothing more. */
+const LONGEST_CHAIN = 24;
+const NAME_CHARACTER = /[\w$#\u0080-\uFFFF]/;
+const VALUE_PREFIX = /^(?:await\s+|new\s+|mut\s+|[&*]\s*)*$/;
+
+/** Reads chains backwards from where they end, which needs no tree and so works inside macros. */
+export class ChainReader {
+  readonly #code: string;
+  readonly #calleeByEnd: ReadonlyMap<number, Span>;
+
+  /** `code` has its comments blanked out. The map leads from a call's end to its callee's name. */
+  constructor(code: string, calleeByEnd: ReadonlyMap<number, Span>) {
+    this.#code = code;
+    this.#calleeByEnd = calleeByEnd;
+  }
+
+  callee(name: Span): Chain {
+    return this.#read(name.end).chain;
+  }
+
+  /** Unknown unless the whole expression is one chain. */
+  value(span: Span): Chain {
+    const { chain, start } = this.#read(span.end);
+    const isWhole = start >= span.start && VALUE_PREFIX.test(this.#code.slice(span.start, start));
+    if (isWhole && chain[0] !== LITERAL) return chain;
+    return /^(?:[a-z]?["'`]|[[{\d])/.test(this.#code.slice(span.start, span.start + 2))
+      ? [LITERAL]
+      : [UNKNOWN];
+  }
+
+  #read(end: number): { chain: Chain; start: number } {
+    const code = this.#code;
+    const steps: string[] = [];
+    let at = end;
+    let isPath = false;
+    while (steps.length < LONGEST_CHAIN) {
+      const callee = this.#calleeByEnd.get(at);
+      if (callee || code[at - 1] === '?' || code[at - 1] === '!') {
+        if (code[at - 1] !== '!') steps.push(callee ? CALL : UNWRAP);
+        at = callee?.end ?? at - 1;
+        continue;
+      }
+      let start = at;
+      while (start > 0 && NAME_CHARACTER.test(code.charAt(start - 1))) start--;
+      if (start === at) break;
+      const name = code.slice(start, at);
+      const separator = this.#separatorBefore(start);
+      if (separator === undefined) {
+        steps.push(isPath ? name + PATH : name);
+        return { chain: steps.reverse(), start };
+      }
+      if (name !== 'await') steps.push(name);
+      isPath = code.startsWith(PATH, separator);
+      at = this.#skipSpace(separator);
+    }
+    steps.push(/["'`]/.test(code.charAt(at - 1)) ? LITERAL : UNKNOWN);
+    return { chain: steps.reverse(), start: -1 };
+  }
+
+  #separatorBefore(start: number): number | undefined {
+    const at = this.#skipSpace(start);
+    const before = this.#code.slice(Math.max(0, at - 2), at);
+    if (before === PATH) return at - 2;
+    return before.endsWith('.') && before !== '..' ? at - 1 : undefined;
+  }
+
+  #skipSpace(from: number): number {
+    let at = from;
+    while (at > 0 && this.#code.charCodeAt(at - 1) <= 32) at--;
+    return at;
+  }
+}
+
+/** Splits a list at the separators that are outside all brackets and quotes. */
+export function splitOutside(text: string, separator = ','): string[] {
+  const pieces: string[] = [];
+  let [depth, from] = [0, 0];
+  for (const { 0: token, index } of text.matchAll(
+    /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\&>,])*'|[-=]>| [<>]=? |[[\](){}<>,|]/g,
+  )) {
+    if ('([{<'.includes(token)) depth++;
+    else if (')]}>'.includes(token)) depth--;
+    else if (token === separator && depth === 0) {
+      pieces.push(text.slice(from, index));
+      from = index + 1;
+    }
+  }
+  return [...pieces, text.slice(from)].map((piece) => piece.trim()).filter(Boolean);
+}
+
+const DECORATION =
+  /^(?::|["'&*]\s*(?:(?<=&)'\w+\s+)?|(?:mut|dyn|impl|readonly|final)\s+|\s+)+|["']$/g;
+const NOTHING = /^(?:None|null|undefined)$/;
+const TRANSPARENT = /^(?:Box|Arc|Rc|Promise|Awaitable|Readonly|Final|ClassVar|Annotated)$/;
+const CONTAINER =
+  /^(?:Option|Result|Vec|VecDeque|\w*Set|(?:Readonly)?Array|\w*List|Collection|Iterable|Iterator|Sequence|list|set)$/;
+const PATH_OF_NAMES = /^[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*/u;
+
+/** `a.B` or `a::B`, without any type arguments or references around it. */
+export function pathChain(text: string): Chain {
+  const path = PATH_OF_NAMES.exec(text.replace(DECORATION, ''))?.[0];
+  const [first = UNKNOWN, ...rest] = path?.split(/\.|::/) ?? [];
+  return [path?.includes(PATH) ? first + PATH : first, ...rest];
+}
+
+/** What a value of a written type is. Of Go's several results, that is the first. */
+export function typeChain(written: string, depth = 0): Chain {
+  const alternatives = splitOutside(written.replace(DECORATION, ''), '|');
+  const [text, other] = alternatives.filter((each) => !NOTHING.test(each));
+  if (text === undefined || other !== undefined || text.includes('=>') || depth > 4)
+    return [UNKNOWN];
+  const inner = (type = ''): Chain => typeChain(type, depth + 1);
+  if (text.startsWith('(')) return inner(splitOutside(text.slice(1, -1))[0]?.replace(/^\w+ /, ''));
+  const element = /^\[\](.+)|^\[([^;]+)\]$|(.+)\[\]$/s.exec(text)?.slice(1).find(Boolean);
+  if (element !== undefined) return [...inner(element), WRAP];
+
+  const path = pathChain(text);
+  const name = path.at(-1) ?? '';
+  const [argument] = splitOutside(/^[^<[]*[<[](.*).$/s.exec(text)?.[1] ?? '');
+  // Python's Optional is the value itself, and Java's is a box around it.
+  if (argument && (TRANSPARENT.test(name) || text.includes('Optional['))) return inner(argument);
+  if (argument && (CONTAINER.test(name) || name === 'Optional')) return [...inner(argument), WRAP];
+  return /^(?:any|Any|unknown|object|Object|var)$/.test(name) ? [UNKNOWN] : [...path, INSTANCE];
+}

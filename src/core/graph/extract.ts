@@ -1,0 +1,147 @@
+/** Turns the matches of a language's query into the facts of a file. */
+
+import { cachedReader } from '../project/cached';
+import type { SyntaxMatch } from '../project/ports';
+import type { Span } from '../text/position';
+import type { SourceFile } from '../text/sourceFile';
+import { ChainReader, splitOutside, typeChain } from './chains';
+import {
+  isTypeKind,
+  SELF,
+  UNKNOWN,
+  UNWRAP,
+  type Binding,
+  type Call,
+  type Chain,
+  type FileFacts,
+} from './facts';
+import { languageOf } from './languages';
+import type { Language } from './languages/language';
+import { ScopeTree } from './scopes';
+
+const NAME = /^(?:mut\s+|ref\s+)*([\p{L}_$#][\p{L}\p{N}_$]*)$/u;
+const FIELD = /^(?:self|this)\.(#?[\p{L}\p{N}_$]+)$/u;
+/** In a pattern, a name that is no key, path, constructor or default value. */
+const NAME_IN_PATTERN =
+  /(?<![\p{L}\p{N}_$]|[=:]:?\s?(?<!: )|(?<!\.)\.)[\p{Ll}_$][\p{L}\p{N}_$]*(?![\p{L}\p{N}_$]|\s*[:({.[])/gu;
+const LONGEST_COUNTED_ARGUMENTS = 200;
+
+export const factsOf = cachedReader('graph facts', async (file, host): Promise<FileFacts> => {
+  const language = languageOf(file.path);
+  if (!language) throw new Error(`${file.path} is in no known language`);
+  const query = `${language.query}\n[(ERROR) (MISSING)] @error`;
+  return extract(file, language, await host.syntax.match(language.grammar, query, file.text));
+});
+
+function extract(file: SourceFile, language: Language, matches: readonly SyntaxMatch[]): FileFacts {
+  const captured = (name: string): Span[] => matches.flatMap((match) => match[name] ?? []);
+  // To a chain, `a?.b` is `a.b`.
+  const optionalMarks = captured('optional').map(({ start }) => ({ start, end: start + 1 }));
+  const code = blanked(file.text, [...captured('ignored'), ...optionalMarks]);
+  const textOf = ({ start, end }: Span): string => code.slice(start, end);
+  const tree = new ScopeTree(file, code, language, matches);
+
+  const sites = matches.flatMap(({ name, args, tokens }) => {
+    // In a macro, `f(x)` is a call, but `f![x]`, `f, (x)` and `fn f(x)` are not.
+    const isCallLike =
+      name &&
+      tokens?.start === name.end &&
+      code[name.end] === '(' &&
+      !code.endsWith('fn ', name.start);
+    const list = args ?? (isCallLike ? tokens : undefined);
+    return name && list ? { name, list } : [];
+  });
+  const chains = new ChainReader(code, new Map(sites.map(({ name, list }) => [list.end, name])));
+  const calls = sites.map(({ name, list }): Call => {
+    const chain = chains.callee(name);
+    const isCounted = chain.length > 1 && list.end - list.start < LONGEST_COUNTED_ARGUMENTS;
+    return {
+      chain,
+      scope: tree.indexAt(name.start),
+      at: name.start,
+      line: file.lineAt(name.start).index + 1,
+      argumentCount: isCounted ? countArguments(textOf(list)) : undefined,
+    };
+  });
+
+  const imports = captured('import').flatMap((span) =>
+    language.readImports(textOf(span)).map((each): Binding => ({
+      ...each,
+      kind: 'import',
+      scope: tree.indexAround(span),
+      at: span.end,
+    })),
+  );
+  const [declared] = captured('package');
+  const [error] = captured('error');
+  return {
+    scopes: tree.scopes,
+    bindings: [...variables(matches, code, chains, tree), ...tree.bindings, ...imports],
+    calls,
+    package: declared && textOf(declared),
+    firstErrorLine: error && file.lineAt(error.start).index + 1,
+  };
+}
+
+function blanked(text: string, spans: readonly Span[]): string {
+  let code = '';
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start))
+    if (start >= code.length) code += text.slice(code.length, start) + ' '.repeat(end - start);
+  return code + text.slice(code.length);
+}
+
+/** A spread, or a closure's own list of parameters, makes the count unknown. */
+function countArguments(list: string): number | undefined {
+  if (list === '()') return 0;
+  return /\.\.\.|[(,]\s*(?:move\s+)?[*|]|\blambda\b/.test(list)
+    ? undefined
+    : splitOutside(list.slice(1, -1)).length;
+}
+
+function variables(
+  matches: readonly SyntaxMatch[],
+  code: string,
+  chains: ChainReader,
+  tree: ScopeTree,
+): Binding[] {
+  const textOf = ({ start, end }: Span): string => code.slice(start, end);
+  const chainOf = ({ type, value, each, receiver }: SyntaxMatch): Chain => {
+    const declared = type ? typeChain(textOf(type)) : [UNKNOWN];
+    if (receiver) return [SELF];
+    if (declared[0] !== UNKNOWN) return declared;
+    return each ? [...chains.value(each), UNWRAP] : value ? chains.value(value) : declared;
+  };
+
+  // Several patterns may find one name. The one that knows most about it wins.
+  const found = new Map<string, Binding & { kind: 'variable' }>();
+  const add = (
+    name: string,
+    start: number,
+    binding: { scope: number; from: number; at: number; chain: Chain },
+  ): void => {
+    const key = `${start} ${binding.scope}`;
+    const rival = found.get(key)?.chain[0] ?? UNKNOWN;
+    if (rival === UNKNOWN || binding.chain[0] === SELF)
+      found.set(key, { ...binding, name, kind: 'variable' });
+  };
+
+  for (const match of matches) {
+    const target = match.bind ?? match.field ?? match.receiver;
+    if (!target || tree.isDefinitionName(target)) continue;
+    const text = textOf(target);
+    const from = tree.indexAt(target.start);
+    const at = Math.max(target.end, (match.value ?? match.each)?.end ?? 0);
+    const field = match.field ? text : FIELD.exec(text)?.[1];
+    const name = field ?? NAME.exec(text)?.[1];
+    const scope =
+      field === undefined
+        ? from
+        : tree.innermost(from, ({ definition }) => isTypeKind(definition?.kind));
+    if (scope === undefined) continue;
+    if (name !== undefined) add(name, target.start, { scope, from, at, chain: chainOf(match) });
+    else if (!/^[\w$]+[.[]/.test(text))
+      for (const { 0: each, index } of text.matchAll(NAME_IN_PATTERN))
+        add(each, target.start + index, { scope, from, at, chain: [UNKNOWN] });
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,60 @@
+/** Which files the graph is built from, and why others are left out. */
+
+import type { Project } from '../project/project';
+import { extensionOf } from '../text/paths';
+import type { SourceFile } from '../text/sourceFile';
+import { languageOf, LANGUAGES } from './languages';
+import type { FileGap } from './model';
+
+/** In characters. */
+export const LARGEST_SOURCE = 1_000_000;
+const LONGEST_MEAN_LINE = 300;
+const VENDORED =
+  /(?:^|\/)(?:vendor|third[_-]?party|site-packages|\.venv|\.yarn|bower_components)\//;
+const GENERATED =
+  /^\W*(?:@generated\b|(?:this (?:file|code) (?:is|was) )?(?:auto-?|code )generated\b.*\bdo not (?:edit|modify))/im;
+const OTHER_LANGUAGES = new Set(
+  'c cc cpp h hpp cs rb php kt kts swift scala dart ex exs lua vue svelte zig'.split(' '),
+);
+
+export interface Sources {
+  readonly files: readonly SourceFile[];
+  readonly manifests: readonly SourceFile[];
+  readonly gaps: readonly FileGap[];
+}
+
+export function sourcesOf(project: Project): Sources {
+  const files: SourceFile[] = [];
+  const gaps: FileGap[] = [];
+  for (const path of project.paths(
+    (each) => languageOf(each) !== undefined || OTHER_LANGUAGES.has(extensionOf(each)),
+  )) {
+    const byPath = VENDORED.test(path)
+      ? 'vendored'
+      : languageOf(path)
+        ? undefined
+        : 'other-language';
+    const file = byPath ? undefined : project.file(path);
+    const reason = byPath ?? (file ? reasonToSkip(file) : 'unreadable');
+    if (reason) gaps.push({ path, reason });
+    else if (file) files.push(file);
+  }
+  const manifests = project.files(
+    (path) => LANGUAGES.some(({ manifest }) => manifest?.test(path)) && !VENDORED.test(path),
+  );
+  return { files, manifests, gaps };
+}
+
+export function reasonToSkip({ path, text }: SourceFile): FileGap['reason'] | undefined {
+  if (text.length > LARGEST_SOURCE) return 'too-large';
+  if (/[.-]min\.\w+$/.test(path) || isMinified(text)) return 'minified';
+  return GENERATED.test(text.slice(0, 600)) ? 'generated' : undefined;
+}
+
+function isMinified(text: string): boolean {
+  const enough = text.length / LONGEST_MEAN_LINE;
+  let lines = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && lines < enough; at = text.indexOf('\n', at + 1))
+    lines++;
+  return text.length > 1000 && lines < enough;
+}

@@ -1,0 +1,36 @@
+import type { Node } from './units';
+
+/** How a call was resolved, and how far that can be relied on. */
+export const CONFIDENCE = {
+  lexical: 1,
+  import: 0.95,
+  self: 0.9,
+  typed: 0.8,
+  'imported-owner': 0.7,
+  'name-only': 0.3,
+} as const;
+
+export type Rule = keyof typeof CONFIDENCE;
+
+/** As much as can be told of an expression without running it. */
+export type Value =
+  | { readonly is: 'definition' | 'instance' | 'super'; readonly node: Node; readonly rule: Rule }
+  | { readonly is: 'module'; readonly name: string }
+  | { readonly is: 'container'; readonly item: Value }
+  /** A name that is imported from outside the project. */
+  | { readonly is: 'external'; readonly name: string }
+  /** Something that outside code made, or a member that its type does not define. */
+  | { readonly is: 'foreign' }
+  /** A builtin, or a value of a standard type. Those are not modelled. */
+  | { readonly is: 'standard' }
+  | { readonly is: 'unknown' };
+
+export const FOREIGN: Value = { is: 'foreign' };
+export const STANDARD: Value = { is: 'standard' };
+export const OPAQUE: Value = { is: 'unknown' };
+
+/** A chain is as reliable as its weakest step. */
+export function through(rule: Rule, value: Value): Value {
+  if (value.is === 'container') return { ...value, item: through(rule, value.item) };
+  return 'rule' in value && CONFIDENCE[rule] < CONFIDENCE[value.rule] ? { ...value, rule } : value;
+}
