@@ -53,7 +53,7 @@ export default defineConfig(
   forbid(['src/node/**'], folders(FRONT_ENDS, 'Imports point inward.')),
   forbid(['src/cli/**', 'src/server/**'], folders(FRONT_ENDS, 'Front ends stand alone.')),
   forbid(['src/extension/**'], {
-    regex: '^(\\.\\./)+(core|node|cli|server(?!/protocol$))/',
+    regex: '^(\\.\\./)+(core(?!/text/)|node|cli|server(?!/protocol$))/',
     message: 'The extension runs no engine. Ask the server through server/protocol.',
   }),
 );

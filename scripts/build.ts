@@ -35,6 +35,7 @@ buildSync({
   entryPoints: {
     cli: 'src/cli/launch.ts',
     server: 'src/server/main.ts',
+    dossierWorker: 'src/server/dossierWorker.ts',
     extension: 'src/extension/main.ts',
   },
 });
@@ -45,6 +46,13 @@ buildSync({
   footer: { js: '})' },
 });
 writeBytecode(join(dist, 'cliBundle.js'));
+buildSync({
+  ...options,
+  platform: 'browser',
+  format: 'iife',
+  target: 'es2022',
+  entryPoints: { 'webview/dossier': 'src/webview/dossier.ts' },
+});
 
 // One id for all the bundles, so that the editor and the command line share their caches.
 const hash = createHash('sha256');

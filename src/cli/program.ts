@@ -165,6 +165,15 @@ function defineCommands(
     .description("write the dossier with a model's bottom line and notes")
     .requiredOption('--response <file>', "the model's answer to verdict-prompt.md");
 
+  dossier
+    .command('index')
+    .description('build the code graph ahead of time, and list the files that it leaves out')
+    .option('--json', 'print the result as JSON')
+    .action(async (flags: { json?: boolean }) => {
+      const { runDossierIndex } = await import('./commands/dossierIndex');
+      finish(await runDossierIndex(context, flags));
+    });
+
   program
     .command('init')
     .description('write the thresholds file, unless it exists')

@@ -20,6 +20,9 @@ export function lazy<Value>(compute: () => Value): () => Value {
 
 /** The map's value for a key, computed and stored if it is not there yet. */
 export function remember<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!map.has(key)) map.set(key, compute());
-  return map.get(key) as Value;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Value;
+  const value = compute();
+  map.set(key, value);
+  return value;
 }

@@ -13,7 +13,7 @@ export async function askAbout<Result, Extra>(
       ? { refusal: 'Open the document first.' }
       : await client.sendRequest(request.method, params);
   if ('result' in answer) return answer.result;
-  void window.showWarningMessage(withoutLinks(answer.refusal));
+  warn(answer.refusal);
   return undefined;
 }
 
@@ -21,7 +21,12 @@ export function activeDocument(): { readonly uri: string | undefined } {
   return { uri: window.activeTextEditor?.document.uri.toString() };
 }
 
-/** A notification makes a link of `[text](target)`, even one that runs a command. */
-export function withoutLinks(message: string): string {
-  return message.replaceAll('](', '] (');
+/** A notification would make a link of `[text](target)`, even one that runs a command. */
+export function warn(message: string): void {
+  void window.showWarningMessage(message.replaceAll('](', '] ('));
+}
+
+/** Keeps `$(name)` in users' text from turning into an icon. */
+export function literal(text: string): string {
+  return text.replaceAll('$(', '\\$(');
 }

@@ -8,7 +8,10 @@ import {
   type ClientCommands,
   type ViewName,
 } from '../server/protocol';
+import { literal } from './asking';
 import { createAndShow } from './documents';
+import { dossierCommands } from './dossier/commands';
+import type { Dossiers } from './dossier/dossiers';
 import { prdCommands } from './prdCommands';
 import type { Reports } from './reports';
 import type { ServerTree, TreeElement } from './treeView';
@@ -18,6 +21,7 @@ export interface Services {
   readonly client: LanguageClient;
   readonly trees: Readonly<Record<ViewName, ServerTree>>;
   readonly reports: Reports;
+  readonly dossiers: Dossiers;
 }
 
 /** By id. One that is run from a tree gets its node. */
@@ -28,6 +32,7 @@ export function registerCommands(services: Services): Disposable[] {
     ...paletteCommands(services),
     ...prdCommands(services),
     ...triageCommands(services),
+    ...dossierCommands(services),
     ...serverCommands(services),
   };
   return Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler));
@@ -52,11 +57,12 @@ type ServerCommands = {
   [Name in keyof ClientCommands]: (argument: ClientCommands[Name]) => unknown;
 };
 
-function serverCommands({ client, trees, reports }: Services): ServerCommands {
+function serverCommands({ client, trees, reports, dossiers }: Services): ServerCommands {
   const convert = client.protocol2CodeConverter;
   return {
     'specwarden.reveal': ({ view, keys }) => trees[view].reveal(keys),
     'specwarden.openReport': (address) => reports.open(address),
+    'specwarden.showDossier': (address) => dossiers.open(address),
     'specwarden.createFile': createAndShow,
     'specwarden.showLocations': ({ from, locations }) => {
       const { uri, range } = convert.asLocation(from);
@@ -118,9 +124,4 @@ async function createThresholds(client: LanguageClient): Promise<void> {
       ? items[0]
       : await window.showQuickPick(items, { title: 'Create Thresholds File' });
   if (picked) await createAndShow(picked.file);
-}
-
-/** Keeps `$(name)` in users' text from turning into an icon. */
-function literal(text: string): string {
-  return text.replaceAll('$(', '\\$(');
 }

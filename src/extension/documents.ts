@@ -1,5 +1,9 @@
+import { randomUUID } from 'node:crypto';
+import { rename } from 'node:fs/promises';
 import { Range, Uri, window, workspace, WorkspaceEdit, type TextEditor } from 'vscode';
+import { messageOf } from '../core/text/wording';
 import type { NewDocument } from '../server/protocol';
+import { warn } from './asking';
 
 /** A file that is already there is only shown. */
 export async function createAndShow({ uri, text }: NewDocument): Promise<TextEditor> {
@@ -27,4 +31,18 @@ export async function askWhereToSave(
   const defaultUri =
     typeof suggestion === 'string' ? folder && Uri.joinPath(folder, suggestion) : suggestion;
   return (await window.showSaveDialog({ title, defaultUri }))?.toString();
+}
+
+/** All at once or not at all, so that a failure leaves an earlier file whole. Says whether it worked. */
+export async function writeWhole(file: Uri, text: string): Promise<boolean> {
+  const temporary = file.with({ path: `${file.path}.${randomUUID()}` });
+  try {
+    await workspace.fs.writeFile(temporary, Buffer.from(text));
+    await rename(temporary.fsPath, file.fsPath);
+    return true;
+  } catch (error) {
+    await workspace.fs.delete(temporary).then(undefined, () => undefined);
+    warn(`${workspace.asRelativePath(file)} cannot be written: ${messageOf(error)}`);
+    return false;
+  }
 }

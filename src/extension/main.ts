@@ -1,6 +1,7 @@
 import { commands, ExtensionMode, Uri, window, workspace, type ExtensionContext } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { statusNotification } from '../server/protocol';
+import { Dossiers } from './dossier/dossiers';
 import { Reports } from './reports';
 import { createClient } from './client';
 import { registerCommands, type Services } from './commands';
@@ -9,10 +10,10 @@ import { ServerTree } from './treeView';
 
 let running: LanguageClient | undefined;
 
-/** VS Code has no way to read another party's tree, so the editor tests are handed them here. */
+/** VS Code has no way to read another party's tree or webview, so the editor tests are handed them here. */
 export async function activate(
   context: ExtensionContext,
-): Promise<Pick<Services, 'trees'> | undefined> {
+): Promise<Pick<Services, 'trees' | 'dossiers'> | undefined> {
   const log = window.createOutputChannel('Specwarden', { log: true });
   const client = createClient(context.extensionUri, log);
   const trees = {
@@ -21,14 +22,16 @@ export async function activate(
     reviews: new ServerTree(client, 'reviews'),
   };
   const reports = new Reports(client);
+  const dossiers = new Dossiers(client, context.extensionUri);
   const statusDisplay = new StatusDisplay();
 
   context.subscriptions.push(
     log,
     reports,
+    dossiers,
     statusDisplay,
     ...Object.values(trees),
-    ...registerCommands({ client, trees, reports }),
+    ...registerCommands({ client, trees, reports, dossiers }),
     client.onNotification(statusNotification, (status) => {
       statusDisplay.show(status);
       if (status.isBusy) return;
@@ -44,7 +47,7 @@ export async function activate(
 
   running = client;
   await client.start();
-  return context.extensionMode === ExtensionMode.Test ? { trees } : undefined;
+  return context.extensionMode === ExtensionMode.Test ? { trees, dossiers } : undefined;
 }
 
 export async function deactivate(): Promise<void> {

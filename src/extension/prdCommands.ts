@@ -1,5 +1,6 @@
 import { window, workspace, WorkspaceEdit } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { slugOf } from '../core/text/wording';
 import {
   editAuditRequest,
   newPrdRequest,
@@ -31,13 +32,7 @@ async function createPrd(client: LanguageClient): Promise<void> {
     await window.showInputBox({ title: 'New PRD', prompt: 'What is the feature called?' })
   )?.trim();
   if (!title) return;
-  const name = `${
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-') ?? 'prd'
-  }.md`;
-  const uri = await askWhereToSave('New PRD', name);
+  const uri = await askWhereToSave('New PRD', `${slugOf(title) || 'prd'}.md`);
   if (uri) await proposeDocument({ uri, text: await client.sendRequest(newPrdRequest, { title }) });
 }
 

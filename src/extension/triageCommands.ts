@@ -10,7 +10,7 @@ import {
 } from '../server/protocol';
 import { activeDocument, askAbout } from './asking';
 import type { Commands, Services } from './commands';
-import { askWhereToSave, proposeDocument } from './documents';
+import { askWhereToSave, proposeDocument, writeWhole } from './documents';
 import type { TreeElement } from './treeView';
 
 const GITHUB_API = 'https://api.github.com';
@@ -60,9 +60,8 @@ async function askForCapacity(): Promise<number | undefined> {
 async function exportReview(client: LanguageClient, target: Target): Promise<void> {
   const review = await askAbout(client, exportReviewRequest, target);
   const uri = review && (await askWhereToSave('Export Review', Uri.parse(review.uri)));
-  if (!review || !uri) return;
-  await workspace.fs.writeFile(Uri.parse(uri), Buffer.from(review.text));
-  await window.showTextDocument(Uri.parse(uri));
+  if (review && uri && (await writeWhole(Uri.parse(uri), review.text)))
+    await window.showTextDocument(Uri.parse(uri));
 }
 
 async function readTracker(client: LanguageClient, { uri }: Target): Promise<void> {

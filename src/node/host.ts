@@ -36,3 +36,8 @@ export function createHost(root: string, { syntax, build }: Runtime, shelf?: She
     now: Date.now,
   };
 }
+
+/** In place of `Host.repository`, in Restricted Mode. */
+export function refuseGit(): Promise<never> {
+  return Promise.reject(new Error('git does not run until you trust this workspace'));
+}

@@ -139,6 +139,45 @@ export type TrackerSource =
   | { readonly file: string }
   | { readonly repository: string; readonly apiUrl: string; readonly token: string | undefined };
 
+export interface DossierAddress {
+  /** The URI of the project's root. */
+  readonly root: string;
+  readonly target: string;
+}
+
+/** The project that a file or folder is in, and its path there. */
+export const locateTargetRequest: DocumentRequest<DossierAddress> = new RequestType(
+  'specwarden/locateTarget',
+);
+
+/** Can be cancelled. The dossier means nothing to the extension, which hands it back to be rendered. */
+export const dossierRequest = new RequestType<DossierAddress, DossierAnswer, void>(
+  'specwarden/dossier',
+);
+export const dossierProgressNotification = new NotificationType<{ readonly message: string }>(
+  'specwarden/dossierProgress',
+);
+
+export type DossierAnswer =
+  | { readonly dossier: unknown }
+  | { readonly reason: string; readonly message: string; readonly candidates: readonly string[] };
+
+export const renderDossierRequest = new RequestType<
+  { readonly dossier: unknown; readonly toRoot: string; readonly modelAnswer?: string | undefined },
+  RenderedDossier,
+  void
+>('specwarden/renderDossier');
+
+export interface RenderedDossier {
+  readonly name: string;
+  readonly markdown: string;
+  /** The markdown, as the body of a page. */
+  readonly html: string;
+  /** What to ask a model for the overlay. */
+  readonly prompt: string;
+  readonly hasOverlay: boolean;
+}
+
 /** Where each project keeps its thresholds file, and what a new one holds. */
 export const thresholdsRequest = new RequestType0<NewDocument[], void>('specwarden/thresholds');
 
@@ -152,6 +191,7 @@ export interface ClientCommands {
   'specwarden.reveal': TreeAddress;
   'specwarden.openReport': ReportAddress;
   'specwarden.showLocations': { readonly from: Location; readonly locations: readonly Location[] };
+  'specwarden.showDossier': DossierAddress;
   'specwarden.copyText': string;
   'specwarden.createFile': NewDocument;
   'specwarden.askAndInsert': {

@@ -12,6 +12,7 @@ import { starterThresholds } from '../core/audit/thresholds';
 import type { Runtime } from '../node/host';
 import { Checker } from './checker';
 import { codeActions } from './features/codeActions';
+import { answerDossierRequests, dossierLenses } from './features/dossiers';
 import { answerPrdRequests } from './features/prdCommands';
 import { prdHover } from './features/prdHover';
 import { prdLenses } from './features/prdLenses';
@@ -47,6 +48,7 @@ export function startServer(connection: Connection, runtime: Runtime): void {
     answerRequests(connection, workspace);
     answerPrdRequests(connection, workspace);
     answerTriageRequests(connection, workspace);
+    answerDossierRequests(connection, workspace);
     return { capabilities: CAPABILITIES, serverInfo: { name: 'specwarden' } };
   });
   connection.listen();
@@ -115,7 +117,12 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
   connection.onCodeLens(async ({ textDocument }) => {
     const place = workspace.placeOf(textDocument.uri);
     return (
-      place && [...(await recordLenses(place)), ...(await prdLenses(place)), ...triageLenses(place)]
+      place && [
+        ...(await recordLenses(place)),
+        ...(await prdLenses(place)),
+        ...triageLenses(place),
+        ...dossierLenses(place),
+      ]
     );
   });
   connection.onCodeAction(({ textDocument, range }) => {

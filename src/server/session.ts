@@ -7,7 +7,7 @@ import { Project, type Changes } from '../core/project/project';
 import type { Location } from '../core/text/position';
 import { watchHead } from '../node/git/watchHead';
 import { openRepository } from '../node/git/repository';
-import { createHost, type NodeHost, type Runtime } from '../node/host';
+import { createHost, refuseGit, type NodeHost, type Runtime } from '../node/host';
 
 export interface SessionContext {
   readonly runtime: Runtime;
@@ -101,7 +101,7 @@ export class Session {
 
   /** Git starts only when a check needs history, so a folder with no specs never sees it run. */
   async #openRepository(): Promise<Repository> {
-    if (!this.isTrusted) throw new Error('git does not run until you trust this workspace');
+    if (!this.isTrusted) return refuseGit();
     // Watching comes first, so that no commit can slip in between reading and watching.
     await (this.#watching ??= watchHead(this.root, () => this.reopenRepository()).catch(() => {
       this.#watching = undefined;

@@ -2,11 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { repositoryRoot } from '../../scripts/paths';
-import { median, timeCommand } from './measure';
+import { median, peakMemory, PRINT_PEAK_MEMORY, timeCommand } from './measure';
 
 const ROUNDS = 7;
-const REPORT_MEMORY =
-  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 /** Times `adr audit-check` beside gzkit's. The two take turns, so that both meet the same load. */
 export function benchAudit({ project, gz, adr }) {
@@ -24,8 +22,8 @@ export function benchAudit({ project, gz, adr }) {
   };
 
   clear();
-  const { stdout, stderr } = ours('--all', '--import', REPORT_MEMORY);
-  const ids = JSON.parse(stdout).audits.map((audit) => audit.adr);
+  const first = ours('--all', ...PRINT_PEAK_MEMORY);
+  const ids = JSON.parse(first.stdout).audits.map((audit) => audit.adr);
   const one = [];
   const all = [];
   let peerAll = 0;
@@ -37,7 +35,6 @@ export function benchAudit({ project, gz, adr }) {
   clear();
 
   const middle = (rounds, key) => median(rounds.map((round) => round[key]));
-  const megabytes = Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024);
   return {
     rows: ['cold', 'warm'].flatMap((cacheState) => [
       { work: `${adr}, ${cacheState}`, ours: middle(one, cacheState), peer: middle(one, 'peer') },
@@ -47,6 +44,6 @@ export function benchAudit({ project, gz, adr }) {
         peer: peerAll,
       },
     ]),
-    notes: [`Peak memory of --all with a cold cache: ${megabytes} MB`],
+    notes: [`Peak memory of --all with a cold cache: ${peakMemory(first)}`],
   };
 }

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { formatTable } from '../../src/core/text/table';
 import { benchAudit } from './audit';
+import { benchDossier } from './dossier';
 import { benchPrd } from './prd';
 import { benchTriage } from './triage';
 
@@ -10,6 +11,8 @@ const program = new Command('npm run bench --')
   .option('--gz <program>', "gzkit's own command")
   .option('--adr <id>', 'the ADR to time alone', 'ADR-0.0.16')
   .option('--prd <file>', 'a PRD to type in, in its own project')
+  .option('--codegraph <program>', "codegraph's own command")
+  .option('--file <path>', 'the file to time a dossier of', 'src/gzkit/ledger.py')
   .option('--triage', 'how a triage review grows with its report')
   .parse();
 const options = program.opts();
@@ -18,6 +21,7 @@ async function main() {
   const parts = [
     options.project && options.gz && benchAudit(options),
     options.prd && (await benchPrd(options)),
+    options.project && options.codegraph && benchDossier(options),
     options.triage && benchTriage(),
   ].filter(Boolean);
   if (parts.length === 0) program.help({ error: true });
@@ -28,8 +32,9 @@ async function main() {
       ours.toFixed(1),
       peer.toFixed(1),
       `${(peer / ours).toFixed(1)}×`,
+      `${(ours / peer).toFixed(2)}×`,
     ]);
-    const table = formatTable([['Work', 'Ours (ms)', 'Peer (ms)', 'Faster by'], ...cells]);
+    const table = formatTable([['Work', 'Ours (ms)', 'Peer (ms)', 'Faster by', 'Share'], ...cells]);
     console.log([...(rows.length > 0 ? [table] : []), ...notes, ''].join('\n'));
   }
 }

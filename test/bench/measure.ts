@@ -22,3 +22,13 @@ export function timeCommand([program, ...args], options) {
     throw new Error(`${program} printed no JSON: ${error ?? stderr + stdout}`);
   return { milliseconds, stdout, stderr };
 }
+
+/** Node's options for a process to print its peak memory as it ends, which `peakMemory` reads. */
+export const PRINT_PEAK_MEMORY = [
+  '--import',
+  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))',
+];
+
+export function peakMemory({ stderr }) {
+  return `${Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024)} MB`;
+}

@@ -1,18 +1,16 @@
 /** ADRs, briefs and PRDs, and what they say about code. */
 
-import { groupBy, only, unique } from '../collections';
+import { groupBy, only } from '../collections';
 import type { CodeSymbol } from '../graph/model';
-import { blocksOf } from '../markdown/blocks';
 import { fieldValue, frontMatterOf } from '../markdown/frontMatter';
-import { blankComments } from '../markdown/plainText';
-import { blocksUnder } from '../markdown/sections';
 import { lazy, remember } from '../memoize';
-import { cachedReader } from '../project/cached';
 import type { Project } from '../project/project';
 import { catalogOf } from '../records/catalog';
 import { shortId, versionOf } from '../records/ids';
-import { isWithin, normalizePath, stemOf } from '../text/paths';
+import { isWithin, stemOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
+import { escapeRegExp } from '../text/wording';
+import { readMentions } from './mentions';
 import type { Network } from './network';
 
 export interface Document {
@@ -22,39 +20,6 @@ export interface Document {
   readonly status: string | undefined;
   readonly parentId: string | undefined;
 }
-
-interface Mentions {
-  readonly allowedPaths: readonly string[];
-  /** The code spans that could be a symbol or a source file. */
-  readonly spans: readonly string[];
-}
-
-const NAME_OR_PATH = /^[\p{L}_$][\p{L}\p{N}_$./:#-]*$/u;
-/** A plain word such as `check` is more often a command or a key than the function of that name. */
-const DISTINCTIVE = /[_.#]|::|\p{Ll}\p{Lu}|\(\)$/u;
-
-const readMentions = cachedReader('code mentions', (file): Mentions => {
-  const spansIn = (text: string): string[] =>
-    [...blankComments(text).matchAll(/`([^`\n]+)`/g)].map(([, span = '']) => span.trim());
-  const denied = new Set(blocksUnder(file, /^(?:denied|forbidden) paths\b/i));
-  const prose = blocksOf(file).filter((block) => block.kind !== 'code' && !denied.has(block));
-  const allowed = blocksUnder(file, /^allowed paths\b/i).flatMap(({ kind, text }) => {
-    if (kind === 'code') return text.split('\n');
-    // What follows the dash is a remark, and may name paths that are not allowed.
-    const [entry = ''] = text.split(/ [—–-] /);
-    return kind === 'item' || kind === 'row'
-      ? entry.includes('`')
-        ? spansIn(entry)
-        : entry.split(/\s/, 1)
-      : [];
-  });
-  return {
-    allowedPaths: unique(allowed.map(normalizePath).filter(Boolean)),
-    spans: unique(
-      prose.flatMap(({ text }) => spansIn(text)).map((span) => span.replace(/\(.*\)$/, '()')),
-    ).filter((span) => NAME_OR_PATH.test(span.replace(/\(\)$/, '')) && DISTINCTIVE.test(span)),
-  };
-});
 
 /** How a document leads to a symbol. */
 export interface Tie {
@@ -76,15 +41,13 @@ export class Documents {
     this.#project = project;
     this.#network = network;
     this.all = [
-      ...catalog
-        .briefs()
-        .map(({ id, file, status, parent }): Document => ({
-          id,
-          kind: 'OBPI',
-          file,
-          status,
-          parentId: parent ?? `ADR-${versionOf(id)}`,
-        })),
+      ...catalog.briefs().map(({ id, file, status, parent }): Document => ({
+        id,
+        kind: 'OBPI',
+        file,
+        status,
+        parentId: parent ?? `ADR-${versionOf(id)}`,
+      })),
       ...catalog.adrs.map(({ file, id }) => ({ ...documentOf(file, 'ADR'), id })),
       ...prds.map((file) => documentOf(file, 'PRD')),
     ];
@@ -145,6 +108,8 @@ export class Documents {
 
   #filesUnder(pattern: string): string[] {
     return remember(this.#allowed, pattern, () => {
+      // Most allowed paths name one file, and need no search.
+      if (/^[^*{]*\.\w+$/.test(pattern)) return [pattern];
       const glob = /[*{]/.test(pattern) ? globToPattern(pattern) : undefined;
       return this.#network.graph.paths.filter(
         (path) => glob?.test(path) ?? isWithin(pattern, path),
@@ -190,11 +155,10 @@ export function spellingsOf({ id, path, name }: CodeSymbol): string[] {
 
 function globToPattern(glob: string): RegExp {
   const pieces: Readonly<Record<string, string>> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*' };
-  const escape = (text: string): string => text.replace(/[^\w/,]/g, '\\$&');
   const source = glob.replace(/\*\*\/?|\{[^{}]*\}|[^\w/]/g, (piece) =>
     piece.length > 1 && piece.startsWith('{')
-      ? `(?:${escape(piece.slice(1, -1)).replaceAll(',', '|')})`
-      : (pieces[piece] ?? escape(piece)),
+      ? `(?:${escapeRegExp(piece.slice(1, -1)).replaceAll(',', '|')})`
+      : (pieces[piece] ?? escapeRegExp(piece)),
   );
   return new RegExp(`^${source}(?:/|$)`);
 }

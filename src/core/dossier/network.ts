@@ -4,23 +4,16 @@ import Graph from 'graphology';
 import louvain from 'graphology-communities-louvain';
 import pagerank from 'graphology-metrics/centrality/pagerank';
 import { groupBy, unique } from '../collections';
-import type { CodeGraph, CodeSymbol, Edge } from '../graph/model';
-import { CONFIDENCE } from '../graph/values';
+import { isTrusted, type CodeGraph, type CodeSymbol, type Edge } from '../graph/model';
 import { lazy } from '../memoize';
 import { compareText } from '../text/order';
 import { folderOf } from '../text/paths';
-
-const TRUSTED = 0.7;
 
 export interface Community {
   readonly id: number;
   /** The folder that most of it is in. */
   readonly label: string;
   readonly size: number;
-}
-
-export function isTrusted({ rule }: Edge): boolean {
-  return CONFIDENCE[rule] >= TRUSTED;
 }
 
 export class Network {

@@ -37,7 +37,7 @@ const HEURISTICS: { readonly [Name in TierName]?: (rows: readonly Row<Name>[]) =
   'test-posture'(rows) {
     const uncalled = rows.filter((row) => row.tc === 0 || row.test_caller_count === 0);
     if (uncalled.length === 0)
-      return `all ${count(rows.length, 'objective symbol')} carry at least 1 test caller.`;
+      return `all ${rows.length} objective symbol(s) carry >=1 test caller.`;
     const reached = uncalled.filter(({ indirect_tests: tests }) => tests > 0).length;
     const indirectly = reached > 0 ? ` Tests reach ${reached} of them indirectly.` : '';
     return `${FLAG}${uncalled.length}/${count(rows.length, 'objective symbol')} with ZERO test callers (${sample(uncalled.map(({ symbol }) => symbol))}): a coverage gap to close.${indirectly}`;
@@ -55,7 +55,7 @@ const HEURISTICS: { readonly [Name in TierName]?: (rows: readonly Row<Name>[]) =
   churn(rows) {
     const [top] = rows.toSorted((a, b) => b.hotspot_score - a.hotspot_score);
     if (!top) return 'no commit has touched the objective symbols yet.';
-    return `the hottest of ${count(rows.length, 'symbol')} is ${codeSpan(top.symbol)}, with a hotspot_score of ${top.hotspot_score} from ${count(top.commits, 'commit')}.`;
+    return `the hottest is ${codeSpan(top.symbol)}, with a hotspot_score of ${top.hotspot_score} from ${count(top.commits, 'commit')}; ${count(rows.length, 'symbol')} ranked.`;
   },
 
   'co-change'(rows) {
@@ -70,7 +70,7 @@ const HEURISTICS: { readonly [Name in TierName]?: (rows: readonly Row<Name>[]) =
     const communities = [...groupBy(placed, ({ community_id: id }) => id).values()];
     const labels = sample(communities.map(([first]) => first?.label ?? ''));
     if (communities.length === 0)
-      return `none of the ${count(rows.length, 'symbol')} is in a community.`;
+      return `the objective set is in no community: trusted calls join 0 of its ${count(rows.length, 'symbol')} to production code.`;
     return communities.length > 1
       ? `${FLAG}the objective set spans ${communities.length} communities (${labels}): a cross-community contract surface.`
       : `the objective set stays within 1 community (${labels}), with ${count(placed.length, 'symbol')} in it.`;

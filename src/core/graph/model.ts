@@ -2,7 +2,7 @@
 
 import type { Span } from '../text/position';
 import type { Kind } from './facts';
-import type { Rule } from './values';
+import { CONFIDENCE, type Rule } from './values';
 
 export interface CodeGraph {
   /** In the order of their ids. */
@@ -78,4 +78,8 @@ export const MODULE_NAME = '<module>';
 
 export function symbolId(path: string, name: string): string {
   return `${path}#${name}`;
+}
+
+export function isTrusted({ rule }: Edge): boolean {
+  return CONFIDENCE[rule] >= 0.7;
 }

@@ -6,6 +6,7 @@ import { isAdrPath } from '../records/adr';
 import { isBriefPath } from '../records/brief';
 import { stemOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
+import { escapeRegExp } from '../text/wording';
 import { matchesGlob } from './patterns';
 import type { Template } from './templates';
 
@@ -18,7 +19,15 @@ const ABOUT_PRDS =
 const PRD_TOPIC =
   /\b(?:problem|goals?|objectives?|requirements|users?|personas?|scope|metrics|success|features)\b/i;
 
-const lowerText = memoize((file: SourceFile) => file.text.toLowerCase());
+/** The lines that may be headings, or the title. They are far quicker to find than the real ones. */
+const headingLines = memoize(({ text }: SourceFile) => {
+  const underlined = [...text.matchAll(/\n {0,3}(?:=+|-+)[ \t]*$/gm)].map(({ index }) =>
+    text.slice(text.lastIndexOf('\n', index - 1) + 1, index),
+  );
+  const lines = [...(text.match(/#+[ \t].*/g) ?? []), ...underlined];
+  const joined = (some: readonly string[]): string => some.join('\n').toLowerCase();
+  return { all: joined(lines), titles: joined(lines.filter((line) => !line.startsWith('##'))) };
+});
 const verdictsOf = memoize((file: SourceFile) =>
   memoize((template: Template) => template.recognise.some((each) => fits(file, each))),
 );
@@ -44,17 +53,29 @@ export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
   );
 });
 
-/** The words that a file must hold somewhere to fit a signature. */
-const cluesOf = memoize(({ title = '', headings, labels, frontMatter }: Signature) =>
-  [title, ...headings, ...labels, ...Object.keys(frontMatter)].flatMap((glob) =>
-    glob.toLowerCase().split(/[*#\s]+/),
+function wordsIn(globs: readonly string[]): string[] {
+  return globs.flatMap((glob) => glob.toLowerCase().split(/[*#\s]+/));
+}
+
+/** What a file must hold in its headings, and anywhere at all, to fit a signature. */
+const cluesOf = memoize(({ title = '', headings, labels, frontMatter }: Signature) => ({
+  inTitle: wordsIn([title]),
+  inHeadings: wordsIn(headings),
+  anywhere: wordsIn([...labels, ...Object.keys(frontMatter)]).map(
+    (word) => new RegExp(escapeRegExp(word), 'i'),
   ),
-);
+}));
 
 function fits(file: SourceFile, signature: Signature): boolean {
   const { title, headings, without, labels, frontMatter } = signature;
   // Most markdown is no PRD, and this spares it the parse.
-  if (!cluesOf(signature).every((clue) => lowerText(file).includes(clue))) return false;
+  const { inTitle, inHeadings, anywhere } = cluesOf(signature);
+  const { titles, all } = headingLines(file);
+  const hasClues =
+    inTitle.every((clue) => titles.includes(clue)) &&
+    inHeadings.every((clue) => all.includes(clue)) &&
+    anywhere.every((clue) => clue.test(file.text));
+  if (!hasClues) return false;
 
   const hasHeading = (glob: string): boolean =>
     sectionsOf(file).some((section) => matchesGlob(glob, section.title));

@@ -35,3 +35,7 @@ export function joinParagraphs(paragraphs: readonly (readonly string[])[]): stri
 export function slugOf(text: string): string {
   return (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('-');
 }
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}

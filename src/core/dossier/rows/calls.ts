@@ -1,10 +1,10 @@
 /** The tiers that walk the call graph. */
 
 import { groupBy, sum, unique } from '../../collections';
-import type { CodeSymbol, Edge } from '../../graph/model';
+import { isTrusted, type CodeSymbol, type Edge } from '../../graph/model';
 import { CONFIDENCE } from '../../graph/values';
 import { compareText } from '../../text/order';
-import { isTrusted, type Network } from '../network';
+import type { Network } from '../network';
 import { DEEPEST_REACH, type Place, type Row } from '../tiers';
 import { about, isCallable, type Scene } from './scene';
 

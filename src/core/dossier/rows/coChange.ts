@@ -1,7 +1,7 @@
 import { groupBy, unique } from '../../collections';
+import { isTrusted } from '../../graph/model';
 import type { Commit } from '../../project/ports';
 import { compareText } from '../../text/order';
-import { isTrusted } from '../network';
 import type { Log, Past } from '../past';
 import { FEWEST_SHARED_COMMITS, LEAST_CO_CHANGE_DEGREE, rounded, type Row } from '../tiers';
 import { about, isCallable, type Scene } from './scene';

@@ -1,9 +1,8 @@
 /** What the dossier could not see. This is not about test coverage. */
 
 import { groupBy, sum } from '../../collections';
-import type { FileGap } from '../../graph/model';
+import { isTrusted, type FileGap } from '../../graph/model';
 import { LARGEST_SOURCE } from '../../graph/sources';
-import { isTrusted } from '../network';
 import { commitsTouching, MOST_COMMITS, type Past } from '../past';
 import { NOT_APPLICABLE, type Row, type Tiers } from '../tiers';
 import { commitsBySize, MOST_FILES_IN_A_COMMIT } from './coChange';

@@ -1,10 +1,9 @@
 import { groupBy, only, uniqueBy } from '../../collections';
-import type { CodeSymbol } from '../../graph/model';
+import { isTrusted, type CodeSymbol } from '../../graph/model';
 import { findIds, obpiOf } from '../../records/ids';
 import { filesMentioning, readTags } from '../../tags/projectTags';
 import { compareNaturally } from '../../text/order';
 import type { Document } from '../documents';
-import { isTrusted } from '../network';
 import { commitsTouching, type Past } from '../past';
 import type { Row } from '../tiers';
 import { testAround } from './calls';

@@ -5,6 +5,7 @@ import { LEAST_SIMILARITY, rounded, type Row } from '../tiers';
 import { about, isCallable, type Scene } from './scene';
 
 const SHINGLE = 5;
+const WINDOW = 64 ** SHINGLE - 1;
 const FEWEST_TOKENS = 40;
 
 const TOKEN =
@@ -18,9 +19,9 @@ const KEYWORDS = new Set(
 
 /** Jaccard on runs of five tokens, with names and literals made alike, so that a renamed copy shows. */
 export function similarRows({ project, network, symbols, ids }: Scene): Row<'similar'>[] {
-  const codes = new Map<string, number>();
+  const codeOf = tokenCoder();
   const shinglesOf = ({ path, parts: [{ start, end }] }: CodeSymbol): Set<number> =>
-    shingles(project.file(path)?.text.slice(start, end) ?? '', codes);
+    shingles(project.file(path)?.text.slice(start, end) ?? '', codeOf);
 
   const own = symbols
     .filter((symbol) => isCallable(symbol) && network.symbol(symbol.id))
@@ -51,21 +52,29 @@ export function similarRows({ project, network, symbols, ids }: Scene): Row<'sim
   return rows.sort((a, b) => b.similarity - a.similarity || compareText(a.symbol, b.symbol));
 }
 
-/** Each distinct token has a code below 64, or shares one, so five of them fit in one number. */
-function shingles(text: string, codes: Map<string, number>): Set<number> {
+/** Gives each kind of token a code below 64, so that five fit in one number. A comment has none. */
+function tokenCoder(): (token: string) => number | null {
+  const kinds = new Map<string, number>();
+  const known = new Map<string, number | null>();
+  return (token) => {
+    const code = known.get(token);
+    if (code !== undefined) return code;
+    const isOwnKind = KEYWORDS.has(token) || /^\W$/.test(token);
+    const kind = isOwnKind ? token : /^["'\d]/.test(token) ? 'literal' : 'name';
+    const isComment = /^(?:"""|\/[/*]|#\s)/.test(token);
+    return remember(known, token, () =>
+      isComment ? null : remember(kinds, kind, () => kinds.size % 64),
+    );
+  };
+}
+
+function shingles(text: string, codeOf: (token: string) => number | null): Set<number> {
   const found = new Set<number>();
   let [window, length] = [0, 0];
   for (const token of text.match(TOKEN) ?? []) {
-    if (/^(?:"""|\/[/*]|#\s)/.test(token)) continue;
-    const normal =
-      token.length === 1 && /\W/.test(token)
-        ? token
-        : KEYWORDS.has(token)
-          ? token
-          : /^["'\d]/.test(token)
-            ? '0'
-            : 'a';
-    window = (window * 64 + remember(codes, normal, () => codes.size % 64)) % 64 ** SHINGLE;
+    const code = codeOf(token);
+    if (code === null) continue;
+    window = ((window << 6) | code) & WINDOW;
     if (++length >= SHINGLE) found.add(window);
   }
   return length < FEWEST_TOKENS ? new Set() : found;

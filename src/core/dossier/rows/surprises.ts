@@ -1,8 +1,8 @@
 import { groupBy, sum, unique } from '../../collections';
-import type { Edge, Misfit } from '../../graph/model';
+import { isTrusted, type Edge, type Misfit } from '../../graph/model';
 import { compareText } from '../../text/order';
 import { folderOf } from '../../text/paths';
-import { isTrusted, type Network } from '../network';
+import type { Network } from '../network';
 import { rounded, type Row } from '../tiers';
 import { siteOf } from './calls';
 import type { Scene } from './scene';

@@ -1,0 +1,28 @@
+import { ExitCode } from '../../core/findings/exitCode';
+import { buildGraph } from '../../core/graph/buildGraph';
+import { isTrusted } from '../../core/graph/model';
+import { UserError } from '../../core/project/userError';
+import { count } from '../../core/text/wording';
+import { toJson, type Context, type Outcome } from '../context';
+
+export async function runDossierIndex(
+  context: Context,
+  { json }: { readonly json?: boolean },
+): Promise<Outcome> {
+  const project = context.open(context.root, 'graph');
+  const { problems } = project.config();
+  if (problems.length > 0) throw UserError.from(problems);
+  const { paths, symbols, edges, gaps } = await buildGraph(project);
+  const totals = {
+    files: paths.length,
+    definitions: symbols.filter(({ kind }) => kind !== 'module').length,
+    trusted_edges: edges.filter(isTrusted).length,
+    gaps,
+  };
+  const summary = `Indexed ${count(totals.files, 'file')}: ${count(totals.definitions, 'definition')} and ${count(totals.trusted_edges, 'trusted edge')}.`;
+  const lines = [
+    ...gaps.map(({ path, line = 1, reason }) => `${path}:${line}: ${reason}`),
+    summary,
+  ];
+  return { stdout: json ? toJson(totals) : `${lines.join('\n')}\n`, exitCode: ExitCode.ok };
+}

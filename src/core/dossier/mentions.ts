@@ -1,0 +1,52 @@
+import { unique } from '../collections';
+import { blocksOf } from '../markdown/blocks';
+import { withoutComments } from '../markdown/plainText';
+import { cachedReader } from '../project/cached';
+import { normalizePath } from '../text/paths';
+import { SourceFile } from '../text/sourceFile';
+
+/** What a document says about code. */
+export interface Mentions {
+  readonly allowedPaths: readonly string[];
+  /** The code spans that could be a symbol or a source file. */
+  readonly spans: readonly string[];
+}
+
+const NAME_OR_PATH = /^[\p{L}_$][\p{L}\p{N}_$./:#-]*(?:\(\))?$/u;
+/** A plain word such as `check` is more often a command or a key than the function of that name. */
+const DISTINCTIVE = /[_.#]|::|\p{Ll}\p{Lu}|\(\)$/u;
+const FENCED = /^ *(`{3,}|~{3,})[^]*?^ *\1/gm;
+
+function section(title: string): RegExp {
+  return new RegExp(
+    String.raw`^(#{2,}) +\W*(?:\d+\W+)?${title}\b.*(?:\n(?!(?!\1#)#{2,} ).*)*`,
+    'gim',
+  );
+}
+
+const [ALLOWED, DENIED] = [section('allowed paths'), section('(?:denied|forbidden) paths')];
+
+/** Every dossier asks this of every document, so only the one section that needs it is parsed. */
+export const readMentions = cachedReader('code mentions', ({ path, text }): Mentions => {
+  const visible = withoutComments(text);
+  const allowed = blocksOf(new SourceFile(path, visible.match(ALLOWED)?.join('\n') ?? '')).flatMap(
+    ({ kind, text }) => {
+      if (kind === 'code') return text.split('\n');
+      if (kind !== 'item' && kind !== 'row') return [];
+      // What follows the dash is a remark, and may name paths that are not allowed.
+      const [entry = ''] = text.split(/ [—–-] /);
+      return entry.includes('`') ? spansIn(entry) : entry.split(/\s/, 1);
+    },
+  );
+  const spans = spansIn(visible.replace(FENCED, '').replace(DENIED, '')).map((span) =>
+    span.replace(/\(.*\)$/, '()'),
+  );
+  return {
+    allowedPaths: unique(allowed.map(normalizePath).filter(Boolean)),
+    spans: unique(spans).filter((span) => NAME_OR_PATH.test(span) && DISTINCTIVE.test(span)),
+  };
+});
+
+function spansIn(text: string): string[] {
+  return (text.match(/`[^`\n]+`/g) ?? []).map((span) => span.slice(1, -1).trim());
+}

@@ -1,0 +1,176 @@
+import { posix } from 'node:path';
+import {
+  CancellationTokenSource,
+  Disposable,
+  ProgressLocation,
+  Uri,
+  window,
+  workspace,
+  type CancellationToken,
+} from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { messageOf } from '../../core/text/wording';
+import {
+  dossierProgressNotification,
+  dossierRequest,
+  renderDossierRequest,
+  type DossierAnswer,
+  type RenderedDossier,
+} from '../../server/protocol';
+import { literal, warn } from '../asking';
+import { writeWhole } from '../documents';
+import { askModel, chooseModel } from '../models';
+import { digest, standalonePage } from './html';
+import type { PageState, Shown } from './messages';
+import { DossierPanel, PANEL_TYPE } from './panel';
+
+interface Current {
+  readonly shown: Shown;
+  readonly dossier: unknown;
+  readonly rendered: RenderedDossier;
+}
+
+/** Generates, shows, summarizes and saves the dossier. A step that fails leaves the last one as it is. */
+export class Dossiers {
+  readonly #client: LanguageClient;
+  readonly #extension: Uri;
+  readonly #panel: DossierPanel;
+  readonly #registrations: Disposable;
+  #current: Current | undefined;
+  #running: CancellationTokenSource | undefined;
+  #report: ((message: string) => void) | undefined;
+
+  constructor(client: LanguageClient, extension: Uri) {
+    this.#client = client;
+    this.#extension = extension;
+    this.#panel = new DossierPanel(extension, (action) => this[action]());
+    this.#registrations = Disposable.from(
+      this.#panel,
+      client.onNotification(dossierProgressNotification, ({ message }) => this.#report?.(message)),
+      window.registerWebviewPanelSerializer(PANEL_TYPE, {
+        deserializeWebviewPanel: async (panel, state: PageState | undefined) => {
+          this.#panel.adopt(panel);
+          if (state?.shown) await this.open(state.shown);
+          if (!this.#current) panel.dispose();
+        },
+      }),
+    );
+  }
+
+  get rendered(): RenderedDossier | undefined {
+    return this.#panel.isOpen ? this.#current?.rendered : undefined;
+  }
+
+  async open(shown: Shown): Promise<void> {
+    const { root, target } = shown;
+    const answer = await this.#withProgress('Dossier', (token) =>
+      this.#client.sendRequest(dossierRequest, { root, target }, token),
+    );
+    if (answer && 'dossier' in answer) await this.#show(shown, answer.dossier);
+    else if (answer) await this.#offerCandidates(root, answer);
+  }
+
+  async refresh(): Promise<void> {
+    if (this.#current) await this.open(this.#current.shown);
+  }
+
+  /** Both passes of the overlay: the prompt goes to a model, and its answer is spliced in. */
+  async summarize(): Promise<void> {
+    const current = this.#current;
+    const model = current && (await chooseModel());
+    if (!current || !model) return;
+    const { shown, dossier, rendered } = current;
+    const answer = await this.#withProgress(`Asking ${model.name}`, (token) =>
+      askModel(model, rendered.prompt, token),
+    );
+    if (answer === undefined) return;
+    if ((await this.#render(dossier, answer)).hasOverlay)
+      await this.#show(
+        { ...shown, overlay: { promptDigest: digest(rendered.prompt), answer } },
+        dossier,
+      );
+    else warn('The model gave no usable summary, so the dossier is unchanged.');
+  }
+
+  async save(): Promise<void> {
+    if (!this.#current) return;
+    const { shown, dossier } = this.#current;
+    const root = Uri.parse(shown.root);
+    const formats = [
+      { label: 'Markdown', extension: 'md' },
+      { label: 'HTML', description: 'one standalone page', extension: 'html' },
+    ];
+    const format = await window.showQuickPick(formats, { title: 'Save Dossier As' });
+    const defaultUri = Uri.joinPath(root, `dossier.${format?.extension}`);
+    const file = format && (await window.showSaveDialog({ title: 'Save Dossier', defaultUri }));
+    if (!format || !file) return;
+    const rendered = await this.#render(
+      dossier,
+      shown.overlay?.answer,
+      posix.relative(posix.dirname(file.path), root.path),
+    );
+    if (
+      await writeWhole(
+        file,
+        format.extension === 'md'
+          ? rendered.markdown
+          : await standalonePage(this.#extension, rendered),
+      )
+    )
+      window.setStatusBarMessage(`Saved ${literal(workspace.asRelativePath(file))}`, 4000);
+  }
+
+  dispose(): void {
+    this.#running?.cancel();
+    this.#registrations.dispose();
+  }
+
+  async #show(wanted: Shown, dossier: unknown): Promise<void> {
+    let [shown, rendered] = [wanted, await this.#render(dossier, wanted.overlay?.answer)];
+    if (shown.overlay && shown.overlay.promptDigest !== digest(rendered.prompt))
+      [shown, rendered] = [{ ...shown, overlay: undefined }, await this.#render(dossier)];
+    this.#current = { shown, dossier, rendered };
+    this.#panel.show(shown, rendered.name, rendered.html);
+  }
+
+  #render(dossier: unknown, modelAnswer?: string, toRoot = ''): Promise<RenderedDossier> {
+    return this.#client.sendRequest(renderDossierRequest, { dossier, modelAnswer, toRoot });
+  }
+
+  async #offerCandidates(
+    root: string,
+    { message, candidates }: Exclude<DossierAnswer, { dossier: unknown }>,
+  ): Promise<void> {
+    if (candidates.length === 0) return warn(message);
+    const items = candidates.map((target) => ({ target, label: literal(target) }));
+    const picked = await window.showQuickPick(items, {
+      title: literal(message),
+      placeHolder: 'Did you mean one of these?',
+    });
+    if (picked) await this.open({ root, target: picked.target });
+  }
+
+  /** Undefined when the work was cancelled, overtaken by newer work, or failed, which the user is told. */
+  async #withProgress<Result>(
+    title: string,
+    work: (token: CancellationToken) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    this.#running?.cancel();
+    const source = (this.#running = new CancellationTokenSource());
+    const { token } = source;
+    return window.withProgress(
+      { title, location: ProgressLocation.Notification, cancellable: true },
+      async (progress, button) => {
+        button.onCancellationRequested(() => source.cancel());
+        this.#report = (message) => progress.report({ message });
+        try {
+          const result = await work(token);
+          return token.isCancellationRequested ? undefined : result;
+        } catch (error) {
+          if (!token.isCancellationRequested) warn(`${title} failed: ${messageOf(error)}`);
+          return undefined;
+        }
+      },
+    );
+  }
+}

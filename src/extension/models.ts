@@ -1,0 +1,39 @@
+import {
+  LanguageModelChatMessage,
+  lm,
+  window,
+  type CancellationToken,
+  type LanguageModelChat,
+} from 'vscode';
+import { literal } from './asking';
+
+/** Undefined when there is none, which the user is told, or when they pick none. */
+export async function chooseModel(): Promise<LanguageModelChat | undefined> {
+  const models = await lm.selectChatModels();
+  if (models.length === 0)
+    void window.showWarningMessage('No language model is available in this editor.');
+  if (models.length <= 1) return models[0];
+  const items = models.map((model) => ({
+    model,
+    label: literal(model.name),
+    description: model.vendor,
+  }));
+  return (await window.showQuickPick(items, { title: 'Which model should be asked?' }))?.model;
+}
+
+/** The whole answer. Rejects when the model refuses or fails. */
+export async function askModel(
+  model: LanguageModelChat,
+  prompt: string,
+  token: CancellationToken,
+): Promise<string> {
+  const justification = 'You asked Specwarden for the opinion of a model.';
+  const { text } = await model.sendRequest(
+    [LanguageModelChatMessage.User(prompt)],
+    { justification },
+    token,
+  );
+  let answer = '';
+  for await (const fragment of text) answer += fragment;
+  return answer;
+}

@@ -1,0 +1,102 @@
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { CancellationToken, CodeLens, Connection } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
+import type { Dossier } from '../../core/dossier/dossier';
+import { dossierHtml } from '../../core/dossier/output/page';
+import { renderDossier } from '../../core/dossier/output/render';
+import { composePrompt, readOverlay } from '../../core/dossier/overlay/overlay';
+import { catalogOf } from '../../core/records/catalog';
+import { headingOf } from '../../core/records/header';
+import { toProjectPath } from '../../node/roots';
+import {
+  dossierProgressNotification,
+  dossierRequest,
+  locateTargetRequest,
+  renderDossierRequest,
+  type DossierAnswer,
+} from '../protocol';
+import type { Place, Workspace } from '../workspace';
+import { clientCommand } from './command';
+
+export interface DossierJob {
+  readonly root: string;
+  readonly target: string;
+  readonly isTrusted: boolean;
+}
+
+export type WorkerMessage = { readonly progress: string } | { readonly answer: DossierAnswer };
+
+const CANCELLED: DossierAnswer = { reason: 'cancelled', message: 'Cancelled.', candidates: [] };
+const NO_PROJECT: DossierAnswer = {
+  reason: 'invalid_input',
+  message: 'This project is no longer open.',
+  candidates: [],
+};
+
+export function answerDossierRequests(connection: Connection, workspace: Workspace): void {
+  connection.onRequest(locateTargetRequest, ({ uri }) => {
+    const session = workspace.sessionOf(uri);
+    if (!session || session.loneFile !== undefined)
+      return { refusal: 'A dossier needs a project. Open its folder first.' };
+    return {
+      result: {
+        root: session.id,
+        target: toProjectPath(session.root, URI.parse(uri).fsPath) || '.',
+      },
+    };
+  });
+
+  connection.onRequest(dossierRequest, ({ root, target }, token) => {
+    const session = workspace.sessionAt(root);
+    const report = (message: string): void =>
+      void connection.sendNotification(dossierProgressNotification, { message });
+    return session
+      ? runWorker({ root: session.root, target, isTrusted: session.isTrusted }, token, report)
+      : NO_PROJECT;
+  });
+
+  connection.onRequest(renderDossierRequest, ({ dossier: opaque, toRoot, modelAnswer }) => {
+    const dossier = opaque as Dossier;
+    const overlay = modelAnswer === undefined ? undefined : readOverlay(dossier, modelAnswer);
+    const rendered = renderDossier(dossier, { toRoot, overlay });
+    return {
+      name: dossier.target.name,
+      markdown: rendered.markdown,
+      html: dossierHtml(dossier, rendered, toRoot),
+      prompt: composePrompt(dossier),
+      hasOverlay: overlay !== undefined,
+    };
+  });
+}
+
+function runWorker(
+  job: DossierJob,
+  token: CancellationToken,
+  report: (message: string) => void,
+): Promise<DossierAnswer> {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker(join(__dirname, 'dossierWorker.js'), { workerData: job });
+    const cancellation = token.onCancellationRequested(() => void worker.terminate());
+    worker.on('message', (message: WorkerMessage) =>
+      'answer' in message ? resolve(message.answer) : report(message.progress),
+    );
+    worker.on('error', reject);
+    worker.on('exit', () => {
+      cancellation.dispose();
+      resolve(CANCELLED);
+    });
+  });
+}
+
+export function dossierLenses({ session, file }: Place): CodeLens[] {
+  const catalog = catalogOf(session.project.part('records'));
+  if (![...catalog.adrs, ...catalog.briefs()].some((record) => record.file === file)) return [];
+  const address = { root: session.id, target: file.path };
+  return [
+    {
+      range: headingOf(file).location.range,
+      command: clientCommand('Dossier', 'specwarden.showDossier', address),
+    },
+  ];
+}
