@@ -1,4 +1,4 @@
-/** Takes the README's picture of the demo. */
+/** Takes the manual's pictures of the demo. */
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,6 +31,8 @@ async function main(): Promise<void> {
         await open(createDemo(join(scratch, 'lockers')).root);
         await pose(page);
         await page.screenshot({ path: join(repositoryRoot, 'media', 'screenshot.png') });
+        await poseDossier(page);
+        await page.screenshot({ path: join(repositoryRoot, 'media', 'dossier.png') });
       },
     );
   } finally {
@@ -55,6 +57,18 @@ async function pose(page: Page): Promise<void> {
   await page.locator('.view-line').getByText('"REQ-0.1.0-02-01"').hover();
   await page.locator('.monaco-hover').getByText('Window:').waitFor();
   // The hover fades in.
+  await page.waitForTimeout(1000);
+}
+
+async function poseDossier(page: Page): Promise<void> {
+  for (const command of ['View: Single Column Editor Layout', 'View: Close Primary Side Bar']) {
+    await page.keyboard.press('F1');
+    await page.keyboard.type(command);
+    await page.locator('.quick-input-list').getByText(command).first().click();
+  }
+  await page.getByRole('tab').filter({ hasText: 'OBPI-0.1.0-02' }).first().click();
+  await page.locator('.codelens-decoration').getByText('Dossier').click();
+  await page.frameLocator('iframe.webview').frameLocator('iframe').locator('#churn').waitFor();
   await page.waitForTimeout(1000);
 }
 

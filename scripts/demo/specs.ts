@@ -18,6 +18,7 @@ export const appendEvents: BriefSpec = {
     'Events replay in the order in which they were appended.',
     'A replay cannot alter the log.',
   ],
+  allowedPath: 'lockers/events.py',
   summary: '- Files changed: `lockers/events.py`\n- Tests added: `tests/test_events.py`',
   proof: '`python -m unittest tests.test_events` runs 2 tests: OK.',
 };
@@ -35,6 +36,7 @@ export const issueCodes: BriefSpec = {
   parent: pickupCodes.id,
   title: 'Issue and redeem codes',
   requirements: ['A code has six digits.', 'A code opens its locker only once.'],
+  allowedPath: 'lockers/codes.py',
   summary: '- Files changed: `lockers/codes.py`\n- Tests added: `tests/test_codes.py`',
   proof: '`python -m unittest tests.test_codes` runs 3 tests: OK.',
 };
@@ -48,6 +50,7 @@ export const expireCodes: BriefSpec = {
     'An expired code frees its locker for collection by the courier.',
     '[doc] The runbook says how to reissue a code.',
   ],
+  allowedPath: 'lockers/codes.py',
   summary: '- Files changed: `lockers/codes.py`',
   proof: 'The suite is green.',
 };
@@ -72,6 +75,7 @@ export const scheduleReminder: BriefSpec = {
     'The reminder is due 24 hours before expiry.',
     'A collected parcel gets no reminder.',
   ],
+  allowedPath: 'notifier/reminders.mjs',
   summary: '- Files changed: `notifier/reminders.mjs`',
   proof: 'TODO: paste the test output',
 };

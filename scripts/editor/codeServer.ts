@@ -1,6 +1,6 @@
 import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 
@@ -8,6 +8,8 @@ export interface CodeServerOptions {
   /** Leave it out only for a server that a test starts, drives and stops. */
   readonly password?: string;
   readonly vsix?: string;
+  /** The folder of another extension to load. The workbench takes only one in development. */
+  readonly companion?: string;
   readonly settings?: object;
   readonly asksForTrust?: boolean;
 }
@@ -51,6 +53,8 @@ export async function startCodeServer(
     // Inside an editor's terminal this would hand the folder to that editor.
     VSCODE_IPC_HOOK_CLI: undefined,
   };
+  if (options.companion)
+    cpSync(options.companion, join(home, 'extensions', 'companion'), { recursive: true });
   if (options.vsix)
     execFileSync(program, [...profile, '--install-extension', options.vsix], { env });
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
-import { repositoryRoot } from '../paths';
+import { repositoryRoot, scriptedModel } from '../paths';
 import { findChromium, findCodeServer, hasDisplay } from './programs';
 import { withWorkbench } from './workbench';
 
@@ -20,19 +20,23 @@ function inCodeServer(): Launch | undefined {
   const [codeServer, chromium] = [findCodeServer(), findChromium()];
   if (!codeServer || !chromium) return undefined;
   return (folder, tests) =>
-    withWorkbench({ codeServer, chromium }, {}, async ({ page, open }) => {
-      let finish: (code: number) => void;
-      const exit = new Promise<number>((resolve) => (finish = resolve));
-      await page.exposeFunction('codeAutomationExit', (code: number) => finish(code));
-      await page.exposeFunction('codeAutomationLog', (_: string, args: unknown[]) =>
-        console.log(...args),
-      );
-      await open(folder, tests);
-      const overdue = setTimeout(LONGEST_RUN_MS, undefined, { ref: false }).then(() => {
-        throw new Error('The editor suite did not finish.');
-      });
-      return Promise.race([exit, overdue]);
-    });
+    withWorkbench(
+      { codeServer, chromium },
+      { companion: scriptedModel },
+      async ({ page, open }) => {
+        let finish: (code: number) => void;
+        const exit = new Promise<number>((resolve) => (finish = resolve));
+        await page.exposeFunction('codeAutomationExit', (code: number) => finish(code));
+        await page.exposeFunction('codeAutomationLog', (_: string, args: unknown[]) =>
+          console.log(...args),
+        );
+        await open(folder, tests);
+        const overdue = setTimeout(LONGEST_RUN_MS, undefined, { ref: false }).then(() => {
+          throw new Error('The editor suite did not finish.');
+        });
+        return Promise.race([exit, overdue]);
+      },
+    );
 }
 
 async function onDesktop(): Promise<Launch | undefined> {
@@ -42,7 +46,7 @@ async function onDesktop(): Promise<Launch | undefined> {
   return (folder, tests) =>
     runTests({
       vscodeExecutablePath,
-      extensionDevelopmentPath: repositoryRoot,
+      extensionDevelopmentPath: [repositoryRoot, scriptedModel],
       extensionTestsPath: tests,
       launchArgs: [
         folder,

@@ -24,17 +24,27 @@ export interface BriefSpec {
   readonly title: string;
   /** Numbered from 01. */
   readonly requirements: readonly string[];
+  readonly allowedPath?: string;
   readonly summary?: string;
   readonly proof?: string;
 }
 
-export function briefText({ id, parent, title, requirements, summary, proof }: BriefSpec): string {
+export function briefText({
+  id,
+  parent,
+  title,
+  requirements,
+  allowedPath,
+  summary,
+  proof,
+}: BriefSpec): string {
   const prefix = shortId(id).replace('OBPI', 'REQ');
   const tick = summary === undefined ? ' ' : 'x';
   const criteria = requirements.map(
     (text, index) => `- [${tick}] ${prefix}-${String(index + 1).padStart(2, '0')}: ${text}`,
   );
   return document({ id, parent }, `${shortId(id)}: ${title}`, [
+    allowedPath && `## Allowed Paths\n\n- \`${allowedPath}\``,
     `## Acceptance Criteria\n\n${criteria.join('\n')}`,
     '## Evidence',
     `### Implementation Summary\n\n${summary ?? '- Files changed:\n- Tests added:'}`,

@@ -81,3 +81,8 @@ export async function resetDemo() {
   demo.git('switch', '--discard-changes', 'main');
   demo.git('clean', '--force', '-d');
 }
+
+/** Has the one registered language model give what this function makes of its prompt. */
+export async function scriptModel(answer) {
+  (await extensions.getExtension('specwarden-tests.scripted-model').activate()).answer = answer;
+}

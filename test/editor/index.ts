@@ -8,6 +8,7 @@ export async function run() {
   await import('./extension.suite');
   await import('./prd.suite');
   await import('./triage.suite');
+  await import('./dossier.suite');
   const failures = await new Promise((resolve) => mocha.run(resolve));
   if (failures) throw new Error(`${failures} editor tests failed.`);
 }

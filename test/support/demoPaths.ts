@@ -9,3 +9,4 @@ export const INSIGHTS = '.gzkit/insights/agent-insights.jsonl';
 export const RETURNS_PRD = 'docs/specs/returns.md';
 export const TRIAGE_REPORT = 'docs/triage/triage-2026-04-20.md';
 export const SPRINT_PROPOSAL = 'docs/triage/sprint-proposal.md';
+export const CODES_SOURCE = 'lockers/codes.py';

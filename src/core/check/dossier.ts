@@ -1,9 +1,22 @@
 import { buildDossier, type Dossier } from '../dossier/dossier';
 import type { Progress } from '../graph/buildGraph';
 import { prdFilesOf } from '../prd/discover';
+import { templatesOf } from '../prd/templates';
+import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
+import type { SourceFile } from '../text/sourceFile';
 
 /** The dossier that every front end gives: its own engine's, with the PRDs that the review finds. */
 export function dossierOf(project: Project, target: string, progress?: Progress): Promise<Dossier> {
-  return buildDossier(project, target, { prds: prdFilesOf(project), progress });
+  return buildDossier(project, target, { findPrds: () => findPrds(project), progress });
+}
+
+/** Telling PRDs from all other markdown would be a third of a warm run. */
+async function findPrds(project: Project): Promise<SourceFile[]> {
+  const settings = JSON.stringify([project.config().settings, templatesOf(project).templates]);
+  const paths = await project.host.cache.remember(
+    ['prds', settings, ...project.files(isMarkdown)],
+    () => prdFilesOf(project).map(({ path }) => path),
+  );
+  return paths.flatMap((path) => project.file(path) ?? []);
 }

@@ -25,8 +25,8 @@ export interface Document {
 export interface Tie {
   readonly symbol: CodeSymbol;
   readonly link: 'code span' | 'allowed path';
-  /** Tied only through a folder or a pattern. */
-  readonly isBroad: boolean;
+  /** How many files the allowed path takes in. */
+  readonly breadth: number;
 }
 
 export class Documents {
@@ -92,14 +92,14 @@ export class Documents {
       ...[...named.filter(({ path }) => isWanted(path)), ...files].map((symbol): Tie => ({
         symbol,
         link: 'code span',
-        isBroad: false,
+        breadth: 1,
       })),
       ...allowedPaths.flatMap((pattern) =>
-        this.#filesUnder(pattern).flatMap((path) =>
+        this.#filesUnder(pattern).flatMap((path, _, { length: breadth }) =>
           inFile(path).map((symbol): Tie => ({
             symbol,
             link: 'allowed path',
-            isBroad: path !== pattern,
+            breadth,
           })),
         ),
       ),

@@ -46,7 +46,7 @@ export interface Dossier {
 
 export interface DossierOptions {
   /** Finding PRDs is another engine's work. */
-  readonly prds: readonly SourceFile[];
+  readonly findPrds: () => Promise<readonly SourceFile[]>;
   readonly progress?: Progress;
 }
 
@@ -57,7 +57,7 @@ const MOST_OTHER_PATHS = 100;
 export async function buildDossier(
   project: Project,
   target: string,
-  { prds, progress }: DossierOptions,
+  { findPrds, progress }: DossierOptions,
 ): Promise<Dossier> {
   const { problems } = project.config();
   if (problems.length > 0)
@@ -67,7 +67,7 @@ export async function buildDossier(
     readLog(project, paths).catch(messageOf);
   const sourceLog = tryLog([]);
   const network = new Network(await buildGraph(project, progress));
-  const around = { project, network, documents: new Documents(project, network, prds) };
+  const around = { project, network, documents: new Documents(project, network, await findPrds()) };
   const objective = await resolveTarget(target, around);
   const symbols = objective.selections.map(({ symbol }) => symbol);
   const scene: Scene = { ...around, objective, symbols, ids: new Set(symbols.map(({ id }) => id)) };

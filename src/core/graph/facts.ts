@@ -18,12 +18,22 @@ export const UNWRAP = '?';
 export const [UNKNOWN, LITERAL, SELF] = ['<unknown>', '<literal>', '<self>'];
 /** Ends a first name that must be a module or a type, as in Rust's `config::load`. */
 export const PATH = '::';
+/** The member that a constructor is bound as, where it has the name of its class. */
+export const CONSTRUCTOR = '<constructor>';
 /** Begins a name that other modules see, but its own does not. */
 export const EXPORT = 'export ';
 /** The name of an import that brings in all that a module has. */
 export const EVERYTHING = '*';
 
-export const TYPE_KINDS = ['class', 'interface', 'struct', 'enum', 'trait', 'object'] as const;
+export const TYPE_KINDS = [
+  'class',
+  'interface',
+  'struct',
+  'enum',
+  'trait',
+  'alias',
+  'object',
+] as const;
 export const KINDS = [...TYPE_KINDS, 'function', 'method', 'test', 'namespace'] as const;
 export type Kind = (typeof KINDS)[number];
 

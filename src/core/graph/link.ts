@@ -93,24 +93,28 @@ export class Linker {
       add(value.node, value.rule);
       if (isTypeKind(value.node.definition?.kind))
         add(this.#resolver.types.constructorOf(value.node), value.rule);
-    } else if (chain.length > 1 && (value.is === 'unknown' || value.is === 'standard')) {
+    } else if (chain.length > 1 && this.#isUnsure(value)) {
       // `Vec::new` and `"".join` are spelt out in full, and are plainly not ours.
-      if (
-        chain.length === 2 &&
-        (chain[0] === LITERAL || (value.is === 'standard' && /^\p{Lu}/u.test(chain[0] ?? '')))
-      )
+      if (chain.length === 2 && (chain[0] === LITERAL || /^\p{Lu}\p{Ll}/u.test(chain[0] ?? '')))
         return;
       const candidates = this.#callables.get(chain.at(-1)) ?? [];
       const to = only(candidates);
       if (candidates.length > 1)
         this.#ambiguities.set(idOf(from), (this.#ambiguities.get(idOf(from)) ?? 0) + 1);
+      // A wrapper's method calls its namesake on what it wraps far more often than itself.
       const isLikely =
         to &&
+        to !== symbolNodeOf(from) &&
         value.is === 'unknown' &&
         this.#isOwnerImported(to, unit) &&
         this.#shapeMisfits({ from, to, argumentCount }).length === 0;
       add(to, isLikely ? 'imported-owner' : 'name-only');
     }
+  }
+
+  /** In Rust our own traits can add methods to the standard types, so even those leave a doubt. */
+  #isUnsure({ is }: Value): boolean {
+    return is === 'unknown' || (is === 'standard' && this.#family.language.wrapsResults === true);
   }
 
   /** Calling a CommonJS module calls what it exports. */
@@ -239,7 +243,9 @@ const idOf = memoize((node: Node): string =>
 
 function isReachableByName({ definition, parent }: Node): boolean {
   const outer = parent && symbolNodeOf(parent).definition?.kind;
-  const isLocal = outer !== undefined && !isTypeKind(outer) && outer !== 'namespace';
+  const isLocal =
+    (outer !== undefined && !isTypeKind(outer) && outer !== 'namespace') ||
+    definition?.qualifiedName.includes('<anonymous>');
   return (definition?.kind === 'function' || definition?.kind === 'method') && !isLocal;
 }
 

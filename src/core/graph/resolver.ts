@@ -99,7 +99,8 @@ export class Resolver {
         ? { is: self === 'type' ? 'definition' : self, node: type, rule: 'self' }
         : FOREIGN;
     }
-    return this.#inScopes(use, node, at) ?? this.#unbound(use, node);
+    const isKeyword = role === 'path' && ['self', 'super', 'crate'].includes(name);
+ return (isKeyword ? undefined : this.#inScopes(use, node, at)) ?? this.#unbound(use, node);
   }
 
   #inScopes(use: Use, start: Node, at: number): Value | undefined {
@@ -195,7 +196,8 @@ export class Resolver {
       else if (step === WRAP) value = { is: 'container', item: value };
       else if (step === UNWRAP)
         value = value.is === 'container' ? value.item : value.is === 'foreign' ? value : OPAQUE;
-      else value = this.#member(value, use) ?? FOREIGN;
+      // What a type has without defining it, such as a derived constructor, may well return that type.
+      else value = this.#member(value, use) ?? (value.is === 'definition' ? OPAQUE : FOREIGN);
     }
     return value;
   }
@@ -204,7 +206,9 @@ export class Resolver {
     const { wrapsResults } = this.#family.language;
     if (value.is === 'external' || value.is === 'foreign')
       return wrapsResults && step === CALL ? STANDARD : FOREIGN;
-    if (value.is === 'standard' || value.is === 'super') return value;
+    // What a builtin returns may be anything, as with `next(doors)`.
+    if (value.is === 'standard') return step === CALL && !wrapsResults ? OPAQUE : value;
+    if (value.is === 'super') return value;
     if (value.is !== 'definition') return OPAQUE;
 
     const { node, rule } = value;

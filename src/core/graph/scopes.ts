@@ -5,6 +5,7 @@ import type { SourceFile } from '../text/sourceFile';
 import { oneLine } from '../text/wording';
 import { pathChain, splitOutside, typeChain } from './chains';
 import {
+  CONSTRUCTOR,
   isTypeKind,
   KINDS,
   type Binding,
@@ -97,7 +98,7 @@ export class ScopeTree {
     const isMember =
       isTypeKind(around?.definition?.kind) || (around?.owner !== undefined && !around.definition);
     const settled = kind === 'function' && isMember ? 'method' : kind;
-    scope.definition = this.#define(
+    const definition = this.#define(
       span,
       settled,
       match.name,
@@ -105,16 +106,14 @@ export class ScopeTree {
       parent,
       owner ?? around?.owner,
     );
+    scope.definition = definition;
     this.#names.add(match.name.start);
-    // A method of an anonymous object or class has no name that anything else can use.
-    if (settled !== 'test' && (settled !== 'method' || isMember))
-      this.bindings.push({
-        kind: 'definition',
-        name: scope.definition.name,
-        scope: parent,
-        at: span.start,
-        target,
-      });
+    if (settled === 'test' || (settled === 'method' && !isMember)) return;
+    const isConstructor =
+      this.#language.constructorName === CONSTRUCTOR &&
+      definition.name === around?.definition?.name;
+    const name = isConstructor ? CONSTRUCTOR : definition.name;
+    this.bindings.push({ kind: 'definition', name, scope: parent, at: span.start, target });
   }
 
   #define(
@@ -131,16 +130,20 @@ export class ScopeTree {
     const head = this.#headOf(span, nameSpan);
     const isMarked = (mark: keyof Language['marks']): boolean =>
       this.#language.marks[mark]?.test(head) ?? false;
-    const isLocal = outer !== undefined && !isTypeKind(outer.kind) && outer.kind !== 'namespace';
+    const isAnonymous =
+      kind === 'method' && !owner && !isTypeKind(this.scopes[parent]?.definition?.kind);
+    const isLocal =
+      kind === 'test' ||
+      isAnonymous ||
+      (outer !== undefined && !isTypeKind(outer.kind) && outer.kind !== 'namespace');
+    const holder = isAnonymous ? '<anonymous>' : kind === 'method' && owner?.at(-1);
     const isContract =
       outer?.kind === 'trait' ||
       outer?.kind === 'interface' ||
       (!outer && this.scopes[parent]?.bases);
     return {
       name,
-      qualifiedName: [outer?.qualifiedName, kind === 'method' && owner?.at(-1), name]
-        .filter(Boolean)
-        .join('.'),
+      qualifiedName: [outer?.qualifiedName, holder, name].filter(Boolean).join('.'),
       kind,
       line: this.#file.lineAt(span.start).index + 1,
       endLine: this.#file.lineAt(span.start + this.#textOf(span).trimEnd().length).index + 1,

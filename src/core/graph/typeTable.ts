@@ -67,13 +67,7 @@ export class TypeTable {
   }
 
   constructorOf(type: Node, skipsOwn = false): Node | undefined {
-    const named = (skipsOwn ? this.basesOf(type)[0] : type)?.definition?.name;
-    const member = this.member(
-      type,
-      this.#family.language.constructorName ?? named ?? '',
-      true,
-      skipsOwn,
-    );
+    const member = this.member(type, this.#family.language.constructorName ?? '', true, skipsOwn);
     return member?.fields.length === 0 ? member.node : undefined;
   }
 

@@ -41,6 +41,7 @@ export function dossierHtml(
       .replace(/ \[JOIN\] (?![^<]*<\/code>)/g, (join) =>
         stateOf(name) ? '<br><span class="join">JOIN</span> ' : join,
       )
+      .replace(/(?<=<li><a href="#[\w-]+">[\w-]+<\/a>): /g, '')
       .replace(
         '<table>',
         () => `${figures.get(name) ?? ''}<div class="rows"><table aria-label="${name}">`,

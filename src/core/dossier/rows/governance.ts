@@ -19,6 +19,9 @@ const LINKS = [
   'allowed folder',
 ] as const;
 
+/** In files. A brief that allows all of `src` says nothing about any one of them. */
+const WIDEST_ALLOWED_FOLDER = 30;
+
 interface Bond {
   readonly document: Document;
   readonly link: (typeof LINKS)[number];
@@ -118,11 +121,11 @@ async function byMentions({ documents, symbols, ids }: Scene): Promise<Bond[]> {
   const bonds = await Promise.all(
     documents.all.map(async (document) =>
       (await documents.tiesOf(document, (path) => paths.has(path)))
-        .filter(({ symbol }) => ids.has(symbol.id))
-        .map(({ symbol, link, isBroad }): Bond => ({
+        .filter(({ symbol, breadth }) => ids.has(symbol.id) && breadth <= WIDEST_ALLOWED_FOLDER)
+        .map(({ symbol, link, breadth }): Bond => ({
           document,
           symbol,
-          link: isBroad ? 'allowed folder' : link,
+          link: breadth > 1 ? 'allowed folder' : link,
         })),
     ),
   );

@@ -15,7 +15,8 @@ export const go: Language = {
     (method_elem ${SIGNATURE}) @method
     (type_spec name: (_) @name type: (interface_type)) @interface
     (type_spec name: (_) @name
-      type: [(struct_type) (type_identifier) (qualified_type) (slice_type) (map_type) (function_type)]) @struct
+      type: [(type_identifier) (qualified_type) (slice_type) (map_type) (function_type)]) @alias
+    (type_spec name: (_) @name type: (struct_type)) @struct
     (type_spec type: (struct_type (field_declaration_list (field_declaration !name type: (_) @base))))
     (type_elem . [(type_identifier) (qualified_type)] @base .)
     [(func_literal) (function_type)] @scope

@@ -1,4 +1,4 @@
-import { EVERYTHING, type Import } from '../facts';
+import { CONSTRUCTOR, EVERYTHING, type Import } from '../facts';
 import { wordSet, type Language } from './language';
 
 const TYPE_NAME = `(type_identifier) @name (scoped_type_identifier (type_identifier) @name .)`;
@@ -19,6 +19,7 @@ export const java: Language = {
     (extends_interfaces (type_list (_) @base))
     (lambda_expression) @scope
     (object_creation_expression (class_body) @scope)
+    (enum_constant body: (_) @scope)
     (method_invocation name: (_) @name arguments: (_) @args)
     (object_creation_expression type: [${TYPE_NAME} (generic_type [${TYPE_NAME}])] arguments: (_) @args)
     (explicit_constructor_invocation constructor: (super) @name arguments: (_) @args)
@@ -41,6 +42,7 @@ export const java: Language = {
   },
   readImports,
   selves: { this: 'instance', super: 'super' },
+  constructorName: CONSTRUCTOR,
   seesMembers: true,
   sharesPackages: true,
   standardMethods: wordSet(`

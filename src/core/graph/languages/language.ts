@@ -25,7 +25,6 @@ export interface Language {
   readonly readImports: (statement: string) => Import[];
   /** The names for the instance, its type and its supertype. */
   readonly selves: Readonly<Record<string, 'instance' | 'type' | 'super'>>;
-  /** Without one, a constructor has the name of its class. */
   readonly constructorName?: string;
   /** A method can use its class's members by their bare names. */
   readonly seesMembers?: boolean;

@@ -31,7 +31,7 @@ const query = `
   (internal_module name: (identifier) @name) @namespace
   ((call_expression function: (_) @callee
      arguments: (arguments . [(string) (template_string)] @name [(arrow_function) (function_expression)])) @test
-   (#match? @callee "^(?!test[.]describe)(Deno[.])?[xf]?(it|test|specify)($|[.])"))
+   (#match? @callee "^(?!test[.]describe)(Deno[.])?[xf]?(it|test|specify)($|[.])|^[a-z][A-Za-z]*Test$"))
   (extends_clause value: (_) @base)
   (implements_clause (_) @base)
   (extends_type_clause (_) @base)
