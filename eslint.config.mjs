@@ -2,7 +2,9 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const ENGINES = ['audit', 'ranking', 'prd', 'triage', 'dossier'];
+const ENGINES = ['audit', 'ranking', 'prd', 'triage', 'dossier', 'adr'];
+/** The only parts of the core that may use several engines. */
+const COMPOSERS = ['check', 'symbols'];
 const FRONT_ENDS = ['cli', 'server', 'extension'];
 
 const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})/`, message });
@@ -40,16 +42,19 @@ export default defineConfig(
   forbid(
     ['src/core/**'],
     ...pureCore,
-    folders([...ENGINES, 'check'], 'What engines share must not depend on one.'),
+    folders([...ENGINES, ...COMPOSERS], 'What engines share must not depend on one.'),
   ),
   ...ENGINES.map((engine) =>
     forbid(
       [`src/core/${engine}/**`],
       ...pureCore,
-      folders([...ENGINES, 'check'], 'Engines do not import one another.'),
+      folders([...ENGINES, ...COMPOSERS], 'Engines do not import one another.'),
     ),
   ),
-  forbid(['src/core/check/**'], ...pureCore),
+  forbid(
+    COMPOSERS.map((name) => `src/core/${name}/**`),
+    ...pureCore,
+  ),
   forbid(['src/node/**'], folders(FRONT_ENDS, 'Imports point inward.')),
   forbid(['src/cli/**', 'src/server/**'], folders(FRONT_ENDS, 'Front ends stand alone.')),
   forbid(['src/extension/**'], {

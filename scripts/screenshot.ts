@@ -61,15 +61,14 @@ async function pose(page: Page): Promise<void> {
 }
 
 async function poseDossier(page: Page): Promise<void> {
-  for (const command of ['View: Single Column Editor Layout', 'View: Close Primary Side Bar']) {
-    await page.keyboard.press('F1');
-    await page.keyboard.type(command);
-    await page.locator('.quick-input-list').getByText(command).first().click();
-  }
-  await page.getByRole('tab').filter({ hasText: 'OBPI-0.1.0-02' }).first().click();
+  await page.keyboard.press('Control+K');
+  await page.keyboard.press('Control+W');
+  await page.getByRole('treeitem').filter({ hasText: 'ADR-0.1.0' }).first().click();
+  await page.keyboard.press('Control+B');
   await page.locator('.codelens-decoration').getByText('Dossier').click();
-  await page.frameLocator('iframe.webview').frameLocator('iframe').locator('#churn').waitFor();
-  await page.waitForTimeout(1000);
+  await page.getByRole('tab').filter({ hasText: 'Dossier:' }).waitFor();
+  // The page loads in frames within frames.
+  await page.waitForTimeout(4000);
 }
 
 async function widenSidebar(page: Page): Promise<void> {

@@ -70,6 +70,7 @@ function buildPickupCodes(repo: Sandbox): void {
   decide(repo.wait(2), specs.pickupCodes, [specs.issueCodes, specs.expireCodes]);
   repo.wait(1).write({
     'lockers/codes.py': sources.codes,
+    'lockers/bank.py': sources.service,
     'tests/test_codes.py': sources.codeTests,
     'features/pickup.feature': sources.pickupFeature,
   });

@@ -68,6 +68,25 @@ class Codes:
         return locker
 `;
 
+export const service = `from lockers.codes import Codes
+from lockers.events import EventLog
+
+
+class Bank:
+    def __init__(self):
+        self.codes = Codes()
+        self.log = EventLog()
+
+    def deposit(self, locker, hour):
+        self.log.append(("deposit", locker))
+        return self.codes.issue(locker, hour)
+
+    def collect(self, code, hour):
+        locker = self.codes.redeem(code, hour)
+        self.log.append(("collect", locker))
+        return locker
+`;
+
 export const codeTests = `import unittest
 
 from lockers.codes import Codes

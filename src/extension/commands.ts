@@ -8,6 +8,7 @@ import {
   type ClientCommands,
   type ViewName,
 } from '../server/protocol';
+import { adrCommands } from './adrCommands';
 import { literal } from './asking';
 import { createAndShow } from './documents';
 import { dossierCommands } from './dossier/commands';
@@ -30,6 +31,7 @@ export type Commands = Record<string, (element?: TreeElement) => unknown>;
 export function registerCommands(services: Services): Disposable[] {
   const handlers = {
     ...paletteCommands(services),
+    ...adrCommands(services),
     ...prdCommands(services),
     ...triageCommands(services),
     ...dossierCommands(services),
@@ -49,6 +51,8 @@ function paletteCommands({ client, reports }: Services): Commands {
     'specwarden.showReviews': () => commands.executeCommand('specwarden.reviews.focus'),
     'specwarden.createThresholds': () => createThresholds(client),
     'specwarden.refresh': () => client.sendNotification(refreshNotification),
+    'specwarden.getStarted': () =>
+      commands.executeCommand('workbench.action.openWalkthrough', 'specwarden.specwarden#start'),
     'specwarden.showLog': () => client.outputChannel.show(),
   };
 }

@@ -61,6 +61,7 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
     location,
     hasChildren,
     report,
+    isPlainAdr,
   }: TreeElement): TreeItem {
     const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
     const item = new TreeItem(label, keys.length === 1 ? Expanded : hasChildren ? Collapsed : None);
@@ -71,7 +72,7 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
       icon.id,
       icon.color === undefined ? undefined : new ThemeColor(icon.color),
     );
-    item.contextValue = report?.kind;
+    item.contextValue = report?.kind ?? (isPlainAdr ? 'plainAdr' : undefined);
     if (location) {
       const { uri, range } = this.#client.protocol2CodeConverter.asLocation(location);
       item.command = {

@@ -63,6 +63,7 @@ export interface TreeNode {
   readonly location?: Location;
   readonly hasChildren: boolean;
   readonly report?: ReportAddress;
+  readonly isPlainAdr?: boolean;
 }
 
 /** A codicon, and the id of a theme colour. */
@@ -138,6 +139,40 @@ export const readTrackerRequest: DocumentRequest<string, { readonly from: Tracke
 export type TrackerSource =
   | { readonly file: string }
   | { readonly repository: string; readonly apiUrl: string; readonly token: string | undefined };
+
+/** What New ADR, New OBPI and Supersede ADR can offer, in every project. */
+export const recordChoicesRequest = new RequestType0<RecordChoices, void>(
+  'specwarden/recordChoices',
+);
+
+export interface RecordChoices {
+  readonly series: readonly Readonly<
+    Record<'root' | 'project' | 'key' | 'label' | 'next', string>
+  >[];
+  readonly adrs: readonly AdrOption[];
+}
+
+export interface AdrOption extends Readonly<
+  Record<'root' | 'path' | 'uri' | 'id' | 'title', string>
+> {
+  readonly kind: 'foundation' | 'feature' | 'pool' | 'plain';
+  readonly status: string | undefined;
+}
+
+/** Its `uri` is the project's root, and ADRs go by their paths. */
+export const authorRequest: DocumentRequest<
+  { readonly create: NewDocument | undefined; readonly changes: Record<string, TextEdit[]> },
+  { readonly authoring: Authoring }
+> = new RequestType('specwarden/author');
+
+export type Authoring =
+  | { readonly action: 'new ADR'; readonly series: string; readonly title: string }
+  | { readonly action: 'new OBPI'; readonly adr: string; readonly title: string }
+  | {
+      readonly action: 'supersede';
+      readonly adr: string;
+      readonly by: { readonly path: string } | { readonly title: string };
+    };
 
 export interface DossierAddress {
   /** The URI of the project's root. */

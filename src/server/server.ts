@@ -11,14 +11,16 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { starterThresholds } from '../core/audit/thresholds';
 import type { Runtime } from '../node/host';
 import { Checker } from './checker';
+import { answerAdrRequests } from './features/adrCommands';
 import { codeActions } from './features/codeActions';
 import { answerDossierRequests, dossierLenses } from './features/dossiers';
+import { answerNavigation } from './features/navigation';
 import { answerPrdRequests } from './features/prdCommands';
-import { prdHover } from './features/prdHover';
 import { prdLenses } from './features/prdLenses';
 import { recordHover } from './features/recordHover';
 import { recordLenses } from './features/recordLenses';
 import { adrChoices, reportText } from './features/reports';
+import { symbolHover } from './features/symbolHover';
 import { answerTriageRequests } from './features/triageCommands';
 import { triageHover } from './features/triageHover';
 import { triageLenses } from './features/triageLenses';
@@ -37,6 +39,11 @@ import { Workspace } from './workspace';
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: TextDocumentSyncKind.Incremental,
   hoverProvider: true,
+  definitionProvider: true,
+  referencesProvider: true,
+  workspaceSymbolProvider: true,
+  renameProvider: { prepareProvider: true },
+  completionProvider: { triggerCharacters: ['-', '"', "'", ' '] },
   codeLensProvider: {},
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
@@ -49,6 +56,8 @@ export function startServer(connection: Connection, runtime: Runtime): void {
     answerPrdRequests(connection, workspace);
     answerTriageRequests(connection, workspace);
     answerDossierRequests(connection, workspace);
+    answerAdrRequests(connection, workspace);
+    answerNavigation(connection, workspace);
     return { capabilities: CAPABILITIES, serverInfo: { name: 'specwarden' } };
   });
   connection.listen();
@@ -109,8 +118,8 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
     const place = workspace.placeOf(textDocument.uri);
     return (
       place &&
-      ((await prdHover(place, position)) ??
-        (await recordHover(place, position)) ??
+      ((await recordHover(place, position)) ??
+        (await symbolHover(place, position)) ??
         triageHover(place, position))
     );
   });

@@ -4,6 +4,7 @@ import { URI } from 'vscode-uri';
 import { lazy, remember } from '../core/memoize';
 import type { Host, Repository, Tracker } from '../core/project/ports';
 import { Project, type Changes } from '../core/project/project';
+import type { TextEdit } from '../core/text/edit';
 import type { Location } from '../core/text/position';
 import { watchHead } from '../node/git/watchHead';
 import { openRepository } from '../node/git/repository';
@@ -75,6 +76,11 @@ export class Session {
 
   locate({ path, range }: Location): ProtocolLocation {
     return { uri: this.uriOf(path), range };
+  }
+
+  /** Edits by path, as the protocol has them. */
+  changesOf(edits: ReadonlyMap<string, readonly TextEdit[]>): Record<string, TextEdit[]> {
+    return Object.fromEntries([...edits].map(([path, inFile]) => [this.uriOf(path), [...inFile]]));
   }
 
   saveCache(): void {

@@ -9,6 +9,7 @@ export async function run() {
   await import('./prd.suite');
   await import('./triage.suite');
   await import('./dossier.suite');
+  await import('./authoring.suite');
   const failures = await new Promise((resolve) => mocha.run(resolve));
   if (failures) throw new Error(`${failures} editor tests failed.`);
 }

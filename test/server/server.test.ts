@@ -211,6 +211,7 @@ describe('the language server', () => {
     assert.deepEqual(await titles(CODES_ADR), [
       'Audit failed · 1 backfilled tag',
       '2/2 OBPIs complete · 3/4 REQs covered',
+      'Dossier',
     ]);
     assert.deepEqual(await titles(CLOCK_ADR), [
       'In progress',

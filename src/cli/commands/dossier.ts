@@ -6,6 +6,8 @@ import { EXIT_CODES, NoDossier } from '../../core/dossier/outcome';
 import { renderDossier, type Overlay } from '../../core/dossier/output/render';
 import { buildDossierReport, buildFailureReport } from '../../core/dossier/output/report';
 import { composePrompt, readOverlay } from '../../core/dossier/overlay/overlay';
+import { languageOf } from '../../core/graph/languages';
+import { fingerprint } from '../../core/text/fingerprint';
 import { messageOf, slugOf } from '../../core/text/wording';
 import { createFile, readText, replaceFile } from '../../node/files';
 import { isInside, toProjectPath } from '../../node/roots';
@@ -32,6 +34,8 @@ export async function runDossier(
     if (interruption.aborted) throw new NoDossier('cancelled', 'Cancelled. Nothing was written.');
   };
   try {
+    if (flags.out !== undefined && languageOf(flags.out))
+      throw new NoDossier('invalid_input', `${flags.out} is a source file. A dossier is markdown.`);
     const { root, target } = context.locateTarget(typed);
     const dossier = await dossierOf(context.open(root, 'graph'), target, stopIfInterrupted);
     await stopIfInterrupted();
@@ -49,7 +53,7 @@ export async function runDossier(
 function publish(context: Context, root: string, dossier: Dossier, flags: DossierFlags): Outcome {
   const out =
     flags.out === undefined
-      ? join(root, OWN_FOLDER, slugOf(dossier.target.name).slice(-100) || 'root', 'package.md')
+      ? join(root, OWN_FOLDER, folderFor(dossier.target.name), 'package.md')
       : context.resolve(flags.out);
   const prompt = flags.composeBluf ? join(dirname(out), 'verdict-prompt.md') : undefined;
   const { overlay, miss } =
@@ -64,7 +68,8 @@ function publish(context: Context, root: string, dossier: Dossier, flags: Dossie
     throw new NoDossier('write_failed', `${out} cannot be written: ${messageOf(error)}.`);
   }
 
-  const shown = (path: string): string => (isInside(root, path) ? toProjectPath(root, path) : path);
+  const shown = (path: string): string =>
+    isInside(context.root, path) ? toProjectPath(context.root, path) : path;
   const report = buildDossierReport(dossier, rendered, {
     package_path: shown(out),
     ...(prompt && { overlay_prompt_path: shown(prompt) }),
@@ -95,4 +100,9 @@ function overlayFrom(path: string, dossier: Dossier): { overlay?: Overlay; miss?
   } catch (error) {
     return { miss: messageOf(error) };
   }
+}
+
+/** The slug alone would be the same for `Cart` and `cart`. */
+function folderFor(target: string): string {
+  return `${slugOf(target).slice(-100) || 'root'}-${fingerprint(target).slice(0, 4)}`;
 }

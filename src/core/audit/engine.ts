@@ -11,11 +11,13 @@ import {
   unreadableRequirement,
 } from './rules/briefRules';
 import { missingBrief, tickedButOpen } from './rules/checklistRules';
+import { danglingId, dependencyCycle, duplicateId, statusAhead } from './rules/idRules';
 import { malformedLedgerRow, thresholdsFile } from './rules/inputRules';
 import {
   coversBackfill,
   coversLate,
   historyUnavailable,
+  staleRequirement,
   unknownRequirement,
 } from './rules/tagRules';
 import { testFilesOf } from '../tags/projectTags';
@@ -24,9 +26,11 @@ const rules = [
   coversBackfill,
   coversLate,
   unknownRequirement,
+  staleRequirement,
   historyUnavailable,
   missingBrief,
   tickedButOpen,
+  statusAhead,
   duplicateBrief,
   missingEvidence,
   receiptEvidence,
@@ -34,6 +38,9 @@ const rules = [
   unreadableRequirement,
   thresholdsFile,
   malformedLedgerRow,
+  danglingId,
+  duplicateId,
+  dependencyCycle,
 ];
 
 export const auditEngine: Engine = {

@@ -3,12 +3,16 @@ import { memoize } from '../memoize';
 import type { Project } from '../project/project';
 import type { Adr } from '../records/adr';
 import { catalogOf } from '../records/catalog';
+import { shortId, type IdMention } from '../records/ids';
 import { ledgerOf } from '../records/ledger';
+import type { SourceFile } from '../text/sourceFile';
 import { auditAdr, auditObpi } from './auditAdr';
 import type { Verdict } from './backfill/verdict';
 import { readBriefBody } from './documents/briefBody';
+import { readMentions } from './documents/mentions';
 import type { AdrAudit, ObpiAudit, RequirementAudit } from './model';
 import { filesMentioning, readTags, type Tag } from '../tags/projectTags';
+import { findStaleTags, type StaleTag } from './staleness';
 
 /** The audit of every ADR, and of what belongs to none. Rules and editor features read this. */
 export interface ProjectAudit {
@@ -17,7 +21,12 @@ export interface ProjectAudit {
   /** Every OBPI, including briefs that are withdrawn or that no ADR claims. */
   readonly obpis: readonly ObpiAudit[];
   readonly requirements: ReadonlyMap<string, { requirement: RequirementAudit; obpi: ObpiAudit }>;
+  /** By its id, old or current, with its slug or without. */
+  readonly obpiNamed: (id: string) => ObpiAudit | undefined;
   readonly tags: readonly Tag[];
+  readonly staleTags: readonly StaleTag[];
+  /** The ids in the prose of each ADR and brief. */
+  readonly mentions: ReadonlyMap<SourceFile, readonly IdMention[]>;
   /** Undefined for a tag that no audited OBPI owns. */
   readonly verdictOf: (tag: Tag) => Verdict | undefined;
 }
@@ -49,12 +58,30 @@ const auditPart = memoize(async (project: Project): Promise<ProjectAudit> => {
   const verdicts = new Map(
     adrs.flatMap((adr) => adr.tags.map(({ tag, verdict }) => [tag, verdict])),
   );
+  const byName = new Map([
+    ...obpis.toReversed().map((obpi) => [shortId(obpi.id), obpi] as const),
+    ...obpis.toReversed().map((obpi) => [obpi.id, obpi] as const),
+  ]);
+  const [staleTags, mentions] = await Promise.all([
+    findStaleTags(project.host, obpis),
+    Promise.all(
+      [...catalog.adrs, ...catalog.briefs()].map(
+        async ({ file }) => [file, await readMentions(file, project.host)] as const,
+      ),
+    ),
+  ]);
   return {
     project,
     adrs,
     obpis,
     requirements: new Map(requirements.map((entry) => [entry.requirement.id, entry])),
+    obpiNamed(id) {
+      const current = ledgerOf(project).currentId(id);
+      return byName.get(current) ?? byName.get(shortId(current));
+    },
     tags,
+    staleTags,
+    mentions: new Map(mentions),
     verdictOf: (tag) => verdicts.get(tag),
   };
 });

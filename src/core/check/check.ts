@@ -1,3 +1,4 @@
+import { adrEngine } from '../adr/engine';
 import { auditEngine } from '../audit/engine';
 import { sum } from '../collections';
 import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/engine';
@@ -9,7 +10,7 @@ import type { Project } from '../project/project';
 import { triageEngine } from '../triage/engine';
 import { inputRules } from './inputRules';
 
-const ENGINES: readonly Engine[] = [auditEngine, prdEngine, triageEngine];
+const ENGINES: readonly Engine[] = [auditEngine, adrEngine, prdEngine, triageEngine];
 
 export const RULES: readonly RuleInfo[] = [
   ...ENGINES.flatMap(({ rules }) => rules),

@@ -7,6 +7,8 @@ import { lazy, remember } from '../memoize';
 import type { Project } from '../project/project';
 import { catalogOf } from '../records/catalog';
 import { shortId, versionOf } from '../records/ids';
+import { plainAdrsOf } from '../records/plain/discover';
+import { statusText } from '../records/plain/plainAdr';
 import { isWithin, stemOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
 import { escapeRegExp } from '../text/wording';
@@ -49,6 +51,13 @@ export class Documents {
         parentId: parent ?? `ADR-${versionOf(id)}`,
       })),
       ...catalog.adrs.map(({ file, id }) => ({ ...documentOf(file, 'ADR'), id })),
+      ...plainAdrsOf(project).map((adr): Document => ({
+        id: adr.id,
+        kind: 'ADR',
+        file: adr.file,
+        status: statusText(adr),
+        parentId: undefined,
+      })),
       ...prds.map((file) => documentOf(file, 'PRD')),
     ];
     this.#byShortId = groupBy(this.all, ({ id }) => shortId(id).toLowerCase());

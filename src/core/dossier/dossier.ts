@@ -153,7 +153,7 @@ function graphObstacle({ network: { graph }, objective, symbols }: Scene): strin
   if (symbols.length > 0 || objective.paths.some((path) => graph.paths.includes(path)))
     return false;
   if (objective.paths.length > 0 || objective.kind === 'folder')
-    return 'no file of the target could be parsed';
+    return 'no file of the target is source that could be parsed';
   return graph.paths.length === 0 && 'the project has no code that could be parsed';
 }
 

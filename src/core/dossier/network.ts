@@ -3,7 +3,7 @@
 import Graph from 'graphology';
 import louvain from 'graphology-communities-louvain';
 import pagerank from 'graphology-metrics/centrality/pagerank';
-import { groupBy, unique } from '../collections';
+import { commonest, groupBy, unique } from '../collections';
 import { isTrusted, type CodeGraph, type CodeSymbol, type Edge } from '../graph/model';
 import { lazy } from '../memoize';
 import { compareText } from '../text/order';
@@ -86,8 +86,7 @@ export class Network {
     groups.sort((a, b) => b.length - a.length);
     return new Map(
       groups.flatMap((members, index) => {
-        const folders = [...groupBy(members, (id) => folderOf(this.#byId.get(id)?.path ?? ''))];
-        const [label = ''] = folders.sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+        const label = commonest(members.map((id) => folderOf(this.#byId.get(id)?.path ?? '')));
         const community = { id: index + 1, label: label || '.', size: members.length };
         return members.map((id) => [id, community] as const);
       }),

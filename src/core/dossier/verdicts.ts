@@ -54,7 +54,7 @@ const HEURISTICS: { readonly [Name in TierName]?: (rows: readonly Row<Name>[]) =
 
   churn(rows) {
     const [top] = rows.toSorted((a, b) => b.hotspot_score - a.hotspot_score);
-    if (!top) return 'no commit has touched the objective symbols yet.';
+    if (!top) return 'no commit is traced to the objective symbols, as with new or deleted code.';
     return `the hottest is ${codeSpan(top.symbol)}, with a hotspot_score of ${top.hotspot_score} from ${count(top.commits, 'commit')}; ${count(rows.length, 'symbol')} ranked.`;
   },
 

@@ -1,5 +1,6 @@
 import { CONFIG_FILE, type Config } from '../project/config';
-import { startOfFile } from '../text/position';
+import { startOfFile, type Span } from '../text/position';
+import type { SourceFile } from '../text/sourceFile';
 import { messageOf } from '../text/wording';
 import type { Finding, Severity } from './finding';
 
@@ -21,6 +22,15 @@ export interface Rule<Subject, Said extends Report = Report> extends RuleInfo {
 
 /** What a rule says about one place. It may depart from the rule's usual severity. */
 export type Report = Omit<Finding, 'rule' | 'severity'> & { readonly severity?: Severity };
+
+export function reportAt(
+  file: SourceFile,
+  span: Span,
+  message: string,
+  more?: Partial<Report>,
+): Report {
+  return { location: file.locate(span), message, ...more };
+}
 
 export const checkFailed: RuleInfo = {
   id: 'internal/check-failed',

@@ -54,7 +54,9 @@ function extract(file: SourceFile, language: Language, matches: readonly SyntaxM
   const chains = new ChainReader(code, new Map(sites.map(({ name, list }) => [list.end, name])));
   const calls = sites.map(({ name, list }): Call => {
     const chain = chains.callee(name);
-    const isCounted = chain.length > 1 && list.end - list.start < LONGEST_COUNTED_ARGUMENTS;
+    const isCounted =
+      (chain.length > 1 || language.seesMembers) &&
+      list.end - list.start < LONGEST_COUNTED_ARGUMENTS;
     return {
       chain,
       scope: tree.indexAt(name.start),
@@ -130,7 +132,8 @@ function variables(
     if (!target || tree.isDefinitionName(target)) continue;
     const text = textOf(target);
     const from = tree.indexAt(target.start);
-    const at = Math.max(target.end, (match.value ?? match.each)?.end ?? 0);
+    // A comprehension uses its variable before it names it.
+    const at = match.scope?.start ?? Math.max(target.end, (match.value ?? match.each)?.end ?? 0);
     const field = match.field ? text : FIELD.exec(text)?.[1];
     const name = field ?? NAME.exec(text)?.[1];
     const scope =

@@ -54,6 +54,8 @@ export interface Scope extends Span {
   readonly definition?: Definition;
   /** The type that this adds members to, when that is defined elsewhere. */
   readonly owner?: Chain;
+  /** `this` in it is not the type around it. */
+  readonly isDetached?: boolean;
   readonly bases?: readonly Chain[];
 }
 
@@ -96,7 +98,7 @@ export interface Call {
   readonly scope: number;
   readonly at: number;
   readonly line: number;
-  /** Counted only for a member call with a short list of them. */
+  /** Counted only where it can tell methods apart, and the list is short. */
   readonly argumentCount: number | undefined;
 }
 

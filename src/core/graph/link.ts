@@ -39,11 +39,7 @@ export class Linker {
 
     for (const unit of family.units)
       for (const call of unit.file.facts.calls) this.#resolve(call, unit);
-    for (const from of nodes)
-      for (const to of this.#resolver.types.basesOf(from)) {
-        const rule = to.unit === from.unit ? 'lexical' : 'import';
-        this.#sites.push({ kind: 'inherits', from, to, rule, line: from.definition?.line ?? 1 });
-      }
+    for (const node of nodes) this.#inherit(node);
   }
 
   symbols(): CodeSymbol[] {
@@ -78,10 +74,34 @@ export class Linker {
     });
   }
 
+  /** A type leans on its bases, and whoever calls a base's method leans on each override. */
+  #inherit(node: Node): void {
+    const { types } = this.#resolver;
+    const add = (from: Node, to: Node): unknown =>
+      this.#sites.push({
+        kind: 'inherits',
+        from,
+        to,
+        rule: to.unit === from.unit ? 'lexical' : 'import',
+        line: from.definition?.line ?? 1,
+      });
+    for (const base of types.basesOf(node)) add(node, base);
+    const { kind, name = '' } = node.definition ?? {};
+    const type =
+      kind === 'method' && name !== this.#family.language.constructorName
+        ? types.around(node)
+        : undefined;
+    const overridden = type && types.member(type, name, true, true);
+    if (overridden?.fields.length === 0) add(overridden.node, node);
+  }
+
   #resolve(call: Call, unit: Unit): void {
     const { chain, at, line, argumentCount } = call;
     const from = unit.node(call.scope);
-    const value = this.#callee(this.#resolver.evaluate(chain, from, at, true), from);
+    const value = this.#overload(
+      this.#callee(this.#resolver.evaluate(chain, from, at, true), from),
+      call,
+    );
     const add = (to: Node | undefined, rule: Rule): void => {
       if (to) this.#sites.push({ kind: 'call', from, to, rule, line, argumentCount });
     };
@@ -110,6 +130,25 @@ export class Linker {
         this.#shapeMisfits({ from, to, argumentCount }).length === 0;
       add(to, isLikely ? 'imported-owner' : 'name-only');
     }
+  }
+
+  /** Where methods are overloaded, one whose arguments cannot fit does not hide an inherited one. */
+  #overload(value: Value, { argumentCount }: Call): Value {
+    if (
+      value.is !== 'definition' ||
+      !this.#family.language.seesMembers ||
+      argumentCount === undefined
+    )
+      return value;
+    const { node } = value;
+    const fits = (each: Node): boolean => takes(each, argumentCount);
+    const namesakes = node.unit.nodes.filter(
+      (each) => each.definition && idOf(each) === idOf(node),
+    );
+    const type = namesakes.some(fits) ? undefined : this.#resolver.types.around(node);
+    const inherited =
+      type && this.#resolver.types.member(type, node.definition?.name ?? '', true, true);
+    return inherited ? { ...value, node: inherited.node } : value;
   }
 
   /** In Rust our own traits can add methods to the standard types, so even those leave a doubt. */
@@ -148,19 +187,11 @@ export class Linker {
     to,
     argumentCount,
   }: Pick<Site, 'from' | 'to' | 'argumentCount'>): Misfit[] {
-    const {
-      name = '',
-      kind,
-      arity: [least = 0, most = Infinity] = [],
-      isExported,
-    } = to.definition ?? {};
+    const { name = '', kind, isExported } = to.definition ?? {};
     const checks: [Misfit, boolean][] = [
       ['standard-method', this.#family.language.standardMethods.has(name)],
       ['free-function', kind === 'function'],
-      [
-        'argument-count',
-        argumentCount !== undefined && (argumentCount < least || argumentCount > most),
-      ],
+      ['argument-count', argumentCount !== undefined && !takes(to, argumentCount)],
       ['private', !isExported && from.unit.module !== to.unit.module],
       ['test-code', this.#isTest(to) && !this.#isTest(from)],
     ];
@@ -251,4 +282,9 @@ function isReachableByName({ definition, parent }: Node): boolean {
 
 function partOf({ start, end, definition }: Node): Part {
   return { start, end, line: definition?.line ?? 1, endLine: definition?.endLine ?? 1 };
+}
+
+function takes({ definition }: Node, argumentCount: number): boolean {
+  const [least = 0, most = Infinity] = definition?.arity ?? [];
+  return least <= argumentCount && argumentCount <= most;
 }

@@ -100,7 +100,7 @@ export class Resolver {
         : FOREIGN;
     }
     const isKeyword = role === 'path' && ['self', 'super', 'crate'].includes(name);
- return (isKeyword ? undefined : this.#inScopes(use, node, at)) ?? this.#unbound(use, node);
+    return (isKeyword ? undefined : this.#inScopes(use, node, at)) ?? this.#unbound(use, node);
   }
 
   #inScopes(use: Use, start: Node, at: number): Value | undefined {

@@ -37,6 +37,7 @@ export class ScopeTree {
   readonly #file: SourceFile;
   readonly #code: string;
   readonly #language: Language;
+  readonly #titles = new Map<string, number>();
   readonly #names = new Set<number>();
 
   constructor(file: SourceFile, code: string, language: Language, matches: readonly SyntaxMatch[]) {
@@ -90,7 +91,13 @@ export class ScopeTree {
   #open({ span, kind, match }: Opening): void {
     const parent = this.indexAt(span.start);
     const owner = match.owner && pathChain(this.#textOf(match.owner));
-    const scope: Draft = { start: span.start, end: span.end, parent, owner };
+    const scope: Draft = {
+      start: span.start,
+      end: span.end,
+      parent,
+      owner,
+      ...(match.detached && { isDetached: true }),
+    };
     const target = this.scopes.push(scope) - 1;
     if (!kind || !match.name) return;
 
@@ -125,7 +132,7 @@ export class ScopeTree {
     owner: Chain | undefined,
   ): Mutable<Definition> {
     const written = this.#textOf(nameSpan);
-    const name = kind === 'test' ? oneLine(written.slice(1, -1)) : oneLine(written);
+    const name = kind === 'test' ? this.#distinct(oneLine(written.slice(1, -1))) : oneLine(written);
     const outer = this.#definitionAround(parent);
     const head = this.#headOf(span, nameSpan);
     const isMarked = (mark: keyof Language['marks']): boolean =>
@@ -155,6 +162,13 @@ export class ScopeTree {
       returns: returns && typeChain(this.#textOf(returns)),
       arity: params && arityOf(this.#textOf(params)),
     };
+  }
+
+  /** Tests in different groups often have one title. */
+  #distinct(title: string): string {
+    const seen = (this.#titles.get(title) ?? 0) + 1;
+    this.#titles.set(title, seen);
+    return seen > 1 ? `${title} (${seen})` : title;
   }
 
   /** From the annotations above a definition to the end of its name. */

@@ -38,7 +38,8 @@ export class TypeTable {
   around(place: Node): Node | undefined {
     const node = enclosing(
       place,
-      ({ owner, definition, parent }) =>
+      ({ owner, definition, parent, isDetached }) =>
+        isDetached === true ||
         owner !== undefined ||
         isTypeKind(definition?.kind) ||
         // A method of an anonymous object has a `this` of its own.

@@ -1,5 +1,6 @@
-import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
+import { isMap, isScalar, isSeq, parseDocument, stringify } from 'yaml';
 import { memoize } from '../memoize';
+import { insert, replace, type TextEdit } from '../text/edit';
 import type { Span } from '../text/position';
 import type { Problem } from '../text/problem';
 import type { Line, SourceFile } from '../text/sourceFile';
@@ -111,4 +112,31 @@ function readYaml(
 
 function scalarsOf(text: string): string[] {
   return /^(?:|~|null)$/i.test(text) ? [] : [text];
+}
+
+/** Sets keys to text, in place where they are there, and begins a front matter if there is none. */
+export function setFields(file: SourceFile, values: Readonly<Record<string, string>>): TextEdit[] {
+  const { fields, end } = frontMatterOf(file);
+  const lineOf = (key: string): string =>
+    stringify({ [key]: values[key] }, { lineWidth: 0 }).trimEnd();
+  const keys = Object.keys(values);
+  const added = keys
+    .filter((key) => !fields.has(key))
+    .map((key) => `${lineOf(key)}\n`)
+    .join('');
+  const replaced = keys.flatMap((key) => {
+    const span = fields.get(key)?.span;
+    // A list below the key is part of its value.
+    const list = span && /^(?:\n\s*- .*)*/.exec(file.text.slice(span.end, end))?.[0];
+    return span
+      ? replace(file, { start: span.start, end: span.end + (list?.length ?? 0) }, lineOf(key))
+      : [];
+  });
+  if (added === '') return replaced;
+  return [
+    ...replaced,
+    end === 0
+      ? insert(file, 0, `---\n${added}---\n\n`)
+      : insert(file, file.lineAt(end).start, added),
+  ];
 }

@@ -64,6 +64,9 @@ export const configSchema = z
         ),
       })
       .partial(),
+    adr: z
+      .strictObject({ statuses: words.describe('More statuses that a plain ADR may have.') })
+      .partial(),
     prd: prdSettings
       .extend({
         templates: z

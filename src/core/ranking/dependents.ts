@@ -2,14 +2,9 @@ import { groupBy, uniqueBy } from '../collections';
 import { frontMatterOf } from '../markdown/frontMatter';
 import { memoize } from '../memoize';
 import type { Project } from '../project/project';
-import { catalogOf } from '../records/catalog';
+import { catalogOf, dependencyKeys } from '../records/catalog';
 import { findIds, shortId } from '../records/ids';
 import type { Signal } from './signal';
-
-export function dependencyKeys(project: Project): string[] {
-  const added = project.config().settings.ranking?.dependencyKeys ?? [];
-  return ['depends_on', ...added.map((key) => key.toLowerCase())];
-}
 
 const dependentsByFoundation = memoize((project: Project) => {
   const dependents = catalogOf(project).adrs.filter(({ kind }) => kind !== 'foundation');

@@ -1,9 +1,8 @@
 import type { Project } from '../project/project';
-import { catalogOf } from '../records/catalog';
+import { catalogOf, dependencyKeys } from '../records/catalog';
 import { headingOf } from '../records/header';
 import { formatTable } from '../text/table';
 import { count } from '../text/wording';
-import { dependencyKeys } from './dependents';
 import type { Dimension, EvidenceRef } from './models';
 import { inFlightStatuses, type RankedFoundation } from './rank';
 

@@ -88,6 +88,12 @@ export class Catalog {
 
 export const catalogOf = memoize((project: Project) => new Catalog(project));
 
+/** The front matter keys that say what a record waits on. */
+export function dependencyKeys(project: Project): string[] {
+  const added = project.config().settings.ranking?.dependencyKeys ?? [];
+  return ['depends_on', ...added.map((key) => key.toLowerCase())];
+}
+
 /** In an ADR's own folder, another file named for its version, such as a review, is only a note. */
 function withoutNotes(adrs: readonly Adr[]): Adr[] {
   const hasOwnFolder = ({ file: { path } }: Adr): boolean =>

@@ -49,3 +49,10 @@ export function normalizePath(typed: string): string {
 export function ancestorsOf(path: string): string[] {
   return path === '' ? [] : [folderOf(path), ...ancestorsOf(folderOf(path))];
 }
+
+/** The way from a folder to a path, as a link would write it. */
+export function relativePath(folder: string, path: string): string {
+  return isWithin(folder, path)
+    ? path.slice(folder === '' ? 0 : folder.length + 1)
+    : `../${relativePath(folderOf(folder), path)}`;
+}

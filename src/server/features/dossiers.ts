@@ -8,6 +8,7 @@ import { renderDossier } from '../../core/dossier/output/render';
 import { composePrompt, readOverlay } from '../../core/dossier/overlay/overlay';
 import { catalogOf } from '../../core/records/catalog';
 import { headingOf } from '../../core/records/header';
+import { plainAdrsOf } from '../../core/records/plain/discover';
 import { toProjectPath } from '../../node/roots';
 import {
   dossierProgressNotification,
@@ -91,7 +92,8 @@ function runWorker(
 
 export function dossierLenses({ session, file }: Place): CodeLens[] {
   const catalog = catalogOf(session.project.part('records'));
-  if (![...catalog.adrs, ...catalog.briefs()].some((record) => record.file === file)) return [];
+  const records = [...catalog.adrs, ...catalog.briefs(), ...plainAdrsOf(session.project)];
+  if (session.loneFile !== undefined || !records.some((record) => record.file === file)) return [];
   const address = { root: session.id, target: file.path };
   return [
     {

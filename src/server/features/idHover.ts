@@ -7,7 +7,6 @@ import { rankFoundations } from '../../core/ranking/rank';
 import { catalogOf } from '../../core/records/catalog';
 import { headingOf } from '../../core/records/header';
 import { shortId, type IdMention } from '../../core/records/ids';
-import { ledgerOf } from '../../core/records/ledger';
 import { formatLocation } from '../../core/text/position';
 import { capitalize, count } from '../../core/text/wording';
 import type { Session } from '../session';
@@ -61,15 +60,8 @@ function adrCard(
   ]);
 }
 
-function obpiCard(
-  session: Session,
-  { project, obpis }: ProjectAudit,
-  id: string,
-): Markdown | undefined {
-  const current = ledgerOf(project).currentId(id);
-  const obpi =
-    obpis.find((each) => each.id === current) ??
-    obpis.find((each) => shortId(each.id) === shortId(current));
+function obpiCard(session: Session, { obpiNamed }: ProjectAudit, id: string): Markdown | undefined {
+  const obpi = obpiNamed(id);
   if (!obpi) return undefined;
   const requirements = obpi.requirements.map(
     (requirement) =>

@@ -64,6 +64,13 @@ export const SEVERITY_ICONS: Readonly<Record<Severity, Icon>> = {
   info: { id: 'info', color: 'editorInfo.foreground' },
 };
 
+export function plainStatusIcon(status: string): Icon {
+  if (/^(?:accepted|approved|adopted|implemented|active|decided)/i.test(status)) return GOOD;
+  return /^(?:super[sc]eded|deprecated|rejected|withdrawn|obsolete|reverted)/i.test(status)
+    ? EXEMPT
+    : PENDING;
+}
+
 export const GATE_ICONS: Readonly<Record<Status, Icon>> = {
   pass: GOOD,
   fail: BAD,

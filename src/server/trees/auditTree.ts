@@ -1,6 +1,7 @@
 import type { AdrAudit, ObpiAudit, RequirementAudit } from '../../core/audit/model';
 import { standingOf } from '../../core/audit/output/standing';
 import { auditProject, type ProjectAudit } from '../../core/audit/projectAudit';
+import { plainAdrsOf } from '../../core/records/plain/discover';
 import { testName, type Tag } from '../../core/tags/projectTags';
 import { headingOf } from '../../core/records/header';
 import { shortId } from '../../core/records/ids';
@@ -20,11 +21,17 @@ import {
 import type { Icon } from '../protocol';
 import type { Session } from '../session';
 import { childrenFrom, type Branch, type ProjectTree } from './branch';
+import { plainAdrBranch } from './plainAdrBranch';
 
-/** ADR → OBPI → REQ → tests. */
+/** ADR → OBPI → REQ → tests, and then the plain ADRs. */
 export async function auditTree(session: Session): Promise<ProjectTree> {
   const audit = await auditProject(session.project);
-  return { branches: audit.adrs.map((adr) => adrBranch(session, audit, adr)) };
+  return {
+    branches: [
+      ...audit.adrs.map((adr) => adrBranch(session, audit, adr)),
+      ...plainAdrsOf(session.project).map(plainAdrBranch),
+    ],
+  };
 }
 
 function adrBranch(session: Session, whole: ProjectAudit, audit: AdrAudit): Branch {

@@ -131,7 +131,7 @@ describe('REQs', () => {
   it('are not defined by examples, comments, prose or other sections', () => {
     const row = `- [ ] ${REQ}: text`;
     const body = `\`\`\`\n${row}\n\`\`\`\n<!--\n${row}\n-->\n\n${REQ} was dropped.\n\n## Notes\n${row}`;
-    assert.deepEqual(read(body), { requirements: [], unreadable: [] });
+    assert.deepEqual(read(body), { requirements: [], repeats: [], unreadable: [] });
   });
 
   it('may be a range under REQ Coverage', () => {

@@ -75,6 +75,17 @@ describe('a dossier', () => {
     ]);
   });
 
+  it('counts namesake tests apart and a fixture as indirect, and sees through an interface', async () => {
+    const sandbox = folderWith({
+      'a.ts':
+        'interface Lock { open(): void }\nexport class Door implements Lock { open() {} }\nfunction use(lock: Lock) { lock.open(); }',
+      'a.test.ts': `import { Door } from './a';\nbeforeEach(() => new Door().open());\n${"it('works', () => new Door().open());\n".repeat(2)}`,
+    });
+    const { rows } = await dossier(sandbox, 'Door.open');
+    assert.deepEqual(rows('test-posture', 'tc', 'indirect_tests'), ['2 1']);
+    assert.deepEqual(rows('blast-radius', 'symbol'), ['a.ts#Lock.open', 'a.ts#use']);
+  });
+
   describe('takes as its target', () => {
     let repo;
     before(() => (repo = shop()));
@@ -182,6 +193,15 @@ describe('a dossier', () => {
         ['write_failed', 2, 'earlier'],
       );
       assert.equal(readdirSync(join(repo.root, 'out')).length, 2);
+    });
+
+    it('is never written over a source file', async () => {
+      const repo = shop();
+      assert.equal(
+        (await dossier(repo, 'price', '--out', 'shop/cart.py')).exit_reason,
+        'invalid_input',
+      );
+      assert.equal(repo.git('status', '--porcelain'), '');
     });
 
     it('leaves it whole when it is interrupted', async () => {

@@ -147,6 +147,27 @@ class Main { x.b.Builder other; void run() { new Builder().tall().build(); of();
     ]);
   });
 
+  it('keeps to the scope of loop variables, callbacks and overloads', async () => {
+    const calls = await callsIn({
+      'a.py':
+        'def f(): pass\ndef inside(all): return [f() for f in all]\ndef after(all): [f for f in all]; f()',
+      'a.js':
+        'function g() {}\nclass A { m() {} n(xs) { for (const g of xs) g(); xs.map(function () { this.m(); }); } o(xs) { for (const g of xs); g(); } }',
+      'A.java': 'class P { void save() {} } class Q extends P { void save(int n) { save(); } }',
+    });
+    assert.deepEqual(calls, ['A.o -> g lexical', 'Q.save -> P.save lexical', 'after -> f lexical']);
+  });
+
+  it('reads CommonJS lists, wrapped components, and Go with no go.mod', async () => {
+    const calls = await callsIn({
+      'm.js': 'function two() {}\nmodule.exports = { deux: two };',
+      'n.js': "const deux = require('./m').deux;\nconst Button = memo(() => deux());",
+      'store/s.go': 'package store\nfunc New() {}',
+      'main.go': 'package main\nimport "example.com/p/store"\nfunc main() { store.New() }',
+    });
+    assert.deepEqual(calls, ['Button -> two import', 'main -> New import']);
+  });
+
   it('never links across languages, guesses among namesakes, or follows a circle', async () => {
     const calls = await callsIn({
       'a.py':

@@ -11,6 +11,8 @@ export interface Origin {
   readonly arrival: Arrival;
   /** The commits that changed the test's code, with the tag or since. Newest first. */
   readonly rewrites: readonly Commit[];
+  /** Its code has changes that are not committed yet. */
+  readonly isBeingRewritten: boolean;
 }
 
 /** Rejects, with the cause, when the history cannot be read. */
@@ -28,10 +30,10 @@ async function findOrigin(tag: Tag, history: History, host: Host): Promise<Origi
   const stored = await host.cache.remember(inputs, async () =>
     (await history.tracks(tag.file)) ? trace(tag, history, host) : null,
   );
-  const { commit, arrival, rewrites } = stored ?? (await trace(tag, history, host));
+  const { commit, rewrites, ...rest } = stored ?? (await trace(tag, history, host));
   return {
     commit: commit === undefined ? undefined : history.graph.get(commit),
-    arrival,
+    ...rest,
     rewrites: rewrites.map((id) => history.graph.get(id)),
   };
 }

@@ -13,6 +13,7 @@ export interface Trace {
   readonly commit?: string;
   readonly arrival: Arrival;
   readonly rewrites: readonly string[];
+  readonly isBeingRewritten: boolean;
 }
 
 /** A test as one version of its file has it. */
@@ -33,6 +34,7 @@ export async function trace(tag: Tag, history: History, host: Host): Promise<Tra
   let sighting: Sighting = today;
   let requirement = tag.requirement;
   const rewrites: string[] = [];
+  let isBeingRewritten = false;
 
   for (;;) {
     const earlier = await revision.earlier();
@@ -44,14 +46,16 @@ export async function trace(tag: Tag, history: History, host: Host): Promise<Tra
 
     const forebears = await findForebears(sighting, requirement, earlier, host);
     const forebear = forebears.find(({ carried }) => carried !== undefined) ?? forebears[0];
-    if (forebear && revision.commit && !hasSameCode(forebear, sighting)) {
-      rewrites.push(revision.commit.id);
+    if (forebear && !hasSameCode(forebear, sighting)) {
+      if (revision.commit) rewrites.push(revision.commit.id);
+      else isBeingRewritten = true;
     }
     if (forebear?.carried === undefined) {
       const isNew = !forebear || (await gainedTests(forebear, revision, host));
       return {
         commit: revision.commit?.id,
         arrival: earlier.length === 0 ? 'with-file' : isNew ? 'with-test' : 'on-existing-test',
+        isBeingRewritten,
         // A rewrite that was undone again is no rewrite.
         rewrites: rewrites.length > 0 && hasSameCode(forebear ?? sighting, today) ? [] : rewrites,
       };

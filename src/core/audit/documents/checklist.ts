@@ -13,7 +13,7 @@ export interface Claim {
 }
 
 /** "Completion Checklist" and "OBPI Acceptance Note" look alike, but hold no claims. */
-const CHECKLIST = /^(?:(?:feature )?checklist|obpi decomposition|obpis)(?:$| ?[-—–:(])/i;
+export const CHECKLIST = /^(?:(?:feature )?checklist|obpi decomposition|obpis)(?:$| ?[-—–:(])/i;
 
 export const readClaims = cachedReader('claims', (file): Claim[] => {
   const version = versionOf(readAdr(file).id);

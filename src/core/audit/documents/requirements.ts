@@ -20,6 +20,8 @@ export interface Requirement {
 
 export interface Requirements {
   readonly requirements: readonly Requirement[];
+  /** Later definitions of an id that is taken. They are not counted. */
+  readonly repeats: readonly Requirement[];
   /** Lines that set out to define a REQ and cannot be read as one. */
   readonly unreadable: readonly Problem[];
 }
@@ -54,7 +56,12 @@ function readSection(file: SourceFile, title: RegExp): Requirements {
     if (defined) requirements.push(...defined);
     else unreadable.push(cannotRead(file, block));
   }
-  return { requirements: uniqueBy(requirements, ({ id }) => id), unreadable };
+  const firsts = new Set(uniqueBy(requirements, ({ id }) => id));
+  return {
+    requirements: [...firsts],
+    repeats: requirements.filter((each) => !firsts.has(each)),
+    unreadable,
+  };
 }
 
 /** Undefined when the block is a faulty definition, and empty when it is only prose about a REQ. */

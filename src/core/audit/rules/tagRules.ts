@@ -1,13 +1,15 @@
 import { groupBy } from '../../collections';
+import { didYouMean } from '../../findings/didYouMean';
 import type { Report } from '../../findings/rule';
 import { shortSha } from '../../history/commitGraph';
-import { obpiOf, shortId } from '../../records/ids';
+import { findIds, obpiOf, shortId } from '../../records/ids';
 import { ledgerOf } from '../../records/ledger';
 import { count } from '../../text/wording';
 import { exemptionFix } from '../backfill/exemptions';
 import { describeGap } from '../backfill/gap';
 import { tagsJudged, type Judged } from '../model';
 import type { ProjectAudit } from '../projectAudit';
+import { confirmationFix } from '../staleness';
 import type { AuditRule } from './auditRule';
 
 export const REMEDY =
@@ -41,18 +43,38 @@ export const unknownRequirement: AuditRule = {
   severity: 'warning',
   summary: 'A tag names a REQ that no brief defines.',
   *check({ tags, requirements, obpis }) {
-    for (const { requirement, location, isFixture } of tags) {
+    for (const { requirement, location, isFixture, file } of tags) {
       if (isFixture || requirements.has(requirement)) continue;
       const obpi = obpiOf(requirement);
       const body = obpis.find(({ id, body }) => body && shortId(id) === obpi)?.body;
       const cause = body ? `the brief of ${obpi} does not list it` : `${obpi} has no brief`;
+      const start = file.offsetAt(location.range.start);
+      const written = findIds(
+        file.text.slice(start, file.offsetAt(location.range.end)),
+        start,
+      ).find(({ id }) => id === requirement);
+      const { hint = '', fix } = written ? didYouMean(file, written, requirements.keys()) : {};
       yield {
         location,
-        message: `${requirement} is unknown: ${cause}. Correct the id, or add the REQ under Acceptance Criteria.`,
+        fix,
+        message: `${requirement} is unknown: ${cause}.${hint} Correct the id, or add the REQ under Acceptance Criteria.`,
         related: body ? [{ location: body.location, message: `The brief of ${obpi}` }] : [],
       };
     }
   },
+};
+
+export const staleRequirement: AuditRule = {
+  id: 'audit/stale-req',
+  severity: 'warning',
+  summary: 'A REQ was reworded after its covering test last changed.',
+  check: ({ staleTags }) =>
+    staleTags.map(({ tag, requirement: { id, text, location }, before, commit }) => ({
+      location: tag.location,
+      message: `${id} was reworded ${commit ? `in ${shortSha(commit)}` : 'just now'}, after this test last changed. It said "${before}", and now says "${text}". Update the test, or confirm that it still holds.`,
+      related: [{ location, message: 'The REQ' }],
+      fix: confirmationFix(tag, text),
+    })),
 };
 
 export const historyUnavailable: AuditRule = {

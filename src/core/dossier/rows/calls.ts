@@ -121,7 +121,7 @@ export function blastRows({ network, ids }: Scene): Row<'blast-radius'>[] {
     );
 }
 
-/** The test that a piece of test code is part of. A fixture that nothing calls counts as one. */
+/** The test that a piece of test code is part of. A fixture that nothing calls stands for its tests. */
 export function testAround(network: Network, id: string): CodeSymbol | undefined {
   const lineage = network.lineage(id);
   const [symbol] = lineage;
@@ -155,7 +155,8 @@ export function postureRows({ network, symbols }: Scene): Row<'test-posture'>[] 
       ];
       const tests = reached.flatMap(([id, { depth }]) => {
         const test = testAround(network, id);
-        return test ? { test, depth } : [];
+        // Tests reach the code through a fixture, so that is one step more.
+        return test ? { test, depth: test.test === 'case' ? depth : depth + 1 } : [];
       });
       const direct = unique(
         tests.filter(({ depth }) => depth === 1).map(({ test }) => test),
@@ -165,7 +166,7 @@ export function postureRows({ network, symbols }: Scene): Row<'test-posture'>[] 
         test_caller_count: direct,
         tc: direct,
         indirect_tests: unique(tests.map(({ test }) => test)).length - direct,
-        nearest_depth: tests[0]?.depth ?? null,
+        nearest_depth: tests.length > 0 ? Math.min(...tests.map(({ depth }) => depth)) : null,
       };
     })
     .sort(

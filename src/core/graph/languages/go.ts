@@ -1,3 +1,4 @@
+import { unique } from '../../collections';
 import { folderOf, isWithin, resolvePath } from '../../text/paths';
 import { EVERYTHING, type Import } from '../facts';
 import { wordSet, type Language, type Layout, type Modules } from './language';
@@ -54,16 +55,20 @@ function readImports(statement: string): Import[] {
   return [{ name: name === '.' ? EVERYTHING : name, module, chain: [] }];
 }
 
-function modules({ manifests }: Layout): Modules {
+function modules({ paths, manifests }: Layout): Modules {
   const declared = manifests.flatMap(({ path, text }) => {
     const prefix = /^module\s+"?([^\s"]+)/m.exec(text)?.[1];
     return prefix === undefined ? [] : { prefix, folder: folderOf(path) };
   });
+  const folders = unique(paths.map(folderOf)).sort((a, b) => b.length - a.length);
   return {
     nameOf: (path) => folderOf(path),
     candidates: (module) =>
-      declared
-        .filter(({ prefix }) => isWithin(prefix, module))
-        .map(({ prefix, folder }) => resolvePath(folder, module.slice(prefix.length))),
+      // With no go.mod, an import that ends in one of our folders is taken to mean it.
+      declared.length === 0
+        ? folders.filter((folder) => /^[\w-]+\./.test(module) && module.endsWith(`/${folder}`))
+        : declared
+            .filter(({ prefix }) => isWithin(prefix, module))
+            .map(({ prefix, folder }) => resolvePath(folder, module.slice(prefix.length))),
   };
 }

@@ -29,6 +29,7 @@ export const java: Language = {
     (enhanced_for_statement type: (_) @type name: (_) @bind value: (_) @each)
     (resource type: (_) @type name: (_) @bind value: (_) @value)
     (catch_formal_parameter (catch_type) @type name: (_) @bind)
+    (instanceof_expression right: (_) @type name: (_) @bind)
     (lambda_expression parameters: [(identifier) (inferred_parameters)] @bind)
     (package_declaration [(identifier) (scoped_identifier)] @package)
     (import_declaration) @import

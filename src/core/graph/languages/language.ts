@@ -12,7 +12,7 @@ export interface Language {
    * A tree-sitter query. Each pattern has one of these sets of captures:
    * - a kind such as `@function` or `@class` around a definition, with its `@name` and, where it
    *   has them, `@params`, `@returns`, and the `@owner` and `@receiver` of a method;
-   * - `@scope` around a closure, or around a block with an `@owner`; and `@base` on a supertype;
+   * - `@scope` around a closure, `@detached` too if it has a `this` of its own, or around a block with an `@owner`; and `@base` on a supertype;
    * - `@bind` on a name or pattern, with its `@type`, its `@value`, or `@each` for a collection
    *   or option that it is taken out of; `@field` in its place for a parameter that is one too;
    * - a call's `@name` and `@args`, or its `@tokens` inside a macro;

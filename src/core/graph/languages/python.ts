@@ -3,6 +3,13 @@ import { ancestorsOf, baseName, folderOf, joinPath, resolvePath } from '../../te
 import type { Import } from '../facts';
 import { wordSet, type Language, type Layout, type Modules } from './language';
 
+const COMPREHENSIONS = [
+  'list_comprehension',
+  'set_comprehension',
+  'dictionary_comprehension',
+  'generator_expression',
+];
+
 export const python: Language = {
   family: 'python',
   grammar: 'python',
@@ -22,7 +29,8 @@ export const python: Language = {
     (named_expression name: (_) @bind value: (_) @value)
     (as_pattern . (_) @value alias: (_) @bind)
     (for_statement left: (_) @bind right: (_) @each)
-    (for_in_clause left: (_) @bind right: (_) @each)
+    ${COMPREHENSIONS.map((node) => `(${node} (for_in_clause left: (_) @bind right: (_) @each)) @scope`).join('\n')}
+    (case_pattern (dotted_name . (identifier) @bind .))
     [(import_statement) (import_from_statement)] @import
     (comment) @ignored
     [(if_statement) (elif_clause) (for_statement) (while_statement) (except_clause) (case_clause)

@@ -1,3 +1,4 @@
+import { splitOutside } from '../chains';
 import { EVERYTHING, EXPORT, type Import } from '../facts';
 import { wordSet, type Language } from './language';
 import { scriptModules } from './scriptModules';
@@ -9,10 +10,13 @@ const query = `
   (function_declaration name: (_) @name ${SIGNATURE}) @function
   (generator_function_declaration name: (_) @name ${SIGNATURE}) @function
   (variable_declarator name: (identifier) @name value: ${FUNCTION}) @function
+  ((variable_declarator name: (identifier) @name
+     value: (call_expression function: (_) @wrapper arguments: (arguments . ${FUNCTION}))) @function
+   (#match? @wrapper "^(React[.])?(memo|forwardRef|useCallback)$"))
   (export_statement "default" @name value: ${FUNCTION}) @function
   ((assignment_expression
-     left: (member_expression object: (_) @object property: (_) @name) right: ${FUNCTION}) @function
-   (#match? @object "^(module[.])?exports$|^module$"))
+     left: (member_expression object: (_) @holder property: (_) @name) right: ${FUNCTION}) @function
+   (#match? @holder "^(module[.])?exports$|^module$"))
   ((assignment_expression
      left: (member_expression object: (member_expression object: (_) @owner property: (_) @link) property: (_) @name)
      right: ${FUNCTION}) @method
@@ -35,7 +39,9 @@ const query = `
   (extends_clause value: (_) @base)
   (implements_clause (_) @base)
   (extends_type_clause (_) @base)
-  [(arrow_function) (function_expression)] @scope
+  [(arrow_function) (for_in_statement)] @scope
+  (arguments (function_expression) @scope @detached)
+  (function_expression) @scope
   (call_expression function: [(identifier) @name (super) @name (member_expression property: (_) @name)
     (await_expression [(identifier) @name (member_expression property: (_) @name)])] arguments: (_) @args)
   (new_expression constructor: [(identifier) @name (member_expression property: (_) @name)] arguments: (_) @args)
@@ -51,9 +57,10 @@ const query = `
   (for_in_statement left: (_) @bind right: (_) @each)
   (import_statement) @import
   (export_statement [(export_clause) (namespace_export) "*" "default"]) @import
-  ((variable_declarator value: (call_expression function: (identifier) @loader)) @import (#eq? @loader "require"))
+  ((variable_declarator value: [(call_expression function: (identifier) @loader)
+     (member_expression object: (call_expression function: (identifier) @loader))]) @import (#eq? @loader "require"))
   (variable_declarator value: (await_expression (call_expression function: (import)))) @import
-  ((assignment_expression left: (member_expression) @target right: (identifier)) @import (#eq? @target "module.exports"))
+  ((assignment_expression left: (member_expression) @target right: [(identifier) (object)]) @import (#eq? @target "module.exports"))
   (comment) @ignored
   (member_expression (optional_chain) @optional)
   [(if_statement) (for_statement) (for_in_statement) (while_statement) (do_statement) (switch_case)
@@ -92,7 +99,22 @@ export const javascript: Language = {
      (#match? @name "^[A-Z]"))`,
 };
 
+/** `module.exports = { a, b: c }`, `x = require('m').y`, or what ES modules have. */
 function readImports(statement: string): Import[] {
+  const listed = /^module\.exports\s*=\s*\{([^]*)\}$/.exec(statement)?.[1];
+  if (listed !== undefined)
+    return splitOutside(listed).flatMap((entry) => {
+      const [, name, local = name] = /^([\w$]+)(?:\s*:\s*([\w$]+))?$/.exec(entry) ?? [];
+      return name && local ? { name: EXPORT + name, chain: [local] } : [];
+    });
+  const [, local, source, member] =
+    /^([\w$]+)\s*=\s*require\(.(.+?).\)\.([\w$]+)$/.exec(statement) ?? [];
+  return local && member
+    ? [{ name: local, module: source, chain: [member] }]
+    : readClauses(statement);
+}
+
+function readClauses(statement: string): Import[] {
   const named =
     /^(?:export\s+default|module\.exports\s*=)\s+(?:(?:async\s+)?function\b\W*|(?:abstract\s+)?class\s+)?([\w$]*)/.exec(
       statement,

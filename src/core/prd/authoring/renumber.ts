@@ -50,7 +50,7 @@ export function renumber(subject: Subject): TextEdit[] {
 }
 
 /** The version whose ids are fixed. A published PRD is its own. */
-function contractOf({ prd, published, historyObstacle }: Subject): Prd | undefined {
+export function contractOf({ prd, published, historyObstacle }: Subject): Prd | undefined {
   if (prd.isPublished) return prd;
   if (!published && (prd.field('updates') ?? prd.field('obsoletes'))) {
     throw new UserError(

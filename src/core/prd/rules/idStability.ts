@@ -1,5 +1,6 @@
 /** D6: does every id that others may have cited still resolve? */
 
+import { didYouMean } from '../../findings/didYouMean';
 import { deleteLines } from '../../text/edit';
 import type { Span } from '../../text/position';
 import { queueDeletion, restoreAsStub } from '../authoring/stubs';
@@ -194,15 +195,21 @@ const danglingReference: PrdRule = {
   dimension: 'D6',
   severity: MAJOR,
   summary: 'An id is referred to that the PRD does not define.',
-  check: (subject) =>
-    danglingReferences(subject.prd).map((id) =>
-      report(
-        subject.prd,
+  check: ({ prd }) =>
+    danglingReferences(prd).map((id) => {
+      const { hint, fix } = didYouMean(
+        prd.file,
         id,
-        `${id.id} is not defined in this PRD.`,
+        prd.live(id.kind).map((item) => item.id),
+      );
+      return report(
+        prd,
+        id,
+        `${id.id} is not defined in this PRD.${hint}`,
         'Correct the id, or remove the reference.',
-      ),
-    ),
+        { fix },
+      );
+    }),
 };
 
 /** An id of a kind that the PRD never defines, or beside a link or another spec's name, is someone else's. */

@@ -1,3 +1,4 @@
+import { reportAt } from '../../findings/rule';
 import { addOverrideNote } from '../authoring/overrideNote';
 import { formatDays, toNumber } from '../days';
 import { notesOverride } from '../documents/proposal';
@@ -6,14 +7,7 @@ import { needsOverride } from '../sprint';
 import { consistencyRules } from './consistency';
 import { describeUnrated, unrated } from './priorities';
 import { statedFigure } from './statedFigures';
-import {
-  at,
-  atCell,
-  listNumbers,
-  needsIssues,
-  type GateRules,
-  type TriageRule,
-} from './triageRule';
+import { atCell, listNumbers, needsIssues, type GateRules, type TriageRule } from './triageRule';
 
 const unknownEffort: TriageRule = {
   id: 'triage/unknown-effort',
@@ -41,7 +35,7 @@ const overCapacity: TriageRule = {
       first.row,
       'effort',
       `#${first.row.number} does not fit. ${total > load ? 'Without its P0s the' : 'The'} sprint takes ${formatDays(load)}, and the effective capacity is ${toNumber(effective)} (${toNumber(capacity.teamDays)} × 0.7). Take out at least ${formatDays(load - effective)}.`,
-      { related: [at(capacity.file, capacity.figure, 'The declared capacity')] },
+      { related: [reportAt(capacity.file, capacity.figure, 'The declared capacity')] },
     );
   },
 };
@@ -75,7 +69,7 @@ const unseatedP0: TriageRule = {
         issue,
         'priority',
         `#${issue.number} is a P0, but is not in the sprint. Add it, even over capacity.`,
-        { related: [at(file, tables[0].grid.header, 'The sprint')] },
+        { related: [reportAt(file, tables[0].grid.header, 'The sprint')] },
       );
     }
   },

@@ -1,9 +1,10 @@
 /** Whether the report and its proposal tell one story. */
 
 import { groupBy } from '../../collections';
+import { reportAt } from '../../findings/rule';
 import { capacityOf } from '../documents/proposal';
 import { dateOf, titleSpanOf } from '../documents/report';
-import { at, atCell, type TriageRule } from './triageRule';
+import { atCell, type TriageRule } from './triageRule';
 
 const incompleteProposal: TriageRule = {
   id: 'triage/incomplete-proposal',
@@ -12,13 +13,13 @@ const incompleteProposal: TriageRule = {
   *check({ sprint, proposalFile, capacity }) {
     if (proposalFile && !sprint) {
       const message = 'The proposal has no sprint table with the columns #, Priority and Effort.';
-      yield at(proposalFile, titleSpanOf(proposalFile), message);
+      yield reportAt(proposalFile, titleSpanOf(proposalFile), message);
     }
     if (sprint && !capacity) {
       const { file, tables } = sprint.proposal;
       const message =
         'No capacity in team-days is declared. Add a line such as "Capacity: 5 team-days".';
-      yield at(file, tables[0].grid.header, message);
+      yield reportAt(file, tables[0].grid.header, message);
     }
   },
 };
@@ -30,20 +31,20 @@ const disagreement: TriageRule = {
   *check({ report, proposalFile, sprint, capacity, issues }) {
     const [own, other] = [dateOf(report), proposalFile && dateOf(proposalFile)];
     if (proposalFile && own && other && own !== other)
-      yield at(
+      yield reportAt(
         report,
         titleSpanOf(report),
         `The report is dated ${own} and its proposal ${other}, so they may come from different runs.`,
-        { related: [at(proposalFile, titleSpanOf(proposalFile), 'The proposal')] },
+        { related: [reportAt(proposalFile, titleSpanOf(proposalFile), 'The proposal')] },
       );
 
     const declared = capacityOf(report);
     if (declared && capacity && declared.teamDays !== capacity.teamDays)
-      yield at(
+      yield reportAt(
         report,
         declared.figure,
         `The proposal declares ${capacity.figure.value} team-days, and is judged by that. Make the two agree.`,
-        { related: [at(capacity.file, capacity.figure, 'The capacity in the proposal')] },
+        { related: [reportAt(capacity.file, capacity.figure, 'The capacity in the proposal')] },
       );
 
     for (const { row, triaged } of issues.length > 0 ? (sprint?.seats ?? []) : []) {

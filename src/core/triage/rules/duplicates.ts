@@ -1,5 +1,5 @@
 import { groupBy } from '../../collections';
-import type { Report } from '../../findings/rule';
+import { reportAt, type Report } from '../../findings/rule';
 import { memoize } from '../../memoize';
 import { ADVICE, notePair, type Pair } from '../authoring/notePair';
 import { duplicateNotesOf, type DuplicateNote } from '../documents/duplicates';
@@ -7,7 +7,7 @@ import type { IssueRow } from '../documents/issueTable';
 import { folded } from '../documents/vocabulary';
 import { formatSimilarity, levelOf, sharedWords, TitleIndex, type Level } from '../similarity';
 import type { Subject } from '../subject';
-import { at, atCell, needsIssues, type GateRules, type TriageRule } from './triageRule';
+import { atCell, needsIssues, type GateRules, type TriageRule } from './triageRule';
 
 /** Titles that all look alike make millions of pairs. Noting these brings up the next. */
 const OPEN_PAIRS_PER_ROW = 5;
@@ -93,7 +93,7 @@ const weakAction: TriageRule = {
         ),
       );
       if (isMarked || (level === 'NEAR' && advisesMerge)) return [];
-      return at(
+      return reportAt(
         subject.report,
         note.recommendation,
         `${describe(pair, subject)}. ${ADVICE[level].duty}`,

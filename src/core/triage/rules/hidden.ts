@@ -1,4 +1,5 @@
 import { uniqueBy } from '../../collections';
+import { reportAt } from '../../findings/rule';
 import { find } from '../../markdown/prose';
 import type { Span } from '../../text/position';
 import { count, oneLine } from '../../text/wording';
@@ -7,7 +8,7 @@ import { titleSpanOf } from '../documents/report';
 import type { Subject } from '../subject';
 import { isEnough } from '../tracker/coverage';
 import { isSetAside, priorityOf } from '../tracker/labels';
-import { at, atCell, listNumbers, type GateRules, type TriageRule } from './triageRule';
+import { atCell, listNumbers, type GateRules, type TriageRule } from './triageRule';
 
 function tableSpan({ report, tables }: Subject): Span {
   return tables[0]?.grid.header ?? titleSpanOf(report);
@@ -27,7 +28,7 @@ const hiddenIssue: TriageRule = {
       const pattern = new RegExp(`#${number}\\b`);
       const mention = layoutOf(report).lines.find(({ text }) => pattern.test(text));
       const name = title ? `#${number} "${oneLine(title)}"` : `#${number}`;
-      return at(
+      return reportAt(
         report,
         (mention && find(mention, pattern)) ?? tableSpan(subject),
         `${name} is an open P${priority} with no row in the issue table. Triage it${mention ? ': a mention is not enough' : ''}.`,
@@ -63,7 +64,7 @@ const lowCoverage: TriageRule = {
     if (!coverage || isEnough(coverage) !== false) return [];
     const { covered, total, missing } = coverage;
     const message = `The report covers ${covered} of the ${count(total, 'open issue')} in its target area, and needs more than 80%. Triage ${listNumbers(missing)}, or narrow its query.`;
-    return [at(report, tableSpan(subject), message)];
+    return [reportAt(report, tableSpan(subject), message)];
   },
 };
 
@@ -75,7 +76,7 @@ const weakEvidence: TriageRule = {
     const { report, openIssues, tracker } = subject;
     if (!openIssues || openIssues.some((issue) => priorityOf(issue) !== undefined)) return [];
     const message = `No open issue in ${tracker?.source} has a label such as priority/P1, so passing G2 proves little.`;
-    return [at(report, tableSpan(subject), message)];
+    return [reportAt(report, tableSpan(subject), message)];
   },
 };
 

@@ -1,8 +1,9 @@
+import { reportAt } from '../../findings/rule';
 import { missingColumns } from '../documents/issueTable';
 import { columnOf, isUnder, layoutOf } from '../documents/layout';
 import { titleSpanOf } from '../documents/report';
 import { HEADINGS } from '../documents/vocabulary';
-import { at, type TriageRule } from './triageRule';
+import type { TriageRule } from './triageRule';
 
 const noIssues: TriageRule = {
   id: 'triage/no-issue-table',
@@ -12,11 +13,13 @@ const noIssues: TriageRule = {
     if (issues.length > 0) return [];
     const [table] = tables;
     if (table)
-      return [at(report, table.grid.header, 'The issue table has no issues. Add a row for each.')];
+      return [
+        reportAt(report, table.grid.header, 'The issue table has no issues. Add a row for each.'),
+      ];
     const grid = layoutOf(report).grids.find((each) => isUnder(each, HEADINGS.triaged));
     const cause = grid ? `This one has no ${missingColumns(grid).join(' or ')} column.` : '';
     const message = `The report has no issue table, which needs the columns #, Priority and Effort. ${cause}`;
-    return [at(report, grid?.header ?? titleSpanOf(report), message.trim())];
+    return [reportAt(report, grid?.header ?? titleSpanOf(report), message.trim())];
   },
 };
 
@@ -33,7 +36,7 @@ const unreadableRow: TriageRule = {
         columnOf(grid, 'title') >= 0 &&
         isUnder(grid, HEADINGS.triaged)
       )
-        yield at(
+        yield reportAt(
           report,
           grid.header,
           `This table has no ${missing} column, so its rows are not counted.`,
@@ -41,7 +44,7 @@ const unreadableRow: TriageRule = {
     }
     for (const { file, tables: each } of [{ file: report, tables }, sprint?.proposal ?? []].flat())
       for (const cell of each.flatMap(({ unreadable }) => unreadable))
-        yield at(
+        yield reportAt(
           file,
           cell.text ? cell : file.lineAt(cell.start),
           'This row has no issue number, so it is not counted. Write one such as 42 or #42.',

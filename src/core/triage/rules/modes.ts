@@ -1,8 +1,9 @@
+import { reportAt } from '../../findings/rule';
 import { addSkippedMode } from '../authoring/skippedMode';
 import { isUnder, layoutOf } from '../documents/layout';
 import { titleSpanOf } from '../documents/report';
 import { folded, HEADINGS } from '../documents/vocabulary';
-import { at, type GateRules, type TriageRule } from './triageRule';
+import type { GateRules, TriageRule } from './triageRule';
 
 const unaccountedMode: TriageRule = {
   id: 'triage/unaccounted-mode',
@@ -18,8 +19,9 @@ const unaccountedMode: TriageRule = {
       const own = mentions.filter((mention) => mention.mode === mode);
       if (own.some(({ state }) => state !== 'unexplained')) return [];
       const [skip] = own;
-      if (skip) return at(report, skip, `The ${mode} mode is skipped with no reason. Say why.`);
-      return at(
+      if (skip)
+        return reportAt(report, skip, `The ${mode} mode is skipped with no reason. Say why.`);
+      return reportAt(
         report,
         anchor ?? titleSpanOf(report),
         `The ${mode} mode is not accounted for. Say that it was used, or why it was skipped.`,

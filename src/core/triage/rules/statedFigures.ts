@@ -1,7 +1,7 @@
 /** Figures that the files state, set against the recomputed ones. Gates use only the latter. */
 
 import { sum } from '../../collections';
-import type { Report } from '../../findings/rule';
+import { reportAt, type Report } from '../../findings/rule';
 import { find, subPassage, type Passage } from '../../markdown/prose';
 import { replace } from '../../text/edit';
 import type { SourceFile } from '../../text/sourceFile';
@@ -11,7 +11,7 @@ import { layoutOf, valuesOf } from '../documents/layout';
 import { figureIn, LABELS, type Figure } from '../documents/proposal';
 import { formatEffort } from '../scales';
 import { isFullyCosted, type Sprint } from '../sprint';
-import { at, type TriageRule } from './triageRule';
+import type { TriageRule } from './triageRule';
 
 const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
 const RANGE = String.raw`(?<![\d.,])(${NUMBER})(?:\s*[-–]\s*(${NUMBER}))?`;
@@ -144,5 +144,5 @@ function compare(
     title: `Correct ${written} to ${corrected}`,
     edits: [replace(file, figure, corrected)],
   };
-  return [at(file, figure, `${truth}, not ${written}.`, { fix })];
+  return [reportAt(file, figure, `${truth}, not ${written}.`, { fix })];
 }

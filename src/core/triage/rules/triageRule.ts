@@ -1,7 +1,4 @@
-import type { Report, Rule } from '../../findings/rule';
-import type { Span } from '../../text/position';
-import type { Problem } from '../../text/problem';
-import type { SourceFile } from '../../text/sourceFile';
+import { reportAt, type Report, type Rule } from '../../findings/rule';
 import type { IssueRow } from '../documents/issueTable';
 import type { Subject } from '../subject';
 
@@ -14,19 +11,15 @@ export interface GateRules {
   readonly needs: (subject: Subject) => string | undefined;
 }
 
-export function at(file: SourceFile, span: Span, message: string, more?: Partial<Report>): Report {
-  return { location: file.locate(span), message, ...more };
-}
-
 /** An empty or missing cell has nothing to underline, so its row's number stands in. */
 export function atCell(
   { file, cells }: IssueRow,
   name: keyof IssueRow['cells'],
   message: string,
   more?: Partial<Report>,
-): Report & Problem {
+): Report {
   const cell = cells[name];
-  return at(file, cell?.text ? cell : cells.number, message, more);
+  return reportAt(file, cell?.text ? cell : cells.number, message, more);
 }
 
 export function needsIssues({ issues }: Subject): string | undefined {

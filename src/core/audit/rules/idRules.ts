@@ -1,0 +1,182 @@
+/** Whether the ids that records use, and the claims in their front matter, hold together. */
+
+import { groupBy, uniqueBy } from '../../collections';
+import { didYouMean } from '../../findings/didYouMean';
+import { reportAt } from '../../findings/rule';
+import { frontMatterOf } from '../../markdown/frontMatter';
+import { lazy } from '../../memoize';
+import type { Project } from '../../project/project';
+import type { Adr } from '../../records/adr';
+import type { Brief } from '../../records/brief';
+import { catalogOf, dependencyKeys } from '../../records/catalog';
+import { headingOf } from '../../records/header';
+import { obpiOf, shortId, versionOf, type IdMention } from '../../records/ids';
+import { ledgerOf } from '../../records/ledger';
+import type { SourceFile } from '../../text/sourceFile';
+import { count } from '../../text/wording';
+import { idsInFields } from '../documents/mentions';
+import type { ProjectAudit } from '../projectAudit';
+import type { AuditRule } from './auditRule';
+
+const LINKING_KEYS = ['parent', 'parent_adr', 'dependencies', 'supersedes', 'superseded_by'];
+/** In prose, these words on its line make an id an example, a plan, a memory or another project's. */
+const ELSEWHERE =
+  /\b(?:e\.g|examples?|such as|like|future|planned|proposed|later|next|would|will be|former(?:ly)?|renamed|renumbered|was|previously|legacy|retired|withdrawn|removed|fixtures?|upstream|given)\b|→|->/i;
+
+const CITING =
+  /(?:^[\s>+-]*|:|\b(?:see|also|per|on|by|to|of|in|from|under|with|and|needs|requires|extends|follows|supersedes))[\s*_[]*$/i;
+
+function records({ project }: ProjectAudit): (Adr | Brief)[] {
+  const catalog = catalogOf(project);
+  return [...catalog.adrs, ...catalog.briefs()];
+}
+
+/** An id with another slug, or one that only the ledger knows, still means something. */
+function isKnown(audit: ProjectAudit, { kind, id }: IdMention): boolean {
+  const [catalog, ledger] = [catalogOf(audit.project), ledgerOf(audit.project)];
+  if (ledger.currentId(id) !== id) return true;
+  if (kind === 'ADR')
+    return (
+      ledger.adrLanes.has(id) ||
+      [id, shortId(id)].some((name) => catalog.adrsNamed(name).length > 0)
+    );
+  if (kind === 'OBPI') return audit.obpiNamed(id) !== undefined || ledger.obpi(id) !== undefined;
+  // The REQs of a brief that lists none readably are unknown rather than absent.
+  return audit.requirements.has(id) || audit.obpiNamed(obpiOf(id))?.requirements.length === 0;
+}
+
+/** Whether prose means an id to be one of this project's, today. */
+function isCited(project: Project, file: SourceFile, { kind, id, start }: IdMention): boolean {
+  const line = file.lineAt(start);
+  if (ELSEWHERE.test(line.text)) return false;
+  const isOwnFamily =
+    kind !== 'ADR' && catalogOf(project).adrsNamed(`ADR-${versionOf(id)}`).length > 0;
+  return isOwnFamily || CITING.test(file.slice({ start: line.start, end: start }));
+}
+
+export const danglingId: AuditRule = {
+  id: 'id/dangling',
+  severity: 'warning',
+  summary: 'An ADR or a brief names an ADR, OBPI or REQ that does not exist.',
+  *check(audit) {
+    const { project, obpis, requirements, mentions } = audit;
+    const known = lazy(() => {
+      const named = [...catalogOf(project).adrs, ...obpis].map(({ id }) => id);
+      return [...named.map(shortId), ...named, ...requirements.keys()];
+    });
+    for (const { file } of records(audit)) {
+      const declared = idsInFields(file, [...LINKING_KEYS, ...dependencyKeys(project)]);
+      const inProse = (mentions.get(file) ?? []).filter(
+        (mention) => !isKnown(audit, mention) && isCited(project, file, mention),
+      );
+      for (const mention of uniqueBy(
+        [...declared.filter((each) => !isKnown(audit, each)), ...inProse],
+        ({ id }) => id,
+      )) {
+        const { hint, fix } = didYouMean(file, mention, known());
+        // Prose may speak of ideas and of other projects' ADRs, so there a guess is only a note.
+        const isGuess = !declared.includes(mention) && mention.kind === 'ADR';
+        yield reportAt(file, mention, `There is no ${mention.id} in this project.${hint}`, {
+          fix,
+          ...(isGuess && { severity: 'info' }),
+        });
+      }
+    }
+  },
+};
+
+export const duplicateId: AuditRule = {
+  id: 'id/duplicate',
+  severity: 'warning',
+  summary: 'Two ADRs, or two REQs, have one id.',
+  check({ project, obpis }) {
+    const live = obpis.filter(({ state }) => state !== 'withdrawn' && state !== 'duplicate');
+    const definitions = [
+      ...catalogOf(project).adrs.map(({ id, kind, file }) => ({
+        id: kind === 'pool' ? file.path : shortId(id),
+        location: headingOf(file).location,
+      })),
+      ...live.flatMap(({ body }) => [...(body?.requirements ?? []), ...(body?.repeats ?? [])]),
+    ];
+    return [...groupBy(definitions, ({ id }) => id).values()].flatMap(([first, ...rest]) =>
+      rest.map(({ id, location }) => ({
+        location,
+        message: `${id} is already defined${first?.location.path === location.path ? ' above' : ` in ${first?.location.path}`}. Give this one an id of its own.`,
+        related: first && [{ location: first.location, message: 'The first definition' }],
+      })),
+    );
+  },
+};
+
+export const dependencyCycle: AuditRule = {
+  id: 'id/dependency-cycle',
+  severity: 'warning',
+  summary: 'Records wait on one another in a circle, so none can go first.',
+  *check(audit) {
+    const { project } = audit;
+    const edges = new Map(
+      records(audit).map((record) => [
+        record,
+        idsInFields(record.file, dependencyKeys(project)).flatMap((mention) => {
+          const to =
+            mention.kind === 'ADR'
+              ? catalogOf(project).adrNamed(mention.id)
+              : audit.obpiNamed(mention.id)?.brief;
+          return to ? { to, mention } : [];
+        }),
+      ]),
+    );
+    for (const [record, own] of edges)
+      for (const { to, mention } of own) {
+        // The shortest way back, if there is one.
+        const ways = new Map([[to, [record, to]]]);
+        for (const [at, way] of ways)
+          for (const next of edges.get(at) ?? [])
+            if (!ways.has(next.to)) ways.set(next.to, [...way, next.to]);
+        const circle = ways.get(record)?.map(({ id }) => shortId(id));
+        if (circle)
+          yield reportAt(
+            record.file,
+            mention,
+            `These wait on one another: ${circle.join(' → ')}. Take one dependency out.`,
+          );
+      }
+  },
+};
+
+const DONE = /^(?:attested[ _-])?(?:completed?|done|validated|closed)\b/i;
+
+export const statusAhead: AuditRule = {
+  id: 'audit/status-ahead-of-ledger',
+  severity: 'warning',
+  summary: 'A status says done, but the ledger does not.',
+  *check({ adrs, obpis }) {
+    const isOpen = ({ state }: (typeof obpis)[number]): boolean =>
+      state === 'open' || state === 'repudiated';
+    const claims = [
+      ...obpis.filter(isOpen).map(({ brief, body }) => ({
+        record: brief,
+        label: body?.statusLabel,
+        lack: 'no receipt that completes this OBPI',
+      })),
+      ...adrs
+        .map(({ adr, obpis: own }) => ({ adr, open: own.filter(isOpen) }))
+        .filter(({ open }) => open.length > 0)
+        .map(({ adr, open }) => ({
+          record: adr,
+          label: undefined,
+          lack: `${count(open.length, 'OBPI')} of it still open, from ${shortId(open[0]?.id ?? '')}`,
+        })),
+    ];
+    for (const { record, label, lack } of claims) {
+      const status = record?.status ?? label;
+      if (!record || !DONE.test(status ?? '')) continue;
+      const { file } = record;
+      const field = frontMatterOf(file).fields.get('status');
+      yield {
+        location: field ? file.locate(field.span) : headingOf(file).location,
+        message: `The status is "${status}", but the ledger has ${lack}. Record the receipt, or correct the status.`,
+      };
+    }
+  },
+};

@@ -1,0 +1,130 @@
+import { blocksOf, type Block } from '../../markdown/blocks';
+import { frontMatterOf } from '../../markdown/frontMatter';
+import { blankComments, plainText } from '../../markdown/plainText';
+import { find, subPassage, trimmed, type Passage } from '../../markdown/prose';
+import { sectionsOf, type Section } from '../../markdown/sections';
+import { memoize, remember } from '../../memoize';
+import { baseName, stemOf } from '../../text/paths';
+import type { Span } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
+
+/** log4brains has MADR's layout, but names files by date and asks for no section. */
+export type AdrFormat = 'nygard' | 'madr' | 'log4brains';
+
+export interface PlainAdr {
+  readonly file: SourceFile;
+  readonly format: AdrFormat;
+  /** `ADR-0007`, or the whole stem of a file that is named by date. */
+  readonly id: string;
+  readonly number: number | undefined;
+  readonly heading: Block | undefined;
+  /** Without its number. */
+  readonly title: string;
+  readonly status: Fact | undefined;
+  readonly date: Fact | undefined;
+}
+
+/** A value as it is written, and how. */
+export interface Fact extends Passage {
+  readonly form: 'front matter' | 'label' | 'section';
+}
+
+export const NUMBERED = /^(?:adr[-_ ]?)?(\d{1,8})[-_ ]/i;
+export const DECISION = /^decisions?\b(?! drivers)|\b(?:outcome|decisions?)$/i;
+const DATED = /^(?:19|20)\d\d-?(?:0\d|1[0-2])-?[0-3]\d[-_ ]/;
+export const TITLE_NUMBER = /^(?:ADR[-\s#]*(\d+)\b[\s.:—–-]*|(\d+)(?:[.:]\s+|\s+[—–-]\s+))/i;
+
+/** Undefined when the file does not show which it is, if any. */
+export const formatOf = memoize((file: SourceFile): AdrFormat | undefined => {
+  if (!/decision/i.test(file.text)) return undefined;
+  const has = (pattern: RegExp): boolean =>
+    sectionsOf(file).some(({ title }) => pattern.test(title));
+  const isMadr = has(/^(?:context and problem statement|decision outcome)$/i);
+  const isNygard =
+    has(/^decision$/i) &&
+    has(/^context$/i) &&
+    (has(/^consequences$/i) || factOf(file, 'status') !== undefined);
+  if (!isMadr && !isNygard) return undefined;
+  return DATED.test(baseName(file.path)) ? 'log4brains' : isNygard ? 'nygard' : 'madr';
+});
+
+export const readPlainAdr = memoize((file: SourceFile) => {
+  const byFormat = new Map<AdrFormat, PlainAdr>();
+  return (format: AdrFormat): PlainAdr =>
+    remember(byFormat, format, () => {
+      const digits = DATED.test(baseName(file.path))
+        ? undefined
+        : NUMBERED.exec(baseName(file.path))?.[1];
+      // Front matter that lacks its first line reads as a heading above the title.
+      const heading = sectionsOf(file)
+        .slice(0, 2)
+        .find((section) => section.heading.depth === 1)?.heading;
+      const declared = frontMatterOf(file).fields.get('title')?.values[0];
+      return {
+        file,
+        format: digits === undefined ? 'log4brains' : format,
+        id: digits === undefined ? stemOf(file.path) : `ADR-${digits}`,
+        number: digits === undefined ? undefined : Number(digits),
+        heading,
+        title: plainText(heading?.text ?? declared ?? '').replace(TITLE_NUMBER, ''),
+        status: factOf(file, 'status'),
+        date: factOf(file, 'date'),
+      };
+    });
+});
+
+/** From the front matter, a label or table row above the first section, or a section of its own. */
+function factOf(file: SourceFile, name: 'status' | 'date'): Fact | undefined {
+  const valueIn = (line: Passage, label: RegExp): Passage | undefined => {
+    const start = find(line, label)?.end;
+    const rest = start === undefined ? undefined : subPassage(line, { start, end: line.end });
+    return (
+      rest &&
+      trimmed(
+        subPassage(rest, {
+          start: rest.start,
+          end: find(rest, /\s#\s|\||\*\*\s*$|\n/)?.start ?? rest.end,
+        }),
+      )
+    );
+  };
+  const key = frontMatterOf(file).fields.get(name)?.span;
+  const inFrontMatter = key && valueIn({ ...key, text: file.slice(key) }, /:/);
+  if (inFrontMatter?.text) return { ...inFrontMatter, form: 'front matter' };
+
+  const blocks = blocksOf(file).map((block) => ({ ...block, text: blankComments(block.text) }));
+  const firstSection = sectionsOf(file).find(
+    ({ heading, title }) => heading.depth > 1 && !/^(?:status|date|metadata)\b/i.test(title),
+  );
+  const label = new RegExp(String.raw`(?:^|\|)[ \t*_]*${name}[ *_]*[:|][*_]*`, 'im');
+  const labelled = blocks
+    .filter(
+      ({ kind, start }) =>
+        kind !== 'code' && kind !== 'header' && start < (firstSection?.heading.start ?? Infinity),
+    )
+    .map((block) => valueIn(block, label))
+    .find((value) => value?.text);
+  if (labelled) return { ...labelled, form: 'label' };
+
+  const first = sectionNamed(file, new RegExp(`^${name}$`, 'i'))?.blocks.find(
+    ({ kind }) => kind === 'paragraph' || kind === 'item',
+  );
+  const written = first && valueIn(first, /^/);
+  return written && { ...written, form: 'section' };
+}
+
+export function sectionNamed(file: SourceFile, pattern: RegExp): Section | undefined {
+  return sectionsOf(file).find(
+    ({ heading, title }, index) => (index > 0 || heading.depth > 1) && pattern.test(title),
+  );
+}
+
+/** As it reads: "Superseded by 9. Title". */
+export function statusText({ status }: PlainAdr): string | undefined {
+  return status && plainText(status.text).replace(/^["'{]|["'}]$/g, '');
+}
+
+/** Where something about the record as a whole is reported. */
+export function titleSpan({ file, heading }: PlainAdr): Span {
+  return heading ?? blocksOf(file)[0] ?? file.line(0);
+}

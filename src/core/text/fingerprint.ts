@@ -1,0 +1,7 @@
+/** Eight hex digits that tell texts apart (FNV-1a). Users store these, so it must never change. */
+export function fingerprint(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}

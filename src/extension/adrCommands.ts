@@ -1,0 +1,108 @@
+import { Uri, window, workspace } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import {
+  authorRequest,
+  recordChoicesRequest,
+  type AdrOption,
+  type Authoring,
+} from '../server/protocol';
+import { activeDocument, askAbout, literal, warn } from './asking';
+import type { Commands, Services } from './commands';
+import { createAndShow } from './documents';
+import type { TreeElement } from './treeView';
+
+export function adrCommands({ client }: Services): Commands {
+  return {
+    'specwarden.newAdr': () => newAdr(client),
+    'specwarden.newObpi': (element) => newObpi(client, element),
+    'specwarden.supersedeAdr': (element) => supersedeAdr(client, element),
+  };
+}
+
+async function newAdr(client: LanguageClient): Promise<void> {
+  const { series } = await client.sendRequest(recordChoicesRequest);
+  if (series.length === 0) return warn('Open a folder first: an ADR belongs to a project.');
+  const hasSeveralProjects = series.some(({ root }) => root !== series[0]?.root);
+  const items = series.map((each) => ({
+    each,
+    label: each.label,
+    description: literal(each.next),
+    detail: hasSeveralProjects ? literal(each.project) : undefined,
+  }));
+  const picked =
+    items.length === 1 ? items[0] : await window.showQuickPick(items, { title: 'New ADR' });
+  const title = picked && (await askForTitle('New ADR', 'What was decided?'));
+  if (picked && title)
+    await author(client, picked.each.root, { action: 'new ADR', series: picked.each.key, title });
+}
+
+async function newObpi(client: LanguageClient, element: TreeElement | undefined): Promise<void> {
+  const { adrs } = await client.sendRequest(recordChoicesRequest);
+  const versioned = adrs.filter(({ kind }) => kind === 'feature' || kind === 'foundation');
+  if (versioned.length === 0)
+    return warn('A brief belongs to a feature or foundation ADR. Run New ADR first.');
+  const adr = await pickAdr(versioned, 'New OBPI: Under Which ADR?', element);
+  const title =
+    adr && (await askForTitle(`New OBPI under ${adr.id}`, 'What is the piece of work?'));
+  if (adr && title) await author(client, adr.root, { action: 'new OBPI', adr: adr.path, title });
+}
+
+async function supersedeAdr(
+  client: LanguageClient,
+  element: TreeElement | undefined,
+): Promise<void> {
+  const { adrs } = await client.sendRequest(recordChoicesRequest);
+  if (adrs.length === 0) return warn('There is no ADR to supersede in this workspace.');
+  const old = await pickAdr(adrs, 'Supersede Which ADR?', element);
+  if (!old) return;
+  const alike = adrs.filter(
+    (adr) =>
+      adr !== old && adr.root === old.root && (adr.kind === 'plain') === (old.kind === 'plain'),
+  );
+  const items = [{ adr: undefined, label: '$(add) A New ADR…' }, ...alike.toReversed().map(toItem)];
+  const picked = await window.showQuickPick(items, {
+    title: `What Supersedes ${old.id}?`,
+    matchOnDescription: true,
+  });
+  const title =
+    picked && !picked.adr ? await askForTitle('New ADR', 'What was decided instead?') : undefined;
+  const by = picked?.adr ? { path: picked.adr.path } : title && { title };
+  if (by) await author(client, old.root, { action: 'supersede', adr: old.path, by });
+}
+
+/** The tree's node, or else a list with the open ADR first. */
+async function pickAdr(
+  adrs: readonly AdrOption[],
+  title: string,
+  element: TreeElement | undefined,
+): Promise<AdrOption | undefined> {
+  const chosen = adrs.find(({ uri }) => uri === element?.location?.uri);
+  if (chosen) return chosen;
+  const isOpen = ({ uri }: AdrOption): number => Number(uri === activeDocument().uri);
+  const items = adrs.toSorted((a, b) => isOpen(b) - isOpen(a)).map(toItem);
+  return (await window.showQuickPick(items, { title, matchOnDescription: true }))?.adr;
+}
+
+function toItem(adr: AdrOption): { adr: AdrOption; label: string; description: string } {
+  return {
+    adr,
+    label: literal(adr.id),
+    description: literal([adr.title, adr.status].filter(Boolean).join(' · ')),
+  };
+}
+
+async function askForTitle(title: string, prompt: string): Promise<string | undefined> {
+  return (await window.showInputBox({ title, prompt }))?.trim();
+}
+
+/** Edits to existing records stay unsaved, and so are opened for the user to look over. */
+async function author(client: LanguageClient, root: string, authoring: Authoring): Promise<void> {
+  const edit = await askAbout(client, authorRequest, { uri: root, authoring });
+  if (!edit) return;
+  await workspace.applyEdit(
+    await client.protocol2CodeConverter.asWorkspaceEdit({ changes: edit.changes }),
+  );
+  for (const uri of Object.keys(edit.changes))
+    await window.showTextDocument(Uri.parse(uri), { preview: false });
+  if (edit.create) await createAndShow(edit.create);
+}

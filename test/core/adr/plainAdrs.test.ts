@@ -1,0 +1,220 @@
+import assert from 'node:assert/strict';
+import { applyEdits } from '../../../src/core/text/edit';
+import { seriesOf, startAdr, startBrief, supersede } from '../../../src/core/symbols/authoring';
+import { applyFixes, log4brains, madr, nygard } from '../../support/plainAdrs';
+import { ADR_FILE, check, folderWith, open, plannedProject } from '../../support/projects';
+
+const [ONE, TWO] = ['doc/adr/0001-oil.md', 'doc/adr/0002-grease.md'];
+const found = async (sandbox) =>
+  (await check(sandbox)).findings.map(
+    ({ rule, file }) => `${rule.replace('adr/', '')} ${file.split('/').at(-1).split('-')[0]}`,
+  );
+
+describe('plain ADRs', () => {
+  it('are found with no configuration, and asked for nothing that the audit wants', async () => {
+    const result = await check(
+      folderWith({
+        [ONE]: nygard(1),
+        'doc/adr/README.md': '# Index',
+        'doc/adr/0000-template.md': madr('{proposed}'),
+        'service/choices/0000-store.md': `\uFEFF${madr().replaceAll('\n', '\r\n')}`,
+        '.log4brains.yml': 'project:\n  adrFolder: ./notes\n',
+        'notes/20260302-clock.md': log4brains(),
+        'notes/20260302-other.md': '# Only a title\n',
+        'tutorial/01-start.md': '# Start\n\n## Context\n\nA decision.',
+        'tests/test_a.py': '# @covers REQ-0.1.0-01-01\ndef test_a(): pass\n',
+      }),
+    );
+    assert.deepEqual([result.checked.adr, result.findings, result.exitCode], [4, [], 0]);
+  });
+
+  const FAULTS = [
+    ['title', nygard(3), true],
+    ['title', nygard(1).replace(/^# .*/, ''), true],
+    ['status', nygard(1, 'Acepted'), true],
+    ['status', nygard(1, 'Marinating'), false],
+    ['status', nygard(1, ''), true],
+    ['status', nygard(1).replace('## Status\n\nAccepted\n', ''), true],
+    ['date', nygard(1).replace('03-02', '02-30'), false],
+    ['date', madr().replace('2026-03-02', 'soon'), false],
+    ['missing-section', madr().replace(/## Considered[^#]*/, ''), false],
+    ['empty-section', nygard(1).replace('They open.', '<!-- later -->'), false],
+    ['placeholder', madr('{proposed}'), true],
+    ['placeholder', madr('"{proposed | rejected}"'), false],
+    ['placeholder', madr('accepted', '"{title of option 1}"'), false],
+    ['placeholder', madr().replace('Flat files', '[option 2]'), false],
+    ['placeholder', nygard(1).replace('Oil them.', 'TBD.'), false],
+    ['chosen-option', madr('accepted', '"Kafka"'), false],
+    ['chosen-option', madr('accepted', 'Option 3'), false],
+    ['broken-supersede-link', nygard(1, 'Superseded'), false],
+    ['broken-supersede-link', nygard(1, 'Superceded by [9. Gone](0009-gone.md)'), false],
+    ['broken-supersede-link', madr('superseded by ADR-0009'), false],
+  ];
+  for (const [index, [rule, text, isFixable]] of FAULTS.entries())
+    it(`get adr/${rule}${isFixable ? ', with a fix' : ''} (${index})`, async () => {
+      const sandbox = folderWith({ [ONE]: text });
+      assert.deepEqual(await found(sandbox), [`${rule} 0001`]);
+      if (isFixable) assert.deepEqual(await found(await applyFixes(sandbox, /^adr/)), []);
+    });
+
+  it('pass in the ways that teams really write them', async () => {
+    for (const text of [
+      nygard('0001', 'APPROVED on 2 March'),
+      nygard(1, 'Partly superseded').replace('2026-03-02', '2 March 2026'),
+      nygard(1, 'Accepted\n\nReverted by [a discussion](https://example.com/0004-x.md)').replace(
+        '2026-03-02',
+        '30/01/2026',
+      ),
+      nygard(1).replace(
+        'Oil them.',
+        'Send `{option 1}` and {a, b}, as in [option 2](https://example.com).',
+      ),
+      madr('on hold # for now'),
+      madr().replace(/^---[^]*?---\n/, ''),
+      madr('accepted', '**Option 2**'),
+      madr('accepted', '"Use an outbox in Postgres"'),
+      `${madr()}\n### Locks\n\n**Option A: none**\n\nChosen option: **Option A**\n`,
+    ])
+      assert.deepEqual(await found(folderWith({ [ONE]: text })), [], text);
+    const own = folderWith({
+      [ONE]: nygard(1, 'Left to marinate'),
+      'specwarden.json': '{"adr": {"statuses": ["left to marinate"]}}',
+    });
+    assert.deepEqual(await found(own), []);
+  });
+
+  it('may share a number only across folders', async () => {
+    const sandbox = folderWith({ [ONE]: nygard(1), 'doc/adr/ui/0001-keys.md': nygard(1) });
+    assert.deepEqual(await found(sandbox), []);
+    assert.deepEqual(await found(sandbox.write({ 'doc/adr/001-wax.md': nygard(1) })), [
+      'duplicate-number 0001',
+      'duplicate-number 001',
+    ]);
+  });
+
+  for (const [name, files, faulty] of [
+    [
+      'the new Nygard record',
+      { [ONE]: nygard(1, 'Superceded by [2. Grease](0002-grease.md)'), [TWO]: nygard(2) },
+      '0002',
+    ],
+    [
+      'the old Nygard record',
+      { [ONE]: nygard(1), [TWO]: nygard(2, 'Accepted\n\nSupersedes [1. Oil](0001-oil.md)') },
+      '0001',
+    ],
+    ['the new MADR', { [ONE]: madr('superseded by ADR-0002'), [TWO]: madr() }, '0002'],
+    ['the old MADR', { [ONE]: madr(), [TWO]: `${madr()}\nThis supersedes ADR-1.\n` }, '0001'],
+    [
+      'the new log4brains record',
+      {
+        'adr/20260101-a.md': log4brains('superseded by [20260302-b](20260302-b.md)'),
+        'adr/20260302-b.md': log4brains(),
+      },
+      '20260302',
+    ],
+  ])
+    it(`get the back link that ${name} lacks`, async () => {
+      const sandbox = folderWith(files);
+      assert.deepEqual(await found(sandbox), [`missing-back-link ${faulty}`]);
+      assert.deepEqual(await found(await applyFixes(sandbox, /^adr/)), []);
+    });
+
+  it('owe no back link to a proposal, or to a remark about a part', async () => {
+    for (const text of [
+      nygard(2, 'Proposed\n\nSupersedes [1. Oil](0001-oil.md)'),
+      nygard(2, 'Accepted\n\nSupersedes the schedule in ADR-1.'),
+    ])
+      assert.deepEqual(await found(folderWith({ [ONE]: nygard(1), [TWO]: text })), []);
+  });
+});
+
+describe('authoring records', () => {
+  function apply(sandbox, author) {
+    const project = open(sandbox);
+    const { create, edits = [] } = author(project);
+    for (const [path, inFile] of edits)
+      sandbox.write({ [path]: applyEdits(project.file(path), inFile) });
+    if (create) sandbox.write({ [create.path]: create.text });
+    return create;
+  }
+  const start = (sandbox, title, index = 0) =>
+    apply(sandbox, (project) => ({
+      create: startAdr(project, seriesOf(project)[index].key, title),
+    }));
+
+  it("takes the next number, in the folder's own format and template", () => {
+    const created = start(folderWith({ 'doc/adr/adr-009-oil.md': nygard(9) }), 'Wax é/ doors');
+    assert.equal(created.path, 'doc/adr/adr-010-wax-é-doors.md');
+    assert.match(
+      created.text,
+      /^# 10\. Wax é\/ doors\n\nDate: \d{4}-\d\d-\d\d\n\n## Status\n\nProposed\n\n## Context/,
+    );
+    const templated = start(
+      folderWith({ [ONE]: madr(), 'doc/adr/adr-template.md': `${madr('{a | b}')}\n## Cost\n` }),
+      'Wax',
+    );
+    assert.match(templated.text, /^---\nstatus: proposed\n[^]*# Wax\n[^]*## Cost/);
+    assert.match(
+      start(folderWith({ 'adr/20260101-a.md': log4brains() }), 'Wax').path,
+      /^adr\/\d{8}-wax\.md$/,
+    );
+  });
+
+  it('begins a series in an empty project, which the audit then reads', async () => {
+    const sandbox = folderWith();
+    assert.deepEqual(
+      seriesOf(open(sandbox)).map(({ next }) => next),
+      ['docs/adr/0001-…', 'docs/decisions/0001-…', 'ADR-0.1.0', 'ADR-0.0.1'],
+    );
+    const { path } = start(sandbox, 'Clés perdues', 2);
+    const brief = apply(sandbox, (project) => startBrief(project, path, 'Reissue'));
+    assert.equal(
+      brief.path,
+      'docs/design/adr/ADR-0.1.0-cles-perdues/obpis/OBPI-0.1.0-01-reissue.md',
+    );
+    const { checked, findings } = await check(sandbox);
+    assert.deepEqual(
+      [checked.adr, checked.obpi, findings.map(({ rule }) => rule)],
+      [1, 1, ['audit/thresholds']],
+    );
+  });
+
+  it('passes over the ids that only the ledger has', () => {
+    const sandbox = plannedProject().record(
+      { event: 'adr_created', id: 'ADR-0.9.0' },
+      { event: 'obpi_created', id: 'OBPI-0.1.0-04' },
+    );
+    assert.equal(start(sandbox, 'Rank').path, 'docs/design/adr/ADR-0.10.0-rank.md');
+    assert.match(
+      apply(sandbox, (project) => startBrief(project, ADR_FILE, 'Stem')).text,
+      /REQ-0.1.0-05-01/,
+    );
+    assert.match(sandbox.read(ADR_FILE), /Index\n- \[ \] OBPI-0.1.0-05: Stem/);
+  });
+
+  for (const [name, text] of Object.entries({ Nygard: nygard, MADR: () => madr() }))
+    it(`supersedes a ${name} record on both sides, by an old or a new one`, async () => {
+      const sandbox = folderWith({ [ONE]: text(1), [TWO]: text(2) });
+      apply(sandbox, (project) => supersede(project, ONE, { path: TWO }));
+      const created = apply(sandbox, (project) =>
+        supersede(project, TWO, { title: 'Wax: "hard" [sic]' }),
+      );
+      assert.match(
+        sandbox.read(TWO),
+        /superseded by \[.*\]\(0003-wax-hard-sic.md\)[^]*Supersedes \[.*\]\(0001-oil.md\)/i,
+      );
+      assert.match(created.text, /Supersedes \[.*\]\(0002-grease.md\)/);
+      assert.deepEqual(
+        (await found(sandbox)).filter((each) => !each.startsWith('empty-section')),
+        [],
+      );
+    });
+
+  it('supersedes a versioned ADR in its front matter', () => {
+    const sandbox = plannedProject();
+    const created = apply(sandbox, (project) => supersede(project, ADR_FILE, { title: 'Rank' }));
+    assert.match(sandbox.read(ADR_FILE), /status: Superseded\nsuperseded_by: ADR-0.2.0-rank\n---/);
+    assert.match(created.text, /supersedes: ADR-0.1.0-search\n---/);
+  });
+});
