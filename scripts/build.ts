@@ -36,6 +36,7 @@ buildSync({
     cli: 'src/cli/launch.ts',
     server: 'src/server/main.ts',
     dossierWorker: 'src/server/dossierWorker.ts',
+    syntaxWorker: 'src/node/syntaxWorker.ts',
     extension: 'src/extension/main.ts',
   },
 });

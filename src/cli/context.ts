@@ -4,7 +4,6 @@ import type { ExitCode } from '../core/findings/exitCode';
 import { Project } from '../core/project/project';
 import { UserError } from '../core/project/userError';
 import type { SourceFile } from '../core/text/sourceFile';
-import type { Shelf } from '../node/diskCache';
 import { createHost, type Runtime } from '../node/host';
 import { findRoot, isInside, toProjectPath } from '../node/roots';
 
@@ -35,8 +34,8 @@ export class Context {
     this.root = findRoot(cwd) ?? cwd;
   }
 
-  open(root = this.root, shelf?: Shelf): Project {
-    const host = createHost(root, this.#runtime, shelf);
+  open(root = this.root): Project {
+    const host = createHost(root, this.#runtime);
     this.#cleanUps.push(() => host.cache.save());
     return new Project(host);
   }

@@ -1,3 +1,4 @@
+import { ExitCode } from '../core/findings/exitCode';
 import { bundledRuntime } from '../node/host';
 import { Context } from './context';
 import { runCli } from './program';
@@ -12,4 +13,6 @@ void runCli(process.argv.slice(2), context).then(({ stdout, stderr = '', exitCod
   process.stdout.write(stdout);
   process.stderr.write(stderr);
   process.exitCode = exitCode;
+  // Parsing that was queued would otherwise go on to its end.
+  if (exitCode === ExitCode.interrupted) process.exit();
 });

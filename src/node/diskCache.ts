@@ -2,30 +2,53 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
-import { lazy, memoize } from '../core/memoize';
-import type { Cache, CacheInput } from '../core/project/ports';
+import { lazy, memoize, remember } from '../core/memoize';
+import type { Cache, CacheInput, CacheKey } from '../core/project/ports';
 import type { SourceFile } from '../core/text/sourceFile';
 import { replaceFile } from './files';
 
-/** In characters. Past it, the entries that were used longest ago go. */
-const CAPACITY = 48_000_000;
+/** In characters, for each kind. Past it, the entries that were used longest ago go. */
+const CAPACITY = 24_000_000;
 
-/** The graph's cache is large, and checking should not have to load it. */
-export type Shelf = 'checks' | 'graph';
+/** One file for each project and kind of entry, so that a run loads only the kinds that it uses. */
+export class DiskCache implements Cache {
+  readonly #shelves = new Map<string, Shelf>();
+  readonly #folder =
+    process.env.SPECWARDEN_CACHE_DIR || envPaths('specwarden', { suffix: '' }).cache;
+  readonly #root: string;
+  readonly #build: string;
+
+  constructor(root: string, build: string) {
+    this.#root = root;
+    this.#build = build;
+  }
+
+  remember<Value>(
+    [kind, ...inputs]: CacheKey,
+    compute: () => Value | Promise<Value>,
+  ): Promise<Value> {
+    const open = (): Shelf =>
+      new Shelf(join(this.#folder, `${digest([this.#root, kind])}.cache`), this.#build);
+    return remember(this.#shelves, kind, open).remember(inputs, compute);
+  }
+
+  save(): void {
+    for (const shelf of this.#shelves.values()) shelf.save();
+  }
+}
 
 /**
- * One file for each project and shelf: a checksum line, then a `key json` line for each entry. A file that
- * fails its checksum, or that another build wrote, counts as empty.
+ * A checksum line, then a `key json` line for each entry. A file that fails its checksum, or that
+ * another build wrote, counts as empty.
  */
-export class DiskCache implements Cache {
+class Shelf {
   readonly #path: string;
   readonly #build: string;
   #size = 0;
   #isDirty = false;
 
-  constructor(root: string, build: string, shelf: Shelf = 'checks') {
-    const folder = process.env.SPECWARDEN_CACHE_DIR || envPaths('specwarden', { suffix: '' }).cache;
-    this.#path = join(folder, `${digest([root, shelf])}.cache`);
+  constructor(path: string, build: string) {
+    this.#path = path;
     this.#build = build;
   }
 

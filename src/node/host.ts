@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lazy } from '../core/memoize';
 import type { Host, Syntax } from '../core/project/ports';
-import { DiskCache, type Shelf } from './diskCache';
+import { DiskCache } from './diskCache';
 import { diskFiles } from './files';
 import { openRepository } from './git/repository';
-import { treeSitter } from './syntax';
+import { syntaxPool } from './syntaxPool';
 
 /** What every project in one process shares. */
 export interface Runtime {
@@ -22,16 +22,16 @@ export interface NodeHost extends Host {
 export function bundledRuntime(bundle: string): Runtime {
   const folder = dirname(bundle);
   return {
-    syntax: treeSitter(join(folder, 'wasm')),
+    syntax: syntaxPool(join(folder, 'wasm'), join(folder, 'syntaxWorker.js')),
     build: readFileSync(join(folder, 'build-id'), 'utf8'),
   };
 }
 
-export function createHost(root: string, { syntax, build }: Runtime, shelf?: Shelf): NodeHost {
+export function createHost(root: string, { syntax, build }: Runtime): NodeHost {
   return {
     files: diskFiles(root),
     syntax,
-    cache: new DiskCache(root, build, shelf),
+    cache: new DiskCache(root, build),
     repository: lazy(() => openRepository(root)),
     now: Date.now,
   };

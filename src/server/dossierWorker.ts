@@ -12,7 +12,7 @@ function tell(message: WorkerMessage): void {
 }
 
 async function work({ root, target, isTrusted }: DossierJob): Promise<void> {
-  const host = createHost(root, bundledRuntime(__filename), 'graph');
+  const host = createHost(root, bundledRuntime(__filename));
   const project = new Project(isTrusted ? host : { ...host, repository: refuseGit });
   try {
     tell({

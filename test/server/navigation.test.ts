@@ -126,7 +126,7 @@ describe('ids as symbols', () => {
     assert.equal((await on('definition', 'docs/plan.md', 'FR-04')).uri, client.uri(RETURNS_PRD));
     const after = await renamed(RETURNS_PRD, 'FR-04', 'FR-08');
     assert.equal(after('docs/plan.md'), 'Start with FR-08 and AC-08.1.');
-    assert.doesNotMatch(after(RETURNS_PRD), /-04/);
+    assert.doesNotMatch(after(RETURNS_PRD), /(?:FR|AC)-04/);
     await assert.rejects(on('prepareRename', RETURNS_PRD, 'FR-01'), /published version/);
     await assert.rejects(
       on('prepareRename', REMINDER_TESTS, 'REQ-0.2.0-01-02'),

@@ -217,6 +217,7 @@ describe('the language server', () => {
       'In progress',
       'no OBPIs · no REQs',
       'Rank 1 of 3 · score 25',
+      'Dossier',
     ]);
     assert.deepEqual(await titles(EXPIRY_BRIEF), [
       'Complete · 1/2 REQs covered',

@@ -37,7 +37,7 @@ export async function runDossier(
     if (flags.out !== undefined && languageOf(flags.out))
       throw new NoDossier('invalid_input', `${flags.out} is a source file. A dossier is markdown.`);
     const { root, target } = context.locateTarget(typed);
-    const dossier = await dossierOf(context.open(root, 'graph'), target, stopIfInterrupted);
+    const dossier = await dossierOf(context.open(root), target, stopIfInterrupted);
     await stopIfInterrupted();
     return publish(context, root, dossier, flags);
   } catch (error) {

@@ -9,7 +9,7 @@ export async function runDossierIndex(
   context: Context,
   { json }: { readonly json?: boolean },
 ): Promise<Outcome> {
-  const project = context.open(context.root, 'graph');
+  const project = context.open();
   const { problems } = project.config();
   if (problems.length > 0) throw UserError.from(problems);
   const { paths, symbols, edges, gaps } = await buildGraph(project);

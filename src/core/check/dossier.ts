@@ -2,7 +2,7 @@ import { buildDossier, type Dossier } from '../dossier/dossier';
 import type { Progress } from '../graph/buildGraph';
 import { prdFilesOf } from '../prd/discover';
 import { templatesOf } from '../prd/templates';
-import { isMarkdown } from '../project/documents';
+import { isMarkdown, isNotInUse } from '../project/documents';
 import type { Project } from '../project/project';
 import type { SourceFile } from '../text/sourceFile';
 
@@ -13,10 +13,14 @@ export function dossierOf(project: Project, target: string, progress?: Progress)
 
 /** Telling PRDs from all other markdown would be a third of a warm run. */
 async function findPrds(project: Project): Promise<SourceFile[]> {
+  const isInUse = (path: string): boolean => isMarkdown(path) && !isNotInUse(path);
   const settings = JSON.stringify([project.config().settings, templatesOf(project).templates]);
   const paths = await project.host.cache.remember(
-    ['prds', settings, ...project.files(isMarkdown)],
-    () => prdFilesOf(project).map(({ path }) => path),
+    ['prds', settings, ...project.files(isInUse)],
+    () =>
+      prdFilesOf(project)
+        .map(({ path }) => path)
+        .filter(isInUse),
   );
   return paths.flatMap((path) => project.file(path) ?? []);
 }

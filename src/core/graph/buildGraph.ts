@@ -38,14 +38,16 @@ async function parse(
   { files }: Sources,
   progress?: Progress,
 ): Promise<ParsedFile[]> {
-  const parsed: ParsedFile[] = [];
-  for (const [index, file] of files.entries()) {
-    if (index % 20 === 0) await progress?.(`Reading source files: ${index} of ${files.length}`);
-    const language = languageOf(file.path);
-    if (language) parsed.push({ path: file.path, language, facts: await factsOf(file, host) });
-  }
+  let done = 0;
+  const parsed = await Promise.all(
+    files.map(async (file) => {
+      const [language, facts] = [languageOf(file.path), await factsOf(file, host)];
+      if (done++ % 20 === 0) await progress?.(`Reading source files: ${done} of ${files.length}`);
+      return language ? { path: file.path, language, facts } : [];
+    }),
+  );
   await progress?.('Resolving calls');
-  return parsed;
+  return parsed.flat();
 }
 
 function link(

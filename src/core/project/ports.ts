@@ -57,11 +57,10 @@ export type SyntaxMatch = Partial<Record<string, Span>>;
 /** Keeps plain data between runs. Losing it costs time and changes no result. */
 export interface Cache {
   /** `inputs` must hold everything that the value depends on. */
-  remember<Value>(
-    inputs: readonly CacheInput[],
-    compute: () => Value | Promise<Value>,
-  ): Promise<Value>;
+  remember<Value>(inputs: CacheKey, compute: () => Value | Promise<Value>): Promise<Value>;
 }
+
+export type CacheKey = readonly [kind: string, ...inputs: CacheInput[]];
 
 /** A file stands for its path and its text. */
 export type CacheInput = string | SourceFile;
