@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 const ENGINES = ['audit', 'ranking', 'prd', 'triage', 'dossier', 'adr'];
 /** The only parts of the core that may use several engines. */
 const COMPOSERS = ['check', 'symbols'];
-const FRONT_ENDS = ['cli', 'server', 'extension'];
+const FRONT_ENDS = ['cli', 'server', 'mcp', 'extension'];
 
 const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})/`, message });
 const forbid = (files, ...patterns) => ({
@@ -56,7 +56,10 @@ export default defineConfig(
     ...pureCore,
   ),
   forbid(['src/node/**'], folders(FRONT_ENDS, 'Imports point inward.')),
-  forbid(['src/cli/**', 'src/server/**'], folders(FRONT_ENDS, 'Front ends stand alone.')),
+  forbid(
+    ['src/cli/**', 'src/server/**', 'src/mcp/**'],
+    folders(FRONT_ENDS, 'Front ends stand alone.'),
+  ),
   forbid(['src/extension/**'], {
     regex: '^(\\.\\./)+(core(?!/text/)|node|cli|server(?!/protocol$))/',
     message: 'The extension runs no engine. Ask the server through server/protocol.',

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { buildSync, type BuildOptions } from 'esbuild';
+import { ruleReference } from '../src/core/check/reference';
 import { GRAMMARS } from '../src/core/project/ports';
 import { repositoryRoot, wasmFolder } from './paths';
 
@@ -37,6 +38,7 @@ buildSync({
     server: 'src/server/main.ts',
     dossierWorker: 'src/server/dossierWorker.ts',
     syntaxWorker: 'src/node/syntaxWorker.ts',
+    mcp: 'src/mcp/main.ts',
     extension: 'src/extension/main.ts',
   },
 });
@@ -54,6 +56,8 @@ buildSync({
   target: 'es2022',
   entryPoints: { 'webview/dossier': 'src/webview/dossier.ts' },
 });
+
+writeFileSync(join(dist, 'rules.md'), ruleReference());
 
 // One id for all the bundles, so that the editor and the command line share their caches.
 const hash = createHash('sha256');

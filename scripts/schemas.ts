@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { auditReportSchema } from '../src/core/audit/output/report';
 import { thresholdsSchema } from '../src/core/audit/thresholds';
-import { RULES } from '../src/core/check/check';
+import { RULES } from '../src/core/check/rules';
 import { checkReportSchema } from '../src/core/check/report';
 import { dossierReportSchema } from '../src/core/dossier/output/report';
+import { baselineSchema } from '../src/core/findings/baseline';
+import { modelReviewsSchema } from '../src/core/findings/modelReviews';
 import { scoreReportSchema } from '../src/core/prd/output/report';
 import { templateSchema } from '../src/core/prd/templates';
 import { configSchema, ruleLevel } from '../src/core/project/configSchema';
@@ -23,6 +25,8 @@ const documentedConfig = configSchema.extend({
 const MODELS: Readonly<Record<string, z.ZodType>> = {
   'audit_report.json': auditReportSchema,
   'audit_thresholds.json': thresholdsSchema,
+  'baseline.json': baselineSchema,
+  'model_reviews.json': modelReviewsSchema,
   'check_report.json': checkReportSchema,
   'dossier.json': dossierReportSchema,
   'foundation_triage_rank_input.json': rankEntrySchema,

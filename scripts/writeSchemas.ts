@@ -1,8 +1,10 @@
 /** Writes the JSON Schemas from the zod models. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ruleReference } from '../src/core/check/reference';
 import { repositoryRoot } from './paths';
 import { emitSchemas } from './schemas';
 
 for (const [name, text] of emitSchemas())
   writeFileSync(join(repositoryRoot, 'schemas', name), text);
+writeFileSync(join(repositoryRoot, 'docs', 'rules.md'), ruleReference());

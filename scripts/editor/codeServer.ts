@@ -23,6 +23,8 @@ const QUIET_SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'chat.disableAIFeatures': true,
+  // As on the desktop. In a browser it is on, and would save behind a test's back.
+  'files.autoSave': 'off',
 };
 
 /** Starts code-server on a free loopback port, with a profile of its own that is deleted on stop. */

@@ -4,6 +4,8 @@ import type { ExitCode } from '../core/findings/exitCode';
 import { Project } from '../core/project/project';
 import { UserError } from '../core/project/userError';
 import type { SourceFile } from '../core/text/sourceFile';
+import { messageOf } from '../core/text/wording';
+import { replaceFile } from '../node/files';
 import { createHost, type Runtime } from '../node/host';
 import { findRoot, isInside, toProjectPath } from '../node/roots';
 
@@ -12,6 +14,10 @@ export interface Outcome {
   readonly stdout: string;
   readonly stderr?: string;
   readonly exitCode: ExitCode;
+}
+
+export interface JsonFlag {
+  readonly json?: boolean;
 }
 
 export interface OpenedFile {
@@ -76,6 +82,17 @@ export class Context {
     process.once('SIGINT', abort);
     this.#cleanUps.push(() => process.off('SIGINT', abort));
     return controller.signal;
+  }
+
+  /** Writes a file, or for `-` does not, and gives what to print. */
+  deliver(out: string, text: string): string {
+    if (out === '-') return text;
+    try {
+      replaceFile(this.resolve(out), text);
+    } catch (error) {
+      throw new Error(`${out} cannot be written: ${messageOf(error)}.`, { cause: error });
+    }
+    return `Wrote ${out}\n`;
   }
 
   resolve(typed: string): string {

@@ -21,7 +21,10 @@ export function adrCommands({ client }: Services): Commands {
 
 async function newAdr(client: LanguageClient): Promise<void> {
   const { series } = await client.sendRequest(recordChoicesRequest);
-  if (series.length === 0) return warn('Open a folder first: an ADR belongs to a project.');
+  if (series.length === 0) {
+    warn('Open a folder first: an ADR belongs to a project.');
+    return;
+  }
   const hasSeveralProjects = series.some(({ root }) => root !== series[0]?.root);
   const items = series.map((each) => ({
     each,
@@ -39,8 +42,10 @@ async function newAdr(client: LanguageClient): Promise<void> {
 async function newObpi(client: LanguageClient, element: TreeElement | undefined): Promise<void> {
   const { adrs } = await client.sendRequest(recordChoicesRequest);
   const versioned = adrs.filter(({ kind }) => kind === 'feature' || kind === 'foundation');
-  if (versioned.length === 0)
-    return warn('A brief belongs to a feature or foundation ADR. Run New ADR first.');
+  if (versioned.length === 0) {
+    warn('A brief belongs to a feature or foundation ADR. Run New ADR first.');
+    return;
+  }
   const adr = await pickAdr(versioned, 'New OBPI: Under Which ADR?', element);
   const title =
     adr && (await askForTitle(`New OBPI under ${adr.id}`, 'What is the piece of work?'));
@@ -52,7 +57,10 @@ async function supersedeAdr(
   element: TreeElement | undefined,
 ): Promise<void> {
   const { adrs } = await client.sendRequest(recordChoicesRequest);
-  if (adrs.length === 0) return warn('There is no ADR to supersede in this workspace.');
+  if (adrs.length === 0) {
+    warn('There is no ADR to supersede in this workspace.');
+    return;
+  }
   const old = await pickAdr(adrs, 'Supersede Which ADR?', element);
   if (!old) return;
   const alike = adrs.filter(

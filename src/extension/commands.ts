@@ -13,6 +13,7 @@ import { literal } from './asking';
 import { createAndShow } from './documents';
 import { dossierCommands } from './dossier/commands';
 import type { Dossiers } from './dossier/dossiers';
+import { reviewWithModel } from './modelReview';
 import { prdCommands } from './prdCommands';
 import type { Reports } from './reports';
 import type { ServerTree, TreeElement } from './treeView';
@@ -53,6 +54,7 @@ function paletteCommands({ client, reports }: Services): Commands {
     'specwarden.refresh': () => client.sendNotification(refreshNotification),
     'specwarden.getStarted': () =>
       commands.executeCommand('workbench.action.openWalkthrough', 'specwarden.specwarden#start'),
+    'specwarden.reviewWithModel': () => reviewWithModel(client),
     'specwarden.showLog': () => client.outputChannel.show(),
   };
 }
@@ -77,13 +79,17 @@ function serverCommands({ client, trees, reports, dossiers }: Services): ServerC
       await env.clipboard.writeText(text);
       window.setStatusBarMessage(`Copied ${text}`, 4000);
     },
-    'specwarden.askAndInsert': async ({ uri, position, prefix, prompt }) => {
+    'specwarden.askAndInsert': async ({ uri, position, prefix, suffix = '', prompt }) => {
       const validateInput = (answer: string): string | undefined =>
         answer.trim() ? undefined : 'An answer is required.';
       const answer = await window.showInputBox({ prompt, validateInput });
       if (answer === undefined) return;
+      // The answer must not end the comment, or the table cell, that it goes into.
+      const text = suffix.includes('-->')
+        ? answer.trim().replace(/-+>/g, '→').replaceAll('|', '/')
+        : answer.trim();
       const edit = new WorkspaceEdit();
-      edit.insert(Uri.parse(uri), convert.asPosition(position), prefix + answer.trim());
+      edit.insert(Uri.parse(uri), convert.asPosition(position), prefix + text + suffix);
       await workspace.applyEdit(edit);
     },
   };

@@ -1,6 +1,7 @@
 import { commands, ExtensionMode, Uri, window, workspace, type ExtensionContext } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { statusNotification } from '../server/protocol';
+import { agentServers, offerAgentServers } from './agentServer';
 import { Dossiers } from './dossier/dossiers';
 import { Reports } from './reports';
 import { createClient } from './client';
@@ -10,10 +11,10 @@ import { ServerTree } from './treeView';
 
 let running: LanguageClient | undefined;
 
-/** VS Code has no way to read another party's tree or webview, so the editor tests are handed them here. */
+/** VS Code has no way to read another party's tree, webview or servers, so the editor tests are handed them here. */
 export async function activate(
   context: ExtensionContext,
-): Promise<Pick<Services, 'trees' | 'dossiers'> | undefined> {
+): Promise<(Pick<Services, 'trees' | 'dossiers'> & { agentServers: object[] }) | undefined> {
   const log = window.createOutputChannel('Specwarden', { log: true });
   const client = createClient(context.extensionUri, log);
   const trees = {
@@ -31,6 +32,7 @@ export async function activate(
     dossiers,
     statusDisplay,
     ...Object.values(trees),
+    ...offerAgentServers(context.extensionUri),
     ...registerCommands({ client, trees, reports, dossiers }),
     client.onNotification(statusNotification, (status) => {
       statusDisplay.show(status);
@@ -47,7 +49,9 @@ export async function activate(
 
   running = client;
   await client.start();
-  return context.extensionMode === ExtensionMode.Test ? { trees, dossiers } : undefined;
+  return context.extensionMode === ExtensionMode.Test
+    ? { trees, dossiers, agentServers: agentServers(context.extensionUri) }
+    : undefined;
 }
 
 export async function deactivate(): Promise<void> {

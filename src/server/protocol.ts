@@ -213,6 +213,16 @@ export interface RenderedDossier {
   readonly hasOverlay: boolean;
 }
 
+export const reviewPromptRequest: DocumentRequest<string> = new RequestType(
+  'specwarden/reviewPrompt',
+);
+
+/** Gives the project's file of model reviews as it should now be, and what was kept. */
+export const applyReviewRequest: DocumentRequest<
+  NewDocument & { readonly summary: string },
+  { readonly prompt: string; readonly answer: string }
+> = new RequestType('specwarden/applyReview');
+
 /** Where each project keeps its thresholds file, and what a new one holds. */
 export const thresholdsRequest = new RequestType0<NewDocument[], void>('specwarden/thresholds');
 
@@ -233,6 +243,7 @@ export interface ClientCommands {
     readonly uri: string;
     readonly position: Position;
     readonly prefix: string;
+    readonly suffix?: string;
     readonly prompt: string;
   };
 }

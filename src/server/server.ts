@@ -14,6 +14,7 @@ import { Checker } from './checker';
 import { answerAdrRequests } from './features/adrCommands';
 import { codeActions } from './features/codeActions';
 import { answerDossierRequests, dossierLenses } from './features/dossiers';
+import { answerModelReviews } from './features/modelReviews';
 import { answerNavigation } from './features/navigation';
 import { answerPrdRequests } from './features/prdCommands';
 import { prdLenses } from './features/prdLenses';
@@ -58,6 +59,7 @@ export function startServer(connection: Connection, runtime: Runtime): void {
     answerDossierRequests(connection, workspace);
     answerAdrRequests(connection, workspace);
     answerNavigation(connection, workspace);
+    answerModelReviews(connection, workspace);
     return { capabilities: CAPABILITIES, serverInfo: { name: 'specwarden' } };
   });
   connection.listen();

@@ -66,7 +66,10 @@ function onClick(event: MouseEvent): void {
   if (!href || !editor) return;
   event.preventDefault();
   event.stopPropagation();
-  if (!href.startsWith('#')) return editor.postMessage({ open: href });
+  if (!href.startsWith('#')) {
+    editor.postMessage({ open: href });
+    return;
+  }
   // The focus moves too, so that the keyboard goes on from there.
   const section = document.getElementById(href.slice(1));
   section?.setAttribute('tabindex', '-1');

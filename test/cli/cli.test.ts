@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createDemo } from '../../scripts/demo/demo';
 import { repositoryRoot } from '../../scripts/paths';
 import { adrText } from '../../scripts/sandbox/records';
+import { demoProject } from '../support/demo';
 import {
   ADR,
   check,
@@ -115,7 +115,7 @@ describe('init', () => {
 
 describe('the built command', () => {
   let demo;
-  before(() => (demo = createDemo(scratchFolder())));
+  before(() => (demo = demoProject()));
   const run = (args, env = {}) =>
     spawnSync(process.execPath, [join(repositoryRoot, 'dist', 'cli.js'), ...args], {
       cwd: demo.root,

@@ -11,7 +11,10 @@ export const uriOf = (path) => Uri.joinPath(folder.uri, path);
 export const show = (path) => window.showTextDocument(uriOf(path));
 
 export function diagnosticsIn(path) {
-  return languages.getDiagnostics(uriOf(path)).filter(({ source }) => source === 'specwarden');
+  return languages
+    .getDiagnostics(uriOf(path))
+    .filter(({ source }) => source === 'specwarden')
+    .map((each) => ({ ...each, code: each.code.value, entry: each.code.target }));
 }
 
 /** Each diagnostic as `rule@line`. */

@@ -10,6 +10,7 @@ export async function run() {
   await import('./triage.suite');
   await import('./dossier.suite');
   await import('./authoring.suite');
+  await import('./gating.suite');
   const failures = await new Promise((resolve) => mocha.run(resolve));
   if (failures) throw new Error(`${failures} editor tests failed.`);
 }

@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
 import { CancellationTokenSource } from 'vscode-languageserver-protocol';
-import { createDemo } from '../../scripts/demo/demo';
+import { demoProject } from '../support/demo';
 import { CODES_SOURCE, RETURNS_PRD } from '../support/demoPaths';
 import { eventually } from '../support/eventually';
 import { LanguageClient } from '../support/languageClient';
-import { scratchFolder } from '../support/scratch';
 
 describe("the server's dossiers", () => {
   let demo, client;
-  beforeEach(() => (demo = createDemo(scratchFolder())));
+  beforeEach(() => (demo = demoProject()));
   afterEach(() => client.stop());
   const ask = (...token) =>
     client.connection.sendRequest(

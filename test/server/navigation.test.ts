@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
-import { createDemo } from '../../scripts/demo/demo';
+import { demoProject } from '../support/demo';
 import {
   CODE_TESTS,
   CODES_ADR,
@@ -13,7 +13,6 @@ import { LanguageClient } from '../support/languageClient';
 import { nygard } from '../support/plainAdrs';
 import { applyEdits } from '../support/prds';
 import { BRIEF_FILE, folderWith, plannedProject, REQ } from '../support/projects';
-import { scratchFolder } from '../support/scratch';
 
 describe('ids as symbols', () => {
   let project, client;
@@ -38,7 +37,7 @@ describe('ids as symbols', () => {
   }
 
   it('lead to their definitions and their references', async () => {
-    await start(createDemo(scratchFolder()));
+    await start(demoProject());
     assert.equal(
       (await on('definition', CODE_TESTS, 'REQ-0.1.0-02-01')).uri,
       client.uri(EXPIRY_BRIEF),
@@ -115,7 +114,7 @@ describe('ids as symbols', () => {
 
   it("rename a PRD's new id with its criteria, and refuse what is fixed", async () => {
     await start(
-      createDemo(scratchFolder())
+      demoProject()
         .replace(
           RETURNS_PRD,
           '\n## Risks',

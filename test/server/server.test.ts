@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import markdownIt from 'markdown-it';
-import { createDemo } from '../../scripts/demo/demo';
+import { demoProject } from '../support/demo';
 import {
   CLOCK_ADR,
   CODE_TESTS,
@@ -15,13 +15,12 @@ import {
 import { eventually } from '../support/eventually';
 import { LanguageClient } from '../support/languageClient';
 import { check, completedProject, folderWith } from '../support/projects';
-import { scratchFolder } from '../support/scratch';
 
 describe('the language server', () => {
   let demo, client;
   const start = async (roots = [demo.root], options = {}) =>
     (client = await LanguageClient.start(roots, options));
-  beforeEach(() => (demo = createDemo(scratchFolder())));
+  beforeEach(() => (demo = demoProject()));
   afterEach(() => client.stop());
 
   async function agreesWithCheck() {
@@ -224,6 +223,7 @@ describe('the language server', () => {
       '1 test',
       '0 tests · copy tag',
       'No test owed (doc)',
+      'Dossier',
     ]);
   });
 

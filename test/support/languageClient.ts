@@ -27,7 +27,11 @@ export class LanguageClient {
 
   constructor(root) {
     this.root = root;
-    this.process = spawn(process.execPath, [join(repositoryRoot, 'dist', 'server.js'), '--stdio']);
+    this.process = spawn(process.execPath, [
+      join(repositoryRoot, 'dist', 'cli.js'),
+      'lsp',
+      '--stdio',
+    ]);
     this.connection = createMessageConnection(this.process.stdout, this.process.stdin);
     this.connection.onNotification('specwarden/status', (status) => void (this.status = status));
     this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {

@@ -1,62 +1,126 @@
 import { join } from 'node:path';
-import {
-  checkProject,
-  combine,
-  exitCodeOf,
-  obstacleOf,
-  type CheckResult,
-} from '../../core/check/check';
-import { buildCheckReport, formatCheckReport } from '../../core/check/report';
+import { checkProject, exitCodeOf, type CheckResult } from '../../core/check/check';
+import { buildSarif, formatAnnotations, formatText, type Sources } from '../../core/check/formats';
+import { buildCheckReport } from '../../core/check/report';
+import { canBeHidden } from '../../core/check/rules';
 import { unique } from '../../core/collections';
-import type { Finding } from '../../core/findings/finding';
+import { BASELINE_FILE, baselineText } from '../../core/findings/baseline';
+import { asKnown, without } from '../../core/findings/identity';
+import { CONFIG_FILE } from '../../core/project/config';
+import { Project } from '../../core/project/project';
+import { UserError } from '../../core/project/userError';
+import { count } from '../../core/text/wording';
+import { checkTree, projectsIn, type Tree } from '../../node/checkTree';
+import { replaceFile } from '../../node/files';
+import { earlierProject } from '../../node/git/earlier';
 import { isInside, toProjectPath } from '../../node/roots';
 import { toJson, type Context, type Outcome } from '../context';
+import { applySafeFixes } from './fix';
 
 export interface CheckFlags {
   readonly strict?: boolean;
-  readonly format: 'text' | 'json';
+  readonly format: keyof typeof FORMATS;
+  readonly fix?: boolean;
+  readonly since?: string;
+  readonly baseline: boolean;
+  readonly writeBaseline?: boolean;
 }
 
-/** Projects are always checked whole, as the editor checks them. Paths choose what is shown. */
+const FORMATS = {
+  text: formatText,
+  json: (result: CheckResult) => toJson(buildCheckReport(result)),
+  sarif: (result: CheckResult, sources: Sources) => toJson(buildSarif(result, sources)),
+  github: formatAnnotations,
+};
+
 export async function runCheck(
   context: Context,
   typed: readonly string[],
   flags: CheckFlags,
 ): Promise<Outcome> {
-  const targets =
-    typed.length > 0 ? typed.map((path) => context.resolveExisting(path)) : [context.root];
-  const roots = unique(targets.map((target) => context.rootOf(target)));
-  const base = targets.every((target) => isInside(context.root, target))
-    ? context.root
-    : (roots[0] ?? context.root);
-  const isWanted = (path: string): boolean => targets.some((target) => isInside(target, path));
-
-  const results: CheckResult[] = [];
-  const pending = new Set(roots);
-  for (const root of pending) {
-    const project = context.open(root);
-    const { checked, findings } = await checkProject(project, flags);
-    const shown = findings.filter(
-      (finding) => isWanted(join(root, finding.location.path)) || isObstacle(finding),
-    );
-    results.push({ checked, findings: shown.map((finding) => rebase(finding, root, base)) });
-    const nested = project.nestedRoots().map((folder) => join(root, folder));
-    for (const folder of nested.filter(isWanted)) pending.add(folder);
-  }
-
-  const result = combine(results);
+  if (flags.writeBaseline && typed.length > 0)
+    throw new UserError('A baseline is of the whole project, so --write-baseline takes no paths.');
+  const tree = treeOf(context, typed, flags);
+  const notes = [
+    ...(flags.fix ? await applySafeFixes(tree, flags) : []),
+    ...(flags.writeBaseline ? await writeBaselines(tree, flags) : []),
+  ];
+  const { since } = flags;
+  const { result, sources } = await checkTree(
+    tree,
+    flags,
+    since === undefined ? undefined : (...checked) => broughtIn(since, flags, ...checked),
+  );
   return {
-    stdout: flags.format === 'json' ? toJson(buildCheckReport(result)) : formatCheckReport(result),
+    stdout: FORMATS[flags.format](result, sources),
+    stderr: [
+      ...notes,
+      ...(since === undefined ? [] : [`Only what is new since ${since} is shown.`]),
+    ]
+      .map((note) => `${note}\n`)
+      .join(''),
     exitCode: exitCodeOf(result),
   };
 }
 
-/** An error that kept a check from being made bears on every path. */
-function isObstacle(finding: Finding): boolean {
-  return finding.severity === 'error' && obstacleOf(finding) !== undefined;
+function treeOf(context: Context, typed: readonly string[], { format }: CheckFlags): Tree {
+  const targets =
+    typed.length > 0 ? typed.map((path) => context.resolveExisting(path)) : [context.root];
+  const roots = unique(targets.map((target) => context.rootOf(target)));
+  // GitHub wants paths from the top of its checkout, which a project may lie below.
+  const checkout =
+    format === 'github' || format === 'sarif' ? process.env.GITHUB_WORKSPACE : undefined;
+  const base = [checkout, context.root].find(
+    (folder) => folder && targets.every((target) => isInside(folder, target)),
+  );
+  return {
+    roots,
+    targets,
+    base: base ?? roots[0] ?? context.root,
+    open: (root) => context.open(root),
+  };
 }
 
-function rebase(finding: Finding, root: string, base: string): Finding {
-  const path = toProjectPath(base, join(root, finding.location.path));
-  return { ...finding, location: { ...finding.location, path } };
+async function writeBaselines(tree: Tree, flags: CheckFlags): Promise<string[]> {
+  const files = [];
+  for (const [root, project] of projectsIn(tree)) {
+    const { findings } = await checkProject(project, { ...flags, baseline: false });
+    // A baseline that lacks the findings of a check would let them all loose once it runs again.
+    const obstacles = findings.filter(
+      (finding) => !canBeHidden(finding) && !finding.rule.startsWith('suppression/'),
+    );
+    if (obstacles.length > 0)
+      throw new UserError(
+        `No baseline was written, because not every check could be made.\n${UserError.from(obstacles).message}`,
+      );
+    const recorded = findings.filter(canBeHidden);
+    files.push({
+      path: join(root, BASELINE_FILE),
+      text: baselineText(project, recorded),
+      size: recorded.length,
+    });
+  }
+  for (const { path, text } of files) replaceFile(path, text);
+  return files.map(
+    ({ path, size }) => `Recorded ${count(size, 'finding')} in ${toProjectPath(tree.base, path)}.`,
+  );
+}
+
+/** Both sides are checked whole, because a change to one file can bring a finding into another. */
+async function broughtIn(
+  revision: string,
+  flags: CheckFlags,
+  root: string,
+  project: Project,
+  result: CheckResult,
+): Promise<CheckResult> {
+  const settings = [CONFIG_FILE, project.config().paths.thresholds];
+  const { host, renames } = await earlierProject(root, project.host, revision, settings);
+  const earlier = new Project(host);
+  const { findings } = await checkProject(earlier, flags);
+  const known = findings
+    .filter(canBeHidden)
+    .map((finding) => asKnown(earlier, finding))
+    .map((each) => ({ ...each, file: renames.get(each.file) ?? each.file }));
+  return { ...result, findings: without(project, result.findings, known) };
 }

@@ -3,12 +3,9 @@ import { buildGraph } from '../../core/graph/buildGraph';
 import { isTrusted } from '../../core/graph/model';
 import { UserError } from '../../core/project/userError';
 import { count } from '../../core/text/wording';
-import { toJson, type Context, type Outcome } from '../context';
+import { toJson, type Context, type JsonFlag, type Outcome } from '../context';
 
-export async function runDossierIndex(
-  context: Context,
-  { json }: { readonly json?: boolean },
-): Promise<Outcome> {
+export async function runDossierIndex(context: Context, { json }: JsonFlag): Promise<Outcome> {
   const project = context.open();
   const { problems } = project.config();
   if (problems.length > 0) throw UserError.from(problems);

@@ -1,12 +1,11 @@
 import { ExitCode } from '../../core/findings/exitCode';
 import { frontMatterOf } from '../../core/markdown/frontMatter';
-import { settingProblems } from '../../core/prd/inputs/declarations';
 import type { ReviewOptions } from '../../core/prd/inputs/subject';
 import { buildScoreReport } from '../../core/prd/output/report';
 import { formatScorecard } from '../../core/prd/output/scorecard';
-import { reviewPrd } from '../../core/prd/review';
+import { scorePrd } from '../../core/prd/review';
 import type { SpecKind } from '../../core/project/configSchema';
-import { formatProblem, UserError } from '../../core/project/userError';
+import { formatProblem } from '../../core/project/userError';
 import { folderOf, joinPath } from '../../core/text/paths';
 import { SourceFile } from '../../core/text/sourceFile';
 import { readAtRevision } from '../../node/git/revision';
@@ -32,7 +31,7 @@ export async function runPrdScore(
   const openIfGiven = (path: string | undefined): SourceFile | undefined =>
     path === undefined ? undefined : open(path);
 
-  const review = await reviewPrd(project, file, {
+  const review = await scorePrd(project, file, {
     ...(flags.prior !== undefined && { prior: { file: open(flags.prior), name: flags.prior } }),
     ...(flags.base !== undefined && (await priorAt(flags.base, root, file))),
     specKind: flags.specKind,
@@ -42,13 +41,6 @@ export async function runPrdScore(
     sectionDecisions: openIfGiven(flags.sectionDecisions),
   });
 
-  // A score over a faulty input would be the score of something else.
-  const faults = [
-    ...project.config().problems,
-    ...settingProblems(project),
-    ...review.subject.problems,
-  ];
-  if (faults.length > 0) throw UserError.from(faults);
   const report = buildScoreReport(review);
   const { problem } = frontMatterOf(file);
   return {

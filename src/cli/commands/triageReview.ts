@@ -3,11 +3,10 @@ import type { Tracker } from '../../core/project/ports';
 import type { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
 import type { SourceFile } from '../../core/text/sourceFile';
-import { isProposalPath } from '../../core/triage/documents/proposal';
 import { formatTriageMarkdown, formatTriageText } from '../../core/triage/output/format';
 import { buildTriageReport } from '../../core/triage/output/report';
-import { reviewTriage } from '../../core/triage/review';
-import { readIssueList } from '../../core/triage/tracker/issueList';
+import { reviewOrRefuse } from '../../core/triage/review';
+import { trackerIn } from '../../core/triage/tracker/issueList';
 import { declaredRepository } from '../../core/triage/tracker/repository';
 import { toJson, type Context, type Outcome } from '../context';
 
@@ -28,9 +27,7 @@ export async function runTriageReview(
   flags: TriageReviewFlags,
 ): Promise<Outcome> {
   const { root, project, file, open } = context.openAround(typed);
-  if (isProposalPath(file.path))
-    throw new UserError(`${typed} is a sprint proposal. Name its triage report instead.`);
-  const review = reviewTriage(project, file, {
+  const review = reviewOrRefuse(project, file, {
     proposal: flags.sprint === undefined ? undefined : open(flags.sprint),
     tracker:
       flags.issues === undefined
@@ -38,10 +35,7 @@ export async function runTriageReview(
         : trackerIn(open(flags.issues)),
     strict: flags.strict,
   });
-  const { problems, tracker } = review.subject;
-  const faults = [...project.config().problems, ...project.unreadable(), ...problems];
-  if (faults.length > 0) throw UserError.from(faults);
-
+  const { tracker } = review.subject;
   const report = buildTriageReport(review);
   const format = flags.json ? toJson : flags.markdown ? formatTriageMarkdown : formatTriageText;
   return {
@@ -52,12 +46,6 @@ export async function runTriageReview(
         : '',
     exitCode: report.verdict === 'approved' ? ExitCode.ok : ExitCode.policyBreach,
   };
-}
-
-function trackerIn(file: SourceFile): Tracker {
-  const { tracker, problems } = readIssueList(file);
-  if (problems.length > 0) throw UserError.from(problems);
-  return tracker;
 }
 
 async function askGitHub(

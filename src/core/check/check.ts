@@ -1,41 +1,95 @@
-import { adrEngine } from '../adr/engine';
-import { auditEngine } from '../audit/engine';
 import { sum } from '../collections';
+import { baselineOf, baselineRule } from '../findings/baseline';
 import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/engine';
 import { ExitCode, worstExitCode } from '../findings/exitCode';
 import { compareFindings, type Finding } from '../findings/finding';
-import { checkFailed, crashFinding, runRules, type RuleInfo } from '../findings/rule';
-import { prdEngine } from '../prd/engine';
+import { without } from '../findings/identity';
+import { crashFinding, runRules } from '../findings/rule';
+import { suppresses, suppressionRules, suppressionsIn } from '../findings/suppressions';
+import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
-import { triageEngine } from '../triage/engine';
+import { testFilesOf } from '../tags/projectTags';
 import { inputRules } from './inputRules';
-
-const ENGINES: readonly Engine[] = [auditEngine, adrEngine, prdEngine, triageEngine];
-
-export const RULES: readonly RuleInfo[] = [
-  ...ENGINES.flatMap(({ rules }) => rules),
-  ...inputRules,
-  checkFailed,
-];
+import { canBeHidden, ENGINES, ruleOf, RULES } from './rules';
 
 export interface CheckResult {
   readonly checked: Counts;
   readonly findings: readonly Finding[];
+  /** What comments, and what the baseline, keep out of `findings`. */
+  readonly suppressed: readonly Finding[];
+  readonly baselined: readonly Finding[];
+}
+
+export interface ProjectCheckOptions extends CheckOptions {
+  /** False sets the baseline aside. */
+  readonly baseline?: boolean;
 }
 
 /** Every finding of every engine. The editor's diagnostics and `specwarden check` are both this. */
 export async function checkProject(
   project: Project,
-  options: CheckOptions = {},
+  options: ProjectCheckOptions = {},
 ): Promise<CheckResult> {
   const results = await Promise.all(ENGINES.map((engine) => runEngine(engine, project, options)));
+  const config = project.config();
+  const usesBaseline = options.baseline !== false;
+  const ofBaseline = usesBaseline ? runRules([baselineRule], project, config) : [];
   // Last, because only now is it known which files the engines could not read.
-  const ruleIds = RULES.map(({ id }) => id);
-  const findings = runRules(inputRules, { project, ruleIds }, project.config());
-  return combine([...results, { checked: {}, findings }]);
+  const ofInputs = runRules(inputRules, { project, ruleIds: RULES.map(({ id }) => id) }, config);
+  const { checked, findings: all } = combine([
+    ...results,
+    { checked: {}, findings: [...ofInputs, ...ofBaseline] },
+  ]);
+
+  const { kept, suppressed } = applySuppressions(project, checked, all);
+  const known = usesBaseline ? baselineOf(project).known.filter(canBeHidden) : [];
+  const findings = new Set(without(project, kept, known));
+  return {
+    checked,
+    findings: [...findings],
+    suppressed,
+    baselined: kept.filter((finding) => !findings.has(finding)),
+  };
 }
 
-export function combine(results: readonly EngineResult[]): CheckResult {
+function applySuppressions(
+  project: Project,
+  { tests }: Counts,
+  findings: readonly Finding[],
+): { kept: Finding[]; suppressed: Finding[] } {
+  const config = project.config();
+  const files = [
+    ...project.files(isMarkdown),
+    ...(tests > 0 ? testFilesOf(project.part('audit')) : []),
+  ];
+  const suppressions = files.flatMap((file) => suppressionsIn(file));
+  const isSuppressed = (finding: Finding): boolean =>
+    canBeHidden(finding) && suppressions.some((each) => suppresses(each, finding));
+  // Where a check could not be made, nobody can tell whether its suppressions are needed.
+  const blocked = new Set(findings.filter((finding) => !canBeHidden(finding)).map(areaOf));
+  const review = {
+    suppressions,
+    findings,
+    known: RULES.map(({ id }) => id).filter((rule) => canBeHidden({ rule })),
+    isComplete: (rule: string) =>
+      config.settings.rules?.[rule] !== 'off' &&
+      !blocked.has(areaOf({ rule })) &&
+      !blocked.has('internal'),
+  };
+  const kept = [
+    ...findings.filter((finding) => !isSuppressed(finding)),
+    ...runRules(suppressionRules, review, config),
+  ];
+  return { kept: kept.sort(compareFindings), suppressed: findings.filter(isSuppressed) };
+}
+
+function areaOf({ rule }: Pick<Finding, 'rule'>): string {
+  return rule.slice(0, rule.indexOf('/'));
+}
+
+export function combine(
+  results: readonly (EngineResult & Partial<Omit<CheckResult, 'checked'>>)[],
+): CheckResult {
   const total = (kind: keyof Counts): number =>
     sum(results.map(({ checked }) => checked[kind] ?? 0));
   return {
@@ -47,21 +101,20 @@ export function combine(results: readonly EngineResult[]): CheckResult {
       tests: total('tests'),
     },
     findings: results.flatMap(({ findings }) => findings).sort(compareFindings),
+    suppressed: results.flatMap(({ suppressed = [] }) => suppressed),
+    baselined: results.flatMap(({ baselined = [] }) => baselined),
   };
 }
 
 export function exitCodeOf({ findings }: CheckResult): ExitCode {
   const errors = findings.filter(({ severity }) => severity === 'error');
   return worstExitCode(
-    errors.map(obstacleOf).map((obstacle) => {
+    errors.map((finding) => {
+      const obstacle = ruleOf(finding)?.obstacle;
       if (obstacle === undefined) return ExitCode.policyBreach;
       return obstacle === 'input' ? ExitCode.userError : ExitCode.systemError;
     }),
   );
-}
-
-export function obstacleOf({ rule }: Finding): RuleInfo['obstacle'] {
-  return RULES.find(({ id }) => id === rule)?.obstacle;
 }
 
 async function runEngine(

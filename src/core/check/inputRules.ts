@@ -1,3 +1,4 @@
+import { modelReviewsOf } from '../findings/modelReviews';
 import type { Rule } from '../findings/rule';
 import { frontMatterOf } from '../markdown/frontMatter';
 import type { Project } from '../project/project';
@@ -26,6 +27,7 @@ const invalidConfig: InputRule = {
 
 const invalidFrontMatter: InputRule = {
   id: 'project/invalid-front-matter',
+  isLocal: true,
   severity: 'warning',
   summary: 'Front matter is not valid YAML. Its "key: value" lines are still read.',
   obstacle: 'input',
@@ -45,4 +47,17 @@ const unreadableFile: InputRule = {
   check: ({ project }) => project.unreadable(),
 };
 
-export const inputRules: readonly InputRule[] = [invalidConfig, invalidFrontMatter, unreadableFile];
+const invalidModelReviews: InputRule = {
+  id: 'project/invalid-model-reviews',
+  severity: 'error',
+  summary: "The file that keeps models' reviews has a fault, or is of a later version.",
+  obstacle: 'input',
+  check: ({ project }) => modelReviewsOf(project).problems,
+};
+
+export const inputRules: readonly InputRule[] = [
+  invalidConfig,
+  invalidFrontMatter,
+  unreadableFile,
+  invalidModelReviews,
+];

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Counts } from '../findings/engine';
 import type { Severity } from '../findings/finding';
-import { findingSchema, formatFinding, toPlainFinding } from '../findings/output';
+import { findingSchema, toPlainFinding } from '../findings/output';
 import { count } from '../text/wording';
 import type { CheckResult } from './check';
 
@@ -17,21 +17,28 @@ export const checkReportSchema = z.strictObject({
     tests: amount,
   }),
   findings: z.array(findingSchema),
+  suppressed: amount.describe('Findings that comments suppress.'),
+  baselined: amount.describe('Findings that the baseline records.'),
 });
 
 export type CheckReport = z.infer<typeof checkReportSchema>;
 
-export function buildCheckReport({ checked, findings }: CheckResult): CheckReport {
-  return { checked, findings: findings.map(toPlainFinding) };
-}
-
-export function formatCheckReport(result: CheckResult): string {
-  const lines = buildCheckReport(result).findings.map(formatFinding);
-  return [...lines, ...(lines.length > 0 ? [''] : []), summarize(result), ''].join('\n');
+export function buildCheckReport({
+  checked,
+  findings,
+  suppressed,
+  baselined,
+}: CheckResult): CheckReport {
+  return {
+    checked,
+    findings: findings.map(toPlainFinding),
+    suppressed: suppressed.length,
+    baselined: baselined.length,
+  };
 }
 
 /** What was checked, and what was found. */
-export function summarize({ checked, findings }: CheckResult): string {
+export function summarize({ checked, findings, suppressed, baselined }: CheckResult): string {
   if (!hasSpecs(checked))
     return 'Nothing was checked: no ADRs, briefs, PRDs or triage reports were found.';
   const found = (severity: Severity): number =>
@@ -47,6 +54,8 @@ export function summarize({ checked, findings }: CheckResult): string {
     count(found('error'), 'error'),
     count(found('warning'), 'warning'),
     count(found('info'), 'note'),
+    ...(suppressed.length > 0 ? [`${suppressed.length} suppressed`] : []),
+    ...(baselined.length > 0 ? [`${baselined.length} in the baseline`] : []),
   ];
   return `Checked ${subjects.join(', ')}: ${tally.join(', ')}.`;
 }

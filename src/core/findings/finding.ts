@@ -11,6 +11,8 @@ export interface Finding extends Problem {
   /** Other places that explain this one. */
   readonly related?: readonly Problem[];
   readonly fix?: Fix;
+  /** What it is about, where its line and message do not tell it from others. Baselines keep to this. */
+  readonly subject?: string;
 }
 
 /** A remedy that the user may choose. */
@@ -20,11 +22,12 @@ export type Fix = { readonly title: string } & (
   | { readonly ask: Question }
 );
 
-/** An insertion that only the user can finish: `prefix`, then their answer. */
+/** An insertion that only the user can finish: `prefix`, their answer, and `suffix`. */
 export interface Question {
   readonly prompt: string;
   readonly position: Position;
   readonly prefix: string;
+  readonly suffix?: string;
 }
 
 export interface NewFile {

@@ -14,6 +14,14 @@ export interface RuleInfo {
    * `input` if a file needs mending, `system` if the fault lies with git or with this program.
    */
   readonly obstacle?: 'input' | 'system';
+  /** For an obstacle: it costs only its own line or field, so a team may choose to live with it. */
+  readonly isLocal?: boolean;
+  /** Its fixes change no meaning and need no choice, so `check --fix` applies them. */
+  readonly hasSafeFix?: boolean;
+  /** The PRD dimension that it scores in, or the triage gate that it fails. */
+  readonly countsIn?: string;
+  /** For a rule that needs judgement: what a model is asked to look for. */
+  readonly question?: string;
 }
 
 export interface Rule<Subject, Said extends Report = Report> extends RuleInfo {

@@ -110,7 +110,9 @@ function before(range: Tracked, hunks: readonly Hunk[]): Tracked {
 /** A range goes to the first parent that has it unchanged, or else to all of them. */
 function splitAtMerge(ranges: Ranges, diffs: readonly (readonly FileDiff[])[]): Ranges[] {
   const byPath = diffs.map((each) => new Map(each.map((diff) => [diff.path, diff])));
-  const shares = diffs.map((_, index): Ranges => (index === 0 ? ranges : new Map()));
+  const shares = diffs.map((_, index): Ranges =>
+    index === 0 ? ranges : new Map<string, Tracked[]>(),
+  );
   for (const { path = '' } of diffs[0] ?? []) {
     const sources = (ranges.get(path) ?? []).map((range) => ({
       range,

@@ -2,6 +2,7 @@ import type { Subject } from './inputs/subject';
 import { mandatory, readableHeadings } from './rules/coverage';
 import { hasGates } from './rules/gates';
 import { anEarlierVersion, isPublishing, isUpdate } from './rules/lifecycle';
+import { decorativeSource, editReason, fabrication, weakSource } from './rules/model';
 import type { Dimension } from './rules/prdRule';
 import { keepsImplementationOut } from './rules/scope';
 import { experiencePart } from './rules/userContext';
@@ -33,9 +34,9 @@ export const DIMENSION_INFO: Readonly<Record<Dimension, DimensionInfo>> = {
     name: 'content quality',
     isScored: () => true,
     judgements: {
-      'A fact is fabricated.': THE_SOURCES,
-      'A source is not primary or authoritative.': THE_SOURCES,
-      'A footnote adds nothing.': A_READER,
+      [fabrication.summary]: THE_SOURCES,
+      [weakSource.summary]: THE_SOURCES,
+      [decorativeSource.summary]: A_READER,
       'The prose is unclear.': A_READER,
       'The problem is restated in other words, or the goals describe mechanics.': A_READER,
       'An NFR does not really constrain the FRs that it names.': A_READER,
@@ -55,8 +56,7 @@ export const DIMENSION_INFO: Readonly<Record<Dimension, DimensionInfo>> = {
     isScored: (subject) =>
       subject.editAudit ? isComparable(subject) : subject.update === 'declared',
     judgements: {
-      "An edit's reason does not hold, or does not reflect the request.":
-        'a reader with the request',
+      [editReason.summary]: 'a reader with the request',
     },
   },
   D11: {

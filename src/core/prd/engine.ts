@@ -29,7 +29,7 @@ export function fullMessage({ message, remedy }: PrdFinding): string {
 
 export const prdEngine: Engine = {
   name: 'prd',
-  rules: [...PRD_RULES, invalidInput],
+  rules: [...PRD_RULES.map((rule) => ({ ...rule, countsIn: rule.dimension })), invalidInput],
   async check(project) {
     const reviews = await reviewsOf(project);
     const findings = reviews

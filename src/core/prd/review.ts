@@ -1,12 +1,16 @@
 import { recordOf, sum } from '../collections';
 import { compareFindings, type Finding, type Severity } from '../findings/finding';
+import { isJudged, modelReviewsOf } from '../findings/modelReviews';
 import { runRules } from '../findings/rule';
 import type { Project } from '../project/project';
+import { UserError } from '../project/userError';
 import type { SourceFile } from '../text/sourceFile';
 import { DIMENSION_INFO } from './dimensions';
+import { settingProblems } from './inputs/declarations';
 import { gatherSubject, type ReviewOptions, type Subject } from './inputs/subject';
 import { PRD_RULES } from './rules';
 import { coverageScore } from './rules/coverage';
+import { modelRules } from './rules/model';
 import { BLOCKER, DIMENSIONS, MAJOR, MINOR, type Dimension, type PrdRule } from './rules/prdRule';
 
 export interface PrdFinding extends Finding {
@@ -71,6 +75,23 @@ export async function reviewPrd(
   };
 }
 
+/** For a command: a score over a faulty input would be the score of something else, so it throws. */
+export async function scorePrd(
+  project: Project,
+  file: SourceFile,
+  options: ReviewOptions,
+): Promise<Review> {
+  const review = await reviewPrd(project, file, options);
+  const faults = [
+    ...project.config().problems,
+    ...settingProblems(project),
+    ...review.subject.problems,
+    ...modelReviewsOf(project).problems,
+  ];
+  if (faults.length > 0) throw UserError.from(faults);
+  return review;
+}
+
 function findingsOf(rule: PrdRule, subject: Subject): PrdFinding[] {
   return runRules([rule], subject, subject.project.config()).map((finding) => ({
     ...finding,
@@ -101,7 +122,10 @@ function notChecked(
   applicable: readonly PrdRule[],
   scores: Review['scores'],
 ): NotChecked[] {
-  const { historyObstacle, update } = subject;
+  const { historyObstacle, update, project, prd } = subject;
+  const judged = modelRules
+    .filter(({ id }) => isJudged(project, prd.file, id))
+    .map(({ summary }) => summary);
   const skipped = DIMENSIONS.flatMap((dimension) => {
     const lacking = applicable
       .filter((rule) => rule.dimension === dimension)
@@ -126,7 +150,9 @@ function notChecked(
     return [
       ...blind,
       ...lacking,
-      ...judgements.map(([check, needs]) => ({ dimension, check, needs })),
+      ...judgements
+        .filter(([check]) => !judged.includes(check))
+        .map(([check, needs]) => ({ dimension, check, needs })),
     ];
   });
   return skipped.map((each) => ({ ...each, check: asQuestion(each.check) }));

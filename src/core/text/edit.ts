@@ -1,4 +1,4 @@
-import { comparePositions, type Range, type Span } from './position';
+import { comparePositions, spanOfMatch, type Position, type Range, type Span } from './position';
 import type { SourceFile } from './sourceFile';
 
 export interface TextEdit {
@@ -44,11 +44,22 @@ export function deleteLines(file: SourceFile, span: Span): TextEdit {
 
 /** The text after edits that do not overlap, with the line endings that the file was saved with. */
 export function applyEdits(file: SourceFile, edits: readonly TextEdit[]): string {
+  return applyToSaved(file.text, edits).replace(/\r?\n/g, file.lineEnding);
+}
+
+/** The same for the text as it is on disk, whose byte order mark and mixed line endings all stay. */
+export function applyToSaved(saved: string, edits: readonly TextEdit[]): string {
+  const starts = [
+    Number(saved.startsWith('\uFEFF')),
+    ...[...saved.matchAll(/\r\n?|\n/g)].map((match) => spanOfMatch(match).end),
+  ];
+  const offsetOf = ({ line, character }: Position): number =>
+    (starts[line] ?? saved.length) + character;
   const ordered = edits.toSorted((a, b) => comparePositions(a.range.start, b.range.start));
   let [text, done] = ['', 0];
   for (const { range, newText } of ordered) {
-    text += file.text.slice(done, file.offsetAt(range.start)) + newText;
-    done = file.offsetAt(range.end);
+    text += saved.slice(done, offsetOf(range.start)) + newText;
+    done = offsetOf(range.end);
   }
-  return (text + file.text.slice(done)).replace(/\r?\n/g, file.lineEnding);
+  return text + saved.slice(done);
 }

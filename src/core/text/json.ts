@@ -6,10 +6,15 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import type * as z from 'zod';
+import * as z from 'zod';
 import type { Location } from './position';
 import type { Problem } from './problem';
 import type { SourceFile } from './sourceFile';
+
+/** For the files that users keep. A later release reads its own version, and all before it. */
+export const versionOne = z.literal(1, {
+  error: 'expected 1; a later version needs a later Specwarden',
+});
 
 type Path = readonly PropertyKey[];
 

@@ -56,3 +56,13 @@ export function relativePath(folder: string, path: string): string {
     ? path.slice(folder === '' ? 0 : folder.length + 1)
     : `../${relativePath(folderOf(folder), path)}`;
 }
+
+/** For a URL, also inside a markdown link. */
+export function encodePath(path: string): string {
+  return path
+    .split('/')
+    .map(encodeURIComponent)
+    .join('/')
+    .replaceAll('(', '%28')
+    .replaceAll(')', '%29');
+}

@@ -1,8 +1,11 @@
 import { recordOf } from '../collections';
 import { compareFindings, type Finding } from '../findings/finding';
+import { modelReviewsOf } from '../findings/modelReviews';
 import { checkFailed, runRules } from '../findings/rule';
 import type { Project } from '../project/project';
+import { UserError } from '../project/userError';
 import type { SourceFile } from '../text/sourceFile';
+import { isProposalPath } from './documents/proposal';
 import { GATE_INFO, GATES, gatesOf, LENSES, type Gate, type Lens } from './gates';
 import { GATE_RULES, inputRules } from './rules';
 import { gatherSubject, type ReviewOptions, type Subject } from './subject';
@@ -63,6 +66,25 @@ export function reviewTriage(
     isSufficient: isSufficient(subject, gates),
     obstacles,
   };
+}
+
+/** For a command, which throws for the wrong file and for a fault in the project's own inputs. */
+export function reviewOrRefuse(
+  project: Project,
+  report: SourceFile,
+  options: ReviewOptions,
+): TriageReview {
+  if (isProposalPath(report.path))
+    throw new UserError(`${report.path} is a sprint proposal. Name its triage report instead.`);
+  const review = reviewTriage(project, report, options);
+  const faults = [
+    ...project.config().problems,
+    ...project.unreadable(),
+    ...review.subject.problems,
+    ...modelReviewsOf(project).problems,
+  ];
+  if (faults.length > 0) throw UserError.from(faults);
+  return review;
 }
 
 export function findingsOf({ gates, obstacles }: TriageReview): Finding[] {

@@ -15,7 +15,10 @@ export function dossierCommands(
     'specwarden.openDossier': () => chooseTarget(services),
     'specwarden.openDossierAtCursor': () => {
       const { document, selection } = window.activeTextEditor ?? {};
-      if (!document || !selection) return warn('Open a source file first.');
+      if (!document || !selection) {
+        warn('Open a source file first.');
+        return;
+      }
       return openFor(services, document.uri, `:${selection.active.line + 1}`);
     },
     'specwarden.openDossierForPath': (resource) => {
@@ -57,8 +60,10 @@ async function chooseTarget(services: Services): Promise<void> {
       uri && (await askAbout(services.client, locateTargetRequest, { uri: uri.toString() }));
     if (address) await services.dossiers.open({ ...address, target });
   };
-  if (!active && folders.length === 0)
-    return warn('A dossier needs a project. Open its folder first.');
+  if (!active && folders.length === 0) {
+    warn('A dossier needs a project. Open its folder first.');
+    return;
+  }
 
   const prompt = 'A symbol, a path, PATH:LINE, the id of an ADR, OBPI or PRD, or diff:REVISION';
   const ofEditor = active &&

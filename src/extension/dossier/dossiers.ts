@@ -141,7 +141,10 @@ export class Dossiers {
     root: string,
     { message, candidates }: Exclude<DossierAnswer, { dossier: unknown }>,
   ): Promise<void> {
-    if (candidates.length === 0) return warn(message);
+    if (candidates.length === 0) {
+      warn(message);
+      return;
+    }
     const items = candidates.map((target) => ({ target, label: literal(target) }));
     const picked = await window.showQuickPick(items, {
       title: literal(message),

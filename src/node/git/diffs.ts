@@ -1,5 +1,6 @@
 import type { Change, Diffs, FileDiff } from '../../core/project/ports';
 import { PATCH_OPTIONS, readPatch } from './patch';
+import { resolveCommits } from './revision';
 import { asLines, Git } from './run';
 
 /** Runs in the project's root, so that paths are the project's and nothing outside it is read. */
@@ -24,14 +25,6 @@ export function gitDiffs(root: string): Diffs {
     return (await readPatch(git, args, asLines(steps.map((ids) => ids.join(' '))))).slice(1);
   }
 
-  /** Names go through standard input, where none can pass for an option. */
-  async function resolve(...revisions: string[]): Promise<(string | undefined)[]> {
-    if (/[\n\r]/.test(revisions.join(''))) return [];
-    const names = asLines(revisions.map((revision) => `${revision}^{commit}`));
-    const answers = await git.text(['cat-file', '--batch-check=%(objectname)'], names);
-    return answers.split('\n').map((answer) => /^[\da-f]{40,64}$/.exec(answer)?.[0]);
-  }
-
   async function ofChange(
     change: Change,
     pathspecs: readonly string[],
@@ -42,7 +35,7 @@ export function gitDiffs(root: string): Diffs {
         await readPatch(git, ['diff-index', ...where, ...options, 'HEAD', '--', ...pathspecs])
       ).flat();
     }
-    const [to, from] = await resolve(change.to, change.from ?? `${change.to}^`);
+    const [to, from] = await resolveCommits(git, [change.to, change.from ?? `${change.to}^`]);
     if (to === undefined || (from === undefined && change.from !== undefined)) return undefined;
     const base =
       from && change.isFromMergeBase ? (await git.text(['merge-base', from, to])).trim() : from;

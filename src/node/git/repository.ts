@@ -38,10 +38,11 @@ export function readHeadState(folder: string): Promise<string> {
   return new Git(folder).text(['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD']);
 }
 
-export async function openRepository(root: string): Promise<Repository> {
+/** `tip` is HEAD, or the id of a commit to take for it. */
+export async function openRepository(root: string, tip = 'HEAD'): Promise<Repository> {
   const [checkout, log] = await Promise.allSettled([
     findCheckout(root),
-    readCommits(new Git(root)),
+    readCommits(new Git(root), tip),
   ]);
   if (checkout.status === 'rejected') throw checkout.reason;
   if (log.status === 'rejected') throw log.reason;
@@ -54,7 +55,7 @@ export async function openRepository(root: string): Promise<Repository> {
   return new GitRepository(checkout.value, head, log.value, gitDiffs(root));
 }
 
-async function readCommits(git: Git): Promise<Commit[]> {
+async function readCommits(git: Git, tip: string): Promise<Commit[]> {
   const format = '--format=%P%n%ct%n%aN%n%s%n%(trailers:only,unfold)%x00';
   const output = await git.text([
     'rev-list',
@@ -62,7 +63,7 @@ async function readCommits(git: Git): Promise<Commit[]> {
     '--encoding=UTF-8',
     format,
     '--ignore-missing',
-    'HEAD',
+    tip,
     '--',
   ]);
   return output

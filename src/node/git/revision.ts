@@ -1,7 +1,7 @@
 import { UserError } from '../../core/project/userError';
 import { joinPath } from '../../core/text/paths';
 import { findCheckout } from './repository';
-import { Git } from './run';
+import { asLines, Git } from './run';
 
 /** Some files of a project at a revision that the user named. Undefined for those that it lacks. */
 export async function readAtRevision(
@@ -19,4 +19,15 @@ export async function readAtRevision(
   if (commit === undefined)
     throw new UserError(`${revision}: there is no such revision in this repository.`);
   return files;
+}
+
+/** The id of each commit, or undefined. The names go through standard input here too. */
+export async function resolveCommits(
+  git: Git,
+  revisions: readonly string[],
+): Promise<(string | undefined)[]> {
+  if (/[\n\r]/.test(revisions.join(''))) return [];
+  const names = asLines(revisions.map((revision) => `${revision}^{commit}`));
+  const answers = await git.text(['cat-file', '--batch-check=%(objectname)'], names);
+  return answers.split('\n').map((answer) => /^[\da-f]{40,64}$/.exec(answer)?.[0]);
 }

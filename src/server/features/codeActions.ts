@@ -1,6 +1,8 @@
 import { CodeActionKind, type CodeAction, type Range } from 'vscode-languageserver';
+import { canBeHidden } from '../../core/check/rules';
 import { uniqueBy } from '../../core/collections';
 import type { Fix } from '../../core/findings/finding';
+import { suppressionFixes } from '../../core/findings/suppressions';
 import { resultOf } from '../checker';
 import type { Place } from '../workspace';
 import { clientCommand } from './command';
@@ -9,21 +11,27 @@ import { toDiagnostic } from './diagnostics';
 /** The fixes for the findings on the lines of a range. */
 export async function codeActions(place: Place, range: Range): Promise<CodeAction[]> {
   const { findings } = await resultOf(place.session.project);
-  const actions = findings.flatMap((finding) => {
-    const {
-      path,
-      range: { start, end },
-    } = finding.location;
-    const isHere =
-      path === place.file.path && start.line <= range.end.line && range.start.line <= end.line;
-    if (!isHere || !finding.fix) return [];
-    return {
-      title: finding.fix.title,
-      kind: CodeActionKind.QuickFix,
-      diagnostics: [toDiagnostic(place.session, finding)],
-      ...effectOf(place, finding.fix),
-    };
-  });
+  const here = findings.filter(
+    ({
+      location: {
+        path,
+        range: { start, end },
+      },
+    }) => path === place.file.path && start.line <= range.end.line && range.start.line <= end.line,
+  );
+  // Remedies come before ways to look away.
+  const offers = [
+    ...here.flatMap((finding) => (finding.fix ? { finding, fix: finding.fix } : [])),
+    ...here
+      .filter(canBeHidden)
+      .flatMap((finding) => suppressionFixes(place.file, finding).map((fix) => ({ finding, fix }))),
+  ];
+  const actions = offers.map(({ finding, fix }) => ({
+    title: fix.title,
+    kind: CodeActionKind.QuickFix,
+    diagnostics: [toDiagnostic(place.session, finding)],
+    ...effectOf(place, fix),
+  }));
   return uniqueBy(actions, ({ title, edit }) => JSON.stringify([title, edit]));
 }
 

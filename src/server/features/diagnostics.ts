@@ -1,9 +1,15 @@
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
 import type { CheckResult } from '../../core/check/check';
+import { lineOfEntry } from '../../core/check/reference';
 import { groupBy } from '../../core/collections';
 import type { Finding, Severity } from '../../core/findings/finding';
 import type { Session } from '../session';
+
+/** The build puts it beside the server, so that a rule's entry opens with no network. */
+const REFERENCE = URI.file(join(__dirname, 'rules.md')).toString();
 
 const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
   error: DiagnosticSeverity.Error,
@@ -48,6 +54,7 @@ export function toDiagnostic(session: Session, finding: Finding): Diagnostic {
   return {
     source: 'specwarden',
     code: finding.rule,
+    codeDescription: { href: `${REFERENCE}#L${lineOfEntry().get(finding.rule) ?? 1}` },
     severity: SEVERITIES[finding.severity],
     range: finding.location.range,
     message: finding.message,

@@ -14,7 +14,7 @@ import { USUAL_MODES } from '../../core/triage/documents/modes';
 import { formatTriageMarkdown } from '../../core/triage/output/format';
 import { buildTriageReport } from '../../core/triage/output/report';
 import type { TriageReview } from '../../core/triage/review';
-import { readIssueList } from '../../core/triage/tracker/issueList';
+import { trackerIn } from '../../core/triage/tracker/issueList';
 import { declaredRepository } from '../../core/triage/tracker/repository';
 import { diskFiles } from '../../node/files';
 import { fetchTracker, originRepository } from '../../node/github';
@@ -92,7 +92,5 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
 function trackerInFile(uri: string): Tracker {
   const path = URI.parse(uri).fsPath;
   const text = diskFiles(dirname(path)).read(basename(path)) ?? '';
-  const { tracker, problems } = readIssueList(new SourceFile(basename(path), text));
-  if (problems.length > 0) throw UserError.from(problems);
-  return tracker;
+  return trackerIn(new SourceFile(basename(path), text));
 }

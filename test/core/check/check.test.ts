@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createDemo } from '../../../scripts/demo/demo';
+import advice from '../../../data/advice.json';
 import { repositoryRoot } from '../../../scripts/paths';
-import { RULES } from '../../../src/core/check/check';
+import { ruleReference } from '../../../src/core/check/reference';
+import { RULES } from '../../../src/core/check/rules';
 import { runRules } from '../../../src/core/findings/rule';
 import { startOfFile } from '../../../src/core/text/position';
+import { demoProject } from '../../support/demo';
 import {
   ADR_FILE,
   BRIEF_FILE,
@@ -15,7 +17,6 @@ import {
   folderWith,
   open,
 } from '../../support/projects';
-import { scratchFolder } from '../../support/scratch';
 
 describe('check', () => {
   it('counts what it looked at, and says so when that is nothing', async () => {
@@ -47,7 +48,7 @@ describe('check', () => {
 
   it('finds the root from a subfolder, and checks nested projects by their own settings', async () => {
     const outer = completedProject().init();
-    const inner = createDemo(join(outer.root, 'services', 'lockers'));
+    const inner = demoProject(join(outer.root, 'services', 'lockers'));
     inner.write({ 'specwarden.json': '{"rules": {"audit/uncovered-req": "off"}}' });
     const { findings, checked } = await check({ root: join(outer.root, 'docs') });
     const filesOf = (name) => findings.filter(({ rule }) => rule === name).map(({ file }) => file);
@@ -57,7 +58,7 @@ describe('check', () => {
   });
 
   it('gives the same result for files saved with CRLF and a byte order mark', async () => {
-    const demo = createDemo(scratchFolder());
+    const demo = demoProject();
     const clean = await check(demo);
     for (const path of demo.git('ls-files').split('\n')) {
       demo.write({ [path]: `\uFEFF${demo.read(path).replaceAll('\n', '\r\n')}` });
@@ -78,14 +79,8 @@ describe('check', () => {
     );
   });
 
-  it('has every rule in the manual, at its severity', () => {
-    const manual = readFileSync(join(repositoryRoot, 'docs', 'rules.md'), 'utf8');
-    const documented = [...manual.matchAll(/^\| `([\w/-]+)` +\| (\w+)/gm)].map(
-      ([, id, severity]) => `${id} ${severity}`,
-    );
-    assert.deepEqual(
-      documented,
-      RULES.map(({ id, severity }) => `${id} ${severity}`),
-    );
+  it('has advice for every rule, and a manual that is their reference (if not, run "npm run schemas")', () => {
+    assert.deepEqual(Object.keys(advice).sort(), RULES.map(({ id }) => id).sort());
+    assert.equal(readFileSync(join(repositoryRoot, 'docs', 'rules.md'), 'utf8'), ruleReference());
   });
 });

@@ -25,7 +25,9 @@ describe('the PRD rules', () => {
       Object.keys(RULE_CASES)
         .map((name) => `prd/${name}`)
         .sort(),
-      PRD_RULES.map(({ id }) => id).sort(),
+      PRD_RULES.filter(({ question }) => !question)
+        .map(({ id }) => id)
+        .sort(),
     );
   });
 

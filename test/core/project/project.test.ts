@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { createDemo } from '../../../scripts/demo/demo';
 import { checkProject } from '../../../src/core/check/check';
+import { demoProject } from '../../support/demo';
 import {
   ADR_FILE,
   audit,
@@ -14,7 +14,6 @@ import {
   OBPI,
   open,
 } from '../../support/projects';
-import { scratchFolder } from '../../support/scratch';
 
 const pathsIn = (folder) =>
   open(folder)
@@ -48,7 +47,7 @@ describe("a project's files", () => {
   });
 
   it('give, after any series of changes, the findings of a fresh read', async () => {
-    const demo = createDemo(scratchFolder());
+    const demo = demoProject();
     const paths = demo.git('ls-files').split('\n');
     const originals = Object.fromEntries(paths.map((path) => [path, demo.read(path)]));
     const change = fc.tuple(

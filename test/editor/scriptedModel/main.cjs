@@ -1,4 +1,3 @@
-/* global require, exports */
 const { LanguageModelTextPart, lm } = require('vscode');
 
 /** A model that says whatever `script.answer(prompt)` returns, in two pieces, or fails as it throws. */

@@ -18,6 +18,7 @@ const STATUSES =
 
 const title: AdrRule = {
   id: 'adr/title',
+  hasSafeFix: true,
   severity: 'warning',
   summary: "An ADR has no title, or the number in its title is not its file's.",
   *check({ adr }) {

@@ -89,6 +89,7 @@ export function isPlaceholder(value: string): boolean {
 
 const placeholder: AdrRule = {
   id: 'adr/placeholder',
+  hasSafeFix: true,
   severity: 'warning',
   summary: "Some of the template's own text was left in.",
   check({ adr: { file, status, date } }) {

@@ -29,6 +29,7 @@ const duplicateNumber: AdrRule = {
       titleSpan(adr),
       `${names} also has the number ${adr.number}. Give the newer the next free one, ${next}.`,
       {
+        subject: names,
         related: others.map((other) => reportAt(other.file, titleSpan(other), other.title)),
       },
     );
@@ -37,6 +38,7 @@ const duplicateNumber: AdrRule = {
 
 const brokenLink: AdrRule = {
   id: 'adr/broken-supersede-link',
+  hasSafeFix: true,
   severity: 'warning',
   summary: 'A superseded ADR names no successor, or a supersede link leads nowhere.',
   *check({ adr, adrs, project }) {
@@ -87,6 +89,7 @@ function claimsOn(adr: PlainAdr, adrs: readonly PlainAdr[]): (Succession & { oth
 
 const missingBackLink: AdrRule = {
   id: 'adr/missing-back-link',
+  hasSafeFix: true,
   severity: 'warning',
   summary: 'One ADR supersedes another, and only one of the two says so.',
   *check({ adr, adrs }) {

@@ -25,6 +25,7 @@ export const thresholdsFile: AuditRule = {
 
 export const malformedLedgerRow: AuditRule = {
   id: 'audit/malformed-ledger-row',
+  isLocal: true,
   severity: 'error',
   summary: 'A line of the ledger cannot be read.',
   obstacle: 'input',

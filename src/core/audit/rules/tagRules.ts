@@ -4,6 +4,7 @@ import type { Report } from '../../findings/rule';
 import { shortSha } from '../../history/commitGraph';
 import { findIds, obpiOf, shortId } from '../../records/ids';
 import { ledgerOf } from '../../records/ledger';
+import type { Tag } from '../../tags/projectTags';
 import { count } from '../../text/wording';
 import { exemptionFix } from '../backfill/exemptions';
 import { describeGap } from '../backfill/gap';
@@ -43,7 +44,8 @@ export const unknownRequirement: AuditRule = {
   severity: 'warning',
   summary: 'A tag names a REQ that no brief defines.',
   *check({ tags, requirements, obpis }) {
-    for (const { requirement, location, isFixture, file } of tags) {
+    for (const tag of tags) {
+      const { requirement, location, isFixture, file } = tag;
       if (isFixture || requirements.has(requirement)) continue;
       const obpi = obpiOf(requirement);
       const body = obpis.find(({ id, body }) => body && shortId(id) === obpi)?.body;
@@ -57,6 +59,7 @@ export const unknownRequirement: AuditRule = {
       yield {
         location,
         fix,
+        subject: subjectOf(tag),
         message: `${requirement} is unknown: ${cause}.${hint} Correct the id, or add the REQ under Acceptance Criteria.`,
         related: body ? [{ location: body.location, message: `The brief of ${obpi}` }] : [],
       };
@@ -74,6 +77,7 @@ export const staleRequirement: AuditRule = {
       message: `${id} was reworded ${commit ? `in ${shortSha(commit)}` : 'just now'}, after this test last changed. It said "${before}", and now says "${text}". Update the test, or confirm that it still holds.`,
       related: [{ location, message: 'The REQ' }],
       fix: confirmationFix(tag, text),
+      subject: `${subjectOf(tag)} ${text}`,
     })),
 };
 
@@ -114,5 +118,11 @@ function reportTag(
     message: `${label}: ${tag.requirement} was tagged ${commit}, ${describeGap(gap)} ${closed}. ${REMEDY}.`,
     related: [{ location: ledgerOf(project).locate(receipt), message: 'The closing receipt' }],
     fix: exemptionFix(tag),
+    subject: subjectOf(tag),
   };
+}
+
+/** The same tag on another test is another finding. */
+function subjectOf({ requirement, test }: Tag): string {
+  return [requirement, ...test.names].join(' ');
 }

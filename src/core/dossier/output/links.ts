@@ -1,6 +1,7 @@
 import { escapeMarkdown } from '../../markdown/plainText';
 import { MODULE_NAME, symbolId } from '../../graph/model';
 import { escapeHtml } from '../../text/html';
+import { encodePath } from '../../text/paths';
 import type { Dossier } from '../dossier';
 import type { Place } from '../tiers';
 
@@ -56,13 +57,4 @@ export class Linker {
   #href({ path, line }: Place): string {
     return `${this.#root}${encodePath(path)}#L${line}`;
   }
-}
-
-function encodePath(path: string): string {
-  return path
-    .split('/')
-    .map(encodeURIComponent)
-    .join('/')
-    .replaceAll('(', '%28')
-    .replaceAll(')', '%29');
 }

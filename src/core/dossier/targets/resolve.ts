@@ -3,7 +3,7 @@ import { only } from '../../collections';
 import type { CodeSymbol } from '../../graph/model';
 import { exists } from '../../project/config';
 import { isMarkdown } from '../../project/documents';
-import { baseName, isWithin, normalizePath } from '../../text/paths';
+import { baseName, isWithin, resolvePath } from '../../text/paths';
 import { documentOf, spellingsOf, type Document } from '../documents';
 import { NoDossier } from '../outcome';
 import { diffObjective } from './diff';
@@ -18,7 +18,7 @@ export async function resolveTarget(typed: string, around: Surroundings): Promis
     throw new NoDossier('invalid_input', 'Name a target, such as a symbol or a file.');
   if (target.startsWith('diff:')) return diffObjective(target.slice('diff:'.length), around);
   const objective =
-    (await byPath(normalizePath(target), around)) ??
+    (await byPath(resolvePath('', target), around)) ??
     byLine(target, around) ??
     (await byDocumentId(target, around)) ??
     bySymbol(target, around) ??
@@ -58,8 +58,9 @@ async function byPath(path: string, around: Surroundings): Promise<Objective | u
 
 function byLine(target: string, around: Surroundings): Objective | undefined {
   const [, written = '', line] = /^(.+?)(?::|#L)(\d+)(?::\d+)?$/.exec(target) ?? [];
-  const path = normalizePath(written);
-  if (line === undefined || !exists(around.project.host.files, path)) return undefined;
+  const path = resolvePath('', written);
+  if (line === undefined || path.startsWith('..') || !exists(around.project.host.files, path))
+    return undefined;
   const definitions = around.network.definitionsIn(path);
   const symbol = definitionAt(definitions, Number(line));
   if (symbol) return ofSymbol(symbol, around);

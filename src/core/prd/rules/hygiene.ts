@@ -36,6 +36,7 @@ function wrapsIn(block: Block): Hit[] {
 
 const hardWrap: PrdRule = {
   id: 'prd/hard-wrap',
+  hasSafeFix: true,
   dimension: 'D4',
   severity: MINOR,
   summary: 'A body paragraph is hard-wrapped.',
@@ -88,6 +89,7 @@ const boldHeading: PrdRule = {
 
 const unlinkedReference: PrdRule = {
   id: 'prd/unlinked-reference',
+  hasSafeFix: true,
   dimension: 'D4',
   severity: MINOR,
   summary: 'Another section is referred to without a link.',

@@ -9,6 +9,7 @@ import { hygieneRules } from './hygiene';
 import { idStabilityRules } from './idStability';
 import { isolationRules } from './isolation';
 import { minimalismRules } from './minimalism';
+import { modelRules } from './model';
 import { namingRules } from './naming';
 import { DIMENSIONS, type PrdRule } from './prdRule';
 import { scopeRules } from './scope';
@@ -36,6 +37,7 @@ export const PRD_RULES: readonly PrdRule[] = [
   scopeRules,
   minimalismRules,
   userContextRules,
+  modelRules,
 ]
   .flat()
   .sort((a, b) => DIMENSIONS.indexOf(a.dimension) - DIMENSIONS.indexOf(b.dimension));

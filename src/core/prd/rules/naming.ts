@@ -9,6 +9,7 @@ import { fixWith, MINOR, report, type PrdRule } from './prdRule';
 
 const misnamedSection: PrdRule = {
   id: 'prd/misnamed-section',
+  hasSafeFix: true,
   dimension: 'D3',
   severity: MINOR,
   summary: "A section's name has drifted from the catalogue's.",

@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { recordOf } from '../../collections';
+import { isJudged } from '../../findings/modelReviews';
 import { findingSchema, toPlainFinding } from '../../findings/output';
 import { lineNumber } from '../../text/position';
 import { toNumber, type Days } from '../days';
 import { GATE_INFO, GATE_SEVERITIES, GATES, gatesOf, LENSES, QUESTIONS } from '../gates';
 import { STATUSES, VERDICTS, type TriageReview } from '../review';
+import { urgencyInversion } from '../rules/priorities';
 import type { Subject } from '../subject';
 import { isEnough } from '../tracker/coverage';
 
@@ -153,7 +155,8 @@ function notChecked({ gates, subject }: TriageReview): TriageReport['not_checked
   });
   const levels = new Set(subject.issues.flatMap(({ priority }) => priority || []));
   const check = 'Whether an issue is more urgent than one of higher priority in its domain.';
-  return levels.size > 1 ? [...lacking, { gate: 'G3', check, needs: 'judgement' }] : lacking;
+  const isOpen = levels.size > 1 && !isJudged(subject.project, subject.report, urgencyInversion.id);
+  return isOpen ? [...lacking, { gate: 'G3', check, needs: 'judgement' }] : lacking;
 }
 
 function inDays(amount: Days | undefined): number | null {

@@ -19,6 +19,9 @@ export const GATE_RULES: Readonly<Record<Gate, GateRules>> = {
 };
 
 export const TRIAGE_RULES: readonly TriageRule[] = [
-  ...GATES.flatMap((gate) => [...GATE_RULES[gate].failing, ...GATE_RULES[gate].advisory]),
+  ...GATES.flatMap((gate) => [
+    ...GATE_RULES[gate].failing.map((rule) => ({ ...rule, countsIn: gate })),
+    ...GATE_RULES[gate].advisory,
+  ]),
   ...inputRules,
 ];

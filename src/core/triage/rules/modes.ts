@@ -25,7 +25,7 @@ const unaccountedMode: TriageRule = {
         report,
         anchor ?? titleSpanOf(report),
         `The ${mode} mode is not accounted for. Say that it was used, or why it was skipped.`,
-        { fix: addSkippedMode(report, anchor, mode) },
+        { fix: addSkippedMode(report, anchor, mode), subject: mode },
       );
     });
   },

@@ -1,3 +1,4 @@
+import { modelFindings } from '../../findings/modelReviews';
 import { plainText } from '../../markdown/plainText';
 import type { IssueRow } from '../documents/issueTable';
 import { isBlank } from '../documents/layout';
@@ -77,8 +78,17 @@ const inversion: TriageRule = {
   },
 };
 
+export const urgencyInversion: TriageRule = {
+  id: 'triage/model-urgency-inversion',
+  severity: 'error',
+  summary: 'An issue is clearly more urgent than one of higher priority in its domain.',
+  question:
+    'An issue is clearly more urgent than one with a higher priority in the same domain. Quote the title of the one that is rated too low, and name the other.',
+  check: ({ project, report }) => modelFindings(project, report, urgencyInversion.id),
+};
+
 export const priorityGate: GateRules = {
-  failing: [unknownPriority, unjustifiedP0, inversion],
+  failing: [unknownPriority, unjustifiedP0, inversion, urgencyInversion],
   advisory: [],
   needs: needsIssues,
 };

@@ -25,6 +25,7 @@ const TRIAGED_COUNT = /\bissues?\s+(?:triaged|tri\S{2,4})\s*:/gi;
 
 export const statedFigure: TriageRule = {
   id: 'triage/wrong-total',
+  hasSafeFix: true,
   severity: 'warning',
   summary: "A stated total, capacity, count or row's days is not what the rows come to.",
   *check({ report, files, issues, sprint }) {

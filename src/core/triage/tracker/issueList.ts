@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { memoize } from '../../memoize';
 import type { Tracker, TrackerIssue } from '../../project/ports';
+import { UserError } from '../../project/userError';
 import { readJson } from '../../text/json';
 import type { Problem } from '../../text/problem';
 import type { SourceFile } from '../../text/sourceFile';
@@ -78,6 +79,13 @@ export const readIssueList = memoize((file: SourceFile): IssueList => {
       : { source: file.path, failure: 'it is not a valid issue list' };
   return { tracker, problems: faults };
 });
+
+/** Throws for a faulty list, which the user has just named. */
+export function trackerIn(file: SourceFile): Tracker {
+  const { tracker, problems } = readIssueList(file);
+  if (problems.length > 0) throw UserError.from(problems);
+  return tracker;
+}
 
 /** Choosing by the first characters gives a fault's own place, which a union would hide. */
 function schemaFor(text: string): z.ZodType<TrackerIssue[]> {

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import {
+  applyAnswer,
+  assignmentFor,
+  describeRuling,
+  reviewPrompt,
+} from '../../core/check/modelReview';
+import { ExitCode } from '../../core/findings/exitCode';
+import { MODEL_REVIEWS_FILE } from '../../core/findings/modelReviews';
+import { readText, replaceFile } from '../../node/files';
+import { toJson, type Context, type JsonFlag, type Outcome } from '../context';
+
+export async function runReviewPrompt(
+  context: Context,
+  typed: string,
+  { out }: { readonly out: string },
+): Promise<Outcome> {
+  const { project, file } = context.openAround(typed);
+  return {
+    stdout: context.deliver(out, reviewPrompt(await assignmentFor(project, file.path))),
+    exitCode: ExitCode.ok,
+  };
+}
+
+export async function runReviewApply(
+  context: Context,
+  typed: string,
+  flags: JsonFlag & { readonly response: string },
+): Promise<Outcome> {
+  const { root, project, file } = context.openAround(typed);
+  const response = readText(context.resolveExisting(flags.response)) ?? '';
+  const ruling = applyAnswer(project, await assignmentFor(project, file.path), response);
+  replaceFile(join(root, MODEL_REVIEWS_FILE), ruling.text);
+  const { kept, dropped } = ruling;
+  return {
+    stdout: flags.json
+      ? toJson({ kept, dropped, file: MODEL_REVIEWS_FILE })
+      : `${describeRuling(ruling)}\n`,
+    exitCode: ExitCode.ok,
+  };
+}

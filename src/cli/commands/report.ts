@@ -1,0 +1,16 @@
+import { basename } from 'node:path';
+import { reportPage } from '../../core/check/page';
+import { ExitCode } from '../../core/findings/exitCode';
+import { UserError } from '../../core/project/userError';
+import type { Context, Outcome } from '../context';
+
+export async function runReport(
+  context: Context,
+  { out }: { readonly out: string },
+): Promise<Outcome> {
+  const project = context.open();
+  const { problems } = project.config();
+  if (problems.length > 0) throw UserError.from(problems);
+  const page = await reportPage(project, basename(context.root));
+  return { stdout: context.deliver(out, page), exitCode: ExitCode.ok };
+}

@@ -1,0 +1,150 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { specKind } from '../core/project/configSchema';
+import type { AuditCheckFlags } from './commands/auditCheck';
+import type { CheckFlags } from './commands/check';
+import type { DossierFlags } from './commands/dossier';
+import type { PrdScoreFlags } from './commands/prdScore';
+import type { RankFlags } from './commands/rank';
+import type { TriageReviewFlags } from './commands/triageReview';
+import type { Context, JsonFlag, Outcome } from './context';
+
+/** The commands that give a verdict. */
+export function defineEngineCommands(
+  program: Command,
+  context: Context,
+  finish: (outcome: Outcome) => void,
+): void {
+  const format = (...more: string[]): Option =>
+    new Option('--format <format>', 'how to print the result')
+      .choices(['text', 'json', ...more])
+      .default('text');
+  const strict = (): Option =>
+    new Option('--strict', 'block on every backfilled tag, and on history that cannot be read');
+
+  program
+    .command('check')
+    .description('print the findings that the editor shows')
+    .argument('[paths...]', 'show only the findings in these files and folders')
+    .addOption(strict())
+    .addOption(format('sarif', 'github'))
+    .option('--fix', 'apply the safe fixes first')
+    .option('--since <rev>', 'show only what was brought in since HEAD left this revision')
+    .addOption(
+      new Option(
+        '--write-baseline',
+        "record today's findings, so that only new ones fail",
+      ).conflicts('since'),
+    )
+    .option('--no-baseline', 'show the findings that the baseline records too')
+    .action(async (paths: string[], flags: CheckFlags) => {
+      const { runCheck } = await import('./commands/check');
+      finish(await runCheck(context, paths, flags));
+    });
+
+  program
+    .command('adr')
+    .description('work with ADRs')
+    .command('audit-check')
+    .description('check that an ADR is done, with evidence, and that its @covers tags were earned')
+    .argument('[adr-id]', 'for example ADR-0.1.0')
+    .option('--all', 'audit every versioned ADR')
+    .option('--json', 'print the result as JSON')
+    .addOption(strict())
+    .option('--no-exemptions', 'excuse no tag that is inside the window')
+    .action(async (id: string | undefined, flags: AuditCheckFlags) => {
+      const { runAuditCheck } = await import('./commands/auditCheck');
+      finish(await runAuditCheck(context, id, flags));
+    });
+
+  program
+    .command('foundation')
+    .description('work with foundation ADRs')
+    .command('rank')
+    .description('rank the in-flight foundations by the evidence that they are needed')
+    .option('--foundation-root <dir>', 'rank the ADRs in this folder instead')
+    .option('--insights <file>', 'count the insight rows in this file instead')
+    .addOption(format())
+    .action(async (flags: RankFlags) => {
+      const { runRank } = await import('./commands/rank');
+      finish(runRank(context, flags));
+    });
+
+  program
+    .command('prd')
+    .description('work with PRDs')
+    .command('score')
+    .description('score a PRD on the eleven dimensions of the rubric')
+    .argument('<file>', 'the PRD')
+    .addOption(new Option('--prior <file>', 'score it as an update of this file').conflicts('base'))
+    .option('--base <rev>', 'score it as an update of its version at this git revision')
+    .addOption(
+      new Option('--spec-kind <kind>', 'whether implementation may appear').choices(
+        specKind.options,
+      ),
+    )
+    .option('--state <file>', "the drafting session's state.json")
+    .option('--edit-audit <file>', 'the account of what was edited, and why')
+    .option('--section-decisions <file>', 'the reasons for including or omitting gated sections')
+    .option('--threshold <score>', 'the least mean score that passes (default: 0.7)', parseScore)
+    .option('--json', 'print the result as JSON')
+    .action(async (file: string, flags: PrdScoreFlags) => {
+      const { runPrdScore } = await import('./commands/prdScore');
+      finish(await runPrdScore(context, file, flags));
+    });
+
+  program
+    .command('triage')
+    .description('work with triage reports')
+    .command('review')
+    .description('review a triage report and its sprint proposal against the gates G1 to G6')
+    .argument('<report>', 'the triage report')
+    .option('--sprint <file>', 'the sprint proposal (default: the one beside or inside the report)')
+    .addOption(
+      new Option('--issues <file>', "the tracker's open issues, as JSON").conflicts('github'),
+    )
+    .option('--github [owner/name]', 'ask GitHub for them, with GH_TOKEN or GITHUB_TOKEN if set')
+    .option('--api-url <url>', "GitHub's API address (default: GITHUB_API_URL, or api.github.com)")
+    .option('--strict', 'do not approve while a gate is unverified')
+    .addOption(new Option('--json', 'print the result as JSON').conflicts('markdown'))
+    .option('--markdown', 'print the result as markdown')
+    .action(async (report: string, flags: TriageReviewFlags) => {
+      const { runTriageReview } = await import('./commands/triageReview');
+      finish(await runTriageReview(context, report, flags));
+    });
+
+  const dossier = program.command('dossier').description('work with code dossiers');
+  const dossierCommand = (name: string): Command =>
+    dossier
+      .command(name)
+      .argument(
+        '<target>',
+        'a symbol, PATH, PATH:LINE, document id, or diff:working|staged|REV|A..B',
+      )
+      .option('--out <file>', 'where to write it (default: under .specwarden/dossiers)')
+      .option('--json', 'print the result as JSON')
+      .action(async (target: string, flags: DossierFlags) => {
+        const { runDossier } = await import('./commands/dossier');
+        finish(await runDossier(context, target, flags));
+      });
+  dossierCommand('generate')
+    .description('write what to know about some code before changing it')
+    .option('--compose-bluf', 'also write verdict-prompt.md, for a model to answer');
+  dossierCommand('splice-overlay')
+    .description("write the dossier with a model's bottom line and notes")
+    .requiredOption('--response <file>', "the model's answer to verdict-prompt.md");
+
+  dossier
+    .command('index')
+    .description('build the code graph ahead of time, and list the files that it leaves out')
+    .option('--json', 'print the result as JSON')
+    .action(async (flags: JsonFlag) => {
+      const { runDossierIndex } = await import('./commands/dossierIndex');
+      finish(await runDossierIndex(context, flags));
+    });
+}
+
+function parseScore(typed: string): number {
+  const score = Number.parseFloat(typed) === Number(typed) ? Number(typed) : NaN;
+  if (score >= 0 && score <= 1) return score;
+  throw new InvalidArgumentError('Expected a number from 0 to 1, such as 0.8.');
+}

@@ -1,0 +1,82 @@
+import { createRequire } from 'node:module';
+import type { Command } from 'commander';
+import type { Context, JsonFlag, Outcome } from './context';
+
+/** The commands around the engines: setting up, explaining, reporting and serving. */
+export function defineToolCommands(
+  program: Command,
+  context: Context,
+  finish: (outcome: Outcome) => void,
+): void {
+  program
+    .command('init')
+    .description('write the thresholds file, unless it exists')
+    .action(async () => {
+      const { runInit } = await import('./commands/init');
+      finish(runInit(context));
+    });
+
+  program
+    .command('rules')
+    .description('list every rule')
+    .option('--json', 'print the result as JSON')
+    .action(async (flags: JsonFlag) => finish((await import('./commands/rules')).runRules(flags)));
+
+  program
+    .command('explain')
+    .description('say what a rule finds, and what to do about it')
+    .argument('<rule>', 'for example audit/covers-backfill')
+    .option('--json', 'print the result as JSON')
+    .action(async (id: string, flags: JsonFlag) =>
+      finish((await import('./commands/rules')).runExplain(id, flags)),
+    );
+
+  program
+    .command('report')
+    .description('write one HTML page with the traceability matrix, the ranking and the verdicts')
+    .option('--out <file>', 'where to write it, or - to print it', 'specwarden-report.html')
+    .action(async (flags: { out: string }) => {
+      const { runReport } = await import('./commands/report');
+      finish(await runReport(context, flags));
+    });
+
+  const review = program
+    .command('model-review')
+    .description('have a model check what needs judgement');
+  review
+    .command('prompt')
+    .description('write the prompt for a PRD or a triage report')
+    .argument('<file>', 'the document')
+    .option('--out <file>', 'where to write it, or - to print it', 'review-prompt.md')
+    .action(async (file: string, flags: { out: string }) => {
+      const { runReviewPrompt } = await import('./commands/modelReview');
+      finish(await runReviewPrompt(context, file, flags));
+    });
+  review
+    .command('apply')
+    .description("keep those of a model's findings that quote the document")
+    .argument('<file>', 'the document')
+    .requiredOption('--response <file>', "the model's answer to the prompt")
+    .option('--json', 'print the result as JSON')
+    .action(async (file: string, flags: JsonFlag & { response: string }) => {
+      const { runReviewApply } = await import('./commands/modelReview');
+      finish(await runReviewApply(context, file, flags));
+    });
+
+  program
+    .command('mcp')
+    .description('serve the verdicts to a coding agent, over stdio')
+    .action(() => serve('./mcp.js'));
+
+  program
+    .command('lsp')
+    .description('serve the findings to another editor')
+    .requiredOption('--stdio', 'talk over standard input and output')
+    .option('--clientProcessId <id>', 'end when this process does')
+    .action(() => serve('./server.js'));
+}
+
+/** A server is a bundle of its own beside this one, and keeps the process alive. */
+function serve(bundle: string): void {
+  createRequire(__filename)(bundle);
+}

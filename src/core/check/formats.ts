@@ -1,0 +1,157 @@
+/** The findings for a terminal, for code scanning and for GitHub's annotations. */
+
+import { version } from '../../../package.json';
+import { unique } from '../collections';
+import type { Finding } from '../findings/finding';
+import { formatFinding, toPlainFinding } from '../findings/output';
+import { encodePath } from '../text/paths';
+import type { Location } from '../text/position';
+import type { CheckResult } from './check';
+import { entryOf } from './reference';
+import { summarize } from './report';
+import { ruleOf } from './rules';
+
+/** What the formats need from a finding's file. */
+export interface Sources {
+  readonly lineOf: (finding: Finding) => string;
+  readonly identityOf: (finding: Finding) => string;
+}
+
+const WIDEST_EXCERPT = 110;
+
+export function formatText(result: CheckResult, sources: Sources): string {
+  const entries = result.findings.map((finding) =>
+    [
+      printable(formatFinding(toPlainFinding(finding))),
+      ...excerpt(finding, sources.lineOf(finding)),
+      '',
+    ].join('\n'),
+  );
+  return [...entries, summarize(result), ''].join('\n');
+}
+
+function excerpt(
+  {
+    location: {
+      range: { start, end },
+    },
+  }: Finding,
+  line: string,
+): string[] {
+  if (line.trim() === '') return [];
+  const from = line.length > WIDEST_EXCERPT ? Math.max(0, start.character - 30) : 0;
+  const to = from + WIDEST_EXCERPT;
+  const shown =
+    (from > 0 ? '…' : '') + printable(line.slice(from, to)) + (to < line.length ? '…' : '');
+  const length =
+    Math.min(end.line === start.line ? end.character : line.length, to) - start.character;
+  const gutter = String(start.line + 1).padStart(5);
+  const carets =
+    ' '.repeat(start.character - from + Number(from > 0)) + '^'.repeat(Math.max(1, length));
+  return [`${gutter} | ${shown}`, `${' '.repeat(gutter.length)} | ${carets}`];
+}
+
+/** Nothing in a document may move the cursor or start a line of its own. */
+function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
+}
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
+
+export function buildSarif(result: CheckResult, sources: Sources): object {
+  const ids = unique(result.findings.map(({ rule }) => rule));
+  const rules = ids
+    .flatMap((rule) => ruleOf({ rule }) ?? [])
+    .map(entryOf)
+    .map(({ id, summary, advice, severity }) => ({
+      id,
+      shortDescription: { text: summary },
+      help: { text: advice },
+      defaultConfiguration: { level: LEVELS[severity] },
+    }));
+  const results = result.findings.map((finding) => ({
+    ruleId: finding.rule,
+    ruleIndex: ids.indexOf(finding.rule),
+    level: LEVELS[finding.severity],
+    message: sarifMessage(finding.message),
+    locations: [sarifLocation(finding.location)],
+    relatedLocations: finding.related?.map(({ location, message }, id) => ({
+      id,
+      ...sarifLocation(location),
+      message: sarifMessage(message),
+    })),
+    partialFingerprints: { 'specwarden/v1': sources.identityOf(finding) },
+  }));
+  const properties = {
+    checked: result.checked,
+    suppressed: result.suppressed.length,
+    baselined: result.baselined.length,
+  };
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'Specwarden', version, rules } },
+        columnKind: 'utf16CodeUnits',
+        results,
+        properties,
+      },
+    ],
+  };
+}
+
+/** Even in plain SARIF text, `[a](b)` is a link and `{0}` a placeholder. */
+function sarifMessage(text: string): object {
+  return {
+    text: (text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text).replace(
+      /\{\d+\}/g,
+      '{$&}',
+    ),
+  };
+}
+
+function sarifLocation({ path, range: { start, end } }: Location): object {
+  return {
+    physicalLocation: {
+      artifactLocation: { uri: encodePath(path), uriBaseId: '%SRCROOT%' },
+      region: {
+        startLine: start.line + 1,
+        startColumn: start.character + 1,
+        endLine: end.line + 1,
+        endColumn: end.character + 1,
+      },
+    },
+  };
+}
+
+export function formatAnnotations(result: CheckResult): string {
+  const escaped = (text: string | number, special: RegExp): string =>
+    String(text).replace(special, encodeURIComponent);
+  const lines = result.findings.map(
+    ({
+      rule,
+      severity,
+      message,
+      location: {
+        path,
+        range: { start, end },
+      },
+    }) => {
+      const columns = start.line === end.line && {
+        col: start.character + 1,
+        endColumn: end.character + 1,
+      };
+      const properties = Object.entries({
+        file: path,
+        line: start.line + 1,
+        endLine: end.line + 1,
+        ...columns,
+        title: rule,
+      });
+      const written = properties.map(([key, value]) => `${key}=${escaped(value, /[%\r\n:,]/g)}`);
+      return `::${severity === 'info' ? 'notice' : severity} ${written.join(',')}::${escaped(message, /[%\r\n]/g)}`;
+    },
+  );
+  return [...lines, summarize(result), ''].join('\n');
+}

@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import { memoize } from '../memoize';
+import type { Project } from '../project/project';
+import { readJson, versionOne } from '../text/json';
+import { compareText } from '../text/order';
+import type { Problem } from '../text/problem';
+import type { SourceFile } from '../text/sourceFile';
+import type { Finding } from './finding';
+import { asKnown, type Known } from './identity';
+import type { Rule } from './rule';
+
+export const BASELINE_FILE = 'specwarden-baseline.json';
+
+export const baselineSchema = z.object({
+  version: versionOne,
+  findings: z.array(
+    z.object({
+      file: z.string(),
+      rule: z.string(),
+      id: z.string(),
+      message: z.string().optional().describe('Only for people to read.'),
+    }),
+  ),
+});
+
+interface Baseline {
+  readonly known: readonly Known[];
+  readonly problems: readonly Problem[];
+}
+
+const readBaseline = memoize((file: SourceFile): Baseline => {
+  const { value, problems } = readJson(file, baselineSchema);
+  return {
+    known: problems.length === 0 ? (value?.findings ?? []) : [],
+    problems: problems.slice(0, 1),
+  };
+});
+
+export function baselineOf(project: Project): Baseline {
+  const file = project.file(BASELINE_FILE);
+  return file ? readBaseline(file) : { known: [], problems: [] };
+}
+
+/** In an order that does not depend on lines, so that writing it again changes only what has changed. */
+export function baselineText(project: Project, findings: readonly Finding[]): string {
+  const entries = findings
+    .map((finding) => ({
+      ...asKnown(project, finding),
+      message: finding.message.split(/(?<=\.) /, 1)[0],
+    }))
+    .sort(
+      (a, b) =>
+        compareText(a.file, b.file) || compareText(a.rule, b.rule) || compareText(a.id, b.id),
+    );
+  return `${JSON.stringify({ version: 1, findings: entries }, null, 2)}\n`;
+}
+
+export const baselineRule: Rule<Project> = {
+  id: 'project/invalid-baseline',
+  severity: 'error',
+  summary: 'The baseline has a fault, or is of a later version.',
+  obstacle: 'input',
+  check: (project) => baselineOf(project).problems,
+};

@@ -1,0 +1,175 @@
+/** `specwarden-disable-line RULE -- reason` in a comment, and the same for the next line or the file. */
+
+import { blocksOf } from '../markdown/blocks';
+import { frontMatterOf } from '../markdown/frontMatter';
+import { findAll, type Passage } from '../markdown/prose';
+import { memoize } from '../memoize';
+import { isMarkdown } from '../project/documents';
+import { languageOf } from '../tags/languages';
+import { deleteLines, replace, type TextEdit } from '../text/edit';
+import { extensionOf } from '../text/paths';
+import { encloses, type Span } from '../text/position';
+import type { SourceFile } from '../text/sourceFile';
+import { didYouMean } from './didYouMean';
+import type { Finding, Fix } from './finding';
+import { reportAt, type Rule } from './rule';
+
+const MARK = 'specwarden-disable-';
+const ANYWHERE = new RegExp(MARK, 'i');
+const BODY = String.raw`\s*${MARK}(line|next-line|file)\b[\s:]*((?:[\w-]+/[\w-]+[\s,]*)*)`;
+const IN_HTML_COMMENT = new RegExp(String.raw`<!--${BODY}([^]{0,1000}?)-->`, 'gi');
+/** After a quote on its line, it is more likely part of a string. */
+const IN_LINE_COMMENT = new RegExp(
+  String.raw`(?<!["'\`])(?:#|//|/\*)${BODY.replaceAll('\\s', ' ')}(.*)`,
+  'gi',
+);
+
+export interface Suppression extends Span {
+  readonly file: SourceFile;
+  /** From 0. Undefined for the whole file. */
+  readonly line: number | undefined;
+  readonly rules: readonly (Span & { readonly id: string })[];
+  readonly hasReason: boolean;
+}
+
+export const suppressionsIn = memoize((file: SourceFile): Suppression[] => {
+  if (!ANYWHERE.test(file.text)) return [];
+  const upTo = (end: number): Passage => ({ start: 0, end, text: file.text.slice(0, end) });
+  const hits = isMarkdown(file.path)
+    ? [
+        ...findAll(upTo(frontMatterOf(file).end), IN_LINE_COMMENT),
+        ...findAll(upTo(file.text.length), IN_HTML_COMMENT).filter((hit) => !isExample(file, hit)),
+      ]
+    : findAll(upTo(file.text.length), IN_LINE_COMMENT);
+  return hits.map(({ start, end, match: [text, scope = '', list = '', reason = ''] }) => {
+    const from = start + text.indexOf(list);
+    const rules = findAll({ start: from, end: from + list.length, text: list }, /[^\s,]+/g).map(
+      (hit) => ({ start: hit.start, end: hit.end, id: hit.match[0].toLowerCase() }),
+    );
+    const line = { line: file.lineAt(start).index, 'next-line': nextWrittenLine(file, end) }[
+      scope.toLowerCase()
+    ];
+    return { start, end, file, line, rules, hasReason: /[\p{L}\p{N}]/u.test(reason) };
+  });
+});
+
+function isExample(file: SourceFile, span: Span): boolean {
+  const before = file.slice({ start: file.lineAt(span.start).start, end: span.start });
+  return (
+    before.split('`').length % 2 === 0 ||
+    blocksOf(file).some((block) => block.kind === 'code' && encloses(block, span))
+  );
+}
+
+/** A formatter puts a blank line after a comment, and several may stand above one line. */
+function nextWrittenLine(file: SourceFile, offset: number): number {
+  let index = file.lineAt(offset).index + 1;
+  const isPassedOver = (text: string): boolean =>
+    /^[\s>]*$/.test(text) || new RegExp(`^\\W*${MARK}next-line`, 'i').test(text);
+  while (index < file.lines().length && isPassedOver(file.line(index).text)) index++;
+  return index;
+}
+
+export function suppresses(
+  { file, line, rules, hasReason }: Suppression,
+  { rule, location }: Finding,
+): boolean {
+  const isHere =
+    location.path === file.path &&
+    (line === undefined || (location.range.start.line <= line && line <= location.range.end.line));
+  return isHere && hasReason && rules.some(({ id }) => id === rule);
+}
+
+/** Each asks for the reason. A file that has no comments gets none. */
+export function suppressionFixes(file: SourceFile, { rule, location }: Finding): Fix[] {
+  const line = file.line(location.range.start.line);
+  const bodyStart = frontMatterOf(file).end;
+  const marker = extensionOf(file.path) === 'feature' ? '#' : languageOf(file.path)?.lineComment;
+  const isHtml = isMarkdown(file.path);
+  if (!isHtml && marker === undefined) return [];
+
+  const fix = (scope: string, offset: number, lead: string, suffix: string): Fix => ({
+    title: `Suppress ${rule} ${scope === 'line' ? 'on this line' : 'in this file'}…`,
+    ask: {
+      prompt: `Why does ${rule} not apply here?`,
+      position: file.positionAt(offset),
+      prefix: `${lead} ${MARK}${scope} ${rule} -- `,
+      suffix,
+    },
+  });
+  // In a table the comment goes inside the last cell, so that the row keeps its columns.
+  const lineEnd = line.start + line.text.replace(isHtml ? /\s*\|?\s*$/ : /\s*$/, '').length;
+  const onLine =
+    isHtml && line.start >= bodyStart
+      ? fix('line', lineEnd, ' <!--', ' -->')
+      : fix('line', lineEnd, `  ${marker ?? '#'}`, '');
+  const gap = file.text.endsWith('\n') ? '\n' : '\n\n';
+  const inFile = isHtml
+    ? fix('file', file.text.length, `${gap}<!--`, ' -->\n')
+    : fix('file', file.text.length, `${gap}${marker}`, '\n');
+  return [onLine, inFile];
+}
+
+interface Review {
+  readonly suppressions: readonly Suppression[];
+  /** Before any was suppressed. */
+  readonly findings: readonly Finding[];
+  /** The rules that can be suppressed, and those of them whose findings are all there. */
+  readonly known: readonly string[];
+  readonly isComplete: (rule: string) => boolean;
+}
+
+const invalid: Rule<Review> = {
+  id: 'suppression/invalid',
+  severity: 'warning',
+  summary: 'A suppression has no reason, or names no rule that can be suppressed.',
+  *check({ suppressions, known }) {
+    for (const suppression of suppressions) {
+      const { file, rules, hasReason } = suppression;
+      if (rules.length === 0)
+        yield reportAt(file, suppression, 'This suppression names no rule, so it does nothing.');
+      else if (!hasReason)
+        yield reportAt(
+          file,
+          suppression,
+          'This suppression gives no reason, so it does nothing. Add "-- " and why.',
+        );
+      for (const rule of rules.filter(({ id }) => !known.includes(id))) {
+        const { hint, fix } = didYouMean(file, rule, known);
+        yield reportAt(file, rule, `${rule.id} is no rule that can be suppressed.${hint}`, { fix });
+      }
+    }
+  },
+};
+
+const unused: Rule<Review> = {
+  id: 'suppression/unused',
+  severity: 'warning',
+  summary: 'A suppression has nothing to suppress.',
+  *check({ suppressions, findings, known, isComplete }) {
+    for (const suppression of suppressions.filter(({ hasReason }) => hasReason)) {
+      const { file, rules } = suppression;
+      const hidden = findings.filter((finding) => suppresses(suppression, finding));
+      const idle = rules.filter(
+        ({ id }) => known.includes(id) && isComplete(id) && !hidden.some(({ rule }) => rule === id),
+      );
+      const fix =
+        idle.length === rules.length
+          ? { title: 'Delete the suppression', edits: [removal(suppression)] }
+          : undefined;
+      for (const rule of idle)
+        yield reportAt(file, rule, `Nothing here breaks ${rule.id}. Take it out.`, { fix });
+    }
+  },
+};
+
+function removal({ file, start, end }: Suppression): TextEdit {
+  const before = file.slice({ start: file.lineAt(start).start, end: start });
+  const isAlone =
+    before.trim() === '' && file.slice({ start: end, end: file.lineAt(end).end }).trim() === '';
+  return isAlone
+    ? deleteLines(file, { start, end })
+    : replace(file, { start: start - (before.length - before.trimEnd().length), end }, '');
+}
+
+export const suppressionRules = [invalid, unused];

@@ -1,0 +1,107 @@
+import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { repositoryRoot } from '../../scripts/paths';
+import { demoProject } from '../support/demo';
+import { CODES_SOURCE, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
+import { PUBLISHED } from '../support/prds';
+import { cli, folderWith } from '../support/projects';
+
+describe('specwarden mcp', () => {
+  const client = new Client({ name: 'test', version: '1' });
+  let project;
+
+  before(async () => {
+    project = demoProject();
+    const args = [join(repositoryRoot, 'dist', 'cli.js'), 'mcp'];
+    await client.connect(
+      new StdioClientTransport({
+        command: process.execPath,
+        args,
+        cwd: project.root,
+        env: process.env,
+      }),
+    );
+    // From here on the client holds each result to its tool's output schema.
+    await client.listTools();
+  });
+  after(() => client.close());
+
+  const call = (name, args = {}) => client.callTool({ name, arguments: args });
+  const result = async (name, args) => {
+    const { structuredContent, content } = await call(name, args);
+    assert.ok(structuredContent, content[0].text);
+    return structuredContent;
+  };
+  const printed = async (...args) => JSON.parse((await cli(project, ...args)).stdout);
+
+  it('lists six tools, all read-only and typed', async () => {
+    const { tools } = await client.listTools();
+    assert.deepEqual(
+      tools.map(({ name }) => name),
+      ['check', 'audit', 'rank', 'prd_score', 'triage_review', 'dossier'],
+    );
+    assert.ok(
+      tools.every(({ annotations, outputSchema }) => annotations.readOnlyHint && outputSchema),
+    );
+  });
+
+  for (const [tool, args, command] of [
+    ['audit', { adr: 'ADR-0.1.0' }, ['adr', 'audit-check', 'ADR-0.1.0', '--json']],
+    ['rank', {}, ['foundation', 'rank', '--format', 'json']],
+    ['prd_score', { file: RETURNS_PRD }, ['prd', 'score', RETURNS_PRD, '--json']],
+    ['triage_review', { report: TRIAGE_REPORT }, ['triage', 'review', TRIAGE_REPORT, '--json']],
+  ])
+    it(`${tool} answers as its command does`, async () =>
+      assert.deepEqual(await result(tool, args), await printed(...command)));
+
+  it('check gives errors first, and counts what it leaves out', async () => {
+    const { findings } = await printed('check', '--format', 'json');
+    const errors = findings.filter(({ severity }) => severity === 'error');
+    const { findings: given, omitted } = await result('check', { limit: errors.length });
+    assert.deepEqual([given, omitted], [errors, findings.length - errors.length]);
+  });
+
+  it('dossier gives every verdict, and writes no file', async () => {
+    const { exit_reason, tiers } = await result('dossier', { target: CODES_SOURCE, rows: 1 });
+    assert.equal(exit_reason, 'package_generated');
+    assert.equal(
+      Object.values(tiers).filter(({ verdict, rows }) => verdict && rows.length <= 1).length,
+      15,
+    );
+    assert.equal(project.git('status', '--porcelain'), '');
+  });
+
+  it('sees what the agent has just written', async () => {
+    project.write({
+      'docs/specs/labels.md': PUBLISHED.replace('the locker shall', 'the user shall'),
+    });
+    const { findings } = await result('check', { paths: ['docs/specs/labels.md'] });
+    assert.ok(findings.some(({ rule }) => rule === 'prd/shall-subject'));
+  });
+
+  it('refuses a path outside the project, however it is written', async () => {
+    const outside = folderWith({ 'prd.md': PUBLISHED }).root;
+    symlinkSync(outside, join(project.root, 'linked'), 'junction');
+    for (const path of [join(outside, 'prd.md'), '../prd.md', '..\\missing.md', 'linked/prd.md'])
+      for (const [tool, args] of [
+        ['check', { paths: [path] }],
+        ['prd_score', { file: path }],
+        ['prd_score', { file: RETURNS_PRD, prior: path }],
+        ['triage_review', { report: TRIAGE_REPORT, issues: path }],
+        ['dossier', { target: `${path}:1` }],
+      ]) {
+        const { isError, content } = await call(tool, args);
+        assert.ok(isError, `${tool} ${path}`);
+        assert.match(content[0].text, /is outside the project, and is refused\.$/);
+      }
+  });
+
+  it('answers a bad request with its cause, and goes on', async () => {
+    assert.match((await call('audit', { adr: 'ADR-9.9.9' })).content[0].text, /ADR-9\.9\.9/);
+    assert.ok((await call('prd_score', { path: RETURNS_PRD })).isError);
+    assert.equal((await result('rank')).rank_input.length, 3);
+  });
+});
