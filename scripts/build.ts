@@ -1,18 +1,19 @@
 /** Bundles the entry points into `dist`, with the grammars beside them. */
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { buildSync, type BuildOptions } from 'esbuild';
 import { ruleReference } from '../src/core/check/reference';
 import { GRAMMARS } from '../src/core/project/ports';
+import { licensesOf } from './licenses';
 import { repositoryRoot, wasmFolder } from './paths';
 
 const isDebug = process.argv.includes('--debug');
 const dist = join(repositoryRoot, 'dist');
 
-const options: BuildOptions = {
+const options: BuildOptions & { metafile: true } = {
   absWorkingDir: repositoryRoot,
   outdir: dist,
   bundle: true,
@@ -28,10 +29,11 @@ const options: BuildOptions = {
   minify: !isDebug,
   sourcemap: isDebug,
   logLevel: 'warning',
+  metafile: true,
 };
 
 rmSync(dist, { recursive: true, force: true });
-buildSync({
+const programs = buildSync({
   ...options,
   entryPoints: {
     cli: 'src/cli/launch.ts',
@@ -42,7 +44,7 @@ buildSync({
     extension: 'src/extension/main.ts',
   },
 });
-buildSync({
+const cli = buildSync({
   ...options,
   entryPoints: { cliBundle: 'src/cli/main.ts' },
   banner: { js: '(function (require, __filename, __dirname) {' },
@@ -58,6 +60,11 @@ buildSync({
 });
 
 writeFileSync(join(dist, 'rules.md'), ruleReference());
+const bundled = [programs, cli].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync(
+  join(dist, 'licenses.txt'),
+  licensesOf([...bundled, relative(repositoryRoot, wasmFolder)]),
+);
 
 // One id for all the bundles, so that the editor and the command line share their caches.
 const hash = createHash('sha256');

@@ -1,5 +1,5 @@
-/** Takes the manual's pictures of the demo. */
-import { mkdtempSync, rmSync } from 'node:fs';
+/** Takes the manual's pictures of the demo, and draws the icon. */
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
@@ -33,6 +33,7 @@ async function main(): Promise<void> {
         await page.screenshot({ path: join(repositoryRoot, 'media', 'screenshot.png') });
         await poseDossier(page);
         await page.screenshot({ path: join(repositoryRoot, 'media', 'dossier.png') });
+        await drawIcon(page);
       },
     );
   } finally {
@@ -69,6 +70,18 @@ async function poseDossier(page: Page): Promise<void> {
   await page.getByRole('tab').filter({ hasText: 'Dossier:' }).waitFor();
   // The page loads in frames within frames.
   await page.waitForTimeout(4000);
+}
+
+/** A listing takes no SVG. */
+async function drawIcon(page: Page): Promise<void> {
+  const shield = readFileSync(join(repositoryRoot, 'media', 'specwarden.svg'), 'utf8');
+  const style = `div { width: 192px; padding: 32px; border-radius: 52px; color: white; background: linear-gradient(#1f7a8c, #14395b); }
+    svg { display: block; width: 192px; height: 192px; }`;
+  await page.goto('about:blank');
+  await page.setContent(`<style>${style}</style><div>${shield}</div>`);
+  await page
+    .locator('div')
+    .screenshot({ path: join(repositoryRoot, 'media', 'icon.png'), omitBackground: true });
 }
 
 async function widenSidebar(page: Page): Promise<void> {

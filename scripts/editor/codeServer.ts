@@ -12,6 +12,8 @@ export interface CodeServerOptions {
   readonly companion?: string;
   readonly settings?: object;
   readonly asksForTrust?: boolean;
+  /** In place of this process's PATH. */
+  readonly path?: string;
 }
 
 export interface CodeServer {
@@ -49,7 +51,7 @@ export async function startCodeServer(
   const env = {
     ...process.env,
     // The conda-forge build brings its own Node, which must come first.
-    PATH: `${dirname(program)}${delimiter}${process.env.PATH ?? ''}`,
+    PATH: `${dirname(program)}${delimiter}${options.path ?? process.env.PATH ?? ''}`,
     EXTENSIONS_GALLERY: '{}',
     PASSWORD: options.password,
     // Inside an editor's terminal this would hand the folder to that editor.

@@ -86,13 +86,8 @@ describe('model review', () => {
 
     const [{ severity, message, line, column }] = await ofModel(project);
     assert.match(message, /^A model's finding: No such study is cited\./);
-    assert.equal(
-      project
-        .read(PRD)
-        .split('\n')
-        [line - 1].slice(column - 1),
-      '97% of people love lockers.',
-    );
+    const lines = project.read(PRD).split('\n');
+    assert.equal(lines[line - 1].slice(column - 1), '97% of people love lockers.');
     const after = await score(project);
     assert.deepEqual([severity, before.verdict, after.verdict], ['error', 'pass', 'block']);
     assert.ok(after.not_checked.length < before.not_checked.length);

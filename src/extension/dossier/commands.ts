@@ -23,7 +23,8 @@ export function dossierCommands(
     },
     'specwarden.openDossierForPath': (resource) => {
       const uri = resource instanceof Uri ? resource : window.activeTextEditor?.document.uri;
-      return uri ? openFor(services, uri) : warn('Open a file first.');
+      if (uri) return openFor(services, uri);
+      warn('Open a file first.');
     },
     'specwarden.refreshDossier': () => dossiers.refresh(),
     'specwarden.summarizeDossier': whenShown(() => dossiers.summarize()),

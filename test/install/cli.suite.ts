@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { repositoryRoot } from '../../scripts/paths';
+import { demoProject } from '../support/demo';
+import { CODES_SOURCE, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
+import { cli, folderWith } from '../support/projects';
+import { scratchFolder } from '../support/scratch';
+import { npm } from './npm';
+
+const COMMANDS = [
+  ['check', '--format', 'sarif'],
+  ['adr', 'audit-check', '--all', '--json'],
+  ['foundation', 'rank'],
+  ['prd', 'score', RETURNS_PRD],
+  ['triage', 'review', TRIAGE_REPORT],
+  ['dossier', 'generate', CODES_SOURCE, '--out', '-'],
+  ['report', '--out', '-'],
+];
+
+function install(source) {
+  const { root } = folderWith({ 'package.json': '{}' });
+  npm(root, 'install', '--prefer-offline', '--no-audit', source);
+  return root;
+}
+
+async function assertRunsEveryEngine(folder) {
+  assert.ok(existsSync(join(folder, 'node_modules', '.bin', 'specwarden')));
+  const program = join(folder, 'node_modules', 'specwarden', 'dist', 'cli.js');
+  const project = demoProject();
+  const run = (args, input) =>
+    spawnSync(process.execPath, [program, ...args], { cwd: project.root, encoding: 'utf8', input });
+  for (const args of COMMANDS) {
+    const [{ stdout, status }, expected] = [run(args), await cli(project, ...args)];
+    assert.deepEqual([stdout, status], [expected.stdout, expected.exitCode], args.join(' '));
+  }
+  assert.match(
+    run(['mcp'], '{"jsonrpc":"2.0","id":1,"method":"tools/list"}\n').stdout,
+    /"prd_score"/,
+  );
+}
+
+/** The working tree as a repository of its own, with nothing built or installed. */
+function committedCopy() {
+  const copy = folderWith().init();
+  const listed = execFileSync(
+    'git',
+    ['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
+    { cwd: repositoryRoot, encoding: 'utf8' },
+  );
+  for (const path of listed
+    .split('\0')
+    .filter((each) => each && existsSync(join(repositoryRoot, each))))
+    cpSync(join(repositoryRoot, path), join(copy.root, path));
+  copy.commit('Specwarden');
+  return copy.root;
+}
+
+describe('the command line, installed outside the checkout', () => {
+  it('runs every engine from npm pack', async () => {
+    const folder = scratchFolder();
+    const [{ filename, files }] = JSON.parse(
+      npm(repositoryRoot, 'pack', '--json', '--silent', '--pack-destination', folder),
+    );
+    assert.deepEqual(
+      files.filter(({ path }) => /^(?:src|test|scripts|media|out)\/|extension\.js/.test(path)),
+      [],
+    );
+    await assertRunsEveryEngine(install(join(folder, filename)));
+  });
+
+  it('runs every engine from a git URL', async () => {
+    const source = committedCopy();
+    const folder = install(`git+${pathToFileURL(source)}`);
+    rmSync(source, { recursive: true });
+    await assertRunsEveryEngine(folder);
+  });
+});

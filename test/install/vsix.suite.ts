@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
+import { findChromium, findCodeServer } from '../../scripts/editor/programs';
+import { withWorkbench } from '../../scripts/editor/workbench';
+import { repositoryRoot } from '../../scripts/paths';
+import { demoProject } from '../support/demo';
+import { gitStandIn } from '../support/gitStandIn';
+import { scratchFolder } from '../support/scratch';
+
+describe('the .vsix', () => {
+  const vsix = join(scratchFolder(), 'specwarden.vsix');
+  const programs = { codeServer: findCodeServer(), chromium: findChromium() };
+  // Only code-server can be clicked through from outside.
+  const inEditor = programs.codeServer && programs.chromium ? it : it.skip;
+
+  before(() =>
+    createVSIX({
+      cwd: repositoryRoot,
+      packagePath: vsix,
+      dependencies: false,
+      allowMissingRepository: true,
+      rewriteRelativeLinks: false,
+    }),
+  );
+
+  it('is under 3 MB, and holds no source, test or command line', async () => {
+    assert.ok(statSync(vsix).size < 3_000_000);
+    const files = await listFiles({ cwd: repositoryRoot, packageManager: PackageManager.None });
+    assert.deepEqual(
+      files.filter((path) => /\.ts$|\.map$|^(?:node_modules|test|docs)\/|^dist\/cli/.test(path)),
+      [],
+    );
+  });
+
+  inEditor('starts no git in Restricted Mode, and does everything once it is trusted', async () => {
+    const git = gitStandIn();
+    // VS Code's own git extension would be counted too.
+    const options = {
+      vsix,
+      asksForTrust: true,
+      path: git.PATH,
+      settings: { 'git.enabled': false, 'security.workspace.trust.startupPrompt': 'never' },
+    };
+    await withWorkbench(programs, options, async ({ page, open }) => {
+      const adr = page.getByRole('treeitem').filter({ hasText: 'ADR-0.1.0' });
+      const openDossier = () => page.locator('.codelens-decoration').getByText('Dossier').click();
+      const dossier = page
+        .frameLocator('iframe.webview')
+        .frameLocator('#active-frame')
+        .locator('body');
+      page.setDefaultTimeout(60_000);
+
+      await open(demoProject().root);
+      await page.locator('.statusbar').getByText('Specs').click();
+      await adr.first().click();
+      await page
+        .locator('.codelens-decoration')
+        .getByText(/not fully checked/i)
+        .waitFor();
+      await openDossier();
+      await dossier
+        .getByText(/until you trust this workspace/)
+        .first()
+        .waitFor();
+      assert.equal(git.calls(), 0);
+
+      await page.locator('.statusbar').getByText('Restricted Mode').click();
+      await page
+        .getByRole('button', { name: /^Trust\b/ })
+        .first()
+        .click();
+      await page.locator('.statusbar').getByText('Restricted Mode').waitFor({ state: 'detached' });
+      await adr.getByText('1 backfilled tag').waitFor();
+      assert.ok(git.calls() > 0);
+    });
+  });
+});
