@@ -56,6 +56,8 @@ export async function startCodeServer(
     PASSWORD: options.password,
     // Inside an editor's terminal this would hand the folder to that editor.
     VSCODE_IPC_HOOK_CLI: undefined,
+    // Or else a login shell would be asked for the environment, and would set another PATH.
+    VSCODE_CLI: '1',
   };
   if (options.companion)
     cpSync(options.companion, join(home, 'extensions', 'companion'), { recursive: true });

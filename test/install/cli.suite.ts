@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { bin } from '../../package.json';
 import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
 import { CODES_SOURCE, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
@@ -20,15 +21,14 @@ const COMMANDS = [
   ['report', '--out', '-'],
 ];
 
-function install(source) {
-  const { root } = folderWith({ 'package.json': '{}' });
-  npm(root, 'install', '--prefer-offline', '--no-audit', source);
-  return root;
+function installGlobally(source) {
+  const prefix = ['--global', '--prefix', scratchFolder()];
+  npm(scratchFolder(), 'install', ...prefix, '--prefer-offline', '--no-audit', source);
+  return join(npm(scratchFolder(), 'root', ...prefix).trim(), 'specwarden');
 }
 
-async function assertRunsEveryEngine(folder) {
-  assert.ok(existsSync(join(folder, 'node_modules', '.bin', 'specwarden')));
-  const program = join(folder, 'node_modules', 'specwarden', 'dist', 'cli.js');
+async function assertRunsEveryEngine(installed) {
+  const program = join(installed, bin.specwarden);
   const project = demoProject();
   const run = (args, input) =>
     spawnSync(process.execPath, [program, ...args], { cwd: project.root, encoding: 'utf8', input });
@@ -68,12 +68,12 @@ describe('the command line, installed outside the checkout', () => {
       files.filter(({ path }) => /^(?:src|test|scripts|media|out)\/|extension\.js/.test(path)),
       [],
     );
-    await assertRunsEveryEngine(install(join(folder, filename)));
+    await assertRunsEveryEngine(installGlobally(join(folder, filename)));
   });
 
   it('runs every engine from a git URL', async () => {
     const source = committedCopy();
-    const folder = install(`git+${pathToFileURL(source)}`);
+    const folder = installGlobally(`git+${pathToFileURL(source)}`);
     rmSync(source, { recursive: true });
     await assertRunsEveryEngine(folder);
   });
