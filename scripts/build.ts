@@ -5,6 +5,7 @@ import { join, relative } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { buildSync, type BuildOptions } from 'esbuild';
+import { bytecodePath } from '../src/cli/bytecode';
 import { ruleReference } from '../src/core/check/reference';
 import { GRAMMARS } from '../src/core/project/ports';
 import { licensesOf } from './licenses';
@@ -84,5 +85,5 @@ function writeBytecode(filename: string): void {
   const script = new Script(readFileSync(filename, 'utf8'), { filename });
   // Bytecode is accepted only under the flags that it was written with.
   setFlagsFromString('--lazy');
-  writeFileSync(`${filename}.bytecode`, script.createCachedData());
+  writeFileSync(bytecodePath(filename), script.createCachedData());
 }

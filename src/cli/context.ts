@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import type { ExitCode } from '../core/findings/exitCode';
 import { Project } from '../core/project/project';
 import { UserError } from '../core/project/userError';
+import { splitPlace } from '../core/text/paths';
 import type { SourceFile } from '../core/text/sourceFile';
 import { messageOf } from '../core/text/wording';
 import { replaceFile } from '../node/files';
@@ -66,7 +67,7 @@ export class Context {
 
   /** A target that begins with a path from here is given that path from its project's root. */
   locateTarget(typed: string): { root: string; target: string } {
-    const [, head = '', tail = ''] = /^(.+?)([:#][^/\\]*)?$/s.exec(typed) ?? [];
+    const [head, tail] = splitPlace(typed);
     const [path, rest] = existsSync(this.resolve(typed)) ? [typed, ''] : [head, tail];
     if (path.trim() === '' || (path === 'diff' && rest !== '') || !existsSync(this.resolve(path)))
       return { root: this.root, target: typed };
@@ -95,8 +96,10 @@ export class Context {
     return `Wrote ${out}\n`;
   }
 
+  /** Scripts that are shared with Windows have its separators, so those work anywhere. */
   resolve(typed: string): string {
-    return resolve(this.#cwd, typed);
+    const path = resolve(this.#cwd, typed);
+    return existsSync(path) ? path : resolve(this.#cwd, typed.replaceAll('\\', '/'));
   }
 
   /** The absolute form of a path from the command line, which must exist. */

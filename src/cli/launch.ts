@@ -1,16 +1,17 @@
 #!/usr/bin/env node
 /**
  * Starts the bundled command line from the bytecode that the build left beside it, which saves a
- * good part of a short run. V8 sets aside bytecode from another version, and compiles as usual.
+ * good part of a short run. Under any other Node it is compiled as usual.
  */
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
+import { bytecodePath } from './bytecode';
 
 type Bundle = (load: NodeJS.Require, filename: string, dirname: string) => void;
 
 const filename = join(__dirname, 'cliBundle.js');
-const bytecode = `${filename}.bytecode`;
+const bytecode = bytecodePath(filename);
 const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
 const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
 (script.runInThisContext() as Bundle)(require, filename, __dirname);

@@ -38,3 +38,17 @@ export function recordOf<Key extends string, Value>(
 export function commonest<Item>(items: readonly Item[]): Item | undefined {
   return [...groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
+
+/** How many items pass a test, in a list where those that do all come first. */
+export function countLeading<Item>(
+  items: readonly Item[],
+  passes: (item: Item) => boolean,
+): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

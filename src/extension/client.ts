@@ -18,7 +18,10 @@ export function createClient(extension: Uri, log: LogOutputChannel): LanguageCli
     {
       documentSelector: [{ scheme: 'file', pattern: `**/*.{${EXTENSIONS}}` }],
       outputChannel: log,
-      initializationOptions: (): InitializationOptions => ({ isTrusted: workspace.isTrusted }),
+      initializationOptions: (): InitializationOptions => ({
+        isTrusted: workspace.isTrusted,
+        hasCommands: true,
+      }),
     },
   );
 }

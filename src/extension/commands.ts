@@ -86,7 +86,10 @@ function serverCommands({ client, trees, reports, dossiers }: Services): ServerC
       if (answer === undefined) return;
       // The answer must not end the comment, or the table cell, that it goes into.
       const text = suffix.includes('-->')
-        ? answer.trim().replace(/-+>/g, '→').replaceAll('|', '/')
+        ? answer
+            .trim()
+            .replace(/-{1,9}>/g, '→')
+            .replaceAll('|', '/')
         : answer.trim();
       const edit = new WorkspaceEdit();
       edit.insert(Uri.parse(uri), convert.asPosition(position), prefix + text + suffix);

@@ -1,5 +1,5 @@
 import { commands, ExtensionMode, Uri, window, workspace, type ExtensionContext } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import { State, type LanguageClient } from 'vscode-languageclient/node';
 import { statusNotification } from '../server/protocol';
 import { agentServers, offerAgentServers } from './agentServer';
 import { Dossiers } from './dossier/dossiers';
@@ -14,7 +14,9 @@ let running: LanguageClient | undefined;
 /** VS Code has no way to read another party's tree, webview or servers, so the editor tests are handed them here. */
 export async function activate(
   context: ExtensionContext,
-): Promise<(Pick<Services, 'trees' | 'dossiers'> & { agentServers: object[] }) | undefined> {
+): Promise<
+  (Pick<Services, 'client' | 'trees' | 'dossiers'> & { agentServers: object[] }) | undefined
+> {
   const log = window.createOutputChannel('Specwarden', { log: true });
   const client = createClient(context.extensionUri, log);
   const trees = {
@@ -43,6 +45,10 @@ export async function activate(
       }
       for (const view of [...Object.values(trees), reports]) view.refresh();
     }),
+    // A server that comes back after a crash tells only of the files that have findings by then.
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Starting) client.diagnostics?.clear();
+    }),
     // The server learns about trust when it starts.
     workspace.onDidGrantWorkspaceTrust(() => client.restart()),
   );
@@ -50,7 +56,7 @@ export async function activate(
   running = client;
   await client.start();
   return context.extensionMode === ExtensionMode.Test
-    ? { trees, dossiers, agentServers: agentServers(context.extensionUri) }
+    ? { client, trees, dossiers, agentServers: agentServers(context.extensionUri) }
     : undefined;
 }
 

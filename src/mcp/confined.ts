@@ -13,16 +13,14 @@ export class Confined {
   readonly #hosts: NodeHost[] = [];
 
   constructor(root: string, runtime: Runtime) {
-    this.root = realpathSync(root);
+    this.root = realpathSync.native(root);
     this.#runtime = runtime;
   }
 
   /** Throws for a path that leads outside, by itself or through a link, whether or not it exists. */
   refuseOutside(typed: string): string {
     const path = resolve(this.root, typed.replaceAll('\\', '/'));
-    let existing = path;
-    while (!existsSync(existing) && dirname(existing) !== existing) existing = dirname(existing);
-    if (!isInside(this.root, realpathSync(existing)))
+    if (!this.#contains(path))
       throw new UserError(`${typed} is outside the project, and is refused.`);
     return path;
   }
@@ -30,7 +28,7 @@ export class Confined {
   resolve(typed: string): string {
     const path = this.refuseOutside(typed);
     if (!existsSync(path)) throw new UserError(`${typed}: there is no such file or folder.`);
-    return realpathSync(path);
+    return realpathSync.native(path);
   }
 
   /** The innermost project around a path. */
@@ -42,7 +40,12 @@ export class Confined {
   open(root = this.root): Project {
     const host = createHost(root, this.#runtime);
     this.#hosts.push(host);
-    return new Project(host);
+    // Links and the configuration can lead outside too, with no such path in the request.
+    const read = (path: string): string | undefined => {
+      if (!this.#contains(resolve(root, path))) throw new Error('it is outside the project');
+      return host.files.read(path);
+    };
+    return new Project({ ...host, files: { ...host.files, read } });
   }
 
   /** A project whose configuration is sound, since a verdict under a faulty one is another's. */
@@ -60,5 +63,11 @@ export class Confined {
 
   close(): void {
     for (const { cache } of this.#hosts) cache.save();
+  }
+
+  #contains(path: string): boolean {
+    let existing = path;
+    while (!existsSync(existing) && dirname(existing) !== existing) existing = dirname(existing);
+    return isInside(this.root, realpathSync.native(existing));
   }
 }

@@ -17,6 +17,7 @@ import { buildScoreReport, scoreReportSchema } from '../core/prd/output/report';
 import { scorePrd } from '../core/prd/review';
 import { rankEntrySchema } from '../core/ranking/models';
 import { rankFoundations } from '../core/ranking/rank';
+import { splitPlace } from '../core/text/paths';
 import { buildTriageReport, triageReportSchema } from '../core/triage/output/report';
 import { reviewOrRefuse } from '../core/triage/review';
 import { trackerIn } from '../core/triage/tracker/issueList';
@@ -151,7 +152,7 @@ export const TOOLS = {
     },
     output: dossierReportSchema,
     async run(confined, { target, rows }) {
-      confined.refuseOutside(target.trim().replace(/[:#][^/\\]*$/, ''));
+      confined.refuseOutside(splitPlace(target.trim())[0]);
       try {
         const dossier = await dossierOf(confined.open(), target);
         const report = buildDossierReport(dossier, renderDossier(dossier), { package_path: null });

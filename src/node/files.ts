@@ -13,7 +13,11 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { NewFile } from '../core/findings/finding';
-import type { Files, FolderEntry } from '../core/project/ports';
+import { limitSize } from '../core/project/limits';
+import { IGNORE_FILE } from '../core/project/listing';
+import type { Files, FolderEntry, OuterIgnoreFile } from '../core/project/ports';
+import { messageOf } from '../core/text/wording';
+import { ancestryOf, toProjectPath } from './roots';
 
 const CAUSES: Readonly<Partial<Record<string, string>>> = {
   EACCES: 'permission denied',
@@ -30,20 +34,23 @@ const CAUSES: Readonly<Partial<Record<string, string>>> = {
 export function diskFiles(root: string): Files {
   return {
     read: (path) => readText(join(root, path)),
-    list: (folder) => listFolder(join(root, folder)),
+    list: (folder, onFault) => listFolder(join(root, folder), onFault),
+    outerIgnoreFiles: () => outerIgnoreFiles(root),
   };
 }
 
 /** Undefined when there is no such file. */
 export function readText(path: string): string | undefined {
   try {
+    const size = statSync(path, { throwIfNoEntry: false })?.size;
+    if (size === undefined) return undefined;
+    limitSize(path, size);
     // Decoding in the same call is much faster, and nearly every file is UTF-8.
     const text = readFileSync(path, 'utf8');
     return text.includes('\uFFFD') ? decode(readFileSync(path)) : text;
   } catch (error) {
-    const code = errorCode(error) ?? '';
-    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
-    throw new Error(CAUSES[code] ?? code, { cause: error });
+    if (isAbsent(error)) return undefined;
+    throw explained(error);
   }
 }
 
@@ -68,7 +75,7 @@ export function replaceFile(path: string, text: string, mode?: number): void {
     renameSync(temporary, path);
   } catch (error) {
     if (existsSync(temporary)) rmSync(temporary);
-    throw new Error(CAUSES[errorCode(error) ?? ''] ?? errorCode(error), { cause: error });
+    throw explained(error);
   }
 }
 
@@ -85,12 +92,25 @@ function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException).code;
 }
 
-function listFolder(folder: string): FolderEntry[] {
+function isAbsent(error: unknown): boolean {
+  return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
+}
+
+/** Node's own messages hold absolute paths and system calls. */
+function explained(error: unknown): Error {
+  const code = errorCode(error);
+  return new Error(code === undefined ? messageOf(error) : (CAUSES[code] ?? code), {
+    cause: error,
+  });
+}
+
+function listFolder(folder: string, onFault?: (cause: string) => void): FolderEntry[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
       .filter((entry) => entry.isDirectory() || entry.isFile() || isLinkToFile(folder, entry))
       .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
-  } catch {
+  } catch (error) {
+    if (!isAbsent(error)) onFault?.(explained(error).message);
     return [];
   }
 }
@@ -101,4 +121,13 @@ function isLinkToFile(folder: string, entry: Dirent): boolean {
   } catch {
     return false;
   }
+}
+
+function outerIgnoreFiles(root: string): OuterIgnoreFile[] {
+  const ancestry = ancestryOf(root);
+  const top = ancestry.findIndex((folder) => existsSync(join(folder, '.git')));
+  return ancestry.slice(1, top + 1).map((folder) => ({
+    path: toProjectPath(root, join(folder, IGNORE_FILE)),
+    rootFromThere: toProjectPath(folder, root),
+  }));
 }

@@ -66,7 +66,7 @@ function clientFor({ apiUrl, token }: GitHubAccess): Octokit & ReturnType<typeof
 
   const client = new (Octokit.plugin(paginateRest))({
     auth: token,
-    baseUrl: apiUrl.replace(/\/+$/, ''),
+    baseUrl: apiUrl.replace(/\/$/, ''),
     userAgent: 'specwarden',
   });
   client.hook.wrap('request', async (request, options) => {

@@ -4,11 +4,12 @@ import { chooseRoot } from '../core/project/root';
 
 /** The root of the project that a folder is in, by its markers or its repository. */
 export function findRoot(folder: string): string | undefined {
-  const ancestry = [folder];
-  for (let current = folder; dirname(current) !== current; current = dirname(current)) {
-    ancestry.push(dirname(current));
-  }
-  return chooseRoot(ancestry, (ancestor, name) => existsSync(join(ancestor, name)));
+  return chooseRoot(ancestryOf(folder), (ancestor, name) => existsSync(join(ancestor, name)));
+}
+
+/** The folder itself, and then each one above it. */
+export function ancestryOf(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...ancestryOf(dirname(folder))];
 }
 
 /** A path as the core writes it: relative to the root, with `/`. It may lead outside. */

@@ -6,6 +6,9 @@ import type { Grammar, Syntax, SyntaxMatch } from '../core/project/ports';
 
 type Matcher = (text: string) => SyntaxMatch[];
 
+/** Recovering from a long run of errors takes quadratic time. Sound code needs a twentieth of this. */
+const [BASE_BUDGET_MS, CHARACTERS_PER_MS] = [2000, 100];
+
 /** Tree-sitter over the `.wasm` files in a folder. Each grammar loads when it is first needed. */
 export function treeSitter(wasmFolder: string): Syntax {
   const start = lazy(() => Parser.init({ locateFile: (name) => join(wasmFolder, name) }));
@@ -30,18 +33,30 @@ export function treeSitter(wasmFolder: string): Syntax {
 }
 
 function match(parser: Parser, query: Query, text: string): SyntaxMatch[] {
-  const tree = parser.parse(text);
-  if (!tree) return [];
+  const deadline = processorMs() + BASE_BUDGET_MS + text.length / CHARACTERS_PER_MS;
+  const isOverdue = (): boolean => processorMs() > deadline;
+  const tree = parser.parse(text, null, { progressCallback: isOverdue });
   try {
-    return query
-      .matches(tree.rootNode)
-      .map(({ captures }) =>
-        Object.fromEntries(
-          captures.map(({ name, node }) => [name, { start: node.startIndex, end: node.endIndex }]),
-        ),
+    const matches = tree ? query.matches(tree.rootNode, { progressCallback: isOverdue }) : [];
+    if (isOverdue()) {
+      // Or else the next parse would take up where this one stopped.
+      parser.reset();
+      throw new Error(
+        'parsing it takes far too long, as it does when a file is mostly syntax errors',
       );
+    }
+    return matches.map(({ captures }) =>
+      Object.fromEntries(
+        captures.map(({ name, node }) => [name, { start: node.startIndex, end: node.endIndex }]),
+      ),
+    );
   } finally {
     // Trees live in WebAssembly memory, which the garbage collector does not see.
-    tree.delete();
+    tree?.delete();
   }
+}
+
+/** Not the clock, which runs on while a laptop sleeps. */
+function processorMs(): number {
+  return process.cpuUsage().user / 1000;
 }

@@ -14,6 +14,8 @@ import {
 export interface InitializationOptions {
   /** False in Restricted Mode, where no git process may start. */
   readonly isTrusted?: boolean;
+  /** True for this extension. Any other editor lacks its commands, and is given plain edits. */
+  readonly hasCommands?: boolean;
 }
 
 /** Sent when checking starts and when it ends. */

@@ -34,6 +34,7 @@ import {
   treeRequest,
   type InitializationOptions,
 } from './protocol';
+import type { SessionContext } from './session';
 import { treeLevel } from './trees/tree';
 import { Workspace } from './workspace';
 
@@ -52,8 +53,10 @@ const CAPABILITIES: ServerCapabilities = {
 
 export function startServer(connection: Connection, runtime: Runtime): void {
   connection.onInitialize((params) => {
-    const workspace = openWorkspace(connection, runtime, params);
-    answerRequests(connection, workspace);
+    const { isTrusted = true, hasCommands = false } = (params.initializationOptions ??
+      {}) as InitializationOptions;
+    const workspace = openWorkspace(connection, { runtime, isTrusted }, params);
+    answerRequests(connection, workspace, hasCommands);
     answerPrdRequests(connection, workspace);
     answerTriageRequests(connection, workspace);
     answerDossierRequests(connection, workspace);
@@ -68,16 +71,14 @@ export function startServer(connection: Connection, runtime: Runtime): void {
 /** Feeds the editor's events to the workspace, and its results back to the editor. */
 function openWorkspace(
   connection: Connection,
-  runtime: Runtime,
+  context: Pick<SessionContext, 'runtime' | 'isTrusted'>,
   params: InitializeParams,
 ): Workspace {
-  const { isTrusted = true } = (params.initializationOptions ?? {}) as InitializationOptions;
   const supports = params.capabilities.workspace ?? {};
   let watching: FileWatching | undefined;
 
   const workspace: Workspace = new Workspace({
-    runtime,
-    isTrusted,
+    ...context,
     onChange: () => checker.schedule(),
   });
   const checker = new Checker(
@@ -111,11 +112,15 @@ function openWorkspace(
     workspace.setOpenText(document.uri, document.getText()),
   );
   documents.onDidClose(({ document }) => workspace.setOpenText(document.uri, undefined));
+  // An editor that watches no files would otherwise never show what changed on disk.
+  documents.onDidSave(() => {
+    if (!watching) workspace.reset();
+  });
   documents.listen(connection);
   return workspace;
 }
 
-function answerRequests(connection: Connection, workspace: Workspace): void {
+function answerRequests(connection: Connection, workspace: Workspace, hasCommands: boolean): void {
   connection.onHover(async ({ textDocument, position }) => {
     const place = workspace.placeOf(textDocument.uri);
     return (
@@ -138,7 +143,7 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
   });
   connection.onCodeAction(({ textDocument, range }) => {
     const place = workspace.placeOf(textDocument.uri);
-    return place && codeActions(place, range);
+    return place && codeActions(place, range, hasCommands);
   });
 
   connection.onRequest(treeRequest, (address) => treeLevel(workspace.sessions(), address));

@@ -25,7 +25,7 @@ export class Session {
   readonly #uris = new Map<string, string>();
   #project: Project;
   #tracker: Tracker | undefined;
-  #watching: Promise<(() => void) | undefined> | undefined;
+  #watching: Promise<() => void> | undefined;
 
   constructor(
     readonly root: string,
@@ -89,7 +89,10 @@ export class Session {
 
   dispose(): void {
     this.saveCache();
-    void this.#watching?.then((stop) => stop?.());
+    this.#watching?.then(
+      (stop) => stop(),
+      () => undefined,
+    );
   }
 
   #newHost(): Host {
@@ -97,7 +100,9 @@ export class Session {
     return {
       ...this.#disk,
       files: {
-        list: (folder) => files.list(folder).filter(({ name }) => name === (this.loneFile ?? name)),
+        ...files,
+        list: (...args) =>
+          files.list(...args).filter(({ name }) => name === (this.loneFile ?? name)),
         read: (path) => this.#context.openText(join(this.root, path)) ?? files.read(path),
       },
       tracker: this.#tracker,
@@ -109,10 +114,12 @@ export class Session {
   async #openRepository(): Promise<Repository> {
     if (!this.isTrusted) return refuseGit();
     // Watching comes first, so that no commit can slip in between reading and watching.
-    await (this.#watching ??= watchHead(this.root, () => this.reopenRepository()).catch(() => {
+    try {
+      await (this.#watching ??= watchHead(this.root, () => this.reopenRepository()));
+    } catch (error) {
       this.#watching = undefined;
-      return undefined;
-    }));
+      throw error;
+    }
     return openRepository(this.root);
   }
 }

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { receipt } from '../../scripts/sandbox/records';
 import { demoProject } from '../support/demo';
-import { CODE_TESTS, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
+import { CODE_TESTS, RETURNS_PRD, SPRINT_PROPOSAL, TRIAGE_REPORT } from '../support/demoPaths';
 import { nygard } from '../support/plainAdrs';
 import { check, cli, folderWith, THRESHOLDS } from '../support/projects';
 
@@ -53,6 +53,25 @@ describe('a baseline', () => {
     project.replace(RETURNS_PRD, '\n## ', '\n\n\n## ').wait(5).commit('Move lines');
     assert.deepEqual((await check(project, '--strict')).findings, []);
     assert.equal((await baselined(project)).read(BASELINE), written);
+  });
+
+  it('survives edits beside the words at fault, and a rewrapped paragraph', async () => {
+    const project = await baselined();
+    project
+      .replace(SPRINT_PROPOSAL, 'A quick win', 'A very quick win')
+      .replace(RETURNS_PRD, ' in Redis', '\nin Redis');
+    assert.deepEqual(rulesOf(await check(project, '--strict')), ['prd/hard-wrap']);
+  });
+
+  it('does not cover a sprint that has gone further over capacity', async () => {
+    const project = demoProject().replace(TRIAGE_REPORT, 'capacity: 5', 'capacity: 2');
+    await baselined(project.replace(SPRINT_PROPOSAL, 'Capacity: 5', 'Capacity: 2'));
+    project.replace(
+      SPRINT_PROPOSAL,
+      '| 34 ',
+      '| 33 | Print return labels at the locker | P1 | 5 | 1.5 | Next |\n| 34 ',
+    );
+    assert.ok(rulesOf(await check(project)).includes('triage/over-capacity'));
   });
 
   it('lets no mended finding hide a new one of the same rule', async () => {

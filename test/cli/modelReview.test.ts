@@ -93,6 +93,39 @@ describe('model review', () => {
     assert.ok(after.not_checked.length < before.not_checked.length);
   });
 
+  it('finds a quote whose markup or punctuation the model changed, but not its figures', async () => {
+    const project = withClaim().replace(
+      PRD,
+      CLAIM,
+      `It's **97% of** "all" [people](https://example.com) here`,
+    );
+    const kept = async (quote) =>
+      (await apply(project, answer({ ...FINDING, quote }))).exitCode === 0;
+    assert.deepEqual(
+      [await kept('It’s 97% of “all” people here.'), await kept('9.7% of all people')],
+      [true, false],
+    );
+  });
+
+  it('finds the JSON among other words', async () => {
+    for (const lead of [
+      'Here is my review: ',
+      '<think>{"findings": []} will not do.</think>',
+      'I read {it}.\n```\n',
+    ])
+      assert.equal(
+        JSON.parse((await apply(withClaim(), `${lead}${answer(FINDING)}\nDone {now}.`)).stdout)
+          .kept,
+        1,
+      );
+  });
+
+  it('writes no prompt over the document', async () => {
+    const project = projectWithPrd(DRAFT);
+    assert.equal((await cli(project, 'model-review', 'prompt', PRD, '--out', PRD)).exitCode, 1);
+    assert.equal(project.read(PRD), DRAFT);
+  });
+
   it('lets a finding move with its line, and expire when that changes', async () => {
     const project = withClaim();
     await apply(project, answer(FINDING));

@@ -10,6 +10,8 @@ import {
   EXPIRY_BRIEF,
   INSIGHTS,
   REMINDER_TESTS,
+  RETURNS_PRD,
+  TRIAGE_REPORT,
 } from '../support/demoPaths';
 import { eventually } from '../support/eventually';
 import {
@@ -41,6 +43,16 @@ describe('Specwarden in VS Code', () => {
   });
   beforeEach(() => expectMarks(CODE_TESTS, [BACKFILL]));
   afterEach(resetDemo);
+
+  it('comes back after its server is killed, with what changed meanwhile', async () => {
+    const { client } = extension.exports;
+    await replaceText(RETURNS_PRD, 'the locker shall', 'the user shall');
+    client._serverProcess.kill('SIGKILL');
+    demo.git('rm', TRIAGE_REPORT);
+    await eventually(() => assert.deepEqual(marksIn(TRIAGE_REPORT), []));
+    await eventually(() => assert.match(marksIn(RETURNS_PRD).join(), /shall-subject/));
+    assert.ok((await childrenOf(extension.exports.trees.audit)).length > 0);
+  });
 
   it('shows the findings that `specwarden check` prints, with no file open', () => {
     const { stdout } = spawnSync(

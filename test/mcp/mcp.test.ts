@@ -99,6 +99,22 @@ describe('specwarden mcp', () => {
       }
   });
 
+  it('quotes nothing from a file that a link in the project leads out to', async () => {
+    const outside = folderWith({
+      'prd.md': PUBLISHED.replace('the locker shall', 'the user shall'),
+    });
+    symlinkSync(join(outside.root, 'prd.md'), join(project.root, 'docs', 'link.md'));
+    const { findings } = await result('check');
+    assert.deepEqual(
+      findings.filter(({ file }) => file === 'docs/link.md').map(({ message }) => message),
+      ['This file cannot be read: it is outside the project.'],
+    );
+    assert.match(
+      (await call('prd_score', { file: CODES_SOURCE })).content[0].text,
+      /is source code/,
+    );
+  });
+
   it('answers a bad request with its cause, and goes on', async () => {
     assert.match((await call('audit', { adr: 'ADR-9.9.9' })).content[0].text, /ADR-9\.9\.9/);
     assert.ok((await call('prd_score', { path: RETURNS_PRD })).isError);

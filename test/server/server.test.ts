@@ -14,7 +14,7 @@ import {
 } from '../support/demoPaths';
 import { eventually } from '../support/eventually';
 import { LanguageClient } from '../support/languageClient';
-import { check, completedProject, folderWith } from '../support/projects';
+import { check, cli, completedProject, folderWith } from '../support/projects';
 
 describe('the language server', () => {
   let demo, client;
@@ -199,6 +199,26 @@ describe('the language server', () => {
       await client.close(path);
       await eventually(() => client.findings().length === 0);
     });
+  });
+
+  it('gives another editor edits in place of commands, and reads the disk again when it saves', async () => {
+    client = await LanguageClient.start([demo.root], { hasCommands: false });
+    const range = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
+    const actions = await client.ask('codeAction', CODE_TESTS, {
+      range,
+      context: { diagnostics: [] },
+    });
+    assert.deepEqual(
+      actions.map(({ edit, command }) => [Boolean(edit), command]),
+      Array(3).fill([true, undefined]),
+    );
+
+    await cli(demo, 'check', '--write-baseline');
+    await client.type(CODE_TESTS, demo.read(CODE_TESTS));
+    await client.connection.sendNotification('textDocument/didSave', {
+      textDocument: { uri: client.uri(CODE_TESTS) },
+    });
+    await eventually(() => assert.deepEqual(client.findings(), []));
   });
 
   it('puts lenses over ADRs, foundations and REQs', async () => {

@@ -12,12 +12,12 @@ export class LanguageClient {
   #diagnostics = new Map();
   #version = 0;
 
-  static async start(roots, { isTrusted = true } = {}) {
+  static async start(roots, { isTrusted = true, hasCommands = true } = {}) {
     const client = new LanguageClient(roots[0]);
     await client.connection.sendRequest('initialize', {
       processId: process.pid,
       capabilities: {},
-      initializationOptions: { isTrusted },
+      initializationOptions: { isTrusted, hasCommands },
       workspaceFolders: roots.map((root) => ({ uri: URI.file(root).toString(), name: '' })),
     });
     await client.connection.sendNotification('initialized', {});

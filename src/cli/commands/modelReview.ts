@@ -7,6 +7,7 @@ import {
 } from '../../core/check/modelReview';
 import { ExitCode } from '../../core/findings/exitCode';
 import { MODEL_REVIEWS_FILE } from '../../core/findings/modelReviews';
+import { UserError } from '../../core/project/userError';
 import { readText, replaceFile } from '../../node/files';
 import { toJson, type Context, type JsonFlag, type Outcome } from '../context';
 
@@ -16,6 +17,8 @@ export async function runReviewPrompt(
   { out }: { readonly out: string },
 ): Promise<Outcome> {
   const { project, file } = context.openAround(typed);
+  if (context.resolve(out) === context.resolve(typed))
+    throw new UserError(`--out names ${typed} itself, which the prompt would replace.`);
   return {
     stdout: context.deliver(out, reviewPrompt(await assignmentFor(project, file.path))),
     exitCode: ExitCode.ok,

@@ -6,6 +6,7 @@ import { compareFindings, type Finding } from '../findings/finding';
 import { without } from '../findings/identity';
 import { crashFinding, runRules } from '../findings/rule';
 import { suppresses, suppressionRules, suppressionsIn } from '../findings/suppressions';
+import { unclosedFrom } from '../markdown/blocks';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { testFilesOf } from '../tags/projectTags';
@@ -41,7 +42,11 @@ export async function checkProject(
     { checked: {}, findings: [...ofInputs, ...ofBaseline] },
   ]);
 
-  const { kept, suppressed } = applySuppressions(project, checked, all);
+  const { kept, suppressed } = applySuppressions(
+    project,
+    checked,
+    all.map((finding) => withoutFutileFix(project, finding)),
+  );
   const known = usesBaseline ? baselineOf(project).known.filter(canBeHidden) : [];
   const findings = new Set(without(project, kept, known));
   return {
@@ -81,6 +86,17 @@ function applySuppressions(
     ...runRules(suppressionRules, review, config),
   ];
   return { kept: kept.sort(compareFindings), suppressed: findings.filter(isSuppressed) };
+}
+
+/** What is written into an unclosed fence mends nothing, and `--fix` would write it again and again. */
+function withoutFutileFix(project: Project, finding: Finding): Finding {
+  const { fix, location } = finding;
+  if (!fix || !('edits' in fix) || !isMarkdown(location.path)) return finding;
+  const file = project.file(location.path);
+  const isFutile =
+    file &&
+    fix.edits.some(({ range }) => file.offsetAt(range.start) > (unclosedFrom(file) ?? Infinity));
+  return isFutile ? { ...finding, fix: undefined } : finding;
 }
 
 function areaOf({ rule }: Pick<Finding, 'rule'>): string {

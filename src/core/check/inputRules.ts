@@ -44,7 +44,12 @@ const unreadableFile: InputRule = {
   severity: 'error',
   summary: 'A file that a check needs cannot be read.',
   obstacle: 'input',
-  check: ({ project }) => project.unreadable(),
+  check({ project }) {
+    const needed = project.unreadable();
+    // Any other folder may hold a PRD, but is more likely a database's or a container's.
+    const others = project.unreadableFolders().filter((folder) => !needed.includes(folder));
+    return [...needed, ...others.map((folder) => ({ ...folder, severity: 'warning' as const }))];
+  },
 };
 
 const invalidModelReviews: InputRule = {

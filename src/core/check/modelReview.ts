@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { uniqueBy } from '../collections';
 import { markOf, modelReviewsOf, placesOf, type ModelReview } from '../findings/modelReviews';
 import type { RuleInfo } from '../findings/rule';
+import { plainText } from '../markdown/plainText';
 import { reviewOf } from '../prd/discover';
 import { modelRules } from '../prd/rules/model';
 import type { Project } from '../project/project';
@@ -92,19 +93,19 @@ export function applyAnswer(
 ): Ruling {
   const { reviews, problems } = modelReviewsOf(project);
   if (problems.length > 0) throw UserError.from(problems);
-  const json = jsonInAnswer(response);
-  const fault = json ? findFaults(answerSchema, json).at(0)?.message : 'It holds no JSON object.';
+  const json = jsonInAnswer(response, 'findings');
+  const fault = json
+    ? findFaults(answerSchema, json).at(0)?.message
+    : 'It holds no JSON object with "findings".';
   if (fault !== undefined)
     throw new UserError(`The model's answer cannot be used, so nothing has changed. ${fault}`);
 
   const { findings } = answerSchema.parse(json);
   const verified = findings.flatMap(({ rule, quote, issue }) => {
-    const [place] =
-      quote.trim().length >= SHORTEST_QUOTE && rules.some(({ id }) => id === rule)
-        ? placesOf(file, quote)
-        : [];
+    const written = rules.some(({ id }) => id === rule) ? asWritten(file, quote) : '';
+    const [place] = written.length >= SHORTEST_QUOTE ? placesOf(file, written) : [];
     return place
-      ? { rule, quote: oneLine(quote), passage: place.passage, issue: oneLine(issue).slice(0, 500) }
+      ? { rule, quote: written, passage: place.passage, issue: oneLine(issue).slice(0, 500) }
       : [];
   });
   const kept = uniqueBy(verified, ({ rule, quote }) => `${rule} ${quote}`);
@@ -128,6 +129,14 @@ export function applyAnswer(
     kept: kept.length,
     dropped: findings.length - kept.length,
   };
+}
+
+/** The document's own form of a quote. Models drop markup, curl quotes and add full stops. */
+function asWritten(file: SourceFile, quote: string): string {
+  if (placesOf(file, quote).length > 0) return oneLine(quote);
+  const words = plainText(quote).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const between = String.raw`(?:\]\([^()\s]*\))?[^\p{L}\p{N}]{0,12}(?<![\p{L}\p{N}])`;
+  return oneLine(new RegExp(words.join(between), 'iu').exec(file.text)?.[0] ?? '');
 }
 
 export function describeRuling({ kept, dropped }: Ruling): string {

@@ -154,7 +154,7 @@ function state(name: string): Html {
       : DOUBTFUL.test(name)
         ? 'doubtful'
         : '';
-  return html`<span class="state ${tone}">${name.replace(/^(\w+)[_-](\w+)$/, '$1 $2')}</span>`;
+  return html`<span class="state ${tone}">${name.replace(/^([a-z]+)[_-]([a-z]+)$/, '$1 $2')}</span>`;
 }
 
 function section(title: string, columns: readonly string[], rows: readonly Cell[][]): Html {

@@ -15,7 +15,7 @@ export interface Mentions {
 const NAME_OR_PATH = /^[\p{L}_$][\p{L}\p{N}_$./:#-]*(?:\(\))?$/u;
 /** A plain word such as `check` is more often a command or a key than the function of that name. */
 const DISTINCTIVE = /[_.#]|::|\p{Ll}\p{Lu}|\(\)$/u;
-const FENCED = /^ *(`{3,}|~{3,})[^]*?^ *\1/gm;
+const FENCED = /^ *(`{3,9}|~{3,9})[^]*?^ *\1/gm;
 
 function section(title: string): RegExp {
   return new RegExp(
@@ -39,7 +39,7 @@ export const readMentions = cachedReader('code mentions', ({ path, text }): Ment
     },
   );
   const spans = spansIn(visible.replace(FENCED, '').replace(DENIED, '')).map((span) =>
-    span.replace(/\(.*\)$/, '()'),
+    span.replace(/\(.{0,200}\)$/, '()'),
   );
   return {
     allowedPaths: unique(allowed.map(normalizePath).filter(Boolean)),

@@ -16,11 +16,13 @@ export interface Finding extends Problem {
 }
 
 /** A remedy that the user may choose. */
-export type Fix = { readonly title: string } & (
-  | { readonly edits: readonly TextEdit[] }
-  | { readonly create: NewFile }
-  | { readonly ask: Question }
-);
+export type Fix = { readonly title: string } &
+  /** `needsReview` keeps one fix of an otherwise safe rule from `check --fix`. */
+  (
+    | { readonly edits: readonly TextEdit[]; readonly needsReview?: boolean }
+    | { readonly create: NewFile }
+    | { readonly ask: Question }
+  );
 
 /** An insertion that only the user can finish: `prefix`, their answer, and `suffix`. */
 export interface Question {

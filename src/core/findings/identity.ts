@@ -8,6 +8,10 @@ import type { Finding } from './finding';
 /** What a message quotes or names. Its other words may change from one release to the next. */
 const SUBJECTS = /"[^"]*"|#\d+|\b[A-Z]{1,4}-\d[\w.-]*\w/g;
 
+const INCIDENTAL = /\[[ xX]\]|<!--.{0,1000}?-->/g;
+const LEAD_WORDS = 6;
+const LONGEST_PARAGRAPH = 50;
+
 /**
  * Tells a finding from the others of its rule in its file, wherever its line has moved. Baselines
  * store this, so how it is worked out must never change.
@@ -15,19 +19,30 @@ const SUBJECTS = /"[^"]*"|#\d+|\b[A-Z]{1,4}-\d[\w.-]*\w/g;
 export function identityOf(project: Project, { location, message, subject }: Finding): string {
   if (subject !== undefined) return fingerprint(subject);
   const file = project.file(location.path);
-  const { line } = location.range.start;
-  const parts = [
-    file && isMarkdown(file.path) ? headingAbove(file, line) : '',
-    file?.line(line).text.replace(/\[[ xX]\]|<!--.*?-->/g, '') ?? '',
-    ...(message.replace(/ Did you mean .*?\?/, '').match(SUBJECTS) ?? []),
+  const { start, end } = location.range;
+  const place = file && [
+    file.slice({ start: file.offsetAt(start), end: file.offsetAt(end) }).replace(INCIDENTAL, ''),
+    ...(isMarkdown(file.path) ? [headingAbove(file, start.line), leadOf(file, start.line)] : []),
   ];
-  return fingerprint(parts.join('\0').replace(/\s/g, ''));
+  const named = message.replace(/ Did you mean .*?\?/, '').match(SUBJECTS) ?? [];
+  return fingerprint([...(place ?? []), ...named].join('\0').replace(/\s/g, ''));
 }
 
 function headingAbove(file: SourceFile, line: number): string {
   for (let index = line - 1; index >= 0; index--)
-    if (/^#{2,} /.test(file.line(index).text)) return file.line(index).text;
+    if (/^#{2,} /.test(file.line(index).text)) return file.line(index).text.replace(INCIDENTAL, '');
   return '';
+}
+
+/** A row's first cell, or a paragraph's first words. The rest of either may change or be wrapped. */
+function leadOf(file: SourceFile, line: number): string {
+  const textOf = (index: number): string => file.line(index).text.replace(INCIDENTAL, '').trim();
+  const opens = (index: number): boolean => /^(?:$|[|#]|[-*+] |\d+[.)] )/.test(textOf(index));
+  let first = line;
+  while (line - first < LONGEST_PARAGRAPH && !opens(first) && !/^(?:$|#)/.test(textOf(first - 1)))
+    first--;
+  const opening = opens(first + 1) ? textOf(first) : `${textOf(first)} ${textOf(first + 1)}`;
+  return /^\|[^|]*/.exec(opening)?.[0] ?? opening.split(/\s+/, LEAD_WORDS).join(' ');
 }
 
 export interface Known {

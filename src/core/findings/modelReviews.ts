@@ -1,6 +1,7 @@
 /** What a model found when it was asked. It is kept in the project, so that every front end agrees. */
 
 import * as z from 'zod';
+import { COMMENT } from '../markdown/plainText';
 import { memoize } from '../memoize';
 import type { Project } from '../project/project';
 import { fingerprint } from '../text/fingerprint';
@@ -70,7 +71,7 @@ export function placesOf(file: SourceFile, quote: string): (Span & { readonly pa
         passage: markOf(
           file
             .slice({ start: file.lineAt(start).start, end: file.lineAt(end).end })
-            .replace(/<!--.*?-->/g, ''),
+            .replace(COMMENT, ''),
         ),
       };
     },

@@ -2,7 +2,7 @@
 
 import { blocksOf } from '../markdown/blocks';
 import { frontMatterOf } from '../markdown/frontMatter';
-import { findAll, type Passage } from '../markdown/prose';
+import { findAll, subPassage, wholeOf } from '../markdown/prose';
 import { memoize } from '../memoize';
 import { isMarkdown } from '../project/documents';
 import { languageOf } from '../tags/languages';
@@ -14,9 +14,9 @@ import { didYouMean } from './didYouMean';
 import type { Finding, Fix } from './finding';
 import { reportAt, type Rule } from './rule';
 
-const MARK = 'specwarden-disable-';
+const MARK = 'specwarden-disable';
 const ANYWHERE = new RegExp(MARK, 'i');
-const BODY = String.raw`\s*${MARK}(line|next-line|file)\b[\s:]*((?:[\w-]+/[\w-]+[\s,]*)*)`;
+const BODY = String.raw`\s*${MARK}(?:-([a-z-]{1,20}))?\b[\s:]{0,9}((?:[a-z]{1,20}/[\w-]{1,60}\b[\s,]{0,9}){0,50})`;
 const IN_HTML_COMMENT = new RegExp(String.raw`<!--${BODY}([^]{0,1000}?)-->`, 'gi');
 /** After a quote on its line, it is more likely part of a string. */
 const IN_LINE_COMMENT = new RegExp(
@@ -26,30 +26,32 @@ const IN_LINE_COMMENT = new RegExp(
 
 export interface Suppression extends Span {
   readonly file: SourceFile;
-  /** From 0. Undefined for the whole file. */
-  readonly line: number | undefined;
+  /** A line counts from 0. Undefined when the comment does not say where it applies. */
+  readonly scope: number | 'file' | undefined;
   readonly rules: readonly (Span & { readonly id: string })[];
   readonly hasReason: boolean;
 }
 
 export const suppressionsIn = memoize((file: SourceFile): Suppression[] => {
   if (!ANYWHERE.test(file.text)) return [];
-  const upTo = (end: number): Passage => ({ start: 0, end, text: file.text.slice(0, end) });
+  const whole = wholeOf(file);
   const hits = isMarkdown(file.path)
     ? [
-        ...findAll(upTo(frontMatterOf(file).end), IN_LINE_COMMENT),
-        ...findAll(upTo(file.text.length), IN_HTML_COMMENT).filter((hit) => !isExample(file, hit)),
+        ...findAll(subPassage(whole, { start: 0, end: frontMatterOf(file).end }), IN_LINE_COMMENT),
+        ...findAll(whole, IN_HTML_COMMENT).filter((hit) => !isExample(file, hit)),
       ]
-    : findAll(upTo(file.text.length), IN_LINE_COMMENT);
-  return hits.map(({ start, end, match: [text, scope = '', list = '', reason = ''] }) => {
+    : findAll(whole, IN_LINE_COMMENT).filter((hit) => !isInLongString(file, hit));
+  return hits.map(({ start, end, match: [text, where = '', list = '', reason = ''] }) => {
     const from = start + text.indexOf(list);
     const rules = findAll({ start: from, end: from + list.length, text: list }, /[^\s,]+/g).map(
       (hit) => ({ start: hit.start, end: hit.end, id: hit.match[0].toLowerCase() }),
     );
-    const line = { line: file.lineAt(start).index, 'next-line': nextWrittenLine(file, end) }[
-      scope.toLowerCase()
-    ];
-    return { start, end, file, line, rules, hasReason: /[\p{L}\p{N}]/u.test(reason) };
+    const scope = {
+      line: file.lineAt(start).index,
+      'next-line': nextWrittenLine(file, end),
+      file: 'file' as const,
+    }[where.toLowerCase()];
+    return { start, end, file, scope, rules, hasReason: /[\p{L}\p{N}]/u.test(reason) };
   });
 });
 
@@ -61,22 +63,27 @@ function isExample(file: SourceFile, span: Span): boolean {
   );
 }
 
+function isInLongString({ text }: SourceFile, { start }: Span): boolean {
+  return ['"""', "'''"].some((quotes) => text.slice(0, start).split(quotes).length % 2 === 0);
+}
+
 /** A formatter puts a blank line after a comment, and several may stand above one line. */
 function nextWrittenLine(file: SourceFile, offset: number): number {
   let index = file.lineAt(offset).index + 1;
   const isPassedOver = (text: string): boolean =>
-    /^[\s>]*$/.test(text) || new RegExp(`^\\W*${MARK}next-line`, 'i').test(text);
+    /^[\s>]*$/.test(text) || new RegExp(`^\\W*${MARK}-next-line`, 'i').test(text);
   while (index < file.lines().length && isPassedOver(file.line(index).text)) index++;
   return index;
 }
 
 export function suppresses(
-  { file, line, rules, hasReason }: Suppression,
+  { file, scope, rules, hasReason }: Suppression,
   { rule, location }: Finding,
 ): boolean {
+  const { start, end } = location.range;
   const isHere =
     location.path === file.path &&
-    (line === undefined || (location.range.start.line <= line && line <= location.range.end.line));
+    (typeof scope === 'number' ? start.line <= scope && scope <= end.line : scope === 'file');
   return isHere && hasReason && rules.some(({ id }) => id === rule);
 }
 
@@ -93,12 +100,13 @@ export function suppressionFixes(file: SourceFile, { rule, location }: Finding):
     ask: {
       prompt: `Why does ${rule} not apply here?`,
       position: file.positionAt(offset),
-      prefix: `${lead} ${MARK}${scope} ${rule} -- `,
+      prefix: `${lead} ${MARK}-${scope} ${rule} -- `,
       suffix,
     },
   });
   // In a table the comment goes inside the last cell, so that the row keeps its columns.
-  const lineEnd = line.start + line.text.replace(isHtml ? /\s*\|?\s*$/ : /\s*$/, '').length;
+  const lineEnd =
+    line.start + (isHtml ? line.text.trimEnd().replace(/\|$/, '') : line.text).trimEnd().length;
   const onLine =
     isHtml && line.start >= bodyStart
       ? fix('line', lineEnd, ' <!--', ' -->')
@@ -122,11 +130,17 @@ interface Review {
 const invalid: Rule<Review> = {
   id: 'suppression/invalid',
   severity: 'warning',
-  summary: 'A suppression has no reason, or names no rule that can be suppressed.',
+  summary: 'A suppression has no scope or no reason, or names no rule that can be suppressed.',
   *check({ suppressions, known }) {
     for (const suppression of suppressions) {
-      const { file, rules, hasReason } = suppression;
-      if (rules.length === 0)
+      const { file, scope, rules, hasReason } = suppression;
+      if (scope === undefined)
+        yield reportAt(
+          file,
+          suppression,
+          `This suppression does nothing. Write ${MARK}-line, -next-line or -file.`,
+        );
+      else if (rules.length === 0)
         yield reportAt(file, suppression, 'This suppression names no rule, so it does nothing.');
       else if (!hasReason)
         yield reportAt(
@@ -147,7 +161,9 @@ const unused: Rule<Review> = {
   severity: 'warning',
   summary: 'A suppression has nothing to suppress.',
   *check({ suppressions, findings, known, isComplete }) {
-    for (const suppression of suppressions.filter(({ hasReason }) => hasReason)) {
+    for (const suppression of suppressions.filter(
+      ({ hasReason, scope }) => hasReason && scope !== undefined,
+    )) {
       const { file, rules } = suppression;
       const hidden = findings.filter((finding) => suppresses(suppression, finding));
       const idle = rules.filter(

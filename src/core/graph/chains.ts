@@ -81,7 +81,7 @@ export function splitOutside(text: string, separator = ','): string[] {
   const pieces: string[] = [];
   let [depth, from] = [0, 0];
   for (const { 0: token, index } of text.matchAll(
-    /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\&>,])*'|[-=]>| [<>]=? |[[\](){}<>,|]/g,
+    /"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\&>,]){0,500}'|[-=]>| [<>]=? |[[\](){}<>,|]/g,
   )) {
     if ('([{<'.includes(token)) depth++;
     else if (')]}>'.includes(token)) depth--;
@@ -116,7 +116,7 @@ export function typeChain(written: string, depth = 0): Chain {
     return [UNKNOWN];
   const inner = (type = ''): Chain => typeChain(type, depth + 1);
   if (text.startsWith('(')) return inner(splitOutside(text.slice(1, -1))[0]?.replace(/^\w+ /, ''));
-  const element = /^\[\](.+)|^\[([^;]+)\]$|(.+)\[\]$/s.exec(text)?.slice(1).find(Boolean);
+  const element = /^\[\](.+)|^\[([^;]+)\]$|^(.+)\[\]$/s.exec(text)?.slice(1).find(Boolean);
   if (element !== undefined) return [...inner(element), WRAP];
 
   const path = pathChain(text);

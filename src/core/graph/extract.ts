@@ -30,7 +30,12 @@ export const factsOf = cachedReader('graph facts', async (file, host): Promise<F
   const language = languageOf(file.path);
   if (!language) throw new Error(`${file.path} is in no known language`);
   const query = `${language.query}\n[(ERROR) (MISSING)] @error`;
-  return extract(file, language, await host.syntax.match(language.grammar, query, file.text));
+  const allInError = [{ error: { start: 0, end: file.text.length } }];
+  return extract(
+    file,
+    language,
+    await host.syntax.match(language.grammar, query, file.text).catch(() => allInError),
+  );
 });
 
 function extract(file: SourceFile, language: Language, matches: readonly SyntaxMatch[]): FileFacts {

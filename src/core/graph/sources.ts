@@ -12,7 +12,7 @@ const LONGEST_MEAN_LINE = 300;
 const VENDORED =
   /(?:^|\/)(?:vendor|third[_-]?party|site-packages|\.venv|\.yarn|bower_components)\//;
 const GENERATED =
-  /^\W*(?:@generated\b|(?:this (?:file|code) (?:is|was) )?(?:auto-?|code )generated\b.*\bdo not (?:edit|modify))/im;
+  /^\W{0,20}(?:@generated\b|(?:this (?:file|code) (?:is|was) )?(?:auto-?|code )generated\b.{0,200}\bdo not (?:edit|modify))/im;
 const OTHER_LANGUAGES = new Set(
   'c cc cpp h hpp cs rb php kt kts swift scala dart ex exs lua vue svelte zig'.split(' '),
 );

@@ -25,12 +25,12 @@ export class History {
   readonly #repository: Repository;
   readonly #changes = new Map<string, Promise<Map<string, FileChange[]>>>();
   readonly #revisions = new Map<string, Promise<Revision>>();
-  readonly #deletions = new Map<string, Promise<readonly string[]>>();
+  readonly #deletions = lazy(() => this.#repository.deletedPaths());
   readonly #authors = new Map<string, Promise<Map<string, Commit>>>();
 
   constructor(repository: Repository) {
     this.#repository = repository;
-    this.graph = new CommitGraph(repository.commits);
+    this.graph = graphOf(repository);
     this.key = [this.graph.head.id, repository.commits.length, repository.projectFolder].join(' ');
   }
 
@@ -129,10 +129,11 @@ export class History {
 
   /** The committed file that an uncommitted one was moved from. */
   async #movedTo(file: SourceFile): Promise<Revision | undefined> {
-    // Asked once for each new path, not at each keystroke in it.
-    const deleted = await remember(this.#deletions, file.path, () =>
-      this.#repository.deletedPaths(),
-    );
+    const submodule = this.#repository.submoduleAround(this.#pathOf(file));
+    // It would look as if it were written just now.
+    if (submodule !== undefined)
+      throw new Error(`${submodule} is a submodule, with a history of its own`);
+    const deleted = await this.#deletions();
     const alike = deleted.filter((path) => extensionOf(path) === extensionOf(file.path));
     const candidates = await Promise.all(alike.map((path) => this.#at(this.graph.head, path)));
     const scored = candidates.flatMap((revision) =>
@@ -143,12 +144,10 @@ export class History {
   }
 }
 
-const historyOfRepository = memoize((repository: Repository) => new History(repository));
+const graphOf = memoize(({ commits }: Repository) => new CommitGraph(commits));
 
 /** Rejects, with the cause, when there is no history to read. */
-export async function historyOf(host: Host): Promise<History> {
-  return historyOfRepository(await host.repository());
-}
+export const historyOf = memoize(async (host: Host) => new History(await host.repository()));
 
 function similarity(a: SourceFile, b: SourceFile): number {
   const linesOf = (file: SourceFile): Set<string> =>

@@ -2,6 +2,7 @@ import markdownIt, { type Token } from 'markdown-it';
 import { lazy, memoize } from '../memoize';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
+import { blankOut } from '../text/wording';
 import { frontMatterOf } from './frontMatter';
 
 /** `item` is the first paragraph of a list item, and a table is a `header` and its `row`s. */
@@ -21,12 +22,12 @@ export interface Block extends Span {
 // The reference rule would swallow footnote definitions, which look like link definitions.
 const parser = lazy(() => markdownIt({ html: true }).disable(['inline', 'text_join', 'reference']));
 
+/** Its reason is no part of the document, and must not give any rule something to find. */
+const SUPPRESSION = /<!--\s{0,9}specwarden-disable[^]{0,1200}?-->/gi;
+
 /** The one parse of a markdown file, as a flat list of blocks in document order. */
 export const blocksOf = memoize((file: SourceFile): readonly Block[] => {
-  const { end } = frontMatterOf(file);
-  const body = file.text.slice(0, end).replace(/[^\n]/g, '') + file.text.slice(end);
-  const tokens = parser().parse(body, {});
-
+  const tokens = tokensOf(file);
   const blocks: Block[] = [];
   let depth = 0;
   for (const [index, token] of tokens.entries()) {
@@ -43,12 +44,38 @@ export const blocksOf = memoize((file: SourceFile): readonly Block[] => {
       start: span.start,
       end: span.end,
       kind,
-      text: kind === 'code' ? token.content : file.slice(span),
+      text: kind === 'code' ? token.content : blankOut(file.slice(span), SUPPRESSION),
       depth: kind === 'heading' ? Number(token.tag.slice(1)) : depth,
     });
   }
   return blocks;
 });
+
+/** Where a fence or a comment that is never closed begins. It swallows all that is written after. */
+export function unclosedFrom(file: SourceFile): number | undefined {
+  const last = blocksOf(file).at(-1);
+  const source = last ? file.slice(last).trim() : '';
+  const fence = /^(?:```|~~~)/.exec(source)?.[0];
+  const isOpen = fence
+    ? !source.endsWith(fence) || !source.includes('\n')
+    : source.startsWith('<!--') && !source.includes('-->');
+  return isOpen ? last?.start : undefined;
+}
+
+/** How many lists and quotes stand inside one another at most, and the first line where they do. */
+export function deepestNesting(file: SourceFile): { depth: number; line: number } {
+  let [depth, deepest] = [0, { depth: 0, line: 0 }];
+  for (const { type, nesting, map } of tokensOf(file)) {
+    if (type.startsWith('list_item_') || type.startsWith('blockquote_')) depth += nesting;
+    if (depth > deepest.depth) deepest = { depth, line: map?.[0] ?? 0 };
+  }
+  return deepest;
+}
+
+function tokensOf(file: SourceFile): Token[] {
+  const { end } = frontMatterOf(file);
+  return parser().parse(file.text.slice(0, end).replace(/[^\n]/g, '') + file.text.slice(end), {});
+}
 
 function kindOf(token: Token, previous: Token | undefined): BlockKind | undefined {
   switch (token.type) {

@@ -1,5 +1,8 @@
 import { blankOut, oneLine } from '../text/wording';
 
+/** A closed comment. The search for its end stops where another opens, or it would not be linear. */
+export const COMMENT = /<!--(?:(?!<!--)[^])*?-->/g;
+
 /** An unclosed comment runs to the end, as it does in HTML. */
 export function withoutComments(markdown: string): string {
   return markdown.replace(/<!--[^]*?(?:-->|$)/g, '');
@@ -7,7 +10,7 @@ export function withoutComments(markdown: string): string {
 
 /** Hides closed comments from a search whose offsets must stay true. */
 export function blankComments(markdown: string): string {
-  return blankOut(markdown, /<!--[^]*?-->/g);
+  return blankOut(markdown, COMMENT);
 }
 
 /** Inline markdown as it reads: no comments, link targets, emphasis marks or backticks. */

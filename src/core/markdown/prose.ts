@@ -1,4 +1,5 @@
 import type { Span } from '../text/position';
+import { NEAR } from '../text/sourceFile';
 
 /** Text in which every offset is still that of the file. */
 export interface Passage extends Span {
@@ -12,13 +13,18 @@ export interface Hit extends Span {
 /** Stands for the characters of a code span: not a space, and not a word either. */
 export const CODE = '¤';
 
-const MARKUP = /<!--[^]*?-->|(`+)[^`]+\1|\]\([^()\s]*\)|\n[ \t>]*|\*+|\b_+|_+\b/g;
+const MARKUP =
+  /<!--(?:(?!<!--)[^])*?-->|(`{1,9})[^`]+\1|\]\([^()\s]*\)|\n[ \t>]*|\*+|\b_+|(?<!_)_+\b/g;
 
 /** Blanks out markup and hides code, without moving a character, so that patterns see only words. */
 export function proseOf({ start, end, text }: Passage): Passage {
   const hide = (markup: string): string =>
     (markup.startsWith('`') ? CODE : ' ').repeat(markup.length);
   return { start, end, text: text.replace(MARKUP, hide) };
+}
+
+export function wholeOf({ text }: { readonly text: string }): Passage {
+  return { start: 0, end: text.length, text };
 }
 
 export function subPassage(passage: Passage, { start, end }: Span): Passage {
@@ -61,6 +67,15 @@ export function sentencesOf(passage: Passage): Passage[] {
       trimmed(subPassage(passage, { start: ends[index - 1] ?? passage.start, end })),
     )
     .filter(({ text }) => text !== '');
+}
+
+/** As much of it as is near, so that asking at each of many hits stays linear. */
+export function sentenceAround(passage: Passage, { start, end }: Span): Passage {
+  const near = subPassage(passage, {
+    start: Math.max(passage.start, start - NEAR),
+    end: Math.min(passage.end, end + NEAR),
+  });
+  return sentencesOf(near).find((each) => each.end >= end) ?? near;
 }
 
 /** Lower case, in any script. */

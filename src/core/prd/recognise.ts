@@ -24,7 +24,7 @@ const headingLines = memoize(({ text }: SourceFile) => {
   const underlined = [...text.matchAll(/\n {0,3}(?:=+|-+)[ \t]*$/gm)].map(({ index }) =>
     text.slice(text.lastIndexOf('\n', index - 1) + 1, index),
   );
-  const lines = [...(text.match(/#+[ \t].*/g) ?? []), ...underlined];
+  const lines = [...(text.match(/#{1,6}[ \t].*/g) ?? []), ...underlined];
   const joined = (some: readonly string[]): string => some.join('\n').toLowerCase();
   return { all: joined(lines), titles: joined(lines.filter((line) => !line.startsWith('##'))) };
 });

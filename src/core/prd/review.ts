@@ -4,6 +4,7 @@ import { isJudged, modelReviewsOf } from '../findings/modelReviews';
 import { runRules } from '../findings/rule';
 import type { Project } from '../project/project';
 import { UserError } from '../project/userError';
+import { languageOf } from '../tags/languages';
 import type { SourceFile } from '../text/sourceFile';
 import { DIMENSION_INFO } from './dimensions';
 import { settingProblems } from './inputs/declarations';
@@ -81,6 +82,7 @@ export async function scorePrd(
   file: SourceFile,
   options: ReviewOptions,
 ): Promise<Review> {
+  if (languageOf(file.path)) throw new UserError(`${file.path} is source code, and not a PRD.`);
   const review = await reviewPrd(project, file, options);
   const faults = [
     ...project.config().problems,

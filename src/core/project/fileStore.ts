@@ -5,6 +5,7 @@ import type { Problem } from '../text/problem';
 import { SourceFile } from '../text/sourceFile';
 import { messageOf } from '../text/wording';
 import { CONFIG_FILE } from './config';
+import { limitNesting, limitSize } from './limits';
 import { IGNORE_FILE, Listing } from './listing';
 import type { Files } from './ports';
 
@@ -21,6 +22,10 @@ export function changesListing({ edited = [], moved = [] }: FileChanges): boolea
     moved.length > 0 ||
     edited.some((path) => path === CONFIG_FILE || baseName(path) === IGNORE_FILE)
   );
+}
+
+export function cannotRead(path: string, cause: unknown): Problem {
+  return { location: startOfFile(path), message: `This file cannot be read: ${messageOf(cause)}.` };
 }
 
 type Reading = { readonly file?: SourceFile; readonly problem?: Problem };
@@ -67,10 +72,13 @@ export class FileStore {
   #read(path: string): Reading {
     try {
       const text = this.#files.read(path);
-      return text === undefined ? {} : { file: new SourceFile(path, text) };
+      if (text === undefined) return {};
+      limitSize(path, text.length);
+      const file = new SourceFile(path, text);
+      limitNesting(file);
+      return { file };
     } catch (error) {
-      const message = `This file cannot be read: ${messageOf(error)}.`;
-      return { problem: { location: startOfFile(path), message } };
+      return { problem: cannotRead(path, error) };
     }
   }
 }

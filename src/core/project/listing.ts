@@ -1,7 +1,9 @@
 import ignore, { type Ignore } from 'ignore';
 import { lazy } from '../memoize';
 import { compareText } from '../text/order';
-import { joinPath } from '../text/paths';
+import { joinPath, relativePath } from '../text/paths';
+import { startOfFile } from '../text/position';
+import type { Problem } from '../text/problem';
 import { ROOT_MARKERS } from './config';
 import type { Files } from './ports';
 
@@ -10,7 +12,8 @@ export const IGNORE_FILE = '.gitignore';
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modules']);
 
 interface IgnoreRules {
-  readonly folder: string;
+  /** Makes a project path relative to the file that the patterns are from. */
+  readonly localize: (path: string) => string;
   readonly patterns: Ignore;
 }
 
@@ -20,10 +23,12 @@ export class Listing {
   readonly #files: Files;
   /** The roots of the projects directly inside this one. */
   readonly nestedRoots: string[] = [];
+  /** The folders that could not be looked into. */
+  readonly problems: Problem[] = [];
 
   constructor(files: Files, exclude: readonly string[]) {
     this.#files = files;
-    this.#walk('', [{ folder: '', patterns: ignore().add(exclude) }]);
+    this.#walk('', [rulesIn('', exclude), ...this.#outerRules()]);
     this.#entries.sort((a, b) => compareText(a.path, b.path));
   }
 
@@ -35,7 +40,12 @@ export class Listing {
   }
 
   #walk(folder: string, inherited: readonly IgnoreRules[]): void {
-    const entries = this.#files.list(folder);
+    const entries = this.#files.list(folder, (cause) =>
+      this.problems.push({
+        location: startOfFile(folder),
+        message: `This folder cannot be read: ${cause}. Nothing in it was checked.`,
+      }),
+    );
     const holds = (file: string): boolean => entries.some(({ name }) => name === file);
     if (folder !== '' && ROOT_MARKERS.some(holds)) {
       this.nestedRoots.push(folder);
@@ -52,14 +62,30 @@ export class Listing {
 
   /** Rules are kept strongest first: the project's `exclude`, then the nearest ignore file. */
   #withRulesOf(folder: string, inherited: readonly IgnoreRules[]): readonly IgnoreRules[] {
+    return inherited.toSpliced(1, 0, rulesIn(folder, this.#read(joinPath(folder, IGNORE_FILE))));
+  }
+
+  /** Whoever opens an ignored folder as a project means its files to be read. */
+  #outerRules(): IgnoreRules[] {
+    return this.#files.outerIgnoreFiles().flatMap(({ path, rootFromThere }) => {
+      const patterns = ignore().add(this.#read(path));
+      if (patterns.ignores(`${rootFromThere}/`)) return [];
+      return { patterns, localize: (inner: string) => joinPath(rootFromThere, inner) };
+    });
+  }
+
+  #read(ignoreFile: string): string {
     try {
-      const patterns = ignore().add(this.#files.read(joinPath(folder, IGNORE_FILE)) ?? '');
-      return inherited.toSpliced(1, 0, { folder, patterns });
+      return this.#files.read(ignoreFile) ?? '';
     } catch {
       // Git, too, carries on without an ignore file that it cannot read.
-      return inherited;
+      return '';
     }
   }
+}
+
+function rulesIn(folder: string, patterns: string | readonly string[]): IgnoreRules {
+  return { patterns: ignore().add(patterns), localize: (path) => relativePath(folder, path) };
 }
 
 /** Whether the project's ignore files match a path, which need not exist. */
@@ -67,14 +93,14 @@ export function isGitIgnored(path: string, read: (path: string) => string | unde
   const names = path.split('/');
   const rules = names.map((_, depth) => {
     const folder = names.slice(0, depth).join('/');
-    return { folder, patterns: ignore().add(read(joinPath(folder, IGNORE_FILE)) ?? '') };
+    return rulesIn(folder, read(joinPath(folder, IGNORE_FILE)) ?? '');
   });
   return ignore.isPathValid(path) && ignores(rules.reverse(), path);
 }
 
 function ignores(rules: readonly IgnoreRules[], path: string): boolean {
-  for (const { folder, patterns } of rules) {
-    const relative = folder === '' ? path : path.slice(folder.length + 1);
+  for (const { localize, patterns } of rules) {
+    const relative = localize(path);
     if (!ignore.isPathValid(relative)) continue;
     const { ignored, unignored } = patterns.test(relative);
     if (ignored || unignored) return ignored;

@@ -34,8 +34,15 @@ export interface TrackerIssue {
 export interface Files {
   /** Undefined when there is no such file. Throws when there is one but it cannot be read. */
   read(path: string): string | undefined;
-  /** Leaves out links to folders. A folder that cannot be listed is empty. */
-  list(folder: string): readonly FolderEntry[];
+  /** Leaves out links to folders. A folder that cannot be listed is empty, and `onFault` hears why. */
+  list(folder: string, onFault?: (cause: string) => void): readonly FolderEntry[];
+  /** Where the repository may have ignore files above the root, nearest first. */
+  outerIgnoreFiles(): readonly OuterIgnoreFile[];
+}
+
+export interface OuterIgnoreFile {
+  readonly path: string;
+  readonly rootFromThere: string;
 }
 
 export interface FolderEntry {
@@ -44,7 +51,7 @@ export interface FolderEntry {
 }
 
 export interface Syntax {
-  /** Parses a text and gives the matches of a tree-sitter query. */
+  /** Parses a text and gives the matches of a tree-sitter query. Rejects when that takes too long. */
   match(grammar: Grammar, query: string, text: string): Promise<SyntaxMatch[]>;
 }
 
@@ -76,6 +83,8 @@ export interface Repository {
   /** The path that an added file was moved from, if it was. */
   movedFrom(addition: FileChange): Promise<string | undefined>;
   readBlob(id: string): Promise<string>;
+  /** The submodule, or other repository inside this one, that a path lies in. */
+  submoduleAround(path: string): string | undefined;
   /** The files of HEAD that are gone from the working tree. */
   deletedPaths(): Promise<readonly string[]>;
   /** For each line of the file at HEAD, the id of the commit that wrote it. */

@@ -1,9 +1,10 @@
-import { unique } from '../collections';
+import { uniqueBy } from '../collections';
 import { lazy, remember } from '../memoize';
+import { isWithin } from '../text/paths';
 import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
 import { readConfig } from './config';
-import { changesListing, FileStore, type FileChanges } from './fileStore';
+import { cannotRead, changesListing, FileStore, type FileChanges } from './fileStore';
 import type { Listing } from './listing';
 import type { Host } from './ports';
 
@@ -55,12 +56,28 @@ export class Project {
     return this.#listing().nestedRoots;
   }
 
-  /** The files that were asked for so far and could not be read. */
+  /** Notes that a file's text was there, but could not be made out. */
+  refuse(path: string, cause: unknown): void {
+    this.#faults.push(cannotRead(path, cause));
+  }
+
+  unreadableFolders(): readonly Problem[] {
+    return this.#listing().problems;
+  }
+
+  /** The folders of records and tests, and the files asked for so far, that could not be read. */
   unreadable(): Problem[] {
-    return unique([
-      ...this.#faults,
-      ...[...this.#parts.values()].flatMap((part) => part.unreadable()),
-    ]);
+    const { adrs, tests, features } = this.config().paths;
+    const isNeeded = ({ location: { path } }: Problem): boolean =>
+      [...adrs, ...tests, ...features].some((each) => isWithin(each, path) || isWithin(path, each));
+    return uniqueBy(
+      [
+        ...this.unreadableFolders().filter(isNeeded),
+        ...this.#faults,
+        ...[...this.#parts.values()].flatMap((part) => part.unreadable()),
+      ],
+      ({ location }) => location.path,
+    );
   }
 
   /**
@@ -74,7 +91,9 @@ export class Project {
   /** Opening or saving a file, or editing one that nothing has read, leaves the project as it is. */
   after({ host = this.host, ...changes }: Changes): Project {
     const outdated = this.#store.forget(changes);
-    if (host !== this.host || changesListing(changes)) return new Project(host, this.#store);
+    // A copy, so that all that is memoized on the host goes: a file that comes or goes may be a move.
+    if (changesListing(changes)) return new Project({ ...host }, this.#store);
+    if (host !== this.host) return new Project(host, this.#store);
     if (!this.#hasOpened(outdated)) return this;
     const untouched = [...this.#parts].filter(([, part]) => !part.#hasOpened(outdated));
     return new Project(host, this.#store, new Map(untouched));

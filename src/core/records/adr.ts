@@ -18,7 +18,7 @@ export interface Adr {
 }
 
 export function isAdrPath(path: string): boolean {
-  return /(?:^|\/)ADR-(?:\d+\.\d+\.\d+|pool\.)[^/]*\.md$/i.test(path);
+  return /(?:^|\/)ADR-(?:\d+\.\d+\.\d|pool\.)[^/]*\.md$/i.test(path);
 }
 
 export const readAdr = memoize((file: SourceFile): Adr => {

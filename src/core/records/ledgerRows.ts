@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LONGEST_LEDGER_ROW } from '../project/limits';
 import { findFaults } from '../text/json';
 import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
@@ -79,6 +80,7 @@ export function readRows(file: SourceFile): { rows: Row[]; problems: Problem[] }
 }
 
 function parseRow(text: string): z.infer<typeof rowSchema> | undefined {
+  if (text.length > LONGEST_LEDGER_ROW) throw new Error('It is longer than the limit of 1 MB.');
   const data = parseObject(text);
   if (typeof data.event !== 'string') throw new Error('It has no "event".');
   if (!KNOWN_EVENTS.has(data.event)) return undefined;

@@ -64,7 +64,7 @@ function newRequirementId({ audit }: Symbols, { id }: IdSymbol, typed: string): 
     parsed.id.length !== typed.length ||
     obpiOf(parsed.id) !== obpiOf(id)
   )
-    throw new UserError(`A REQ of ${obpiOf(id)} is named ${id.replace(/\d+$/, 'NN')}.`);
+    throw new UserError(`A REQ of ${obpiOf(id)} is named ${id.replace(/(?<!\d)\d+$/, 'NN')}.`);
   if (parsed.id !== id && audit.requirements.has(parsed.id))
     throw new UserError(`${parsed.id} is taken.`);
   if (parsed.id !== id && audit.tags.some(({ requirement }) => requirement === parsed.id))

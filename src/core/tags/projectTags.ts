@@ -59,7 +59,11 @@ export async function readTags(project: Project, files: readonly SourceFile[]): 
   const { paths } = project.config();
   const tagsByFile = await Promise.all(
     files.map(async (file) => {
-      const tags = tagsIn(file)(await readTestFile(file, project.host));
+      const read = await readTestFile(file, project.host).catch((error: unknown) => {
+        project.refuse(file.path, error);
+        return undefined;
+      });
+      const tags = read ? tagsIn(file)(read) : [];
       return isTestPath(file.path, paths) ? tags : tags.filter(({ test }) => test.isInlineTest);
     }),
   );

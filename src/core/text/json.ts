@@ -7,7 +7,7 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import * as z from 'zod';
-import type { Location } from './position';
+import { spanOfMatch, type Location } from './position';
 import type { Problem } from './problem';
 import type { SourceFile } from './sourceFile';
 
@@ -15,6 +15,8 @@ import type { SourceFile } from './sourceFile';
 export const versionOne = z.literal(1, {
   error: 'expected 1; a later version needs a later Specwarden',
 });
+
+const DEEPEST_JSON = 100;
 
 type Path = readonly PropertyKey[];
 
@@ -28,6 +30,9 @@ export interface JsonDocument<Value> {
 
 /** Reads a JSON file against a schema and says where each fault is. */
 export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>): JsonDocument<Value> {
+  const tooDeep = findTooDeep(file);
+  if (tooDeep) return { value: undefined, problems: [tooDeep], locate: () => tooDeep.location };
+
   const errors: ParseError[] = [];
   const root = parseTree(file.text, errors, { disallowComments: true, allowEmptyContent: true });
   const locate = (path: Path): Location => locateMember(file, root, path);
@@ -42,6 +47,18 @@ export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>): Jso
     ? [syntaxProblem(file, errors[0])]
     : faults.map(({ path, message }) => ({ location: locate(path), message }));
   return { value: schema.safeParse(data).data, problems, locate };
+}
+
+/** The parser is recursive, and would overflow the stack. */
+function findTooDeep(file: SourceFile): Problem | undefined {
+  let depth = 0;
+  for (const match of file.text.matchAll(/"(?:[^"\\\n]|\\.)*"?|([[{])|([\]}])/g)) {
+    depth = Math.max(0, depth + (match[1] ? 1 : match[2] ? -1 : 0));
+    if (depth <= DEEPEST_JSON) continue;
+    const message = `This JSON nests deeper than the limit of ${DEEPEST_JSON}.`;
+    return { location: file.locate(spanOfMatch(match)), message };
+  }
+  return undefined;
 }
 
 export interface Fault {

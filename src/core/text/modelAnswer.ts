@@ -1,8 +1,20 @@
-/** The JSON object in a model's answer, with or without a code fence or some words around it. */
-export function jsonInAnswer(answer: string): object | undefined {
-  if (!/^\s*(?:\{|```)|```json/i.test(answer)) return undefined;
+const MOST_TRIES = 20;
+
+/** The last JSON object with this key in a model's answer, whatever words or fences are around it. */
+export function jsonInAnswer(answer: string, key: string): object | undefined {
+  const starts = [...answer.matchAll(/\{\s*"/g)].map(({ index }) => index);
+  const ends = [...answer.matchAll(/\}(?!\s*[,\]}])/g)].map(({ index }) => index + 1);
+  for (const end of ends.reverse().slice(0, MOST_TRIES))
+    for (const start of starts.slice(0, MOST_TRIES)) {
+      const value = parsed(answer.slice(start, end));
+      if (value && key in value) return value;
+    }
+  return undefined;
+}
+
+function parsed(text: string): object | undefined {
   try {
-    return JSON.parse(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1)) as object;
+    return JSON.parse(text) as object;
   } catch {
     return undefined;
   }

@@ -66,3 +66,19 @@ export function encodePath(path: string): string {
     .replaceAll('(', '%28')
     .replaceAll(')', '%29');
 }
+
+/** A `%` that begins no escape stays as it is. */
+export function decodePath(link: string): string {
+  try {
+    return decodeURIComponent(link);
+  } catch {
+    return link;
+  }
+}
+
+/** `src/a.py:12` or `src/a.py#name`, as the path and what follows it. A drive letter is no such mark. */
+export function splitPlace(typed: string): [path: string, place: string] {
+  const name = Math.max(typed.lastIndexOf('/'), typed.lastIndexOf('\\'), 0) + 1;
+  const mark = typed.slice(name).search(/[:#]/);
+  return mark < 0 ? [typed, ''] : [typed.slice(0, name + mark), typed.slice(name + mark)];
+}

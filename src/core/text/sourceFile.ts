@@ -1,3 +1,4 @@
+import { countLeading } from '../collections';
 import { lazy } from '../memoize';
 import type { Location, Position, Range, Span } from './position';
 
@@ -6,6 +7,9 @@ export interface Line extends Span {
   readonly index: number;
   readonly text: string;
 }
+
+/** In characters. Words further away than this say nothing about a place. */
+export const NEAR = 600;
 
 /**
  * One version of a file. Its text has no byte order mark and its lines end in `\n`, so no reader
@@ -42,14 +46,14 @@ export class SourceFile {
   }
 
   lineAt(offset: number): Line {
-    let low = 0;
-    let high = this.lines().length - 1;
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.line(middle).start <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return this.line(low);
+    return this.line(Math.max(0, countLeading(this.lines(), ({ start }) => start <= offset) - 1));
+  }
+
+  /** The line at an offset, cut to what is near, so that asking at each of many hits stays linear. */
+  lineNear(offset: number): Line {
+    const line = this.lineAt(offset);
+    const [start, end] = [Math.max(line.start, offset - NEAR), Math.min(line.end, offset + NEAR)];
+    return { index: line.index, start, end, text: this.text.slice(start, end) };
   }
 
   positionAt(offset: number): Position {

@@ -21,10 +21,10 @@ export function dossierCommands(
       }
       return openFor(services, document.uri, `:${selection.active.line + 1}`);
     },
-    'specwarden.openDossierForPath': (resource) => {
+    'specwarden.openDossierForPath': async (resource) => {
       const uri = resource instanceof Uri ? resource : window.activeTextEditor?.document.uri;
-      if (uri) return openFor(services, uri);
-      warn('Open a file first.');
+      if (uri) await openFor(services, uri);
+      else warn('Open a file first.');
     },
     'specwarden.refreshDossier': () => dossiers.refresh(),
     'specwarden.summarizeDossier': whenShown(() => dossiers.summarize()),

@@ -86,6 +86,7 @@ export async function earlierProject(
 function overlaid(files: Files, texts: ReadonlyMap<string, string | undefined>): Files {
   const present = [...texts.keys()].filter((path) => texts.get(path) !== undefined);
   return {
+    ...files,
     read: (path) => (texts.has(path) ? texts.get(path) : files.read(path)),
     list(folder) {
       const restored = present

@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import DataLoader from 'dataloader';
 import { groupBy, uniqueBy } from '../../core/collections';
 import type { Commit, Diffs, FileChange, Repository } from '../../core/project/ports';
+import { ancestorsOf } from '../../core/text/paths';
 import { gitDiffs } from './diffs';
 import { diffSteps, type Step } from './diffTree';
 import { Git } from './run';
@@ -120,6 +123,12 @@ class GitRepository implements Repository {
 
   readBlob(id: string): Promise<string> {
     return this.#blobs.load(id);
+  }
+
+  submoduleAround(path: string): string | undefined {
+    return ancestorsOf(path).find(
+      (folder) => folder !== '' && existsSync(join(this.#git.folder, folder, '.git')),
+    );
   }
 
   deletedPaths(): Promise<readonly string[]> {

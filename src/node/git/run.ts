@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { simpleGit, type SimpleGit } from 'simple-git';
-import { messageOf } from '../../core/text/wording';
+import { count, messageOf } from '../../core/text/wording';
 import { decode } from '../files';
 
 /** How long git may stay silent before it is taken to hang. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 1000 * (Number(process.env.SPECWARDEN_GIT_TIMEOUT) || 60);
 
 // A partial clone would fetch what it lacks, and a file monitor is a program to run.
 const SETTINGS = ['protocol.allow=never', 'core.fsmonitor=false', 'core.quotePath=false'];
@@ -92,7 +92,7 @@ export function asLines(lines: readonly string[]): string {
 function explain(output: string): string {
   if (output.includes('ENOENT')) return 'git is not installed, or not on the PATH';
   if (output.includes('block timeout'))
-    return `git did not answer in ${PATIENCE_MS / 1000} seconds`;
+    return `git did not answer in ${count(PATIENCE_MS / 1000, 'second')}`;
   if (/not a git repository/i.test(output)) return 'the project is not in a git repository';
   const reason = /(?:fatal|error): (.*)/.exec(output)?.[1] ?? output.trim().split('\n').at(-1);
   return `git failed: ${reason}`;

@@ -1,15 +1,28 @@
-import { CodeActionKind, type CodeAction, type Range } from 'vscode-languageserver';
+import {
+  CodeActionKind,
+  CreateFile,
+  TextEdit,
+  type CodeAction,
+  type Command,
+  type Range,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
 import { canBeHidden } from '../../core/check/rules';
 import { uniqueBy } from '../../core/collections';
 import type { Fix } from '../../core/findings/finding';
 import { suppressionFixes } from '../../core/findings/suppressions';
+import { insert } from '../../core/text/edit';
 import { resultOf } from '../checker';
 import type { Place } from '../workspace';
 import { clientCommand } from './command';
 import { toDiagnostic } from './diagnostics';
 
 /** The fixes for the findings on the lines of a range. */
-export async function codeActions(place: Place, range: Range): Promise<CodeAction[]> {
+export async function codeActions(
+  place: Place,
+  range: Range,
+  hasCommands: boolean,
+): Promise<CodeAction[]> {
   const { findings } = await resultOf(place.session.project);
   const here = findings.filter(
     ({
@@ -26,22 +39,41 @@ export async function codeActions(place: Place, range: Range): Promise<CodeActio
       .filter(canBeHidden)
       .flatMap((finding) => suppressionFixes(place.file, finding).map((fix) => ({ finding, fix }))),
   ];
-  const actions = offers.map(({ finding, fix }) => ({
+  const actions = offers.map(({ finding, fix }): CodeAction => ({
     title: fix.title,
     kind: CodeActionKind.QuickFix,
     diagnostics: [toDiagnostic(place.session, finding)],
-    ...effectOf(place, fix),
+    ...(hasCommands && !('edits' in fix)
+      ? { command: commandFor(place, fix) }
+      : { edit: editFor(place, fix) }),
   }));
   return uniqueBy(actions, ({ title, edit }) => JSON.stringify([title, edit]));
 }
 
-function effectOf({ session, file }: Place, fix: Fix): Pick<CodeAction, 'edit' | 'command'> {
-  const uri = session.uriOf(file.path);
-  if ('edits' in fix) return { edit: { changes: { [uri]: [...fix.edits] } } };
-  if ('ask' in fix)
-    return { command: clientCommand(fix.title, 'specwarden.askAndInsert', { uri, ...fix.ask }) };
-  const { path, text } = fix.create;
-  return {
-    command: clientCommand(fix.title, 'specwarden.createFile', { uri: session.uriOf(path), text }),
-  };
+function commandFor({ session, file }: Place, fix: Exclude<Fix, { edits: unknown }>): Command {
+  return 'ask' in fix
+    ? clientCommand(fix.title, 'specwarden.askAndInsert', {
+        uri: session.uriOf(file.path),
+        ...fix.ask,
+      })
+    : clientCommand(fix.title, 'specwarden.createFile', {
+        uri: session.uriOf(fix.create.path),
+        text: fix.create.text,
+      });
+}
+
+/** Where nobody can be asked, the answer is left for the user to type. */
+function editFor({ session, file }: Place, fix: Fix): WorkspaceEdit {
+  if ('create' in fix) {
+    const uri = session.uriOf(fix.create.path);
+    const edits = [TextEdit.insert({ line: 0, character: 0 }, fix.create.text)];
+    return {
+      documentChanges: [CreateFile.create(uri), { textDocument: { uri, version: null }, edits }],
+    };
+  }
+  const edits =
+    'edits' in fix
+      ? [...fix.edits]
+      : [insert(file, file.offsetAt(fix.ask.position), fix.ask.prefix + (fix.ask.suffix ?? ''))];
+  return { changes: { [session.uriOf(file.path)]: edits } };
 }

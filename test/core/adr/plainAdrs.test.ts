@@ -11,6 +11,15 @@ const found = async (sandbox) =>
   );
 
 describe('plain ADRs', () => {
+  it('asks for no link back from an ADR that is superseded only in part', async () => {
+    const status = 'Accepted\n\nSupersedes [1](0001-a.md) for logging only.';
+    const project = folderWith({
+      'doc/adr/0001-a.md': nygard(1),
+      'doc/adr/0002-b.md': nygard(2, status),
+    });
+    assert.deepEqual((await check(project)).findings, []);
+  });
+
   it('are found with no configuration, and asked for nothing that the audit wants', async () => {
     const result = await check(
       folderWith({

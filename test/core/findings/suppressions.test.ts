@@ -4,12 +4,15 @@ import { join } from 'node:path';
 import { checkProject } from '../../../src/core/check/check';
 import { suppressionFixes } from '../../../src/core/findings/suppressions';
 import { demoProject } from '../../support/demo';
-import { CODE_TESTS, TRIAGE_REPORT } from '../../support/demoPaths';
+import { CODE_TESTS, RETURNS_PRD, SPRINT_PROPOSAL, TRIAGE_REPORT } from '../../support/demoPaths';
 import { applyFixes, madr, nygard } from '../../support/plainAdrs';
 import { applyEdits, DRAFT, edited, PRD, projectWithPrd } from '../../support/prds';
 import { check, folderWith, open, THRESHOLDS } from '../../support/projects';
 
 const ADR = 'doc/adr/0001-oil.md';
+/** Words that many rules would mark, were they the document's own. */
+const REASON =
+  'The user shall be told quickly, previously via Redis: see Risks, FR-09, TBD, #31, 73% skipped';
 const BAD_DATE = nygard(1).replace('2026-03-02', 'soon');
 const comment = (scope, rest = 'adr/date -- Not known yet') =>
   `<!-- specwarden-disable-${scope} ${rest} -->`;
@@ -53,12 +56,26 @@ describe('suppressions', () => {
       `${BAD_DATE}\n${comment('file', 'adr/dat -- Why')}\n`,
       ['adr/date', 'suppression/invalid'],
     ],
+    [
+      'has no scope',
+      `${BAD_DATE}\n<!-- specwarden-disable adr/date -- Why -->\n`,
+      ['adr/date', 'suppression/invalid'],
+    ],
     ['is on another line', `${BAD_DATE}\n${comment('line')}\n`, ['adr/date', 'suppression/unused']],
     ['is an example in a fence', `${BAD_DATE}\n\`\`\`\n${comment('file')}\n\`\`\`\n`, ['adr/date']],
     ['is an example in a line', `${BAD_DATE}\nWrite \`${comment('file')}\`.\n`, ['adr/date']],
   ])
     it(`hide nothing when one ${fault}`, async () =>
       assert.deepEqual(await outcome(text), [expected, 0]));
+
+  it('are not read from a string in a test', async () => {
+    const sample = 'SAMPLE = """\n# specwarden-disable-file audit/covers-backfill -- Sample\n"""\n';
+    const project = demoProject();
+    assert.equal(
+      (await check(project.write({ [CODE_TESTS]: project.read(CODE_TESTS) + sample }))).suppressed,
+      0,
+    );
+  });
 
   it('offer to delete one that is unused', async () => {
     const project = folderWith({ [ADR]: nygard(1).replace('-02', `-02 ${comment('line')}`) });
@@ -93,7 +110,7 @@ describe('suppressions', () => {
       ]) {
         const edit = {
           range: { start: ask.position, end: ask.position },
-          newText: `${ask.prefix}Agreed${ask.suffix}`,
+          newText: `${ask.prefix}${REASON}${ask.suffix}`,
         };
         sandbox.write({ [file.path]: applyEdits(file.text, [edit]) });
         const after = await checkProject(open(sandbox));
@@ -113,6 +130,21 @@ describe('suppressions', () => {
     const files = findings.map(({ location }) => location.path);
     assert.ok(files.includes(TRIAGE_REPORT) && files.includes(CODE_TESTS));
   }).timeout(120_000);
+
+  it('change no other finding, even at the end of every line', async () => {
+    const project = demoProject();
+    const others = async () =>
+      (await check(project)).findings.filter(({ rule }) => !rule.startsWith('suppression/'));
+    const before = await others();
+    const suppression = comment('line', `adr/date -- ${REASON}`);
+    for (const path of [RETURNS_PRD, TRIAGE_REPORT, SPRINT_PROPOSAL])
+      project.write({
+        [path]: project.read(path).replace(/^(.*[a-z].*?)( \|)?$/gm, `$1 ${suppression}$2`),
+      });
+    const withoutColumns = (findings) =>
+      findings.map(({ rule, line, message }) => [rule, line, message]);
+    assert.deepEqual(withoutColumns(await others()), withoutColumns(before));
+  });
 
   it('are written by the quick fix into footnotes', async () => {
     const text = `${edited(DRAFT, ['any free locker.', 'any free locker.[^1]'])}\n[^1]: [Notes](./notes/call.md)\n`;

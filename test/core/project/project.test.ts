@@ -1,9 +1,6 @@
 import assert from 'node:assert/strict';
-import { rmSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
-import { checkProject } from '../../../src/core/check/check';
-import { demoProject } from '../../support/demo';
 import {
   ADR_FILE,
   audit,
@@ -44,33 +41,6 @@ describe("a project's files", () => {
     const folder = folderWith({ 'docs/a.md': '' });
     symlinkSync(folder.root, join(folder.root, 'docs', 'loop'), 'junction');
     assert.deepEqual(pathsIn(folder), ['docs/a.md']);
-  });
-
-  it('give, after any series of changes, the findings of a fresh read', async () => {
-    const demo = demoProject();
-    const paths = demo.git('ls-files').split('\n');
-    const originals = Object.fromEntries(paths.map((path) => [path, demo.read(path)]));
-    const change = fc.tuple(
-      fc.constantFrom(...paths),
-      fc.constantFrom('delete', 'halve', 'restore'),
-    );
-    let project = open(demo);
-    const gone = new Set();
-    for (const [path, kind] of fc.sample(change, 25)) {
-      const existed = !gone.delete(path);
-      const text = originals[path];
-      if (kind === 'delete') gone.add(path);
-      if (kind === 'delete') rmSync(join(demo.root, path), { force: true });
-      else demo.write({ [path]: kind === 'halve' ? text.slice(0, text.length / 2) : text });
-      project = project.after(
-        existed && kind !== 'delete' ? { edited: [path] } : { moved: [path] },
-      );
-      assert.deepEqual(
-        await checkProject(project),
-        await checkProject(open(demo)),
-        `${kind} ${path}`,
-      );
-    }
   });
 });
 

@@ -5,12 +5,12 @@ import { setFields } from '../../markdown/frontMatter';
 import { escapeMarkdown } from '../../markdown/plainText';
 import { sectionNamed, titleSpan, type PlainAdr } from '../../records/plain/plainAdr';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../text/edit';
-import { folderOf, relativePath } from '../../text/paths';
+import { encodePath, folderOf, relativePath } from '../../text/paths';
 import { capitalize } from '../../text/wording';
 
 export function linkTo(target: PlainAdr, from: PlainAdr): string {
   const label = from.format === 'nygard' ? `${target.number}. ${target.title}` : target.id;
-  return `[${escapeMarkdown(label)}](${relativePath(folderOf(from.file.path), target.file.path).replaceAll(' ', '%20')})`;
+  return `[${escapeMarkdown(label)}](${encodePath(relativePath(folderOf(from.file.path), target.file.path))})`;
 }
 
 export function setStatus(adr: PlainAdr, text: string): TextEdit[] {

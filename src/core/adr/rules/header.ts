@@ -46,7 +46,11 @@ const title: AdrRule = {
       digits,
       `The title has the number ${digits.match[0]}, but the file is number ${number}.`,
       {
-        fix: { title: `Change to ${right}`, edits: [replace(file, digits, right)] },
+        fix: {
+          title: `Change to ${right}`,
+          edits: [replace(file, digits, right)],
+          needsReview: true,
+        },
       },
     );
   },
@@ -108,7 +112,7 @@ function isRealDay(text: string): boolean {
   if (yearFirst.length > 0) return exists(yearFirst[0], yearFirst[1], yearFirst[2] ?? '1');
   const [, first, second, year] = /\b(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b/.exec(text) ?? [];
   if (year !== undefined) return exists(year, first, second) || exists(year, second, first);
-  return /\p{L}{3}.*\b\d{4}\b|\d{4}年/u.test(text);
+  return /\p{L}{3}.{0,40}\b\d{4}\b|\d{4}年/u.test(text);
 }
 
 export const headerRules = [title, status, date];

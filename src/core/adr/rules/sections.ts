@@ -94,7 +94,8 @@ const placeholder: AdrRule = {
   summary: "Some of the template's own text was left in.",
   check({ adr: { file, status, date } }) {
     const values = [...frontMatterOf(file).fields.values()].flatMap(
-      ({ span }) => find({ ...span, text: file.slice(span) }, /(?<=: +["']?)\{[^{}:]+\}/) ?? [],
+      ({ span }) =>
+        find({ ...span, text: file.slice(span) }, /(?<=: {1,20}["']?)\{[^{}:]+\}/) ?? [],
     );
     const facts = [status, date].flatMap((fact) =>
       fact && isPlaceholder(fact.text) ? (find(fact, /[^"']+/) ?? []) : [],
@@ -123,8 +124,7 @@ const placeholder: AdrRule = {
   },
 };
 
-const CHOSEN =
-  /\bChosen option[*_]*:?[*_]*\s+(?:["“]([^"”\n]+)["”]|\*\*([^*\n]+)\*\*|(option \w+))/di;
+const CHOSEN = /\bChosen option[*_:]*\s+(?:["“]([^"”\n]+)["”]|\*\*([^*\n]+)\*\*|(option \w+))/di;
 const LEAST_SHARE_OF_WORDS = 0.6;
 
 const chosenOption: AdrRule = {

@@ -114,7 +114,11 @@ const missingBackLink: AdrRule = {
         {
           related: [reportAt(other.file, reference, `In ${other.id}`)],
           fix: isOld
-            ? { title: `Mark as superseded by ${other.id}`, edits: markSuperseded(adr, other) }
+            ? {
+                title: `Mark as superseded by ${other.id}`,
+                edits: markSuperseded(adr, other),
+                needsReview: true,
+              }
             : { title: `Say that this supersedes ${other.id}`, edits: noteSupersedes(adr, other) },
         },
       );

@@ -101,7 +101,7 @@ function kindNamed(label = ''): RequirementKind | undefined {
 }
 
 function expand(first: string, last: string): string[] | undefined {
-  const prefix = first.replace(/\d+$/, '');
+  const prefix = first.replace(/(?<!\d)\d+$/, '');
   const [from, to] = [first.slice(prefix.length), last.slice(prefix.length)];
   const length = Number(to) - Number(from) + 1;
   if (!last.startsWith(prefix) || length < 1 || length > LONGEST_RANGE) return undefined;

@@ -24,7 +24,7 @@ const ELSEWHERE =
   /\b(?:e\.g|examples?|such as|like|future|planned|proposed|later|next|would|will be|former(?:ly)?|renamed|renumbered|was|previously|legacy|retired|withdrawn|removed|fixtures?|upstream|given)\b|→|->/i;
 
 const CITING =
-  /(?:^[\s>+-]*|:|\b(?:see|also|per|on|by|to|of|in|from|under|with|and|needs|requires|extends|follows|supersedes))[\s*_[]*$/i;
+  /(?:^(?:[\s>+-]{0,40}[>+-])?|:|\b(?:see|also|per|on|by|to|of|in|from|under|with|and|needs|requires|extends|follows|supersedes))[\s*_[]*$/i;
 
 function records({ project }: ProjectAudit): (Adr | Brief)[] {
   const catalog = catalogOf(project);
@@ -47,7 +47,7 @@ function isKnown(audit: ProjectAudit, { kind, id }: IdMention): boolean {
 
 /** Whether prose means an id to be one of this project's, today. */
 function isCited(project: Project, file: SourceFile, { kind, id, start }: IdMention): boolean {
-  const line = file.lineAt(start);
+  const line = file.lineNear(start);
   if (ELSEWHERE.test(line.text)) return false;
   const isOwnFamily =
     kind !== 'ADR' && catalogOf(project).adrsNamed(`ADR-${versionOf(id)}`).length > 0;

@@ -38,7 +38,7 @@ export function dossierHtml(
       .render(part)
       .replace(`<p>${VERDICT}`, `<p class="verdict"><span class="label">${VERDICT}</span>`)
       .replace(new RegExp(`(?<=</span>|</a>: )${FLAG}`, 'g'), '<span class="flag">FLAG</span> ')
-      .replace(/ \[JOIN\] (?![^<]*<\/code>)/g, (join) =>
+      .replace(/ \[JOIN\] (?![^<]{0,500}<\/code>)/g, (join) =>
         stateOf(name) ? '<br><span class="join">JOIN</span> ' : join,
       )
       .replace(/(?<=<li><a href="#[\w-]+">[\w-]+<\/a>): /g, '')

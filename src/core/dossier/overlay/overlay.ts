@@ -54,7 +54,7 @@ const answerSchema = z.object({
 
 /** Undefined for an answer that is empty, malformed or a refusal, none of which has a BLUF. */
 export function readOverlay(dossier: Dossier, response: string): Overlay | undefined {
-  const answer = answerSchema.safeParse(jsonInAnswer(response) ?? fromLines(response)).data;
+  const answer = answerSchema.safeParse(jsonInAnswer(response, 'bluf') ?? fromLines(response)).data;
   if (!answer) return undefined;
   // The model may word a pair that the rows support. It cannot add one.
   const joins = deriveJoins(dossier.tiers).map((join) => {
@@ -68,9 +68,9 @@ export function readOverlay(dossier: Dossier, response: string): Overlay | undef
 }
 
 function fromLines(response: string): unknown {
-  const [head = '', ...rest] = response.replace(/^\s*```.*$/gm, '').split(/^[\s*-]*\[JOIN\]/im);
+  const [head = '', ...rest] = response.replace(/^[ \t]*```.*$/gm, '').split(/^[ \t*-]*\[JOIN\]/im);
   return {
-    bluf: /^[\s#*]*BLUF\b[*\s]*(?:[:—–-]|\n)\**([^]*)/im.exec(head)?.[1],
+    bluf: /^[^\w\n]{0,20}BLUF\b[*\s]*(?:[:—–-]|\n)\**([^]*)/im.exec(head)?.[1],
     joins: rest.map((entry) => {
       const [, pair = '', note = ''] = /^([^:]*):\**([^]*)/.exec(entry) ?? [];
       return { tiers: pair.match(/[a-z][a-z-]+/g) ?? [], note };
@@ -81,7 +81,7 @@ function fromLines(response: string): unknown {
 /** One line in which nothing is markup: no tag, image or link, and no address that would become one. */
 function asText(text: string): string {
   return escapeMarkdown(text.replaceAll('`', '')).replace(
-    /^[#+=-]|(?<=^\d+)\.|:(?=\/\/)|(?<=www)\./gi,
+    /^[#+=-]|(?<=^\d{1,9})\.|:(?=\/\/)|(?<=www)\./gi,
     '\\$&',
   );
 }

@@ -9,7 +9,7 @@ const WINDOW = 64 ** SHINGLE - 1;
 const FEWEST_TOKENS = 40;
 
 const TOKEN =
-  /"""[^]*?"""|\/\*[^]*?\*\/|(?:\/\/|#\s).*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\w$]+|\S/g;
+  /"""[^]*?"""|\/\*[^]*?(?:\*\/|$)|(?:\/\/|#\s).*|"(?:\\.|[^"\\\n]){0,500}"|'(?:\\.|[^'\\\n]){0,500}'|[\w$]+|\S/g;
 const KEYWORDS = new Set(
   `and as async await break case catch continue def defer elif else except finally fn for func if in is
    lambda let loop match new not or raise range return switch throw try while with yield`.split(

@@ -49,7 +49,7 @@ export async function diffObjective(written: string, around: Surroundings): Prom
 function readChange(written: string): Change {
   if (written === '' || written === 'working') return 'working';
   if (written === 'staged') return written;
-  const [, from, dots, to] = /^(.*?)(\.{2,3})(.*)$/s.exec(written) ?? [];
+  const [, from, dots, to] = /^(.*?)(\.{2,3})(?!\.)(.*)$/s.exec(written) ?? [];
   if (dots === undefined) return { to: written };
   return { from: from || 'HEAD', to: to || 'HEAD', isFromMergeBase: dots === '...' };
 }

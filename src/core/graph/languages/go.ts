@@ -51,7 +51,7 @@ export const go: Language = {
 
 function readImports(statement: string): Import[] {
   const [, alias, module = ''] = /^(?:(\S+)\s+)?["`](.*)["`]/.exec(statement) ?? [];
-  const name = alias ?? /([^/.]+)(?:[/.]v\d+)?$/.exec(module)?.[1] ?? module;
+  const name = alias ?? /(?<![^/.])([^/.]+)(?:[/.]v\d+)?$/.exec(module)?.[1] ?? module;
   return [{ name: name === '.' ? EVERYTHING : name, module, chain: [] }];
 }
 

@@ -130,7 +130,7 @@ function readClauses(statement: string): Import[] {
   const isWholeModule = /\b(?:require|import)\(/.test(statement);
 
   const outside = before.split(',').flatMap((piece): Import[] => {
-    const [star, name] = [piece.includes('*'), /[\w$]+(?=\s*$)/.exec(piece)?.[0]];
+    const [star, name] = [piece.includes('*'), /(?<![\w$])[\w$]+(?=\s*$)/.exec(piece)?.[0]];
     if (name === undefined) return star ? [{ name: EVERYTHING, module, chain: [] }] : [];
     return [{ name: prefix + name, module, chain: star || isWholeModule ? [] : ['default'] }];
   });

@@ -76,6 +76,6 @@ export function queueDeletion(prd: Prd, { id }: Item): TextEdit {
   return replace(
     file,
     queue,
-    file.slice(queue).replace(/\]?\s*$/, (close) => `${queue.value ? ', ' : ''}${id}${close}`),
+    file.slice(queue).replace(/\]?\s{0,80}$/, (close) => `${queue.value ? ', ' : ''}${id}${close}`),
   );
 }

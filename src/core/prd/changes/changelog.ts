@@ -49,7 +49,7 @@ export function keysIn(text: string): string[] {
     const [from = 0, to = 0] = [numbers.at(-1), next?.numbers.at(-1)];
     if (next?.kind !== kind || !RANGE.test(text.slice(end, next.start))) return key;
     return Array.from({ length: Math.min(1000, Math.max(1, to - from)) }, (_, step) =>
-      key.replace(/\d+(?=\D*$)/, String(from + step)),
+      key.replace(/(?<!\d)\d+(?=\D*$)/, String(from + step)),
     );
   });
 }

@@ -11,7 +11,7 @@ export type Aim = 'sentence' | 'around' | 'elsewhere';
 
 const PARAGRAPH = /(?:¶|\b(?:paragraph|para|bullet|row|item))\s*(\d+)/i;
 const SENTENCE = /\b(?:sentences?\s*|s)(\d+)(?:\s*[–-]\s*(\d+))?/i;
-const QUOTATION = /["“]([^"”]{12,})["”]/;
+const QUOTATION = /["“]([^"“”]{12,})["”]/;
 
 export function locatorOf({ item, part, block, paragraph, index }: Sentence): string {
   const scope = item?.id ?? `§${part?.name ?? 'Title'}`;

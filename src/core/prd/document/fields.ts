@@ -45,7 +45,7 @@ export const fieldsOf = memoize((file: SourceFile): ReadonlyMap<string, Field> =
 
   const fields = new Map<string, Field>();
   for (const { start, end, text } of lines) {
-    const [, label, value = ''] = /^([^:]{1,30}):[: ]*(.*)$/.exec(plainText(text)) ?? [];
+    const [, label, value = ''] = /^([^:]{1,30}):[: ]*(.*)/.exec(plainText(text)) ?? [];
     if (label !== undefined)
       fields.set(fieldKey(label), {
         start,
@@ -73,7 +73,7 @@ export function versionField(file: SourceFile): Field | undefined {
 
 /** The first version in a text. `v1.2` is 1.2.0. */
 export function parseVersion(text = ''): Version | undefined {
-  const [, major, minor, patch = '0'] = /(\d+)\.(\d+)(?:\.(\d+))?/.exec(text) ?? [];
+  const [, major, minor, patch = '0'] = /(?<!\d)(\d+)\.(\d+)(?:\.(\d+))?/.exec(text) ?? [];
   return major === undefined ? undefined : [Number(major), Number(minor), Number(patch)];
 }
 

@@ -31,14 +31,14 @@ const LINE_LEADING = new RegExp(
   String.raw`(?:^|(?<=\n)(?= *(?:\*\*${PRD_ID}|${PRD_ID}:))) *(?:\[[ xX]\] )?([*_\`]*)(${PRD_ID})`,
   'dg',
 );
-const TAGS = String.raw`[([][^()[\]]*\b(?:P\d|ubiquitous|driven|feature|behaviou?r|complex)\b[^()[\]]*[)\]]`;
+const TAGS = String.raw`[([][^()[\]]{0,200}\b(?:P\d|ubiquitous|driven|feature|behaviou?r|complex)\b[^()[\]]{0,200}[)\]]`;
 const TAGS_ALONE = new RegExp(TAGS);
 const AFTER_ID = new RegExp(
-  String.raw`^[*_\`\s]*(?:${TAGS}[*_\s]*)?(?<separator>[:.—–-]+[*_]*)?\s*`,
+  String.raw`^[*_\`\s]*(?:${TAGS}[*_\s]{0,20})?(?<separator>[:.—–-]+[*_]*)?\s*`,
 );
 const FOLLOWS_STATEMENT = /^[*_]*(?:acceptance criteria|rationale)/i;
 const INLINE_REQUIREMENT = /^\*\*FR-?\d/;
-const STUB = /\[(deprecated|removed)\b[^\]]*\]/i;
+const STUB = /\[(deprecated|removed)\b[^[\]]*\]/i;
 const LABEL_LINES =
   /^(?:[*_]*(?:id|priority|type|pattern|status|owner|source|tags?|rationale|why)\b[^:\n]{0,20}:.*(?:\n\s*|$))*(?:[*_]+(?:statement|requirement|description)[*_:]+\s*)?/i;
 
@@ -124,7 +124,7 @@ function headingItem(
       rest
         .replace(TAGS_ALONE, '')
         .replace(STUB, '')
-        .replace(/[*_~\s]+$/, ''),
+        .replace(/(?<![*_~\s])[*_~\s]+$/, ''),
     ),
     statement: paragraphs.find(({ text }) => text !== ''),
     priority: priorityIn([heading.text, ...labels].join(' ')),
@@ -202,7 +202,7 @@ function idOfMatch(match: RegExpExecArray, { start }: Span): PrdId {
 }
 
 function storyId(heading: Block): PrdId | undefined {
-  const hit = find(heading, /\p{L}[^\d]*\d+(?:\.\d+)*[a-z]?/u);
+  const hit = find(heading, /\p{L}[^\d]{0,80}\d+(?:\.\d+)*[a-z]?/u);
   return hit && parseId(hit.match[0], hit);
 }
 

@@ -17,7 +17,7 @@ export interface Part extends Section, Span {
 }
 
 const NOTE =
-  /\s*(?:\((?:mandatory|optional|include if[^()]*|formerly[^()]*|renamed to[^()]*)\)|\[(?:deprecated|removed)[^\]]*\])$/i;
+  /\s?(?:\((?:mandatory|optional|include if[^()]*|formerly[^()]*|renamed to[^()]*)\)|\[(?:deprecated|removed)[^[\]]*\])$/i;
 const FORMER_NAME = /\(formerly ["“]?([^"”()]+)/i;
 
 /** The level-2 sections, with any of the catalogue's that were written at another level. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections';
+import { countLeading, groupBy } from '../../collections';
 import { blocksOf, type Block } from '../../markdown/blocks';
 import { blankComments, plainText } from '../../markdown/plainText';
 import { proseOf, type Passage } from '../../markdown/prose';
@@ -104,8 +104,10 @@ export class Prd {
   });
 
   part(role: Role): Part | undefined {
-    return this.parts.find(({ entry }) => entry?.role === role);
+    return this.#byRole().get(role)?.[0];
   }
+
+  readonly #byRole = lazy(() => groupBy(this.parts, ({ entry }) => entry?.role));
 
   partAt(span: Span): Part | undefined {
     return this.parts.findLast((part) => encloses(part, span));
@@ -116,7 +118,11 @@ export class Prd {
   }
 
   blocksIn(span: Span): Block[] {
-    return this.blocks.filter((block) => encloses(span, block));
+    const before = (offset: number): number =>
+      countLeading(this.blocks, ({ start }) => start < offset);
+    return this.blocks
+      .slice(before(span.start), before(span.end + 1))
+      .filter((block) => encloses(span, block));
   }
 
   /** The words of some blocks. Code, comments and footnote definitions have none. */

@@ -55,7 +55,7 @@ export const statementsOf = memoize((prd: Prd): Statement[] => {
   }
   return storiesOf(prd).flatMap(({ title, criteria }) =>
     criteria.map((block, index) => ({
-      name: `Criterion ${index + 1} of ${/^\D*[\d.]*\d/.exec(title)?.[0] ?? title}`,
+      name: `Criterion ${index + 1} of ${/^\D*\d(?:[\d.]*\d)?/.exec(title)?.[0] ?? title}`,
       item: undefined,
       prose: proseOf(block),
     })),

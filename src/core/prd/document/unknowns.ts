@@ -1,5 +1,5 @@
 import { plainText } from '../../markdown/plainText';
-import { findAll, sentencesOf, wordsOf, type Passage } from '../../markdown/prose';
+import { findAll, sentenceAround, wordsOf, type Passage } from '../../markdown/prose';
 import { memoize } from '../../memoize';
 import { encloses, type Span } from '../../text/position';
 import { idsInText } from './ids';
@@ -27,7 +27,7 @@ export const unknownsOf = memoize((prd: Prd): Unknown[] => {
           /^\[?\s*tbd[\s:—–-]*|\]$/gi,
           '',
         );
-        const sentence = sentencesOf(passage).find((each) => each.end >= end) ?? passage;
+        const sentence = sentenceAround(passage, { start, end });
         return { start, end, reason, question: findQuestion(prd, sentence, reason) };
       }),
     );

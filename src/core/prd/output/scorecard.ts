@@ -28,7 +28,7 @@ export function formatScorecard(report: ScoreReport): string {
     kind && `${kind} spec`,
     prior ? `${mode} of ${prior}` : mode,
   ];
-  const kinds = [...groupBy(ids, (id) => id.replace(/[-\s]*\d.*/, ''))].map(
+  const kinds = [...groupBy(ids, (id) => id.replace(/[-\s]{0,3}\d.*/, ''))].map(
     ([name, { length }]) => `${length} ${name}`,
   );
   const rows = DIMENSIONS.map((dimension) => {

@@ -110,7 +110,7 @@ const unknownWithoutQuestion: PrdRule = {
       if (unknown.question === 'found' || part?.entry?.role === 'exclusions') continue;
       const named = /OQ-\d+/.exec(unknown.reason)?.[0];
       const id = named ?? nextQuestionId(subject);
-      const topic = unknown.reason.replace(/[,;]?\s*(?:see )?\(?OQ-\d+\)?/, '').trim();
+      const topic = unknown.reason.replace(/[,;]?\s{0,9}(?:see )?\(?OQ-\d+\)?/, '').trim();
       const isBracketed = prd.file.slice(unknown).endsWith(']');
       const link = isBracketed
         ? insert(prd.file, unknown.end - 1, `, see ${id}`)

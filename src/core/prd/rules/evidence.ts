@@ -121,7 +121,7 @@ const numberedCitations: PrdRule = {
   },
 };
 
-const STATISTIC = /\d[\d.,]*\s?(?:%|percent\b)|\b\d+ (?:out of|of every|in) \d+\b/;
+const STATISTIC = /\d[\d.,]{0,20}\s?(?:%|percent\b)|\b\d+ (?:out of|of every|in) \d+\b/;
 const ATTRIBUTION =
   /\[\^|\]\(|https?:|\([^()]{6,}\)|\b(?:according to|per|source|survey\w*|study|telemetry|analytics|data|logs|reports?|interviews?|research|measured|TBD)\b/i;
 

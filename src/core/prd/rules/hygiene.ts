@@ -26,12 +26,21 @@ function bodyParagraphs(prd: Prd): Block[] {
 const OWN_LINE =
   /^(?:[*_]{1,2}[^*_\n]{1,40}(?::[*_]|[*_]{1,2} ?[:—(*])|\*\*[^*\n]+\*\*$|N?FR-?\d+:|\[?!\[|\[\^[^\]]+\]:|<|\|)/;
 
+/** Containers, admonitions, formulas and template tags, whose lines mean something to other tools. */
+const EXTENSION = /^(?::::|!!!|\?\?\?|\$\$|\{[%{]|: )/m;
+
 /** The line breaks that only wrap the text. */
 function wrapsIn(block: Block): Hit[] {
-  return findAll(block, /(?<=(.*))\n[ \t]*(?=(.*))/g).filter(
-    ({ match: [, before = '', after = ''] }) =>
-      !/(?: {2}|\\|>)$/.test(before) && !OWN_LINE.test(after) && !/^\*\*[^*]+\*\*:?$/.test(before),
-  );
+  if (EXTENSION.test(block.text)) return [];
+  const lines = block.text.split('\n');
+  return findAll(block, /\n[ \t]*/g).filter((_, index) => {
+    const [before = '', after = ''] = lines.slice(index, index + 2);
+    return (
+      !/(?: {2}|\\|>)$/.test(before) &&
+      !OWN_LINE.test(after.trimStart()) &&
+      !/^\*\*[^*]+\*\*:?$/.test(before)
+    );
+  });
 }
 
 const hardWrap: PrdRule = {
@@ -43,11 +52,11 @@ const hardWrap: PrdRule = {
   appliesTo,
   check: ({ prd }) =>
     bodyParagraphs(prd).flatMap((block) => {
-      const wraps = block.text.includes('\n') ? wrapsIn(block) : [];
+      const wraps = wrapsIn(block);
       const [first] = wraps;
       if (!first) return [];
       const joins = wraps.map((wrap) =>
-        replace(prd.file, wrap, wrap.match[1]?.endsWith(' ') ? '' : ' '),
+        replace(prd.file, wrap, prd.file.text[wrap.start - 1] === ' ' ? '' : ' '),
       );
       const lastWord =
         find({ ...block, text: block.text.slice(0, first.start - block.start) }, /\S{1,40} ?$/) ??
@@ -87,6 +96,14 @@ const boldHeading: PrdRule = {
     }),
 };
 
+const POINTER = /(?:\b[Ss]ee(?: also)?(?: the)?|\b[Ss]ection|§)[\s"“]*$/;
+const LONGEST_LABEL = 300;
+
+function isInsideBrackets({ file }: Prd, { start }: Hit): boolean {
+  const before = file.slice({ start: Math.max(0, start - LONGEST_LABEL), end: start });
+  return before.lastIndexOf('[') > Math.max(before.lastIndexOf(']'), before.lastIndexOf('\n\n'));
+}
+
 const unlinkedReference: PrdRule = {
   id: 'prd/unlinked-reference',
   hasSafeFix: true,
@@ -104,22 +121,10 @@ const unlinkedReference: PrdRule = {
       .flatMap(({ name, heading }) =>
         pointers.flatMap((passage) =>
           findAll(passage, anyPhrase([name], 'g')).flatMap((hit) => {
-            const [before, after] = [
-              passage.text.slice(0, hit.match.index),
-              passage.text.slice(hit.end - passage.start),
-            ];
-            const isPointedAt =
-              /(?:\b[Ss]ee(?: also)?(?: the)?|\b[Ss]ection|§)[\s"“]*$/.test(before.slice(-20)) ||
-              /^["”\s]*section\b/.test(after);
-            if (
-              !isPointedAt ||
-              /\[[^\]]*$/.test(
-                prd.file
-                  .slice({ start: passage.start, end: hit.start })
-                  .replace(/\[[^[\]]*\]/g, ''),
-              )
-            )
-              return [];
+            const before = passage.text.slice(Math.max(0, hit.match.index - 20), hit.match.index);
+            const after = passage.text.slice(hit.end - passage.start);
+            const isPointedAt = POINTER.test(before) || /^["”\s]*section\b/.test(after);
+            if (!isPointedAt || isInsideBrackets(prd, hit)) return [];
             const link = `[${prd.file.slice(hit)}](#${anchorOf(heading.text)})`;
             return report(
               prd,

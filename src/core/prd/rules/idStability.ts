@@ -222,7 +222,7 @@ export function danglingReferences(prd: Prd): PrdId[] {
       prd.items.some(({ key }) => key.startsWith(`${id.key}.`))
     )
       return false;
-    const line = prd.file.lineAt(id.start);
+    const line = prd.file.lineNear(id.start);
     return (
       !/\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions)\b/i.test(
         line.text,

@@ -1,6 +1,7 @@
 /** D3: do the sections have the catalogue's names, or approved ones? */
 
-import { find } from '../../markdown/prose';
+import { anchorOf } from '../../markdown/plainText';
+import { find, findAll, wholeOf } from '../../markdown/prose';
 import { replace } from '../../text/edit';
 import { mentions, type Part } from '../document/outline';
 import type { Prd } from '../document/prd';
@@ -9,15 +10,23 @@ import { fixWith, MINOR, report, type PrdRule } from './prdRule';
 
 const misnamedSection: PrdRule = {
   id: 'prd/misnamed-section',
-  hasSafeFix: true,
   dimension: 'D3',
   severity: MINOR,
   summary: "A section's name has drifted from the catalogue's.",
   check: ({ prd }) =>
     prd.parts.flatMap(({ naming, entry, heading, name }) => {
       if (naming !== 'near' || !entry) return [];
-      const words = find(heading, /\p{L}(?:(?!\s*<!--).)*/u) ?? heading;
-      const rename = fixWith(`Rename to "${entry.name}"`, replace(prd.file, words, entry.name));
+      const words = find(heading, /\p{L}(?:(?!\s{0,9}<!--).)*/u) ?? heading;
+      const links = findAll(
+        wholeOf(prd.file),
+        new RegExp(`(?<=\\]\\(#)${anchorOf(heading.text)}(?=\\))`, 'g'),
+      );
+      const renamed = heading.text.replace(prd.file.slice(words), entry.name);
+      const rename = fixWith(
+        `Rename to "${entry.name}"`,
+        replace(prd.file, words, entry.name),
+        ...links.map((link) => replace(prd.file, link, anchorOf(renamed))),
+      );
       return report(
         prd,
         words,

@@ -4,7 +4,7 @@ import { asideAround, deleteRemark } from '../authoring/deletions';
 import type { Prd } from '../document/prd';
 import { fixWith, quote, report, type PrdReport } from './prdRule';
 
-const QUOTATION = /"[^"]*"|“[^”]*”/g;
+const QUOTATION = /"[^"]*"|“[^“”]*”/g;
 /** After one of these, a sentence describes the product. */
 const OUTCOME = /\b(?:shall|then)\b/i;
 

@@ -1,6 +1,7 @@
 /** D9: do product requirements say what, and leave how alone? */
 
 import words from '../../../../data/prd/words.json';
+import { blankComments } from '../../markdown/plainText';
 import { find, type Passage } from '../../markdown/prose';
 import { lazy } from '../../memoize';
 import { encloses, type Span } from '../../text/position';
@@ -15,7 +16,7 @@ const ENDPOINT = /\b(?:GET|POST|PUT|PATCH|DELETE) \/\S*|(?<![\w/])\/(?:api|v\d)\
 const IDENTIFIER =
   /`(?:[a-z]+(?:_[a-z\d]+)+|[A-Za-z][a-z]+(?:[A-Z][a-z\d]+)+|[\w.]+\([^`]*\)|[\w./-]+\.(?:py|ts|js|go|rs|java|cs|sql))`/;
 const BOILERPLATE =
-  /\b(?:implementation(?: details| choices| specifics)|implementation(?= is| are|\s*\.?\s*$)|technical (?:design|implementation|architecture)|(?:technology|tech stack|architecture) (?:choices|decisions))\b/i;
+  /\b(?:implementation(?: details| choices| specifics)|implementation(?= is| are|[\s.]*$)|technical (?:design|implementation|architecture)|(?:technology|tech stack|architecture) (?:choices|decisions))\b/i;
 
 export function keepsImplementationOut({ specKind }: Subject): boolean {
   return specKind === 'product' || specKind === 'mixed';
@@ -41,8 +42,8 @@ const technologyInRequirement: PrdRule = {
     statementsOf(subject.prd).flatMap(({ name, prose, item }) => {
       const { prd } = subject;
       const passages = [
-        prose && { ...prose, text: prd.file.slice(prose) },
-        item?.form === 'heading' && item.block,
+        prose && { ...prose, text: blankComments(prd.file.slice(prose)) },
+        item?.form === 'heading' && { ...item.block, text: blankComments(item.block.text) },
       ];
       const place = passages
         .map((passage) => (passage ? findImplementation(passage) : undefined))

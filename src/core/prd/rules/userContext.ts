@@ -13,13 +13,13 @@ import { wordingOf, type Prd } from '../document/prd';
 import type { Subject } from '../inputs/subject';
 import { english, hasRole, MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
 
-const JOB = /\bwhen\b[^]*?\bI (?:want|need)\b[^]*?\bso (?:that )?(?:I|we)\b/i;
+const JOB = /\bwhen\b[^]{0,600}?\bI (?:want|need)\b[^]{0,600}?\bso (?:that )?(?:I|we)\b/i;
 const JOB_FORM = 'Write it as "When …, I want to …, so I can …".';
 const ROLE_CLAUSE =
   /^where\b[^,]*\b(?:roles?|admin\w*|permissions?|viewers?|editors?|guests?|owners?)\b/i;
 const ROLE_TALK = /\b(?:roles?|permissions?|only (?:an? |the )?(?:admin|owner|manager)\w*)\b/i;
 const REFUSAL =
-  /\bthen\b.*\b(?:denie[sd]|refuse[sd]|reject(?:s|ed)|forbidden|blocked|40[13]|cannot|hidden|disabled|not (?:allowed|permitted|shown|visible|authori[sz]ed|available|offered|see)|no (?:data|access))\b/i;
+  /\bthen\b.{0,600}\b(?:denie[sd]|refuse[sd]|reject(?:s|ed)|forbidden|blocked|40[13]|cannot|hidden|disabled|not (?:allowed|permitted|shown|visible|authori[sz]ed|available|offered|see)|no (?:data|access))\b/i;
 
 /** The UX section, unless the declared axes say that it should not be there. */
 export function experiencePart({ prd, axes }: Subject): Part | undefined {
@@ -73,7 +73,7 @@ const personaWithoutJob = groundingRule(
       return JOB.test(plainText(block.text)) ? `${lead?.text ?? ''} ${block.text}` : [];
     });
     const nameOf = ({ name }: { name: Passage }): string =>
-      plainText(name.text).replace(/\s*[(:—–,].*/, '');
+      plainText(name.text).replace(/ ?[(:—–,].*/, '');
     const unclaimed = jobs.filter(
       (job) => !personas.some((persona) => mentions(job, nameOf(persona))),
     );
@@ -152,7 +152,7 @@ function variesByRole(prd: Prd, part: Part): boolean {
     ({ kind, text }) =>
       kind !== 'heading' &&
       ROLE_TALK.test(text) &&
-      !/\b(?:no|single|one|same)\b[^.]*\b(?:roles?|permissions?)\b/i.test(text),
+      !/\b(?:no|single|one|same)\b[^.]{0,200}\b(?:roles?|permissions?)\b/i.test(text),
   );
   return says || hasRoleMatrix(prd, part) || roleRequirements(prd).length > 0;
 }

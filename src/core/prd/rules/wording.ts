@@ -41,7 +41,7 @@ const KEYWORDS = {
     form: '"<System> MUST <response>"',
   },
   gherkin: {
-    pattern: /\b(?:given|when)\b[^]*\bthen\b/i,
+    pattern: /\b(?:given|when)\b[^]{0,2000}?\bthen\b/i,
     name: '"when … then"',
     form: '"Given <state>, when <event>, then <result>"',
   },

@@ -44,7 +44,7 @@ export function declaredFolders(project: Project): string[] {
   const named = markers.flatMap(({ path, text }) =>
     (path.endsWith('-dir')
       ? [text]
-      : [...text.matchAll(/^[\s-]*adrFolder:\s*["']?([^"'#\n]+)/gm)].map(
+      : [...text.matchAll(/^[ \t-]*adrFolder:\s*["']?([^"'#\n]+)/gm)].map(
           ([, folder = '']) => folder,
         )
     )

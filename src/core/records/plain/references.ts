@@ -3,7 +3,7 @@ import { frontMatterOf } from '../../markdown/frontMatter';
 import { blankComments } from '../../markdown/plainText';
 import { find, findAll, sentencesOf, subPassage, type Passage } from '../../markdown/prose';
 import { memoize } from '../../memoize';
-import { baseName, folderOf, resolvePath } from '../../text/paths';
+import { baseName, decodePath, folderOf, resolvePath } from '../../text/paths';
 import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { plainAdrNumbered } from './discover';
@@ -23,16 +23,18 @@ export interface Succession {
 }
 
 const REFERENCE =
-  /\[([^[\]\n]*)\]\(<?([^()\s<>#]+\.md)[^()]*\)|\bADR[- ]?#?(\d{1,5})\b(?![.-]\d)/gi;
+  /(?<!\\)\[((?:[^[\]\\\n]|\\.)*)\]\(<?([^()\s<>#]+\.md)[^()]*\)|\bADR[- ]?#?(\d{1,5})\b(?![.-]\d)/gi;
 const SUCCESSION =
   /\bsuper[sc]eded[\s_*-]+(?:in\s+part\s+)?by\b|\b(?:super[sc]edes|superseding)\b/gi;
+
+const LIMITED = /^.*\b(?:only|in part|partly|partially|except)\b/i;
 
 export function referencesIn(file: SourceFile, passage: Passage): AdrReference[] {
   return findAll(passage, REFERENCE).flatMap(({ start, end, match: [, , target, digits] }) => {
     if (target === undefined) return { start, end, number: Number(digits) };
     const number = NUMBERED.exec(baseName(target))?.[1];
     if (number === undefined || /^\w+:/.test(target)) return [];
-    const link = target.replaceAll('%20', ' ');
+    const link = decodePath(target);
     return {
       start,
       end,
@@ -84,9 +86,16 @@ export const successionsOf = memoize((file: SourceFile): Succession[] => {
         start: after.start,
         end: references[0]?.start ?? after.end,
       }).text;
+      const rest = subPassage(after, {
+        start: references.at(-1)?.end ?? after.end,
+        end: after.end,
+      });
       return references.map((reference) => ({
         role: /by$/i.test(verb.match[0]) ? ('superseded' as const) : ('supersedes' as const),
-        isPartial: /\bpart/i.test(subject + verb.match[0]) || /\p{L}{3}/u.test(aside),
+        isPartial:
+          /\bpart/i.test(subject + verb.match[0]) ||
+          /\p{L}{3}/u.test(aside) ||
+          LIMITED.test(rest.text),
         reference,
       }));
     });
@@ -95,18 +104,20 @@ export const successionsOf = memoize((file: SourceFile): Succession[] => {
 
 /** A link's own text, as in "[9. Title](…)", ends no sentence. */
 function sentencesOutsideLinks(block: Passage): Passage[] {
-  const masked = block.text.replace(/\[[^[\]\n]*\]\([^()]*\)/g, (link) => 'L'.repeat(link.length));
+  const masked = block.text.replace(/(?<!\\)\[(?:[^[\]\\\n]|\\.)*\]\([^()]*\)/g, (link) =>
+    'L'.repeat(link.length),
+  );
   return sentencesOf({ ...block, text: masked }).map((span) => subPassage(block, span));
 }
 
 /** The first reference, and those that are only listed on after it. */
 function leadingReferences(file: SourceFile, passage: Passage): AdrReference[] {
-  const bare = find(passage, /(?<=^[\s:"'*#]*)\d{1,5}\b(?![.-]\d)/);
+  const bare = find(passage, /(?<=^[\s:"'*#]{0,40})\d{1,5}\b(?![.-]\d)/);
   if (bare) return [{ start: bare.start, end: bare.end, number: Number(bare.match[0]) }];
   const all = referencesIn(file, passage);
   const isListed = (each: AdrReference, index: number): boolean =>
     index === 0 ||
-    /^[ ,*]*(?:and|&)?[ *]*$/.test(
+    /^[ ,*]*(?:(?:and|&)[ *]*)?$/.test(
       file.slice({ start: all[index - 1]?.end ?? 0, end: each.start }),
     );
   const stop = all.findIndex((each, index) => !isListed(each, index));

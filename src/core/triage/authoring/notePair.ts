@@ -80,7 +80,7 @@ const slotOf = memoize((report: SourceFile): Slot => {
     ),
   );
   if (grid) {
-    const filler = grid.rows.find(({ text }) => !/\d/.test(text.replace(/\(.*\)/, '')));
+    const filler = grid.rows.find(({ text }) => !/\d/.test(text.replace(/\([^()]*\)/g, '')));
     return {
       columns: grid.columns.map((name) =>
         USUAL_COLUMNS.find((column) => COLUMNS[column].test(name)),

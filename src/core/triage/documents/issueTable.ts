@@ -32,7 +32,7 @@ export interface IssueTable {
 }
 
 const NUMBER =
-  /^[^\p{L}\p{N}\p{Cc}]*(?:\S*\/issues\/|[\w./-]+ ?#|gh-)?(\d+)(?:\.0)?(?![\p{L}\p{N}]|[.,]\d)/iu;
+  /^[^\p{L}\p{N}\p{Cc}]{0,40}(?:\S{0,200}\/issues\/|[\w./-]{1,200} ?#|gh-)?(\d+)(?:\.0)?(?![\p{L}\p{N}]|[.,]\d)/iu;
 
 const TRAILING_NUMBER = / \(#(\d+)\)$/;
 

@@ -15,8 +15,11 @@ export interface ModeMention extends Span {
 }
 
 const SPELLINGS = new Map([
-  ['user-assigned', String.raw`user\W?assigned|assign\S+ \S+ l['’]utilisateur`],
-  ['artifact-driven', String.raw`art[ie]facts?\W?driven|(?:pilot|guid)\S+ par les art\S+facts`],
+  ['user-assigned', String.raw`user\W?assigned|assign\S{1,9} \S{1,9} l['’]utilisateur`],
+  [
+    'artifact-driven',
+    String.raw`art[ie]facts?\W?driven|(?:pilot|guid)\S{1,9} par les art\S{1,9}facts`,
+  ],
   [
     'search-based',
     String.raw`search\W?based|bas\S+ sur la recherche|^\W*batch(?:\W*milestone)?(?=\s*[:|])`,
@@ -38,11 +41,13 @@ const SKIP = new RegExp(
 const USE =
   /^\W*(?:modes?\W+)?(?:(?:was|were|is)\s+)?(?:selected|used|applied|ran|run|utilis|retenu)/i;
 /** What may stand between the names in a list of modes. */
-const JOINT = /^(?:\([^()]*\)|[\s,/&+()]|\b(?:and|or|nor|et|ou|the|modes?|batch|\d)\b|@me)*$/i;
+const JOINT =
+  /^(?:\([^()]*\)|\((?![^()]*\))|[\s,/&+)]|\b(?:and|or|nor|et|ou|the|modes?|batch|\d)\b|@me)*$/i;
 /** What may stand between "skipped" and the modes that follow it. */
 const LEAD_IN = /^(?:[\s:(]|\(s\)|\b(?:modes?|the|both|\d)\b)*$/i;
 /** Between modes and the "skipped" that follows them: a few words at most, in the same breath. */
-const LINK = /^(?:\([^()]*\))?[^\p{L}.;]*(?:[\p{L}@'’-]+[^\p{L}.;]+){0,5}$/u;
+const LINK =
+  /^(?:\([^()]{0,200}\))?[^\p{L}.;]*(?:\p{L}+(?:['’-]\p{L}+)*(?!['’-]\p{L})[^\p{L}.;]+){0,5}$/u;
 const NO_REASON = new Set(
   'mode modes discovery was were is are been has have and or et ou the both because as since me batch milestone s we it été a ont car reason todo tbd for this run used les n'.split(
     ' ',
@@ -116,7 +121,7 @@ function clausesOf(line: TextLine, names: Group['names']): TextLine[] {
   if (names.length === 0) return [];
   const breaks = findAll(
     line,
-    /(?:[;.·|]|(?<=\)|skipped|used|selected)\s*[,+])\s+(?:(?:and|then|the|modes?\s+\d?|skipped)[\s:(]*){0,3}/gi,
+    /(?:[;.·|]|(?<=\)|skipped|used|selected)\s*[,+])\s+(?:(?:and|then|the|modes?\s\d?|skipped)[\s:(]*){0,3}/gi,
   ).filter(
     ({ end }) => line.block.kind !== 'row' && names.slice(1).some(({ start }) => start === end),
   );

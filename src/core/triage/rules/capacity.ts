@@ -35,7 +35,10 @@ const overCapacity: TriageRule = {
       first.row,
       'effort',
       `#${first.row.number} does not fit. ${total > load ? 'Without its P0s the' : 'The'} sprint takes ${formatDays(load)}, and the effective capacity is ${toNumber(effective)} (${toNumber(capacity.teamDays)} × 0.7). Take out at least ${formatDays(load - effective)}.`,
-      { related: [reportAt(capacity.file, capacity.figure, 'The declared capacity')] },
+      {
+        related: [reportAt(capacity.file, capacity.figure, 'The declared capacity')],
+        subject: `over by ${load - effective}`,
+      },
     );
   },
 };

@@ -15,12 +15,18 @@ import type { TriageRule } from './triageRule';
 
 const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
 const RANGE = String.raw`(?<![\d.,])(${NUMBER})(?:\s*[-–]\s*(${NUMBER}))?`;
-const IN_DAYS = new RegExp(String.raw`${RANGE}(?=\s*(?:team[- ])?(?:days?|jours?|[dj])\b)`, 'i');
+const IN_DAYS = new RegExp(
+  String.raw`${RANGE}(?=\s*(?:team[- ])?(?:days?|jours?|[dj])\b(?! (?:available|left|remaining|disponibles?|restants?)))`,
+  'i',
+);
 const IN_POINTS = new RegExp(String.raw`${RANGE}(?=\s*(?:story )?(?:points?|pts?)\b)`, 'i');
-const ALONE = new RegExp(String.raw`(?<=^[\s~]*)${RANGE}(?=\s*$)`);
+const ALONE = new RegExp(String.raw`(?<=^[\s~]{0,40})${RANGE}(?=\s*$)`);
 /** What follows is the capacity, or some other figure than the total. */
 const COMPARISON = /[/≤<>]|\b(?:within|of|out of|against|vs|dans|sur|effective|capacit)/i;
-const WORKS_OUT_CAPACITY = /^[\d.,]+[^\d/]*[×x*] ?0[.,]7/;
+const WORKS_OUT_CAPACITY = /^[\d.,]+[^\d/]{0,80}[×x*] ?0[.,]7/;
+/** All that follows a sum. With more words it may be an estimate, or a figure with a reason. */
+const ONLY_A_UNIT =
+  /^(?:[\s*_]*(?:team[- ]|story )?(?:days?|jours?|points?|pts?|[dj]))?[\s*_|).]*$/i;
 const TRIAGED_COUNT = /\bissues?\s+(?:triaged|tri\S{2,4})\s*:/gi;
 
 export const statedFigure: TriageRule = {
@@ -72,7 +78,7 @@ function* checkTotals(file: SourceFile, sprint: Sprint): Iterable<Report> {
     const line = file.lineAt(whole.start).text;
     if (WORKS_OUT_CAPACITY.test(whole.text)) continue;
     // A line that speaks of P0s may well leave them out, and a capacity check does so by rights.
-    const options = /\bP0\b|capacity check/i.test(line)
+    const options = /\bP0s?\b|capacity check/i.test(line)
       ? [seats, seats.filter(({ priority }) => priority !== 0)]
       : [seats];
     const reports = options.map((counted) => {
@@ -111,7 +117,7 @@ function after(passage: Passage, pattern: RegExp): Passage {
 
 /** The number that a value begins with, unless it only begins a calculation. */
 function leading(value: Passage): Figure | undefined {
-  return /^[\d.,]+(?![\d.,]|[^=()]*[×x*+] ?\d[^=()]*=|\s+[^|(]*\+)/.test(value.text)
+  return /^[\d.,]+(?![\d.,]|[^=()]{0,80}[×x*+] ?\d[^=()]{0,80}=|\s[^|(]{0,200}\+)/.test(value.text)
     ? figureIn(value)
     : undefined;
 }
@@ -141,9 +147,12 @@ function compare(
   if (!figure || figure.value === actual) return [];
   const written = file.slice(figure);
   const corrected = String(actual).replace('.', written.includes(',') ? ',' : '.');
+  const line = file.lineAt(figure.start);
+  const isAboutOneIssue = /^\W*\d/.test(line.text);
   const fix = {
     title: `Correct ${written} to ${corrected}`,
     edits: [replace(file, figure, corrected)],
+    needsReview: isAboutOneIssue || !ONLY_A_UNIT.test(line.text.slice(figure.end - line.start)),
   };
   return [reportAt(file, figure, `${truth}, not ${written}.`, { fix })];
 }

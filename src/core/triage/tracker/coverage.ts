@@ -14,7 +14,7 @@ export interface Coverage {
 
 type Filter = (issue: TrackerIssue) => boolean;
 
-const TERM = /(-?)(?:([\w-]+):)?((?:"[^"]*"|[^\s"])+)/g;
+const TERM = /(-?)(?:([\w-]{1,40}):)?((?:"[^"]*"|[^\s"])+)/g;
 
 export function coverageOf(
   issues: readonly TrackerIssue[],

@@ -1,0 +1,32 @@
+/** Each is far above real use. A file past one is refused, and costs no other file its checks. */
+
+import { deepestNesting } from '../markdown/blocks';
+import { extensionOf } from '../text/paths';
+import type { SourceFile } from '../text/sourceFile';
+import { isMarkdown } from './documents';
+
+const MB = 1_000_000;
+export const LONGEST_LEDGER_ROW = MB;
+export const DEEPEST_NESTING = 40;
+
+/** Throws, with the cause. Ledgers, baselines and lists of issues grow with a project, so data may be larger. */
+export function limitSize(path: string, size: number): void {
+  const limit = (extensionOf(path).startsWith('json') ? 100 : 10) * MB;
+  if (size > limit)
+    throw new Error(
+      `it is larger than the limit of ${limit / MB} MB. Split it, or name it under "exclude" in specwarden.json`,
+    );
+}
+
+/** Nesting that is near the limit begins like this, which is far quicker to find than to parse. */
+const DEEP_LINE = /^(?:[ \t>]|[*+-] |\d{1,9}[.)] ){19,400}?(?:>|[*+-] |\d{1,9}[.)] )/m;
+
+/** The parser would silently drop what lies too deep, and all that follows it in the same list. */
+export function limitNesting(file: SourceFile): void {
+  if (!isMarkdown(file.path) || !DEEP_LINE.test(file.text)) return;
+  const { depth, line } = deepestNesting(file);
+  if (depth > DEEPEST_NESTING)
+    throw new Error(
+      `on line ${line + 1} its lists and quotes nest deeper than the limit of ${DEEPEST_NESTING}`,
+    );
+}
