@@ -8,7 +8,7 @@ import type { SourceFile } from '../core/text/sourceFile';
 import { replaceFile } from './files';
 
 /** In characters, for each kind. Past it, the entries that were used longest ago go. */
-const CAPACITY = 24_000_000;
+const CAPACITY = 64_000_000;
 
 /** One file for each project and kind of entry, so that a run loads only the kinds that it uses. */
 export class DiskCache implements Cache {

@@ -33,8 +33,7 @@ export function treeSitter(wasmFolder: string): Syntax {
 }
 
 function match(parser: Parser, query: Query, text: string): SyntaxMatch[] {
-  const deadline = processorMs() + BASE_BUDGET_MS + text.length / CHARACTERS_PER_MS;
-  const isOverdue = (): boolean => processorMs() > deadline;
+  const isOverdue = deadlineIn(BASE_BUDGET_MS + text.length / CHARACTERS_PER_MS);
   const tree = parser.parse(text, null, { progressCallback: isOverdue });
   try {
     const matches = tree ? query.matches(tree.rootNode, { progressCallback: isOverdue }) : [];
@@ -56,7 +55,8 @@ function match(parser: Parser, query: Query, text: string): SyntaxMatch[] {
   }
 }
 
-/** Not the clock, which runs on while a laptop sleeps. */
-function processorMs(): number {
-  return process.cpuUsage().user / 1000;
+/** The clock is quick to ask but runs on while a laptop sleeps, so the processor's time must agree. */
+function deadlineIn(milliseconds: number): () => boolean {
+  const [end, usage] = [Date.now() + milliseconds, process.cpuUsage()];
+  return () => Date.now() > end && process.cpuUsage(usage).user / 1000 > milliseconds;
 }

@@ -44,12 +44,11 @@ const auditPart = memoize(async (project: Project): Promise<ProjectAudit> => {
   const catalog = catalogOf(project);
   // A project with no records is none of this engine's business, whatever its tests say.
   const hasRecords = catalog.adrs.length + catalog.briefs().length > 0;
-  const [adrs, tags] = await Promise.all([
-    Promise.all(auditableAdrs(project).map((adr) => auditAdr(project, adr, { exemptions: true }))),
-    hasRecords ? readTags(project, filesMentioning(project)) : [],
-  ]);
+    // First, so that every ADR then asks git its questions at the same moment, and so in one batch.
+  const tags = hasRecords ? await readTags(project, filesMentioning(project)) : [];
+  const adrs = await Promise.all(auditableAdrs(project).map((adr) => auditAdr(project, adr, { exemptions: true })));
 
-  const linked = adrs.flatMap(({ obpis }) => obpis);
+const linked = adrs.flatMap(({ obpis }) => obpis);
   const obpis = [...linked, ...(await auditUnlinked(project, linked, tags))];
   // Reversed, so that a live brief wins over a withdrawn one that numbers a REQ the same.
   const requirements = obpis

@@ -116,23 +116,23 @@ const rewordingsIn = memoize((host: Host) =>
 
 /** Newest first. A REQ that is new, or only got another number, was not reworded. */
 async function traceWordings(brief: SourceFile, history: History): Promise<Rewording[]> {
-  const wordingsOf = (file: SourceFile): Map<string, string> =>
-    new Map(
-      readRequirements(file)
-        .requirements.filter(({ text }) => text !== '')
-        .map(({ id, text }) => [id, text]),
-    );
   const rewordings: Rewording[] = [];
   let revision = await history.current(brief);
-  let later = wordingsOf(brief);
-  for (let [earlier] = await revision.earlier(); earlier; [earlier] = await revision.earlier()) {
-    const wordings = wordingsOf(earlier.file);
-    for (const [id, text] of later) {
-      const before = wordings.get(id);
+    for (let [earlier] = await revision.earlier(); earlier; [earlier] = await revision.earlier()) {
+    const isUntouched = passagesOnRequirements(earlier.file) === passagesOnRequirements(revision.file);
+    for (const [id, text] of isUntouched ? [] : wordingsOf(revision.file)) {
+const before = wordingsOf(earlier.file).get(id);
       if (before !== undefined && essence(before) !== essence(text))
         rewordings.push({ id, commit: revision.commit?.id, before });
     }
-    [revision, later] = [earlier, wordings];
+    revision = earlier;
   }
   return rewordings;
 }
+
+const wordingsOf = memoize((file: SourceFile): Map<string, string> =>
+  new Map(readRequirements(file).requirements.filter(({ text }) => text !== '').map(({ id, text }) => [id, text])));
+
+/** Most commits to a brief leave these alone, or only tick them, and then neither version is parsed. */
+const passagesOnRequirements = memoize(({ text }: SourceFile): string =>
+  text.split('\n\n').filter((passage) => /REQ-/i.test(passage)).join('\n\n').replace(/^([-*] )\[[xX]\]/gm, '$1[ ]'));

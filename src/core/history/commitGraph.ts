@@ -1,5 +1,5 @@
-import { only } from '../collections';
-import { remember } from '../memoize';
+import { groupBy, only } from '../collections';
+import { lazy, remember } from '../memoize';
 import type { Commit } from '../project/ports';
 
 /** How two commits stand to each other, as `git rev-list --left-right --count a...b` would say. */
@@ -10,6 +10,8 @@ export interface Divergence {
   readonly behind: number;
 }
 
+const SHORTEST_ID = 4;
+
 const FROM_FIRST = 1;
 const FROM_SECOND = 2;
 const FROM_BOTH = FROM_FIRST | FROM_SECOND;
@@ -18,7 +20,7 @@ const FROM_BOTH = FROM_FIRST | FROM_SECOND;
 export class CommitGraph {
   readonly #commits: readonly Commit[];
   readonly #indexById: ReadonlyMap<string, number>;
-  readonly #byPrefix = new Map<string, Commit | undefined>();
+  readonly #byPrefix = lazy(() => groupBy(this.#commits, ({ id }) => id.slice(0, SHORTEST_ID)));
   readonly #divergences = new Map<string, Divergence>();
 
   /** HEAD first, and every commit before its parents. */
@@ -38,13 +40,38 @@ export class CommitGraph {
   /** The one commit in HEAD's history that an abbreviated id means. */
   resolve(abbreviation: string): Commit | undefined {
     const prefix = abbreviation.trim().toLowerCase();
-    if (!/^[\da-f]{4,}$/.test(prefix)) return undefined;
-    return remember(this.#byPrefix, prefix, () =>
-      only(this.#commits.filter(({ id }) => id.startsWith(prefix))),
-    );
+        const alike = this.#byPrefix().get(prefix.slice(0, SHORTEST_ID)) ?? [];
+    return only(alike.filter(({ id }) => id.startsWith(prefix)));
   }
 
-  diverge(first: Commit, second: Commit): Divergence {
+  /** The first of these that is met when following first parents from a commit, itself included. */
+  firstOnMainLine(start: Commit, ids: Iterable<string>): Commit | undefined {
+    const { first, size } = this.#mainLines();
+    const place = first[this.#indexOf(start.id)] ?? 0;
+    let nearest = Infinity;
+    for (const id of ids) {
+      const index = this.#indexOf(id);
+      const offset = place - (first[index] ?? 0);
+      if (offset >= 0 && offset < (size[index] ?? 0)) nearest = Math.min(nearest, index);
+    }
+    return this.#commits[nearest];
+  }
+
+  /** First parents make a tree. Numbered depth first, all that grows from a commit is one range. */
+  readonly #mainLines = lazy(() => {
+    const parents = this.#commits.map(({ parents: [id = ''] }) => this.#indexById.get(id) ?? this.#commits.length);
+    const size = new Array<number>(parents.length + 1).fill(1);
+    for (const [index, parent] of parents.entries()) size[parent] = (size[parent] ?? 0) + (size[index] ?? 0);
+    const first = size.map(() => 0);
+    const taken = size.map(() => 1);
+    for (const [index, parent] of [...parents.entries()].reverse()) {
+      first[index] = (first[parent] ?? 0) + (taken[parent] ?? 0);
+      taken[parent] = (taken[parent] ?? 0) + (size[index] ?? 0);
+    }
+    return { first, size };
+  });
+
+diverge(first: Commit, second: Commit): Divergence {
     return remember(this.#divergences, first.id + second.id, () => this.#paint(first, second));
   }
 

@@ -99,13 +99,15 @@ export class History {
     path: string,
   ): Promise<{ commit: Commit; blob: string; changes: FileChange[] } | undefined> {
     const byCommit = await this.#changesTo(path);
-    for (let commit = start; ;) {
-      const changes = byCommit.get(commit.id) ?? [];
+        for (let from = start; ;) {
+      const commit = this.graph.firstOnMainLine(from, byCommit.keys());
+      if (!commit) return undefined;
+const changes = byCommit.get(commit.id) ?? [];
       const unchanged = commit.parents.find((id) => !changes.some(({ parent }) => parent === id));
       const blob = changes[0]?.blob;
       if (unchanged === undefined)
         return blob === undefined ? undefined : { commit, blob, changes };
-      commit = this.graph.get(unchanged);
+      from = this.graph.get(unchanged);
     }
   }
 

@@ -1,5 +1,5 @@
 import { remember } from '../memoize';
-import { baseName, isWithin } from '../text/paths';
+import { ancestorsOf, baseName } from '../text/paths';
 import { startOfFile } from '../text/position';
 import type { Problem } from '../text/problem';
 import { SourceFile } from '../text/sourceFile';
@@ -55,10 +55,11 @@ export class FileStore {
   /** Drops what the changes outdate, and says which files that was. */
   forget({ edited = [], moved = [] }: FileChanges): string[] {
     if (changesListing({ edited, moved })) this.#listing = undefined;
-    const inMoved = [...(moved.length > 0 ? this.#readings.keys() : [])].filter((path) =>
-      moved.some((movedPath) => isWithin(movedPath, path)),
+        const gone = new Set(moved);
+    const inMoved = [...(gone.size > 0 ? this.#readings.keys() : [])].filter((path) =>
+      [path, ...ancestorsOf(path)].some((each) => gone.has(each)),
     );
-    const outdated = [...inMoved, ...edited.filter((path) => this.#isOutdated(path))];
+const outdated = [...inMoved, ...edited.filter((path) => this.#isOutdated(path))];
     for (const path of outdated) this.#readings.delete(path);
     return outdated;
   }

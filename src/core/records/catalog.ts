@@ -44,9 +44,10 @@ export class Catalog {
   adrId(adr: Adr): string {
     const known = this.#namesOf(adr).find((name) => this.#ledger.adrLanes.has(name));
     if (known !== undefined) return known;
-    const recorded = [...this.#ledger.adrLanes.keys()].filter((id) => this.adrNamed(id) === adr);
-    return only(recorded) ?? this.#ledger.currentId(adr.id);
+    return only(this.#recordedIds().get(adr) ?? []) ?? this.#ledger.currentId(adr.id);
   }
+
+  readonly #recordedIds = lazy(() => groupBy(this.#ledger.adrLanes.keys(), (id) => this.adrNamed(id)));
 
   /** The id that the ledger knows the OBPI by, or else the brief's own. */
   obpiId(brief: Brief): string {

@@ -1,5 +1,5 @@
-import { groupBy, only } from '../collections';
-import { memoize } from '../memoize';
+import { only } from '../collections';
+import { memoize, remember } from '../memoize';
 import type { Project } from '../project/project';
 import type { Location } from '../text/position';
 import type { Problem } from '../text/problem';
@@ -29,7 +29,7 @@ export class Ledger {
   readonly adrLanes = new Map<string, string | undefined>();
   readonly obpis = new Map<string, ObpiEntry>();
   readonly #renames: ReadonlyMap<string, string>;
-  readonly #obpisByShortId: ReadonlyMap<string, readonly ObpiEntry[]>;
+  readonly #obpisByShortId = new Map<string, ObpiEntry[]>();
 
   constructor(readonly file: SourceFile) {
     const { rows, problems } = readRows(file);
@@ -37,7 +37,6 @@ export class Ledger {
     this.problems = problems;
     this.#renames = foldRenames(standing);
     for (const row of standing) this.#replay(row);
-    this.#obpisByShortId = groupBy(this.obpis.values(), ({ id }) => shortId(id));
   }
 
   currentId(id: string): string {
@@ -63,7 +62,9 @@ export class Ledger {
     const id = this.currentId(row.id);
     if (row.event === 'adr_created') this.adrLanes.set(id, row.lane ?? this.adrLanes.get(id));
     if (row.event === 'obpi_created' && !this.obpis.has(id)) {
-      this.obpis.set(id, { id, created: row, parents: new Set(), receipts: [] });
+      const created = { id, created: row, parents: new Set<string>(), receipts: [] };
+      this.obpis.set(id, created);
+      remember(this.#obpisByShortId, shortId(id), (): ObpiEntry[] => []).push(created);
     }
 
     const entry = this.obpis.get(id) ?? this.#createdUnderSlug(id);
@@ -78,10 +79,8 @@ export class Ledger {
   }
 
   #createdUnderSlug(id: string): ObpiEntry | undefined {
-    if (!id.startsWith('OBPI-') || id !== shortId(id)) return undefined;
-    const live = [...this.obpis.values()].filter(({ withdrawal }) => !withdrawal);
-    return only(live.filter((entry) => entry.id.startsWith(`${id}-`)));
-  }
+        return only((this.#obpisByShortId.get(id) ?? []).filter(({ withdrawal }) => !withdrawal));
+}
 }
 
 const readLedger = memoize((file: SourceFile) => new Ledger(file));

@@ -2,14 +2,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import DataLoader from 'dataloader';
 import { groupBy, uniqueBy } from '../../core/collections';
+import { remember } from '../../core/memoize';
 import type { Commit, Diffs, FileChange, Repository } from '../../core/project/ports';
-import { ancestorsOf } from '../../core/text/paths';
+import { ancestorsOf, isWithin } from '../../core/text/paths';
 import { gitDiffs } from './diffs';
 import { diffSteps, type Step } from './diffTree';
 import { Git } from './run';
-
-/** Keeps a command line well below the 32,000 characters that Windows allows. */
-const PATHS_PER_PROCESS = 200;
 
 export interface Checkout {
   readonly top: string;
@@ -91,18 +89,11 @@ class GitRepository implements Repository {
   readonly projectFolder: string;
   readonly #git: Git;
   readonly #head: string;
-  readonly #changes = new DataLoader((paths: readonly string[]) => this.#readChanges(paths), {
-    maxBatchSize: PATHS_PER_PROCESS,
-  });
-  readonly #moves = new DataLoader((additions: readonly FileChange[]) =>
-    this.#readMoves(additions),
-  );
-  readonly #blobs = new DataLoader((ids: readonly string[]) => this.#readBlobs(ids));
-  readonly #deletions = new DataLoader((asks: readonly 'HEAD'[]) => this.#readDeletions(asks), {
-    cache: false,
-  });
+    readonly #changes = new Map<string, Promise<Map<string, FileChange[]>>>();
+  readonly #moves = batched((additions: readonly FileChange[]) => this.#readMoves(additions));
+  readonly #blobs = batched((ids: readonly string[]) => this.#readBlobs(ids));
 
-  constructor(
+constructor(
     { top, projectFolder }: Checkout,
     head: Commit,
     readonly commits: readonly Commit[],
@@ -113,11 +104,15 @@ class GitRepository implements Repository {
     this.projectFolder = projectFolder;
   }
 
-  changesTo(path: string): Promise<readonly FileChange[]> {
-    return this.#changes.load(path);
+    /** Walking the commits is most of the cost, so one walk serves a whole top folder of the project. */
+  async changesTo(path: string): Promise<readonly FileChange[]> {
+    const inner = isWithin(this.projectFolder, path) ? this.projectFolder.length + 1 : 0;
+    const end = path.indexOf('/', inner);
+    const area = end < 0 ? path : path.slice(0, end);
+    return (await remember(this.#changes, area, () => this.#readChanges(area))).get(path) ?? [];
   }
 
-  movedFrom(addition: FileChange): Promise<string | undefined> {
+movedFrom(addition: FileChange): Promise<string | undefined> {
     return this.#moves.load(addition);
   }
 
@@ -131,11 +126,13 @@ class GitRepository implements Repository {
     );
   }
 
-  deletedPaths(): Promise<readonly string[]> {
-    return this.#deletions.load('HEAD');
+    async deletedPaths(): Promise<readonly string[]> {
+    const options = ['-z', '--name-only', '--diff-filter=D'];
+    const output = await this.#git.text(['diff-index', ...options, this.#head, '--']);
+    return output.split('\0').filter(Boolean);
   }
 
-  async blame(path: string): Promise<string[]> {
+async blame(path: string): Promise<string[]> {
     const options = ['--incremental', '-w', '--no-textconv', '--ignore-revs-file='];
     const output = await this.#git.text(['blame', ...options, this.#head, '--', `./${path}`]);
     const ids: string[] = [];
@@ -147,40 +144,32 @@ class GitRepository implements Repository {
     return ids;
   }
 
-  async #readChanges(paths: readonly string[]): Promise<FileChange[][]> {
+  async #readChanges(area: string): Promise<Map<string, FileChange[]>> {
     const steps = this.commits.flatMap(({ id: commit, parents }): Step[] =>
       parents.length > 0
         ? parents.map((parent) => ({ commit, parent }))
         : [{ commit, parent: undefined }],
     );
-    const pathspecs = paths.map((path) => `:(literal)${path}`);
-    const byPath = groupBy(
-      await diffSteps(this.#git, steps, ['--no-renames'], pathspecs),
-      ({ path }) => path,
-    );
-    return paths.map((path) =>
-      (byPath.get(path) ?? []).map(({ commit, parent, status, blob }) => ({
-        path,
-        commit,
-        parent,
-        isAddition: status === 'A',
-        blob: status === 'D' ? undefined : blob,
-      })),
-    );
+        const entries = await diffSteps(this.#git, steps, ['--no-renames'], [`:(literal)${area}`]);
+    const changes = entries.map(({ path, commit, parent, status, blob }) => ({
+      path,
+      commit,
+      parent,
+      isAddition: status === 'A',
+      blob: status === 'D' ? undefined : blob,
+    }));
+    return groupBy(changes, ({ path }) => path);
   }
 
-  async #readMoves(additions: readonly FileChange[]): Promise<(string | undefined)[]> {
+async #readMoves(additions: readonly FileChange[]): Promise<(string | undefined)[]> {
     const steps = uniqueBy(additions, ({ commit, parent }) => `${commit} ${parent}`);
     const entries = await diffSteps(this.#git, steps, ['-M', '-l0'], []);
-    const moves = entries.filter(({ status }) => status === 'R');
-    return additions.map(
-      ({ commit, parent, path }) =>
-        moves.find((move) => move.commit === commit && move.parent === parent && move.path === path)
-          ?.oldPath,
-    );
+        const keyOf = ({ commit, parent, path }: Step & { path: string }): string => `${commit} ${parent} ${path}`;
+    const moves = new Map(entries.filter(({ status }) => status === 'R').map((move) => [keyOf(move), move.oldPath]));
+    return additions.map((addition) => moves.get(keyOf(addition)));
   }
 
-  async #readBlobs(ids: readonly string[]): Promise<(string | Error)[]> {
+async #readBlobs(ids: readonly string[]): Promise<(string | Error)[]> {
     const texts = await this.#git.objects(ids);
     return ids.map(
       (id, index) =>
@@ -188,15 +177,12 @@ class GitRepository implements Repository {
     );
   }
 
-  async #readDeletions(asks: readonly unknown[]): Promise<string[][]> {
-    const output = await this.#git.text([
-      'diff-index',
-      '-z',
-      '--name-only',
-      '--diff-filter=D',
-      this.#head,
-      '--',
-    ]);
-    return asks.map(() => output.split('\0').filter(Boolean));
   }
+
+/** One batch at a time. Questions that trickle in meanwhile make one more, and not a process each. */
+function batched<Key, Value>(read: (keys: readonly Key[]) => Promise<(Value | Error)[]>): DataLoader<Key, Value> {
+  let running: Promise<unknown> = Promise.resolve();
+  return new DataLoader((keys) => (running = read(keys)), {
+    batchScheduleFn: (dispatch) => void Promise.allSettled([running]).then(() => setImmediate(dispatch)),
+  });
 }

@@ -43,12 +43,12 @@ export const unknownRequirement: AuditRule = {
   id: 'audit/unknown-req',
   severity: 'warning',
   summary: 'A tag names a REQ that no brief defines.',
-  *check({ tags, requirements, obpis }) {
+  *check({ tags, requirements, obpiNamed }) {
     for (const tag of tags) {
       const { requirement, location, isFixture, file } = tag;
       if (isFixture || requirements.has(requirement)) continue;
       const obpi = obpiOf(requirement);
-      const body = obpis.find(({ id, body }) => body && shortId(id) === obpi)?.body;
+      const body = obpiNamed(obpi)?.body;
       const cause = body ? `the brief of ${obpi} does not list it` : `${obpi} has no brief`;
       const start = file.offsetAt(location.range.start);
       const written = findIds(
