@@ -1,17 +1,21 @@
-import { remember } from './memoize';
-
 export function groupBy<Item, Key>(
   items: Iterable<Item>,
   keyOf: (item: Item) => Key,
 ): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) remember(groups, keyOf(item), (): Item[] => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }
 
 /** The first item for each key, in the original order. */
 export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
-  return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
+  const seen = new Set<unknown>();
+  return [...items].filter((item) => seen.size < seen.add(keyOf(item)).size);
 }
 
 export function unique<Item>(items: Iterable<Item>): Item[] {
@@ -51,4 +55,11 @@ export function countLeading<Item>(
     else high = middle;
   }
   return low;
+}
+
+/** `flat()`, which V8 runs many times slower than this. */
+export function concat<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const all: Item[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all;
 }

@@ -7,8 +7,11 @@ export function memoize<Key extends object, Value>(
 ): (key: Key) => Value {
   const results = new WeakMap<Key, Value>();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Value;
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as Value;
+    const value = compute(key);
+    results.set(key, value);
+    return value;
   };
 }
 
@@ -25,4 +28,24 @@ export function remember<Key, Value>(map: Map<Key, Value>, key: Key, compute: ()
   const value = compute();
   map.set(key, value);
   return value;
+}
+
+/** Keeps the last result for each key, for as long as each of its inputs is the very same. */
+export function reusing<Value>(): (
+  key: object,
+  inputs: readonly unknown[],
+  compute: () => Value,
+) => Value {
+  const results = new WeakMap<object, { inputs: readonly unknown[]; value: Value }>();
+  return (key, inputs, compute) => {
+    const last = results.get(key);
+    if (last && areSame(last.inputs, inputs)) return last.value;
+    const value = compute();
+    results.set(key, { inputs, value });
+    return value;
+  };
+}
+
+function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
 }

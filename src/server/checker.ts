@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Connection } from 'vscode-languageserver';
 import { checkProject, combine, type CheckResult } from '../core/check/check';
 import { hasSpecs, summarize } from '../core/check/report';
@@ -13,6 +14,8 @@ import type { Session } from './session';
 
 /** How long changes gather before a check. It is not restarted, so a stream of them cannot starve it. */
 const GATHER_MS = 120;
+/** The files of a branch switch and the move of HEAD are heard of apart, and neither is right alone. */
+const [SETTLE_MS, LONGEST_SETTLING_MS] = [700, 5000];
 const SLOW_MS = 500;
 
 export const resultOf = memoize((project: Project) => checkProject(project));
@@ -25,6 +28,7 @@ export class Checker {
   readonly #diagnostics: Diagnostics;
   #isDue = false;
   #isStale = false;
+  #settledAt = 0;
 
   constructor(connection: Connection, sessions: () => readonly Session[], onSettled: () => void) {
     this.#connection = connection;
@@ -33,14 +37,18 @@ export class Checker {
     this.#onSettled = onSettled;
   }
 
-  schedule(): void {
+  schedule(isUpheaval = false): void {
     this.#isStale = true;
+    if (isUpheaval) this.#settledAt = performance.now() + SETTLE_MS;
     if (this.#isDue) return;
     this.#isDue = true;
-    setTimeout(() => void this.#run(), GATHER_MS);
+    void this.#run();
   }
 
   async #run(): Promise<void> {
+    const latest = performance.now() + LONGEST_SETTLING_MS;
+    do await setTimeout(GATHER_MS);
+    while (performance.now() < Math.min(this.#settledAt, latest));
     try {
       await this.#connection.sendNotification(statusNotification, { isBusy: true });
       await this.#check();

@@ -79,7 +79,7 @@ function openWorkspace(
 
   const workspace: Workspace = new Workspace({
     ...context,
-    onChange: () => checker.schedule(),
+    onChange: (isUpheaval) => checker.schedule(isUpheaval),
   });
   const checker = new Checker(
     connection,

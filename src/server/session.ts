@@ -15,8 +15,11 @@ export interface SessionContext {
   readonly isTrusted: boolean;
   /** The editor's text for a file that is open in it. */
   readonly openText: (absolutePath: string) => string | undefined;
-  readonly onChange: () => void;
+  /** `isUpheaval` when more is likely to follow, as in a branch switch. */
+  readonly onChange: (isUpheaval: boolean) => void;
 }
+
+const MANY_FILES = 10;
 
 /** One project, kept up to date with the editor's buffers, the disk and HEAD. */
 export class Session {
@@ -54,7 +57,9 @@ export class Session {
   apply(changes: Changes): void {
     const before = this.#project;
     this.#project = before.after(changes);
-    if (this.#project !== before) this.#context.onChange();
+    const { host, edited = [], moved = [] } = changes;
+    if (this.#project !== before)
+      this.#context.onChange(host !== undefined || edited.length + moved.length > MANY_FILES);
   }
 
   get isTrusted(): boolean {

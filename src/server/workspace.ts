@@ -105,7 +105,7 @@ export class Workspace {
 
   #reconsiderRoots(): void {
     this.#rootsAreStale = true;
-    this.#context.onChange();
+    this.#context.onChange(false);
   }
 
   #isInFolders(path: string): boolean {

@@ -1,49 +1,33 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { repositoryRoot } from '../../scripts/paths';
-import { median, peakMemory, PRINT_PEAK_MEMORY, timeCommand } from './measure';
+import { commandIn, mediansOf, peakMemory, PRINT_PEAK_MEMORY, timeCommand } from './measure';
 
 const ROUNDS = 7;
 
-/** Times `adr audit-check` beside gzkit's. The two take turns, so that both meet the same load. */
+/** `adr audit-check` beside gzkit's, which takes one call for each ADR. */
 export function benchAudit({ project, gz, adr }) {
-  const cache = mkdtempSync(join(tmpdir(), 'specwarden-bench-'));
-  const options = { cwd: project, env: { ...process.env, SPECWARDEN_CACHE_DIR: cache } };
-  const cli = join(repositoryRoot, 'dist', 'cli.js');
-  const ours = (target, ...node) =>
-    timeCommand([process.execPath, ...node, cli, 'adr', 'audit-check', target, '--json'], options);
-  const theirs = (id) =>
-    timeCommand([gz, 'adr', 'audit-check', id, '--json'], options).milliseconds;
-  const clear = () => rmSync(cache, { recursive: true, force: true });
-  const coldThenWarm = (target) => {
-    clear();
-    return { cold: ours(target).milliseconds, warm: ours(target).milliseconds };
-  };
+  const { cold, warm } = commandIn(project);
+  const argsFor = (target) => ['adr', 'audit-check', target, '--json'];
+  const theirs = (id) => timeCommand([gz, ...argsFor(id)], { cwd: project }).milliseconds;
 
-  clear();
-  const first = ours('--all', ...PRINT_PEAK_MEMORY);
+  const first = cold(argsFor('--all'), PRINT_PEAK_MEMORY);
   const ids = JSON.parse(first.stdout).audits.map((audit) => audit.adr);
-  const one = [];
-  const all = [];
   let peerAll = 0;
-  for (let round = 0; round < ROUNDS; round++) {
-    one.push({ peer: theirs(adr), ...coldThenWarm(adr) });
-    all.push(coldThenWarm('--all'));
+  const times = mediansOf(ROUNDS, (round) => {
     for (const id of ids.filter((_, index) => index % ROUNDS === round)) peerAll += theirs(id);
-  }
-  clear();
-
-  const middle = (rounds, key) => median(rounds.map((round) => round[key]));
+    return {
+      peer: theirs(adr),
+      oneCold: cold(argsFor(adr)).milliseconds,
+      oneWarm: warm(argsFor(adr)).milliseconds,
+      allCold: cold(argsFor('--all')).milliseconds,
+      allWarm: warm(argsFor('--all')).milliseconds,
+    };
+  });
   return {
-    rows: ['cold', 'warm'].flatMap((cacheState) => [
-      { work: `${adr}, ${cacheState}`, ours: middle(one, cacheState), peer: middle(one, 'peer') },
-      {
-        work: `all ${ids.length} ADRs, ${cacheState}`,
-        ours: middle(all, cacheState),
-        peer: peerAll,
-      },
-    ]),
+    rows: [
+      { work: `${adr}, cold`, ours: times.oneCold, peer: times.peer },
+      { work: `${adr}, warm`, ours: times.oneWarm, peer: times.peer },
+      { work: `All ${ids.length} ADRs, cold`, ours: times.allCold, peer: peerAll },
+      { work: `All ${ids.length} ADRs, warm`, ours: times.allWarm, peer: peerAll },
+    ],
     notes: [`Peak memory of --all with a cold cache: ${peakMemory(first)}`],
   };
 }

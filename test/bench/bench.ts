@@ -1,9 +1,12 @@
 /** Measures Specwarden beside its peers. Each part runs when the paths that it needs are given. */
 import { Command } from 'commander';
 import { formatTable } from '../../src/core/text/table';
+import '../support/hooks';
 import { benchAudit } from './audit';
+import { benchCheck } from './check';
 import { benchDossier } from './dossier';
 import { benchPrd } from './prd';
+import { benchScale } from './scale';
 import { benchTriage } from './triage';
 
 const program = new Command('npm run bench --')
@@ -13,6 +16,14 @@ const program = new Command('npm run bench --')
   .option('--prd <file>', 'a PRD to type in, in its own project')
   .option('--codegraph <program>', "codegraph's own command")
   .option('--file <path>', 'the file to time a dossier of', 'src/gzkit/ledger.py')
+  .option('--markdownlint <program>', "markdownlint-cli2's own command")
+  .option('--scale', 'a generated project of ten times the size, beside --project and its --prd')
+  .option(
+    '--brief <path>',
+    'the brief to type in',
+    'docs/design/adr/foundation/ADR-0.0.16-frontmatter-ledger-coherence-guard/obpis/OBPI-0.0.16-04-backfill-and-ghi-closure.md',
+  )
+  .option('--test <path>', 'the test file to type in', 'tests/test_roles.py')
   .option('--triage', 'how a triage review grows with its report')
   .parse();
 const options = program.opts();
@@ -22,6 +33,8 @@ async function main() {
     options.project && options.gz && benchAudit(options),
     options.prd && (await benchPrd(options)),
     options.project && options.codegraph && benchDossier(options),
+    options.project && options.markdownlint && benchCheck(options),
+    options.project && options.prd && options.scale && (await benchScale(options)),
     options.triage && benchTriage(),
   ].filter(Boolean);
   if (parts.length === 0) program.help({ error: true });

@@ -1,57 +1,24 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { wasmFolder } from '../../scripts/paths';
-import { checkProject } from '../../src/core/check/check';
 import { findRoot, toProjectPath } from '../../src/node/roots';
-import { treeSitter } from '../../src/node/syntax';
-import { Diagnostics } from '../../src/server/features/diagnostics';
-import { Session } from '../../src/server/session';
 import { median, percentile } from './measure';
+import { openForTyping, timeRound } from './typing';
 
-const [ROUNDS, WARM_UP, EDITS] = [4, 15, 50];
+const ROUNDS = 4;
 
-async function timeRound(work) {
-  const times = [];
-  for (let run = 0; run < WARM_UP + EDITS; run++) {
-    const started = performance.now();
-    await work(run);
-    times.push(performance.now() - started);
-  }
-  return times.slice(WARM_UP);
-}
-
-/**
- * Times what the server does from a keystroke to its diagnostics, with every engine on, beside
- * markdownlint on the same text. Both run in this process, and the wait for more keys is left out.
- */
+/** Typing in a PRD, beside markdownlint on the same text and in the same process. */
 export async function benchPrd({ prd }) {
   const { lint } = await import('markdownlint/sync');
-  const path = realpathSync(prd);
-  const root = findRoot(dirname(path)) ?? dirname(path);
-  let text = readFileSync(path, 'utf8');
-  const session = new Session(root, {
-    runtime: { syntax: treeSitter(wasmFolder), build: 'bench' },
-    isTrusted: true,
-    openText: (opened) => (opened === path ? text : undefined),
-    onChange: () => undefined,
-  });
-  const diagnostics = new Diagnostics({
-    sendDiagnostics: async (message) => JSON.stringify(message),
-  });
-  if ((await checkProject(session.project)).checked.prd === 0)
-    throw new Error(`${prd} is not recognised as a PRD.`);
-
-  async function type(key) {
-    const at = text.indexOf('\n', text.length / 2);
-    text = `${text.slice(0, at)}${'a word '[key % 7]}${text.slice(at)}`;
-    session.apply({ edited: [toProjectPath(root, path)] });
-    await diagnostics.publish([{ session, result: await checkProject(session.project) }]);
-  }
+  const root = findRoot(dirname(realpathSync(prd))) ?? dirname(realpathSync(prd));
+  const path = toProjectPath(root, realpathSync(prd));
+  const { checked, textOf, typeIn } = await openForTyping(root);
+  if (checked.prd === 0) throw new Error(`${prd} is not recognised as a PRD.`);
+  const text = textOf(path);
 
   // They take turns in rounds, so that both meet the same load and neither the other's garbage.
   const [ours, peer] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    ours.push(...(await timeRound(type)));
+    ours.push(...(await timeRound(typeIn(path))));
     peer.push(...(await timeRound(() => lint({ strings: { text } }))));
   }
   return {

@@ -27,7 +27,9 @@ export async function openForTyping(root) {
     openText: (path) => texts.get(path),
     onChange: () => undefined,
   });
-  const diagnostics = new Diagnostics({ sendDiagnostics: async (message) => JSON.stringify(message) });
+  const diagnostics = new Diagnostics({
+    sendDiagnostics: async (message) => JSON.stringify(message),
+  });
   const textOf = (path) => texts.get(join(root, path)) ?? readFileSync(join(root, path), 'utf8');
   const typeIn = (path) => async (key) => {
     const text = textOf(path);

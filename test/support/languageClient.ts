@@ -9,11 +9,13 @@ import { eventually } from './eventually';
 /** Talks to the built server as an editor would. Paths are relative to the first folder. */
 export class LanguageClient {
   status;
+  /** How many checks have been published. */
+  updates = 0;
   #diagnostics = new Map();
   #version = 0;
 
-  static async start(roots, { isTrusted = true, hasCommands = true } = {}) {
-    const client = new LanguageClient(roots[0]);
+  static async start(roots, { isTrusted = true, hasCommands = true, env = {} } = {}) {
+    const client = new LanguageClient(roots[0], env);
     await client.connection.sendRequest('initialize', {
       processId: process.pid,
       capabilities: {},
@@ -25,15 +27,18 @@ export class LanguageClient {
     return client;
   }
 
-  constructor(root) {
+  constructor(root, env) {
     this.root = root;
-    this.process = spawn(process.execPath, [
-      join(repositoryRoot, 'dist', 'cli.js'),
-      'lsp',
-      '--stdio',
-    ]);
+    this.process = spawn(
+      process.execPath,
+      [join(repositoryRoot, 'dist', 'cli.js'), 'lsp', '--stdio'],
+      { env: { ...process.env, ...env } },
+    );
     this.connection = createMessageConnection(this.process.stdout, this.process.stdin);
-    this.connection.onNotification('specwarden/status', (status) => void (this.status = status));
+    this.connection.onNotification('specwarden/status', (status) => {
+      this.status = status;
+      if (!status.isBusy) this.updates++;
+    });
     this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {
       this.#diagnostics.set(relative(root, fileURLToPath(uri)).replaceAll(sep, '/'), diagnostics);
     });

@@ -1,17 +1,20 @@
 import { groupBy, unique } from '../collections';
 import { fieldValue, frontMatterOf } from '../markdown/frontMatter';
+import { memoize, reusing } from '../memoize';
 import type { Project } from '../project/project';
 import type { Adr } from '../records/adr';
 import { catalogOf } from '../records/catalog';
 import { openingLabel } from '../records/header';
 import { obpiOf, versionOf } from '../records/ids';
 import { ledgerOf } from '../records/ledger';
+import { filesMentioning, readTags, type Tag } from '../tags/projectTags';
+import type { SourceFile } from '../text/sourceFile';
 import { judgeTag, type JudgeOptions } from './backfill/verdict';
 import { completionOf, type Completion } from './completion';
 import { readBriefBody, type BriefBody } from './documents/briefBody';
 import { linkObpis, type Link } from './linkage';
 import type { AdrAudit, ObpiAudit, ObpiState } from './model';
-import { filesMentioning, readTags, type Tag } from '../tags/projectTags';
+import { thresholdsOf } from './thresholds';
 
 /** Audits one ADR, and parses no brief or test that has nothing to do with it. */
 export async function auditAdr(
@@ -25,9 +28,54 @@ export async function auditAdr(
     links.map(async ({ brief }) => brief && readBriefBody(brief.file, project.host)),
   );
 
-  const ids = [id, ...bodies.flatMap((body) => body?.requirements.map(({ id }) => id) ?? [])];
-  const versions = unique(ids.flatMap((each) => versionOf(each) ?? []));
-  const tags = await readTags(project, filesMentioning(project, versions));
+  const versions = unique(
+    [versionOf(id) ?? [], ...bodies.map((body) => (body ? versionsIn(body) : []))].flat(),
+  );
+  const tests = filesMentioning(project, versions);
+  const inputs = [
+    ...[
+      project.host,
+      project.config().settings,
+      ledgerOf(project),
+      thresholdsOf(project).thresholds,
+      options.exemptions,
+      id,
+    ],
+    ...links.flatMap((link) => [
+      link.id,
+      link.brief,
+      link.entry,
+      link.duplicates,
+      link.claims.length,
+    ]),
+    ...tests,
+  ];
+  return reuseAudit(adr, inputs, () =>
+    judgeAdr(project, { adr, id, links, bodies, tests }, options),
+  );
+}
+
+/** An edit to one brief or test leaves the audits of all other ADRs as they are. */
+const reuseAudit = reusing<Promise<AdrAudit>>();
+
+const versionsIn = memoize(({ requirements }: BriefBody) =>
+  unique(requirements.flatMap(({ id }) => versionOf(id) ?? [])),
+);
+
+interface Case {
+  readonly adr: Adr;
+  readonly id: string;
+  readonly links: readonly Link[];
+  readonly bodies: readonly (BriefBody | undefined)[];
+  readonly tests: readonly SourceFile[];
+}
+
+async function judgeAdr(
+  project: Project,
+  { adr, id, links, bodies, tests }: Case,
+  options: JudgeOptions,
+): Promise<AdrAudit> {
+  const tags = await readTags(project, tests);
   const tagsByRequirement = groupBy(tags, ({ requirement }) => requirement);
   const obpis = links.map((link, index) => auditObpi(link, bodies[index], tagsByRequirement));
 

@@ -1,8 +1,11 @@
 import type { CheckOptions, Engine, EngineResult } from '../findings/engine';
+import type { Finding } from '../findings/finding';
 import { runRules } from '../findings/rule';
-import { memoize } from '../memoize';
+import { memoize, reusing } from '../memoize';
 import { catalogOf } from '../records/catalog';
+import { testFilesOf } from '../tags/projectTags';
 import { auditProject, type ProjectAudit } from './projectAudit';
+import type { AuditRule } from './rules/auditRule';
 import {
   duplicateBrief,
   missingEvidence,
@@ -20,14 +23,11 @@ import {
   staleRequirement,
   unknownRequirement,
 } from './rules/tagRules';
-import { testFilesOf } from '../tags/projectTags';
 
-const rules = [
+/** These look at one ADR or OBPI at a time, so what they find lasts as long as its audit does. */
+const LOCAL = [
   coversBackfill,
   coversLate,
-  unknownRequirement,
-  staleRequirement,
-  historyUnavailable,
   missingBrief,
   tickedButOpen,
   statusAhead,
@@ -36,16 +36,22 @@ const rules = [
   receiptEvidence,
   uncoveredRequirement,
   unreadableRequirement,
+];
+const PROJECT_WIDE = [
+  unknownRequirement,
+  staleRequirement,
+  historyUnavailable,
   thresholdsFile,
   malformedLedgerRow,
   danglingId,
   duplicateId,
   dependencyCycle,
 ];
+const reuseFindings = reusing<Finding[]>();
 
 export const auditEngine: Engine = {
   name: 'audit',
-  rules,
+  rules: [...LOCAL, ...PROJECT_WIDE],
   async check(project, { strict = false }) {
     const audit = await auditProject(project);
     return strict ? resultOf(audit, { strict }) : usualResultOf(audit);
@@ -58,8 +64,18 @@ function resultOf(audit: ProjectAudit, options: CheckOptions): EngineResult {
   const { project } = audit;
   const catalog = catalogOf(project);
   const [adr, obpi] = [catalog.adrs.length, catalog.briefs().length];
+  const run = (some: readonly AuditRule[], part: Partial<ProjectAudit> = {}): Finding[] =>
+    runRules(some, { ...audit, ...part, ...options }, project.config());
   return {
     checked: { adr, obpi, tests: adr + obpi > 0 ? testFilesOf(project).length : 0 },
-    findings: runRules(rules, { ...audit, ...options }, project.config()),
+    findings: [
+      ...audit.adrs.flatMap((each) =>
+        reuseFindings(each, [options.strict], () =>
+          run(LOCAL, { adrs: [each], obpis: each.obpis }),
+        ),
+      ),
+      ...run(LOCAL, { adrs: [], obpis: audit.unlinked }),
+      ...run(PROJECT_WIDE),
+    ],
   };
 }

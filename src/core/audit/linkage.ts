@@ -8,7 +8,8 @@ import { shortId } from '../records/ids';
 import { ledgerOf, type ObpiEntry } from '../records/ledger';
 import { compareText } from '../text/order';
 import { stemOf } from '../text/paths';
-import { readClaims, type Claim } from './documents/checklist';
+import { readAdrBody } from './documents/adrBody';
+import type { Claim } from './documents/checklist';
 
 /** An OBPI that belongs to an ADR by its checklist, by the ledger or by its brief's `parent`. */
 export interface Link {
@@ -60,7 +61,7 @@ export async function linkObpis(project: Project, adr: Adr): Promise<Link[]> {
   const children = new Set(byParent.get(adr)?.map(({ obpi }) => obpi));
   const claims = new Map<Obpi, Claim[]>([...children].map((obpi) => [obpi, []]));
 
-  const claimsById = groupBy(await readClaims(adr.file, project.host), ({ id }) =>
+  const claimsById = groupBy((await readAdrBody(adr.file, project.host)).claims, ({ id }) =>
     ledger.currentId(id),
   );
   for (const [id, rows] of claimsById) {

@@ -1,17 +1,17 @@
 import { groupBy } from '../collections';
-import { memoize } from '../memoize';
+import { lazy, memoize } from '../memoize';
 import type { Project } from '../project/project';
 import type { Adr } from '../records/adr';
 import { catalogOf } from '../records/catalog';
 import { shortId, type IdMention } from '../records/ids';
 import { ledgerOf } from '../records/ledger';
+import { filesMentioning, readTags, type Tag } from '../tags/projectTags';
 import type { SourceFile } from '../text/sourceFile';
 import { auditAdr, auditObpi } from './auditAdr';
 import type { Verdict } from './backfill/verdict';
+import { readAdrBody } from './documents/adrBody';
 import { readBriefBody } from './documents/briefBody';
-import { readMentions } from './documents/mentions';
 import type { AdrAudit, ObpiAudit, RequirementAudit } from './model';
-import { filesMentioning, readTags, type Tag } from '../tags/projectTags';
 import { findStaleTags, type StaleTag } from './staleness';
 
 /** The audit of every ADR, and of what belongs to none. Rules and editor features read this. */
@@ -20,6 +20,8 @@ export interface ProjectAudit {
   readonly adrs: readonly AdrAudit[];
   /** Every OBPI, including briefs that are withdrawn or that no ADR claims. */
   readonly obpis: readonly ObpiAudit[];
+  /** Those of them that are in no ADR's audit. */
+  readonly unlinked: readonly ObpiAudit[];
   readonly requirements: ReadonlyMap<string, { requirement: RequirementAudit; obpi: ObpiAudit }>;
   /** By its id, old or current, with its slug or without. */
   readonly obpiNamed: (id: string) => ObpiAudit | undefined;
@@ -44,44 +46,50 @@ const auditPart = memoize(async (project: Project): Promise<ProjectAudit> => {
   const catalog = catalogOf(project);
   // A project with no records is none of this engine's business, whatever its tests say.
   const hasRecords = catalog.adrs.length + catalog.briefs().length > 0;
-    // First, so that every ADR then asks git its questions at the same moment, and so in one batch.
+  // First, so that every ADR then asks git its questions at the same moment, and so in one batch.
   const tags = hasRecords ? await readTags(project, filesMentioning(project)) : [];
-  const adrs = await Promise.all(auditableAdrs(project).map((adr) => auditAdr(project, adr, { exemptions: true })));
-
-const linked = adrs.flatMap(({ obpis }) => obpis);
-  const obpis = [...linked, ...(await auditUnlinked(project, linked, tags))];
-  // Reversed, so that a live brief wins over a withdrawn one that numbers a REQ the same.
-  const requirements = obpis
-    .flatMap((obpi) => obpi.requirements.map((requirement) => ({ requirement, obpi })))
-    .reverse();
-  const verdicts = new Map(
-    adrs.flatMap((adr) => adr.tags.map(({ tag, verdict }) => [tag, verdict])),
+  const adrs = await Promise.all(
+    auditableAdrs(project).map((adr) => auditAdr(project, adr, { exemptions: true })),
   );
-  const byName = new Map([
-    ...obpis.toReversed().map((obpi) => [shortId(obpi.id), obpi] as const),
-    ...obpis.toReversed().map((obpi) => [obpi.id, obpi] as const),
-  ]);
-  const [staleTags, mentions] = await Promise.all([
+
+  const linked = adrs.flatMap(({ obpis }) => obpis);
+  const unlinked = await auditUnlinked(project, linked, tags);
+  const obpis = [...linked, ...unlinked];
+  const [staleTags, adrBodies] = await Promise.all([
     findStaleTags(project.host, obpis),
-    Promise.all(
-      [...catalog.adrs, ...catalog.briefs()].map(
-        async ({ file }) => [file, await readMentions(file, project.host)] as const,
-      ),
-    ),
+    Promise.all(catalog.adrs.map(({ file }) => readAdrBody(file, project.host))),
   ]);
+  const mentions = new Map<SourceFile, readonly IdMention[]>();
+  for (const [index, { file }] of catalog.adrs.entries())
+    mentions.set(file, adrBodies[index]?.mentions ?? []);
+  for (const { brief, body } of obpis) if (brief && body) mentions.set(brief.file, body.mentions);
+
+  // Backwards, so that a live brief wins over a withdrawn one that numbers a REQ the same.
+  const requirements = new Map<string, { requirement: RequirementAudit; obpi: ObpiAudit }>();
+  for (const obpi of obpis.toReversed())
+    for (const requirement of obpi.requirements)
+      requirements.set(requirement.id, { requirement, obpi });
+  const byName = new Map<string, ObpiAudit>();
+  for (const nameOf of [shortId, String])
+    for (const obpi of obpis.toReversed()) byName.set(nameOf(obpi.id), obpi);
+  const verdicts = lazy(
+    () => new Map(adrs.flatMap((adr) => adr.tags.map(({ tag, verdict }) => [tag, verdict]))),
+  );
+  const ledger = ledgerOf(project);
   return {
     project,
     adrs,
     obpis,
-    requirements: new Map(requirements.map((entry) => [entry.requirement.id, entry])),
+    unlinked,
+    requirements,
     obpiNamed(id) {
-      const current = ledgerOf(project).currentId(id);
+      const current = ledger.currentId(id);
       return byName.get(current) ?? byName.get(shortId(current));
     },
     tags,
     staleTags,
-    mentions: new Map(mentions),
-    verdictOf: (tag) => verdicts.get(tag),
+    mentions,
+    verdictOf: (tag) => verdicts().get(tag),
   };
 });
 
@@ -92,8 +100,11 @@ async function auditUnlinked(
 ): Promise<ObpiAudit[]> {
   const catalog = catalogOf(project);
   const taken = new Set(linked.map(({ brief }) => brief));
-  const tagsByRequirement = groupBy(tags, ({ requirement }) => requirement);
   const unlinked = catalog.briefs().filter((brief) => !taken.has(brief));
+  const tagsByRequirement = groupBy(
+    unlinked.length > 0 ? tags : [],
+    ({ requirement }) => requirement,
+  );
   return Promise.all(
     unlinked.map(async (brief) => {
       const id = catalog.obpiId(brief);

@@ -2,7 +2,7 @@
 
 import { groupBy } from '../collections';
 import type { Fix } from '../findings/finding';
-import { historyOf, type History } from '../history/history';
+import { historyOf, type History, type Revision } from '../history/history';
 import { find } from '../markdown/prose';
 import { memoize } from '../memoize';
 import type { Commit, Host } from '../project/ports';
@@ -13,7 +13,7 @@ import { insert, replace } from '../text/edit';
 import { fingerprint } from '../text/fingerprint';
 import type { SourceFile } from '../text/sourceFile';
 import { originOf } from './backfill/origin';
-import { readRequirements } from './documents/requirements';
+import { readBriefBody } from './documents/briefBody';
 import type { ObpiAudit, RequirementAudit } from './model';
 
 export interface StaleTag {
@@ -54,9 +54,12 @@ export async function findStaleTags(host: Host, obpis: readonly ObpiAudit[]): Pr
     ({ state, requirements }) =>
       state !== 'withdrawn' && requirements.some(({ tags }) => tags.length > 0),
   );
-  const found = await Promise.all(tagged.map((obpi) => staleIn(obpi, host).catch(() => [])));
-  return found.flat();
+  return (await Promise.all(tagged.map(staleTagsIn(host)))).flat();
 }
+
+const staleTagsIn = memoize((host: Host) =>
+  memoize((obpi: ObpiAudit) => staleIn(obpi, host).catch(() => [])),
+);
 
 async function staleIn({ brief, requirements }: ObpiAudit, host: Host): Promise<StaleTag[]> {
   if (!brief) return [];
@@ -108,31 +111,45 @@ const rewordingsIn = memoize((host: Host) =>
   memoize(async (brief: SourceFile): Promise<Rewording[]> => {
     const history = await historyOf(host);
     const stored = await host.cache.remember(['rewordings', history.key, brief], async () =>
-      (await history.tracks(brief)) ? traceWordings(brief, history) : null,
+      (await history.tracks(brief)) ? traceWordings(brief, history, host) : null,
     );
-    return stored ?? traceWordings(brief, history);
+    return stored ?? traceWordings(brief, history, host);
   }),
 );
 
 /** Newest first. A REQ that is new, or only got another number, was not reworded. */
-async function traceWordings(brief: SourceFile, history: History): Promise<Rewording[]> {
+async function traceWordings(
+  brief: SourceFile,
+  history: History,
+  host: Host,
+): Promise<Rewording[]> {
+  const wordingsOf = async ({ file }: Revision): Promise<Map<string, string>> => {
+    const { requirements } = await readBriefBody(file, host);
+    return new Map(
+      requirements.filter(({ text }) => text !== '').map(({ id, text }) => [id, text]),
+    );
+  };
   const rewordings: Rewording[] = [];
-  let revision = await history.current(brief);
-    for (let [earlier] = await revision.earlier(); earlier; [earlier] = await revision.earlier()) {
-    const isUntouched = passagesOnRequirements(earlier.file) === passagesOnRequirements(revision.file);
-    for (const [id, text] of isUntouched ? [] : wordingsOf(revision.file)) {
-const before = wordingsOf(earlier.file).get(id);
-      if (before !== undefined && essence(before) !== essence(text))
-        rewordings.push({ id, commit: revision.commit?.id, before });
+  let later = await history.current(brief);
+  for (let [earlier] = await later.earlier(); earlier; [earlier] = await later.earlier()) {
+    if (passagesOnRequirements(earlier.file) !== passagesOnRequirements(later.file)) {
+      const wordings = await wordingsOf(earlier);
+      for (const [id, text] of await wordingsOf(later)) {
+        const before = wordings.get(id);
+        if (before !== undefined && essence(before) !== essence(text))
+          rewordings.push({ id, commit: later.commit?.id, before });
+      }
     }
-    revision = earlier;
+    later = earlier;
   }
   return rewordings;
 }
 
-const wordingsOf = memoize((file: SourceFile): Map<string, string> =>
-  new Map(readRequirements(file).requirements.filter(({ text }) => text !== '').map(({ id, text }) => [id, text])));
-
 /** Most commits to a brief leave these alone, or only tick them, and then neither version is parsed. */
 const passagesOnRequirements = memoize(({ text }: SourceFile): string =>
-  text.split('\n\n').filter((passage) => /REQ-/i.test(passage)).join('\n\n').replace(/^([-*] )\[[xX]\]/gm, '$1[ ]'));
+  text
+    .split('\n\n')
+    .filter((passage) => /REQ-/i.test(passage))
+    .join('\n\n')
+    .replace(/^([-*] )\[[xX]\]/gm, '$1[ ]'),
+);

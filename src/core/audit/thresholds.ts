@@ -6,6 +6,7 @@ import type { Project } from '../project/project';
 import { readJson } from '../text/json';
 import { startOfFile } from '../text/position';
 import type { Problem } from '../text/problem';
+import type { SourceFile } from '../text/sourceFile';
 
 const gap = z.int({ error: 'expected a whole number, 0 or more' }).nonnegative();
 
@@ -29,11 +30,13 @@ export interface ThresholdsReading {
   readonly problems: readonly Problem[];
 }
 
+const readThresholds = memoize((file: SourceFile) => readJson(file, thresholdsSchema));
+
 export const thresholdsOf = memoize((project: Project): ThresholdsReading => {
   const path = project.config().paths.thresholds;
   const file = project.file(path);
   if (file) {
-    const { value, problems } = readJson(file, thresholdsSchema);
+    const { value, problems } = readThresholds(file);
     return { thresholds: problems.length === 0 ? value : undefined, isMissing: false, problems };
   }
   const unreadable = project.unreadable().filter(({ location }) => location.path === path);

@@ -1,15 +1,16 @@
-import { sum } from '../collections';
+import { groupBy, sum } from '../collections';
 import { baselineOf, baselineRule } from '../findings/baseline';
 import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/engine';
 import { ExitCode, worstExitCode } from '../findings/exitCode';
-import { compareFindings, type Finding } from '../findings/finding';
+import { inOrder, type Finding } from '../findings/finding';
 import { without } from '../findings/identity';
 import { crashFinding, runRules } from '../findings/rule';
 import { suppresses, suppressionRules, suppressionsIn } from '../findings/suppressions';
 import { unclosedFrom } from '../markdown/blocks';
+import { lazy } from '../memoize';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
-import { testFilesOf } from '../tags/projectTags';
+import { mayHoldTests } from '../tags/projectTags';
 import { inputRules } from './inputRules';
 import { canBeHidden, ENGINES, ruleOf, RULES } from './rules';
 
@@ -48,12 +49,13 @@ export async function checkProject(
     all.map((finding) => withoutFutileFix(project, finding)),
   );
   const known = usesBaseline ? baselineOf(project).known.filter(canBeHidden) : [];
-  const findings = new Set(without(project, kept, known));
+  const findings = without(project, kept, known);
+  const shown = lazy(() => new Set(findings));
   return {
     checked,
-    findings: [...findings],
+    findings,
     suppressed,
-    baselined: kept.filter((finding) => !findings.has(finding)),
+    baselined: known.length > 0 ? kept.filter((finding) => !shown().has(finding)) : [],
   };
 }
 
@@ -63,29 +65,36 @@ function applySuppressions(
   findings: readonly Finding[],
 ): { kept: Finding[]; suppressed: Finding[] } {
   const config = project.config();
-  const files = [
-    ...project.files(isMarkdown),
-    ...(tests > 0 ? testFilesOf(project.part('audit')) : []),
-  ];
+  const files = project.select({
+    key: ['suppressions', tests > 0 && config.paths],
+    isWanted: (path) => isMarkdown(path) || (tests > 0 && mayHoldTests(path, config.paths)),
+    holds: (file) => suppressionsIn(file).length > 0,
+  });
   const suppressions = files.flatMap((file) => suppressionsIn(file));
+  const byFile = groupBy(suppressions, ({ file }) => file.path);
   const isSuppressed = (finding: Finding): boolean =>
-    canBeHidden(finding) && suppressions.some((each) => suppresses(each, finding));
+    byFile.get(finding.location.path)?.some((each) => suppresses(each, finding)) === true &&
+    canBeHidden(finding);
+  const suppressed = new Set(byFile.size > 0 ? findings.filter(isSuppressed) : []);
   // Where a check could not be made, nobody can tell whether its suppressions are needed.
-  const blocked = new Set(findings.filter((finding) => !canBeHidden(finding)).map(areaOf));
+  const blocked = lazy(
+    () => new Set(findings.filter((finding) => !canBeHidden(finding)).map(areaOf)),
+  );
   const review = {
     suppressions,
-    findings,
+    findings: [...suppressed],
     known: RULES.map(({ id }) => id).filter((rule) => canBeHidden({ rule })),
     isComplete: (rule: string) =>
       config.settings.rules?.[rule] !== 'off' &&
-      !blocked.has(areaOf({ rule })) &&
-      !blocked.has('internal'),
+      !blocked().has(areaOf({ rule })) &&
+      !blocked().has('internal'),
   };
-  const kept = [
-    ...findings.filter((finding) => !isSuppressed(finding)),
-    ...runRules(suppressionRules, review, config),
-  ];
-  return { kept: kept.sort(compareFindings), suppressed: findings.filter(isSuppressed) };
+  const complaints = runRules(suppressionRules, review, config);
+  const others = findings.filter((finding) => !suppressed.has(finding));
+  return {
+    kept: complaints.length > 0 ? inOrder([others, complaints]) : others,
+    suppressed: [...suppressed],
+  };
 }
 
 /** What is written into an unclosed fence mends nothing, and `--fix` would write it again and again. */
@@ -116,7 +125,7 @@ export function combine(
       triage: total('triage'),
       tests: total('tests'),
     },
-    findings: results.flatMap(({ findings }) => findings).sort(compareFindings),
+    findings: inOrder(results.map(({ findings }) => findings)),
     suppressed: results.flatMap(({ suppressed = [] }) => suppressed),
     baselined: results.flatMap(({ baselined = [] }) => baselined),
   };

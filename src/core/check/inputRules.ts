@@ -1,8 +1,9 @@
 import { modelReviewsOf } from '../findings/modelReviews';
 import type { Rule } from '../findings/rule';
 import { frontMatterOf } from '../markdown/frontMatter';
+import { memoize } from '../memoize';
 import type { Project } from '../project/project';
-import { catalogOf } from '../records/catalog';
+import { catalogOf, type Catalog } from '../records/catalog';
 
 /** Rules about the project itself, which belong to no engine. */
 export type InputRule = Rule<{ readonly project: Project; readonly ruleIds: readonly string[] }>;
@@ -25,18 +26,17 @@ const invalidConfig: InputRule = {
   },
 };
 
+const frontMatterProblems = memoize((catalog: Catalog) =>
+  [...catalog.adrs, ...catalog.briefs()].flatMap(({ file }) => frontMatterOf(file).problem ?? []),
+);
+
 const invalidFrontMatter: InputRule = {
   id: 'project/invalid-front-matter',
   isLocal: true,
   severity: 'warning',
   summary: 'Front matter is not valid YAML. Its "key: value" lines are still read.',
   obstacle: 'input',
-  check({ project }) {
-    const catalog = catalogOf(project.part('records'));
-    return [...catalog.adrs, ...catalog.briefs()].flatMap(
-      ({ file }) => frontMatterOf(file).problem ?? [],
-    );
-  },
+  check: ({ project }) => frontMatterProblems(catalogOf(project.part('audit'))),
 };
 
 const unreadableFile: InputRule = {

@@ -1,3 +1,5 @@
+import { countLeading } from '../collections';
+import { memoize } from '../memoize';
 import type { TextEdit } from '../text/edit';
 import { compareText } from '../text/order';
 import { comparePositions, type Position } from '../text/position';
@@ -44,4 +46,19 @@ export function compareFindings(a: Finding, b: Finding): number {
     compareText(a.rule, b.rule) ||
     compareText(a.message, b.message)
   );
+}
+
+const sorted = memoize((findings: readonly Finding[]) => findings.toSorted(compareFindings));
+
+/** One list from several. After an edit the longest is nearly always as it was, and is not sorted again. */
+export function inOrder(lists: readonly (readonly Finding[])[]): Finding[] {
+  const [longest = [], ...others] = lists.toSorted((a, b) => b.length - a.length);
+  const all = [...sorted(longest)];
+  for (const finding of others.flat())
+    all.splice(
+      countLeading(all, (each) => compareFindings(each, finding) <= 0),
+      0,
+      finding,
+    );
+  return all;
 }

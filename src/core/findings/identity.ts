@@ -1,4 +1,5 @@
 import { groupBy } from '../collections';
+import { memoize, reusing } from '../memoize';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { fingerprint } from '../text/fingerprint';
@@ -55,15 +56,21 @@ export function asKnown(project: Project, finding: Finding): Known {
   return { rule: finding.rule, file: finding.location.path, id: identityOf(project, finding) };
 }
 
+const keyOf = memoize(({ rule, file, id }: Known): string => `${rule} ${id} ${file}`);
+const reuseKey = reusing<string>();
+
 /** The findings that are not among the known. Each known one accounts for one finding, and no more. */
 export function without(
   project: Project,
   findings: readonly Finding[],
   known: readonly Known[],
 ): Finding[] {
-  const keyOf = ({ rule, file, id }: Known): string => `${rule} ${id} ${file}`;
+  if (known.length === 0) return [...findings];
   const left = groupBy(known, keyOf);
-  return findings.filter(
-    (finding) => known.length === 0 || !left.get(keyOf(asKnown(project, finding)))?.pop(),
-  );
+  return findings.filter((finding) => {
+    const key = reuseKey(finding, [project.file(finding.location.path)], () =>
+      keyOf(asKnown(project, finding)),
+    );
+    return !left.get(key)?.pop();
+  });
 }

@@ -120,7 +120,7 @@ export function suppressionFixes(file: SourceFile, { rule, location }: Finding):
 
 interface Review {
   readonly suppressions: readonly Suppression[];
-  /** Before any was suppressed. */
+  /** Those that were suppressed. */
   readonly findings: readonly Finding[];
   /** The rules that can be suppressed, and those of them whose findings are all there. */
   readonly known: readonly string[];

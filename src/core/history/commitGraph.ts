@@ -40,7 +40,7 @@ export class CommitGraph {
   /** The one commit in HEAD's history that an abbreviated id means. */
   resolve(abbreviation: string): Commit | undefined {
     const prefix = abbreviation.trim().toLowerCase();
-        const alike = this.#byPrefix().get(prefix.slice(0, SHORTEST_ID)) ?? [];
+    const alike = this.#byPrefix().get(prefix.slice(0, SHORTEST_ID)) ?? [];
     return only(alike.filter(({ id }) => id.startsWith(prefix)));
   }
 
@@ -59,9 +59,12 @@ export class CommitGraph {
 
   /** First parents make a tree. Numbered depth first, all that grows from a commit is one range. */
   readonly #mainLines = lazy(() => {
-    const parents = this.#commits.map(({ parents: [id = ''] }) => this.#indexById.get(id) ?? this.#commits.length);
+    const parents = this.#commits.map(
+      ({ parents: [id = ''] }) => this.#indexById.get(id) ?? this.#commits.length,
+    );
     const size = new Array<number>(parents.length + 1).fill(1);
-    for (const [index, parent] of parents.entries()) size[parent] = (size[parent] ?? 0) + (size[index] ?? 0);
+    for (const [index, parent] of parents.entries())
+      size[parent] = (size[parent] ?? 0) + (size[index] ?? 0);
     const first = size.map(() => 0);
     const taken = size.map(() => 1);
     for (const [index, parent] of [...parents.entries()].reverse()) {
@@ -71,7 +74,7 @@ export class CommitGraph {
     return { first, size };
   });
 
-diverge(first: Commit, second: Commit): Divergence {
+  diverge(first: Commit, second: Commit): Divergence {
     return remember(this.#divergences, first.id + second.id, () => this.#paint(first, second));
   }
 

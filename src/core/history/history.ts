@@ -99,10 +99,10 @@ export class History {
     path: string,
   ): Promise<{ commit: Commit; blob: string; changes: FileChange[] } | undefined> {
     const byCommit = await this.#changesTo(path);
-        for (let from = start; ;) {
+    for (let from = start; ;) {
       const commit = this.graph.firstOnMainLine(from, byCommit.keys());
       if (!commit) return undefined;
-const changes = byCommit.get(commit.id) ?? [];
+      const changes = byCommit.get(commit.id) ?? [];
       const unchanged = commit.parents.find((id) => !changes.some(({ parent }) => parent === id));
       const blob = changes[0]?.blob;
       if (unchanged === undefined)

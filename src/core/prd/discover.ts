@@ -25,7 +25,7 @@ export const prdFilesOf = memoize((project: Project): SourceFile[] => {
   const ownTemplates = templatesOf(project).templates.filter(
     (template) => !builtInTemplates().includes(template),
   );
-  return project.files(isMarkdown).filter((file) => {
+  const holds = (file: SourceFile): boolean => {
     const declared = declaredTemplate(file);
     const isPrd =
       declared !== undefined ||
@@ -35,7 +35,8 @@ export const prdFilesOf = memoize((project: Project): SourceFile[] => {
         !isNotInUse(file.path) &&
         recognise(file, ownTemplates) !== undefined);
     return isPrd && (declared ?? settingsFor(project, file.path).template) !== NO_TEMPLATE;
-  });
+  };
+  return project.select({ key: ['PRDs', settings, ownTemplates], isWanted: isMarkdown, holds });
 });
 
 const reviewOfPart = memoize((part: Project) =>

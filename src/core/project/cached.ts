@@ -1,10 +1,11 @@
 import { memoize } from '../memoize';
-import type { SourceFile } from '../text/sourceFile';
+import { SourceFile } from '../text/sourceFile';
 import type { Host } from './ports';
 
 /**
  * Makes a costly reader run once for each version of a file, in this run or an earlier one.
- * The reader must return plain data that depends only on the file's path and text.
+ * The reader must return plain data that depends only on the file's path and text. It is given a
+ * copy, so that its parse is not kept for as long as the file is.
  */
 export function cachedReader<Value>(
   name: string,
@@ -12,5 +13,7 @@ export function cachedReader<Value>(
 ): (file: SourceFile, host: Host) => Promise<Value> {
   const slotOf = memoize<SourceFile, { result?: Promise<Value> }>(() => ({}));
   return (file, host) =>
-    (slotOf(file).result ??= host.cache.remember([name, file], () => read(file, host)));
+    (slotOf(file).result ??= host.cache.remember([name, file], () =>
+      read(new SourceFile(file.path, file.text), host),
+    ));
 }

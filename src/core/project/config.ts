@@ -4,7 +4,7 @@ import { memoize } from '../memoize';
 import { readJson, type JsonDocument } from '../text/json';
 import { baseName, folderOf, normalizePath } from '../text/paths';
 import type { Problem } from '../text/problem';
-import { SourceFile } from '../text/sourceFile';
+import { emptyFile, type SourceFile } from '../text/sourceFile';
 import { configSchema, gzkitConfigSchema, type ConfigFile } from './configSchema';
 import type { Files } from './ports';
 
@@ -35,7 +35,7 @@ const readGzkit = memoize((file: SourceFile) => readJson(file, gzkitConfigSchema
 
 /** `specwarden.json` wins over `.gzkit.json`, which wins over the defaults. */
 export function readConfig(open: (path: string) => SourceFile | undefined, files: Files): Config {
-  const openOrEmpty = (path: string): SourceFile => open(path) ?? new SourceFile(path, '');
+  const openOrEmpty = (path: string): SourceFile => open(path) ?? emptyFile(path);
   const own = readSettings(openOrEmpty(CONFIG_FILE));
   const gzkit = readGzkit(openOrEmpty(GZKIT_CONFIG_FILE));
   const settings = own.value ?? {};

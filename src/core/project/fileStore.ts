@@ -1,5 +1,5 @@
 import { remember } from '../memoize';
-import { ancestorsOf, baseName } from '../text/paths';
+import { ancestorsOf, baseName, folderOf } from '../text/paths';
 import { startOfFile } from '../text/position';
 import type { Problem } from '../text/problem';
 import { SourceFile } from '../text/sourceFile';
@@ -28,12 +28,29 @@ export function cannotRead(path: string, cause: unknown): Problem {
   return { location: startOfFile(path), message: `This file cannot be read: ${messageOf(cause)}.` };
 }
 
+/** A search through the project's files that is kept up to date, so that an edit costs one file's test. */
+export interface Selection {
+  /** Plain data: a name, and all that the two tests depend on beside the file. */
+  readonly key: readonly unknown[];
+  readonly isWanted: (path: string) => boolean;
+  readonly holds?: (file: SourceFile) => boolean;
+}
+
+interface Selected {
+  readonly candidates: ReadonlySet<string>;
+  readonly untested: Set<string>;
+  readonly hits: Set<string>;
+}
+
 type Reading = { readonly file?: SourceFile; readonly problem?: Problem };
 
 /** Reads each file once, and gives the same `SourceFile` until its text changes. */
 export class FileStore {
   readonly #files: Files;
   readonly #readings = new Map<string, Reading>();
+  /** The paths that were read, and every folder above one. */
+  readonly #touched = new Set<string>();
+  readonly #selections = new Map<string, Selected>();
   #listing: Listing | undefined;
 
   constructor(files: Files) {
@@ -52,15 +69,47 @@ export class FileStore {
     return (this.#listing ??= new Listing(this.#files, exclude));
   }
 
+  /** In path order. A file that cannot be read is selected, so that someone asks why. */
+  select({ key, isWanted, holds }: Selection, listing: Listing): string[] {
+    const { untested, hits } = remember(this.#selections, JSON.stringify(key), () => {
+      const candidates = new Set(listing.find(isWanted));
+      return { candidates, untested: new Set(candidates), hits: new Set<string>() };
+    });
+    for (const path of untested) {
+      const file = this.file(path);
+      if (file && holds?.(file) === false) hits.delete(path);
+      else hits.add(path);
+    }
+    untested.clear();
+    return [...hits].sort();
+  }
+
+  /** True for what a build leaves in ignored folders. Documents and data may be looked for even there. */
+  isNoise(path: string): boolean {
+    return (
+      !/\.(?:md|jsonl?)$/i.test(path) &&
+      baseName(path) !== IGNORE_FILE &&
+      !this.#touched.has(path) &&
+      this.#listing?.ignores(path) === true
+    );
+  }
+
   /** Drops what the changes outdate, and says which files that was. */
   forget({ edited = [], moved = [] }: FileChanges): string[] {
-    if (changesListing({ edited, moved })) this.#listing = undefined;
-        const gone = new Set(moved);
+    if (changesListing({ edited, moved })) {
+      this.#listing = undefined;
+      this.#selections.clear();
+    }
+    const gone = new Set(moved);
     const inMoved = [...(gone.size > 0 ? this.#readings.keys() : [])].filter((path) =>
       [path, ...ancestorsOf(path)].some((each) => gone.has(each)),
     );
-const outdated = [...inMoved, ...edited.filter((path) => this.#isOutdated(path))];
-    for (const path of outdated) this.#readings.delete(path);
+    const outdated = [...inMoved, ...edited.filter((path) => this.#isOutdated(path))];
+    for (const path of outdated) {
+      this.#readings.delete(path);
+      for (const { candidates, untested } of this.#selections.values())
+        if (candidates.has(path)) untested.add(path);
+    }
     return outdated;
   }
 
@@ -71,6 +120,7 @@ const outdated = [...inMoved, ...edited.filter((path) => this.#isOutdated(path))
   }
 
   #read(path: string): Reading {
+    for (let each = path; !this.#touched.has(each); each = folderOf(each)) this.#touched.add(each);
     try {
       const text = this.#files.read(path);
       if (text === undefined) return {};

@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from 'ignore';
 import { lazy } from '../memoize';
 import { compareText } from '../text/order';
-import { joinPath, relativePath } from '../text/paths';
+import { ancestorsOf, joinPath, relativePath } from '../text/paths';
 import { startOfFile } from '../text/position';
 import type { Problem } from '../text/problem';
 import { ROOT_MARKERS } from './config';
@@ -20,6 +20,7 @@ interface IgnoreRules {
 /** The files of one project: nothing ignored, and nothing from a project nested inside it. */
 export class Listing {
   readonly #entries: { path: string; isIgnored: () => boolean }[] = [];
+  readonly #rules = new Map<string, readonly IgnoreRules[]>();
   readonly #files: Files;
   /** The roots of the projects directly inside this one. */
   readonly nestedRoots: string[] = [];
@@ -39,6 +40,14 @@ export class Listing {
       .map(({ path }) => path);
   }
 
+  /** For a path that need not exist. */
+  ignores(path: string): boolean {
+    const rules = ancestorsOf(path)
+      .map((folder) => this.#rules.get(folder))
+      .find(Boolean);
+    return ignores(rules ?? [], path);
+  }
+
   #walk(folder: string, inherited: readonly IgnoreRules[]): void {
     const entries = this.#files.list(folder, (cause) =>
       this.problems.push({
@@ -53,6 +62,7 @@ export class Listing {
     }
 
     const rules = holds(IGNORE_FILE) ? this.#withRulesOf(folder, inherited) : inherited;
+    this.#rules.set(folder, rules);
     for (const { name, isFolder } of entries) {
       const path = joinPath(folder, name);
       if (!isFolder) this.#entries.push({ path, isIgnored: lazy(() => ignores(rules, path)) });

@@ -4,7 +4,13 @@ import { isWithin } from '../text/paths';
 import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
 import { readConfig } from './config';
-import { cannotRead, changesListing, FileStore, type FileChanges } from './fileStore';
+import {
+  cannotRead,
+  changesListing,
+  FileStore,
+  type FileChanges,
+  type Selection,
+} from './fileStore';
 import type { Listing } from './listing';
 import type { Host } from './ports';
 
@@ -21,6 +27,7 @@ export class Project {
   readonly #store: FileStore;
   readonly #parts: Map<string, Project>;
   readonly #opened = new Set<string>();
+  readonly #selections = new Map<string, Selection>();
   readonly #faults: Problem[] = [];
 
   constructor(
@@ -50,6 +57,12 @@ export class Project {
 
   files(isWanted: (path: string) => boolean): SourceFile[] {
     return this.paths(isWanted).flatMap((path) => this.file(path) ?? []);
+  }
+
+  /** The same for a search that is made after every edit. */
+  select(selection: Selection): SourceFile[] {
+    this.#selections.set(JSON.stringify(selection.key), selection);
+    return this.#store.select(selection, this.#listing()).flatMap((path) => this.file(path) ?? []);
   }
 
   nestedRoots(): readonly string[] {
@@ -89,7 +102,8 @@ export class Project {
   }
 
   /** Opening or saving a file, or editing one that nothing has read, leaves the project as it is. */
-  after({ host = this.host, ...changes }: Changes): Project {
+  after({ host = this.host, edited, moved }: Changes): Project {
+    const changes = { edited, moved: moved?.filter((path) => !this.#store.isNoise(path)) };
     const outdated = this.#store.forget(changes);
     // A copy, so that all that is memoized on the host goes: a file that comes or goes may be a move.
     if (changesListing(changes)) return new Project({ ...host }, this.#store);
@@ -102,6 +116,7 @@ export class Project {
   #hasOpened(paths: readonly string[]): boolean {
     return (
       paths.some((path) => this.#opened.has(path)) ||
+      [...this.#selections.values()].some(({ isWanted }) => paths.some(isWanted)) ||
       [...this.#parts.values()].some((part) => part.#hasOpened(paths))
     );
   }

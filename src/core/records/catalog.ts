@@ -1,7 +1,7 @@
 import { groupBy, only, unique } from '../collections';
 import { lazy, memoize } from '../memoize';
 import type { Project } from '../project/project';
-import { compareNaturally } from '../text/order';
+import { compareText, naturalKey } from '../text/order';
 import { baseName, folderOf, isWithin, stemOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
 import { isAdrPath, readAdr, type Adr } from './adr';
@@ -17,11 +17,13 @@ export class Catalog {
 
   constructor(project: Project) {
     this.#project = project;
-    const named = this.#records(isAdrPath).map(readAdr);
-    this.adrs = withoutNotes(named).sort((a, b) => compareNaturally(a.id, b.id));
+    const named = this.#records('ADRs', isAdrPath).map(readAdr);
+    this.adrs = withoutNotes(named).sort((a, b) => compareText(versionOrder(a), versionOrder(b)));
   }
 
-  readonly briefs = lazy((): readonly Brief[] => this.#records(isBriefPath).map(readBrief));
+  readonly briefs = lazy((): readonly Brief[] =>
+    this.#records('briefs', isBriefPath).map(readBrief),
+  );
 
   /** The ADRs that an id may mean. More than one is an ambiguity. */
   adrsNamed(id: string): readonly Adr[] {
@@ -47,7 +49,9 @@ export class Catalog {
     return only(this.#recordedIds().get(adr) ?? []) ?? this.#ledger.currentId(adr.id);
   }
 
-  readonly #recordedIds = lazy(() => groupBy(this.#ledger.adrLanes.keys(), (id) => this.adrNamed(id)));
+  readonly #recordedIds = lazy(() =>
+    groupBy(this.#ledger.adrLanes.keys(), (id) => this.adrNamed(id)),
+  );
 
   /** The id that the ledger knows the OBPI by, or else the brief's own. */
   obpiId(brief: Brief): string {
@@ -74,18 +78,24 @@ export class Catalog {
     return new Map(groups.map(([key, group]) => [key, group.map(({ adr }) => adr)]));
   }
 
-  /** A record answers to the id written in it and to its file name. */
-  #namesOf({ id, file }: Adr | Brief): string[] {
-    return [id, normalizeId(stemOf(file.path))].map((name) => this.#ledger.currentId(name));
+  #namesOf(record: Adr | Brief): string[] {
+    const ledger = this.#ledger;
+    return writtenNames(record).map((name) => ledger.currentId(name));
   }
 
-  #records(isRecord: (path: string) => boolean): SourceFile[] {
+  #records(kind: string, isRecord: (path: string) => boolean): SourceFile[] {
     const folders = this.#project.config().paths.adrs;
-    return this.#project.files(
-      (path) => isRecord(path) && folders.some((folder) => isWithin(folder, path)),
-    );
+    return this.#project.select({
+      key: [kind, folders],
+      isWanted: (path) => isRecord(path) && folders.some((folder) => isWithin(folder, path)),
+    });
   }
 }
+
+/** A record answers to the id written in it and to its file name. */
+const writtenNames = memoize(({ id, file }: Adr | Brief) => [id, normalizeId(stemOf(file.path))]);
+
+const versionOrder = memoize(({ id }: Adr) => naturalKey(id));
 
 export const catalogOf = memoize((project: Project) => new Catalog(project));
 

@@ -3,7 +3,7 @@ import { memoize, remember } from '../memoize';
 import type { Project } from '../project/project';
 import type { Location } from '../text/position';
 import type { Problem } from '../text/problem';
-import { SourceFile } from '../text/sourceFile';
+import { emptyFile, type SourceFile } from '../text/sourceFile';
 import { shortId } from './ids';
 import { parseTimestamp, readRows, type Row, type RowOf } from './ledgerRows';
 
@@ -79,8 +79,8 @@ export class Ledger {
   }
 
   #createdUnderSlug(id: string): ObpiEntry | undefined {
-        return only((this.#obpisByShortId.get(id) ?? []).filter(({ withdrawal }) => !withdrawal));
-}
+    return only((this.#obpisByShortId.get(id) ?? []).filter(({ withdrawal }) => !withdrawal));
+  }
 }
 
 const readLedger = memoize((file: SourceFile) => new Ledger(file));
@@ -88,7 +88,7 @@ const readLedger = memoize((file: SourceFile) => new Ledger(file));
 /** A missing ledger is an empty one. */
 export const ledgerOf = memoize((project: Project): Ledger => {
   const path = project.config().paths.ledger;
-  return readLedger(project.file(path) ?? new SourceFile(path, ''));
+  return readLedger(project.file(path) ?? emptyFile(path));
 });
 
 /** Maps every former id to its last one. Folding in order makes A → B → A end at A. */

@@ -1,5 +1,6 @@
-import { groupBy, unique } from '../collections';
+import { concat, groupBy, unique } from '../collections';
 import { memoize } from '../memoize';
+import type { Paths } from '../project/config';
 import type { Project } from '../project/project';
 import { versionOf } from '../records/ids';
 import { baseName, extensionOf } from '../text/paths';
@@ -28,10 +29,12 @@ export function testName({ test, file }: Tag): string {
 /** Every file that may hold a test. */
 export const testFilesOf = memoize((project: Project): readonly SourceFile[] => {
   const { paths } = project.config();
-  const files = project.files((path) => isTestPath(path, paths) || mayHoldInlineTests(path));
-  return files.filter(
-    ({ path, text }) => isTestPath(path, paths) || languageOf(path)?.inlineTestMark?.test(text),
-  );
+  return project.select({
+    key: ['test files', paths],
+    isWanted: (path) => mayHoldTests(path, paths),
+    holds: ({ path, text }) =>
+      isTestPath(path, paths) || languageOf(path)?.inlineTestMark?.test(text) === true,
+  });
 });
 
 /** The ADR versions whose REQs a file mentions. Files that mention none are never parsed. */
@@ -67,7 +70,7 @@ export async function readTags(project: Project, files: readonly SourceFile[]): 
       return isTestPath(file.path, paths) ? tags : tags.filter(({ test }) => test.isInlineTest);
     }),
   );
-  return tagsByFile.flat();
+  return concat(tagsByFile);
 }
 
 /** A tag stays the same object for as long as its file does, so results can be keyed by it. */
@@ -87,6 +90,6 @@ function listTags(file: SourceFile, { tests }: TestFile): Tag[] {
     .sort((a, b) => comparePositions(a.location.range.start, b.location.range.start));
 }
 
-function mayHoldInlineTests(path: string): boolean {
-  return languageOf(path)?.inlineTestMark !== undefined;
+export function mayHoldTests(path: string, paths: Paths): boolean {
+  return isTestPath(path, paths) || languageOf(path)?.inlineTestMark !== undefined;
 }

@@ -5,9 +5,9 @@ export function compareText(a: string, b: string): number {
 
 /** Orders the numbers inside text by value: `ADR-0.0.2` comes before `ADR-0.0.10`. */
 export function compareNaturally(a: string, b: string): number {
-  return compareText(padNumbers(a), padNumbers(b)) || compareText(a, b);
+  return compareText(naturalKey(a), naturalKey(b));
 }
 
-function padNumbers(text: string): string {
-  return text.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+export function naturalKey(text: string): string {
+  return `${text.replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${text}`;
 }

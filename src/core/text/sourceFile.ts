@@ -1,5 +1,5 @@
 import { countLeading } from '../collections';
-import { lazy } from '../memoize';
+import { lazy, remember } from '../memoize';
 import type { Location, Position, Range, Span } from './position';
 
 export interface Line extends Span {
@@ -77,4 +77,11 @@ export class SourceFile {
   slice(span: Span): string {
     return this.text.slice(span.start, span.end);
   }
+}
+
+const emptyFiles = new Map<string, SourceFile>();
+
+/** Stands for a file that need not exist. It is always the same one, so results memoized on it last. */
+export function emptyFile(path: string): SourceFile {
+  return remember(emptyFiles, path, () => new SourceFile(path, ''));
 }

@@ -2,20 +2,21 @@ import { distance } from 'fastest-levenshtein';
 
 const FURTHEST = 2;
 
-/** The option that was most likely meant: the nearest, and of those the one that begins most alike. */
+/**
+ * The option that was most likely meant: the nearest, of those the one that begins most alike, and
+ * of those the one whose next character is nearest, as 02 is to 03.
+ */
 export function closest(typed: string, options: Iterable<string>): string | undefined {
   const wanted = typed.toLowerCase();
-  const sharedStart = (option: string): number => {
-    let length = 0;
-    while (length < wanted.length && wanted[length] === option[length]) length++;
-    return length;
+  const score = (option: string): { cost: number; shared: number; gap: number } => {
+    let shared = 0;
+    while (shared < wanted.length && wanted[shared] === option[shared]) shared++;
+    const gap = Math.abs((wanted.codePointAt(shared) ?? 0) - (option.codePointAt(shared) ?? 0));
+    return { cost: distance(wanted, option), shared, gap };
   };
-  const scored = [...options]
+  return [...options]
     .filter((option) => Math.abs(option.length - typed.length) <= FURTHEST)
-    .map((option) => ({ option, cost: distance(wanted, option.toLowerCase()) }))
-    .filter(({ cost }) => cost <= FURTHEST);
-  return scored.sort(
-    (a, b) =>
-      a.cost - b.cost || sharedStart(b.option.toLowerCase()) - sharedStart(a.option.toLowerCase()),
-  )[0]?.option;
+    .map((option) => ({ option, ...score(option.toLowerCase()) }))
+    .filter(({ cost }) => cost <= FURTHEST)
+    .sort((a, b) => a.cost - b.cost || b.shared - a.shared || a.gap - b.gap)[0]?.option;
 }

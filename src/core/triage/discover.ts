@@ -9,13 +9,13 @@ import { reviewTriage, type TriageReview } from './review';
 /** The project's triage reports: those that it lists, and those that look like one. */
 export const triageFilesOf = memoize((project: Project): SourceFile[] => {
   const listed = project.config().settings.paths?.triage;
-  return project
-    .files(isMarkdown)
-    .filter(
-      (file) =>
-        (isListed(listed, file.path) && !isProposalPath(file.path)) ||
-        (isTriageReport(file) && !isNotInUse(file.path)),
-    );
+  return project.select({
+    key: ['triage reports', listed],
+    isWanted: isMarkdown,
+    holds: (file) =>
+      (isListed(listed, file.path) && !isProposalPath(file.path)) ||
+      (isTriageReport(file) && !isNotInUse(file.path)),
+  });
 });
 
 const reviewOfPart = memoize((part: Project) =>

@@ -9,6 +9,9 @@ import { gitDiffs } from './diffs';
 import { diffSteps, type Step } from './diffTree';
 import { Git } from './run';
 
+/** The output of one process is held whole, and twice over while it is joined. */
+const LARGEST_BATCH = 2500;
+
 export interface Checkout {
   readonly top: string;
   readonly gitFolder: string;
@@ -89,11 +92,11 @@ class GitRepository implements Repository {
   readonly projectFolder: string;
   readonly #git: Git;
   readonly #head: string;
-    readonly #changes = new Map<string, Promise<Map<string, FileChange[]>>>();
+  readonly #changes = new Map<string, Promise<Map<string, FileChange[]>>>();
   readonly #moves = batched((additions: readonly FileChange[]) => this.#readMoves(additions));
   readonly #blobs = batched((ids: readonly string[]) => this.#readBlobs(ids));
 
-constructor(
+  constructor(
     { top, projectFolder }: Checkout,
     head: Commit,
     readonly commits: readonly Commit[],
@@ -104,7 +107,7 @@ constructor(
     this.projectFolder = projectFolder;
   }
 
-    /** Walking the commits is most of the cost, so one walk serves a whole top folder of the project. */
+  /** Walking the commits is most of the cost, so one walk serves a whole top folder of the project. */
   async changesTo(path: string): Promise<readonly FileChange[]> {
     const inner = isWithin(this.projectFolder, path) ? this.projectFolder.length + 1 : 0;
     const end = path.indexOf('/', inner);
@@ -112,7 +115,7 @@ constructor(
     return (await remember(this.#changes, area, () => this.#readChanges(area))).get(path) ?? [];
   }
 
-movedFrom(addition: FileChange): Promise<string | undefined> {
+  movedFrom(addition: FileChange): Promise<string | undefined> {
     return this.#moves.load(addition);
   }
 
@@ -126,13 +129,13 @@ movedFrom(addition: FileChange): Promise<string | undefined> {
     );
   }
 
-    async deletedPaths(): Promise<readonly string[]> {
+  async deletedPaths(): Promise<readonly string[]> {
     const options = ['-z', '--name-only', '--diff-filter=D'];
     const output = await this.#git.text(['diff-index', ...options, this.#head, '--']);
     return output.split('\0').filter(Boolean);
   }
 
-async blame(path: string): Promise<string[]> {
+  async blame(path: string): Promise<string[]> {
     const options = ['--incremental', '-w', '--no-textconv', '--ignore-revs-file='];
     const output = await this.#git.text(['blame', ...options, this.#head, '--', `./${path}`]);
     const ids: string[] = [];
@@ -150,7 +153,7 @@ async blame(path: string): Promise<string[]> {
         ? parents.map((parent) => ({ commit, parent }))
         : [{ commit, parent: undefined }],
     );
-        const entries = await diffSteps(this.#git, steps, ['--no-renames'], [`:(literal)${area}`]);
+    const entries = await diffSteps(this.#git, steps, ['--no-renames'], [`:(literal)${area}`]);
     const changes = entries.map(({ path, commit, parent, status, blob }) => ({
       path,
       commit,
@@ -161,28 +164,34 @@ async blame(path: string): Promise<string[]> {
     return groupBy(changes, ({ path }) => path);
   }
 
-async #readMoves(additions: readonly FileChange[]): Promise<(string | undefined)[]> {
+  async #readMoves(additions: readonly FileChange[]): Promise<(string | undefined)[]> {
     const steps = uniqueBy(additions, ({ commit, parent }) => `${commit} ${parent}`);
     const entries = await diffSteps(this.#git, steps, ['-M', '-l0'], []);
-        const keyOf = ({ commit, parent, path }: Step & { path: string }): string => `${commit} ${parent} ${path}`;
-    const moves = new Map(entries.filter(({ status }) => status === 'R').map((move) => [keyOf(move), move.oldPath]));
+    const keyOf = ({ commit, parent, path }: Step & { path: string }): string =>
+      `${commit} ${parent} ${path}`;
+    const moves = new Map(
+      entries.filter(({ status }) => status === 'R').map((move) => [keyOf(move), move.oldPath]),
+    );
     return additions.map((addition) => moves.get(keyOf(addition)));
   }
 
-async #readBlobs(ids: readonly string[]): Promise<(string | Error)[]> {
+  async #readBlobs(ids: readonly string[]): Promise<(string | Error)[]> {
     const texts = await this.#git.objects(ids);
     return ids.map(
       (id, index) =>
         texts[index] ?? new Error(`object ${id.slice(0, 7)} is missing from this clone`),
     );
   }
-
-  }
+}
 
 /** One batch at a time. Questions that trickle in meanwhile make one more, and not a process each. */
-function batched<Key, Value>(read: (keys: readonly Key[]) => Promise<(Value | Error)[]>): DataLoader<Key, Value> {
-  let running: Promise<unknown> = Promise.resolve();
-  return new DataLoader((keys) => (running = read(keys)), {
-    batchScheduleFn: (dispatch) => void Promise.allSettled([running]).then(() => setImmediate(dispatch)),
+function batched<Key, Value>(
+  read: (keys: readonly Key[]) => Promise<(Value | Error)[]>,
+): DataLoader<Key, Value> {
+  let running = Promise.resolve<(Value | Error)[]>([]);
+  const settled = (): Promise<unknown> => Promise.allSettled([running]);
+  return new DataLoader((keys) => (running = settled().then(() => read(keys))), {
+    batchScheduleFn: (dispatch) => void settled().then(() => setImmediate(dispatch)),
+    maxBatchSize: LARGEST_BATCH,
   });
 }

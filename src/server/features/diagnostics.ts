@@ -20,7 +20,7 @@ const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
 /** Tells the editor of the files whose findings have changed, and of no others. */
 export class Diagnostics {
   readonly #connection: Connection;
-  #published = new Map<string, readonly Finding[]>();
+  #published = new Map<Session, readonly Finding[]>();
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -28,26 +28,50 @@ export class Diagnostics {
 
   async publish(results: readonly { session: Session; result: CheckResult }[]): Promise<void> {
     const previous = this.#published;
-    const updates = new Map([...previous.keys()].map((uri): [string, Diagnostic[]] => [uri, []]));
-    this.#published = new Map();
-    for (const { session, result } of results) {
-      for (const [path, findings] of groupBy(result.findings, ({ location }) => location.path)) {
-        const uri = session.uriOf(path);
-        this.#published.set(uri, findings);
-        if (isDeepStrictEqual(previous.get(uri), findings)) updates.delete(uri);
-        else
-          updates.set(
-            uri,
-            findings.map((finding) => toDiagnostic(session, finding)),
-          );
-      }
-    }
+    this.#published = new Map(results.map(({ session, result }) => [session, result.findings]));
+    const updates = new Map<string, Diagnostic[]>();
+    // Projects that have gone come first, so that one that takes over a file has the last word.
+    const gone = [...previous.keys()].filter((session) => !this.#published.has(session));
+    for (const session of [...gone, ...this.#published.keys()])
+      for (const [path, findings] of changedFiles(
+        previous.get(session) ?? [],
+        this.#published.get(session) ?? [],
+      ))
+        updates.set(
+          session.uriOf(path),
+          findings.map((finding) => toDiagnostic(session, finding)),
+        );
     await Promise.all(
       [...updates].map(([uri, diagnostics]) =>
         this.#connection.sendDiagnostics({ uri, diagnostics }),
       ),
     );
   }
+}
+
+function changedFiles(
+  before: readonly Finding[],
+  after: readonly Finding[],
+): [path: string, findings: Finding[]][] {
+  // An edit leaves both ends of the list as they were, object for object.
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+
+  const pathOf = ({ location }: Finding): string => location.path;
+  const paths = new Set(
+    [before, after].flatMap((list) => list.slice(head, list.length - tail).map(pathOf)),
+  );
+  const byPath = (list: readonly Finding[]): Map<string, Finding[]> =>
+    groupBy(
+      list.filter((finding) => paths.has(pathOf(finding))),
+      pathOf,
+    );
+  const [old, current] = [byPath(before), byPath(after)];
+  return [...paths]
+    .filter((path) => !isDeepStrictEqual(old.get(path), current.get(path)))
+    .map((path) => [path, current.get(path) ?? []]);
 }
 
 export function toDiagnostic(session: Session, finding: Finding): Diagnostic {

@@ -5,9 +5,11 @@ import { openRepository } from '../../../src/node/git/repository';
 import { folderWith } from '../../support/projects';
 
 describe('the commit graph', () => {
-  it('counts divergence as git does, across merges and clock skew', async () => {
-    const repo = folderWith().init();
-    const ids = [repo.commit('root')];
+  let repo, ids, graph;
+
+  before('a history with merges and clock skew', async () => {
+    repo = folderWith().init();
+    ids = [repo.commit('root')];
     const tree = repo.git('rev-parse', 'HEAD^{tree}');
     const shapes = fc.sample(
       fc.tuple(fc.array(fc.nat(), { minLength: 1, maxLength: 2 }), fc.integer({ min: -1, max: 3 })),
@@ -32,7 +34,21 @@ describe('the commit graph', () => {
       repo.git('commit-tree', tree, '-m', 'top', ...ids.flatMap((id) => ['-p', id])),
     );
 
-    const graph = new CommitGraph((await openRepository(repo.root)).commits);
+    graph = new CommitGraph((await openRepository(repo.root)).commits);
+  });
+
+  it('follows first parents as git does', () => {
+    for (const start of ids) {
+      const line = repo.git('rev-list', '--first-parent', start).split('\n');
+      for (const among of fc.sample(fc.subarray(ids.map((id) => graph.resolve(id).id)), 20))
+        assert.equal(
+          graph.firstOnMainLine(graph.resolve(start), among)?.id,
+          line.find((id) => among.includes(id)),
+        );
+    }
+  });
+
+  it('counts divergence as git does', () => {
     const history = new Map(ids.map((id) => [id, repo.git('rev-list', id).split('\n')]));
     const only = (a, b) => history.get(a).filter((id) => !history.get(b).includes(id)).length;
     for (const [a, b] of ids.flatMap((a) => ids.map((b) => [a, b]))) {

@@ -1,7 +1,8 @@
 /** Rules about how the records of a folder stand to one another. */
 
-import { uniqueBy } from '../../collections';
+import { groupBy, uniqueBy } from '../../collections';
 import { reportAt } from '../../findings/rule';
+import { memoize } from '../../memoize';
 import { statusText, titleSpan, type PlainAdr } from '../../records/plain/plainAdr';
 import { resolveReference, successionsOf, type Succession } from '../../records/plain/references';
 import { replace } from '../../text/edit';
@@ -9,12 +10,16 @@ import { baseName, folderOf, stemOf } from '../../text/paths';
 import { linkTo, markSuperseded, noteSupersedes } from '../authoring/status';
 import type { AdrRule } from './adrRule';
 
+const byFolder = memoize((adrs: readonly PlainAdr[]) =>
+  groupBy(adrs, ({ file }) => folderOf(file.path)),
+);
+
 const duplicateNumber: AdrRule = {
   id: 'adr/duplicate-number',
   severity: 'warning',
   summary: 'Two ADRs in one folder have the same number.',
   *check({ adr, adrs }) {
-    const siblings = adrs.filter(({ file }) => folderOf(file.path) === folderOf(adr.file.path));
+    const siblings = byFolder(adrs).get(folderOf(adr.file.path)) ?? [];
     // 0007-title.fr.md is a translation of 0007-title.md.
     const name = ({ file }: PlainAdr): string =>
       stemOf(file.path).replace(/\.[a-z]{2}(?:-\w+)?$/i, '');
@@ -77,15 +82,17 @@ const brokenLink: AdrRule = {
 
 /** What the other records say of this one. */
 function claimsOn(adr: PlainAdr, adrs: readonly PlainAdr[]): (Succession & { other: PlainAdr })[] {
-  return adrs.flatMap((other) =>
-    successionsOf(other.file)
-      .filter(
-        ({ reference }) =>
-          other !== adr && resolveReference(adrs, reference, other.file.path) === adr,
-      )
-      .map((succession) => ({ ...succession, other })),
-  );
+  return (claimsByTarget(adrs).get(adr) ?? []).filter(({ other }) => other !== adr);
 }
+
+const claimsByTarget = memoize((adrs: readonly PlainAdr[]) =>
+  groupBy(
+    adrs.flatMap((other) =>
+      successionsOf(other.file).map((succession) => ({ ...succession, other })),
+    ),
+    ({ reference, other }) => resolveReference(adrs, reference, other.file.path),
+  ),
+);
 
 const missingBackLink: AdrRule = {
   id: 'adr/missing-back-link',

@@ -1,7 +1,9 @@
 import { cachedReader } from '../../project/cached';
 import { headingOf, labelIn } from '../../records/header';
+import type { IdMention } from '../../records/ids';
 import type { Location } from '../../text/position';
 import { findEvidenceGaps, type EvidenceGap } from './evidence';
+import { mentionsIn } from './mentions';
 import { readRequirements, type Requirements } from './requirements';
 
 /** Everything that the audit takes from the markdown of a brief. */
@@ -10,6 +12,7 @@ export interface BriefBody extends Requirements {
   readonly location: Location;
   readonly statusLabel?: string;
   readonly evidenceGaps: readonly EvidenceGap[];
+  readonly mentions: readonly IdMention[];
 }
 
 export const readBriefBody = cachedReader('brief', (file): BriefBody => {
@@ -19,6 +22,7 @@ export const readBriefBody = cachedReader('brief', (file): BriefBody => {
     location,
     statusLabel: labelIn(file, /^status$/i) ?? labelIn(file, /^brief status$/i),
     evidenceGaps: findEvidenceGaps(file),
+    mentions: mentionsIn(file),
     ...readRequirements(file),
   };
 });

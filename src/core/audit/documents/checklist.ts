@@ -1,9 +1,9 @@
 import { blankComments } from '../../markdown/plainText';
 import { blocksUnder } from '../../markdown/sections';
-import { cachedReader } from '../../project/cached';
 import { readAdr } from '../../records/adr';
 import { findIds, versionOf } from '../../records/ids';
 import type { Location } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
 
 /** A row of an ADR's checklist that names one of its OBPIs. */
 export interface Claim {
@@ -15,7 +15,7 @@ export interface Claim {
 /** "Completion Checklist" and "OBPI Acceptance Note" look alike, but hold no claims. */
 export const CHECKLIST = /^(?:(?:feature )?checklist|obpi decomposition|obpis)(?:$| ?[-—–:(])/i;
 
-export const readClaims = cachedReader('claims', (file): Claim[] => {
+export function claimsIn(file: SourceFile): Claim[] {
   const version = versionOf(readAdr(file).id);
   return blocksUnder(file, CHECKLIST)
     .filter(({ kind }) => kind === 'item' || kind === 'row')
@@ -27,4 +27,4 @@ export const readClaims = cachedReader('claims', (file): Claim[] => {
       if (!own) return [];
       return { id: own.id, location: file.locate(own), isTicked: /^\[x\]/i.test(row.text) };
     });
-});
+}

@@ -1,31 +1,41 @@
 import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { proseOf } from '../../markdown/prose';
-import { cachedReader } from '../../project/cached';
+import { memoize } from '../../memoize';
 import { findIds, type IdMention } from '../../records/ids';
 import type { SourceFile } from '../../text/sourceFile';
 import { blankOut } from '../../text/wording';
 
 /** The ids in a record's own words. Those in code and comments are as likely examples. */
-export const readMentions = cachedReader('id mentions', (file): IdMention[] =>
-  blocksOf(file)
+export function mentionsIn(file: SourceFile): IdMention[] {
+  return blocksOf(file)
     .filter(
       ({ kind, text }) => kind !== 'code' && kind !== 'html' && /(?:ADR|OBPI|REQ)-/.test(text),
     )
-    .flatMap((block) => findIds(proseOf(block).text, block.start)),
-);
+    .flatMap((block) => findIds(proseOf(block).text, block.start));
+}
 
 /** The ids that these keys of the front matter give, on their own lines or in lists below them. */
 export function idsInFields(file: SourceFile, keys: readonly string[]): IdMention[] {
+  return idsByKey(file).flatMap(({ key, ids }) => (keys.includes(key) ? ids : []));
+}
+
+const idsByKey = memoize((file: SourceFile) => {
   const { fields, end } = frontMatterOf(file);
   const starts = [...fields.values()].map(({ span }) => span.start);
-  return keys.flatMap((key) => {
-    const start = fields.get(key)?.span.start;
-    if (start === undefined) return [];
-    const text = file.slice({
-      start,
-      end: Math.min(end, ...starts.filter((each) => each > start)),
-    });
-    return findIds(blankOut(text, /(?:^|\s)#.*/gm), start);
-  });
-}
+  return [...fields].flatMap(
+    ([
+      key,
+      {
+        span: { start },
+      },
+    ]) => {
+      const text = file.slice({
+        start,
+        end: Math.min(end, ...starts.filter((each) => each > start)),
+      });
+      const ids = findIds(blankOut(text, /(?:^|\s)#.*/gm), start);
+      return ids.length > 0 ? { key, ids } : [];
+    },
+  );
+});

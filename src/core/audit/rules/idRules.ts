@@ -1,10 +1,10 @@
 /** Whether the ids that records use, and the claims in their front matter, hold together. */
 
-import { groupBy, uniqueBy } from '../../collections';
+import { concat, groupBy, uniqueBy } from '../../collections';
 import { didYouMean } from '../../findings/didYouMean';
 import { reportAt } from '../../findings/rule';
 import { frontMatterOf } from '../../markdown/frontMatter';
-import { lazy } from '../../memoize';
+import { lazy, remember } from '../../memoize';
 import type { Project } from '../../project/project';
 import type { Adr } from '../../records/adr';
 import type { Brief } from '../../records/brief';
@@ -64,15 +64,18 @@ export const danglingId: AuditRule = {
       const named = [...catalogOf(project).adrs, ...obpis].map(({ id }) => id);
       return [...named.map(shortId), ...named, ...requirements.keys()];
     });
+    const keys = [...LINKING_KEYS, ...dependencyKeys(project)];
+    const answers = new Map<string, boolean>();
+    const isUnknown = (mention: IdMention): boolean =>
+      !requirements.has(mention.id) &&
+      !remember(answers, mention.id, () => isKnown(audit, mention));
     for (const { file } of records(audit)) {
-      const declared = idsInFields(file, [...LINKING_KEYS, ...dependencyKeys(project)]);
+      const declared = idsInFields(file, keys).filter(isUnknown);
       const inProse = (mentions.get(file) ?? []).filter(
-        (mention) => !isKnown(audit, mention) && isCited(project, file, mention),
+        (mention) => isUnknown(mention) && isCited(project, file, mention),
       );
-      for (const mention of uniqueBy(
-        [...declared.filter((each) => !isKnown(audit, each)), ...inProse],
-        ({ id }) => id,
-      )) {
+      if (declared.length + inProse.length === 0) continue;
+      for (const mention of uniqueBy([...declared, ...inProse], ({ id }) => id)) {
         const { hint, fix } = didYouMean(file, mention, known());
         // Prose may speak of ideas and of other projects' ADRs, so there a guess is only a note.
         const isGuess = !declared.includes(mention) && mention.kind === 'ADR';
@@ -96,9 +99,12 @@ export const duplicateId: AuditRule = {
         id: kind === 'pool' ? file.path : shortId(id),
         location: headingOf(file).location,
       })),
-      ...live.flatMap(({ body }) => [...(body?.requirements ?? []), ...(body?.repeats ?? [])]),
+      ...concat(live.map(({ body }) => (body ? [...body.requirements, ...body.repeats] : []))),
     ];
-    return [...groupBy(definitions, ({ id }) => id).values()].flatMap(([first, ...rest]) =>
+    const repeated = [...groupBy(definitions, ({ id }) => id).values()].filter(
+      ({ length }) => length > 1,
+    );
+    return repeated.flatMap(([first, ...rest]) =>
       rest.map(({ id, location }) => ({
         location,
         message: `${id} is already defined${first?.location.path === location.path ? ' above' : ` in ${first?.location.path}`}. Give this one an id of its own.`,
@@ -114,10 +120,12 @@ export const dependencyCycle: AuditRule = {
   summary: 'Records wait on one another in a circle, so none can go first.',
   *check(audit) {
     const { project } = audit;
+    const keys = dependencyKeys(project);
+    const waiting = records(audit).filter(({ file }) => idsInFields(file, keys).length > 0);
     const edges = new Map(
-      records(audit).map((record) => [
+      waiting.map((record) => [
         record,
-        idsInFields(record.file, dependencyKeys(project)).flatMap((mention) => {
+        idsInFields(record.file, keys).flatMap((mention) => {
           const to =
             mention.kind === 'ADR'
               ? catalogOf(project).adrNamed(mention.id)

@@ -34,7 +34,7 @@ const LINE_LEADING = new RegExp(
 const TAGS = String.raw`[([][^()[\]]{0,200}\b(?:P\d|ubiquitous|driven|feature|behaviou?r|complex)\b[^()[\]]{0,200}[)\]]`;
 const TAGS_ALONE = new RegExp(TAGS);
 const AFTER_ID = new RegExp(
-  String.raw`^[*_\`\s]*(?:${TAGS}[*_\s]{0,20})?(?<separator>[:.—–-]+[*_]*)?\s*`,
+  String.raw`^[*_\`\s]*(?:${TAGS}[*_\s]{0,20})?(?:(?<separator>[:.—–-]+[*_]*)\s*)?`,
 );
 const FOLLOWS_STATEMENT = /^[*_]*(?:acceptance criteria|rationale)/i;
 const INLINE_REQUIREMENT = /^\*\*FR-?\d/;
