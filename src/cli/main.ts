@@ -1,11 +1,10 @@
-import { setFlagsFromString } from 'node:v8';
 import { ExitCode } from '../core/findings/exitCode';
+import { keepHeapSmall } from '../node/heap';
 import { bundledRuntime } from '../node/host';
 import { Context } from './context';
 import { runCli } from './program';
 
-// With memory to spare, V8 would let garbage grow to several times what a large project needs.
-setFlagsFromString('--heap-growing-percent=40');
+keepHeapSmall();
 
 // A reader such as `head` may leave early, which is no fault of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

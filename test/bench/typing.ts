@@ -5,6 +5,7 @@ import { checkProject } from '../../src/core/check/check';
 import { treeSitter } from '../../src/node/syntax';
 import { Diagnostics } from '../../src/server/features/diagnostics';
 import { Session } from '../../src/server/session';
+import { LanguageClient } from '../support/languageClient';
 
 const [WARM_UP, EDITS] = [15, 50];
 
@@ -16,6 +17,11 @@ export async function timeRound(work) {
     times.push(performance.now() - started);
   }
   return times.slice(WARM_UP);
+}
+
+function withKey(text, key) {
+  const at = text.indexOf('\n', text.length / 2);
+  return `${text.slice(0, at)}${'a word '[key % 7]}${text.slice(at)}`;
 }
 
 /** What the server does from a keystroke to its diagnostics, with every engine on, less the wait for more keys. */
@@ -32,11 +38,20 @@ export async function openForTyping(root) {
   });
   const textOf = (path) => texts.get(join(root, path)) ?? readFileSync(join(root, path), 'utf8');
   const typeIn = (path) => async (key) => {
-    const text = textOf(path);
-    const at = text.indexOf('\n', text.length / 2);
-    texts.set(join(root, path), `${text.slice(0, at)}${'a word '[key % 7]}${text.slice(at)}`);
+    texts.set(join(root, path), withKey(textOf(path), key));
     session.apply({ edited: [path] });
     await diagnostics.publish([{ session, result: await checkProject(session.project) }]);
   };
   return { checked: (await checkProject(session.project)).checked, textOf, typeIn };
+}
+
+/** The same as an editor sees it: the built server in its own process, with the wait and the protocol. */
+export async function serveForTyping(root) {
+  const client = await LanguageClient.start([root]);
+  const typeIn = (path) => {
+    let text = readFileSync(join(root, path), 'utf8');
+    return (key) =>
+      Promise.all([client.nextUpdate(), client.type(path, (text = withKey(text, key)))]);
+  };
+  return { client, typeIn };
 }

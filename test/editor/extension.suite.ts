@@ -54,7 +54,7 @@ describe('Specwarden in VS Code', () => {
     assert.ok((await childrenOf(extension.exports.trees.audit)).length > 0);
   });
 
-  it('shows the findings that `specwarden check` prints, with no file open', () => {
+  it('shows the findings that `specwarden check` prints, with no file open', async () => {
     const { stdout } = spawnSync(
       process.execPath,
       [join(extension.extensionPath, 'dist', 'cli.js'), 'check', '--format', 'json'],
@@ -65,21 +65,22 @@ describe('Specwarden in VS Code', () => {
       },
     );
     const printed = JSON.parse(stdout).findings.map((finding) => Object.values(finding).join(' '));
-    const shown = languages.getDiagnostics().flatMap(([uri]) => {
-      const path = workspace.asRelativePath(uri);
-      return diagnosticsIn(path).map(({ code, severity, range: { start }, message }) =>
-        [
-          code,
-          ['error', 'warning', 'info'][severity],
-          path,
-          start.line + 1,
-          start.character + 1,
-          message,
-        ].join(' '),
-      );
-    });
+    const shown = () =>
+      languages.getDiagnostics().flatMap(([uri]) => {
+        const path = workspace.asRelativePath(uri);
+        return diagnosticsIn(path).map(({ code, severity, range: { start }, message }) =>
+          [
+            code,
+            ['error', 'warning', 'info'][severity],
+            path,
+            start.line + 1,
+            start.character + 1,
+            message,
+          ].join(' '),
+        );
+      });
     assert.ok(printed.length > 0);
-    assert.deepEqual(shown.sort(), printed.sort());
+    await eventually(() => assert.deepEqual(shown().sort(), printed.sort()));
   });
 
   it('warns about a tag as it is typed, and keeps the others on their lines', async () => {

@@ -197,4 +197,27 @@ describe('after any series of edits, renames and deletes', () => {
       );
     }
   });
+
+  it('so they are when an edit changes what an id in another file means', async () => {
+    const demo = demoProject();
+    demo.replace(CODES_ADR, '## Decision', 'See REQ-0.1.0-02-09 and OBPI-0.1.0-07.\n\n## Decision');
+    let project = open(demo);
+    let before = await checkProject(project);
+    for (const [path, old, replacement] of [
+      [EXPIRY_BRIEF, '## Acceptance', 'A line that moves the rest.\n\n## Acceptance'],
+      [EXPIRY_BRIEF, 'REQ-0.1.0-02-01', 'REQ-0.1.0-02-09'],
+      [EXPIRY_BRIEF, 'REQ-0.1.0-02-02', 'REQ-0.1.0-01-01'],
+      [EXPIRY_BRIEF, 'id: OBPI-0.1.0-02', 'id: OBPI-0.1.0-07'],
+      [EXPIRY_BRIEF, 'parent: ADR-0.1.0-pickup-codes', 'parent: ADR-0.9.0'],
+      [CODES_ADR, 'id: ADR-0.1.0-pickup-codes', 'id: ADR-0.9.0'],
+      [CODES_ADR, 'id: ADR-0.9.0', 'id: ADR-0.2.0'],
+    ]) {
+      demo.replace(path, old, replacement);
+      project = project.after({ edited: [path] });
+      const result = await checkProject(project);
+      assert.notDeepEqual(result, before, replacement);
+      assert.deepEqual(result, await checkProject(open(demo)), replacement);
+      before = result;
+    }
+  });
 });

@@ -4,7 +4,6 @@ import { fileURLToPath } from 'node:url';
 import { createMessageConnection } from 'vscode-languageserver-protocol/node';
 import { URI } from 'vscode-uri';
 import { repositoryRoot } from '../../scripts/paths';
-import { eventually } from './eventually';
 
 /** Talks to the built server as an editor would. Paths are relative to the first folder. */
 export class LanguageClient {
@@ -13,6 +12,7 @@ export class LanguageClient {
   updates = 0;
   #diagnostics = new Map();
   #version = 0;
+  #onUpdate;
 
   static async start(roots, { isTrusted = true, hasCommands = true, env = {} } = {}) {
     const client = new LanguageClient(roots[0], env);
@@ -23,7 +23,7 @@ export class LanguageClient {
       workspaceFolders: roots.map((root) => ({ uri: URI.file(root).toString(), name: '' })),
     });
     await client.connection.sendNotification('initialized', {});
-    await eventually(() => client.status?.isBusy === false);
+    if (client.updates === 0) await client.nextUpdate();
     return client;
   }
 
@@ -37,12 +37,18 @@ export class LanguageClient {
     this.connection = createMessageConnection(this.process.stdout, this.process.stdin);
     this.connection.onNotification('specwarden/status', (status) => {
       this.status = status;
-      if (!status.isBusy) this.updates++;
+      if (status.isBusy) return;
+      this.updates++;
+      this.#onUpdate?.();
     });
     this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {
       this.#diagnostics.set(relative(root, fileURLToPath(uri)).replaceAll(sep, '/'), diagnostics);
     });
     this.connection.listen();
+  }
+
+  nextUpdate() {
+    return new Promise((resolve) => (this.#onUpdate = resolve));
   }
 
   uri(path) {

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../collections';
+import { concat, groupBy, unique } from '../collections';
 import { fieldValue, frontMatterOf } from '../markdown/frontMatter';
 import { memoize, reusing } from '../memoize';
 import type { Project } from '../project/project';
@@ -28,28 +28,22 @@ export async function auditAdr(
     links.map(async ({ brief }) => brief && readBriefBody(brief.file, project.host)),
   );
 
-  const versions = unique(
-    [versionOf(id) ?? [], ...bodies.map((body) => (body ? versionsIn(body) : []))].flat(),
-  );
-  const tests = filesMentioning(project, versions);
-  const inputs = [
-    ...[
-      project.host,
-      project.config().settings,
-      ledgerOf(project),
-      thresholdsOf(project).thresholds,
-      options.exemptions,
-      id,
-    ],
-    ...links.flatMap((link) => [
-      link.id,
-      link.brief,
-      link.entry,
-      link.duplicates,
-      link.claims.length,
-    ]),
-    ...tests,
+  const versions = concat([
+    [versionOf(id) ?? id],
+    ...bodies.map((body) => (body ? versionsIn(body) : [])),
+  ]);
+  const tests = filesMentioning(project, unique(versions));
+  const surroundings = [
+    project.host,
+    project.config().settings,
+    ledgerOf(project),
+    thresholdsOf(project).thresholds,
   ];
+  const inputs = concat<unknown>([
+    [...surroundings, options.exemptions, id],
+    ...links.map((link) => [link.id, link.brief, link.duplicates, link.claims.length]),
+    tests,
+  ]);
   return reuseAudit(adr, inputs, () =>
     judgeAdr(project, { adr, id, links, bodies, tests }, options),
   );

@@ -1,3 +1,4 @@
+import { concat } from '../collections';
 import type { CheckOptions, Engine, EngineResult } from '../findings/engine';
 import type { Finding } from '../findings/finding';
 import { runRules } from '../findings/rule';
@@ -68,14 +69,14 @@ function resultOf(audit: ProjectAudit, options: CheckOptions): EngineResult {
     runRules(some, { ...audit, ...part, ...options }, project.config());
   return {
     checked: { adr, obpi, tests: adr + obpi > 0 ? testFilesOf(project).length : 0 },
-    findings: [
-      ...audit.adrs.flatMap((each) =>
+    findings: concat([
+      ...audit.adrs.map((each) =>
         reuseFindings(each, [options.strict], () =>
           run(LOCAL, { adrs: [each], obpis: each.obpis }),
         ),
       ),
-      ...run(LOCAL, { adrs: [], obpis: audit.unlinked }),
-      ...run(PROJECT_WIDE),
-    ],
+      run(LOCAL, { adrs: [], obpis: audit.unlinked }),
+      run(PROJECT_WIDE),
+    ]),
   };
 }

@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../collections';
-import { memoize } from '../memoize';
+import { reusing } from '../memoize';
 import type { Project } from '../project/project';
 import type { Adr } from '../records/adr';
 import type { Brief } from '../records/brief';
@@ -24,7 +24,29 @@ export interface Link {
 type Obpi = Omit<Link, 'claims'>;
 
 /** Every OBPI that the briefs or the ledger know, withdrawn ones included. */
-const obpiIndexOf = memoize((project: Project) => {
+interface ObpiIndex {
+  readonly byParentPath: ReadonlyMap<string | undefined, readonly { obpi: Obpi }[]>;
+  readonly byShortId: ReadonlyMap<string, Obpi[]>;
+}
+
+const reuseIndex = reusing<ObpiIndex>();
+const reuseLinks = reusing<Promise<Link[]>>();
+
+/** The OBPIs of an ADR, in id order. Withdrawn ones are out of scope for good. */
+export async function linkObpis(project: Project, adr: Adr): Promise<Link[]> {
+  const catalog = catalogOf(project);
+  const index = reuseIndex(catalog.outline(), [ledgerOf(project)], () => indexObpis(project));
+  const links = await reuseLinks(adr, [index], () => findLinks(project, index, adr));
+  return links.map(({ id, brief, entry, claims, duplicates }) => ({
+    id,
+    brief: brief && catalog.current(brief),
+    entry,
+    claims,
+    duplicates: duplicates && catalog.current(duplicates),
+  }));
+}
+
+function indexObpis(project: Project): ObpiIndex {
   const catalog = catalogOf(project);
   const ledger = ledgerOf(project);
   const briefed = [...groupBy(catalog.briefs(), (brief) => catalog.obpiId(brief))].flatMap(
@@ -49,16 +71,18 @@ const obpiIndexOf = memoize((project: Project) => {
     ),
   );
   return {
-    byParent: groupBy(parentages, ({ adr }) => adr),
+    byParentPath: groupBy(parentages, ({ adr }) => adr?.file.path),
     byShortId: groupBy(obpis, ({ id }) => shortId(id)),
   };
-});
+}
 
-/** The OBPIs of an ADR, in id order. Withdrawn ones are out of scope for good. */
-export async function linkObpis(project: Project, adr: Adr): Promise<Link[]> {
-  const { byParent, byShortId } = obpiIndexOf(project);
+async function findLinks(
+  project: Project,
+  { byParentPath, byShortId }: ObpiIndex,
+  adr: Adr,
+): Promise<Link[]> {
   const ledger = ledgerOf(project);
-  const children = new Set(byParent.get(adr)?.map(({ obpi }) => obpi));
+  const children = new Set(byParentPath.get(adr.file.path)?.map(({ obpi }) => obpi));
   const claims = new Map<Obpi, Claim[]>([...children].map((obpi) => [obpi, []]));
 
   const claimsById = groupBy((await readAdrBody(adr.file, project.host)).claims, ({ id }) =>

@@ -1,9 +1,9 @@
-import { groupBy } from '../collections';
+import { concat, groupBy } from '../collections';
 import { lazy, memoize } from '../memoize';
 import type { Project } from '../project/project';
 import type { Adr } from '../records/adr';
 import { catalogOf } from '../records/catalog';
-import { shortId, type IdMention } from '../records/ids';
+import type { IdMention } from '../records/ids';
 import { ledgerOf } from '../records/ledger';
 import { filesMentioning, readTags, type Tag } from '../tags/projectTags';
 import type { SourceFile } from '../text/sourceFile';
@@ -13,6 +13,7 @@ import { readAdrBody } from './documents/adrBody';
 import { readBriefBody } from './documents/briefBody';
 import type { AdrAudit, ObpiAudit, RequirementAudit } from './model';
 import { findStaleTags, type StaleTag } from './staleness';
+import { vocabularyOf, type Vocabulary } from './vocabulary';
 
 /** The audit of every ADR, and of what belongs to none. Rules and editor features read this. */
 export interface ProjectAudit {
@@ -22,15 +23,23 @@ export interface ProjectAudit {
   readonly obpis: readonly ObpiAudit[];
   /** Those of them that are in no ADR's audit. */
   readonly unlinked: readonly ObpiAudit[];
-  readonly requirements: ReadonlyMap<string, { requirement: RequirementAudit; obpi: ObpiAudit }>;
+  readonly vocabulary: Vocabulary;
+  readonly requirementNamed: (
+    id: string,
+  ) => { requirement: RequirementAudit; obpi: ObpiAudit } | undefined;
   /** By its id, old or current, with its slug or without. */
   readonly obpiNamed: (id: string) => ObpiAudit | undefined;
   readonly tags: readonly Tag[];
   readonly staleTags: readonly StaleTag[];
-  /** The ids in the prose of each ADR and brief. */
-  readonly mentions: ReadonlyMap<SourceFile, readonly IdMention[]>;
+  readonly prose: readonly Prose[];
   /** Undefined for a tag that no audited OBPI owns. */
   readonly verdictOf: (tag: Tag) => Verdict | undefined;
+}
+
+/** The ids in the prose of one ADR or brief. */
+export interface Prose {
+  readonly file: SourceFile;
+  readonly mentions: readonly IdMention[];
 }
 
 /** Pool ADRs are only ideas, and have nothing to audit. */
@@ -52,43 +61,46 @@ const auditPart = memoize(async (project: Project): Promise<ProjectAudit> => {
     auditableAdrs(project).map((adr) => auditAdr(project, adr, { exemptions: true })),
   );
 
-  const linked = adrs.flatMap(({ obpis }) => obpis);
+  const linked = concat(adrs.map(({ obpis }) => obpis));
   const unlinked = await auditUnlinked(project, linked, tags);
   const obpis = [...linked, ...unlinked];
   const [staleTags, adrBodies] = await Promise.all([
-    findStaleTags(project.host, obpis),
+    findStaleTags(project.host, [...adrs.map((adr) => adr.obpis), unlinked]),
     Promise.all(catalog.adrs.map(({ file }) => readAdrBody(file, project.host))),
   ]);
-  const mentions = new Map<SourceFile, readonly IdMention[]>();
-  for (const [index, { file }] of catalog.adrs.entries())
-    mentions.set(file, adrBodies[index]?.mentions ?? []);
-  for (const { brief, body } of obpis) if (brief && body) mentions.set(brief.file, body.mentions);
+  const prose: Prose[] = catalog.adrs.map(({ file }, index) => ({
+    file,
+    mentions: adrBodies[index]?.mentions ?? [],
+  }));
+  for (const { brief, body } of obpis)
+    if (brief && body) prose.push({ file: brief.file, mentions: body.mentions });
 
+  const vocabulary = vocabularyOf(project, obpis);
   // Backwards, so that a live brief wins over a withdrawn one that numbers a REQ the same.
-  const requirements = new Map<string, { requirement: RequirementAudit; obpi: ObpiAudit }>();
-  for (const obpi of obpis.toReversed())
-    for (const requirement of obpi.requirements)
-      requirements.set(requirement.id, { requirement, obpi });
-  const byName = new Map<string, ObpiAudit>();
-  for (const nameOf of [shortId, String])
-    for (const obpi of obpis.toReversed()) byName.set(nameOf(obpi.id), obpi);
+  const requirements = lazy(
+    () =>
+      new Map(
+        obpis
+          .toReversed()
+          .flatMap((obpi) =>
+            obpi.requirements.map((requirement) => [requirement.id, { requirement, obpi }]),
+          ),
+      ),
+  );
   const verdicts = lazy(
     () => new Map(adrs.flatMap((adr) => adr.tags.map(({ tag, verdict }) => [tag, verdict]))),
   );
-  const ledger = ledgerOf(project);
   return {
     project,
     adrs,
     obpis,
     unlinked,
-    requirements,
-    obpiNamed(id) {
-      const current = ledger.currentId(id);
-      return byName.get(current) ?? byName.get(shortId(current));
-    },
+    vocabulary,
+    requirementNamed: (id) => requirements().get(id),
+    obpiNamed: (id) => obpis[vocabulary.placeOfObpi(id) ?? -1],
     tags,
     staleTags,
-    mentions,
+    prose,
     verdictOf: (tag) => verdicts().get(tag),
   };
 });

@@ -1,6 +1,6 @@
 /** Tags whose REQ was reworded after their test last changed. */
 
-import { groupBy } from '../collections';
+import { concat, groupBy } from '../collections';
 import type { Fix } from '../findings/finding';
 import { historyOf, type History, type Revision } from '../history/history';
 import { find } from '../markdown/prose';
@@ -49,16 +49,21 @@ function wordingMark(text: string): string {
 }
 
 /** Without history nothing can be called stale. The audit says when history is missing. */
-export async function findStaleTags(host: Host, obpis: readonly ObpiAudit[]): Promise<StaleTag[]> {
-  const tagged = obpis.filter(
-    ({ state, requirements }) =>
-      state !== 'withdrawn' && requirements.some(({ tags }) => tags.length > 0),
-  );
-  return (await Promise.all(tagged.map(staleTagsIn(host)))).flat();
+export async function findStaleTags(
+  host: Host,
+  groups: readonly (readonly ObpiAudit[])[],
+): Promise<StaleTag[]> {
+  return concat(await Promise.all(groups.map(staleTagsIn(host))));
 }
 
 const staleTagsIn = memoize((host: Host) =>
-  memoize((obpi: ObpiAudit) => staleIn(obpi, host).catch(() => [])),
+  memoize(async (obpis: readonly ObpiAudit[]) => {
+    const tagged = obpis.filter(
+      ({ state, requirements }) =>
+        state !== 'withdrawn' && requirements.some(({ tags }) => tags.length > 0),
+    );
+    return concat(await Promise.all(tagged.map((obpi) => staleIn(obpi, host).catch(() => []))));
+  }),
 );
 
 async function staleIn({ brief, requirements }: ObpiAudit, host: Host): Promise<StaleTag[]> {

@@ -56,13 +56,13 @@ export class Project {
   }
 
   files(isWanted: (path: string) => boolean): SourceFile[] {
-    return this.paths(isWanted).flatMap((path) => this.file(path) ?? []);
+    return this.#open(this.paths(isWanted));
   }
 
   /** The same for a search that is made after every edit. */
   select(selection: Selection): SourceFile[] {
     this.#selections.set(JSON.stringify(selection.key), selection);
-    return this.#store.select(selection, this.#listing()).flatMap((path) => this.file(path) ?? []);
+    return this.#open(this.#store.select(selection, this.#listing()));
   }
 
   nestedRoots(): readonly string[] {
@@ -111,6 +111,10 @@ export class Project {
     if (!this.#hasOpened(outdated)) return this;
     const untouched = [...this.#parts].filter(([, part]) => !part.#hasOpened(outdated));
     return new Project(host, this.#store, new Map(untouched));
+  }
+
+  #open(paths: readonly string[]): SourceFile[] {
+    return paths.map((path) => this.file(path)).filter((file) => file !== undefined);
   }
 
   #hasOpened(paths: readonly string[]): boolean {

@@ -1,5 +1,5 @@
 import { groupBy, only, unique } from '../collections';
-import { lazy, memoize } from '../memoize';
+import { lazy, memoize, reusing } from '../memoize';
 import type { Project } from '../project/project';
 import { compareText, naturalKey } from '../text/order';
 import { baseName, folderOf, isWithin, stemOf } from '../text/paths';
@@ -24,6 +24,16 @@ export class Catalog {
   readonly briefs = lazy((): readonly Brief[] =>
     this.#records('briefs', isBriefPath).map(readBrief),
   );
+
+  /** The very same object for as long as no record changes its path, id or parent. */
+  readonly outline = lazy((): object =>
+    reuseOutline(this.#project.host, [...this.adrs, ...this.briefs()].map(outlineOf), () => ({})),
+  );
+
+  /** A brief as it reads now, given an earlier reading under the same outline. */
+  current(brief: Brief): Brief {
+    return readBrief(this.#project.file(brief.file.path) ?? brief.file);
+  }
 
   /** The ADRs that an id may mean. More than one is an ambiguity. */
   adrsNamed(id: string): readonly Adr[] {
@@ -94,6 +104,11 @@ export class Catalog {
 
 /** A record answers to the id written in it and to its file name. */
 const writtenNames = memoize(({ id, file }: Adr | Brief) => [id, normalizeId(stemOf(file.path))]);
+
+const reuseOutline = reusing<object>();
+const outlineOf = memoize((record: Adr | Brief) =>
+  JSON.stringify([record.file.path, record.id, 'parent' in record && record.parent]),
+);
 
 const versionOrder = memoize(({ id }: Adr) => naturalKey(id));
 

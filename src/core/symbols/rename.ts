@@ -31,7 +31,7 @@ export function assertRenameable({ audit }: Symbols, symbol: IdSymbol): void {
     throw new UserError(
       `The ledger has fixed ${id}: line ${ledger.file.lineAt(row).index + 1} names it.`,
     );
-  const obpi = audit.requirements.get(id)?.obpi;
+  const obpi = audit.requirementNamed(id)?.obpi;
   if (obpi?.completion.isCompleted)
     throw new UserError(
       `The ledger has fixed ${id}: it holds the receipt that completed ${obpi.id}.`,
@@ -65,7 +65,7 @@ function newRequirementId({ audit }: Symbols, { id }: IdSymbol, typed: string): 
     obpiOf(parsed.id) !== obpiOf(id)
   )
     throw new UserError(`A REQ of ${obpiOf(id)} is named ${id.replace(/(?<!\d)\d+$/, 'NN')}.`);
-  if (parsed.id !== id && audit.requirements.has(parsed.id))
+  if (parsed.id !== id && audit.requirementNamed(parsed.id))
     throw new UserError(`${parsed.id} is taken.`);
   if (parsed.id !== id && audit.tags.some(({ requirement }) => requirement === parsed.id))
     throw new UserError(

@@ -156,7 +156,7 @@ export class Symbols {
 
   #named({ kind, id }: IdMention): object | undefined {
     const { audit } = this;
-    if (kind === 'REQ') return audit.requirements.get(id)?.requirement;
+    if (kind === 'REQ') return audit.requirementNamed(id)?.requirement;
     if (kind === 'OBPI') return audit.obpiNamed(id);
     const catalog = catalogOf(audit.project);
     return catalog.adrNamed(id) ?? catalog.adrNamed(shortId(id));

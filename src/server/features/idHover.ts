@@ -78,10 +78,10 @@ function obpiCard(session: Session, { obpiNamed }: ProjectAudit, id: string): Ma
 
 function requirementCard(
   session: Session,
-  { requirements }: ProjectAudit,
+  { requirementNamed }: ProjectAudit,
   id: string,
 ): Markdown | undefined {
-  const { requirement, obpi } = requirements.get(id) ?? {};
+  const { requirement, obpi } = requirementNamed(id) ?? {};
   if (!requirement || !obpi) return undefined;
   const testLink = (tag: Tag): Markdown =>
     md`${link(session, testName(tag), tag.location)} ${formatLocation(tag.location)}`;

@@ -1,3 +1,4 @@
+import { concat } from '../../collections';
 import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { proseOf } from '../../markdown/prose';
@@ -17,25 +18,16 @@ export function mentionsIn(file: SourceFile): IdMention[] {
 
 /** The ids that these keys of the front matter give, on their own lines or in lists below them. */
 export function idsInFields(file: SourceFile, keys: readonly string[]): IdMention[] {
-  return idsByKey(file).flatMap(({ key, ids }) => (keys.includes(key) ? ids : []));
+  return concat(idsByKey(file).map(({ key, ids }) => (keys.includes(key) ? ids : [])));
 }
 
 const idsByKey = memoize((file: SourceFile) => {
   const { fields, end } = frontMatterOf(file);
   const starts = [...fields.values()].map(({ span }) => span.start);
-  return [...fields].flatMap(
-    ([
-      key,
-      {
-        span: { start },
-      },
-    ]) => {
-      const text = file.slice({
-        start,
-        end: Math.min(end, ...starts.filter((each) => each > start)),
-      });
-      const ids = findIds(blankOut(text, /(?:^|\s)#.*/gm), start);
-      return ids.length > 0 ? { key, ids } : [];
-    },
-  );
+  return [...fields].flatMap(([key, { span }]) => {
+    const next = Math.min(end, ...starts.filter((each) => each > span.start));
+    const text = file.slice({ start: span.start, end: next });
+    const ids = findIds(blankOut(text, /(?:^|\s)#.*/gm), span.start);
+    return ids.length > 0 ? { key, ids } : [];
+  });
 });

@@ -2,20 +2,19 @@
 
 import { concat, groupBy, uniqueBy } from '../../collections';
 import { didYouMean } from '../../findings/didYouMean';
-import { reportAt } from '../../findings/rule';
+import { reportAt, type Report } from '../../findings/rule';
 import { frontMatterOf } from '../../markdown/frontMatter';
-import { lazy, remember } from '../../memoize';
+import { reusing } from '../../memoize';
 import type { Project } from '../../project/project';
 import type { Adr } from '../../records/adr';
 import type { Brief } from '../../records/brief';
 import { catalogOf, dependencyKeys } from '../../records/catalog';
 import { headingOf } from '../../records/header';
-import { obpiOf, shortId, versionOf, type IdMention } from '../../records/ids';
-import { ledgerOf } from '../../records/ledger';
+import { shortId, versionOf, type IdMention } from '../../records/ids';
 import type { SourceFile } from '../../text/sourceFile';
 import { count } from '../../text/wording';
 import { idsInFields } from '../documents/mentions';
-import type { ProjectAudit } from '../projectAudit';
+import type { ProjectAudit, Prose } from '../projectAudit';
 import type { AuditRule } from './auditRule';
 
 const LINKING_KEYS = ['parent', 'parent_adr', 'dependencies', 'supersedes', 'superseded_by'];
@@ -31,20 +30,6 @@ function records({ project }: ProjectAudit): (Adr | Brief)[] {
   return [...catalog.adrs, ...catalog.briefs()];
 }
 
-/** An id with another slug, or one that only the ledger knows, still means something. */
-function isKnown(audit: ProjectAudit, { kind, id }: IdMention): boolean {
-  const [catalog, ledger] = [catalogOf(audit.project), ledgerOf(audit.project)];
-  if (ledger.currentId(id) !== id) return true;
-  if (kind === 'ADR')
-    return (
-      ledger.adrLanes.has(id) ||
-      [id, shortId(id)].some((name) => catalog.adrsNamed(name).length > 0)
-    );
-  if (kind === 'OBPI') return audit.obpiNamed(id) !== undefined || ledger.obpi(id) !== undefined;
-  // The REQs of a brief that lists none readably are unknown rather than absent.
-  return audit.requirements.has(id) || audit.obpiNamed(obpiOf(id))?.requirements.length === 0;
-}
-
 /** Whether prose means an id to be one of this project's, today. */
 function isCited(project: Project, file: SourceFile, { kind, id, start }: IdMention): boolean {
   const line = file.lineNear(start);
@@ -58,41 +43,45 @@ export const danglingId: AuditRule = {
   id: 'id/dangling',
   severity: 'warning',
   summary: 'An ADR or a brief names an ADR, OBPI or REQ that does not exist.',
-  *check(audit) {
-    const { project, obpis, requirements, mentions } = audit;
-    const known = lazy(() => {
-      const named = [...catalogOf(project).adrs, ...obpis].map(({ id }) => id);
-      return [...named.map(shortId), ...named, ...requirements.keys()];
-    });
-    const keys = [...LINKING_KEYS, ...dependencyKeys(project)];
-    const answers = new Map<string, boolean>();
-    const isUnknown = (mention: IdMention): boolean =>
-      !requirements.has(mention.id) &&
-      !remember(answers, mention.id, () => isKnown(audit, mention));
-    for (const { file } of records(audit)) {
-      const declared = idsInFields(file, keys).filter(isUnknown);
-      const inProse = (mentions.get(file) ?? []).filter(
-        (mention) => isUnknown(mention) && isCited(project, file, mention),
-      );
-      if (declared.length + inProse.length === 0) continue;
-      for (const mention of uniqueBy([...declared, ...inProse], ({ id }) => id)) {
-        const { hint, fix } = didYouMean(file, mention, known());
-        // Prose may speak of ideas and of other projects' ADRs, so there a guess is only a note.
-        const isGuess = !declared.includes(mention) && mention.kind === 'ADR';
-        yield reportAt(file, mention, `There is no ${mention.id} in this project.${hint}`, {
-          fix,
-          ...(isGuess && { severity: 'info' }),
-        });
-      }
-    }
+  check(audit) {
+    const keys = [...LINKING_KEYS, ...dependencyKeys(audit.project)];
+    const inputs = [audit.vocabulary, keys.join()];
+    return concat(
+      audit.prose.map((prose) =>
+        reuseDangling(prose.file, inputs, () => danglingIn(audit, prose, keys)),
+      ),
+    );
   },
 };
+
+const reuseDangling = reusing<Report[]>();
+
+function danglingIn(
+  { project, vocabulary }: ProjectAudit,
+  { file, mentions }: Prose,
+  keys: readonly string[],
+): Report[] {
+  const declared = idsInFields(file, keys).filter((mention) => !vocabulary.has(mention));
+  const cited = mentions.filter(
+    (mention) => !vocabulary.has(mention) && isCited(project, file, mention),
+  );
+  return uniqueBy([...declared, ...cited], ({ id }) => id).map((mention) => {
+    const { hint, fix } = didYouMean(file, mention, vocabulary.all());
+    // Prose may speak of ideas and of other projects' ADRs, so there a guess is only a note.
+    const isGuess = !declared.includes(mention) && mention.kind === 'ADR';
+    return reportAt(file, mention, `There is no ${mention.id} in this project.${hint}`, {
+      fix,
+      ...(isGuess && { severity: 'info' }),
+    });
+  });
+}
 
 export const duplicateId: AuditRule = {
   id: 'id/duplicate',
   severity: 'warning',
   summary: 'Two ADRs, or two REQs, have one id.',
-  check({ project, obpis }) {
+  check({ project, obpis, vocabulary }) {
+    if (!vocabulary.hasRepeats) return [];
     const live = obpis.filter(({ state }) => state !== 'withdrawn' && state !== 'duplicate');
     const definitions = [
       ...catalogOf(project).adrs.map(({ id, kind, file }) => ({

@@ -1,14 +1,15 @@
-import { groupBy } from '../../collections';
+import { concat, groupBy } from '../../collections';
 import { didYouMean } from '../../findings/didYouMean';
 import type { Report } from '../../findings/rule';
 import { shortSha } from '../../history/commitGraph';
+import { memoize } from '../../memoize';
 import { findIds, obpiOf, shortId } from '../../records/ids';
 import { ledgerOf } from '../../records/ledger';
 import type { Tag } from '../../tags/projectTags';
 import { count } from '../../text/wording';
 import { exemptionFix } from '../backfill/exemptions';
 import { describeGap } from '../backfill/gap';
-import { tagsJudged, type Judged } from '../model';
+import { tagsJudged, type AdrAudit, type Judged } from '../model';
 import type { ProjectAudit } from '../projectAudit';
 import { confirmationFix } from '../staleness';
 import type { AuditRule } from './auditRule';
@@ -43,7 +44,7 @@ export const unknownRequirement: AuditRule = {
   id: 'audit/unknown-req',
   severity: 'warning',
   summary: 'A tag names a REQ that no brief defines.',
-  *check({ tags, requirements, obpiNamed }) {
+  *check({ tags, vocabulary: { requirements }, obpiNamed }) {
     for (const tag of tags) {
       const { requirement, location, isFixture, file } = tag;
       if (isFixture || requirements.has(requirement)) continue;
@@ -55,7 +56,7 @@ export const unknownRequirement: AuditRule = {
         file.text.slice(start, file.offsetAt(location.range.end)),
         start,
       ).find(({ id }) => id === requirement);
-      const { hint = '', fix } = written ? didYouMean(file, written, requirements.keys()) : {};
+      const { hint = '', fix } = written ? didYouMean(file, written, requirements) : {};
       yield {
         location,
         fix,
@@ -81,13 +82,15 @@ export const staleRequirement: AuditRule = {
     })),
 };
 
+const unresolvableIn = memoize((adr: AdrAudit) => tagsJudged(adr, 'unresolvable'));
+
 export const historyUnavailable: AuditRule = {
   id: 'audit/history-unavailable',
   severity: 'warning',
   summary: 'Tags could not be checked for backfill, because their history cannot be read.',
   obstacle: 'system',
   *check({ adrs, strict }) {
-    const unresolvable = adrs.flatMap((adr) => tagsJudged(adr, 'unresolvable'));
+    const unresolvable = concat(adrs.map(unresolvableIn));
     // One finding for each cause: a shallow clone must not put a squiggle under every tag.
     for (const [cause, [first, ...others]] of groupBy(
       unresolvable,
