@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { auditReportSchema } from '../src/core/audit/output/report';
 import { thresholdsSchema } from '../src/core/audit/thresholds';
-import { RULES } from '../src/core/check/rules';
 import { checkReportSchema } from '../src/core/check/report';
+import { RULES } from '../src/core/check/rules';
 import { dossierReportSchema } from '../src/core/dossier/output/report';
 import { baselineSchema } from '../src/core/findings/baseline';
 import { modelReviewsSchema } from '../src/core/findings/modelReviews';

@@ -3,7 +3,7 @@ import { delimiter, isAbsolute, join } from 'node:path';
 import { repositoryRoot } from '../paths';
 
 /** Where `npm start` and `.ci/run` install code-server. */
-export const CODE_SERVER_PREFIX = join(repositoryRoot, '.vscode-test', 'code-server');
+const CODE_SERVER_PREFIX = join(repositoryRoot, '.vscode-test', 'code-server');
 export const CODE_SERVER_INSTALL = [
   'create',
   '-y',

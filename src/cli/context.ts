@@ -113,7 +113,3 @@ export class Context {
     for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
   }
 }
-
-export function toJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
-}

@@ -63,3 +63,12 @@ export function concat<Item>(lists: readonly (readonly Item[])[]): Item[] {
   for (const list of lists) for (const item of list) all.push(item);
   return all;
 }
+
+/** The items before the first that passes the test, or all of them. */
+export function takeUntil<Item>(
+  items: readonly Item[],
+  isEnd: (item: Item, index: number) => boolean,
+): Item[] {
+  const end = items.findIndex(isEnd);
+  return items.slice(0, end === -1 ? undefined : end);
+}

@@ -2,10 +2,10 @@ import { commands, ExtensionMode, Uri, window, workspace, type ExtensionContext 
 import { State, type LanguageClient } from 'vscode-languageclient/node';
 import { statusNotification } from '../server/protocol';
 import { agentServers, offerAgentServers } from './agentServer';
-import { Dossiers } from './dossier/dossiers';
-import { Reports } from './reports';
 import { createClient } from './client';
 import { registerCommands, type Services } from './commands';
+import { Dossiers } from './dossier/dossiers';
+import { Reports } from './reports';
 import { StatusDisplay } from './statusDisplay';
 import { ServerTree } from './treeView';
 

@@ -1,5 +1,6 @@
 import { authentication, ProgressLocation, Uri, window, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { dayOf } from '../core/text/wording';
 import {
   exportReviewRequest,
   newTriageRequest,
@@ -32,8 +33,7 @@ function reportOf(element: TreeElement | undefined): Target {
 }
 
 async function createReport(client: LanguageClient): Promise<void> {
-  const today = new Date().toISOString().slice(0, 10);
-  const uri = await askWhereToSave('New Triage Report', `triage-${today}.md`);
+  const uri = await askWhereToSave('New Triage Report', `triage-${dayOf(Date.now())}.md`);
   if (uri)
     await proposeDocument({ uri, text: await client.sendRequest(newTriageRequest, { uri }) });
 }

@@ -52,7 +52,7 @@ export class Confined {
   openAround(typed = '.'): { project: Project; file: (path: string) => SourceFile } {
     const root = this.rootOf(this.resolve(typed));
     const project = this.open(root);
-    if (project.config().problems.length > 0) throw UserError.from(project.config().problems);
+    UserError.throwIfAny(project.config().problems);
     const file = (path: string): SourceFile => {
       const found = project.file(toProjectPath(root, this.resolve(path)));
       if (!found) throw UserError.from(project.unreadable());

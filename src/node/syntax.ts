@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Language, Parser, Query } from '@vscode/tree-sitter-wasm';
 import { lazy, remember } from '../core/memoize';
-import type { Grammar, Syntax, SyntaxMatch } from '../core/project/ports';
+import { TooSlowToParse, type Grammar, type Syntax, type SyntaxMatch } from '../core/project/ports';
 
 type Matcher = (text: string) => SyntaxMatch[];
 
@@ -40,9 +40,7 @@ function match(parser: Parser, query: Query, text: string): SyntaxMatch[] {
     if (isOverdue()) {
       // Or else the next parse would take up where this one stopped.
       parser.reset();
-      throw new Error(
-        'parsing it takes far too long, as it does when a file is mostly syntax errors',
-      );
+      throw new TooSlowToParse();
     }
     return matches.map(({ captures }) =>
       Object.fromEntries(

@@ -53,7 +53,10 @@ export class Checker {
       await this.#connection.sendNotification(statusNotification, { isBusy: true });
       await this.#check();
     } catch (error) {
-      this.#connection.console.error(`Checking failed: ${messageOf(error)}`);
+      const summary = `Checking failed: ${messageOf(error)}`;
+      this.#connection.console.error(summary);
+      const status = { ...statusOf([], combine([])), hasSpecs: true, errors: 1, summary };
+      await this.#connection.sendNotification(statusNotification, status);
     } finally {
       this.#isDue = false;
       if (this.#isStale) this.schedule();
@@ -70,8 +73,8 @@ export class Checker {
     // Ranges in these results may no longer fit the text, and the next run is already due.
     if (this.#isOvertaken()) return;
 
-    const status = statusOf(sessions, combine(results.map(({ result }) => result)));
     await this.#diagnostics.publish(results);
+    const status = statusOf(sessions, combine(results.map(({ result }) => result)));
     await this.#connection.sendNotification(statusNotification, status);
     this.#onSettled();
 
@@ -81,6 +84,7 @@ export class Checker {
     for (const session of sessions) session.saveCache();
   }
 
+  /** A method, because the compiler takes a field to be unchanged after an `await`. */
   #isOvertaken(): boolean {
     return this.#isStale;
   }

@@ -86,7 +86,7 @@ function openWorkspace(
     () => workspace.sessions(),
     () => {
       watching?.cover(
-        workspace.sessions().flatMap(({ root, loneFile }) => (loneFile === undefined ? root : [])),
+        workspace.projects().map(({ root }) => root),
         workspace.folders,
       );
       if (supports.codeLens?.refreshSupport)
@@ -155,7 +155,7 @@ function answerRequests(connection: Connection, workspace: Workspace, hasCommand
     return session ? reportText(session, address) : 'This project is no longer open.\n';
   });
   connection.onRequest(thresholdsRequest, () =>
-    workspace.sessions().map((session) => {
+    workspace.projects().map((session) => {
       const { path, text } = starterThresholds(session.project);
       return { uri: session.uriOf(path), text };
     }),

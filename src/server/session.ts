@@ -6,8 +6,8 @@ import type { Host, Repository, Tracker } from '../core/project/ports';
 import { Project, type Changes } from '../core/project/project';
 import type { TextEdit } from '../core/text/edit';
 import type { Location } from '../core/text/position';
-import { watchHead } from '../node/git/watchHead';
 import { openRepository } from '../node/git/repository';
+import { watchHead } from '../node/git/watchHead';
 import { createHost, refuseGit, type NodeHost, type Runtime } from '../node/host';
 
 export interface SessionContext {

@@ -2,8 +2,8 @@ import { basename, dirname, join } from 'node:path';
 import { FileChangeType, type FileEvent, type WorkspaceFolder } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { remember } from '../core/memoize';
-import { SKIPPED_FOLDERS } from '../core/project/listing';
 import { changesListing } from '../core/project/fileStore';
+import { SKIPPED_FOLDERS } from '../core/project/listing';
 import type { SourceFile } from '../core/text/sourceFile';
 import { findRoot, isInside, toProjectPath } from '../node/roots';
 import { Session, type SessionContext } from './session';
@@ -29,6 +29,11 @@ export class Workspace {
   sessions(): Session[] {
     if (this.#rootsAreStale) this.#findProjects();
     return [...this.#sessions.values()];
+  }
+
+  /** Those that are a folder, and not a lone file. */
+  projects(): Session[] {
+    return this.sessions().filter(({ loneFile }) => loneFile === undefined);
   }
 
   sessionAt(rootUri: string): Session | undefined {

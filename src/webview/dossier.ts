@@ -15,7 +15,7 @@ const shown = JSON.parse(
   document.querySelector<HTMLMetaElement>('meta[name=shown]')?.content ?? '{}',
 ) as Shown;
 const earlier = editor?.getState();
-let state: PageState = earlier?.shown?.target === shown.target ? earlier : {};
+let state: PageState = earlier?.shown && earlier.shown.target === shown.target ? earlier : {};
 
 function keep(change: PageState): void {
   state = { ...state, ...change };

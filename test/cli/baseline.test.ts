@@ -91,6 +91,16 @@ describe('a baseline', () => {
     );
   });
 
+  it('is written in spite of a warning about an input', async () => {
+    const project = demoProject();
+    project.write({ [RETURNS_PRD]: `---\nowner: [\n---\n${project.read(RETURNS_PRD)}` });
+    assert.equal((await cli(project, 'check', '--write-baseline')).exitCode, 0);
+    assert.deepEqual(
+      (await check(project)).findings.map(({ rule, severity }) => [rule, severity]),
+      [['prd/invalid-input', 'warning']],
+    );
+  });
+
   it('is not written while a check cannot be made', async () => {
     const project = demoProject();
     rmSync(join(project.root, THRESHOLDS));

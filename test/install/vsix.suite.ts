@@ -1,13 +1,18 @@
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
 import { findChromium, findCodeServer } from '../../scripts/editor/programs';
 import { withWorkbench } from '../../scripts/editor/workbench';
 import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
+import { eventually } from '../support/eventually';
 import { gitStandIn } from '../support/gitStandIn';
 import { scratchFolder } from '../support/scratch';
+
+const openDossier = (page) => page.locator('.codelens-decoration').getByText('Dossier').click();
+const dossierIn = (page) => page.frameLocator('iframe.webview').frameLocator('#active-frame');
 
 describe('the .vsix', () => {
   const vsix = join(scratchFolder(), 'specwarden.vsix');
@@ -45,22 +50,18 @@ describe('the .vsix', () => {
     };
     await withWorkbench(programs, options, async ({ page, open }) => {
       const adr = page.getByRole('treeitem').filter({ hasText: 'ADR-0.1.0' });
-      const openDossier = () => page.locator('.codelens-decoration').getByText('Dossier').click();
-      const dossier = page
-        .frameLocator('iframe.webview')
-        .frameLocator('#active-frame')
-        .locator('body');
       page.setDefaultTimeout(60_000);
 
-      await open(demoProject().root);
+      const project = demoProject();
+      await open(project.root);
       await page.locator('.statusbar').getByText('Specs').click();
       await adr.first().click();
       await page
         .locator('.codelens-decoration')
         .getByText(/not fully checked/i)
         .waitFor();
-      await openDossier();
-      await dossier
+      await openDossier(page);
+      await dossierIn(page)
         .getByText(/until you trust this workspace/)
         .first()
         .waitFor();
@@ -74,6 +75,32 @@ describe('the .vsix', () => {
       await page.locator('.statusbar').getByText('Restricted Mode').waitFor({ state: 'detached' });
       await adr.getByText('1 backfilled tag').waitFor();
       assert.ok(git.calls() > 0);
+    });
+  });
+
+  inEditor('saves a dossier as a page that sorts its tables in a browser', async () => {
+    await withWorkbench(programs, { vsix }, async ({ page, open }) => {
+      const { root } = demoProject();
+      page.setDefaultTimeout(60_000);
+      await open(root);
+      await page.locator('.statusbar').getByText('Specs').click();
+      await page.getByRole('treeitem').filter({ hasText: 'ADR-0.1.0' }).first().click();
+      await openDossier(page);
+      await dossierIn(page).getByText('Save As…').click();
+      await page.locator('.quick-input-list').getByText(/HTML/).click();
+      await page.getByRole('button', { name: 'OK' }).waitFor();
+      await page.locator('.quick-input-box input').fill(join(root, 'saved.html'));
+      await page.getByRole('button', { name: 'OK' }).click();
+      await eventually(() => statSync(join(root, 'saved.html')).size > 0);
+
+      await page.goto(pathToFileURL(join(root, 'saved.html')).href);
+      const table = page.locator('table').first();
+      const names = () => table.locator('tbody tr > :first-child').allTextContents();
+      await table.getByRole('button').first().click();
+      const ascending = await names();
+      await table.getByRole('button').first().click();
+      assert.ok(ascending.length > 1);
+      assert.deepEqual(await names(), ascending.toReversed());
     });
   });
 });

@@ -153,6 +153,12 @@ describe('the language server', () => {
       assert.equal(await hoverHtml('notes.md', 'ADR-7', text), null);
     });
 
+    it('know an ADR by a slug that is out of date, as Go to Definition does', async () => {
+      const text = 'See ADR-0.1.0-old-name.';
+      await client.type('notes.md', text);
+      assert.match(await hoverText('notes.md', 'ADR-0.1.0', text), /^ADR-0\.1\.0 /);
+    });
+
     it("keep users' text as text", async () => {
       const text = demo
         .read(EXPIRY_BRIEF)

@@ -1,5 +1,5 @@
-import { applyEdits } from '../../src/core/text/edit';
 import { checkProject } from '../../src/core/check/check';
+import { applyEdits } from '../../src/core/text/edit';
 import { open } from './projects';
 
 export function nygard(number, status = 'Accepted', title = `Decision ${number}`) {

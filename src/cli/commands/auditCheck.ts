@@ -1,7 +1,8 @@
 import { auditCheck } from '../../core/audit/auditCheck';
 import { formatInputProblems, formatReport } from '../../core/audit/output/formatReport';
 import { UserError } from '../../core/project/userError';
-import { toJson, type Context, type Outcome } from '../context';
+import { toJson } from '../../core/text/json';
+import type { Context, Outcome } from '../context';
 
 export interface AuditCheckFlags {
   readonly all?: boolean;

@@ -2,19 +2,21 @@ import { join } from 'node:path';
 import { checkProject, exitCodeOf, type CheckResult } from '../../core/check/check';
 import { buildSarif, formatAnnotations, formatText, type Sources } from '../../core/check/formats';
 import { buildCheckReport } from '../../core/check/report';
-import { canBeHidden } from '../../core/check/rules';
+import { canBeHidden, ruleOf } from '../../core/check/rules';
 import { unique } from '../../core/collections';
 import { BASELINE_FILE, baselineText } from '../../core/findings/baseline';
+import { type Finding } from '../../core/findings/finding';
 import { asKnown, without } from '../../core/findings/identity';
 import { CONFIG_FILE } from '../../core/project/config';
 import { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
+import { toJson } from '../../core/text/json';
 import { count } from '../../core/text/wording';
 import { checkTree, projectsIn, type Tree } from '../../node/checkTree';
 import { replaceFile } from '../../node/files';
 import { earlierProject } from '../../node/git/earlier';
 import { isInside, toProjectPath } from '../../node/roots';
-import { toJson, type Context, type Outcome } from '../context';
+import type { Context, Outcome } from '../context';
 import { applySafeFixes } from './fix';
 
 export interface CheckFlags {
@@ -81,14 +83,18 @@ function treeOf(context: Context, typed: readonly string[], { format }: CheckFla
   };
 }
 
+/** A warning about an input, such as a folder that no check needs, leaves every finding in place. */
+function leavesGap(finding: Finding): boolean {
+  const obstacle = canBeHidden(finding) ? undefined : ruleOf(finding)?.obstacle;
+  return obstacle === 'system' || (obstacle === 'input' && finding.severity === 'error');
+}
+
 async function writeBaselines(tree: Tree, flags: CheckFlags): Promise<string[]> {
   const files = [];
   for (const [root, project] of projectsIn(tree)) {
     const { findings } = await checkProject(project, { ...flags, baseline: false });
     // A baseline that lacks the findings of a check would let them all loose once it runs again.
-    const obstacles = findings.filter(
-      (finding) => !canBeHidden(finding) && !finding.rule.startsWith('suppression/'),
-    );
+    const obstacles = findings.filter(leavesGap);
     if (obstacles.length > 0)
       throw new UserError(
         `No baseline was written, because not every check could be made.\n${UserError.from(obstacles).message}`,

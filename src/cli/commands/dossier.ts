@@ -8,10 +8,11 @@ import { buildDossierReport, buildFailureReport } from '../../core/dossier/outpu
 import { composePrompt, readOverlay } from '../../core/dossier/overlay/overlay';
 import { languageOf } from '../../core/graph/languages';
 import { fingerprint } from '../../core/text/fingerprint';
+import { toJson } from '../../core/text/json';
 import { messageOf, slugOf } from '../../core/text/wording';
 import { createFile, readText, replaceFile } from '../../node/files';
 import { isInside, toProjectPath } from '../../node/roots';
-import { toJson, type Context, type Outcome } from '../context';
+import type { Context, Outcome } from '../context';
 
 export interface DossierFlags {
   readonly out?: string;

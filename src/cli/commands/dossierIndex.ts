@@ -2,13 +2,14 @@ import { ExitCode } from '../../core/findings/exitCode';
 import { buildGraph } from '../../core/graph/buildGraph';
 import { isTrusted } from '../../core/graph/model';
 import { UserError } from '../../core/project/userError';
+import { toJson } from '../../core/text/json';
 import { count } from '../../core/text/wording';
-import { toJson, type Context, type JsonFlag, type Outcome } from '../context';
+import type { Context, JsonFlag, Outcome } from '../context';
 
 export async function runDossierIndex(context: Context, { json }: JsonFlag): Promise<Outcome> {
   const project = context.open();
   const { problems } = project.config();
-  if (problems.length > 0) throw UserError.from(problems);
+  UserError.throwIfAny(problems);
   const { paths, symbols, edges, gaps } = await buildGraph(project);
   const totals = {
     files: paths.length,

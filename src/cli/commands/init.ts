@@ -8,7 +8,7 @@ export function runInit(context: Context): Outcome {
   const project = context.open();
   // The configuration says where the file goes, so a faulty one could put it in the wrong place.
   const { problems } = project.config();
-  if (problems.length > 0) throw UserError.from(problems);
+  UserError.throwIfAny(problems);
 
   const file = starterThresholds(project);
   const stdout = createFile(context.root, file)

@@ -8,8 +8,9 @@ import {
 import { ExitCode } from '../../core/findings/exitCode';
 import { MODEL_REVIEWS_FILE } from '../../core/findings/modelReviews';
 import { UserError } from '../../core/project/userError';
+import { toJson } from '../../core/text/json';
 import { readText, replaceFile } from '../../node/files';
-import { toJson, type Context, type JsonFlag, type Outcome } from '../context';
+import type { Context, JsonFlag, Outcome } from '../context';
 
 export async function runReviewPrompt(
   context: Context,

@@ -6,10 +6,10 @@ import { formatScorecard } from '../../core/prd/output/scorecard';
 import { scorePrd } from '../../core/prd/review';
 import type { SpecKind } from '../../core/project/configSchema';
 import { formatProblem } from '../../core/project/userError';
-import { folderOf, joinPath } from '../../core/text/paths';
+import { toJson } from '../../core/text/json';
 import { SourceFile } from '../../core/text/sourceFile';
 import { readAtRevision } from '../../node/git/revision';
-import { toJson, type Context, type Outcome } from '../context';
+import type { Context, Outcome } from '../context';
 
 export interface PrdScoreFlags {
   readonly prior?: string;
@@ -56,11 +56,13 @@ async function priorAt(
   root: string,
   { path }: SourceFile,
 ): Promise<ReviewOptions> {
-  const changelog = joinPath(folderOf(path), 'CHANGELOG.md');
-  const [text, priorChangelog = ''] = await readAtRevision(root, revision, [path, changelog]);
+  const [text] = await readAtRevision(root, revision, [path]);
   if (text === undefined) return {};
   return {
     prior: { file: new SourceFile(path, text), name: `${revision}:${path}` },
-    priorChangelog: new SourceFile(changelog, priorChangelog).text,
+    async readPriorChangelog(changelog) {
+      const [earlier = ''] = await readAtRevision(root, revision, [changelog]);
+      return new SourceFile(changelog, earlier).text;
+    },
   };
 }

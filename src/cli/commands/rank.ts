@@ -10,11 +10,12 @@ import { formatRanking } from '../../core/ranking/explain';
 import { rankFoundations } from '../../core/ranking/rank';
 import { isAdrPath } from '../../core/records/adr';
 import { catalogOf } from '../../core/records/catalog';
+import { toJson } from '../../core/text/json';
 import type { Problem } from '../../core/text/problem';
 import type { SourceFile } from '../../core/text/sourceFile';
 import { diskFiles } from '../../node/files';
 import { toProjectPath } from '../../node/roots';
-import { toJson, type Context, type Outcome } from '../context';
+import type { Context, Outcome } from '../context';
 
 export interface RankFlags {
   readonly foundationRoot?: string;

@@ -10,7 +10,7 @@ export async function runReport(
 ): Promise<Outcome> {
   const project = context.open();
   const { problems } = project.config();
-  if (problems.length > 0) throw UserError.from(problems);
+  UserError.throwIfAny(problems);
   const page = await reportPage(project, basename(context.root));
   return { stdout: context.deliver(out, page), exitCode: ExitCode.ok };
 }

@@ -1,9 +1,10 @@
 import { entryOf, factsOf, ruleNamed } from '../../core/check/reference';
 import { RULES } from '../../core/check/rules';
 import { ExitCode } from '../../core/findings/exitCode';
+import { toJson } from '../../core/text/json';
 import { formatTable } from '../../core/text/table';
 import { joinParagraphs } from '../../core/text/wording';
-import { toJson, type JsonFlag, type Outcome } from '../context';
+import type { JsonFlag, Outcome } from '../context';
 
 export function runRules({ json }: JsonFlag): Outcome {
   const entries = RULES.map(entryOf);

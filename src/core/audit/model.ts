@@ -1,10 +1,10 @@
 import type { Adr } from '../records/adr';
+import type { Tag } from '../tags/projectTags';
 import type { Verdict } from './backfill/verdict';
 import type { Completion } from './completion';
 import type { BriefBody } from './documents/briefBody';
 import type { Requirement } from './documents/requirements';
 import type { Link } from './linkage';
-import type { Tag } from '../tags/projectTags';
 
 /** Everything that the audit found out about one ADR. All output is a view of this. */
 export interface AdrAudit {

@@ -7,7 +7,7 @@ import { find } from '../markdown/prose';
 import { memoize } from '../memoize';
 import type { Commit, Host } from '../project/ports';
 import { findIds } from '../records/ids';
-import { languageOf } from '../tags/languages';
+import { lineCommentOf } from '../tags/languages';
 import type { Tag } from '../tags/projectTags';
 import { insert, replace } from '../text/edit';
 import { fingerprint } from '../text/fingerprint';
@@ -108,7 +108,7 @@ export function confirmationFix({ file, location: { range } }: Tag, wording: str
   const earlier = isAlone ? find(line, new RegExp(`${CONFIRMATION} [\\da-f]+`)) : undefined;
   const edit = earlier
     ? replace(file, earlier, mark)
-    : insert(file, line.end, `  ${languageOf(file.path)?.lineComment ?? '#'} ${mark}`);
+    : insert(file, line.end, `  ${lineCommentOf(file.path)} ${mark}`);
   return { title: 'Confirm that this test still holds', edits: [edit] };
 }
 

@@ -3,7 +3,7 @@ import starter from '../../../data/audit_thresholds.json';
 import type { NewFile } from '../findings/finding';
 import { memoize } from '../memoize';
 import type { Project } from '../project/project';
-import { readJson } from '../text/json';
+import { readJson, toJson } from '../text/json';
 import { startOfFile } from '../text/position';
 import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
@@ -52,5 +52,5 @@ export const thresholdsOf = memoize((project: Project): ThresholdsReading => {
 
 /** The file that `init` and the quick fix write. It is never read as a default. */
 export function starterThresholds(project: Project): NewFile {
-  return { path: project.config().paths.thresholds, text: `${JSON.stringify(starter, null, 2)}\n` };
+  return { path: project.config().paths.thresholds, text: toJson(starter) };
 }

@@ -41,6 +41,7 @@ export class Vocabulary {
     return this.#places().get(current) ?? this.#places().get(shortId(current));
   }
 
+  /** Later entries win: so an id as it is written beats a short one, and the first OBPI the rest. */
   readonly #places = lazy(() => {
     const backwards = [...this.#obpis.entries()].reverse();
     return new Map(

@@ -9,7 +9,7 @@ import { reviewOf } from '../prd/discover';
 import { modelRules } from '../prd/rules/model';
 import type { Project } from '../project/project';
 import { UserError } from '../project/userError';
-import { findFaults } from '../text/json';
+import { findFaults, toJson } from '../text/json';
 import { jsonInAnswer } from '../text/modelAnswer';
 import { compareText } from '../text/order';
 import type { SourceFile } from '../text/sourceFile';
@@ -92,7 +92,7 @@ export function applyAnswer(
   response: string,
 ): Ruling {
   const { reviews, problems } = modelReviewsOf(project);
-  if (problems.length > 0) throw UserError.from(problems);
+  UserError.throwIfAny(problems);
   const json = jsonInAnswer(response, 'findings');
   const fault = json
     ? findFaults(answerSchema, json).at(0)?.message
@@ -125,7 +125,7 @@ export function applyAnswer(
     compareText(a.file, b.file),
   );
   return {
-    text: `${JSON.stringify({ version: 1, reviews: all }, null, 2)}\n`,
+    text: toJson({ version: 1, reviews: all }),
     kept: kept.length,
     dropped: findings.length - kept.length,
   };

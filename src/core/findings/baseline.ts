@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { memoize } from '../memoize';
 import type { Project } from '../project/project';
-import { readJson, versionOne } from '../text/json';
+import { readJson, toJson, versionOne } from '../text/json';
 import { compareText } from '../text/order';
 import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
@@ -52,7 +52,7 @@ export function baselineText(project: Project, findings: readonly Finding[]): st
       (a, b) =>
         compareText(a.file, b.file) || compareText(a.rule, b.rule) || compareText(a.id, b.id),
     );
-  return `${JSON.stringify({ version: 1, findings: entries }, null, 2)}\n`;
+  return toJson({ version: 1, findings: entries });
 }
 
 export const baselineRule: Rule<Project> = {

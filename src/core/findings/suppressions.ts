@@ -5,9 +5,8 @@ import { frontMatterOf } from '../markdown/frontMatter';
 import { findAll, subPassage, wholeOf } from '../markdown/prose';
 import { memoize } from '../memoize';
 import { isMarkdown } from '../project/documents';
-import { languageOf } from '../tags/languages';
+import { lineCommentOf } from '../tags/languages';
 import { deleteLines, replace, type TextEdit } from '../text/edit';
-import { extensionOf } from '../text/paths';
 import { encloses, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { didYouMean } from './didYouMean';
@@ -91,7 +90,7 @@ export function suppresses(
 export function suppressionFixes(file: SourceFile, { rule, location }: Finding): Fix[] {
   const line = file.line(location.range.start.line);
   const bodyStart = frontMatterOf(file).end;
-  const marker = extensionOf(file.path) === 'feature' ? '#' : languageOf(file.path)?.lineComment;
+  const marker = lineCommentOf(file.path);
   const isHtml = isMarkdown(file.path);
   if (!isHtml && marker === undefined) return [];
 

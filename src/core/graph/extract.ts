@@ -1,7 +1,8 @@
 /** Turns the matches of a language's query into the facts of a file. */
 
+import { wholeOf } from '../markdown/prose';
 import { cachedReader } from '../project/cached';
-import type { SyntaxMatch } from '../project/ports';
+import { TooSlowToParse, type SyntaxMatch } from '../project/ports';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { ChainReader, splitOutside, typeChain } from './chains';
@@ -30,12 +31,14 @@ export const factsOf = cachedReader('graph facts', async (file, host): Promise<F
   const language = languageOf(file.path);
   if (!language) throw new Error(`${file.path} is in no known language`);
   const query = `${language.query}\n[(ERROR) (MISSING)] @error`;
-  const allInError = [{ error: { start: 0, end: file.text.length } }];
-  return extract(
-    file,
-    language,
-    await host.syntax.match(language.grammar, query, file.text).catch(() => allInError),
-  );
+  const matches = await host.syntax
+    .match(language.grammar, query, file.text)
+    .catch((error: unknown) => {
+      // Any other failure is not the file's, and must not be cached as if it were.
+      if (!(error instanceof TooSlowToParse)) throw error;
+      return [{ error: wholeOf(file) }];
+    });
+  return extract(file, language, matches);
 });
 
 function extract(file: SourceFile, language: Language, matches: readonly SyntaxMatch[]): FileFacts {

@@ -25,15 +25,7 @@ export const EXPORT = 'export ';
 /** The name of an import that brings in all that a module has. */
 export const EVERYTHING = '*';
 
-export const TYPE_KINDS = [
-  'class',
-  'interface',
-  'struct',
-  'enum',
-  'trait',
-  'alias',
-  'object',
-] as const;
+const TYPE_KINDS = ['class', 'interface', 'struct', 'enum', 'trait', 'alias', 'object'] as const;
 export const KINDS = [...TYPE_KINDS, 'function', 'method', 'test', 'namespace'] as const;
 export type Kind = (typeof KINDS)[number];
 

@@ -1,4 +1,4 @@
-import { uniqueBy } from '../collections';
+import { countLeading, uniqueBy } from '../collections';
 import type { SyntaxMatch } from '../project/ports';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
@@ -56,13 +56,8 @@ export class ScopeTree {
   }
 
   indexAt(offset: number): number {
-    let [low, high] = [0, this.scopes.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((this.scopes[middle]?.start ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return this.innermost(low, ({ end }) => offset < end) ?? 0;
+    const last = countLeading(this.scopes, ({ start }) => start <= offset) - 1;
+    return this.innermost(Math.max(last, 0), ({ end }) => offset < end) ?? 0;
   }
 
   /** For a statement that may itself be a definition. */

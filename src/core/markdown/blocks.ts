@@ -18,6 +18,16 @@ export interface Block extends Span {
   readonly depth: number;
 }
 
+/** Running text: no heading, table, code or HTML. */
+export function isProse({ kind }: Pick<Block, 'kind'>): boolean {
+  return kind === 'paragraph' || kind === 'item';
+}
+
+/** What the document itself says. Code and HTML are as likely examples or comments. */
+export function isOwnWords({ kind }: Pick<Block, 'kind'>): boolean {
+  return kind !== 'code' && kind !== 'html';
+}
+
 // Structure is all that is needed, and skipping the inline pass halves the time.
 // The reference rule would swallow footnote definitions, which look like link definitions.
 const parser = lazy(() => markdownIt({ html: true }).disable(['inline', 'text_join', 'reference']));

@@ -1,4 +1,6 @@
 import { memoize } from '../memoize';
+import { type Span } from '../text/position';
+import { type SourceFile } from '../text/sourceFile';
 import type { Block } from './blocks';
 import { plainText } from './plainText';
 import { findAll, subPassage, trimmed, type Passage } from './prose';
@@ -45,4 +47,13 @@ export function cellUnder(table: Table, row: Block, column: RegExp): Passage | u
 /** Cells are markdown, with any `|` in them escaped already. */
 export function formatRow(cells: readonly string[]): string {
   return `| ${cells.join(' | ')} |`;
+}
+
+/** The line that a new row goes after. */
+export function lastLineOf(
+  file: SourceFile,
+  { header, rows }: { readonly header: Span; readonly rows: readonly Span[] },
+): Passage {
+  const last = rows.at(-1);
+  return last ? file.lineAt(last.start) : file.line(file.lineAt(header.start).index + 1);
 }

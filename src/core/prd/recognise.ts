@@ -1,4 +1,4 @@
-import { blocksOf } from '../markdown/blocks';
+import { blocksOf, isProse } from '../markdown/blocks';
 import { frontMatterOf } from '../markdown/frontMatter';
 import { sectionsOf, titleOf } from '../markdown/sections';
 import { memoize } from '../memoize';
@@ -93,7 +93,7 @@ function fits(file: SourceFile, signature: Signature): boolean {
 
 function hasLabel(file: SourceFile, label: string): boolean {
   return blocksOf(file)
-    .filter(({ kind }) => kind === 'paragraph' || kind === 'item')
+    .filter(isProse)
     .some(({ text }) =>
       text.split('\n').some((line) => matchesGlob(`${label}:*`, line.replaceAll('*', '').trim())),
     );

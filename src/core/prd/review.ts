@@ -84,13 +84,13 @@ export async function scorePrd(
 ): Promise<Review> {
   if (languageOf(file.path)) throw new UserError(`${file.path} is source code, and not a PRD.`);
   const review = await reviewPrd(project, file, options);
-  const faults = [
+  UserError.throwIfAny([
     ...project.config().problems,
+    ...project.unreadable(),
     ...settingProblems(project),
     ...review.subject.problems,
     ...modelReviewsOf(project).problems,
-  ];
-  if (faults.length > 0) throw UserError.from(faults);
+  ]);
   return review;
 }
 

@@ -7,7 +7,7 @@ import { isMarkdown } from './documents';
 
 const MB = 1_000_000;
 export const LONGEST_LEDGER_ROW = MB;
-export const DEEPEST_NESTING = 40;
+const DEEPEST_NESTING = 40;
 
 /** Throws, with the cause. Ledgers, baselines and lists of issues grow with a project, so data may be larger. */
 export function limitSize(path: string, size: number): void {

@@ -6,6 +6,10 @@ export class UserError extends Error {
   static from(problems: readonly Problem[]): UserError {
     return new UserError(problems.map(formatProblem).join('\n'));
   }
+
+  static throwIfAny(problems: readonly Problem[]): void {
+    if (problems.length > 0) throw UserError.from(problems);
+  }
 }
 
 export function formatProblem({ location, message }: Problem): string {

@@ -5,7 +5,7 @@ import { catalogOf } from '../records/catalog';
 import { shortId } from '../records/ids';
 import { compareNaturally } from '../text/order';
 import { isWithin } from '../text/paths';
-import { SourceFile } from '../text/sourceFile';
+import { emptyFile, type SourceFile } from '../text/sourceFile';
 import { dependentSignals } from './dependents';
 import { ghiSignals, insightSignals } from './insights';
 import { DIMENSIONS, rankEntrySchema, WEIGHTS, type Dimension, type RankEntry } from './models';
@@ -34,8 +34,7 @@ export function inFlightStatuses(project: Project): string[] {
 /** The in-flight foundations, highest score first. Ties go in version order. */
 export function rankFoundations(project: Project, options: RankOptions = {}): RankedFoundation[] {
   const { insights: insightsPath } = project.config().paths;
-  const insights =
-    options.insights ?? project.file(insightsPath) ?? new SourceFile(insightsPath, '');
+  const insights = options.insights ?? project.file(insightsPath) ?? emptyFile(insightsPath);
   const sources: Record<Dimension, string> = {
     insights_signal: insights.path,
     ghi_occurrence: insights.path,

@@ -52,6 +52,11 @@ export class Catalog {
     return only(this.adrsNamed(id));
   }
 
+  /** For navigation, where a slug that is out of date should still lead somewhere. */
+  adrMeantBy(id: string): Adr | undefined {
+    return this.adrNamed(id) ?? this.adrNamed(shortId(id));
+  }
+
   /** The id that the ledger knows the ADR by, or else the file's own. */
   adrId(adr: Adr): string {
     const known = this.#namesOf(adr).find((name) => this.#ledger.adrLanes.has(name));

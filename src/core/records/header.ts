@@ -1,4 +1,4 @@
-import { blocksOf } from '../markdown/blocks';
+import { blocksOf, isProse } from '../markdown/blocks';
 import { frontMatterOf } from '../markdown/frontMatter';
 import { plainText } from '../markdown/plainText';
 import { memoize } from '../memoize';
@@ -43,7 +43,7 @@ export function openingLabel(file: SourceFile, name: RegExp): string | undefined
 /** The value of the first `**Name:** value` line, outside code and comments. */
 export function labelIn(file: SourceFile, name: RegExp): string | undefined {
   const lines = blocksOf(file)
-    .filter(({ kind, text }) => (kind === 'paragraph' || kind === 'item') && text.includes('**'))
+    .filter((block) => isProse(block) && block.text.includes('**'))
     .flatMap(({ text }) => text.split('\n'))
     .filter((line) => line.trimStart().startsWith('**') && line.includes(':'));
   for (const line of lines) {

@@ -1,6 +1,6 @@
 import { owesTest } from '../audit/coverage';
-import type { Position, Range } from '../text/position';
 import { compareNaturally } from '../text/order';
+import type { Position, Range } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import type { IdSymbol, Symbols } from './symbols';
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../collections';
 import { findAll } from '../markdown/prose';
 import { contractOf } from '../prd/authoring/renumber';
-import { idsInText } from '../prd/document/ids';
+import { criterionPrefix, idsInText } from '../prd/document/ids';
 import { UserError } from '../project/userError';
 import { findIds, obpiOf } from '../records/ids';
 import { ledgerOf } from '../records/ledger';
@@ -88,7 +88,7 @@ function itemRenames(
   if (isTaken && parsed.key !== item.key)
     throw new UserError(`${typed} is taken, in this or a published version.`);
 
-  const [from, to] = [item.id, typed].map((id) => `AC-${id.replace(/^\D+/, '')}.`);
+  const [from, to] = [item.id, typed].map(criterionPrefix);
   const criteria = symbols
     .all()
     .filter(

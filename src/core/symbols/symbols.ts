@@ -3,7 +3,7 @@
 import type { RequirementAudit } from '../audit/model';
 import { auditProject, type ProjectAudit } from '../audit/projectAudit';
 import { only } from '../collections';
-import type { Passage } from '../markdown/prose';
+import { wholeOf } from '../markdown/prose';
 import { memoize } from '../memoize';
 import { reviewsOf } from '../prd/discover';
 import { findPrdIds, MAY_HOLD_ID } from '../prd/document/ids';
@@ -14,12 +14,12 @@ import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { catalogOf } from '../records/catalog';
 import { headingOf } from '../records/header';
-import { findIds, shortId, type IdMention } from '../records/ids';
+import { findIds, type IdMention } from '../records/ids';
 import { plainAdrsOf } from '../records/plain/discover';
 import { titleSpan, type PlainAdr } from '../records/plain/plainAdr';
 import { referencesIn, resolveReference } from '../records/plain/references';
 import { testFilesOf } from '../tags/projectTags';
-import { folderOf } from '../text/paths';
+import { baseName, folderOf } from '../text/paths';
 import { contains, type Location, type Position, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 
@@ -39,12 +39,11 @@ export interface Use extends Span {
   readonly symbol: IdSymbol;
 }
 
-const whole = ({ text }: SourceFile): Passage => ({ start: 0, end: text.length, text });
 const recordIdsIn = memoize((file: SourceFile) => findIds(file.text));
 const prdIdsIn = memoize((file: SourceFile) =>
-  MAY_HOLD_ID.test(file.text) ? findPrdIds(whole(file)) : [],
+  MAY_HOLD_ID.test(file.text) ? findPrdIds(wholeOf(file)) : [],
 );
-const adrReferencesIn = memoize((file: SourceFile) => referencesIn(file, whole(file)));
+const adrReferencesIn = memoize((file: SourceFile) => referencesIn(file, wholeOf(file)));
 
 export const symbolsOf = memoize(async (project: Project): Promise<Symbols> => {
   const [audit, reviews] = await Promise.all([auditProject(project), reviewsOf(project)]);
@@ -144,7 +143,7 @@ export class Symbols {
       file.text.includes(
         /\/(?:spec|prd|requirements)\.md$/i.test(path)
           ? path.split('/').slice(-2).join('/')
-          : (path.split('/').at(-1) ?? path),
+          : baseName(path),
       );
     return (
       only(where((prd) => prd === file)) ??
@@ -158,7 +157,6 @@ export class Symbols {
     const { audit } = this;
     if (kind === 'REQ') return audit.requirementNamed(id)?.requirement;
     if (kind === 'OBPI') return audit.obpiNamed(id);
-    const catalog = catalogOf(audit.project);
-    return catalog.adrNamed(id) ?? catalog.adrNamed(shortId(id));
+    return catalogOf(audit.project).adrMeantBy(id);
   }
 }

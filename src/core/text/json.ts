@@ -110,3 +110,7 @@ function removeMember(data: unknown, [step, ...rest]: Path): void {
   else if (Array.isArray(data)) data.splice(Number(step), 1);
   else Reflect.deleteProperty(data, step);
 }
+
+export function toJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

@@ -7,7 +7,7 @@ import { isTriageReport } from './recognise';
 import { reviewTriage, type TriageReview } from './review';
 
 /** The project's triage reports: those that it lists, and those that look like one. */
-export const triageFilesOf = memoize((project: Project): SourceFile[] => {
+const triageFilesOf = memoize((project: Project): SourceFile[] => {
   const listed = project.config().settings.paths?.triage;
   return project.select({
     key: ['triage reports', listed],

@@ -77,13 +77,12 @@ export function reviewOrRefuse(
   if (isProposalPath(report.path))
     throw new UserError(`${report.path} is a sprint proposal. Name its triage report instead.`);
   const review = reviewTriage(project, report, options);
-  const faults = [
+  UserError.throwIfAny([
     ...project.config().problems,
     ...project.unreadable(),
     ...review.subject.problems,
     ...modelReviewsOf(project).problems,
-  ];
-  if (faults.length > 0) throw UserError.from(faults);
+  ]);
   return review;
 }
 

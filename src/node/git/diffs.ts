@@ -1,6 +1,6 @@
 import type { Change, Diffs, FileDiff } from '../../core/project/ports';
 import { PATCH_OPTIONS, readPatch } from './patch';
-import { resolveCommits } from './revision';
+import { mergeBase, resolveCommits } from './revision';
 import { asLines, Git } from './run';
 
 /** Runs in the project's root, so that paths are the project's and nothing outside it is read. */
@@ -35,10 +35,10 @@ export function gitDiffs(root: string): Diffs {
         await readPatch(git, ['diff-index', ...where, ...options, 'HEAD', '--', ...pathspecs])
       ).flat();
     }
-    const [to, from] = await resolveCommits(git, [change.to, change.from ?? `${change.to}^`]);
+    const names = [change.from ?? `${change.to}^`, change.to];
+    const [from, to] = await resolveCommits(git, names);
     if (to === undefined || (from === undefined && change.from !== undefined)) return undefined;
-    const base =
-      from && change.isFromMergeBase ? (await git.text(['merge-base', from, to])).trim() : from;
+    const base = from && change.isFromMergeBase ? await mergeBase(git, [from, to], names) : from;
     return (await ofSteps([base ? [to, base] : [to]], pathspecs)).flat();
   }
 

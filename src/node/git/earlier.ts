@@ -5,8 +5,9 @@ import { lazy } from '../../core/memoize';
 import type { Files, Host } from '../../core/project/ports';
 import { UserError } from '../../core/project/userError';
 import { isWithin, joinPath } from '../../core/text/paths';
+import { gitDiffs } from './diffs';
 import { openRepository } from './repository';
-import { resolveCommits } from './revision';
+import { mergeBase, resolveCommits } from './revision';
 import { Git } from './run';
 
 export interface Earlier {
@@ -27,9 +28,7 @@ export async function earlierProject(
   if (named === undefined)
     throw new UserError(`${revision}: there is no such revision in this repository.`);
   // What that branch has mended or broken since is not this change's doing.
-  const base = (await git.text(['merge-base', named, 'HEAD'])).trim();
-  if (base === '')
-    throw new UserError(`${revision} and HEAD have no commit in common. Is this a shallow clone?`);
+  const base = await mergeBase(git, [named, 'HEAD'], [revision, 'HEAD']);
 
   const [changes, untracked] = await Promise.all([
     git.text([
@@ -43,14 +42,9 @@ export async function earlierProject(
       base,
       '--',
     ]),
-    git.text(['ls-files', '-z', '--others', '--exclude-standard']),
+    gitDiffs(root).untracked([]),
   ]);
-  const blobs = new Map<string, string | undefined>(
-    untracked
-      .split('\0')
-      .filter(Boolean)
-      .map((path) => [path, undefined]),
-  );
+  const blobs = new Map<string, string | undefined>(untracked.map((path) => [path, undefined]));
   const renames = new Map<string, string>();
   const fields = changes.split('\0').values();
   for (const field of fields) {

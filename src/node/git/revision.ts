@@ -31,3 +31,17 @@ export async function resolveCommits(
   const answers = await git.text(['cat-file', '--batch-check=%(objectname)'], names);
   return answers.split('\n').map((answer) => /^[\da-f]{40,64}$/.exec(answer)?.[0]);
 }
+
+/** Where two commits parted. `names` is how the user wrote them. */
+export async function mergeBase(
+  git: Git,
+  commits: readonly string[],
+  names: readonly string[],
+): Promise<string> {
+  const base = (await git.text(['merge-base', ...commits])).trim();
+  if (base === '')
+    throw new UserError(
+      `${names.join(' and ')} have no commit in common. Is this a shallow clone?`,
+    );
+  return base;
+}

@@ -25,10 +25,7 @@ import { refusable } from './refusable';
 
 export function answerAdrRequests(connection: Connection, workspace: Workspace): void {
   connection.onRequest(recordChoicesRequest, () => {
-    const choices = workspace
-      .sessions()
-      .filter(({ loneFile }) => loneFile === undefined)
-      .map(choicesOf);
+    const choices = workspace.projects().map(choicesOf);
     return {
       series: choices.flatMap(({ series }) => series),
       adrs: choices.flatMap(({ adrs }) => adrs),

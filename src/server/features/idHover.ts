@@ -1,12 +1,12 @@
 import type { ObpiAudit } from '../../core/audit/model';
 import { standingOf } from '../../core/audit/output/standing';
 import type { ProjectAudit } from '../../core/audit/projectAudit';
-import { testName, type Tag } from '../../core/tags/projectTags';
 import { groupBy, uniqueBy } from '../../core/collections';
 import { rankFoundations } from '../../core/ranking/rank';
 import { catalogOf } from '../../core/records/catalog';
 import { headingOf } from '../../core/records/header';
 import { shortId, type IdMention } from '../../core/records/ids';
+import { testName, type Tag } from '../../core/tags/projectTags';
 import { formatLocation } from '../../core/text/position';
 import { capitalize, count } from '../../core/text/wording';
 import type { Session } from '../session';
@@ -41,7 +41,7 @@ function adrCard(
   { project, adrs }: ProjectAudit,
   id: string,
 ): Markdown | undefined {
-  const adr = catalogOf(project).adrNamed(id);
+  const adr = catalogOf(project).adrMeantBy(id);
   if (!adr) return undefined;
   const { title, location } = headingOf(adr.file);
   const audit = adrs.find((each) => each.adr === adr);

@@ -1,5 +1,6 @@
 import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
 import { uniqueBy } from '../../core/collections';
+import { isProse } from '../../core/markdown/blocks';
 import { plainText } from '../../core/markdown/plainText';
 import { plainAdrsOf } from '../../core/records/plain/discover';
 import {
@@ -41,11 +42,7 @@ function plainAdrCard(session: Session, adr: PlainAdr): Markdown {
     const other = resolveReference(plainAdrsOf(session.project), reference, adr.file.path);
     return other ? { other, role } : [];
   });
-  const decision = plainText(
-    sectionNamed(adr.file, DECISION)?.blocks.find(
-      ({ kind }) => kind === 'paragraph' || kind === 'item',
-    )?.text ?? '',
-  );
+  const decision = plainText(sectionNamed(adr.file, DECISION)?.blocks.find(isProse)?.text ?? '');
   return paragraphs([
     md`**${linkTo(adr)}**`,
     joinFacts([statusText(adr) ?? 'No status', adr.date?.text]),

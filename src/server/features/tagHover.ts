@@ -1,12 +1,12 @@
 import { originOf, type Origin } from '../../core/audit/backfill/origin';
 import type { Measurement, Verdict } from '../../core/audit/backfill/verdict';
-import type { Tag } from '../../core/tags/projectTags';
 import { thresholdsOf } from '../../core/audit/thresholds';
 import { shortSha } from '../../core/history/commitGraph';
 import type { Commit } from '../../core/project/ports';
 import type { Project } from '../../core/project/project';
 import { shortId } from '../../core/records/ids';
 import { ledgerOf } from '../../core/records/ledger';
+import type { Tag } from '../../core/tags/projectTags';
 import { capitalize, count, dayOf } from '../../core/text/wording';
 import type { Session } from '../session';
 import { VERDICTS } from './labels';

@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import type { Connection, TextDocumentIdentifier } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import type { Tracker } from '../../core/project/ports';
@@ -16,7 +16,7 @@ import { buildTriageReport } from '../../core/triage/output/report';
 import type { TriageReview } from '../../core/triage/review';
 import { trackerIn } from '../../core/triage/tracker/issueList';
 import { declaredRepository } from '../../core/triage/tracker/repository';
-import { diskFiles } from '../../node/files';
+import { readText } from '../../node/files';
 import { fetchTracker, originRepository } from '../../node/github';
 import {
   exportReviewRequest,
@@ -91,6 +91,6 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
 
 function trackerInFile(uri: string): Tracker {
   const path = URI.parse(uri).fsPath;
-  const text = diskFiles(dirname(path)).read(basename(path)) ?? '';
+  const text = readText(path) ?? '';
   return trackerIn(new SourceFile(basename(path), text));
 }

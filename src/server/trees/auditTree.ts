@@ -1,11 +1,11 @@
 import type { AdrAudit, ObpiAudit, RequirementAudit } from '../../core/audit/model';
 import { standingOf } from '../../core/audit/output/standing';
 import { auditProject, type ProjectAudit } from '../../core/audit/projectAudit';
-import { plainAdrsOf } from '../../core/records/plain/discover';
-import { testName, type Tag } from '../../core/tags/projectTags';
 import { headingOf } from '../../core/records/header';
 import { shortId } from '../../core/records/ids';
 import { ledgerOf } from '../../core/records/ledger';
+import { plainAdrsOf } from '../../core/records/plain/discover';
+import { testName, type Tag } from '../../core/tags/projectTags';
 import { formatLocation } from '../../core/text/position';
 import { capitalize } from '../../core/text/wording';
 import {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { applyEdits } from '../../../src/core/text/edit';
 import { seriesOf, startAdr, startBrief, supersede } from '../../../src/core/symbols/authoring';
+import { applyEdits } from '../../../src/core/text/edit';
 import { applyFixes, log4brains, madr, nygard } from '../../support/plainAdrs';
 import { ADR_FILE, check, folderWith, open, plannedProject } from '../../support/projects';
 
@@ -65,6 +65,11 @@ describe('plain ADRs', () => {
       assert.deepEqual(await found(sandbox), [`${rule} 0001`]);
       if (isFixable) assert.deepEqual(await found(await applyFixes(sandbox, /^adr/)), []);
     });
+
+  it('are never offered a misspelling', async () => {
+    const { findings } = await check(folderWith({ [ONE]: nygard(1, 'Superceeded') }));
+    assert.match(findings[0].message, /Did you mean Superseded\?/);
+  });
 
   it('pass in the ways that teams really write them', async () => {
     for (const text of [
@@ -219,6 +224,20 @@ describe('authoring records', () => {
         [],
       );
     });
+
+  it('gives a new record a folder of its own, and its skeleton under headings of any wording', () => {
+    const adr = 'docs/adr/ADR-0.1.0/ADR-0.1.0-search.md';
+    const sandbox = folderWith({
+      [adr]: '# ADR-0.1.0: Search\n',
+      'docs/adr/ADR-0.1.0/OBPI-0.1.0-01-index.md':
+        '# Index\n\n## Constructor\n\n## Acceptance Criteria (required)\n\n## Completion Evidence\n',
+    });
+    assert.match(
+      apply(sandbox, (project) => startBrief(project, adr, 'Stem')).text,
+      /## Constructor\n\n## Acceptance Criteria \(required\)\n\n- \[ \] REQ-0.1.0-02-01.*\n\n## Completion Evidence\n\n### Implementation/,
+    );
+    assert.equal(start(sandbox, 'Rank').path, 'docs/adr/ADR-0.2.0/ADR-0.2.0-rank.md');
+  });
 
   it('supersedes a versioned ADR in its front matter', () => {
     const sandbox = plannedProject();

@@ -130,12 +130,14 @@ describe('a dossier', () => {
   describe('with bad input', () => {
     it('lists candidates, and writes nothing', async () => {
       const repo = shop().write({ 'shop/tax.py': 'def price(): pass\n' });
+      const unrelated = repo.git('commit-tree', 'HEAD^{tree}', '-m', 'Start anew');
       for (const [target, reason, candidate] of [
         ['price', 'target_ambiguous', 'shop/tax.py#price'],
         ['chekout', 'target_not_found', 'shop/cart.py#checkout'],
         ['shop/prices.py:2', 'target_not_found', PRICE],
         ['OBPI-0.1.0-09', 'target_not_found', 'OBPI-0.1.0-01-round'],
         ['diff:--output=x', 'invalid_input', undefined],
+        [`diff:${unrelated}...HEAD`, 'invalid_input', undefined],
       ]) {
         const { exit_reason: actual, exitCode, candidates } = await dossier(repo, target);
         assert.deepEqual(

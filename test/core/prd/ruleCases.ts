@@ -19,7 +19,7 @@ const PAIN = 'during office hours.';
 const SOURCE = 'https://example.com/lockers/pilot-survey';
 const RESULT = 'then one door opens';
 
-export const EXPERIENCE = `### Personas (expanded)
+const EXPERIENCE = `### Personas (expanded)
 
 | Persona | Context |
 | --- | --- |
@@ -338,6 +338,11 @@ export const RULE_CASES = {
       fails: [[SOURCE, 'notes/pilot.md']],
       passes: [['Pilot survey', 'notes/A/B survey']],
       files: { '.gitignore': 'notes/\n' },
+    },
+    {
+      marks: 'caf%C3%A9/a.md',
+      fails: [[/Pilot survey.*/, '[Pilot](caf%C3%A9/a.md)']],
+      files: { '.gitignore': 'café/\n' },
     },
     { marks: '../.spec-author/a.md', fails: [[/Pilot survey.*/, '[Pilot](../.spec-author/a.md)']] },
     {

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import { reviewPrd } from '../../../src/core/prd/review';
 import { SourceFile } from '../../../src/core/text/sourceFile';
 import {
@@ -292,6 +294,28 @@ describe('update mode', () => {
       [stderr, exitCode],
       ['--help: there is no such revision in this repository.\n', 1],
     );
+  });
+
+  it('compares under --base the changelog that state.json names', async () => {
+    const changelog = { 'NEWS.md': '## Unreleased\n## 1.0.0\n## Billing 1.0.1\n' };
+    const files = { 'state.json': '{"changelog_path": "NEWS.md"}' };
+    const project = projectWithPrd(REDRAFT, { history: [PUBLISHED, changelog], files });
+    const flagged = async () =>
+      summary(await score(project, '--base', 'HEAD', '--state', 'state.json')).filter((each) =>
+        each.includes('changelog'),
+      );
+    assert.deepEqual(await flagged(), []);
+    project.write({ 'NEWS.md': '## 1.0.1\n## 1.0.0\n' });
+    assert.deepEqual(await flagged(), ['blocker prd/changelog-in-draft']);
+  });
+
+  it('is not scored without an edit audit that is there but cannot be read', async () => {
+    const files = { 'docs/returns.edit-audit.json': '' };
+    const project = projectWithPrd(REDRAFT, { history: [PUBLISHED], files });
+    truncateSync(join(project.root, Object.keys(files)[0]), 200_000_000);
+    const { stderr, exitCode } = await cli(project, 'prd', 'score', PRD);
+    assert.match(stderr, /returns\.edit-audit\.json.*cannot be read/);
+    assert.equal(exitCode, 1);
   });
 
   it('accepts a deletion that state.json queues, and its stub at publication', async () => {

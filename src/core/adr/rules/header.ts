@@ -10,11 +10,13 @@ import { setStatus } from '../authoring/status';
 import type { AdrRule } from './adrRule';
 import { isPlaceholder } from './sections';
 
-const STATUSES =
-  `proposed accepted rejected deprecated superseded superceded supersedes supercedes draft pending
+const STATUSES = `proposed accepted rejected deprecated superseded supersedes draft pending
   approved amended amends reverted withdrawn obsolete implemented adopted active deferred hold review decided`.split(
-    /\s+/,
-  );
+  /\s+/,
+);
+
+/** Common enough to be understood, but never suggested. */
+const MISSPELLED = ['superceded', 'supercedes'];
 
 const title: AdrRule = {
   id: 'adr/title',
@@ -71,7 +73,7 @@ const status: AdrRule = {
     const own = project.config().settings.adr?.statuses ?? [];
     const words = wordsOf(statusText(adr) ?? '');
     const isKnown =
-      words.slice(0, 3).some((word) => STATUSES.includes(word)) ||
+      words.slice(0, 3).some((word) => STATUSES.includes(word) || MISSPELLED.includes(word)) ||
       own.some((each) => wordsOf(each).every((word, index) => words[index] === word));
     if (isKnown || isPlaceholder(written.text)) return;
     const first = find(written, /\p{L}+/u) ?? written;

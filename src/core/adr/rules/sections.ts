@@ -1,6 +1,6 @@
 import { unique, uniqueBy } from '../../collections';
 import { reportAt } from '../../findings/rule';
-import { blocksOf } from '../../markdown/blocks';
+import { blocksOf, isOwnWords, isProse } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { plainText, withoutComments } from '../../markdown/plainText';
 import { find, findAll, proseOf, wordsOf } from '../../markdown/prose';
@@ -101,7 +101,7 @@ const placeholder: AdrRule = {
       fact && isPlaceholder(fact.text) ? (find(fact, /[^"']+/) ?? []) : [],
     );
     const inProse = blocksOf(file)
-      .filter(({ kind }) => kind !== 'code' && kind !== 'html')
+      .filter(isOwnWords)
       .flatMap((block) => [
         ...findAll(proseOf(block), BRACKETED).filter(
           ({ match: [text], end }) => TEMPLATE_WORDS.test(text) && file.text[end] !== '(',
@@ -148,9 +148,7 @@ const chosenOption: AdrRule = {
     const options = unique([...listed, ...labels]).map(({ start, end }) =>
       plainText(file.slice({ start: file.lineAt(start).start, end })),
     );
-    for (const block of blocksOf(file).filter(
-      ({ kind }) => kind === 'paragraph' || kind === 'item',
-    )) {
+    for (const block of blocksOf(file).filter(isProse)) {
       const hit = find(block, CHOSEN);
       const [from = 0, to = 0] = hit?.match.indices?.slice(1).find(Boolean) ?? [];
       const span = { start: block.start + from, end: block.start + to };

@@ -6,7 +6,7 @@ import { blocksUnder, sectionsOf } from '../../markdown/sections';
 import type { Project } from '../../project/project';
 import type { Adr } from '../../records/adr';
 import { catalogOf } from '../../records/catalog';
-import { findIds, shortId, versionOf } from '../../records/ids';
+import { findIds, normalizeId, shortId, versionOf } from '../../records/ids';
 import { ledgerOf } from '../../records/ledger';
 import { insert, insertParagraphs, type TextEdit } from '../../text/edit';
 import { compareNaturally } from '../../text/order';
@@ -51,11 +51,14 @@ export function newVersionedAdr(project: Project, kind: VersionedKind, title: st
     date: inherited('date') && dayOf(project.host.now()),
   };
   return {
-    path: model?.path.replaceAll(stemOf(model.path), id) ?? joinPath(folder, `${id}/${id}.md`),
+    path: model ? pathLike(model, id) : joinPath(folder, `${id}/${id}.md`),
     text: record(
       fields,
       `ADR-${version}: ${title}`,
-      headingsLike(model, ['Decision', 'Consequences', 'Checklist']).map((name) => `## ${name}`),
+      sectionsLike(
+        model,
+        new Map(['Decision', 'Consequences', 'Checklist'].map((name) => [name, ''])),
+      ),
     ),
   };
 }
@@ -87,13 +90,15 @@ export function newBrief(
   const model = (siblings.at(-1) ?? catalog.briefs().at(-1))?.file;
   const has = (key: string): boolean => model !== undefined && frontMatterOf(model).fields.has(key);
   const lane = has('lane') ? (fieldValue(frontMatterOf(adr.file), 'lane') ?? 'lite') : undefined;
-  const bodies: Readonly<Record<string, string>> = {
-    'acceptance criteria': `\n\n- [ ] REQ-${number}-01: What must hold, in a sentence that a test can prove.`,
-    evidence: '\n\n### Implementation Summary\n\n### Key Proof',
-  };
-  const sections = headingsLike(model, ['Allowed Paths', 'Acceptance Criteria', 'Evidence']).map(
-    (name) => `## ${name}${bodies[name.toLowerCase()] ?? ''}`,
-  );
+  const bodies = new Map([
+    ['Allowed Paths', ''],
+    [
+      'Acceptance Criteria',
+      `\n\n- [ ] REQ-${number}-01: What must hold, in a sentence that a test can prove.`,
+    ],
+    ['Evidence', '\n\n### Implementation Summary\n\n### Key Proof'],
+  ]);
+  const sections = sectionsLike(model, bodies);
   const folder = siblings[0]
     ? folderOf(siblings[0].file.path)
     : joinPath(folderOf(adr.file.path), 'obpis');
@@ -136,17 +141,34 @@ function withSlug(id: string, title: string): string {
     .join('-');
 }
 
-/** The model's sections, then any of the essential ones that it lacks. */
-function headingsLike(model: SourceFile | undefined, essential: readonly string[]): string[] {
-  const own = (model ? sectionsOf(model) : [])
+/** The model's sections, then any of the essential ones that it lacks. Those get their bodies. */
+function sectionsLike(
+  model: SourceFile | undefined,
+  essential: ReadonlyMap<string, string>,
+): string[] {
+  const sections = (model ? sectionsOf(model) : [])
     .filter(({ heading }) => heading.depth === 2)
-    .map(({ title }) => title);
-  return [
-    ...own,
-    ...essential.filter(
-      (name) => !own.some((title) => title.toLowerCase().includes(name.toLowerCase())),
-    ),
-  ];
+    .map(({ title }) => ({ title, body: '' }));
+  for (const [name, body] of essential) {
+    const alike = sections.filter(({ title }) => title.toLowerCase().includes(name.toLowerCase()));
+    const nearest = alike.find(({ title }) => title.length === name.length) ?? alike[0];
+    if (nearest) nearest.body = body;
+    else sections.push({ title: name, body });
+  }
+  return sections.map(({ title, body }) => `## ${title}${body}`);
+}
+
+/** The model's path, in which each name that held its version holds the new one. */
+function pathLike({ path }: SourceFile, id: string): string {
+  const version = versionOf(normalizeId(stemOf(path)));
+  const folders = folderOf(path)
+    .split('/')
+    .map((name) => {
+      const named = normalizeId(name);
+      if (versionOf(named) !== version) return name;
+      return shortId(named) === named ? shortId(id) : id;
+    });
+  return joinPath(folders.join('/'), `${id}.md`);
 }
 
 function record(

@@ -1,6 +1,6 @@
 import type { Fix } from '../../findings/finding';
 import type { Commit } from '../../project/ports';
-import { languageOf } from '../../tags/languages';
+import { lineCommentOf } from '../../tags/languages';
 import type { Tag } from '../../tags/projectTags';
 import { utcDay, type Closing } from './gap';
 import type { Origin } from './origin';
@@ -40,7 +40,7 @@ export function exemptionFix({ file, location, requirement }: Tag): Fix {
     ask: {
       prompt: `Why does this test already prove ${requirement}?`,
       position: file.positionAt(line.end),
-      prefix: `  ${languageOf(file.path)?.lineComment ?? '#'} ${MARKER} `,
+      prefix: `  ${lineCommentOf(file.path)} ${MARKER} `,
     },
   };
 }

@@ -1,10 +1,10 @@
 import type { History, Revision } from '../../history/history';
 import { memoize } from '../../memoize';
 import type { Host } from '../../project/ports';
-import { encloses } from '../../text/position';
-import type { SourceFile } from '../../text/sourceFile';
 import type { Tag } from '../../tags/projectTags';
 import { codeOf, readTestFile, type Test, type TestFile } from '../../tags/testFile';
+import { encloses } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
 
 export type Arrival = 'with-file' | 'with-test' | 'on-existing-test';
 

@@ -1,3 +1,4 @@
+import { takeUntil } from '../../collections';
 import type { Block } from '../../markdown/blocks';
 import { plainText } from '../../markdown/plainText';
 import { sectionsTitled, type Section } from '../../markdown/sections';
@@ -41,13 +42,14 @@ export function findEvidenceGaps(file: SourceFile): EvidenceGap[] {
 }
 
 function bodyOf({ blocks }: Section): Block[] {
-  const end = blocks.findIndex(
+  const own = takeUntil(
+    blocks,
     ({ kind, text }) =>
       kind === 'rule' ||
       (kind === 'heading' && NEXT_PART.test(plainText(text))) ||
       (kind === 'paragraph' && FOOTER.test(plainText(text))),
   );
-  return blocks.slice(0, end === -1 ? undefined : end).filter(({ kind }) => kind !== 'heading');
+  return own.filter(({ kind }) => kind !== 'heading');
 }
 
 /** The summary's bullet of validation commands, with whatever is nested below it. */

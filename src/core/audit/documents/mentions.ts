@@ -1,5 +1,5 @@
 import { concat } from '../../collections';
-import { blocksOf } from '../../markdown/blocks';
+import { blocksOf, isOwnWords } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { proseOf } from '../../markdown/prose';
 import { memoize } from '../../memoize';
@@ -7,12 +7,10 @@ import { findIds, type IdMention } from '../../records/ids';
 import type { SourceFile } from '../../text/sourceFile';
 import { blankOut } from '../../text/wording';
 
-/** The ids in a record's own words. Those in code and comments are as likely examples. */
+/** The ids in a record's own words. */
 export function mentionsIn(file: SourceFile): IdMention[] {
   return blocksOf(file)
-    .filter(
-      ({ kind, text }) => kind !== 'code' && kind !== 'html' && /(?:ADR|OBPI|REQ)-/.test(text),
-    )
+    .filter((block) => isOwnWords(block) && /(?:ADR|OBPI|REQ)-/.test(block.text))
     .flatMap((block) => findIds(proseOf(block).text, block.start));
 }
 

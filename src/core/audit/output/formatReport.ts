@@ -1,10 +1,11 @@
 import { groupBy, unique } from '../../collections';
+import { joinParagraphs } from '../../text/wording';
 import { REMEDY } from '../rules/tagRules';
 import type { AuditReport, MeasuredTag, Tally } from './report';
 
 /** The report as text. Problems in the input are not results, so they are not part of it. */
 export function formatReport(report: AuditReport): string {
-  const paragraphs = [
+  return joinParagraphs([
     [`ADR audit-check: ${report.adr}`, ...completion(report)],
     coverage(report),
     flagged(report.covers_backfill_findings, 'Backfill', 'covers-backfill'),
@@ -14,11 +15,7 @@ export function formatReport(report: AuditReport): string {
       report.covers_backfill_unresolvable,
     ),
     tagCounts(report),
-  ];
-  return `${paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+  ]);
 }
 
 /** Each problem once, although a damaged ledger is a problem in every report. */

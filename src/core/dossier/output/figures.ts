@@ -4,7 +4,7 @@ import { groupBy, sum } from '../../collections';
 import { escapeHtml } from '../../text/html';
 import { count } from '../../text/wording';
 import type { Dossier } from '../dossier';
-import type { Linker } from './links';
+import type { LinkMaker } from './links';
 
 const WIDTH = 840;
 const STEP = 26;
@@ -12,7 +12,7 @@ const MOST_BARS = 10;
 const MOST_NEIGHBOURS = 8;
 const LONGEST_LABEL = 34;
 
-export function churnChart({ tiers }: Dossier, linker: Linker): string {
+export function churnChart({ tiers }: Dossier, linker: LinkMaker): string {
   const rows = tiers.churn.rows.slice(0, MOST_BARS);
   const highest = rows[0]?.hotspot_score || 1;
   const [left, longest] = [270, 420];
@@ -31,7 +31,10 @@ export function churnChart({ tiers }: Dossier, linker: Linker): string {
 }
 
 /** The target in the middle, with its busiest callers on the left and callees on the right. */
-export function callPicture({ tiers, target, objectiveSymbols }: Dossier, linker: Linker): string {
+export function callPicture(
+  { tiers, target, objectiveSymbols }: Dossier,
+  linker: LinkMaker,
+): string {
   const own = new Set(objectiveSymbols);
   const busiest = (ends: readonly (readonly [string, number])[]): (readonly [string, number])[] =>
     [
@@ -83,7 +86,7 @@ export function callPicture({ tiers, target, objectiveSymbols }: Dossier, linker
   ]);
 }
 
-function label(linker: Linker, id: string, x: number, y: number, anchor: string): string {
+function label(linker: LinkMaker, id: string, x: number, y: number, anchor: string): string {
   const text = escapeHtml(shortened(linker.labelOf(id), LONGEST_LABEL));
   return linker.anchor(id, `<text x="${x}" y="${y}" text-anchor="${anchor}">${text}</text>`);
 }

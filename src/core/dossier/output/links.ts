@@ -1,12 +1,12 @@
-import { escapeMarkdown } from '../../markdown/plainText';
 import { MODULE_NAME, symbolId } from '../../graph/model';
+import { escapeMarkdown } from '../../markdown/plainText';
 import { escapeHtml } from '../../text/html';
 import { encodePath } from '../../text/paths';
 import type { Dossier } from '../dossier';
 import type { Place } from '../tiers';
 
 /** Makes links of the symbols, files and documents that a dossier names. */
-export class Linker {
+export class LinkMaker {
   readonly #places: ReadonlyMap<string, Place>;
   readonly #root: string;
 

@@ -6,7 +6,7 @@ import type { Dossier } from '../dossier';
 import { TIER_NAMES } from '../tiers';
 import { FLAG, VERDICT } from '../verdicts';
 import { callPicture, churnChart } from './figures';
-import { Linker } from './links';
+import { LinkMaker } from './links';
 import type { Rendered } from './render';
 
 export function dossierHtml(
@@ -14,7 +14,7 @@ export function dossierHtml(
   { markdown, verdicts }: Rendered,
   toRoot = '',
 ): string {
-  const linker = new Linker(dossier, toRoot);
+  const linker = new LinkMaker(dossier, toRoot);
   const parser = parserFor(linker);
   const figures = new Map([
     ['callers', callPicture(dossier, linker)],
@@ -58,7 +58,7 @@ export function dossierHtml(
 }
 
 /** A symbol, file or document in a verdict becomes a link too, and each link says where it leads. */
-function parserFor(linker: Linker): MarkdownIt {
+function parserFor(linker: LinkMaker): MarkdownIt {
   const parser = markdownIt({ html: false }).disable(['image', 'autolink']);
   parser.renderer.rules.code_inline = (tokens, index) => {
     const name = tokens[index]?.content ?? '';

@@ -8,7 +8,7 @@ import type { Dossier } from '../dossier';
 import { MOST_ROWS_SHOWN } from '../rows/gaps';
 import { TIER_INFO, TIER_NAMES, type Row, type TierName } from '../tiers';
 import { FLAG, VERDICT, verdictFor, type Join } from '../verdicts';
-import { Linker } from './links';
+import { LinkMaker } from './links';
 import { DOSSIER_TEMPLATE } from './template';
 
 /** What a model added. Its text is markdown that has been escaped. */
@@ -51,7 +51,7 @@ export function renderDossier(
   { toRoot = '', overlay }: RenderOptions = {},
 ): Rendered {
   const { target, head, isDirty, exitReason, objectiveSymbols } = dossier;
-  const linker = new Linker(dossier, toRoot);
+  const linker = new LinkMaker(dossier, toRoot);
   const verdicts = recordOf(TIER_NAMES, (name) => {
     const { rows, dark } = dossier.tiers[name];
     return verdictFor(
@@ -98,7 +98,7 @@ interface TableView {
 function tableOf<Name extends TierName>(
   name: Name,
   rows: readonly Row<Name>[],
-  linker: Linker,
+  linker: LinkMaker,
 ): TableView {
   const { question, columns } = TIER_INFO[name];
   const shown = rows.slice(0, MOST_ROWS_SHOWN);

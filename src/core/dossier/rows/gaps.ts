@@ -37,38 +37,23 @@ export function gapRows(
   past: Past | undefined,
   tiers: Omit<Tiers, 'coverage-gaps'>,
 ): Gap[] {
-  const ofTiers = Object.entries(tiers).flatMap(([tier, { rows, dark }]): Gap[] => {
-    if (dark)
-      return [
-        {
-          tier,
-          reason: `dark: ${dark}`,
-          count: 1,
-          remedy:
-            dark === NOT_APPLICABLE
-              ? 'None is needed.'
-              : 'Supply what is missing, and generate it again.',
-        },
-      ];
-    const reason = `rows past the first ${MOST_ROWS_SHOWN} are not shown`;
-    return [
-      {
-        tier,
-        reason,
-        count: rows.length - MOST_ROWS_SHOWN,
-        remedy: 'Narrow the target, or use --json.',
-      },
-    ];
+  const dark = Object.entries(tiers).flatMap(([tier, { dark: why }]): Gap[] => {
+    const remedy =
+      why === NOT_APPLICABLE ? 'None is needed.' : 'Supply what is missing, and generate it again.';
+    return why ? [{ tier, reason: `dark: ${why}`, count: 1, remedy }] : [];
   });
-  const [dark, cut] = [true, false].map((isDark) =>
-    ofTiers.filter(({ reason }) => reason.startsWith('dark') === isDark),
-  );
+  const cut = Object.entries(tiers).map(([tier, { rows }]): Gap => ({
+    tier,
+    reason: `rows past the first ${MOST_ROWS_SHOWN} are not shown`,
+    count: rows.length - MOST_ROWS_SHOWN,
+    remedy: 'Narrow the target, or use --json.',
+  }));
   return [
-    ...(dark ?? []),
+    ...dark,
     ...fileGaps(scene),
     ...callGaps(scene),
     ...(past ? historyGaps(scene, past) : []),
-    ...(cut ?? []),
+    ...cut,
   ].filter(({ count }) => count > 0);
 }
 

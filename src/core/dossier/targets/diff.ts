@@ -20,7 +20,11 @@ export async function diffObjective(written: string, around: Surroundings): Prom
   const repository = await around.project.host.repository().catch((error: unknown) => {
     throw new NoDossier('invalid_input', `A diff needs git, but ${messageOf(error)}.`);
   });
-  const files = await repository.diffs.ofChange(change, SOURCE_PATHSPECS);
+  const files = await repository.diffs
+    .ofChange(change, SOURCE_PATHSPECS)
+    .catch((error: unknown) => {
+      throw new NoDossier('invalid_input', `${written}: ${messageOf(error)}`);
+    });
   if (!files)
     throw new NoDossier(
       'invalid_input',

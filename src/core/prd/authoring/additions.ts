@@ -1,6 +1,6 @@
 /** Edits that add a section or a question in its proper place and in the document's own style. */
 
-import { cellsOf, tablesIn } from '../../markdown/tables';
+import { cellsOf, formatRow, lastLineOf, tablesIn } from '../../markdown/tables';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../text/edit';
 import { renumbered } from '../document/ids';
 import type { Prd } from '../document/prd';
@@ -56,9 +56,7 @@ export function addQuestion(prd: Prd, id: string, question: string): TextEdit[] 
     const cells = cellsOf(table.header).map(
       (_, index) => [id, question.replaceAll('|', '\\|')][index] ?? '',
     );
-    const end =
-      table.rows.at(-1)?.end ?? prd.file.line(prd.file.lineAt(table.header.end).index + 1).end;
-    return [insert(prd.file, end, `\n| ${cells.join(' | ')} |`)];
+    return [insert(prd.file, lastLineOf(prd.file, table).end, `\n${formatRow(cells)}`)];
   }
   const content = part.blocks.filter(({ kind }) => kind !== 'rule');
   const last = content.at(-1) ?? part.heading;

@@ -1,5 +1,6 @@
 import type { NewFile } from '../../findings/finding';
 import { UserError } from '../../project/userError';
+import { toJson } from '../../text/json';
 import { accountFor } from '../changes/accounting';
 import { itemChanges, outermost } from '../changes/itemChanges';
 import { locatorOf } from '../changes/locators';
@@ -18,7 +19,7 @@ export function draftEditAudit({ project, prd, prior, historyObstacle }: Subject
   const path = sidecarPath(prd.file.path, 'edit-audit');
   const existing = project.file(path);
   const { value: audit, problems = [] } = existing ? readEditAudit(existing) : {};
-  if (problems.length > 0) throw UserError.from(problems);
+  UserError.throwIfAny(problems);
 
   const entry = (locator: string, kind: AuditEntry['kind']): AuditEntry => ({
     locator,
@@ -44,6 +45,6 @@ export function draftEditAudit({ project, prd, prior, historyObstacle }: Subject
     : { prior_spec_path: prior.name, edits: [] };
   return {
     path,
-    text: `${JSON.stringify({ ...kept, edits: [...kept.edits, ...edits, ...additions] }, null, 2)}\n`,
+    text: toJson({ ...kept, edits: [...kept.edits, ...edits, ...additions] }),
   };
 }

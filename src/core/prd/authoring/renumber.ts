@@ -3,7 +3,7 @@ import { UserError } from '../../project/userError';
 import { replace, type TextEdit } from '../../text/edit';
 import type { Span } from '../../text/position';
 import { itemChanges } from '../changes/itemChanges';
-import { idsInText, ITEM_KINDS, renumbered } from '../document/ids';
+import { criterionPrefix, idsInText, ITEM_KINDS, renumbered } from '../document/ids';
 import type { Item } from '../document/items';
 import type { Prd } from '../document/prd';
 import type { Subject } from '../inputs/subject';
@@ -90,7 +90,7 @@ function planIds(prd: Prd, contract: Prd | undefined): [Item, string][] {
   }
 
   for (const owner of prd.items.filter(({ kind }) => kind === 'FR')) {
-    const prefix = `AC-${(ids.get(owner) ?? owner.id).replace(/^\D+/, '')}.`;
+    const prefix = criterionPrefix(ids.get(owner) ?? owner.id);
     const siblings = fresh.has(owner)
       ? []
       : fixed.filter((item) => contract?.ownerOf(item)?.key === owner.key);

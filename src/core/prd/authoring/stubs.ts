@@ -1,5 +1,5 @@
 import { frontMatterOf } from '../../markdown/frontMatter';
-import { cellsOf } from '../../markdown/tables';
+import { cellsOf, formatRow } from '../../markdown/tables';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../text/edit';
 import { versionOf } from '../document/fields';
 import type { Item } from '../document/items';
@@ -33,9 +33,7 @@ export function restoreAsStub(
     );
     const bullet = file.slice({ start: line.start, end: model.block.start });
     const text =
-      model.form === 'row'
-        ? `| ${cells.join(' | ')} |`
-        : `${bullet}**${deleted.id}** ${marker} — ${pointer}`;
+      model.form === 'row' ? formatRow(cells) : `${bullet}**${deleted.id}** ${marker} — ${pointer}`;
     const gap = model.block.kind === 'paragraph' ? '\n\n' : '\n';
     return previous
       ? insert(file, previous.extent.end, gap + text)

@@ -1,4 +1,4 @@
-import type { Block } from '../../markdown/blocks';
+import { isProse, type Block } from '../../markdown/blocks';
 import { sentencesOf, type Passage } from '../../markdown/prose';
 import { cellsOf } from '../../markdown/tables';
 import { memoize } from '../../memoize';
@@ -33,8 +33,9 @@ export const sentencesIn = memoize((prd: Prd): readonly Sentence[] => {
       const item = prd.items.findLast(
         ({ extent, block: own }) => own === block || encloses(extent, block),
       );
-      const isProse = block.kind === 'paragraph' || block.kind === 'item';
-      const passages = isProse ? sentencesOf(block) : [{ ...block, text: prd.file.slice(block) }];
+      const passages = isProse(block)
+        ? sentencesOf(block)
+        : [{ ...block, text: prd.file.slice(block) }];
 
       const before = counts.get(item ?? part) ?? { paragraphs: 0, sentences: 0 };
       const isCounted = block.kind !== 'heading' && block.kind !== 'header';

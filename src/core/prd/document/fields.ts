@@ -1,3 +1,4 @@
+import { takeUntil } from '../../collections';
 import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { plainText } from '../../markdown/plainText';
@@ -23,15 +24,11 @@ export function fieldKey(label: string): string {
 
 /** A PRD's facts about itself: its front matter, the lines under its title, and Document Information. */
 export const fieldsOf = memoize((file: SourceFile): ReadonlyMap<string, Field> => {
-  const blocks = blocksOf(file);
-  const firstSection = blocks.findIndex(({ kind, depth }) => kind === 'heading' && depth > 1);
+  const opening = takeUntil(blocksOf(file), ({ kind, depth }) => kind === 'heading' && depth > 1);
   const information = sectionsOf(file).find(({ title }) =>
     /^(?:document info|metadata)/i.test(title),
   );
-  const lines = [
-    ...blocks.slice(0, firstSection === -1 ? undefined : firstSection),
-    ...(information?.blocks ?? []),
-  ].flatMap((block) => {
+  const lines = [...opening, ...(information?.blocks ?? [])].flatMap((block) => {
     if (block.kind === 'row')
       return {
         ...block,

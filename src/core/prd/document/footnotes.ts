@@ -1,5 +1,5 @@
-import { findAll, subPassage, type Passage } from '../../markdown/prose';
 import type { Block } from '../../markdown/blocks';
+import { findAll, subPassage, type Passage } from '../../markdown/prose';
 import type { Span } from '../../text/position';
 
 export interface Footnote extends Passage {

@@ -1,4 +1,4 @@
-import { findAll, type Passage } from '../../markdown/prose';
+import { findAll, wholeOf, type Passage } from '../../markdown/prose';
 import type { Span } from '../../text/position';
 
 export const ITEM_KINDS = ['FR', 'NFR', 'AC', 'R', 'OQ', 'TS'] as const;
@@ -26,7 +26,7 @@ export function findPrdIds(passage: Passage): PrdId[] {
 }
 
 export function idsInText(text: string): PrdId[] {
-  return findPrdIds({ start: 0, end: text.length, text });
+  return findPrdIds(wholeOf({ text }));
 }
 
 export function withoutIds(text: string): string {
@@ -55,4 +55,9 @@ export function renumbered(model: string, number: number): string {
   return model.replace(/\d+/, (digits) =>
     String(number).padStart(digits.startsWith('0') ? digits.length : 1, '0'),
   );
+}
+
+/** How the ids of a requirement's criteria begin: `AC-04.` for `FR-04`. */
+export function criterionPrefix(requirement: string): string {
+  return `AC-${requirement.replace(/^\D+/, '')}.`;
 }

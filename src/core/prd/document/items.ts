@@ -1,5 +1,5 @@
-import { groupBy } from '../../collections';
-import { blocksOf, type Block } from '../../markdown/blocks';
+import { groupBy, takeUntil } from '../../collections';
+import { blocksOf, isProse, type Block } from '../../markdown/blocks';
 import { plainText } from '../../markdown/plainText';
 import { find, findAll, subPassage, trimmed, type Passage } from '../../markdown/prose';
 import { sectionsOf, type Section } from '../../markdown/sections';
@@ -100,14 +100,11 @@ function headingItem(
   if (!id) return undefined;
 
   // An FR that is written as a paragraph ends the one before it, as a heading would.
-  const rival = below.findIndex(
+  const blocks = takeUntil(
+    below,
     ({ kind, text }, index) => index > 0 && kind === 'paragraph' && INLINE_REQUIREMENT.test(text),
   );
-  const blocks = rival === -1 ? below : below.slice(0, rival);
-  const next = blocks.findIndex(({ kind }) => kind === 'heading');
-  const own = blocks
-    .slice(0, next === -1 ? undefined : next)
-    .filter(({ kind }) => kind === 'paragraph' || kind === 'item');
+  const own = takeUntil(blocks, ({ kind }) => kind === 'heading').filter(isProse);
   const paragraphs = own.map((block) =>
     subPassage(block, { start: find(block, LABEL_LINES)?.end ?? block.start, end: block.end }),
   );

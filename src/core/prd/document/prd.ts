@@ -1,5 +1,5 @@
 import { countLeading, groupBy } from '../../collections';
-import { blocksOf, type Block } from '../../markdown/blocks';
+import { blocksOf, isOwnWords, type Block } from '../../markdown/blocks';
 import { blankComments, plainText } from '../../markdown/plainText';
 import { proseOf, type Passage } from '../../markdown/prose';
 import { sectionsOf } from '../../markdown/sections';
@@ -59,7 +59,7 @@ export class Prd {
   readonly mentions = lazy((): readonly PrdId[] => {
     const definitions = new Set(this.items.map(({ start }) => start));
     return this.blocks
-      .filter(({ kind, text }) => kind !== 'code' && kind !== 'html' && MAY_HOLD_ID.test(text))
+      .filter((block) => isOwnWords(block) && MAY_HOLD_ID.test(block.text))
       .flatMap(({ start, end, text }) => findPrdIds({ start, end, text: blankComments(text) }))
       .filter(({ start }) => !definitions.has(start));
   });

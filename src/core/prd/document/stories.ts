@@ -1,3 +1,4 @@
+import { takeUntil } from '../../collections';
 import type { Block } from '../../markdown/blocks';
 import { plainText } from '../../markdown/plainText';
 import { proseOf, type Passage } from '../../markdown/prose';
@@ -31,12 +32,11 @@ export function listUnder(blocks: readonly Block[], names: readonly string[]): B
   const below = blocks.slice(start === -1 ? blocks.length : start + 1);
   const first = below.findIndex(({ kind }) => kind === 'item' || kind === 'heading');
   const depth = below[first]?.depth;
-  const end = below.findIndex(
+  const list = takeUntil(
+    below,
     (block, index) => block.kind === 'heading' || (index > first && block.depth === 0),
   );
-  return below
-    .slice(0, end === -1 ? undefined : end)
-    .filter((block) => block.kind === 'item' && block.depth === depth);
+  return list.filter((block) => block.kind === 'item' && block.depth === depth);
 }
 
 /** A sentence that carries a requirement. */

@@ -26,7 +26,7 @@ import {
 export interface ReviewOptions {
   readonly prior?: Earlier;
   /** The changelog as it was beside that prior version. */
-  readonly priorChangelog?: string;
+  readonly readPriorChangelog?: (path: string) => Promise<string>;
   readonly specKind?: SpecKind;
   readonly threshold?: number;
   readonly state?: SourceFile;
@@ -34,7 +34,7 @@ export interface ReviewOptions {
   readonly sectionDecisions?: SourceFile;
 }
 
-export interface Version {
+export interface PastVersion {
   readonly prd: Prd;
   readonly name: string;
 }
@@ -51,9 +51,9 @@ export interface Subject {
 
   /** An update is `declared` by a flag or `state.json`, and `inferred` from a published version in git. */
   readonly update: 'declared' | 'inferred' | undefined;
-  readonly prior: Version | undefined;
+  readonly prior: PastVersion | undefined;
   /** The version whose ids may never change: the last published one. */
-  readonly published: Version | undefined;
+  readonly published: PastVersion | undefined;
   /** Why git could not supply those. */
   readonly historyObstacle: string | undefined;
 
@@ -90,7 +90,7 @@ export async function gatherSubject(
   const declared = declarationsOf(project, file, state?.value);
   const template = chooseTemplate(project, file, declared);
   const read = (version: SourceFile): Prd => readPrd(version, template, declared.overrides);
-  const asVersion = (earlier: Earlier | undefined): Version | undefined =>
+  const asVersion = (earlier: Earlier | undefined): PastVersion | undefined =>
     earlier && { prd: read(earlier.file), name: earlier.name };
   const prd = read(file);
 
@@ -122,7 +122,9 @@ export async function gatherSubject(
       path: changelogPath,
       file: changelog,
       priorText:
-        options.priorChangelog ?? (changelog && (await committedText(project.host, changelog))),
+        changelog &&
+        (await (options.readPriorChangelog?.(changelogPath) ??
+          committedText(project.host, changelog))),
     },
     problems: [declared, state, audit, decisions].flatMap((input) => input?.problems ?? []),
   };

@@ -7,7 +7,7 @@ import { cellsOf, cellUnder, tablesIn } from '../../markdown/tables';
 import { lazy, memoize } from '../../memoize';
 import { insert, replace, type TextEdit } from '../../text/edit';
 import { encloses } from '../../text/position';
-import { idsInText, withoutIds } from '../document/ids';
+import { criterionPrefix, idsInText, withoutIds } from '../document/ids';
 import { priorityIn, type Item } from '../document/items';
 import type { Prd } from '../document/prd';
 import { listUnder, storiesOf } from '../document/stories';
@@ -138,7 +138,7 @@ const criterionId: PrdRule = {
   appliesTo: nestsCriteria,
   *check({ prd, published }) {
     for (const requirement of prd.live('FR')) {
-      const prefix = `AC-${requirement.id.replace(/^\D+/, '')}.`;
+      const prefix = criterionPrefix(requirement.id);
       const keyPrefix = `${requirement.key.replace('FR', 'AC')}.`;
       const isOwn = ({ key }: Item): boolean => key.startsWith(keyPrefix);
       if (unnumbered(prd, requirement).length === 0 && prd.criteriaOf(requirement).every(isOwn))

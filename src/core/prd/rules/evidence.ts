@@ -5,7 +5,7 @@ import { find, sentencesOf } from '../../markdown/prose';
 import { sectionsOf } from '../../markdown/sections';
 import { exists } from '../../project/config';
 import { isGitIgnored } from '../../project/listing';
-import { folderOf, normalizePath, resolvePath } from '../../text/paths';
+import { decodePath, folderOf, normalizePath, resolvePath } from '../../text/paths';
 import { readFootnotes } from '../document/footnotes';
 import type { Subject } from '../inputs/subject';
 import { BLOCKER, english, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
@@ -19,7 +19,7 @@ function whyUnreachable({ project, prd }: Subject, target: string): string | und
   if (ON_ONE_MACHINE.test(target)) return 'is on one machine only';
   if (SCHEME.test(target) || target.startsWith('#')) return undefined;
 
-  const path = target.replace(/[#?].*/, '').replaceAll('%20', ' ');
+  const path = decodePath(target.replace(/[#?].*/, ''));
   const folders = path.split(/[\\/]/).slice(0, -1);
   if (folders.some((name) => words.scratchFolders.includes(name) || name.endsWith('-stm')))
     return 'is in a scratch folder';

@@ -5,7 +5,7 @@ import type { Span } from '../../text/position';
 import { accountFor, type Account } from '../changes/accounting';
 import { isCosmetic, isRestyling } from '../changes/style';
 import type { Prd } from '../document/prd';
-import type { Subject, Version } from '../inputs/subject';
+import type { PastVersion, Subject } from '../inputs/subject';
 import type { Role } from '../templates';
 import { anEarlierVersion, isUpdate } from './lifecycle';
 import { isInAliasTable } from './naming';
@@ -136,7 +136,7 @@ function findFault(
 
 function describe(
   prd: Prd,
-  prior: Version,
+  prior: PastVersion,
   { edit, whole }: Account,
   fault: Fault,
   isUpper: boolean,

@@ -5,13 +5,13 @@ import { entryOf, textOf } from '../changes/changelog';
 import { itemChanges } from '../changes/itemChanges';
 import { partChanges } from '../changes/partChanges';
 import { mentions, type Part } from '../document/outline';
-import type { Subject, Version } from '../inputs/subject';
+import type { PastVersion, Subject } from '../inputs/subject';
 import { decisionOn } from './gates';
 import { anEarlierVersion, isUpdate } from './lifecycle';
 import { isInAliasTable } from './naming';
 import { MAJOR, MINOR, report, type PrdRule } from './prdRule';
 
-function baselines({ prior, published }: Subject): Version[] {
+function baselines({ prior, published }: Subject): PastVersion[] {
   return [prior, published].filter((version) => version !== undefined);
 }
 

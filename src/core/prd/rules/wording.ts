@@ -1,5 +1,6 @@
 /** D4: is each requirement worded as one testable obligation? */
 
+import { plainText } from '../../markdown/plainText';
 import {
   CODE,
   find,
@@ -9,7 +10,6 @@ import {
   trimmed,
   type Passage,
 } from '../../markdown/prose';
-import { plainText } from '../../markdown/plainText';
 import { memoize } from '../../memoize';
 import { oneLine } from '../../text/wording';
 import { nameKey } from '../document/outline';

@@ -1,4 +1,4 @@
-import { blocksOf, type Block } from '../../markdown/blocks';
+import { blocksOf, isProse, type Block } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { blankComments, plainText } from '../../markdown/plainText';
 import { find, subPassage, trimmed, type Passage } from '../../markdown/prose';
@@ -106,9 +106,7 @@ function factOf(file: SourceFile, name: 'status' | 'date'): Fact | undefined {
     .find((value) => value?.text);
   if (labelled) return { ...labelled, form: 'label' };
 
-  const first = sectionNamed(file, new RegExp(`^${name}$`, 'i'))?.blocks.find(
-    ({ kind }) => kind === 'paragraph' || kind === 'item',
-  );
+  const first = sectionNamed(file, new RegExp(`^${name}$`, 'i'))?.blocks.find(isProse);
   const written = first && valueIn(first, /^/);
   return written && { ...written, form: 'section' };
 }

@@ -1,4 +1,4 @@
-import { blocksOf } from '../../markdown/blocks';
+import { blocksOf, isOwnWords } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { blankComments } from '../../markdown/plainText';
 import { find, findAll, sentencesOf, subPassage, type Passage } from '../../markdown/prose';
@@ -65,7 +65,7 @@ export const successionsOf = memoize((file: SourceFile): Succession[] => {
     text: file.slice(span),
   }));
   const sentences = blocksOf(file)
-    .filter(({ kind }) => kind !== 'code' && kind !== 'html')
+    .filter(isOwnWords)
     .flatMap((block) => sentencesOutsideLinks({ ...block, text: blankComments(block.text) }));
   return [...fields, ...sentences].flatMap((passage) => {
     const verbs = findAll(passage, SUCCESSION);

@@ -15,3 +15,8 @@ const BY_EXTENSION: ReadonlyMap<string, Language> = new Map(
 export function languageOf(path: string): Language | undefined {
   return BY_EXTENSION.get(extensionOf(path));
 }
+
+/** What begins a comment in a test file. */
+export function lineCommentOf(path: string): string | undefined {
+  return extensionOf(path) === 'feature' ? '#' : languageOf(path)?.lineComment;
+}

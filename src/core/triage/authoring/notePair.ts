@@ -1,11 +1,11 @@
 import type { Fix } from '../../findings/finding';
-import { formatRow } from '../../markdown/tables';
+import { formatRow, lastLineOf } from '../../markdown/tables';
 import { memoize } from '../../memoize';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../text/edit';
 import type { SourceFile } from '../../text/sourceFile';
 import { duplicateGridsOf, type DuplicateNote } from '../documents/duplicates';
 import type { IssueRow } from '../documents/issueTable';
-import { columnOf, isUnder, lastLineOf, layoutOf } from '../documents/layout';
+import { columnOf, isUnder, layoutOf } from '../documents/layout';
 import { COLUMNS, folded, HEADINGS, NONE, type Column } from '../documents/vocabulary';
 import { formatSimilarity, type Level, type Similarity } from '../similarity';
 

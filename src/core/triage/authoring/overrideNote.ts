@@ -1,7 +1,8 @@
 import type { Fix } from '../../findings/finding';
-import { insert, replace } from '../../text/edit';
 import { find } from '../../markdown/prose';
-import { lastLineOf, valuesOf } from '../documents/layout';
+import { lastLineOf } from '../../markdown/tables';
+import { insert, replace } from '../../text/edit';
+import { valuesOf } from '../documents/layout';
 import { LABELS } from '../documents/proposal';
 import type { Sprint } from '../sprint';
 

@@ -1,6 +1,6 @@
 import { sum } from '../../collections';
 import type { NewFile } from '../../findings/finding';
-import { cellsOf, formatRow } from '../../markdown/tables';
+import { cellsOf, formatRow, lastLineOf } from '../../markdown/tables';
 import { UserError } from '../../project/userError';
 import {
   applyEdits,
@@ -15,7 +15,7 @@ import { SourceFile } from '../../text/sourceFile';
 import { count } from '../../text/wording';
 import { effectiveCapacity, formatDays, toNumber, type Days } from '../days';
 import type { IssueRow, IssueTable } from '../documents/issueTable';
-import { columnOf, isUnder, lastLineOf, valuesOf } from '../documents/layout';
+import { columnOf, isUnder, valuesOf } from '../documents/layout';
 import {
   isStruck,
   LABELS,

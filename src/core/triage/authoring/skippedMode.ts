@@ -1,3 +1,4 @@
+import { takeUntil } from '../../collections';
 import type { Fix } from '../../findings/finding';
 import { blocksOf } from '../../markdown/blocks';
 import type { SourceFile } from '../../text/sourceFile';
@@ -27,6 +28,6 @@ function endOfPassage(report: SourceFile, anchor: TextLine | undefined): number 
   const start = (anchor?.block ?? titleSpanOf(report)).end;
   if (anchor && anchor.block.kind !== 'heading') return start;
   const rest = blocksOf(report).filter((block) => block.start > start);
-  const stop = rest.findIndex(({ kind }) => kind === 'heading' || kind === 'rule');
-  return (stop < 0 ? rest : rest.slice(0, stop)).at(-1)?.end ?? start;
+  const own = takeUntil(rest, ({ kind }) => kind === 'heading' || kind === 'rule');
+  return own.at(-1)?.end ?? start;
 }

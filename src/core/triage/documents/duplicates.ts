@@ -66,7 +66,7 @@ function leadingNumbers(cell: string): number[] {
   return (/^[#\d\s,;&/]+/.exec(plainText(cell))?.[0].match(/\d+/g) ?? []).map(Number);
 }
 
-export function saysDuplicate(text: string): boolean {
+function saysDuplicate(text: string): boolean {
   return DUPLICATE_MARK.test(folded(text));
 }
 

@@ -104,9 +104,3 @@ export function valuesOf(lines: readonly Passage[], label: RegExp): Passage[] {
 export function isBlank(cell: string): boolean {
   return !/[\p{L}\p{N}]/u.test(cell);
 }
-
-/** The line that a new row goes after. */
-export function lastLineOf(file: SourceFile, { header, rows }: Grid): Passage {
-  const last = rows.at(-1);
-  return last ? file.lineAt(last.start) : file.line(file.lineAt(header.start).index + 1);
-}

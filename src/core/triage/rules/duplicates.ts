@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections';
+import { groupBy, unique } from '../../collections';
 import { reportAt, type Report } from '../../findings/rule';
 import { memoize } from '../../memoize';
 import { ADVICE, notePair, type Pair } from '../authoring/notePair';
@@ -20,7 +20,7 @@ interface NotedPair extends Pair {
 const pairsOf = memoize(({ report, issues, titleWords }: Subject): NotedPair[] => {
   const notesByIssue = groupBy(
     duplicateNotesOf(report).flatMap((note) =>
-      [...new Set(note.numbers)].map((number) => ({ number, note })),
+      unique(note.numbers).map((number) => ({ number, note })),
     ),
     ({ number }) => number,
   );

@@ -10,7 +10,7 @@ import { formatDays, toNumber } from '../days';
 import { layoutOf, valuesOf } from '../documents/layout';
 import { figureIn, LABELS, type Figure } from '../documents/proposal';
 import { formatEffort } from '../scales';
-import { isFullyCosted, type Sprint } from '../sprint';
+import { daysOf, isFullyCosted, type Sprint } from '../sprint';
 import type { TriageRule } from './triageRule';
 
 const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
@@ -82,7 +82,7 @@ function* checkTotals(file: SourceFile, sprint: Sprint): Iterable<Report> {
       ? [seats, seats.filter(({ priority }) => priority !== 0)]
       : [seats];
     const reports = options.map((counted) => {
-      const total = sum(counted.map(({ effort }) => effort?.days ?? 0));
+      const total = daysOf(counted);
       const points = sum(counted.map(({ effort }) => effort?.points ?? 0));
       const isPoints = isInPoints && figureIn(value)?.value === points;
       return [

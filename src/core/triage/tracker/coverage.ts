@@ -1,6 +1,6 @@
 /** How much of its target area a report covers. The area is what its own queries select. */
 
-import { unique } from '../../collections';
+import { only, unique } from '../../collections';
 import type { TrackerIssue } from '../../project/ports';
 import { isSetAside } from './labels';
 
@@ -50,7 +50,7 @@ interface Context {
 function whoTriaged(triaged: readonly TrackerIssue[]): string | undefined {
   const lists = triaged.map(({ assignees = [] }) => assignees).filter(({ length }) => length > 0);
   const common = lists[0]?.filter((login) => lists.every((list) => list.includes(login))) ?? [];
-  return common.length === 1 ? common[0] : undefined;
+  return only(common);
 }
 
 function compile(query: string, context: Context): { filter: Filter; unapplied: string[] } {

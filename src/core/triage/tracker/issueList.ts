@@ -83,7 +83,7 @@ export const readIssueList = memoize((file: SourceFile): IssueList => {
 /** Throws for a faulty list, which the user has just named. */
 export function trackerIn(file: SourceFile): Tracker {
   const { tracker, problems } = readIssueList(file);
-  if (problems.length > 0) throw UserError.from(problems);
+  UserError.throwIfAny(problems);
   return tracker;
 }
 
