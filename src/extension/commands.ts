@@ -52,8 +52,7 @@ function paletteCommands({ client, reports }: Services): Commands {
     'specwarden.showReviews': () => commands.executeCommand('specwarden.reviews.focus'),
     'specwarden.createThresholds': () => createThresholds(client),
     'specwarden.refresh': () => client.sendNotification(refreshNotification),
-    'specwarden.getStarted': () =>
-      commands.executeCommand('workbench.action.openWalkthrough', 'specwarden.specwarden#start'),
+    'specwarden.getStarted': openWalkthrough,
     'specwarden.reviewWithModel': () => reviewWithModel(client),
     'specwarden.showLog': () => client.outputChannel.show(),
   };
@@ -118,6 +117,14 @@ async function pickAdr(client: LanguageClient): Promise<ReportAddress | undefine
     matchOnDescription: true,
   });
   return picked?.adr;
+}
+
+/** Twice, since VS Code may list extensions' walkthroughs only once it has shown one of its own. */
+async function openWalkthrough(): Promise<void> {
+  const open = (): Thenable<unknown> =>
+    commands.executeCommand('workbench.action.openWalkthrough', 'specwarden.specwarden#start');
+  await open();
+  await open();
 }
 
 async function createThresholds(client: LanguageClient): Promise<void> {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
@@ -78,6 +78,20 @@ describe('the .vsix', () => {
     });
   });
 
+  inEditor('opens its walkthrough at the first try in a new profile', async () => {
+    await withWorkbench(programs, { vsix }, async ({ page, open }) => {
+      page.setDefaultTimeout(60_000);
+      await open(demoProject().root);
+      await page.locator('.statusbar').getByText('Specs').waitFor();
+      await page.locator('.command-center-center').click();
+      await page.locator('.quick-input-box input').fill('>Specwarden: Get Started');
+      await page.locator('.quick-input-list').getByText('Get Started').first().click();
+      const steps = page.locator('.gettingStartedSlideDetails');
+      await steps.getByText('Record a decision').waitFor();
+      assert.match(await steps.textContent(), /Break it into briefs/);
+    });
+  });
+
   inEditor('saves a dossier as a page that sorts its tables in a browser', async () => {
     await withWorkbench(programs, { vsix }, async ({ page, open }) => {
       const { root } = demoProject();
@@ -88,12 +102,15 @@ describe('the .vsix', () => {
       await openDossier(page);
       await dossierIn(page).getByText('Save As…').click();
       await page.locator('.quick-input-list').getByText(/HTML/).click();
-      await page.getByRole('button', { name: 'OK' }).waitFor();
-      await page.locator('.quick-input-box input').fill(join(root, 'saved.html'));
-      await page.getByRole('button', { name: 'OK' }).click();
-      await eventually(() => statSync(join(root, 'saved.html')).size > 0);
+      const saved = join(root, 'dossier.html');
+      await eventually(async () => {
+        // The dialog ignores a click while it is still listing the folder.
+        const accept = page.getByRole('button', { name: 'OK' });
+        if (await accept.isVisible()) await accept.click({ timeout: 2000 });
+        assert.match(readFileSync(saved, 'utf8'), /<\/html>/);
+      });
 
-      await page.goto(pathToFileURL(join(root, 'saved.html')).href);
+      await page.goto(pathToFileURL(saved).href);
       const table = page.locator('table').first();
       const names = () => table.locator('tbody tr > :first-child').allTextContents();
       await table.getByRole('button').first().click();
