@@ -124,6 +124,12 @@ describe('a baseline', () => {
 });
 
 describe('check --since', () => {
+  it('takes everything as new before the first commit', async () => {
+    const project = folderWith({ 'adr/0001-a.md': nygard(1, 'Acepted') }).init();
+    const { findings, exitCode } = await check(project, '--since', 'HEAD');
+    assert.deepEqual([findings.map(({ rule }) => rule), exitCode], [['adr/status'], 0]);
+  });
+
   it('shows what a branch brought in, committed or not, and nothing older', async () => {
     const project = demoProject();
     project.git('switch', '--create', 'work');

@@ -94,7 +94,10 @@ async function writeBaselines(tree: Tree, flags: CheckFlags): Promise<string[]> 
   for (const [root, project] of projectsIn(tree)) {
     const { findings } = await checkProject(project, { ...flags, baseline: false });
     // A baseline that lacks the findings of a check would let them all loose once it runs again.
-    const obstacles = findings.filter(leavesGap);
+    const obstacles = findings.filter(leavesGap).map(({ location, message }) => ({
+      location: { ...location, path: toProjectPath(tree.base, join(root, location.path)) },
+      message,
+    }));
     if (obstacles.length > 0)
       throw new UserError(
         `No baseline was written, because not every check could be made.\n${UserError.from(obstacles).message}`,
@@ -121,7 +124,9 @@ async function broughtIn(
   result: CheckResult,
 ): Promise<CheckResult> {
   const settings = [CONFIG_FILE, project.config().paths.thresholds];
-  const { host, renames } = await earlierProject(root, project.host, revision, settings);
+  const past = await earlierProject(root, project.host, revision, settings);
+  if (!past) return result;
+  const { host, renames } = past;
   const earlier = new Project(host);
   const { findings } = await checkProject(earlier, flags);
   const known = findings

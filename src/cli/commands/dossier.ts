@@ -9,7 +9,7 @@ import { composePrompt, readOverlay } from '../../core/dossier/overlay/overlay';
 import { languageOf } from '../../core/graph/languages';
 import { fingerprint } from '../../core/text/fingerprint';
 import { toJson } from '../../core/text/json';
-import { messageOf, slugOf } from '../../core/text/wording';
+import { count, messageOf, slugOf } from '../../core/text/wording';
 import { createFile, readText, replaceFile } from '../../node/files';
 import { isInside, toProjectPath } from '../../node/roots';
 import type { Context, Outcome } from '../context';
@@ -86,20 +86,24 @@ function publish(context: Context, root: string, dossier: Dossier, flags: Dossie
   ];
   return {
     stdout: flags.json ? toJson(report) : `${lines.join('\n')}\n`,
-    stderr: miss && `${flags.response}: ${miss}, so the dossier is the plain one.\n`,
+    stderr: miss && `${flags.response}: ${miss}.\n`,
     exitCode: EXIT_CODES[dossier.exitReason],
   };
 }
 
 function overlayFrom(path: string, dossier: Dossier): { overlay?: Overlay; miss?: string } {
+  const failure = (cause: string): { miss: string } => ({
+    miss: `${cause}, so the dossier is the plain one`,
+  });
   try {
     const response = readText(path);
-    const overlay = readOverlay(dossier, response ?? '');
-    return overlay
-      ? { overlay }
-      : { miss: response === undefined ? 'there is no such file' : 'it has no "BLUF:"' };
+    if (response === undefined) return failure('there is no such file');
+    const overlay = readOverlay(dossier, response);
+    if (!overlay) return failure('it has no "BLUF:"');
+    const miss = `left out ${count(overlay.dropped, 'note')} that the prompt did not ask for`;
+    return overlay.dropped > 0 ? { overlay, miss } : { overlay };
   } catch (error) {
-    return { miss: messageOf(error) };
+    return failure(messageOf(error));
   }
 }
 

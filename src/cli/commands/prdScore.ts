@@ -3,6 +3,7 @@ import { frontMatterOf } from '../../core/markdown/frontMatter';
 import type { ReviewOptions } from '../../core/prd/inputs/subject';
 import { buildScoreReport } from '../../core/prd/output/report';
 import { formatScorecard } from '../../core/prd/output/scorecard';
+import { isFreeFormPrd } from '../../core/prd/recognise';
 import { scorePrd } from '../../core/prd/review';
 import type { SpecKind } from '../../core/project/configSchema';
 import { formatProblem } from '../../core/project/userError';
@@ -31,9 +32,10 @@ export async function runPrdScore(
   const openIfGiven = (path: string | undefined): SourceFile | undefined =>
     path === undefined ? undefined : open(path);
 
+  const atBase = flags.base === undefined ? {} : await priorAt(flags.base, root, file);
   const review = await scorePrd(project, file, {
     ...(flags.prior !== undefined && { prior: { file: open(flags.prior), name: flags.prior } }),
-    ...(flags.base !== undefined && (await priorAt(flags.base, root, file))),
+    ...atBase,
     specKind: flags.specKind,
     threshold: flags.threshold,
     state: openIfGiven(flags.state),
@@ -43,14 +45,23 @@ export async function runPrdScore(
 
   const report = buildScoreReport(review);
   const { problem } = frontMatterOf(file);
+  const notes = [
+    problem && formatProblem(problem),
+    flags.base !== undefined &&
+      !atBase.prior &&
+      `${flags.base} has no ${file.path}, so it was scored as without --base.`,
+    report.template === 'free-form' &&
+      !isFreeFormPrd(file) &&
+      `${file.path} does not look like a PRD. Little more than its format was checked.`,
+  ];
   return {
     stdout: flags.json ? toJson(report) : formatScorecard(report),
-    stderr: problem && `${formatProblem(problem)}\n`,
+    stderr: notes.map((note) => (note ? `${note}\n` : '')).join(''),
     exitCode: report.verdict === 'pass' ? ExitCode.ok : ExitCode.policyBreach,
   };
 }
 
-/** A PRD that the revision does not have is new, and has no prior. */
+/** Empty for a PRD that the revision lacks, being new or renamed. */
 async function priorAt(
   revision: string,
   root: string,

@@ -96,7 +96,7 @@ export function applyAnswer(
   const json = jsonInAnswer(response, 'findings');
   const fault = json
     ? findFaults(answerSchema, json).at(0)?.message
-    : 'It holds no JSON object with "findings".';
+    : 'It holds no valid JSON object with "findings".';
   if (fault !== undefined)
     throw new UserError(`The model's answer cannot be used, so nothing has changed. ${fault}`);
 

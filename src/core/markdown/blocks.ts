@@ -82,9 +82,16 @@ export function deepestNesting(file: SourceFile): { depth: number; line: number 
   return deepest;
 }
 
+/** Easily typed after `#` or a list marker, where it would turn the line into plain text. */
+const NO_BREAK_AFTER_MARKER = /^([ \t]{0,40}(?:#{1,6}|[*+-]|\d{1,9}[.)]))\u00a0/gm;
+
 function tokensOf(file: SourceFile): Token[] {
   const { end } = frontMatterOf(file);
-  return parser().parse(file.text.slice(0, end).replace(/[^\n]/g, '') + file.text.slice(end), {});
+  const text = file.text.slice(0, end).replace(/[^\n]/g, '') + file.text.slice(end);
+  return parser().parse(
+    text.includes('\u00a0') ? text.replace(NO_BREAK_AFTER_MARKER, '$1 ') : text,
+    {},
+  );
 }
 
 function kindOf(token: Token, previous: Token | undefined): BlockKind | undefined {

@@ -6,7 +6,7 @@ import type { Line, SourceFile } from '../text/sourceFile';
 import { blankOut, oneLine } from '../text/wording';
 import type { Signal } from './signal';
 
-const GHI = /(?<![a-z])GHI *#(\d+)/gi;
+const GHI = /(?<![a-z])GHI[ \u00a0]*#(\d+)/gi;
 
 /** Rows are matched as text, so an id counts in any field, and in a row that is not valid JSON. */
 const rowsByAdr = memoize((file: SourceFile) => {

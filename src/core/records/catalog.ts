@@ -74,9 +74,18 @@ export class Catalog {
     return (
       names.find((name) => this.#ledger.obpis.has(name)) ??
       this.#ledger.obpi(brief.id)?.id ??
+      this.#bareIdOf(brief) ??
       this.#ledger.currentId(brief.id)
     );
   }
+
+  /** The ledger may know an OBPI without its slug, which is enough if no other brief has that number. */
+  #bareIdOf({ id }: Brief): string | undefined {
+    const isAlone = this.#briefsByShortId().get(shortId(id))?.length === 1;
+    return isAlone ? this.#ledger.obpis.get(shortId(id))?.id : undefined;
+  }
+
+  readonly #briefsByShortId = lazy(() => groupBy(this.briefs(), ({ id }) => shortId(id)));
 
   get #ledger(): Ledger {
     return ledgerOf(this.#project);

@@ -67,7 +67,7 @@ export class Ledger {
       remember(this.#obpisByShortId, shortId(id), (): ObpiEntry[] => []).push(created);
     }
 
-    const entry = this.obpis.get(id) ?? this.#createdUnderSlug(id);
+    const entry = this.obpis.get(id) ?? this.#createdUnderSlug(id) ?? this.obpis.get(shortId(id));
     if (!entry) return;
     if (row.parent) entry.parents.add(this.currentId(row.parent));
     if (row.event === 'obpi_receipt_emitted') entry.receipts.push(row);

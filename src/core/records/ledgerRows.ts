@@ -64,6 +64,10 @@ export type RowOf<Event extends Row['event']> = Extract<Row, { event: Event }>;
 
 /** Reads every row it can. A malformed line becomes a problem and costs no other line. */
 export function readRows(file: SourceFile): { rows: Row[]; problems: Problem[] } {
+  if (/^\s*\[/.test(file.text) && file.text.trimEnd().endsWith(']')) {
+    const message = 'This ledger is one JSON array. It must have one object on each line instead.';
+    return { rows: [], problems: [{ location: file.locate(file.line(0)), message }] };
+  }
   const rows: Row[] = [];
   const problems: Problem[] = [];
   for (const line of file.lines()) {

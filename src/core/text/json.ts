@@ -13,7 +13,7 @@ import type { SourceFile } from './sourceFile';
 
 /** For the files that users keep. A later release reads its own version, and all before it. */
 export const versionOne = z.literal(1, {
-  error: 'expected 1; a later version needs a later Specwarden',
+  error: 'expected the number 1; a later version needs a later Specwarden',
 });
 
 const DEEPEST_JSON = 100;

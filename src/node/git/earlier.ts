@@ -22,9 +22,11 @@ export async function earlierProject(
   host: Host,
   revision: string,
   settings: readonly string[],
-): Promise<Earlier> {
+): Promise<Earlier | undefined> {
   const git = new Git(root);
   const [named] = await resolveCommits(git, [revision]);
+  // Before the first commit there is no earlier project.
+  if (named === undefined && revision === 'HEAD') return undefined;
   if (named === undefined)
     throw new UserError(`${revision}: there is no such revision in this repository.`);
   // What that branch has mended or broken since is not this change's doing.

@@ -307,3 +307,24 @@ describe('a damaged ledger', () => {
     );
   });
 });
+
+describe('a ledger that another tool wrote', () => {
+  for (const receiptId of ['OBPI-0.1.0-01', OBPI])
+    it(`may create an OBPI without its slug, and close it as ${receiptId}`, async () => {
+      const project = plannedProject()
+        .write({ [LEDGER]: '' })
+        .record(obpiCreated({ id: 'OBPI-0.1.0-01', parent: ADR }), receipt(receiptId));
+      const { findings, exitCode } = await audit(project);
+      assert.deepEqual([findings, exitCode], [[], 0]);
+    });
+
+  it('is told once that it must not be an array', async () => {
+    const { findings } = await check(
+      plannedProject().write({ [LEDGER]: JSON.stringify([receipt(OBPI)], null, 2) }),
+    );
+    assert.deepEqual(
+      findings.filter(({ file }) => file === LEDGER).map(({ message }) => message),
+      ['This ledger is one JSON array. It must have one object on each line instead.'],
+    );
+  });
+});

@@ -9,7 +9,7 @@ import { renderDossier } from '../../../src/core/dossier/output/render';
 import { readOverlay } from '../../../src/core/dossier/overlay/overlay';
 import { TIER_NAMES } from '../../../src/core/dossier/tiers';
 import { dossier, runDossier, shop } from '../../support/dossiers';
-import { folderWith, open } from '../../support/projects';
+import { cli, folderWith, open } from '../../support/projects';
 
 const PRICE = 'shop/prices.py#price';
 const darkTiers = ({ tiers }) => TIER_NAMES.filter((name) => tiers[name].dark);
@@ -251,6 +251,19 @@ describe('the overlay', () => {
       '--response',
       answer === undefined ? 'none.txt' : 'answer.txt',
     );
+
+  it('counts the notes that it leaves out', async () => {
+    repo.write({ 'answer.txt': 'BLUF: Test it.\n[JOIN] similar x ownership: Made up.' });
+    const { stderr } = await cli(
+      repo,
+      'dossier',
+      'splice-overlay',
+      'shop/prices.py',
+      '--response',
+      'answer.txt',
+    );
+    assert.equal(stderr, 'answer.txt: left out 1 note that the prompt did not ask for.\n');
+  });
 
   it('is off by default, and asking for its prompt changes nothing', async () => {
     assert.doesNotMatch(plain, /JOIN|BLUF/);

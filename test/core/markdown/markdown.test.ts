@@ -128,3 +128,17 @@ describe('plain text', () => {
     );
   });
 });
+
+describe('a no-break space after a marker', () => {
+  it('is read as a plain one', () => {
+    const text = '#_Title\n\n-_One\n  1._Two\n';
+    const [typed, plain] = ['\u00a0', ' '].map((space) =>
+      blocksOf(file(text.replaceAll('_', space))),
+    );
+    assert.deepEqual(
+      typed.map(({ kind }) => kind),
+      ['heading', 'item', 'item'],
+    );
+    assert.deepEqual(typed, plain);
+  });
+});

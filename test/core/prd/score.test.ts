@@ -296,6 +296,29 @@ describe('update mode', () => {
     );
   });
 
+  it('has the same prior whatever blank lines and trailing spaces are added', async () => {
+    const history = [PUBLISHED, REDRAFT];
+    const clean = await score(projectWithPrd(REDRAFT, { history }));
+    for (const text of [`${REDRAFT}\n`, REDRAFT.trimEnd(), REDRAFT.replace('\n', ' \n')])
+      assert.equal((await score(projectWithPrd(text, { history }))).prior, clean.prior);
+  });
+
+  it('says so when --base lacks the file, or the file is no PRD', async () => {
+    const project = projectWithPrd(DRAFT, { history: [{ 'notes.md': '# Notes\n' }] });
+    const noteOn = async (...args) => (await cli(project, 'prd', 'score', ...args)).stderr;
+    assert.match(await noteOn(PRD, '--base', 'HEAD'), /^HEAD has no docs\/returns\.md/);
+    assert.match(await noteOn('notes.md'), /^notes\.md does not look like a PRD/);
+    assert.equal(await noteOn(PRD), '');
+  });
+
+  it("is not scored while the latest session's state.json is cut short", async () => {
+    const files = { '.spec-author/sessions/a/state.json': '{"outp' };
+    const project = projectWithPrd(DRAFT, { files });
+    assert.match((await cli(project, 'prd', 'score', PRD)).stderr, /sessions\/a\/state\.json:1/);
+    project.write({ '.spec-author/sessions/b/state.json': '{"output_path": "other.md"}' });
+    assert.equal((await score(project)).verdict, 'pass');
+  });
+
   it('compares under --base the changelog that state.json names', async () => {
     const changelog = { 'NEWS.md': '## Unreleased\n## 1.0.0\n## Billing 1.0.1\n' };
     const files = { 'state.json': '{"changelog_path": "NEWS.md"}' };

@@ -28,6 +28,17 @@ const counts = async (...args) =>
 const draft = { status: 'Draft' };
 
 describe('the foundation ranking', () => {
+  it('reads a GHI with a no-break space', async () => {
+    const project = projectWith(
+      { 'ADR-0.0.7-clock': draft },
+      { [INSIGHTS]: rows('ADR-0.0.7 GHI\u00a0#4') },
+    );
+    assert.deepEqual(
+      (await rank(project))[0].evidence.map(({ count }) => count),
+      [1, 1, 0],
+    );
+  });
+
   it('scores 3 for an insight, 2 for a distinct GHI and 5 for a dependent', async () => {
     const project = projectWith(
       { 'ADR-0.0.7-clock': draft, 'ADR-pool.slots': { depends_on: 'ADR-0.0.7' } },

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { SourceFile } from '../../../src/core/text/sourceFile';
+import { capacityOf } from '../../../src/core/triage/documents/proposal';
 import { readEffort, readPriority } from '../../../src/core/triage/scales';
 import { check, cli, folderWith, marks } from '../../support/projects';
 import {
@@ -248,4 +250,18 @@ describe('finding reports', () => {
     sandbox.write({ 'specwarden.json': '{"paths": {"triage": ["odd"]}}' });
     assert.equal((await check(sandbox)).checked.triage, 3);
   });
+});
+
+describe('a capacity', () => {
+  for (const [written, teamDays] of [
+    ['5 × 0.7 = 3.5', 5],
+    ['2 people × 5 days = 10 team-days', 10],
+    ['10 person-days', 10],
+    ['2 x 5 days', undefined],
+    ['2 people, 5 days each', undefined],
+  ])
+    it(`of "${written}" is ${teamDays ?? 'not stated'}`, () => {
+      const file = new SourceFile(PROPOSAL, `Capacity: ${written}\n`);
+      assert.equal(capacityOf(file)?.figure.value, teamDays);
+    });
 });

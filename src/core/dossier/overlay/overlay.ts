@@ -53,18 +53,27 @@ const answerSchema = z.object({
 });
 
 /** Undefined for an answer that is empty, malformed or a refusal, none of which has a BLUF. */
-export function readOverlay(dossier: Dossier, response: string): Overlay | undefined {
+export function readOverlay(
+  dossier: Dossier,
+  response: string,
+): (Overlay & { readonly dropped: number }) | undefined {
   const answer = answerSchema.safeParse(jsonInAnswer(response, 'bluf') ?? fromLines(response)).data;
   if (!answer) return undefined;
   // The model may word a pair that the rows support. It cannot add one.
-  const joins = deriveJoins(dossier.tiers).map((join) => {
+  const derived = deriveJoins(dossier.tiers);
+  const joins = derived.map((join) => {
     const written = answer.joins.find(({ tiers }) =>
       join.tiers.every((name) => tiers.includes(name)),
     );
     const note = prose.safeParse(written?.note).data;
     return note === undefined ? join : { ...join, note: `${asText(note)} (model-written)` };
   });
-  return { bluf: asText(answer.bluf), joins };
+  const worded = joins.filter((join) => !derived.includes(join));
+  return {
+    bluf: asText(answer.bluf),
+    joins,
+    dropped: Math.max(0, answer.joins.length - worded.length),
+  };
 }
 
 function fromLines(response: string): unknown {

@@ -1,5 +1,6 @@
 import { shortSha } from '../../history/commitGraph';
 import { historyOf } from '../../history/history';
+import { memoize } from '../../memoize';
 import type { Host } from '../../project/ports';
 import type { SourceFile } from '../../text/sourceFile';
 import { messageOf } from '../../text/wording';
@@ -23,13 +24,22 @@ export interface GitPast {
   readonly obstacle?: string;
 }
 
+/** Blank lines and spaces at line ends make no new version. */
+const bareText = memoize(({ text }: SourceFile) =>
+  text
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .filter(Boolean)
+    .join('\n'),
+);
+
 export async function readGitPast(host: Host, file: SourceFile): Promise<GitPast> {
   let prior: Earlier | undefined;
   let wasPublished = false;
   try {
     for await (const { commit, file: version } of (await historyOf(host)).versionsOf(file)) {
       wasPublished ||= isPublished(version);
-      if (!commit || version.text === file.text) continue;
+      if (!commit || bareText(version) === bareText(file)) continue;
       const earlier = { file: version, name: `${shortSha(commit)}:${version.path}` };
       prior ??= earlier;
       if (isPublished(version)) return { prior, published: earlier, wasPublished };

@@ -82,8 +82,10 @@ export function findState(project: Project, prd: string): SourceFile | undefined
   return sessions
     .sort()
     .flatMap((name) => project.file(`${SESSIONS}/${name}/state.json`) ?? [])
-    .findLast((file) => {
-      const { output_path, existing_spec_path } = readState(file).value ?? {};
-      return normalizePath(output_path ?? existing_spec_path ?? '') === prd;
+    .findLast((file, index, { length }) => {
+      const { value, problems } = readState(file);
+      const path = value?.output_path ?? value?.existing_spec_path;
+      // The latest may be about any PRD if it is too broken to say, and must not pass unseen.
+      return path ? normalizePath(path) === prd : index === length - 1 && problems.length > 0;
     });
 }

@@ -45,6 +45,9 @@ export const LABELS = {
 /** "2 people × 5 days =", after which the capacity comes. */
 const PEOPLE_BY_DAYS = /^\d+[^\d(=]*[×x*] ?(?!0[.,]7)\d[^(=]*=/;
 const OTHER_UNIT = /^\s*(?:story|points?|pts?|hours?|heures?|h\b|weeks?|%)/i;
+/** After the first number, these make it a factor of the capacity, which is then not stated. */
+const HEAD_COUNT =
+  /^\s*(?:[×x*] ?(?!0[.,]7)\d|(?:people|person(?:ne)?s?|dev(?:eloper)?s?|engineers?)\b(?![- ]?(?:days?|jours?)))/i;
 const LEFT_OUT = /^(?:exclu(?:ded|e?s?)|deferred|reportee?)\b/;
 const NEGATION = /\b(?:no|not|without|never|sans|aucune?|pas)\b[^.;:—–(,]{0,24}$/i;
 const DENIAL =
@@ -123,7 +126,8 @@ export function capacityOf(file: SourceFile): Capacity | undefined {
       end: line.end,
     });
     const figure = /^[\s~≈]*[\d.,]/.test(value.text) ? figureIn(value) : undefined;
-    if (!figure || OTHER_UNIT.test(value.text.slice(figure.end - value.start))) return [];
+    const unit = figure ? value.text.slice(figure.end - value.start) : '';
+    if (!figure || OTHER_UNIT.test(unit) || HEAD_COUNT.test(unit)) return [];
     return { file, figure, teamDays: days(figure.value) };
   })[0];
 }

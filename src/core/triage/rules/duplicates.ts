@@ -57,7 +57,7 @@ function unflagged(subject: Subject, ...levels: Level[]): Report[] {
       const [note] = pair.notes;
       const fault = note
         ? 'but their entry in Duplicates Detected has no recommendation'
-        : 'but are not in Duplicates Detected';
+        : 'but Duplicates Detected says nothing on what to do about them';
       return atCell(
         pair.issue,
         'title',
