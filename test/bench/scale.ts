@@ -9,7 +9,8 @@ import { commandIn, median, mediansOf, peakMemory, PRINT_PEAK_MEMORY } from './m
 import { openForTyping, serveForTyping, timeRound } from './typing';
 
 const ROUNDS = 3;
-const IDLE_MS = 30_000;
+/** V8 gives memory back once, within a minute or so of the last work. Idling is timed after that. */
+const [SETTLE_MS, IDLE_MS] = [90_000, 30_000];
 
 /** Here the peer is Specwarden itself, on the project of usual size. Both have the same PRD. */
 export async function benchScale({ project, prd, brief, test }) {
@@ -63,7 +64,7 @@ async function usageOf({ pid }) {
   const read = (name) => readFileSync(`/proc/${pid}/${name}`, 'utf8');
   // User and system time, in hundredths of a second.
   const busy = () => 10 * sum(read('stat').split(') ')[1].split(' ').slice(11, 13).map(Number));
-  await setTimeout(IDLE_MS);
+  await setTimeout(SETTLE_MS);
   const before = busy();
   await setTimeout(IDLE_MS);
   return [

@@ -37,13 +37,13 @@ export async function linkObpis(project: Project, adr: Adr): Promise<Link[]> {
   const catalog = catalogOf(project);
   const index = reuseIndex(catalog.outline(), [ledgerOf(project)], () => indexObpis(project));
   const links = await reuseLinks(adr, [index], () => findLinks(project, index, adr));
-  return links.map(({ id, brief, entry, claims, duplicates }) => ({
-    id,
-    brief: brief && catalog.current(brief),
-    entry,
-    claims,
-    duplicates: duplicates && catalog.current(duplicates),
-  }));
+  return links.map((link) => {
+    const brief = link.brief && catalog.current(link.brief);
+    const duplicates = link.duplicates && catalog.current(link.duplicates);
+    return brief === link.brief && duplicates === link.duplicates
+      ? link
+      : { ...link, brief, duplicates };
+  });
 }
 
 function indexObpis(project: Project): ObpiIndex {

@@ -32,7 +32,8 @@ export class Catalog {
 
   /** A brief as it reads now, given an earlier reading under the same outline. */
   current(brief: Brief): Brief {
-    return readBrief(this.#project.file(brief.file.path) ?? brief.file);
+    const file = this.#project.file(brief.file.path) ?? brief.file;
+    return file === brief.file ? brief : readBrief(file);
   }
 
   /** The ADRs that an id may mean. More than one is an ambiguity. */

@@ -53,16 +53,12 @@ function changedFiles(
   before: readonly Finding[],
   after: readonly Finding[],
 ): [path: string, findings: Finding[]][] {
-  // An edit leaves both ends of the list as they were, object for object.
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  // An edit leaves most findings as they were, object for object.
+  const changed = new Set(before);
+  for (const finding of after) if (!changed.delete(finding)) changed.add(finding);
 
   const pathOf = ({ location }: Finding): string => location.path;
-  const paths = new Set(
-    [before, after].flatMap((list) => list.slice(head, list.length - tail).map(pathOf)),
-  );
+  const paths = new Set([...changed].map(pathOf));
   const byPath = (list: readonly Finding[]): Map<string, Finding[]> =>
     groupBy(
       list.filter((finding) => paths.has(pathOf(finding))),
