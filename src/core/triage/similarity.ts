@@ -51,7 +51,8 @@ export interface Match<Item> extends Similarity {
 
 interface Entry<Item> {
   readonly item: Item;
-  readonly words: readonly string[];
+  /** How many words its title has. */
+  readonly size: number;
   /** Scratch space for one search. */
   shared: number;
 }
@@ -68,8 +69,9 @@ export class TitleIndex<Item extends { readonly title: string }> {
   }
 
   add(item: Item): void {
-    const entry = { item, words: this.#wordsOf(item.title), shared: 0 };
-    for (const word of entry.words) remember(this.#byWord, word, () => []).push(entry);
+    const words = this.#wordsOf(item.title);
+    const entry = { item, size: words.length, shared: 0 };
+    for (const word of words) remember(this.#byWord, word, () => []).push(entry);
   }
 
   /** The items that are at least RELATED to this one, the closest first. */
@@ -84,8 +86,9 @@ export class TitleIndex<Item extends { readonly title: string }> {
     for (const entry of touched) {
       const { shared, item: other } = entry;
       entry.shared = 0;
-      const match = { other, shared, union: words.length + entry.words.length - shared };
-      if (other !== item && levelOf(match) !== 'DIFFERENT') matches.push(match);
+      const union = words.length + entry.size - shared;
+      if (other !== item && levelOf({ shared, union }) !== 'DIFFERENT')
+        matches.push({ other, shared, union });
     }
     return matches.sort((a, b) => b.shared * a.union - a.shared * b.union);
   }
