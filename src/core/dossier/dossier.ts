@@ -65,8 +65,12 @@ export async function buildDossier(
 
   const tryLog = (paths: readonly string[]): Promise<Log | string> =>
     readLog(project, paths).catch(messageOf);
+  // Git works in two steps, and each is started before some long work of ours, to run beside it.
   const sourceLog = tryLog([]);
+  await progress?.('Listing files');
   const network = new Network(await buildGraph(project, progress));
+  await Promise.allSettled([project.host.repository()]);
+  await progress?.('Reading documents');
   const around = { project, network, documents: new Documents(project, network, await findPrds()) };
   const objective = await resolveTarget(target, around);
   const symbols = objective.selections.map(({ symbol }) => symbol);
@@ -130,6 +134,7 @@ async function tiersOf(scene: Scene, history: Past | string): Promise<Tiers> {
   const surprises = tier<'surprises'>(noGraph, surpriseRows);
   const noDocuments = scene.documents.all.length === 0 && NOT_APPLICABLE;
   const governance = noDocuments || noGraph ? [] : await governanceRows(scene, past);
+  const similar = noGraph ? [] : await similarRows(scene);
   const tiers: Omit<Tiers, 'coverage-gaps'> = {
     'objective-symbols': tier(noGraph, objectiveRows),
     callers: tier(noGraph, callerRows),
@@ -141,7 +146,7 @@ async function tiersOf(scene: Scene, history: Past | string): Promise<Tiers> {
     'co-change': fromHistory(fewCommits, coChangeRows),
     'community-span': tier(noEdges, communityRows),
     centrality: tier(noEdges, centralityRows),
-    similar: tier(noGraph, similarRows),
+    similar: tier(noGraph, () => similar),
     'fix-history': fromHistory(false, fixRows),
     ownership: fromHistory(false, ownershipRows),
     governance: tier(noDocuments || noGraph, () => governance),

@@ -17,8 +17,16 @@ const KEYWORDS = new Set(
   ),
 );
 
+/** This reads every function, and is kept for a refresh or an overlay of the same target. */
+export function similarRows(scene: Scene): Promise<Row<'similar'>[]> {
+  const { project, network, symbols } = scene;
+  const files = network.graph.paths.flatMap((path) => project.file(path) ?? []);
+  const asked = JSON.stringify([symbols, project.config().paths]);
+  return project.host.cache.remember(['similar', asked, ...files], () => compare(scene));
+}
+
 /** Jaccard on runs of five tokens, with names and literals made alike, so that a renamed copy shows. */
-export function similarRows({ project, network, symbols, ids }: Scene): Row<'similar'>[] {
+function compare({ project, network, symbols, ids }: Scene): Row<'similar'>[] {
   const codeOf = tokenCoder();
   const shinglesOf = ({ path, parts: [{ start, end }] }: CodeSymbol): Set<number> =>
     shingles(project.file(path)?.text.slice(start, end) ?? '', codeOf);
