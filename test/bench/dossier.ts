@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '../support/scratch';
@@ -10,6 +11,8 @@ const OFFLINE = { DO_NOT_TRACK: '1', CODEGRAPH_NO_DOWNLOAD: '1', CODEGRAPH_NO_DA
 export function benchDossier({ project, codegraph, file }) {
   const copy = scratchFolder();
   cpSync(project, copy, { recursive: true });
+  // A copy's files all seem changed to git, which would read each of them on every run.
+  execFileSync('git', ['status'], { cwd: copy });
   const { cold, warm } = commandIn(copy);
   const dossier = ['dossier', 'generate', file, '--json', '--out', join(scratchFolder(), 'out.md')];
 
