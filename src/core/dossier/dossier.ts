@@ -68,7 +68,7 @@ export async function buildDossier(
   // Git works in two steps, and each is started before some long work of ours, to run beside it.
   const sourceLog = tryLog([]);
   await progress?.('Listing files');
-  const network = new Network(await buildGraph(project, progress));
+  const network = await Network.of(await buildGraph(project, progress), project.host.cache);
   await Promise.allSettled([project.host.repository()]);
   await progress?.('Reading documents');
   const around = { project, network, documents: new Documents(project, network, await findPrds()) };

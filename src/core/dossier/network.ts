@@ -1,13 +1,12 @@
 /** The code graph, indexed for walking, with its communities and ranks. */
 
-import Graph from 'graphology';
-import louvain from 'graphology-communities-louvain';
-import pagerank from 'graphology-metrics/centrality/pagerank';
-import { commonest, groupBy, unique } from '../collections';
+import { commonest, groupBy } from '../collections';
 import { isTrusted, type CodeGraph, type CodeSymbol, type Edge } from '../graph/model';
 import { lazy } from '../memoize';
+import type { Cache } from '../project/ports';
 import { compareText } from '../text/order';
 import { folderOf } from '../text/paths';
+import { shapeOf, type Fan } from './shape';
 
 export interface Community {
   readonly id: number;
@@ -22,7 +21,17 @@ export class Network {
   readonly #incoming: ReadonlyMap<string, readonly Edge[]>;
   readonly #outgoing: ReadonlyMap<string, readonly Edge[]>;
 
-  constructor(readonly graph: CodeGraph) {
+  #shape = shapeOf([]);
+
+  /** Few edits change who calls whom, so the shape of the calls is kept between runs. */
+  static async of(graph: CodeGraph, cache: Cache): Promise<Network> {
+    const network = new Network(graph);
+    const calls = network.backbone().map(({ from, to }) => [from, to] as const);
+    network.#shape = await cache.remember(['shape', JSON.stringify(calls)], () => shapeOf(calls));
+    return network;
+  }
+
+  private constructor(readonly graph: CodeGraph) {
     this.#byId = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
     this.#byPath = groupBy(
       graph.symbols.filter(({ kind }) => kind !== 'module'),
@@ -75,11 +84,11 @@ export class Network {
     ),
   );
 
-  readonly directed = lazy(() => this.#toGraph('directed'));
+  /** On the backbone, as are communities and ranks. */
+  readonly fans = lazy((): ReadonlyMap<string, Fan> => new Map(Object.entries(this.#shape.fans)));
 
-  /** Louvain depends on the order of its input and of its walk, so both are fixed. */
   readonly communities = lazy((): ReadonlyMap<string, Community> => {
-    const partition = louvain(this.#toGraph('undirected'), { randomWalk: false });
+    const { partition } = this.#shape;
     const groups = [
       ...groupBy(Object.keys(partition).sort(compareText), (id) => partition[id]).values(),
     ];
@@ -94,21 +103,6 @@ export class Network {
   });
 
   readonly ranks = lazy(
-    (): ReadonlyMap<string, number> =>
-      new Map(
-        Object.entries(
-          pagerank(this.directed(), { alpha: 0.85, getEdgeWeight: null, maxIterations: 500 }),
-        ),
-      ),
+    (): ReadonlyMap<string, number> => new Map(Object.entries(this.#shape.ranks)),
   );
-
-  #toGraph(type: 'directed' | 'undirected'): Graph {
-    const graph = new Graph({ type });
-    for (const id of unique(this.backbone().flatMap(({ from, to }) => [from, to])).sort(
-      compareText,
-    ))
-      graph.addNode(id);
-    for (const { from, to } of this.backbone()) graph.mergeEdge(from, to);
-    return graph;
-  }
 }

@@ -27,16 +27,16 @@ export function communityRows({ network, symbols }: Scene): Row<'community-span'
 }
 
 export function centralityRows({ network, symbols }: Scene): Row<'centrality'>[] {
-  const [graph, ranks] = [network.directed(), network.ranks()];
+  const [fans, ranks] = [network.fans(), network.ranks()];
   const percentileOf = percentiles(ranks.values());
   return symbols
     .flatMap((symbol) => {
-      const rank = ranks.get(symbol.id);
-      if (rank === undefined) return [];
+      const [rank, fan] = [ranks.get(symbol.id), fans.get(symbol.id)];
+      if (rank === undefined || !fan) return [];
       return {
         ...about(symbol),
-        fan_in: graph.inDegree(symbol.id),
-        fan_out: graph.outDegree(symbol.id),
+        fan_in: fan.callers,
+        fan_out: fan.callees,
         pagerank: rounded(rank, 6),
         percentile: percentileOf(rank),
         hub: percentileOf(rank) >= HUB_PERCENTILE,

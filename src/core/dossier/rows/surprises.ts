@@ -58,7 +58,10 @@ function suspicionsOf({ to, misfits = [] }: Edge, network: Network): string[] {
 }
 
 function scorer(network: Network): (edge: Edge) => { score: number; reasons: string[] } {
-  const [graph, communities] = [network.directed(), network.communities()];
+  const communities = network.communities();
+  const degrees = new Map(
+    [...network.fans()].map(([id, { callers, callees }]) => [id, callers + callees]),
+  );
   const bridgeOf = ({ from, to }: Edge): string | undefined => {
     const [a, b] = [from, to].map((id) => communities.get(id)?.id);
     return a === undefined || b === undefined || a === b
@@ -66,8 +69,8 @@ function scorer(network: Network): (edge: Edge) => { score: number; reasons: str
       : `${Math.min(a, b)} ${Math.max(a, b)}`;
   };
   const bridges = groupBy(network.backbone(), bridgeOf);
-  const degreeOf = (id: string): number => (graph.hasNode(id) ? graph.degree(id) : 0);
-  const percentileOf = percentiles(graph.mapNodes(degreeOf));
+  const degreeOf = (id: string): number => degrees.get(id) ?? 0;
+  const percentileOf = percentiles(degrees.values());
   const packageOf = (id: string): string => folderOf(network.symbol(id)?.path ?? '');
 
   return (edge) => {

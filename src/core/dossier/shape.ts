@@ -1,0 +1,40 @@
+import Graph from 'graphology';
+import louvain from 'graphology-communities-louvain';
+import pagerank from 'graphology-metrics/centrality/pagerank';
+import { recordOf, unique } from '../collections';
+import { compareText } from '../text/order';
+
+type Call = readonly [from: string, to: string];
+
+/** What graph algorithms make of a set of calls, by symbol. */
+export interface Shape {
+  readonly partition: Readonly<Record<string, number>>;
+  readonly ranks: Readonly<Record<string, number>>;
+  readonly fans: Readonly<Record<string, Fan>>;
+}
+
+export interface Fan {
+  readonly callers: number;
+  readonly callees: number;
+}
+
+export function shapeOf(calls: readonly Call[]): Shape {
+  if (calls.length === 0) return { partition: {}, ranks: {}, fans: {} };
+  const directed = toGraph('directed', calls);
+  return {
+    // Louvain depends on the order of its input and of its walk, so both are fixed.
+    partition: louvain(toGraph('undirected', calls), { randomWalk: false }),
+    ranks: pagerank(directed, { alpha: 0.85, getEdgeWeight: null, maxIterations: 500 }),
+    fans: recordOf(directed.nodes(), (id) => ({
+      callers: directed.inDegree(id),
+      callees: directed.outDegree(id),
+    })),
+  };
+}
+
+function toGraph(type: 'directed' | 'undirected', calls: readonly Call[]): Graph {
+  const graph = new Graph({ type });
+  for (const id of unique(calls.flat()).sort(compareText)) graph.addNode(id);
+  for (const [from, to] of calls) graph.mergeEdge(from, to);
+  return graph;
+}
