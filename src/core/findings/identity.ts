@@ -31,7 +31,8 @@ export function identityOf(project: Project, { location, message, subject }: Fin
 
 function headingAbove(file: SourceFile, line: number): string {
   for (let index = line - 1; index >= 0; index--)
-    if (/^#{2,} /.test(file.line(index).text)) return file.line(index).text.replace(INCIDENTAL, '');
+    if (/^#{2,}\s/.test(file.line(index).text))
+      return file.line(index).text.replace(INCIDENTAL, '');
   return '';
 }
 

@@ -24,7 +24,7 @@ const headingLines = memoize(({ text }: SourceFile) => {
   const underlined = [...text.matchAll(/\n {0,3}(?:=+|-+)[ \t]*$/gm)].map(({ index }) =>
     text.slice(text.lastIndexOf('\n', index - 1) + 1, index),
   );
-  const lines = [...(text.match(/#{1,6}[ \t].*/g) ?? []), ...underlined];
+  const lines = [...(text.match(/#{1,6}[ \t\u00a0].*/g) ?? []), ...underlined];
   const joined = (some: readonly string[]): string => some.join('\n').toLowerCase();
   return { all: joined(lines), titles: joined(lines.filter((line) => !line.startsWith('##'))) };
 });
@@ -42,7 +42,7 @@ export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
   // A record may well be about PRDs, and have them in its name.
   if (isAdrPath(file.path) || isBriefPath(file.path)) return false;
   const isNamed = PRD_NAME.test(stemOf(file.path));
-  if (!isNamed && !/^# .*(?:PRD|product requirement)/im.test(file.text)) return false;
+  if (!isNamed && !/^#\s.*(?:PRD|product requirement)/im.test(file.text)) return false;
   const topics = sectionsOf(file).filter(
     ({ heading, title }) => heading.depth > 1 && PRD_TOPIC.test(title),
   );

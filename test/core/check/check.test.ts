@@ -57,6 +57,14 @@ describe('check', () => {
     assert.deepEqual([checked.adr, checked.prd], [9, 1]);
   });
 
+  it('gives the same result with no-break spaces after the markers of headings and lists', async () => {
+    const demo = demoProject();
+    const clean = await check(demo);
+    for (const path of demo.git('ls-files', '*.md').split('\n'))
+      demo.write({ [path]: demo.read(path).replace(/^(#+|-) /gm, '$1\u00a0') });
+    assert.deepEqual(await check(demo), clean);
+  });
+
   it('gives the same result for files saved with CRLF and a byte order mark', async () => {
     const demo = demoProject();
     const clean = await check(demo);
