@@ -15,7 +15,12 @@ export function groupBy<Item, Key>(
 /** The first item for each key, in the original order. */
 export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
   const seen = new Set<unknown>();
-  return [...items].filter((item) => seen.size < seen.add(keyOf(item)).size);
+  return [...items].filter((item) => {
+    const key = keyOf(item);
+    const isFirst = !seen.has(key);
+    seen.add(key);
+    return isFirst;
+  });
 }
 
 export function unique<Item>(items: Iterable<Item>): Item[] {

@@ -26,6 +26,11 @@ export function isTargeted({ targets }: Tree, path: string): boolean {
   return targets.some((target) => isInside(target, path));
 }
 
+/** A place in the project at `root`, as it is shown. */
+export function rebased({ base }: Tree, root: string, location: Location): Location {
+  return { ...location, path: toProjectPath(base, join(root, location.path)) };
+}
+
 /** The roots, and the projects nested in them that are targeted. */
 export function* projectsIn(tree: Tree): Iterable<[root: string, project: Project]> {
   const pending = new Set(tree.roots);
@@ -50,18 +55,14 @@ export async function checkTree(
     const { checked, findings, suppressed, baselined } =
       (await narrow?.(root, project, whole)) ?? whole;
     const isShown = ({ location }: Finding): boolean => isTargeted(tree, join(root, location.path));
-    const rebased = (location: Location): Location => ({
-      ...location,
-      path: toProjectPath(tree.base, join(root, location.path)),
-    });
     const shown = findings
       .filter((finding) => isShown(finding) || isObstacle(finding))
       .map((finding) => {
         const related = finding.related?.map((each) => ({
           ...each,
-          location: rebased(each.location),
+          location: rebased(tree, root, each.location),
         }));
-        const moved = { ...finding, related, location: rebased(finding.location) };
+        const moved = { ...finding, related, location: rebased(tree, root, finding.location) };
         origins.set(moved, [project, finding]);
         return moved;
       });

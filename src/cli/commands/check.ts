@@ -11,8 +11,8 @@ import { CONFIG_FILE } from '../../core/project/config';
 import { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
 import { toJson } from '../../core/text/json';
-import { count } from '../../core/text/wording';
-import { checkTree, projectsIn, type Tree } from '../../node/checkTree';
+import { asLines, count } from '../../core/text/wording';
+import { checkTree, projectsIn, rebased, type Tree } from '../../node/checkTree';
 import { replaceFile } from '../../node/files';
 import { earlierProject } from '../../node/git/earlier';
 import { isInside, toProjectPath } from '../../node/roots';
@@ -55,12 +55,9 @@ export async function runCheck(
   );
   return {
     stdout: FORMATS[flags.format](result, sources),
-    stderr: [
-      ...notes,
-      ...(since === undefined ? [] : [`Only what is new since ${since} is shown.`]),
-    ]
-      .map((note) => `${note}\n`)
-      .join(''),
+    stderr: asLines(
+      since === undefined ? notes : [...notes, `Only what is new since ${since} is shown.`],
+    ),
     exitCode: exitCodeOf(result),
   };
 }
@@ -95,7 +92,7 @@ async function writeBaselines(tree: Tree, flags: CheckFlags): Promise<string[]> 
     const { findings } = await checkProject(project, { ...flags, baseline: false });
     // A baseline that lacks the findings of a check would let them all loose once it runs again.
     const obstacles = findings.filter(leavesGap).map(({ location, message }) => ({
-      location: { ...location, path: toProjectPath(tree.base, join(root, location.path)) },
+      location: rebased(tree, root, location),
       message,
     }));
     if (obstacles.length > 0)

@@ -9,6 +9,7 @@ import type { SpecKind } from '../../core/project/configSchema';
 import { formatProblem } from '../../core/project/userError';
 import { toJson } from '../../core/text/json';
 import { SourceFile } from '../../core/text/sourceFile';
+import { asLines } from '../../core/text/wording';
 import { readAtRevision } from '../../node/git/revision';
 import type { Context, Outcome } from '../context';
 
@@ -56,7 +57,7 @@ export async function runPrdScore(
   ];
   return {
     stdout: flags.json ? toJson(report) : formatScorecard(report),
-    stderr: notes.map((note) => (note ? `${note}\n` : '')).join(''),
+    stderr: asLines(notes.flatMap((note) => note || [])),
     exitCode: report.verdict === 'pass' ? ExitCode.ok : ExitCode.policyBreach,
   };
 }

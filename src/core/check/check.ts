@@ -12,7 +12,7 @@ import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { mayHoldTests } from '../tags/projectTags';
 import { inputRules } from './inputRules';
-import { canBeHidden, ENGINES, ruleOf, RULES } from './rules';
+import { areaOf, canBeHidden, ENGINES, ruleOf, RULES } from './rules';
 
 export interface CheckResult {
   readonly checked: Counts;
@@ -78,7 +78,8 @@ function applySuppressions(
   const suppressed = new Set(byFile.size > 0 ? findings.filter(isSuppressed) : []);
   // Where a check could not be made, nobody can tell whether its suppressions are needed.
   const blocked = lazy(
-    () => new Set(findings.filter((finding) => !canBeHidden(finding)).map(areaOf)),
+    () =>
+      new Set(findings.filter((finding) => !canBeHidden(finding)).map(({ rule }) => areaOf(rule))),
   );
   const review = {
     suppressions,
@@ -86,7 +87,7 @@ function applySuppressions(
     known: RULES.map(({ id }) => id).filter((rule) => canBeHidden({ rule })),
     isComplete: (rule: string) =>
       config.settings.rules?.[rule] !== 'off' &&
-      !blocked().has(areaOf({ rule })) &&
+      !blocked().has(areaOf(rule)) &&
       !blocked().has('internal'),
   };
   const complaints = runRules(suppressionRules, review, config);
@@ -106,10 +107,6 @@ function withoutFutileFix(project: Project, finding: Finding): Finding {
     file &&
     fix.edits.some(({ range }) => file.offsetAt(range.start) > (unclosedFrom(file) ?? Infinity));
   return isFutile ? { ...finding, fix: undefined } : finding;
-}
-
-function areaOf({ rule }: Pick<Finding, 'rule'>): string {
-  return rule.slice(0, rule.indexOf('/'));
 }
 
 export function combine(

@@ -7,7 +7,7 @@ import { escapeMarkdown } from '../markdown/plainText';
 import { lazy } from '../memoize';
 import { UserError } from '../project/userError';
 import { closest } from '../text/suggest';
-import { RULES } from './rules';
+import { areaOf, RULES } from './rules';
 
 const AREAS: Readonly<Record<string, string>> = {
   audit: 'Audit',
@@ -69,12 +69,7 @@ export function factsOf({ severity, counts_in: countsIn, safe_fix: isSafe }: Rul
 }
 
 export const ruleReference = lazy((): string => {
-  const areas = [
-    ...groupBy(
-      RULES.map(entryOf),
-      ({ id }) => AREAS[id.slice(0, id.indexOf('/'))] ?? 'Any project',
-    ),
-  ];
+  const areas = [...groupBy(RULES.map(entryOf), ({ id }) => AREAS[areaOf(id)] ?? 'Any project')];
   const sections = areas.flatMap(([area, entries]) => [
     `## ${area}`,
     ...entries.flatMap((entry) => [

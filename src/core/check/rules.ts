@@ -25,6 +25,11 @@ export function ruleOf({ rule }: Pick<Finding, 'rule'>): RuleInfo | undefined {
   return BY_ID.get(rule);
 }
 
+/** `audit`, for `audit/covers-late`. */
+export function areaOf(id: string): string {
+  return id.slice(0, id.indexOf('/'));
+}
+
 /** False for what says that whole checks were not made. Hiding that would pass them. */
 export function canBeHidden(finding: Pick<Finding, 'rule'>): boolean {
   const { id = '', obstacle, isLocal = false } = ruleOf(finding) ?? {};

@@ -1,4 +1,5 @@
-import { asLines, type Git } from './run';
+import { asLines } from '../../core/text/wording';
+import { type Git } from './run';
 
 /** A commit and one of its parents. A first commit has none. */
 export interface Step {

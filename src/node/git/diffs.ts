@@ -1,7 +1,8 @@
 import type { Change, Diffs, FileDiff } from '../../core/project/ports';
+import { asLines } from '../../core/text/wording';
 import { PATCH_OPTIONS, readPatch } from './patch';
 import { mergeBase, resolveCommits } from './revision';
-import { asLines, Git } from './run';
+import { Git } from './run';
 
 /** Runs in the project's root, so that paths are the project's and nothing outside it is read. */
 export function gitDiffs(root: string): Diffs {

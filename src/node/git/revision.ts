@@ -1,7 +1,8 @@
 import { UserError } from '../../core/project/userError';
 import { joinPath } from '../../core/text/paths';
+import { asLines } from '../../core/text/wording';
 import { findCheckout } from './repository';
-import { asLines, Git } from './run';
+import { Git } from './run';
 
 /** Some files of a project at a revision that the user named. Undefined for those that it lacks. */
 export async function readAtRevision(

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { simpleGit, type SimpleGit } from 'simple-git';
-import { count, messageOf } from '../../core/text/wording';
+import { asLines, count, messageOf } from '../../core/text/wording';
 import { decode } from '../files';
 
 /** How long git may stay silent before it is taken to hang. */
@@ -83,10 +83,6 @@ export class Git {
       throw new Error(explain(messageOf(error)), { cause: error });
     }
   }
-}
-
-export function asLines(lines: readonly string[]): string {
-  return lines.map((line) => `${line}\n`).join('');
 }
 
 function explain(output: string): string {

@@ -90,10 +90,7 @@ export const duplicateId: AuditRule = {
       })),
       ...concat(live.map(({ body }) => (body ? [...body.requirements, ...body.repeats] : []))),
     ];
-    const repeated = [...groupBy(definitions, ({ id }) => id).values()].filter(
-      ({ length }) => length > 1,
-    );
-    return repeated.flatMap(([first, ...rest]) =>
+    return [...groupBy(definitions, ({ id }) => id).values()].flatMap(([first, ...rest]) =>
       rest.map(({ id, location }) => ({
         location,
         message: `${id} is already defined${first?.location.path === location.path ? ' above' : ` in ${first?.location.path}`}. Give this one an id of its own.`,
