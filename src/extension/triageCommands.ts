@@ -1,5 +1,6 @@
 import { authentication, ProgressLocation, Uri, window, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { withoutFinalSlashes } from '../core/text/paths';
 import { dayOf } from '../core/text/wording';
 import {
   exportReviewRequest,
@@ -100,7 +101,7 @@ async function chooseRepository(value: string | undefined): Promise<TrackerSourc
   // A user setting, so that no workspace can choose where the token goes.
   const apiUrl =
     workspace.getConfiguration('specwarden').get<string>('github.apiUrl') || GITHUB_API;
-  const provider = apiUrl.replace(/\/$/, '') === GITHUB_API ? 'github' : 'github-enterprise';
+  const provider = withoutFinalSlashes(apiUrl) === GITHUB_API ? 'github' : 'github-enterprise';
   // Someone who declines to sign in can still read a public repository.
   const token = await authentication.getSession(provider, ['repo'], { createIfNone: true }).then(
     ({ accessToken }) => accessToken,

@@ -4,6 +4,7 @@ import { paginateRest } from '@octokit/plugin-paginate-rest';
 import { RequestError } from '@octokit/request-error';
 import type { Tracker, TrackerIssue } from '../core/project/ports';
 import { findFaults } from '../core/text/json';
+import { withoutFinalSlashes } from '../core/text/paths';
 import { messageOf } from '../core/text/wording';
 import { issuePageSchema } from '../core/triage/tracker/issueList';
 import { Git } from './git/run';
@@ -66,7 +67,7 @@ function clientFor({ apiUrl, token }: GitHubAccess): Octokit & ReturnType<typeof
 
   const client = new (Octokit.plugin(paginateRest))({
     auth: token,
-    baseUrl: apiUrl.replace(/\/$/, ''),
+    baseUrl: withoutFinalSlashes(apiUrl),
     userAgent: 'specwarden',
   });
   client.hook.wrap('request', async (request, options) => {

@@ -82,3 +82,7 @@ export function splitPlace(typed: string): [path: string, place: string] {
   const mark = typed.slice(name).search(/[:#]/);
   return mark < 0 ? [typed, ''] : [typed.slice(0, name + mark), typed.slice(name + mark)];
 }
+
+export function withoutFinalSlashes(address: string): string {
+  return address.replace(/(?<!\/)\/+$/, '');
+}

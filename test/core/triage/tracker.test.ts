@@ -237,6 +237,15 @@ describe('asking GitHub', () => {
       },
     ));
 
+  it('takes an API address with any number of final slashes', () =>
+    withGitHub(
+      () => ({ body: [] }),
+      async (origin, requests) => {
+        await review(plan(), '--github', 'lockers/app', '--api-url', `${origin}//`);
+        assert.equal(requests[0].url.pathname, '/repos/lockers/app/issues');
+      },
+    ));
+
   it('leaves G2 unverified, with the cause, when the request fails', () =>
     withGitHub(
       () => ({ status: 500, body: { message: 'Down' } }),
