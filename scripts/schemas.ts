@@ -1,16 +1,16 @@
 import * as z from 'zod';
-import { auditReportSchema } from '../src/core/audit/output/report';
-import { thresholdsSchema } from '../src/core/audit/thresholds';
-import { checkReportSchema } from '../src/core/check/report';
-import { RULES } from '../src/core/check/rules';
-import { dossierReportSchema } from '../src/core/dossier/output/report';
+import { auditReportSchema } from '../src/core/engines/audit/gzkit/output/report';
+import { thresholdsSchema } from '../src/core/engines/audit/thresholds';
+import { dossierReportSchema } from '../src/core/engines/dossier/output/report';
+import { scoreReportSchema } from '../src/core/engines/prd/output/report';
+import { rankEntrySchema } from '../src/core/engines/ranking/models';
+import { triageReportSchema } from '../src/core/engines/triage/output/report';
 import { baselineSchema } from '../src/core/findings/baseline';
 import { modelReviewsSchema } from '../src/core/findings/modelReviews';
-import { scoreReportSchema } from '../src/core/prd/output/report';
-import { templateSchema } from '../src/core/prd/templates';
 import { configSchema, ruleLevel } from '../src/core/project/configSchema';
-import { rankEntrySchema } from '../src/core/ranking/models';
-import { triageReportSchema } from '../src/core/triage/output/report';
+import { checkReportSchema } from '../src/core/service/report';
+import { RULES } from '../src/core/service/rules';
+import { templateSchema } from '../src/core/specs/prd/templates';
 
 /** The same model with the rules spelt out, so that an editor can complete their ids. */
 const documentedConfig = configSchema.extend({

@@ -1,7 +1,7 @@
 /** Writes the JSON Schemas from the zod models. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ruleReference } from '../src/core/check/reference';
+import { ruleReference } from '../src/core/service/reference';
 import { repositoryRoot } from './paths';
 import { emitSchemas } from './schemas';
 

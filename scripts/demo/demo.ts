@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import thresholds from '../../data/audit_thresholds.json';
-import { isPoolId } from '../../src/core/records/ids';
+import { isPoolId } from '../../src/core/specs/gzkit/ids';
 import { repositoryRoot } from '../paths';
 import {
   adrCreated,

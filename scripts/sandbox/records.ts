@@ -1,6 +1,6 @@
 /** Writes ADRs, briefs and ledger rows in gzkit's formats. */
 
-import { shortId } from '../../src/core/records/ids';
+import { shortId } from '../../src/core/specs/gzkit/ids';
 
 export interface AdrSpec {
   readonly id: string;

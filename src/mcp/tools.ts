@@ -1,26 +1,26 @@
 /** Each tool gives what its command prints with `--json`, cut to a size that a model can take in. */
 
 import * as z from 'zod';
-import { auditCheck } from '../core/audit/auditCheck';
-import { auditReportSchema } from '../core/audit/output/report';
-import { dossierOf } from '../core/check/dossier';
-import { buildCheckReport, checkReportSchema } from '../core/check/report';
 import { unique } from '../core/collections';
-import { NoDossier } from '../core/dossier/outcome';
-import { renderDossier } from '../core/dossier/output/render';
+import { auditCheck } from '../core/engines/audit/gzkit/auditCheck';
+import { auditReportSchema } from '../core/engines/audit/gzkit/output/report';
+import { NoDossier } from '../core/engines/dossier/outcome';
+import { renderDossier } from '../core/engines/dossier/output/render';
 import {
   buildDossierReport,
   buildFailureReport,
   dossierReportSchema,
-} from '../core/dossier/output/report';
-import { buildScoreReport, scoreReportSchema } from '../core/prd/output/report';
-import { scorePrd } from '../core/prd/review';
-import { rankEntrySchema } from '../core/ranking/models';
-import { rankFoundations } from '../core/ranking/rank';
+} from '../core/engines/dossier/output/report';
+import { buildScoreReport, scoreReportSchema } from '../core/engines/prd/output/report';
+import { scorePrd } from '../core/engines/prd/review';
+import { rankEntrySchema } from '../core/engines/ranking/models';
+import { rankFoundations } from '../core/engines/ranking/rank';
+import { buildTriageReport, triageReportSchema } from '../core/engines/triage/output/report';
+import { reviewOrRefuse } from '../core/engines/triage/review';
+import { trackerIn } from '../core/engines/triage/tracker/issueList';
+import { dossierOf } from '../core/service/dossier';
+import { buildCheckReport, checkReportSchema } from '../core/service/report';
 import { splitPlace } from '../core/text/paths';
-import { buildTriageReport, triageReportSchema } from '../core/triage/output/report';
-import { reviewOrRefuse } from '../core/triage/review';
-import { trackerIn } from '../core/triage/tracker/issueList';
 import { checkTree } from '../node/checkTree';
 import type { Confined } from './confined';
 

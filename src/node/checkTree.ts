@@ -1,15 +1,15 @@
 import { join } from 'node:path';
+import type { Finding } from '../core/findings/finding';
+import { identityOf } from '../core/findings/identity';
+import type { Project } from '../core/project/project';
 import {
   checkProject,
   combine,
   type CheckResult,
   type ProjectCheckOptions,
-} from '../core/check/check';
-import type { Sources } from '../core/check/formats';
-import { ruleOf } from '../core/check/rules';
-import type { Finding } from '../core/findings/finding';
-import { identityOf } from '../core/findings/identity';
-import type { Project } from '../core/project/project';
+} from '../core/service/check';
+import type { Sources } from '../core/service/formats';
+import { ruleOf } from '../core/service/rules';
 import type { Location } from '../core/text/position';
 import { isInside, toProjectPath } from './roots';
 

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Octokit } from '@octokit/core';
 import { paginateRest } from '@octokit/plugin-paginate-rest';
 import { RequestError } from '@octokit/request-error';
+import { issuePageSchema } from '../core/engines/triage/tracker/issueList';
 import type { Tracker, TrackerIssue } from '../core/project/ports';
 import { findFaults } from '../core/text/json';
 import { withoutFinalSlashes } from '../core/text/paths';
 import { messageOf } from '../core/text/wording';
-import { issuePageSchema } from '../core/triage/tracker/issueList';
 import { Git } from './git/run';
 
 export const GITHUB_API = 'https://api.github.com';

@@ -1,13 +1,13 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Connection } from 'vscode-languageserver';
-import { checkProject, combine, type CheckResult } from '../core/check/check';
-import { hasSpecs, summarize } from '../core/check/report';
 import { groupBy } from '../core/collections';
+import { prdFilesOf } from '../core/engines/prd/discover';
+import { triageReviewsOf } from '../core/engines/triage/discover';
 import { memoize } from '../core/memoize';
-import { prdFilesOf } from '../core/prd/discover';
 import type { Project } from '../core/project/project';
+import { checkProject, combine, type CheckResult } from '../core/service/check';
+import { hasSpecs, summarize } from '../core/service/report';
 import { messageOf } from '../core/text/wording';
-import { triageReviewsOf } from '../core/triage/discover';
 import { Diagnostics } from './features/diagnostics';
 import { statusNotification, type SettledStatus } from './protocol';
 import type { Session } from './session';

@@ -1,9 +1,9 @@
 /** Builds one dossier on a thread of its own, so that diagnostics keep arriving meanwhile. */
 
 import { parentPort, workerData } from 'node:worker_threads';
-import { dossierOf } from '../core/check/dossier';
-import { NoDossier } from '../core/dossier/outcome';
+import { NoDossier } from '../core/engines/dossier/outcome';
 import { Project } from '../core/project/project';
+import { dossierOf } from '../core/service/dossier';
 import { bundledRuntime, createHost, refuseGit } from '../node/host';
 import type { DossierJob, WorkerMessage } from './features/dossiers';
 

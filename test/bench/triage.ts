@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { repositoryRoot } from '../../scripts/paths';
+import { buildTriageReport } from '../../src/core/engines/triage/output/report';
+import { reviewTriage } from '../../src/core/engines/triage/review';
 import { Project } from '../../src/core/project/project';
-import { buildTriageReport } from '../../src/core/triage/output/report';
-import { reviewTriage } from '../../src/core/triage/review';
 import { createHost } from '../../src/node/host';
 import { median, timeCommand } from './measure';
 

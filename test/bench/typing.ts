@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { wasmFolder } from '../../scripts/paths';
-import { checkProject } from '../../src/core/check/check';
+import { checkProject } from '../../src/core/service/check';
 import { treeSitter } from '../../src/node/syntax';
 import { Diagnostics } from '../../src/server/features/diagnostics';
 import { Session } from '../../src/server/session';

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import Ajv from 'ajv-draft-04';
 import { repositoryRoot } from '../../scripts/paths';
-import { RULES } from '../../src/core/check/rules';
+import { RULES } from '../../src/core/service/rules';
 import { demoProject } from '../support/demo';
 import { CLOCK_ADR, CODES_ADR, TRIAGE_REPORT } from '../support/demoPaths';
 import { nygard } from '../support/plainAdrs';

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { chmodSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryRoot } from '../../scripts/paths';
-import { checkProject } from '../../src/core/check/check';
+import { checkProject } from '../../src/core/service/check';
 import { demoProject } from '../support/demo';
 import { CODE_TESTS, CODES_SOURCE, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
 import { gitStandIn, withStandIn } from '../support/gitStandIn';

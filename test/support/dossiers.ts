@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { dossierReportSchema } from '../../src/core/dossier/output/report';
+import { dossierReportSchema } from '../../src/core/engines/dossier/output/report';
 import { buildGraph } from '../../src/core/graph/buildGraph';
 import { cli, folderWith, open } from './projects';
 

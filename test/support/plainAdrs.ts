@@ -1,4 +1,4 @@
-import { checkProject } from '../../src/core/check/check';
+import { checkProject } from '../../src/core/service/check';
 import { applyEdits } from '../../src/core/text/edit';
 import { open } from './projects';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { returnsPrd } from '../../scripts/demo/prd';
-import { scoreReportSchema } from '../../src/core/prd/output/report';
-import { reviewPrd } from '../../src/core/prd/review';
+import { scoreReportSchema } from '../../src/core/engines/prd/output/report';
+import { reviewPrd } from '../../src/core/engines/prd/review';
 import { cli, folderWith, open } from './projects';
 
 export const PRD = 'docs/returns.md';

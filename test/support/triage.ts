@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { triageReportSchema } from '../../src/core/triage/output/report';
+import { triageReportSchema } from '../../src/core/engines/triage/output/report';
 import { cli, folderWith } from './projects';
 
 export const REPORT = 'plans/triage-2026-03-02.md';

@@ -1,5 +1,8 @@
-import { auditCheck } from '../../core/audit/auditCheck';
-import { formatInputProblems, formatReport } from '../../core/audit/output/formatReport';
+import { auditCheck } from '../../core/engines/audit/gzkit/auditCheck';
+import {
+  formatInputProblems,
+  formatReport,
+} from '../../core/engines/audit/gzkit/output/formatReport';
 import { UserError } from '../../core/project/userError';
 import { toJson } from '../../core/text/json';
 import type { Context, Outcome } from '../context';

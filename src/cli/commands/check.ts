@@ -1,20 +1,25 @@
 import { join } from 'node:path';
-import { checkProject, exitCodeOf, type CheckResult } from '../../core/check/check';
-import { buildSarif, formatAnnotations, formatText, type Sources } from '../../core/check/formats';
-import { buildCheckReport } from '../../core/check/report';
-import { canBeHidden, ruleOf } from '../../core/check/rules';
 import { unique } from '../../core/collections';
 import { BASELINE_FILE, baselineText } from '../../core/findings/baseline';
-import { type Finding } from '../../core/findings/finding';
+import type { Finding } from '../../core/findings/finding';
 import { asKnown, without } from '../../core/findings/identity';
 import { CONFIG_FILE } from '../../core/project/config';
 import { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
+import { checkProject, exitCodeOf, type CheckResult } from '../../core/service/check';
+import {
+  buildSarif,
+  formatAnnotations,
+  formatText,
+  type Sources,
+} from '../../core/service/formats';
+import { buildCheckReport } from '../../core/service/report';
+import { canBeHidden, ruleOf } from '../../core/service/rules';
 import { toJson } from '../../core/text/json';
 import { asLines, count } from '../../core/text/wording';
 import { checkTree, projectsIn, rebased, type Tree } from '../../node/checkTree';
 import { replaceFile } from '../../node/files';
-import { earlierProject } from '../../node/git/earlier';
+import { earlierProject } from '../../node/git/change';
 import { isInside, toProjectPath } from '../../node/roots';
 import type { Context, Outcome } from '../context';
 import { applySafeFixes } from './fix';

@@ -1,9 +1,9 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkProject, type ProjectCheckOptions } from '../../core/check/check';
-import { ruleOf } from '../../core/check/rules';
 import { groupBy } from '../../core/collections';
 import type { Finding } from '../../core/findings/finding';
+import { checkProject, type ProjectCheckOptions } from '../../core/service/check';
+import { ruleOf } from '../../core/service/rules';
 import { applyToSaved, type TextEdit } from '../../core/text/edit';
 import { comparePositions } from '../../core/text/position';
 import { count } from '../../core/text/wording';

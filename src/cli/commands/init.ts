@@ -1,4 +1,4 @@
-import { starterThresholds } from '../../core/audit/thresholds';
+import { starterThresholds } from '../../core/engines/audit/thresholds';
 import { ExitCode } from '../../core/findings/exitCode';
 import { UserError } from '../../core/project/userError';
 import { createFile } from '../../node/files';

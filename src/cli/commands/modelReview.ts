@@ -1,13 +1,13 @@
 import { join } from 'node:path';
+import { ExitCode } from '../../core/findings/exitCode';
+import { MODEL_REVIEWS_FILE } from '../../core/findings/modelReviews';
+import { UserError } from '../../core/project/userError';
 import {
   applyAnswer,
   assignmentFor,
   describeRuling,
   reviewPrompt,
-} from '../../core/check/modelReview';
-import { ExitCode } from '../../core/findings/exitCode';
-import { MODEL_REVIEWS_FILE } from '../../core/findings/modelReviews';
-import { UserError } from '../../core/project/userError';
+} from '../../core/service/modelReview';
 import { toJson } from '../../core/text/json';
 import { readText, replaceFile } from '../../node/files';
 import type { Context, JsonFlag, Outcome } from '../context';

@@ -1,12 +1,12 @@
+import type { ReviewOptions } from '../../core/engines/prd/inputs/context';
+import { buildScoreReport } from '../../core/engines/prd/output/report';
+import { formatScorecard } from '../../core/engines/prd/output/scorecard';
+import { scorePrd } from '../../core/engines/prd/review';
 import { ExitCode } from '../../core/findings/exitCode';
 import { frontMatterOf } from '../../core/markdown/frontMatter';
-import type { ReviewOptions } from '../../core/prd/inputs/subject';
-import { buildScoreReport } from '../../core/prd/output/report';
-import { formatScorecard } from '../../core/prd/output/scorecard';
-import { isFreeFormPrd } from '../../core/prd/recognise';
-import { scorePrd } from '../../core/prd/review';
 import type { SpecKind } from '../../core/project/configSchema';
 import { formatProblem } from '../../core/project/userError';
+import { isFreeFormPrd } from '../../core/specs/prd/recognise';
 import { toJson } from '../../core/text/json';
 import { SourceFile } from '../../core/text/sourceFile';
 import { asLines } from '../../core/text/wording';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { reportPage } from '../../core/check/page';
 import { ExitCode } from '../../core/findings/exitCode';
 import { UserError } from '../../core/project/userError';
+import { reportPage } from '../../core/service/page';
 import type { Context, Outcome } from '../context';
 
 export async function runReport(

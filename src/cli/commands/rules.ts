@@ -1,6 +1,6 @@
-import { entryOf, factsOf, ruleNamed } from '../../core/check/reference';
-import { RULES } from '../../core/check/rules';
 import { ExitCode } from '../../core/findings/exitCode';
+import { entryOf, factsOf, ruleNamed } from '../../core/service/reference';
+import { RULES } from '../../core/service/rules';
 import { toJson } from '../../core/text/json';
 import { formatTable } from '../../core/text/table';
 import { joinParagraphs } from '../../core/text/wording';

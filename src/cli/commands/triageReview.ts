@@ -1,14 +1,14 @@
+import { formatTriageMarkdown, formatTriageText } from '../../core/engines/triage/output/format';
+import { buildTriageReport } from '../../core/engines/triage/output/report';
+import { reviewOrRefuse } from '../../core/engines/triage/review';
+import { trackerIn } from '../../core/engines/triage/tracker/issueList';
+import { declaredRepository } from '../../core/engines/triage/tracker/repository';
 import { ExitCode } from '../../core/findings/exitCode';
 import type { Tracker } from '../../core/project/ports';
 import type { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
 import { toJson } from '../../core/text/json';
 import type { SourceFile } from '../../core/text/sourceFile';
-import { formatTriageMarkdown, formatTriageText } from '../../core/triage/output/format';
-import { buildTriageReport } from '../../core/triage/output/report';
-import { reviewOrRefuse } from '../../core/triage/review';
-import { trackerIn } from '../../core/triage/tracker/issueList';
-import { declaredRepository } from '../../core/triage/tracker/repository';
 import type { Context, Outcome } from '../context';
 
 export interface TriageReviewFlags {

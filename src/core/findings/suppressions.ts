@@ -1,11 +1,11 @@
 /** `specwarden-disable-line RULE -- reason` in a comment, and the same for the next line or the file. */
 
+import { lineCommentOf } from '../languages';
 import { blocksOf } from '../markdown/blocks';
 import { frontMatterOf } from '../markdown/frontMatter';
 import { findAll, subPassage, wholeOf } from '../markdown/prose';
 import { memoize } from '../memoize';
 import { isMarkdown } from '../project/documents';
-import { lineCommentOf } from '../tags/languages';
 import { deleteLines, replace, type TextEdit } from '../text/edit';
 import { encloses, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';

@@ -1,10 +1,10 @@
 import { groupBy } from '../collections';
+import { languageOf } from '../languages/graph';
 import type { Project } from '../project/project';
-import { isTestCode } from '../tags/testPaths';
+import { isTestCode } from '../tests/testPaths';
 import { compareText } from '../text/order';
 import type { SourceFile } from '../text/sourceFile';
 import { factsOf } from './extract';
-import { languageOf } from './languages';
 import { Linker } from './link';
 import type { CodeGraph, CodeSymbol } from './model';
 import { reasonToSkip, sourcesOf, type Sources } from './sources';

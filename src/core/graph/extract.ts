@@ -1,5 +1,7 @@
 /** Turns the matches of a language's query into the facts of a file. */
 
+import { languageOf } from '../languages/graph';
+import type { Language } from '../languages/graph/language';
 import { wholeOf } from '../markdown/prose';
 import { cachedReader } from '../project/cached';
 import { TooSlowToParse, type SyntaxMatch } from '../project/ports';
@@ -16,8 +18,6 @@ import {
   type Chain,
   type FileFacts,
 } from './facts';
-import { languageOf } from './languages';
-import type { Language } from './languages/language';
 import { ScopeTree } from './scopes';
 
 const NAME = /^(?:mut\s+|ref\s+)*([\p{L}_$#][\p{L}\p{N}_$]*)$/u;

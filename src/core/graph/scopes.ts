@@ -1,4 +1,5 @@
 import { countLeading, uniqueBy } from '../collections';
+import type { Language } from '../languages/graph/language';
 import type { SyntaxMatch } from '../project/ports';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
@@ -14,7 +15,6 @@ import {
   type Kind,
   type Scope,
 } from './facts';
-import type { Language } from './languages/language';
 
 type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 type Draft = Mutable<Omit<Scope, 'definition'>> & { definition?: Mutable<Definition> };

@@ -1,9 +1,9 @@
 /** Which files the graph is built from, and why others are left out. */
 
+import { languageOf, LANGUAGES } from '../languages/graph';
 import type { Project } from '../project/project';
 import { extensionOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
-import { languageOf, LANGUAGES } from './languages';
 import type { FileGap } from './model';
 
 /** In characters. */

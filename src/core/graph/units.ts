@@ -1,11 +1,11 @@
 /** The parsed files of one language family, indexed so that names can be looked up in them. */
 
 import { groupBy } from '../collections';
+import type { Language, Modules } from '../languages/graph/language';
 import { remember } from '../memoize';
 import { ancestorsOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
 import type { Binding, FileFacts, Scope } from './facts';
-import type { Language, Modules } from './languages/language';
 
 export interface ParsedFile {
   readonly path: string;

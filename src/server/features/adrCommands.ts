@@ -1,18 +1,18 @@
 import type { Connection } from 'vscode-languageserver';
 import type { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
-import { catalogOf } from '../../core/records/catalog';
-import { headingOf } from '../../core/records/header';
-import { shortId } from '../../core/records/ids';
-import { plainAdrsOf } from '../../core/records/plain/discover';
-import { statusText } from '../../core/records/plain/plainAdr';
 import {
   seriesOf,
   startAdr,
   startBrief,
   supersede,
   type ProjectEdit,
-} from '../../core/symbols/authoring';
+} from '../../core/service/symbols/authoring';
+import { catalogOf } from '../../core/specs/gzkit/catalog';
+import { headingOf } from '../../core/specs/gzkit/header';
+import { shortId } from '../../core/specs/gzkit/ids';
+import { plainAdrsOf } from '../../core/specs/plainAdr/discover';
+import { statusText } from '../../core/specs/plainAdr/plainAdr';
 import {
   authorRequest,
   recordChoicesRequest,

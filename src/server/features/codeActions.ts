@@ -7,10 +7,10 @@ import {
   type Range,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { canBeHidden } from '../../core/check/rules';
 import { uniqueBy } from '../../core/collections';
 import type { Fix } from '../../core/findings/finding';
 import { suppressionFixes } from '../../core/findings/suppressions';
+import { canBeHidden } from '../../core/service/rules';
 import { insert } from '../../core/text/edit';
 import { resultOf } from '../checker';
 import type { Place } from '../workspace';

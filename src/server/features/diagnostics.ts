@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import type { CheckResult } from '../../core/check/check';
-import { lineOfEntry } from '../../core/check/reference';
 import { groupBy } from '../../core/collections';
 import type { Finding, Severity } from '../../core/findings/finding';
+import type { CheckResult } from '../../core/service/check';
+import { lineOfEntry } from '../../core/service/reference';
 import type { Session } from '../session';
 
 /** The build puts it beside the server, so that a rule's entry opens with no network. */

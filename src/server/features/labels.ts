@@ -1,17 +1,17 @@
 /** The words and icons for each state, shared by hovers, lenses and trees. */
 
-import type { Verdict } from '../../core/audit/backfill/verdict';
-import { coverageOf, owesTest } from '../../core/audit/coverage';
-import type { ObpiAudit, ObpiState, RequirementAudit } from '../../core/audit/model';
-import type { Standing } from '../../core/audit/output/standing';
 import { uniqueBy } from '../../core/collections';
+import type { Verdict } from '../../core/engines/audit/backfill/verdict';
+import { coverageOf, owesTest } from '../../core/engines/audit/gzkit/coverage';
+import type { ObpiAudit, ObpiState, RequirementAudit } from '../../core/engines/audit/gzkit/model';
+import type { Standing } from '../../core/engines/audit/gzkit/output/standing';
+import { formatScore } from '../../core/engines/prd/output/scorecard';
+import type { Review } from '../../core/engines/prd/review';
+import { verdictName } from '../../core/engines/triage/output/format';
+import type { Status, TriageReview } from '../../core/engines/triage/review';
 import type { Severity } from '../../core/findings/finding';
-import { formatScore } from '../../core/prd/output/scorecard';
-import type { Review } from '../../core/prd/review';
-import type { Tag } from '../../core/tags/projectTags';
+import type { Tag } from '../../core/tests/projectTags';
 import { capitalize, count } from '../../core/text/wording';
-import { verdictName } from '../../core/triage/output/format';
-import type { Status, TriageReview } from '../../core/triage/review';
 import type { Icon } from '../protocol';
 
 export interface Label {

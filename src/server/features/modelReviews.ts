@@ -1,13 +1,13 @@
 import type { Connection } from 'vscode-languageserver';
+import { MODEL_REVIEWS_FILE } from '../../core/findings/modelReviews';
+import { UserError } from '../../core/project/userError';
 import {
   applyAnswer,
   assignmentFor,
   describeRuling,
   reviewPrompt,
   type Assignment,
-} from '../../core/check/modelReview';
-import { MODEL_REVIEWS_FILE } from '../../core/findings/modelReviews';
-import { UserError } from '../../core/project/userError';
+} from '../../core/service/modelReview';
 import { applyReviewRequest, reviewPromptRequest } from '../protocol';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace';

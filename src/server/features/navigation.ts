@@ -7,9 +7,9 @@ import {
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
 import { UserError } from '../../core/project/userError';
-import { complete } from '../../core/symbols/completion';
-import { assertRenameable, rename } from '../../core/symbols/rename';
-import { symbolsOf, type IdSymbol, type Symbols } from '../../core/symbols/symbols';
+import { complete } from '../../core/service/symbols/completion';
+import { assertRenameable, rename } from '../../core/service/symbols/rename';
+import { symbolsOf, type IdSymbol, type Symbols } from '../../core/service/symbols/symbols';
 import { contains, type Location } from '../../core/text/position';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace';

@@ -1,9 +1,9 @@
 import type { Connection, TextDocumentIdentifier } from 'vscode-languageserver';
-import { draftEditAudit } from '../../core/prd/authoring/editAudit';
-import { renumber } from '../../core/prd/authoring/renumber';
-import { newPrd } from '../../core/prd/authoring/skeleton';
-import { reviewOf } from '../../core/prd/discover';
-import type { Subject } from '../../core/prd/inputs/subject';
+import { draftEditAudit } from '../../core/engines/prd/authoring/editAudit';
+import { renumber } from '../../core/engines/prd/authoring/renumber';
+import { newPrd } from '../../core/engines/prd/authoring/skeleton';
+import { reviewOf } from '../../core/engines/prd/discover';
+import type { Subject } from '../../core/engines/prd/inputs/context';
 import { UserError } from '../../core/project/userError';
 import {
   editAuditRequest,

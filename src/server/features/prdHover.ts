@@ -1,7 +1,7 @@
-import type { ItemKind } from '../../core/prd/document/ids';
-import type { Item } from '../../core/prd/document/items';
-import { wordingOf } from '../../core/prd/document/prd';
-import type { Subject } from '../../core/prd/inputs/subject';
+import type { Subject } from '../../core/engines/prd/inputs/context';
+import type { ItemKind } from '../../core/specs/prd/ids';
+import type { Item } from '../../core/specs/prd/items';
+import { wordingOf } from '../../core/specs/prd/prd';
 import { lineNumber } from '../../core/text/position';
 import type { Session } from '../session';
 import { joinFacts } from './labels';

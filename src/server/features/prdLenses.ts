@@ -1,8 +1,8 @@
 import type { CodeLens } from 'vscode-languageserver';
 import { groupBy } from '../../core/collections';
-import { reviewOf } from '../../core/prd/discover';
-import { SEVERITY_NAMES } from '../../core/prd/output/report';
-import type { Review } from '../../core/prd/review';
+import { reviewOf } from '../../core/engines/prd/discover';
+import { SEVERITY_NAMES } from '../../core/engines/prd/output/report';
+import type { Review } from '../../core/engines/prd/review';
 import { count } from '../../core/text/wording';
 import { addressOf } from '../trees/tree';
 import type { Place } from '../workspace';

@@ -1,6 +1,6 @@
 import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
-import { auditProject } from '../../core/audit/projectAudit';
-import { findIds } from '../../core/records/ids';
+import { auditProject } from '../../core/engines/audit/gzkit/projectAudit';
+import { findIds } from '../../core/specs/gzkit/ids';
 import { contains } from '../../core/text/position';
 import type { Place } from '../workspace';
 import { describeId } from './idHover';

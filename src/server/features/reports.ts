@@ -1,15 +1,18 @@
-import { auditCheck } from '../../core/audit/auditCheck';
-import { formatInputProblems, formatReport } from '../../core/audit/output/formatReport';
-import { standingOf } from '../../core/audit/output/standing';
-import { auditProject } from '../../core/audit/projectAudit';
-import { reviewOf } from '../../core/prd/discover';
-import { buildScoreReport } from '../../core/prd/output/report';
-import { formatScorecard } from '../../core/prd/output/scorecard';
+import { auditCheck } from '../../core/engines/audit/gzkit/auditCheck';
+import {
+  formatInputProblems,
+  formatReport,
+} from '../../core/engines/audit/gzkit/output/formatReport';
+import { standingOf } from '../../core/engines/audit/gzkit/output/standing';
+import { auditProject } from '../../core/engines/audit/gzkit/projectAudit';
+import { reviewOf } from '../../core/engines/prd/discover';
+import { buildScoreReport } from '../../core/engines/prd/output/report';
+import { formatScorecard } from '../../core/engines/prd/output/scorecard';
+import { triageReviewOf } from '../../core/engines/triage/discover';
+import { formatTriageText } from '../../core/engines/triage/output/format';
+import { buildTriageReport } from '../../core/engines/triage/output/report';
 import { UserError } from '../../core/project/userError';
-import { headingOf } from '../../core/records/header';
-import { triageReviewOf } from '../../core/triage/discover';
-import { formatTriageText } from '../../core/triage/output/format';
-import { buildTriageReport } from '../../core/triage/output/report';
+import { headingOf } from '../../core/specs/gzkit/header';
 import type { AdrChoice, ReportAddress } from '../protocol';
 import type { Session } from '../session';
 import { describeStanding } from './labels';

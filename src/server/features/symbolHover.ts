@@ -2,16 +2,16 @@ import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
 import { uniqueBy } from '../../core/collections';
 import { isProse } from '../../core/markdown/blocks';
 import { plainText } from '../../core/markdown/plainText';
-import { plainAdrsOf } from '../../core/records/plain/discover';
+import { symbolsOf } from '../../core/service/symbols/symbols';
+import { plainAdrsOf } from '../../core/specs/plainAdr/discover';
 import {
   DECISION,
   sectionNamed,
   statusText,
   titleSpan,
   type PlainAdr,
-} from '../../core/records/plain/plainAdr';
-import { resolveReference, successionsOf } from '../../core/records/plain/references';
-import { symbolsOf } from '../../core/symbols/symbols';
+} from '../../core/specs/plainAdr/plainAdr';
+import { resolveReference, successionsOf } from '../../core/specs/plainAdr/references';
 import type { Session } from '../session';
 import type { Place } from '../workspace';
 import { joinFacts } from './labels';

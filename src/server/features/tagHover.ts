@@ -1,12 +1,12 @@
-import { originOf, type Origin } from '../../core/audit/backfill/origin';
-import type { Measurement, Verdict } from '../../core/audit/backfill/verdict';
-import { thresholdsOf } from '../../core/audit/thresholds';
+import type { Measurement, Verdict } from '../../core/engines/audit/backfill/verdict';
+import { thresholdsOf } from '../../core/engines/audit/thresholds';
+import { originOf, type Origin } from '../../core/evidence/origin';
 import { shortSha } from '../../core/history/commitGraph';
 import type { Commit } from '../../core/project/ports';
 import type { Project } from '../../core/project/project';
-import { shortId } from '../../core/records/ids';
-import { ledgerOf } from '../../core/records/ledger';
-import type { Tag } from '../../core/tags/projectTags';
+import { shortId } from '../../core/specs/gzkit/ids';
+import { ledgerOf } from '../../core/specs/gzkit/ledger';
+import type { Tag } from '../../core/tests/projectTags';
 import { capitalize, count, dayOf } from '../../core/text/wording';
 import type { Session } from '../session';
 import { VERDICTS } from './labels';

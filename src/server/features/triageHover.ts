@@ -1,11 +1,16 @@
 import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
+import { allRows, type Subject } from '../../core/engines/triage/context';
+import { formatDays } from '../../core/engines/triage/days';
+import { triageReviewOf } from '../../core/engines/triage/discover';
+import type { IssueRow } from '../../core/engines/triage/documents/issueTable';
+import { formatEffort } from '../../core/engines/triage/scales';
+import {
+  formatSimilarity,
+  levelOf,
+  sharedWords,
+  TitleIndex,
+} from '../../core/engines/triage/similarity';
 import { contains } from '../../core/text/position';
-import { formatDays } from '../../core/triage/days';
-import { triageReviewOf } from '../../core/triage/discover';
-import type { IssueRow } from '../../core/triage/documents/issueTable';
-import { formatEffort } from '../../core/triage/scales';
-import { formatSimilarity, levelOf, sharedWords, TitleIndex } from '../../core/triage/similarity';
-import { allRows, type Subject } from '../../core/triage/subject';
 import type { Session } from '../session';
 import type { Place } from '../workspace';
 import { joinFacts } from './labels';

@@ -1,10 +1,10 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { formatDays, toNumber } from '../../core/triage/days';
-import { triageReviewOf } from '../../core/triage/discover';
-import { titleSpanOf } from '../../core/triage/documents/report';
-import { GATES } from '../../core/triage/gates';
-import type { Status } from '../../core/triage/review';
-import { isFullyCosted, type Sprint } from '../../core/triage/sprint';
+import { formatDays, toNumber } from '../../core/engines/triage/days';
+import { triageReviewOf } from '../../core/engines/triage/discover';
+import { titleSpanOf } from '../../core/engines/triage/documents/report';
+import { GATES } from '../../core/engines/triage/gates';
+import type { Status } from '../../core/engines/triage/review';
+import { isFullyCosted, type Sprint } from '../../core/engines/triage/sprint';
 import { addressOf } from '../trees/tree';
 import type { Place } from '../workspace';
 import { clientCommand } from './command';

@@ -1,11 +1,11 @@
-import type { AdrAudit, ObpiAudit, RequirementAudit } from '../../core/audit/model';
-import { standingOf } from '../../core/audit/output/standing';
-import { auditProject, type ProjectAudit } from '../../core/audit/projectAudit';
-import { headingOf } from '../../core/records/header';
-import { shortId } from '../../core/records/ids';
-import { ledgerOf } from '../../core/records/ledger';
-import { plainAdrsOf } from '../../core/records/plain/discover';
-import { testName, type Tag } from '../../core/tags/projectTags';
+import type { AdrAudit, ObpiAudit, RequirementAudit } from '../../core/engines/audit/gzkit/model';
+import { standingOf } from '../../core/engines/audit/gzkit/output/standing';
+import { auditProject, type ProjectAudit } from '../../core/engines/audit/gzkit/projectAudit';
+import { headingOf } from '../../core/specs/gzkit/header';
+import { shortId } from '../../core/specs/gzkit/ids';
+import { ledgerOf } from '../../core/specs/gzkit/ledger';
+import { plainAdrsOf } from '../../core/specs/plainAdr/discover';
+import { testName, type Tag } from '../../core/tests/projectTags';
 import { formatLocation } from '../../core/text/position';
 import { capitalize } from '../../core/text/wording';
 import {

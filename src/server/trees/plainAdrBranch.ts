@@ -1,4 +1,4 @@
-import { statusText, titleSpan, type PlainAdr } from '../../core/records/plain/plainAdr';
+import { statusText, titleSpan, type PlainAdr } from '../../core/specs/plainAdr/plainAdr';
 import { baseName } from '../../core/text/paths';
 import { capitalize } from '../../core/text/wording';
 import { joinFacts, plainStatusIcon } from '../features/labels';

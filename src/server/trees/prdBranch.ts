@@ -1,10 +1,10 @@
+import { DIMENSION_INFO } from '../../core/engines/prd/dimensions';
+import { fullMessage } from '../../core/engines/prd/engine';
+import { SEVERITY_NAMES } from '../../core/engines/prd/output/report';
+import { formatScore } from '../../core/engines/prd/output/scorecard';
+import type { NotChecked, PrdFinding, Review } from '../../core/engines/prd/review';
+import { DIMENSIONS, type Dimension } from '../../core/engines/prd/rules/prdRule';
 import { titleOf } from '../../core/markdown/sections';
-import { DIMENSION_INFO } from '../../core/prd/dimensions';
-import { fullMessage } from '../../core/prd/engine';
-import { SEVERITY_NAMES } from '../../core/prd/output/report';
-import { formatScore } from '../../core/prd/output/scorecard';
-import type { NotChecked, PrdFinding, Review } from '../../core/prd/review';
-import { DIMENSIONS, type Dimension } from '../../core/prd/rules/prdRule';
 import { baseName } from '../../core/text/paths';
 import { lineNumber } from '../../core/text/position';
 import { count } from '../../core/text/wording';

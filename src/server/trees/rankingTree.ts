@@ -1,8 +1,8 @@
-import { arithmetic, DIMENSION_LABELS, explainRanking } from '../../core/ranking/explain';
-import type { Dimension, EvidenceRef } from '../../core/ranking/models';
-import { rankFoundations, type RankedFoundation } from '../../core/ranking/rank';
-import type { Signal } from '../../core/ranking/signal';
-import { headingOf } from '../../core/records/header';
+import { arithmetic, DIMENSION_LABELS, explainRanking } from '../../core/engines/ranking/explain';
+import type { Dimension, EvidenceRef } from '../../core/engines/ranking/models';
+import { rankFoundations, type RankedFoundation } from '../../core/engines/ranking/rank';
+import type { Signal } from '../../core/engines/ranking/signal';
+import { headingOf } from '../../core/specs/gzkit/header';
 import { formatLocation, lineNumber } from '../../core/text/position';
 import { joinFacts } from '../features/labels';
 import type { Session } from '../session';

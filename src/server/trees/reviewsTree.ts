@@ -1,5 +1,5 @@
-import { reviewsOf } from '../../core/prd/discover';
-import { triageReviewsOf } from '../../core/triage/discover';
+import { reviewsOf } from '../../core/engines/prd/discover';
+import { triageReviewsOf } from '../../core/engines/triage/discover';
 import type { Session } from '../session';
 import type { ProjectTree } from './branch';
 import { prdBranch } from './prdBranch';

@@ -1,11 +1,11 @@
+import { titleSpanOf } from '../../core/engines/triage/documents/report';
+import { GATE_INFO, GATES, type Gate } from '../../core/engines/triage/gates';
+import type { GateResult, TriageReview } from '../../core/engines/triage/review';
 import type { Finding } from '../../core/findings/finding';
 import { titleOf } from '../../core/markdown/sections';
 import { baseName } from '../../core/text/paths';
 import { lineNumber } from '../../core/text/position';
 import { count } from '../../core/text/wording';
-import { titleSpanOf } from '../../core/triage/documents/report';
-import { GATE_INFO, GATES, type Gate } from '../../core/triage/gates';
-import type { GateResult, TriageReview } from '../../core/triage/review';
 import { GATE_ICONS, joinFacts, SEVERITY_ICONS, triageLabel } from '../features/labels';
 import type { Session } from '../session';
 import { childrenFrom, type Branch } from './branch';

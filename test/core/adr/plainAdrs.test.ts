@@ -1,5 +1,10 @@
 import assert from 'node:assert/strict';
-import { seriesOf, startAdr, startBrief, supersede } from '../../../src/core/symbols/authoring';
+import {
+  seriesOf,
+  startAdr,
+  startBrief,
+  supersede,
+} from '../../../src/core/service/symbols/authoring';
 import { applyEdits } from '../../../src/core/text/edit';
 import { applyFixes, log4brains, madr, nygard } from '../../support/plainAdrs';
 import { ADR_FILE, check, folderWith, open, plannedProject } from '../../support/projects';

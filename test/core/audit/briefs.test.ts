@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { briefText } from '../../../scripts/sandbox/records';
-import { findEvidenceGaps } from '../../../src/core/audit/documents/evidence';
-import { hasContent } from '../../../src/core/audit/documents/placeholder';
-import { readRequirements } from '../../../src/core/audit/documents/requirements';
+import { findEvidenceGaps } from '../../../src/core/specs/gzkit/documents/evidence';
+import { hasContent } from '../../../src/core/specs/gzkit/documents/placeholder';
+import { readRequirements } from '../../../src/core/specs/gzkit/documents/requirements';
 import { SourceFile } from '../../../src/core/text/sourceFile';
 import {
   audit,

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { filesMentioning, readTags, testName } from '../../../src/core/tags/projectTags';
-import { readTestFile } from '../../../src/core/tags/testFile';
+import { filesMentioning, readTags, testName } from '../../../src/core/tests/projectTags';
+import { readTestFile } from '../../../src/core/tests/testFile';
 import { SourceFile } from '../../../src/core/text/sourceFile';
 import { folderWith, open } from '../../support/projects';
 

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import advice from '../../../data/advice.json';
 import { repositoryRoot } from '../../../scripts/paths';
-import { ruleReference } from '../../../src/core/check/reference';
-import { RULES } from '../../../src/core/check/rules';
 import { runRules } from '../../../src/core/findings/rule';
+import { ruleReference } from '../../../src/core/service/reference';
+import { RULES } from '../../../src/core/service/rules';
 import { startOfFile } from '../../../src/core/text/position';
 import { demoProject } from '../../support/demo';
 import {

@@ -3,11 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryRoot } from '../../../scripts/paths';
-import { dossierOf } from '../../../src/core/check/dossier';
-import { dossierHtml } from '../../../src/core/dossier/output/page';
-import { renderDossier } from '../../../src/core/dossier/output/render';
-import { readOverlay } from '../../../src/core/dossier/overlay/overlay';
-import { TIER_NAMES } from '../../../src/core/dossier/tiers';
+import { dossierHtml } from '../../../src/core/engines/dossier/output/page';
+import { renderDossier } from '../../../src/core/engines/dossier/output/render';
+import { readOverlay } from '../../../src/core/engines/dossier/overlay/overlay';
+import { TIER_NAMES } from '../../../src/core/engines/dossier/tiers';
+import { dossierOf } from '../../../src/core/service/dossier';
 import { dossier, runDossier, shop } from '../../support/dossiers';
 import { cli, folderWith, open } from '../../support/projects';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { TIER_NAMES } from '../../../src/core/dossier/tiers';
-import { verdictFor } from '../../../src/core/dossier/verdicts';
+import { TIER_NAMES } from '../../../src/core/engines/dossier/tiers';
+import { verdictFor } from '../../../src/core/engines/dossier/verdicts';
 import { dossier, shop } from '../../support/dossiers';
 import { folderWith } from '../../support/projects';
 

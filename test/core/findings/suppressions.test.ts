@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkProject } from '../../../src/core/check/check';
 import { suppressionFixes } from '../../../src/core/findings/suppressions';
+import { checkProject } from '../../../src/core/service/check';
 import { demoProject } from '../../support/demo';
 import { CODE_TESTS, RETURNS_PRD, SPRINT_PROPOSAL, TRIAGE_REPORT } from '../../support/demoPaths';
 import { applyFixes, madr, nygard } from '../../support/plainAdrs';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { draftEditAudit } from '../../../src/core/prd/authoring/editAudit';
-import { renumber } from '../../../src/core/prd/authoring/renumber';
-import { newPrd } from '../../../src/core/prd/authoring/skeleton';
+import { draftEditAudit } from '../../../src/core/engines/prd/authoring/editAudit';
+import { renumber } from '../../../src/core/engines/prd/authoring/renumber';
+import { newPrd } from '../../../src/core/engines/prd/authoring/skeleton';
 import {
   addRequirement,
   applyEdits,

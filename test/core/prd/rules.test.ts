@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { PRD_RULES } from '../../../src/core/prd/rules';
+import { PRD_RULES } from '../../../src/core/engines/prd/rules';
 import { applyEdits, DRAFT, edited, PRD, projectWithPrd, review } from '../../support/prds';
 import { RULE_CASES } from './ruleCases';
 

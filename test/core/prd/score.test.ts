@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { reviewPrd } from '../../../src/core/prd/review';
+import { reviewPrd } from '../../../src/core/engines/prd/review';
 import { SourceFile } from '../../../src/core/text/sourceFile';
 import {
   addRequirement,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { adrText } from '../../../scripts/sandbox/records';
-import { evidenceRefSchema, rankEntrySchema } from '../../../src/core/ranking/models';
+import { evidenceRefSchema, rankEntrySchema } from '../../../src/core/engines/ranking/models';
 import { cli, folderWith } from '../../support/projects';
 
 const INSIGHTS = '.gzkit/insights/agent-insights.jsonl';

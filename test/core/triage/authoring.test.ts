@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import markdownIt from 'markdown-it';
+import { proposeSprint } from '../../../src/core/engines/triage/authoring/proposeSprint';
+import { newTriageReport } from '../../../src/core/engines/triage/authoring/skeleton';
+import { days } from '../../../src/core/engines/triage/days';
+import { triageReviewOf } from '../../../src/core/engines/triage/discover';
+import { USUAL_MODES } from '../../../src/core/engines/triage/documents/modes';
+import { findingsOf } from '../../../src/core/engines/triage/review';
 import { applyEdits } from '../../../src/core/text/edit';
-import { proposeSprint } from '../../../src/core/triage/authoring/proposeSprint';
-import { newTriageReport } from '../../../src/core/triage/authoring/skeleton';
-import { days } from '../../../src/core/triage/days';
-import { triageReviewOf } from '../../../src/core/triage/discover';
-import { USUAL_MODES } from '../../../src/core/triage/documents/modes';
-import { findingsOf } from '../../../src/core/triage/review';
 import { cli, folderWith, open } from '../../support/projects';
 import {
   issues,

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { capacityOf } from '../../../src/core/engines/triage/documents/proposal';
+import { readEffort, readPriority } from '../../../src/core/engines/triage/scales';
 import { SourceFile } from '../../../src/core/text/sourceFile';
-import { capacityOf } from '../../../src/core/triage/documents/proposal';
-import { readEffort, readPriority } from '../../../src/core/triage/scales';
 import { check, cli, folderWith, marks } from '../../support/projects';
 import {
   ALL_MODES,

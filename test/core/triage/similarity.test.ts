@@ -1,6 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { levelOf, sharedWords, TitleIndex, titleReader } from '../../../src/core/triage/similarity';
+import {
+  levelOf,
+  sharedWords,
+  TitleIndex,
+  titleReader,
+} from '../../../src/core/engines/triage/similarity';
 import { plan, review, table, titled } from '../../support/triage';
 
 const wordsOf = titleReader();

@@ -1,9 +1,0 @@
-import type { Rule } from '../../findings/rule';
-import type { Project } from '../../project/project';
-import type { PlainAdr } from '../../records/plain/plainAdr';
-
-export type AdrRule = Rule<{
-  readonly project: Project;
-  readonly adrs: readonly PlainAdr[];
-  readonly adr: PlainAdr;
-}>;

@@ -1,0 +1,84 @@
+import { commonest, groupBy } from '../../../collections';
+import type { NewFile } from '../../../findings/finding';
+import type { Project } from '../../../project/project';
+import { declaredFolders, plainAdrsOf } from '../../../specs/plainAdr/discover';
+import {
+  formatOf,
+  NUMBERED,
+  readPlainAdr,
+  type AdrFormat,
+  type PlainAdr,
+} from '../../../specs/plainAdr/plainAdr';
+import { applyEdits, replace } from '../../../text/edit';
+import { baseName, folderOf, joinPath } from '../../../text/paths';
+import { SourceFile } from '../../../text/sourceFile';
+import { dayOf, slugOf } from '../../../text/wording';
+import { REQUIRED_SECTIONS } from '../rules/sections';
+import { setStatus } from './status';
+
+/** A folder of plain ADRs, which may still be empty. */
+export interface PlainSeries {
+  readonly folder: string;
+  readonly format: AdrFormat;
+  readonly adrs: readonly PlainAdr[];
+}
+
+const TEMPLATES = ['template.md', 'adr-template.md', 'templates/template.md', '0000-template.md'];
+
+export function plainSeriesOf(project: Project): PlainSeries[] {
+  const used = [...groupBy(plainAdrsOf(project), ({ file }) => folderOf(file.path))].map(
+    ([folder, adrs]) => ({
+      folder,
+      format: commonest(adrs.map(({ format }) => format)) ?? 'nygard',
+      adrs,
+    }),
+  );
+  const format = project.file('.log4brains.yml') ? 'log4brains' : 'nygard';
+  return used.length > 0
+    ? used
+    : declaredFolders(project).map((folder) => ({ folder, format, adrs: [] }));
+}
+
+/** The start of the next file's name: its number as the others write theirs, or today's date. */
+export function nextPrefix({ format, adrs }: PlainSeries, now: number): string {
+  if (format === 'log4brains') return `${dayOf(now).replaceAll('-', '')}-`;
+  const last = adrs.toSorted((a, b) => (a.number ?? 0) - (b.number ?? 0)).at(-1);
+  const model = NUMBERED.exec(baseName(last?.file.path ?? ''))?.[0] ?? '0000-';
+  return model.replace(/\d+/, (digits) =>
+    String((last?.number ?? 0) + 1).padStart(digits.length, '0'),
+  );
+}
+
+/** From the folder's own template if it has one. */
+export function newPlainAdr(project: Project, series: PlainSeries, title: string): NewFile {
+  const { folder, format } = series;
+  const today = dayOf(project.host.now());
+  const path = joinPath(
+    folder,
+    `${nextPrefix(series, project.host.now())}${slugOf(title) || 'untitled'}.md`,
+  );
+  const template = TEMPLATES.map((name) => project.file(joinPath(folder, name))).find(Boolean);
+  const blank = new SourceFile(path, template?.text ?? skeleton(format));
+  const adr = readPlainAdr(blank)(formatOf(blank) ?? format);
+  const isNygard = adr.format === 'nygard';
+  const edits = [
+    ...(adr.heading
+      ? [replace(blank, adr.heading, isNygard ? `${adr.number}. ${title}` : title)]
+      : []),
+    ...(adr.status ? setStatus(adr, isNygard ? 'Proposed' : 'proposed') : []),
+    ...(adr.date ? [replace(blank, adr.date, today)] : []),
+  ];
+  return { path, text: applyEdits(blank, edits) };
+}
+
+function skeleton(format: AdrFormat): string {
+  const headers: Readonly<Record<AdrFormat, string>> = {
+    nygard: '# TITLE\n\nDate: DATE\n\n## Status\n\nSTATUS',
+    madr: '---\nstatus: STATUS\ndate: DATE\n---\n\n# TITLE',
+    log4brains: '# TITLE\n\n- Status: STATUS\n- Date: DATE',
+  };
+  const sections = REQUIRED_SECTIONS[format === 'nygard' ? format : 'madr'].map(
+    ([name]) => `## ${name}`,
+  );
+  return `${[headers[format], ...sections].join('\n\n')}\n`;
+}

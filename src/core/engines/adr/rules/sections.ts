@@ -1,0 +1,201 @@
+import { unique, uniqueBy } from '../../../collections';
+import { reportAt } from '../../../findings/rule';
+import { blocksOf, isOwnWords, isProse } from '../../../markdown/blocks';
+import { frontMatterOf } from '../../../markdown/frontMatter';
+import { plainText, withoutComments } from '../../../markdown/plainText';
+import { find, findAll, proseOf, wordsOf } from '../../../markdown/prose';
+import { blocksUnder, sectionsOf, type Section } from '../../../markdown/sections';
+import {
+  DECISION,
+  sectionNamed,
+  titleSpan,
+  type AdrFormat,
+} from '../../../specs/plainAdr/plainAdr';
+import { insertParagraphs, replace } from '../../../text/edit';
+import type { AdrRule } from './adrRule';
+
+const CONTEXT = /\b(?:context|problem|background)\b/i;
+const OPTIONS = /\b(?:options?|alternatives?|solutions)\b/i;
+
+/** In order. A heading of the team's own wording counts, if it is about the same thing. */
+export const REQUIRED_SECTIONS: Readonly<
+  Record<AdrFormat, readonly (readonly [name: string, pattern: RegExp])[]>
+> = {
+  nygard: [
+    ['Context', CONTEXT],
+    ['Decision', DECISION],
+    ['Consequences', /\bconsequences?\b/i],
+  ],
+  madr: [
+    ['Context and Problem Statement', CONTEXT],
+    ['Considered Options', OPTIONS],
+    ['Decision Outcome', DECISION],
+  ],
+  log4brains: [],
+};
+
+const TEMPLATE_SECTION =
+  /^(?:context(?: and problem statement)?|decision(?: drivers| outcome)?|considered options|(?:positive |negative )?consequences|confirmation|validation|pros and cons of the options|more information)$/i;
+
+const missingSection: AdrRule = {
+  id: 'adr/missing-section',
+  severity: 'warning',
+  summary: 'An ADR lacks a section that its format requires.',
+  check: ({ adr }) =>
+    REQUIRED_SECTIONS[adr.format].flatMap(([name, pattern], index, all) => {
+      const { file } = adr;
+      if (sectionNamed(file, pattern)) return [];
+      const next = all
+        .slice(index + 1)
+        .map(([, later]) => sectionNamed(file, later))
+        .find(Boolean);
+      const edits = [insertParagraphs(file, next?.heading.start, `## ${name}`)];
+      return reportAt(file, titleSpan(adr), `This ADR has no "${name}" section.`, {
+        fix: { title: `Add "${name}"`, edits },
+      });
+    }),
+};
+
+function isEmpty({ blocks }: Section): boolean {
+  return blocks.every(
+    ({ kind, text }) =>
+      kind === 'heading' || kind === 'rule' || withoutComments(text).trim() === '',
+  );
+}
+
+const emptySection: AdrRule = {
+  id: 'adr/empty-section',
+  severity: 'warning',
+  summary: "One of the format's own sections has nothing in it.",
+  check: ({ adr: { file } }) =>
+    sectionsOf(file)
+      // Headings alone are a list, as under Considered Options.
+      .filter(
+        (section) =>
+          TEMPLATE_SECTION.test(section.title) &&
+          isEmpty(section) &&
+          !section.blocks.some(({ kind }) => kind === 'heading'),
+      )
+      .map(({ heading, title }) =>
+        reportAt(file, heading, `"${title}" is empty. Write it, or take it out if it is optional.`),
+      ),
+};
+
+const BRACKETED = /\{[^{}\n]{1,400}\}|\[[^[\]\n]{1,400}\](?![([:])/g;
+const TEMPLATE_WORDS =
+  /^.(?:short title|(?:title|name) of (?:other )?option|(?:decision )?driver \d|option \d.$|justification|argument [a-z].$|(?:positive|negative) consequence|describe |e\.g\., |example \||list everyone|YYYY-MM-DD|you might want|link (?:type|to ADR)|proposed \||draft \|)/i;
+/** The sentences that adr-tools leaves under each heading, by how they begin. */
+const TOOL_PROMPT =
+  /^(?:The issue motivating this|The change that we're proposing|What becomes easier or more difficult|What is the (?:issue|change) that we're).*|^(?:TODO|TBD)\W*$/;
+
+export function isPlaceholder(value: string): boolean {
+  return /^["']?(?:\{.*\}|\[[^\]]*\]|YYYY.*|STATUS|DATE)["']?$/.test(value);
+}
+
+const placeholder: AdrRule = {
+  id: 'adr/placeholder',
+  hasSafeFix: true,
+  severity: 'warning',
+  summary: "Some of the template's own text was left in.",
+  check({ adr: { file, status, date } }) {
+    const values = [...frontMatterOf(file).fields.values()].flatMap(
+      ({ span }) =>
+        find({ ...span, text: file.slice(span) }, /(?<=: {1,20}["']?)\{[^{}:]+\}/) ?? [],
+    );
+    const facts = [status, date].flatMap((fact) =>
+      fact && isPlaceholder(fact.text) ? (find(fact, /[^"']+/) ?? []) : [],
+    );
+    const inProse = blocksOf(file)
+      .filter(isOwnWords)
+      .flatMap((block) => [
+        ...findAll(proseOf(block), BRACKETED).filter(
+          ({ match: [text], end }) => TEMPLATE_WORDS.test(text) && file.text[end] !== '(',
+        ),
+        ...(block.kind === 'paragraph' ? [find(block, TOOL_PROMPT) ?? []].flat() : []),
+      ]);
+    return uniqueBy([...facts, ...values, ...inProse], ({ start }) => start).map((span) => {
+      const text = file.slice(span);
+      // `{proposed}` was filled in, and only its braces were forgotten.
+      const filled =
+        inProse.includes(span) || TEMPLATE_WORDS.test(text)
+          ? undefined
+          : /^\{([^|]+)\}$/.exec(text)?.[1];
+      return filled === undefined
+        ? reportAt(file, span, 'This is a placeholder from the template. Write it, or take it out.')
+        : reportAt(file, span, "The template's braces are still around this value.", {
+            fix: { title: 'Remove the braces', edits: [replace(file, span, filled)] },
+          });
+    });
+  },
+};
+
+const CHOSEN = /\bChosen option[*_:]*\s+(?:["“]([^"”\n]+)["”]|\*\*([^*\n]+)\*\*|(option \w+))/di;
+const LEAST_SHARE_OF_WORDS = 0.6;
+
+const chosenOption: AdrRule = {
+  id: 'adr/chosen-option',
+  severity: 'warning',
+  summary: 'The chosen option is not among the considered ones.',
+  *check({ adr: { file } }) {
+    const considered = sectionNamed(file, /^considered options$/i);
+    if (!considered || isEmpty(considered)) return;
+    // A record of several decisions lists the options for each where it likes.
+    const outcome = new Set(blocksUnder(file, /\boutcomes?$/i));
+    const labels = blocksOf(file).filter((block) =>
+      block.kind === 'heading'
+        ? block.depth > 2 && !outcome.has(block)
+        : block.kind !== 'code' && /^\W*option \w+\b/i.test(block.text),
+    );
+    const listed = blocksUnder(file, OPTIONS).filter(
+      ({ kind, text }) => kind !== 'code' && !CHOSEN.test(text),
+    );
+    // A list's numbers are no part of its blocks, so whole lines are searched.
+    const options = unique([...listed, ...labels]).map(({ start, end }) =>
+      plainText(file.slice({ start: file.lineAt(start).start, end })),
+    );
+    for (const block of blocksOf(file).filter(isProse)) {
+      const hit = find(block, CHOSEN);
+      const [from = 0, to = 0] = hit?.match.indices?.slice(1).find(Boolean) ?? [];
+      const span = { start: block.start + from, end: block.start + to };
+      const chosen = plainText(file.slice(span));
+      if (!hit || isPlaceholder(chosen)) continue;
+      if (isAmong(chosen, options)) continue;
+      yield reportAt(
+        file,
+        span,
+        `"${chosen}" is not among the considered options. Add it there, or name one of them.`,
+        {
+          related: [
+            { location: file.locate(considered.heading), message: 'The considered options' },
+          ],
+        },
+      );
+    }
+  },
+};
+
+/** By its label, or by most of its words: the outcome often words an option afresh. */
+function isAmong(chosen: string, options: readonly string[]): boolean {
+  const [, label, rest = chosen] = /^(?:option )?(\d+|[A-Z])\b[\s.:)—–-]*(.*)/i.exec(chosen) ?? [];
+  const bullets = options.filter((option) => /^(?:[-*+]|\d+\.) /.test(option)).length;
+  const labelled = new RegExp(
+    String.raw`^[#\s*+-]*(?:option )?${label}\b|\boption ${label}\b`,
+    'i',
+  );
+  if (
+    label !== undefined &&
+    (options.some((option) => labelled.test(option)) || (rest === '' && Number(label) <= bullets))
+  )
+    return true;
+  const stems = (text: string): string[] =>
+    wordsOf(text)
+      .filter((word) => !/^(?:the|an?|use|using|with|and|to|of|in|for)$/.test(word))
+      .map((word) => word.slice(0, 6));
+  const wanted = stems(rest);
+  return options.map(stems).some((words) => {
+    const shared = wanted.filter((word) => words.includes(word)).length;
+    return shared > 0 && shared >= LEAST_SHARE_OF_WORDS * Math.min(wanted.length, words.length);
+  });
+}
+
+export const sectionRules = [missingSection, emptySection, placeholder, chosenOption];

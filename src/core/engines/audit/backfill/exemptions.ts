@@ -1,0 +1,84 @@
+import { utcDay, type Closing } from '../../../evidence/gap';
+import type { Origin } from '../../../evidence/origin';
+import type { Fix } from '../../../findings/finding';
+import { lineCommentOf } from '../../../languages';
+import type { Commit } from '../../../project/ports';
+import type { Tag } from '../../../tests/projectTags';
+
+export interface Excuse {
+  readonly reason:
+    'file-created' | 'block-created' | 'marker' | 'ceremony-trailer' | 'ceremony-subject';
+  /** Reads on from "Excused because". */
+  readonly detail: string;
+}
+
+const MARKER = 'audit-exempt: regression-invariant-overlay';
+export const USUAL_CEREMONIES = ['gz-git-sync', 'obpi-reconcile', 'adr-closeout', 'ghi-close'];
+
+const MARKER_REASON = /audit-exempt:\s*regression-invariant-overlay\b[\s:—–-]*(.*)/i;
+const COMMENT_END = /(?:\*\/|"""|''')$/;
+
+/** Why a tag that is near its receipt, or after it, is no sign of backfill. */
+export function findExcuse(
+  tag: Tag,
+  origin: Origin,
+  closing: Closing,
+  ceremonies: readonly string[],
+): Excuse | undefined {
+  return (
+    writtenTogether(origin, closing) ??
+    marked(tag) ??
+    (origin.commit && fromCeremony(origin.commit, ceremonies))
+  );
+}
+
+/** Adds the marker to the tag's line. It excuses nothing without a reason, so the user is asked. */
+export function exemptionFix({ file, location, requirement }: Tag): Fix {
+  const line = file.line(location.range.end.line);
+  return {
+    title: 'Exempt this tag, with a reason…',
+    ask: {
+      prompt: `Why does this test already prove ${requirement}?`,
+      position: file.positionAt(line.end),
+      prefix: `  ${lineCommentOf(file.path)} ${MARKER} `,
+    },
+  };
+}
+
+function writtenTogether({ commit, arrival }: Origin, closing: Closing): Excuse | undefined {
+  // Test, tag and receipt all in one stroke is the very pattern that the audit looks for.
+  // A receipt that was issued on a later day merely points back at the test's commit,
+  // and a squash merge makes one commit of what was many.
+  const isCoupled =
+    commit === closing.commit &&
+    !closing.isAnchorLost &&
+    utcDay(closing.time) <= utcDay(commit.time);
+  if (isCoupled || arrival === 'on-existing-test') return undefined;
+  return arrival === 'with-file'
+    ? { reason: 'file-created', detail: 'it was written together with its file' }
+    : { reason: 'block-created', detail: 'it was written together with its test' };
+}
+
+function marked({ file, location: { range } }: Tag): Excuse | undefined {
+  const lines = { start: file.line(range.start.line).start, end: file.line(range.end.line).end };
+  const reason = MARKER_REASON.exec(file.slice(lines))?.[1]?.trim().replace(COMMENT_END, '').trim();
+  return reason ? { reason: 'marker', detail: `its marker gives a reason: ${reason}` } : undefined;
+}
+
+function fromCeremony(commit: Commit, ceremonies: readonly string[]): Excuse | undefined {
+  const named = (text: string | undefined): string | undefined =>
+    ceremonies.find((name) => text !== undefined && slug(name) === slug(text));
+  const detail = (name: string): string => `its commit is part of the ${name} ceremony`;
+
+  const inTrailer = commit.trailers
+    .map((trailer) => named(/^ceremony\s*:(.*)$/i.exec(trailer)?.[1]))
+    .find((name) => name !== undefined);
+  if (inTrailer) return { reason: 'ceremony-trailer', detail: detail(inTrailer) };
+
+  const inSubject = named(/\(([^()]+)\)\s*$/.exec(commit.subject)?.[1]);
+  return inSubject ? { reason: 'ceremony-subject', detail: detail(inSubject) } : undefined;
+}
+
+function slug(name: string): string {
+  return name.trim().toLowerCase().replace(/\s+/g, '-');
+}

@@ -1,0 +1,65 @@
+import type { CheckOptions } from '../../../findings/engine';
+import { worstExitCode, type ExitCode } from '../../../findings/exitCode';
+import type { Project } from '../../../project/project';
+import { formatProblem, UserError } from '../../../project/userError';
+import type { Adr } from '../../../specs/gzkit/adr';
+import { catalogOf } from '../../../specs/gzkit/catalog';
+import { isPoolId, normalizeId } from '../../../specs/gzkit/ids';
+import { ledgerOf } from '../../../specs/gzkit/ledger';
+import type { JudgeOptions } from '../backfill/verdict';
+import { thresholdsOf } from '../thresholds';
+import { auditAdr } from './auditAdr';
+import { buildReport, exitCodeOf } from './output/buildReport';
+import type { AuditReport } from './output/report';
+import { auditableAdrs } from './projectAudit';
+
+export type AuditCheckOptions = CheckOptions & JudgeOptions;
+
+export interface AuditCheck {
+  readonly reports: readonly AuditReport[];
+  readonly exitCode: ExitCode;
+}
+
+/** The gate: audits the named ADR or, with no name, every one. */
+export async function auditCheck(
+  project: Project,
+  name: string | undefined,
+  options: AuditCheckOptions,
+): Promise<AuditCheck> {
+  const adrs = name === undefined ? everyAdr(project) : [findAdr(project, name)];
+  const { problems } = thresholdsOf(project);
+  if (problems.length > 0) throw UserError.from([...project.config().problems, ...problems]);
+
+  const audits = await Promise.all(adrs.map((adr) => auditAdr(project, adr, options)));
+  const reports = audits.map((audit) => buildReport(project, audit, options));
+  return { reports, exitCode: worstExitCode(reports.map((report) => exitCodeOf(report, options))) };
+}
+
+function everyAdr(project: Project): Adr[] {
+  const adrs = auditableAdrs(project);
+  if (adrs.length === 0) throw notFound(project, 'There is no ADR to audit');
+  return adrs;
+}
+
+function findAdr(project: Project, name: string): Adr {
+  const id = normalizeId(/^\s*adr-/i.test(name) ? name : `ADR-${name}`);
+  const [adr, ...others] = catalogOf(project).adrsNamed(id);
+  if (adr ? adr.kind === 'pool' : isPoolId(ledgerOf(project).currentId(id))) {
+    throw new UserError(
+      `Pool ADRs cannot be audit-checked: ${id}. Promote this ADR from pool first.`,
+    );
+  }
+  if (!adr) throw notFound(project, `ADR not found: ${id}`);
+  if (others.length > 0) {
+    const paths = [adr, ...others].map(({ file }) => `\n  ${file.path}`);
+    throw new UserError(`${id} could mean more than one ADR. Give its full id.${paths.join('')}`);
+  }
+  return adr;
+}
+
+/** A faulty configuration is the likeliest reason for looking in the wrong place. */
+function notFound(project: Project, summary: string): UserError {
+  const { paths, problems } = project.config();
+  const causes = [...problems, ...project.unreadable()].map(formatProblem);
+  return new UserError([`${summary} (looked in ${paths.adrs.join(', ')})`, ...causes].join('\n'));
+}

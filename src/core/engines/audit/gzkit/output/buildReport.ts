@@ -1,0 +1,176 @@
+import type { CheckOptions } from '../../../../findings/engine';
+import { ExitCode } from '../../../../findings/exitCode';
+import { isRaised } from '../../../../findings/rule';
+import { shortSha } from '../../../../history/commitGraph';
+import { frontMatterOf } from '../../../../markdown/frontMatter';
+import type { Config } from '../../../../project/config';
+import type { Project } from '../../../../project/project';
+import { receiptId } from '../../../../specs/gzkit/completion';
+import { shortId } from '../../../../specs/gzkit/ids';
+import { ledgerOf } from '../../../../specs/gzkit/ledger';
+import { compareNaturally } from '../../../../text/order';
+import { formatLocation, lineNumber } from '../../../../text/position';
+import type { Problem } from '../../../../text/problem';
+import { coverageOf, owesTest, type Coverage } from '../coverage';
+import { tagsJudged, type AdrAudit, type Judged, type ObpiAudit } from '../model';
+import { uncoveredRequirement } from '../rules/briefRules';
+import { coversBackfill, coversLate } from '../rules/tagRules';
+import type { AuditReport, MeasuredTag, Tally } from './report';
+
+type Part<Prefix extends string> = Pick<AuditReport, keyof AuditReport & `${Prefix}${string}`>;
+
+export function buildReport(project: Project, audit: AdrAudit, options: CheckOptions): AuditReport {
+  const config = project.config();
+  const briefed = audit.obpis.filter(({ brief }) => brief);
+  const damage = inputDamage(project);
+  const findings = obpiFindings(audit.obpis);
+  const coverage = coveragePart(briefed, config);
+  return {
+    adr: audit.id,
+    passed: findings.length + coverage.coverage_blocking.length + damage.length === 0,
+    checked_obpis: briefed.map(({ id }) => id),
+    complete_obpis: briefed.filter(({ state }) => state === 'complete').map(({ id }) => id),
+    findings,
+    ...coverage,
+    ...tagPart(audit, config, options),
+    input_problems: [...damage, ...documentProblems(audit)].map(({ location, message }) => ({
+      file: location.path,
+      line: lineNumber(location),
+      message,
+    })),
+  };
+}
+
+/** Faults that no audit passes over: a damaged ledger row may well be a repudiation. */
+export function inputDamage(project: Project): Problem[] {
+  return [...project.config().problems, ...project.unreadable(), ...ledgerOf(project).problems];
+}
+
+export function exitCodeOf(report: AuditReport, { strict }: CheckOptions): ExitCode {
+  const flagged = [...report.covers_backfill_findings, ...report.covers_late_findings];
+  if (!report.passed) return ExitCode.userError;
+  if (flagged.some(({ severity }) => severity === 'blocking')) return ExitCode.policyBreach;
+  if (strict && report.covers_backfill_unresolvable.length > 0) return ExitCode.systemError;
+  return ExitCode.ok;
+}
+
+function obpiFindings(obpis: readonly ObpiAudit[]): AuditReport['findings'] {
+  if (obpis.length === 0) return [{ id: null, issue: 'No OBPI briefs are linked to this ADR.' }];
+  const faulty = obpis.filter(({ issues }) => issues.length > 0);
+  const unbriefedFirst = faulty.toSorted((a, b) => Number(!!a.brief) - Number(!!b.brief));
+  return unbriefedFirst.map(({ id, brief, body, issues }) => {
+    const issue = issues.join('; ');
+    if (!brief) return { id, issue };
+    return {
+      id,
+      file: brief.file.path,
+      issue,
+      frontmatter_status: brief.status?.toLowerCase() ?? null,
+      brief_status: body?.statusLabel?.toLowerCase() ?? null,
+    };
+  });
+}
+
+function coveragePart(obpis: readonly ObpiAudit[], config: Config): Part<'coverage'> {
+  const whole = coverageOf(obpis.flatMap(({ requirements }) => requirements));
+  const gapsBlock = isRaised(uncoveredRequirement.id, config);
+  const gaps = whole.uncovered
+    .toSorted((a, b) => compareNaturally(a.id, b.id))
+    .map((requirement) => ({
+      requirement,
+      row: {
+        id: requirement.id,
+        issue: 'REQ not covered by any @covers test annotation.',
+        severity:
+          gapsBlock && owesTest(requirement) ? ('blocking' as const) : ('advisory' as const),
+      },
+    }));
+  const rows = gaps.map(({ row }) => row);
+  const advisory = (owed: boolean): AuditReport['coverage_advisory_exempt'] =>
+    gaps
+      .filter(
+        ({ requirement, row }) => row.severity === 'advisory' && owesTest(requirement) === owed,
+      )
+      .map(({ requirement, row }) => ({ ...row, kind: requirement.kind.toUpperCase() }));
+
+  return {
+    coverage: {
+      ...tallyOf(whole),
+      by_obpi: obpis
+        .map(({ id, requirements }) => ({
+          obpi: shortId(id),
+          ...tallyOf(coverageOf(requirements)),
+        }))
+        .filter(({ total_reqs }) => total_reqs > 0),
+      uncovered: rows.map(({ id, severity }) => ({ req_id: id, severity })),
+    },
+    coverage_findings: rows,
+    coverage_blocking: rows.filter(({ severity }) => severity === 'blocking'),
+    coverage_advisory: rows.filter(({ severity }) => severity === 'advisory'),
+    coverage_advisory_behavior: advisory(true),
+    coverage_advisory_exempt: advisory(false),
+  };
+}
+
+function tallyOf({ total, covered, uncovered, percent }: Coverage): Tally {
+  return {
+    total_reqs: total,
+    covered_reqs: covered,
+    uncovered_reqs: uncovered.length,
+    coverage_percent: percent,
+  };
+}
+
+function tagPart(audit: AdrAudit, config: Config, { strict }: CheckOptions): Part<'covers_'> {
+  const backfillBlocks =
+    audit.failsClosed || strict === true || isRaised(coversBackfill.id, config);
+  const flagged = (
+    kind: 'backfill' | 'late',
+    blocks: boolean,
+  ): AuditReport['covers_late_findings'] =>
+    tagsJudged(audit, kind).map((judged) => ({
+      ...measured(judged),
+      severity: blocks ? 'blocking' : 'warning',
+    }));
+
+  return {
+    covers_backfill_findings: flagged('backfill', backfillBlocks),
+    covers_backfill_unresolvable: tagsJudged(audit, 'unresolvable').map(
+      ({ tag, verdict }) =>
+        `${formatLocation(tag.location)} REQ ${tag.requirement} introducing commit unresolvable (${verdict.cause})`,
+    ),
+    covers_late_findings: flagged('late', isRaised(coversLate.id, config)),
+    covers_backfill_excused: tagsJudged(audit, 'excused').map((judged) => ({
+      ...measured(judged),
+      ...judged.verdict.excuse,
+    })),
+    covers_backfill_cleared: tagsJudged(audit, 'cleared').map((judged) => ({
+      ...measured(judged),
+      rewriting_commit_sha: shortSha(judged.verdict.rewrite),
+    })),
+    covers_tags: audit.tags.length,
+  };
+}
+
+function measured({
+  tag,
+  verdict,
+}: Judged<'backfill' | 'late' | 'excused' | 'cleared'>): MeasuredTag {
+  const { origin, receipt, gap } = verdict;
+  return {
+    req_id: tag.requirement,
+    file: tag.location.path,
+    line: lineNumber(tag.location),
+    introducing_commit_sha: origin.commit ? shortSha(origin.commit) : 'uncommitted',
+    closing_receipt_id: receiptId(receipt),
+    gap_commits: gap.commits,
+    gap_days: gap.days,
+    direction: gap.direction,
+  };
+}
+
+function documentProblems({ adr, obpis }: AdrAudit): Problem[] {
+  const files = [adr.file, ...obpis.flatMap(({ brief }) => brief?.file ?? [])];
+  const unreadable = obpis.flatMap(({ body }) => body?.unreadable ?? []);
+  return [...files.flatMap((file) => frontMatterOf(file).problem ?? []), ...unreadable];
+}

@@ -1,0 +1,176 @@
+/** Whether the ids that records use, and the claims in their front matter, hold together. */
+
+import { concat, groupBy, uniqueBy } from '../../../../collections';
+import { didYouMean } from '../../../../findings/didYouMean';
+import { reportAt, type Report } from '../../../../findings/rule';
+import { frontMatterOf } from '../../../../markdown/frontMatter';
+import { reusing } from '../../../../memoize';
+import type { Project } from '../../../../project/project';
+import type { Adr } from '../../../../specs/gzkit/adr';
+import type { Brief } from '../../../../specs/gzkit/brief';
+import { catalogOf, dependencyKeys } from '../../../../specs/gzkit/catalog';
+import { idsInFields } from '../../../../specs/gzkit/documents/mentions';
+import { headingOf } from '../../../../specs/gzkit/header';
+import { shortId, versionOf, type IdMention } from '../../../../specs/gzkit/ids';
+import type { SourceFile } from '../../../../text/sourceFile';
+import { count } from '../../../../text/wording';
+import type { ProjectAudit, Prose } from '../projectAudit';
+import type { AuditRule } from './auditRule';
+
+const LINKING_KEYS = ['parent', 'parent_adr', 'dependencies', 'supersedes', 'superseded_by'];
+/** In prose, these words on its line make an id an example, a plan, a memory or another project's. */
+const ELSEWHERE =
+  /\b(?:e\.g|examples?|such as|like|future|planned|proposed|later|next|would|will be|former(?:ly)?|renamed|renumbered|was|previously|legacy|retired|withdrawn|removed|fixtures?|upstream|given)\b|→|->/i;
+
+const CITING =
+  /(?:^(?:[\s>+-]{0,40}[>+-])?|:|\b(?:see|also|per|on|by|to|of|in|from|under|with|and|needs|requires|extends|follows|supersedes))[\s*_[]*$/i;
+
+function records({ project }: ProjectAudit): (Adr | Brief)[] {
+  const catalog = catalogOf(project);
+  return [...catalog.adrs, ...catalog.briefs()];
+}
+
+/** Whether prose means an id to be one of this project's, today. */
+function isCited(project: Project, file: SourceFile, { kind, id, start }: IdMention): boolean {
+  const line = file.lineNear(start);
+  if (ELSEWHERE.test(line.text)) return false;
+  const isOwnFamily =
+    kind !== 'ADR' && catalogOf(project).adrsNamed(`ADR-${versionOf(id)}`).length > 0;
+  return isOwnFamily || CITING.test(file.slice({ start: line.start, end: start }));
+}
+
+export const danglingId: AuditRule = {
+  id: 'id/dangling',
+  severity: 'warning',
+  summary: 'An ADR or a brief names an ADR, OBPI or REQ that does not exist.',
+  check(audit) {
+    const keys = [...LINKING_KEYS, ...dependencyKeys(audit.project)];
+    const inputs = [audit.vocabulary, keys.join()];
+    return concat(
+      audit.prose.map((prose) =>
+        reuseDangling(prose.file, inputs, () => danglingIn(audit, prose, keys)),
+      ),
+    );
+  },
+};
+
+const reuseDangling = reusing<Report[]>();
+
+function danglingIn(
+  { project, vocabulary }: ProjectAudit,
+  { file, mentions }: Prose,
+  keys: readonly string[],
+): Report[] {
+  const declared = idsInFields(file, keys).filter((mention) => !vocabulary.has(mention));
+  const cited = mentions.filter(
+    (mention) => !vocabulary.has(mention) && isCited(project, file, mention),
+  );
+  return uniqueBy([...declared, ...cited], ({ id }) => id).map((mention) => {
+    const { hint, fix } = didYouMean(file, mention, vocabulary.all());
+    // Prose may speak of ideas and of other projects' ADRs, so there a guess is only a note.
+    const isGuess = !declared.includes(mention) && mention.kind === 'ADR';
+    return reportAt(file, mention, `There is no ${mention.id} in this project.${hint}`, {
+      fix,
+      ...(isGuess && { severity: 'info' }),
+    });
+  });
+}
+
+export const duplicateId: AuditRule = {
+  id: 'id/duplicate',
+  severity: 'warning',
+  summary: 'Two ADRs, or two REQs, have one id.',
+  check({ project, obpis, vocabulary }) {
+    if (!vocabulary.hasRepeats) return [];
+    const live = obpis.filter(({ state }) => state !== 'withdrawn' && state !== 'duplicate');
+    const definitions = [
+      ...catalogOf(project).adrs.map(({ id, kind, file }) => ({
+        id: kind === 'pool' ? file.path : shortId(id),
+        location: headingOf(file).location,
+      })),
+      ...concat(live.map(({ body }) => (body ? [...body.requirements, ...body.repeats] : []))),
+    ];
+    return [...groupBy(definitions, ({ id }) => id).values()].flatMap(([first, ...rest]) =>
+      rest.map(({ id, location }) => ({
+        location,
+        message: `${id} is already defined${first?.location.path === location.path ? ' above' : ` in ${first?.location.path}`}. Give this one an id of its own.`,
+        related: first && [{ location: first.location, message: 'The first definition' }],
+      })),
+    );
+  },
+};
+
+export const dependencyCycle: AuditRule = {
+  id: 'id/dependency-cycle',
+  severity: 'warning',
+  summary: 'Records wait on one another in a circle, so none can go first.',
+  *check(audit) {
+    const { project } = audit;
+    const keys = dependencyKeys(project);
+    const waiting = records(audit).filter(({ file }) => idsInFields(file, keys).length > 0);
+    const edges = new Map(
+      waiting.map((record) => [
+        record,
+        idsInFields(record.file, keys).flatMap((mention) => {
+          const to =
+            mention.kind === 'ADR'
+              ? catalogOf(project).adrNamed(mention.id)
+              : audit.obpiNamed(mention.id)?.brief;
+          return to ? { to, mention } : [];
+        }),
+      ]),
+    );
+    for (const [record, own] of edges)
+      for (const { to, mention } of own) {
+        // The shortest way back, if there is one.
+        const ways = new Map([[to, [record, to]]]);
+        for (const [at, way] of ways)
+          for (const next of edges.get(at) ?? [])
+            if (!ways.has(next.to)) ways.set(next.to, [...way, next.to]);
+        const circle = ways.get(record)?.map(({ id }) => shortId(id));
+        if (circle)
+          yield reportAt(
+            record.file,
+            mention,
+            `These wait on one another: ${circle.join(' → ')}. Take one dependency out.`,
+          );
+      }
+  },
+};
+
+const DONE = /^(?:attested[ _-])?(?:completed?|done|validated|closed)\b/i;
+
+export const statusAhead: AuditRule = {
+  id: 'audit/status-ahead-of-ledger',
+  severity: 'warning',
+  summary: 'A status says done, but the ledger does not.',
+  *check({ adrs, obpis }) {
+    const isOpen = ({ state }: (typeof obpis)[number]): boolean =>
+      state === 'open' || state === 'repudiated';
+    const claims = [
+      ...obpis.filter(isOpen).map(({ brief, body }) => ({
+        record: brief,
+        label: body?.statusLabel,
+        lack: 'no receipt that completes this OBPI',
+      })),
+      ...adrs
+        .map(({ adr, obpis: own }) => ({ adr, open: own.filter(isOpen) }))
+        .filter(({ open }) => open.length > 0)
+        .map(({ adr, open }) => ({
+          record: adr,
+          label: undefined,
+          lack: `${count(open.length, 'OBPI')} of it still open, from ${shortId(open[0]?.id ?? '')}`,
+        })),
+    ];
+    for (const { record, label, lack } of claims) {
+      const status = record?.status ?? label;
+      if (!record || !DONE.test(status ?? '')) continue;
+      const { file } = record;
+      const field = frontMatterOf(file).fields.get('status');
+      yield {
+        location: field ? file.locate(field.span) : headingOf(file).location,
+        message: `The status is "${status}", but the ledger has ${lack}. Record the receipt, or correct the status.`,
+      };
+    }
+  },
+};

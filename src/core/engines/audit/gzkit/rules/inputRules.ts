@@ -1,0 +1,33 @@
+import { catalogOf } from '../../../../specs/gzkit/catalog';
+import { headingOf } from '../../../../specs/gzkit/header';
+import { ledgerOf } from '../../../../specs/gzkit/ledger';
+import { starterThresholds, thresholdsOf } from '../../thresholds';
+import type { AuditRule } from './auditRule';
+
+export const thresholdsFile: AuditRule = {
+  id: 'audit/thresholds',
+  severity: 'error',
+  summary: 'The thresholds file is missing or not valid.',
+  obstacle: 'input',
+  check({ project, adrs }) {
+    const [first] = adrs;
+    if (!first) return [];
+    const { problems, isMissing } = thresholdsOf(project);
+    if (!isMissing) return problems;
+
+    // A file that is not there cannot show a squiggle, so the first ADR stands in for it.
+    const create = starterThresholds(project);
+    const { location } = headingOf(first.adr.file);
+    const fix = { title: `Create ${create.path}`, create };
+    return problems.map(({ message }) => ({ location, message, fix }));
+  },
+};
+
+export const malformedLedgerRow: AuditRule = {
+  id: 'audit/malformed-ledger-row',
+  isLocal: true,
+  severity: 'error',
+  summary: 'A line of the ledger cannot be read.',
+  obstacle: 'input',
+  check: ({ project }) => (catalogOf(project).adrs.length > 0 ? ledgerOf(project).problems : []),
+};

@@ -1,0 +1,131 @@
+import { concat, groupBy } from '../../../../collections';
+import { describeGap } from '../../../../evidence/gap';
+import { confirmationFix } from '../../../../evidence/staleness';
+import { didYouMean } from '../../../../findings/didYouMean';
+import type { Report } from '../../../../findings/rule';
+import { shortSha } from '../../../../history/commitGraph';
+import { memoize } from '../../../../memoize';
+import { findIds, obpiOf, shortId } from '../../../../specs/gzkit/ids';
+import { ledgerOf } from '../../../../specs/gzkit/ledger';
+import type { Tag } from '../../../../tests/projectTags';
+import { count } from '../../../../text/wording';
+import { exemptionFix } from '../../backfill/exemptions';
+import { tagsJudged, type AdrAudit, type Judged } from '../model';
+import type { ProjectAudit } from '../projectAudit';
+import type { AuditRule } from './auditRule';
+
+export const REMEDY =
+  'Re-derive the assertions from the REQ and commit the rewritten test outside the window';
+
+export const coversBackfill: AuditRule = {
+  id: 'audit/covers-backfill',
+  severity: 'warning',
+  summary: 'A tag was written inside the window around its closing receipt.',
+  check: (audit) =>
+    audit.adrs.flatMap((adr) =>
+      tagsJudged(adr, 'backfill').map((judged) => ({
+        ...reportTag(audit, judged, 'Backfilled tag'),
+        severity: adr.failsClosed || audit.strict ? 'error' : 'warning',
+      })),
+    ),
+};
+
+export const coversLate: AuditRule = {
+  id: 'audit/covers-late',
+  severity: 'warning',
+  summary: 'A tag was put on an existing test long after its closing receipt.',
+  check: (audit) =>
+    audit.adrs
+      .flatMap((adr) => tagsJudged(adr, 'late'))
+      .map((judged) => reportTag(audit, judged, 'Late tag')),
+};
+
+export const unknownRequirement: AuditRule = {
+  id: 'audit/unknown-req',
+  severity: 'warning',
+  summary: 'A tag names a REQ that no brief defines.',
+  *check({ tags, vocabulary: { requirements }, obpiNamed }) {
+    for (const tag of tags) {
+      const { requirement, location, isFixture, file } = tag;
+      if (isFixture || requirements.has(requirement)) continue;
+      const obpi = obpiOf(requirement);
+      const body = obpiNamed(obpi)?.body;
+      const cause = body ? `the brief of ${obpi} does not list it` : `${obpi} has no brief`;
+      const start = file.offsetAt(location.range.start);
+      const written = findIds(
+        file.text.slice(start, file.offsetAt(location.range.end)),
+        start,
+      ).find(({ id }) => id === requirement);
+      const { hint = '', fix } = written ? didYouMean(file, written, requirements) : {};
+      yield {
+        location,
+        fix,
+        subject: subjectOf(tag),
+        message: `${requirement} is unknown: ${cause}.${hint} Correct the id, or add the REQ under Acceptance Criteria.`,
+        related: body ? [{ location: body.location, message: `The brief of ${obpi}` }] : [],
+      };
+    }
+  },
+};
+
+export const staleRequirement: AuditRule = {
+  id: 'audit/stale-req',
+  severity: 'warning',
+  summary: 'A REQ was reworded after its covering test last changed.',
+  check: ({ staleTags }) =>
+    staleTags.map(({ tag, requirement: { id, text, location }, before, commit }) => ({
+      location: tag.location,
+      message: `${id} was reworded ${commit ? `in ${shortSha(commit)}` : 'just now'}, after this test last changed. It said "${before}", and now says "${text}". Update the test, or confirm that it still holds.`,
+      related: [{ location, message: 'The REQ' }],
+      fix: confirmationFix(tag, text),
+      subject: `${subjectOf(tag)} ${text}`,
+    })),
+};
+
+const unresolvableIn = memoize((adr: AdrAudit) => tagsJudged(adr, 'unresolvable'));
+
+export const historyUnavailable: AuditRule = {
+  id: 'audit/history-unavailable',
+  severity: 'warning',
+  summary: 'Tags could not be checked for backfill, because their history cannot be read.',
+  obstacle: 'system',
+  *check({ adrs, strict }) {
+    const unresolvable = concat(adrs.map(unresolvableIn));
+    // One finding for each cause: a shallow clone must not put a squiggle under every tag.
+    for (const [cause, [first, ...others]] of groupBy(
+      unresolvable,
+      ({ verdict }) => verdict.cause,
+    )) {
+      if (!first) continue;
+      const subject =
+        others.length > 0 ? `This tag and ${count(others.length, 'other')}` : 'This tag';
+      yield {
+        location: first.tag.location,
+        message: `${subject} could not be checked for backfill: ${cause}.`,
+        severity: strict ? 'error' : 'warning',
+      };
+    }
+  },
+};
+
+function reportTag(
+  { project }: ProjectAudit,
+  { tag, obpi, verdict }: Judged<'backfill' | 'late'>,
+  label: string,
+): Report {
+  const { origin, gap, receipt } = verdict;
+  const commit = origin.commit ? `in ${shortSha(origin.commit)}` : 'and not committed yet';
+  const closed = `the receipt that closed ${shortId(obpi.id)}`;
+  return {
+    location: tag.location,
+    message: `${label}: ${tag.requirement} was tagged ${commit}, ${describeGap(gap)} ${closed}. ${REMEDY}.`,
+    related: [{ location: ledgerOf(project).locate(receipt), message: 'The closing receipt' }],
+    fix: exemptionFix(tag),
+    subject: subjectOf(tag),
+  };
+}
+
+/** The same tag on another test is another finding. */
+function subjectOf({ requirement, test }: Tag): string {
+  return [requirement, ...test.names].join(' ');
+}

@@ -1,0 +1,190 @@
+import { unique } from '../../collections';
+import { Documents } from '../../evidence/specLinks';
+import { buildGraph, type Progress } from '../../graph/buildGraph';
+import { Network } from '../../graph/network';
+import { shortSha } from '../../history/commitGraph';
+import { languageOf } from '../../languages/graph';
+import type { Project } from '../../project/project';
+import { formatProblem } from '../../project/userError';
+import { isTestCode } from '../../tests/testPaths';
+import type { SourceFile } from '../../text/sourceFile';
+import { messageOf } from '../../text/wording';
+import { NoDossier, type Success } from './outcome';
+import { readLog, tracePast, type Log, type Past } from './past';
+import { blastRows, calleeRows, callerRows, objectiveRows, postureRows } from './rows/calls';
+import { coChangeRows, commitsBySize } from './rows/coChange';
+import { placeOf, type Scene } from './rows/context';
+import { gapRows } from './rows/gaps';
+import { governanceRows } from './rows/governance';
+import { churnRows, fixRows, ownershipRows } from './rows/history';
+import { similarRows } from './rows/similar';
+import { centralityRows, communityRows } from './rows/structure';
+import { surpriseRows } from './rows/surprises';
+import type { Objective } from './targets/objective';
+import { resolveTarget } from './targets/resolve';
+import {
+  FEWEST_SHARED_COMMITS,
+  NOT_APPLICABLE,
+  type Place,
+  type Row,
+  type Tier,
+  type TierName,
+  type Tiers,
+} from './tiers';
+
+/** Plain data, with no verdicts yet: those are given when it is rendered. */
+export interface Dossier {
+  readonly target: Pick<Objective, 'kind' | 'name'>;
+  readonly head: string | null;
+  readonly isDirty: boolean;
+  readonly exitReason: Success;
+  readonly objectiveSymbols: readonly string[];
+  readonly tiers: Tiers;
+  /** Where each symbol, file and document that the rows name is. */
+  readonly places: readonly (readonly [name: string, place: Place])[];
+}
+
+export interface DossierOptions {
+  /** Finding PRDs is another engine's work. */
+  readonly findPrds: () => Promise<readonly SourceFile[]>;
+  readonly progress?: Progress;
+}
+
+/** A target of more unparsed files than this is no code, and their history is not read. */
+const MOST_OTHER_PATHS = 100;
+
+/** Throws `NoDossier` when the target cannot be resolved. Anything else that is missing is only dark. */
+export async function buildDossier(
+  project: Project,
+  target: string,
+  { findPrds, progress }: DossierOptions,
+): Promise<Dossier> {
+  const { problems } = project.config();
+  if (problems.length > 0)
+    throw new NoDossier('invalid_input', problems.map(formatProblem).join('\n'));
+
+  const tryLog = (paths: readonly string[]): Promise<Log | string> =>
+    readLog(project, paths).catch(messageOf);
+  // Git works in two steps, and each is started before some long work of ours, to run beside it.
+  const sourceLog = tryLog([]);
+  await progress?.('Listing files');
+  const network = await Network.of(await buildGraph(project, progress), project.host.cache);
+  await Promise.allSettled([project.host.repository()]);
+  await progress?.('Reading documents');
+  const around = { project, network, documents: new Documents(project, network, await findPrds()) };
+  const objective = await resolveTarget(target, around);
+  const symbols = objective.selections.map(({ symbol }) => symbol);
+  const scene: Scene = { ...around, objective, symbols, ids: new Set(symbols.map(({ id }) => id)) };
+
+  await progress?.('Reading history');
+  const others =
+    symbols.length > 0
+      ? []
+      : objective.paths.filter((path) => !languageOf(path)).slice(0, MOST_OTHER_PATHS);
+  const log = await (others.length > 0 ? tryLog(others) : sourceLog);
+  const traced = network.graph.symbols.filter(
+    ({ id, kind, test }) => kind !== 'module' && (!test || scene.ids.has(id)),
+  );
+  const past =
+    typeof log === 'string'
+      ? log
+      : tracePast(log, traced, unique([...network.graph.paths, ...objective.paths]));
+
+  await progress?.('Working out the tiers');
+  const tiers = await tiersOf(scene, past);
+  const isDegraded = Object.values(tiers).some(({ dark }) => dark && dark !== NOT_APPLICABLE);
+  return {
+    target: { kind: objective.kind, name: objective.name },
+    head: typeof log === 'string' ? null : shortSha(log.head),
+    isDirty: typeof log !== 'string' && log.uncommitted.length + log.untracked.length > 0,
+    exitReason: isDegraded ? 'package_generated_degraded' : 'package_generated',
+    objectiveSymbols: [...scene.ids],
+    tiers,
+    places: placesOf(scene, tiers),
+  };
+}
+
+/** `history` is the past, or the reason why there is none. */
+async function tiersOf(scene: Scene, history: Past | string): Promise<Tiers> {
+  const past = typeof history === 'string' ? undefined : history;
+  const noHistory = typeof history === 'string' && history;
+  const noGraph = graphObstacle(scene);
+  const noEdges =
+    noGraph ||
+    (scene.network.backbone().length === 0 && 'no trusted call joins two production symbols');
+  const fewCommits =
+    past !== undefined &&
+    commitsBySize(past.log).usable.size < FEWEST_SHARED_COMMITS &&
+    `fewer than ${FEWEST_SHARED_COMMITS} commits can be used`;
+
+  function tier<Name extends TierName>(
+    dark: string | false,
+    rowsOf: (scene: Scene) => Row<Name>[],
+  ): Tier<Name> {
+    return { dark, rows: dark ? [] : rowsOf(scene) };
+  }
+  function fromHistory<Name extends TierName>(
+    dark: string | false,
+    rowsOf: (scene: Scene, past: Past) => Row<Name>[],
+  ): Tier<Name> {
+    return tier(noHistory || dark, () => (past ? rowsOf(scene, past) : []));
+  }
+
+  // A suspected artifact needs no community to be seen.
+  const surprises = tier<'surprises'>(noGraph, surpriseRows);
+  const noDocuments = scene.documents.all.length === 0 && NOT_APPLICABLE;
+  const governance = noDocuments || noGraph ? [] : await governanceRows(scene, past);
+  const similar = noGraph ? [] : await similarRows(scene);
+  const tiers: Omit<Tiers, 'coverage-gaps'> = {
+    'objective-symbols': tier(noGraph, objectiveRows),
+    callers: tier(noGraph, callerRows),
+    callees: tier(noGraph, calleeRows),
+    'blast-radius': tier(noGraph, blastRows),
+    'test-posture': tier(noGraph || testObstacle(scene), postureRows),
+    surprises: surprises.rows.length > 0 ? surprises : tier(noEdges, () => []),
+    churn: fromHistory(noGraph, churnRows),
+    'co-change': fromHistory(fewCommits, coChangeRows),
+    'community-span': tier(noEdges, communityRows),
+    centrality: tier(noEdges, centralityRows),
+    similar: tier(noGraph, () => similar),
+    'fix-history': fromHistory(false, fixRows),
+    ownership: fromHistory(false, ownershipRows),
+    governance: tier(noDocuments || noGraph, () => governance),
+  };
+  return { ...tiers, 'coverage-gaps': { dark: false, rows: gapRows(scene, past, tiers) } };
+}
+
+function graphObstacle({ network: { graph }, objective, symbols }: Scene): string | false {
+  if (symbols.length > 0 || objective.paths.some((path) => graph.paths.includes(path)))
+    return false;
+  if (objective.paths.length > 0 || objective.kind === 'folder')
+    return 'no file of the target is source that could be parsed';
+  return graph.paths.length === 0 && 'the project has no code that could be parsed';
+}
+
+function testObstacle({ project, network: { graph } }: Scene): string | false {
+  const isTest = (path: string): boolean => isTestCode(path, project.config().paths);
+  const hasUnread = graph.gaps.some(({ path, reason }) => reason !== 'vendored' && isTest(path));
+  return (
+    hasUnread &&
+    !graph.symbols.some(({ test, kind }) => test && kind !== 'module') &&
+    'none of the test files could be parsed'
+  );
+}
+
+function placesOf({ network, documents, objective }: Scene, tiers: Tiers): Dossier['places'] {
+  const files = new Map([
+    ...[...network.graph.paths, ...objective.paths].map((path) => [path, path] as const),
+    ...documents.all.map(({ id, file }) => [id, file.path] as const),
+  ]);
+  const values = Object.values(tiers).flatMap(({ rows }) =>
+    rows.flatMap((row): unknown[] => Object.values(row)),
+  );
+  return unique([objective.name, ...values])
+    .filter((value) => typeof value === 'string')
+    .flatMap((name) => {
+      const [symbol, path] = [network.symbol(name), files.get(name)];
+      const place = symbol ? placeOf(symbol) : path === undefined ? undefined : { path, line: 1 };
+      return place ? [[name, place] as const] : [];
+    });
+}

@@ -1,0 +1,27 @@
+import { ExitCode } from '../../findings/exitCode';
+
+/** A closed set. Nothing that a model says or fails to say adds to it. */
+export const EXIT_CODES = {
+  package_generated: ExitCode.ok,
+  package_generated_degraded: ExitCode.ok,
+  target_not_found: ExitCode.userError,
+  target_ambiguous: ExitCode.userError,
+  invalid_input: ExitCode.userError,
+  write_failed: ExitCode.systemError,
+  cancelled: ExitCode.interrupted,
+} as const;
+
+export type ExitReason = keyof typeof EXIT_CODES;
+export type Success = Extract<ExitReason, `package_${string}`>;
+
+/** Why no dossier was written. */
+export class NoDossier extends Error {
+  constructor(
+    readonly reason: Exclude<ExitReason, Success>,
+    message: string,
+    /** Targets that may have been meant. */
+    readonly candidates: readonly string[] = [],
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,106 @@
+/** The commits that touched each symbol and file. */
+
+import { groupBy, uniqueBy } from '../../collections';
+import type { CodeSymbol } from '../../graph/model';
+import { traceRanges, type CommitDiffs, type Ranges, type Touch } from '../../history/lineHistory';
+import { LANGUAGES } from '../../languages/graph';
+import type { Commit, FileDiff } from '../../project/ports';
+import type { Project } from '../../project/project';
+
+export const SOURCE_PATHSPECS = LANGUAGES.flatMap(({ extensions }) =>
+  extensions.map((each) => `*.${each}`),
+);
+
+/** How far back history is read. */
+export const MOST_COMMITS = 10_000;
+
+export interface Log {
+  readonly head: Commit;
+  readonly entries: readonly CommitDiffs[];
+  readonly uncommitted: readonly FileDiff[];
+  readonly untracked: readonly string[];
+  /** When each markdown file was last committed. */
+  readonly documentTimes: ReadonlyMap<string, number>;
+  /** Reformattings and the like, from `.git-blame-ignore-revs`. */
+  readonly ignored: ReadonlySet<string>;
+  readonly unreadCommits: number;
+}
+
+export interface Past {
+  readonly log: Log;
+  /** By a symbol's id or a file's path, newest first. */
+  readonly touches: (key: string) => readonly Touch[];
+  readonly keys: readonly string[];
+}
+
+/** Rejects, with the cause, when there is no history to read. */
+export async function readLog(project: Project, otherPaths: readonly string[]): Promise<Log> {
+  const { host } = project;
+  const { commits, diffs } = await host.repository();
+  const [head] = commits;
+  if (!head) throw new Error('the repository has no commits yet');
+  const recent = commits.slice(0, MOST_COMMITS);
+  const pathspecs = [...SOURCE_PATHSPECS, ...otherPaths.map((path) => `:(literal)${path}`)];
+  const steps = recent.flatMap(({ id, parents }) =>
+    parents.length > 0 ? parents.map((parent) => [id, parent]) : [[id]],
+  );
+  const key = [head.id, String(commits.length)];
+
+  const [byStep, uncommitted = [], untracked, documentTimes] = await Promise.all([
+    host.cache.remember(['hunks', ...key, ...pathspecs], async () =>
+      (await diffs.ofSteps(steps, pathspecs)).map((files) =>
+        files.map(({ path, oldPath, hunks }) => ({ path, oldPath, hunks })),
+      ),
+    ),
+    diffs.ofChange('working', pathspecs),
+    diffs.untracked(pathspecs),
+    host.cache.remember(['document times', ...key], () => diffs.lastChanges(['*.md'])),
+  ]);
+  let next = 0;
+  return {
+    head,
+    entries: recent.map((commit) => ({
+      commit,
+      diffs: byStep.slice(next, (next += Math.max(1, commit.parents.length))),
+    })),
+    uncommitted,
+    untracked,
+    documentTimes: new Map(documentTimes),
+    ignored: new Set(project.file('.git-blame-ignore-revs')?.text.match(/^[\da-f]{40,64}/gm)),
+    unreadCommits: commits.length - recent.length,
+  };
+}
+
+export function tracePast(
+  log: Log,
+  symbols: readonly CodeSymbol[],
+  paths: readonly string[],
+): Past {
+  const byPath = groupBy(symbols, ({ path }) => path);
+  const today: Ranges = new Map(
+    paths.map((path) => [
+      path,
+      [
+        { key: path, start: 0, end: Infinity },
+        ...(byPath.get(path) ?? []).flatMap(({ id, parts }) =>
+          parts.map(({ line, endLine }) => ({ key: id, start: line - 1, end: endLine })),
+        ),
+      ],
+    ]),
+  );
+  const traced = traceRanges(today, log.uncommitted, log.entries);
+  return {
+    log,
+    keys: [...traced.keys()],
+    touches: (key) => (traced.get(key) ?? []).filter(({ commit }) => !log.ignored.has(commit.id)),
+  };
+}
+
+/** Each commit that touched any of these, once, newest first. */
+export function commitsTouching(
+  past: Past,
+  keys: readonly string[],
+): { commit: Commit; key: string }[] {
+  const all = keys.flatMap((key) => past.touches(key).map(({ commit }) => ({ commit, key })));
+  return uniqueBy(all, ({ commit }) => commit).sort((a, b) => b.commit.time - a.commit.time);
+}

@@ -1,0 +1,176 @@
+/** The tiers that walk the call graph. */
+
+import { groupBy, sum, unique } from '../../../collections';
+import { isTrusted, type CodeSymbol, type Edge } from '../../../graph/model';
+import type { Network } from '../../../graph/network';
+import { CONFIDENCE } from '../../../graph/values';
+import { compareText } from '../../../text/order';
+import { DEEPEST_REACH, type Place, type Row } from '../tiers';
+import { about, isCallable, type Scene } from './context';
+
+export function objectiveRows({ objective }: Scene): Row<'objective-symbols'>[] {
+  return objective.selections.map(({ symbol, via }) => ({
+    ...about(symbol),
+    kind: symbol.kind,
+    lines: sum(symbol.parts.map(({ line, endLine }) => endLine - line + 1)),
+    complexity: symbol.complexity,
+    exported: symbol.isExported,
+    via,
+  }));
+}
+
+export function siteOf(network: Network, { from, line }: Edge): Place {
+  return { path: network.symbol(from)?.path ?? '', line };
+}
+
+function isTrustedCall(edge: Edge): boolean {
+  return edge.kind === 'call' && isTrusted(edge);
+}
+
+/** Callers from outside the target come first: they are the ones that a change can surprise. */
+export function callerRows({ network, symbols, ids }: Scene): Row<'callers'>[] {
+  return symbols
+    .flatMap(({ id }) => network.into(id))
+    .filter((edge) => isTrustedCall(edge) && network.isProduction(edge.from))
+    .sort(
+      (a, b) =>
+        Number(ids.has(a.from)) - Number(ids.has(b.from)) ||
+        b.sites - a.sites ||
+        compareText(a.from, b.from),
+    )
+    .map((edge) => ({
+      symbol: edge.to,
+      caller: edge.from,
+      sites: edge.sites,
+      confidence: CONFIDENCE[edge.rule],
+      rule: edge.rule,
+      ...siteOf(network, edge),
+    }));
+}
+
+export function calleeRows({ network, symbols, ids }: Scene): Row<'callees'>[] {
+  const rows = symbols.flatMap((symbol): Row<'callees'>[] => [
+    ...network
+      .outOf(symbol.id)
+      .filter(isTrustedCall)
+      .map((edge) => ({
+        symbol: symbol.id,
+        callee: edge.to,
+        sites: edge.sites,
+        confidence: CONFIDENCE[edge.rule],
+        external: false,
+        ...siteOf(network, edge),
+      })),
+    ...(symbol.externals ?? []).map(([callee, sites]) => ({
+      ...about(symbol),
+      callee,
+      sites,
+      confidence: null,
+      external: true,
+    })),
+  ]);
+  const group = ({ external, callee }: Row<'callees'>): number =>
+    external ? 2 : Number(ids.has(callee));
+  return rows.sort(
+    (a, b) => group(a) - group(b) || b.sites - a.sites || compareText(a.callee, b.callee),
+  );
+}
+
+interface Reach {
+  readonly depth: number;
+  readonly via: string;
+  /** That of the weakest edge on the best of the shortest paths. */
+  readonly confidence: number;
+}
+
+/** Walks trusted edges backwards, one step at a time. */
+function reachersOf(
+  network: Network,
+  start: Iterable<string>,
+  isFollowed: (edge: Edge) => boolean,
+): Map<string, Reach> {
+  const reached = new Map(
+    [...start].map((id): [string, Reach] => [id, { depth: 0, via: id, confidence: 1 }]),
+  );
+  for (const id of reached.keys()) {
+    const { depth = 0, confidence = 1 } = reached.get(id) ?? {};
+    if (depth === DEEPEST_REACH) break;
+    for (const edge of network.into(id)) {
+      if (!isTrusted(edge) || !isFollowed(edge)) continue;
+      const reach = {
+        depth: depth + 1,
+        via: id,
+        confidence: Math.min(confidence, CONFIDENCE[edge.rule]),
+      };
+      const known = reached.get(edge.from);
+      if (!known || (known.depth === reach.depth && known.confidence < reach.confidence))
+        reached.set(edge.from, reach);
+    }
+  }
+  return reached;
+}
+
+export function blastRows({ network, ids }: Scene): Row<'blast-radius'>[] {
+  return [...reachersOf(network, ids, ({ from }) => network.isProduction(from))]
+    .flatMap(([id, reach]) => {
+      const symbol = network.symbol(id);
+      return symbol && reach.depth > 0 ? { ...about(symbol), ...reach } : [];
+    })
+    .sort(
+      (a, b) => a.depth - b.depth || b.confidence - a.confidence || compareText(a.symbol, b.symbol),
+    );
+}
+
+/** The test that a piece of test code is part of. A fixture that nothing calls stands for its tests. */
+export function testAround(network: Network, id: string): CodeSymbol | undefined {
+  const lineage = network.lineage(id);
+  const [symbol] = lineage;
+  if (!symbol?.test) return undefined;
+  const isHelper = network.into(id).some(isTrustedCall);
+  return lineage.findLast(({ test }) => test === 'case') ?? (isHelper ? undefined : symbol);
+}
+
+/** Interfaces, getters and the like have no call sites to count, so having none says nothing. */
+export function postureRows({ network, symbols }: Scene): Row<'test-posture'>[] {
+  const members = groupBy(symbols, ({ parent }) => parent);
+  const isAbstract = ({ parent }: CodeSymbol): boolean =>
+    network.symbol(parent ?? '')?.kind === 'interface';
+  return symbols
+    .filter(
+      (symbol) =>
+        (isCallable(symbol) || symbol.kind === 'class') &&
+        !symbol.test &&
+        !symbol.isImplicit &&
+        !isAbstract(symbol),
+    )
+    .map((symbol) => {
+      // To call a class's method is to test the class.
+      const start = [symbol, ...(symbol.kind === 'class' ? (members.get(symbol.id) ?? []) : [])];
+      const reached = [
+        ...reachersOf(
+          network,
+          start.map(({ id }) => id),
+          ({ kind }) => kind === 'call',
+        ),
+      ];
+      const tests = reached.flatMap(([id, { depth }]) => {
+        const test = testAround(network, id);
+        // Tests reach the code through a fixture, so that is one step more.
+        return test ? { test, depth: test.test === 'case' ? depth : depth + 1 } : [];
+      });
+      const direct = unique(
+        tests.filter(({ depth }) => depth === 1).map(({ test }) => test),
+      ).length;
+      return {
+        ...about(symbol),
+        test_caller_count: direct,
+        tc: direct,
+        indirect_tests: unique(tests.map(({ test }) => test)).length - direct,
+        nearest_depth: tests.length > 0 ? Math.min(...tests.map(({ depth }) => depth)) : null,
+      };
+    })
+    .sort(
+      (a, b) =>
+        a.tc - b.tc || a.indirect_tests - b.indirect_tests || compareText(a.symbol, b.symbol),
+    );
+}

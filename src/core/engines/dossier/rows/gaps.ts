@@ -1,0 +1,134 @@
+/** What the dossier could not see. This is not about test coverage. */
+
+import { groupBy, sum } from '../../../collections';
+import { isTrusted, type FileGap } from '../../../graph/model';
+import { LARGEST_SOURCE } from '../../../graph/sources';
+import { commitsTouching, MOST_COMMITS, type Past } from '../past';
+import { NOT_APPLICABLE, type Row, type Tiers } from '../tiers';
+import { commitsBySize, MOST_FILES_IN_A_COMMIT } from './coChange';
+import { historyKeys, type Scene } from './context';
+
+export const MOST_ROWS_SHOWN = 50;
+const MOST_FILES_NAMED = 10;
+
+const FILE_GAPS: Readonly<Record<FileGap['reason'], readonly [fault: string, remedy: string]>> = {
+  'syntax-error': [
+    'has a syntax error, or syntax too new for the parser',
+    'Mend it. What could be parsed is used.',
+  ],
+  unreadable: ['cannot be read', 'Check its permissions.'],
+  'too-large': [
+    `is too large, at over ${LARGEST_SOURCE / 1e6} million characters`,
+    'Split it, or exclude it.',
+  ],
+  minified: ['is minified', 'Exclude it in specwarden.json.'],
+  generated: ['is generated', 'Exclude it in specwarden.json.'],
+  vendored: ['is vendored', 'Exclude it in specwarden.json.'],
+  'other-language': [
+    'is in a language that is not read',
+    'Only Python, TypeScript, JavaScript, Rust, Go and Java are.',
+  ],
+};
+
+type Gap = Row<'coverage-gaps'>;
+
+export function gapRows(
+  scene: Scene,
+  past: Past | undefined,
+  tiers: Omit<Tiers, 'coverage-gaps'>,
+): Gap[] {
+  const dark = Object.entries(tiers).flatMap(([tier, { dark: why }]): Gap[] => {
+    const remedy =
+      why === NOT_APPLICABLE ? 'None is needed.' : 'Supply what is missing, and generate it again.';
+    return why ? [{ tier, reason: `dark: ${why}`, count: 1, remedy }] : [];
+  });
+  const cut = Object.entries(tiers).map(([tier, { rows }]): Gap => ({
+    tier,
+    reason: `rows past the first ${MOST_ROWS_SHOWN} are not shown`,
+    count: rows.length - MOST_ROWS_SHOWN,
+    remedy: 'Narrow the target, or use --json.',
+  }));
+  return [
+    ...dark,
+    ...fileGaps(scene),
+    ...callGaps(scene),
+    ...(past ? historyGaps(scene, past) : []),
+    ...cut,
+  ].filter(({ count }) => count > 0);
+}
+
+/** The target's own files are named first. */
+function fileGaps({ network, objective, symbols }: Scene): Gap[] {
+  const own = new Set([...objective.paths, ...symbols.map(({ path }) => path)]);
+  const gaps = network.graph.gaps.toSorted(
+    (a, b) => Number(own.has(b.path)) - Number(own.has(a.path)),
+  );
+  return [...groupBy(gaps, ({ reason }) => reason)].flatMap(([reason, files]) => {
+    const [fault, remedy] = FILE_GAPS[reason];
+    const isRoutine = reason === 'vendored' || reason === 'other-language';
+    const named = files.slice(0, isRoutine ? 1 : MOST_FILES_NAMED);
+    return [
+      ...named.map(({ path, line = 1 }) => ({
+        tier: 'graph',
+        reason: `${path} ${fault}`,
+        count: 1,
+        remedy,
+        path,
+        line,
+      })),
+      {
+        tier: 'graph',
+        reason: `more files, each of which ${fault}`,
+        count: files.length - named.length,
+        remedy,
+      },
+    ];
+  });
+}
+
+function callGaps({ network, symbols }: Scene): Gap[] {
+  const remedy = 'Give the receivers type annotations.';
+  const weak = symbols.flatMap(({ id }) => network.into(id)).filter((edge) => !isTrusted(edge));
+  return [
+    {
+      tier: 'callers',
+      reason: 'calls that match the target by name only are not counted',
+      count: sum(weak.map(({ sites }) => sites)),
+      remedy,
+    },
+    {
+      tier: 'callees',
+      reason: 'calls that several definitions would fit have no edge',
+      count: sum(symbols.map(({ ambiguousCalls = 0 }) => ambiguousCalls)),
+      remedy,
+    },
+  ];
+}
+
+function historyGaps(scene: Scene, past: Past): Gap[] {
+  const { sweeps } = commitsBySize(past.log);
+  const skipped = commitsTouching(past, historyKeys(scene)).filter(({ commit }) =>
+    sweeps.has(commit),
+  );
+  const remedy = 'None is needed.';
+  return [
+    {
+      tier: 'co-change',
+      reason: `commits of over ${MOST_FILES_IN_A_COMMIT} source files are left out`,
+      count: skipped.length,
+      remedy,
+    },
+    {
+      tier: 'churn',
+      reason: 'commits in .git-blame-ignore-revs are left out',
+      count: past.log.ignored.size,
+      remedy,
+    },
+    {
+      tier: 'churn',
+      reason: `commits before the latest ${MOST_COMMITS} are not read`,
+      count: past.log.unreadCommits,
+      remedy: 'Use git log -L.',
+    },
+  ];
+}

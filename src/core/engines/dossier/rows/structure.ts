@@ -1,0 +1,46 @@
+/** The tiers about the target's place in the graph as a whole. */
+
+import { compareText } from '../../../text/order';
+import { rounded, type Row } from '../tiers';
+import { about, type Scene } from './context';
+
+export const HUB_PERCENTILE = 95;
+
+/** The share of values that are below one, from 0 to 100. */
+export function percentiles(values: Iterable<number>): (value: number) => number {
+  const sorted = [...values].sort((a, b) => a - b);
+  const firstIndex = new Map(sorted.map((value, index) => [value, index] as const).reverse());
+  return (value) => Math.floor((100 * (firstIndex.get(value) ?? 0)) / sorted.length);
+}
+
+export function communityRows({ network, symbols }: Scene): Row<'community-span'>[] {
+  return symbols
+    .map((symbol) => {
+      const { id = null, label = null, size = null } = network.communities().get(symbol.id) ?? {};
+      return { ...about(symbol), community_id: id, label, size };
+    })
+    .sort(
+      (a, b) =>
+        (a.community_id ?? Number.MAX_VALUE) - (b.community_id ?? Number.MAX_VALUE) ||
+        compareText(a.symbol, b.symbol),
+    );
+}
+
+export function centralityRows({ network, symbols }: Scene): Row<'centrality'>[] {
+  const [fans, ranks] = [network.fans(), network.ranks()];
+  const percentileOf = percentiles(ranks.values());
+  return symbols
+    .flatMap((symbol) => {
+      const [rank, fan] = [ranks.get(symbol.id), fans.get(symbol.id)];
+      if (rank === undefined || !fan) return [];
+      return {
+        ...about(symbol),
+        fan_in: fan.callers,
+        fan_out: fan.callees,
+        pagerank: rounded(rank, 6),
+        percentile: percentileOf(rank),
+        hub: percentileOf(rank) >= HUB_PERCENTILE,
+      };
+    })
+    .sort((a, b) => b.pagerank - a.pagerank || compareText(a.symbol, b.symbol));
+}

@@ -1,0 +1,47 @@
+import { uniqueBy } from '../../../collections';
+import type { Document, Documents } from '../../../evidence/specLinks';
+import type { CodeSymbol } from '../../../graph/model';
+import type { Network } from '../../../graph/network';
+import type { Project } from '../../../project/project';
+import { compareText } from '../../../text/order';
+
+export interface Surroundings {
+  readonly project: Project;
+  readonly network: Network;
+  readonly documents: Documents;
+}
+
+export interface Selection {
+  readonly symbol: CodeSymbol;
+  /** How the target leads to it. */
+  readonly via: string;
+}
+
+/** What a target comes to. */
+export interface Objective {
+  readonly kind: 'symbol' | 'file' | 'folder' | 'diff' | Document['kind'];
+  readonly name: string;
+  readonly selections: readonly Selection[];
+  /** The files that it names outright, parsed or not. */
+  readonly paths: readonly string[];
+  readonly documents?: readonly Document[];
+}
+
+/** Production code if there is any, each symbol once, in the order of the source. */
+export function settle(selections: readonly Selection[]): Selection[] {
+  const production = selections.filter(({ symbol }) => !symbol.test);
+  return uniqueBy(production.length > 0 ? production : selections, ({ symbol }) => symbol.id).sort(
+    ({ symbol: a }, { symbol: b }) =>
+      compareText(a.path, b.path) || a.parts[0].start - b.parts[0].start,
+  );
+}
+
+/** The innermost definition on a line, which counts from 1. */
+export function definitionAt(symbols: readonly CodeSymbol[], line: number): CodeSymbol | undefined {
+  const around = symbols.flatMap((symbol) =>
+    symbol.parts
+      .filter((part) => part.line <= line && line <= part.endLine)
+      .map(({ start }) => ({ symbol, start })),
+  );
+  return around.sort((a, b) => b.start - a.start)[0]?.symbol;
+}

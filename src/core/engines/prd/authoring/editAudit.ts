@@ -1,0 +1,50 @@
+import type { NewFile } from '../../../findings/finding';
+import { UserError } from '../../../project/userError';
+import { readEditAudit, sidecarPath, type AuditEntry } from '../../../specs/prd/sideInputs';
+import { toJson } from '../../../text/json';
+import { accountFor } from '../changes/accounting';
+import { itemChanges, outermost } from '../changes/itemChanges';
+import { locatorOf } from '../changes/locators';
+import type { Subject } from '../inputs/context';
+
+/**
+ * The edit audit, with an entry for every edit that it does not list yet. What it held is kept.
+ * Justifications are left empty: only the writer knows them, and an empty one is a finding.
+ */
+export function draftEditAudit({ project, prd, prior, historyObstacle }: Subject): NewFile {
+  if (!prior)
+    throw new UserError(
+      `There is no earlier version to compare with${historyObstacle ? `: ${historyObstacle}` : ''}.`,
+    );
+  const path = sidecarPath(prd.file.path, 'edit-audit');
+  const existing = project.file(path);
+  const { value: audit, problems = [] } = existing ? readEditAudit(existing) : {};
+  UserError.throwIfAny(problems);
+
+  const entry = (locator: string, kind: AuditEntry['kind']): AuditEntry => ({
+    locator,
+    kind,
+    reason: 'requested',
+    justification: '',
+  });
+  const edits = accountFor(prior.prd, prd, audit)
+    .filter((account) => !account.entry)
+    .map(({ edit, whole }) =>
+      entry(
+        whole ?? locatorOf(edit.after ?? edit.before),
+        whole !== undefined && edit.kind === 'modify' ? 'deprecate' : edit.kind,
+      ),
+    );
+  const { added } = itemChanges(prior.prd, prd);
+  const additions = outermost(prd, added)
+    .map(({ id }) => entry(`${id} (new)`, 'add'))
+    .filter(({ locator }) => !audit?.edits.some((each) => each.locator === locator));
+
+  const kept = existing
+    ? (JSON.parse(existing.text) as { edits: unknown[] })
+    : { prior_spec_path: prior.name, edits: [] };
+  return {
+    path,
+    text: toJson({ ...kept, edits: [...kept.edits, ...edits, ...additions] }),
+  };
+}

@@ -1,0 +1,102 @@
+import { findAll } from '../../../markdown/prose';
+import { UserError } from '../../../project/userError';
+import { criterionPrefix, idsInText, ITEM_KINDS, renumbered } from '../../../specs/prd/ids';
+import type { Item } from '../../../specs/prd/items';
+import type { Prd } from '../../../specs/prd/prd';
+import { replace, type TextEdit } from '../../../text/edit';
+import type { Span } from '../../../text/position';
+import { itemChanges } from '../changes/itemChanges';
+import type { Subject } from '../inputs/context';
+import { danglingReferences } from '../rules/idStability';
+
+/** Numbers the unpublished items in document order, and updates every reference to them. */
+export function renumber(subject: Subject): TextEdit[] {
+  const { prd } = subject;
+  const contract = contractOf(subject);
+  const newIds = new Map(planIds(prd, contract).filter(([item, id]) => item.id !== id));
+
+  const captured = danglingReferences(prd).find(({ key }) =>
+    [...newIds.values()].some((id) => idsInText(id)[0]?.key === key),
+  );
+  if (captured) {
+    const line = prd.file.lineAt(captured.start).index + 1;
+    throw new UserError(
+      `Line ${line} refers to ${captured.id}, which is gone. Renumbering would point it at another item, so mend it first.`,
+    );
+  }
+
+  // A reference to an id that is defined twice means the item that keeps it, or else the first.
+  const idFor = (key: string): string | undefined => {
+    const holders = prd.items.filter((item) => item.key === key);
+    return holders[0] && holders.every((item) => newIds.has(item))
+      ? newIds.get(holders[0])
+      : undefined;
+  };
+  const anchors = prd.blocks
+    .filter(({ kind }) => kind !== 'code')
+    .flatMap((block) => findAll(block, /(?<=\]\(#)(?:n?fr|r|oq|ts)-\d+[a-z]?(?![a-z\d])/g))
+    .map((hit): [Span, string | undefined] => [
+      hit,
+      idFor(
+        idsInText(hit.match[0].replace(/^[a-z]+/, (kind) => kind.toUpperCase()))[0]?.key ?? '',
+      )?.toLowerCase(),
+    ]);
+  const references = prd
+    .mentions()
+    .map((mention): [Span, string | undefined] => [mention, idFor(mention.key)]);
+  return [...newIds, ...references, ...anchors].flatMap(([span, id]) =>
+    id === undefined ? [] : replace(prd.file, span, id),
+  );
+}
+
+/** The version whose ids are fixed. A published PRD is its own. */
+export function contractOf({ prd, published, historyObstacle }: Subject): Prd | undefined {
+  if (prd.isPublished) return prd;
+  if (!published && (prd.field('updates') ?? prd.field('obsoletes'))) {
+    throw new UserError(
+      `Its published ids cannot be spared, because the published version was not found${historyObstacle ? `: ${historyObstacle}` : ' in git'}.`,
+    );
+  }
+  return published?.prd;
+}
+
+function planIds(prd: Prd, contract: Prd | undefined): [Item, string][] {
+  const fresh = new Set(contract ? itemChanges(contract, prd).added : prd.items);
+  const fixed = contract?.items ?? [];
+  const ids = new Map<Item, string>();
+
+  for (const kind of ITEM_KINDS.filter((each) => each !== 'AC')) {
+    const items = prd.items.filter((item) => item.kind === kind);
+    let last = Math.max(
+      0,
+      ...fixed.filter((item) => item.kind === kind).map(({ numbers }) => numbers[0] ?? 0),
+    );
+    const model = items.find(({ id }) => /\D0/.test(id))?.id;
+    items.forEach((item, index) => {
+      if (!fresh.has(item) || item.numbers.length > 1) return;
+      // FR-005a goes wherever FR-005 goes.
+      const base =
+        item.suffix &&
+        items
+          .slice(0, index)
+          .findLast((each) => !each.suffix && each.numbers[0] === item.numbers[0]);
+      ids.set(
+        item,
+        base
+          ? (ids.get(base) ?? base.id) + item.suffix
+          : renumbered(model?.replace(/[a-z]$/, '') ?? item.id, ++last),
+      );
+    });
+  }
+
+  for (const owner of prd.items.filter(({ kind }) => kind === 'FR')) {
+    const prefix = criterionPrefix(ids.get(owner) ?? owner.id);
+    const siblings = fresh.has(owner)
+      ? []
+      : fixed.filter((item) => contract?.ownerOf(item)?.key === owner.key);
+    let last = Math.max(0, ...siblings.map(({ numbers }) => numbers.at(-1) ?? 0));
+    for (const item of prd.items)
+      if (prd.ownerOf(item) === owner && fresh.has(item)) ids.set(item, `${prefix}${++last}`);
+  }
+  return [...ids];
+}

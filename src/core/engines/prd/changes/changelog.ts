@@ -1,0 +1,55 @@
+import { sectionsOf, type Section } from '../../../markdown/sections';
+import { parseVersion, versionOf } from '../../../specs/prd/fields';
+import { idsInText } from '../../../specs/prd/ids';
+import { encloses } from '../../../text/position';
+import type { Subject } from '../inputs/context';
+
+export const CATEGORIES = [
+  'Added',
+  'Changed',
+  'Deprecated',
+  'Removed',
+  'Fixed',
+  'Security',
+] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export interface Entry extends Section {
+  readonly categories: readonly Section[];
+}
+
+/** The changelog's entry for the version that the PRD has now. */
+export function entryOf({ prd, changelog }: Subject): Entry | undefined {
+  const version = versionOf(prd.file);
+  if (!changelog.file || !version) return undefined;
+  const sections = sectionsOf(changelog.file);
+  const entry = sections.find(
+    ({ heading }) => parseVersion(heading.text)?.join() === version.join(),
+  );
+  if (!entry) return undefined;
+  const span = { start: entry.heading.end, end: entry.blocks.at(-1)?.end ?? 0 };
+  return {
+    ...entry,
+    categories: sections.filter(
+      ({ heading }) => encloses(span, heading) && heading.depth === entry.heading.depth + 1,
+    ),
+  };
+}
+
+export function textOf({ blocks }: Section): string {
+  return blocks.map(({ text }) => text).join('\n');
+}
+
+const RANGE = /^[*`]*\s*(?:\.{2,3}|…|–|-|through|to)\s*[*`]*$/;
+
+/** The keys of the ids in a text, with ranges such as `FR-01..FR-03` spelt out. */
+export function keysIn(text: string): string[] {
+  return idsInText(text).flatMap(({ key, kind, numbers, end }, index, all) => {
+    const next = all[index + 1];
+    const [from = 0, to = 0] = [numbers.at(-1), next?.numbers.at(-1)];
+    if (next?.kind !== kind || !RANGE.test(text.slice(end, next.start))) return key;
+    return Array.from({ length: Math.min(1000, Math.max(1, to - from)) }, (_, step) =>
+      key.replace(/(?<!\d)\d+(?=\D*$)/, String(from + step)),
+    );
+  });
+}

@@ -1,0 +1,66 @@
+import { isProse, type Block } from '../../../markdown/blocks';
+import { sentencesOf, type Passage } from '../../../markdown/prose';
+import { cellsOf } from '../../../markdown/tables';
+import { memoize } from '../../../memoize';
+import type { Item } from '../../../specs/prd/items';
+import type { Part } from '../../../specs/prd/outline';
+import type { Prd } from '../../../specs/prd/prd';
+import { encloses } from '../../../text/position';
+
+/** The unit that edits are counted in: a sentence, a heading, a table row or a block of code. */
+export interface Sentence extends Passage {
+  /** What is compared. A row's padding is no part of it. */
+  readonly content: string;
+  readonly block: Block;
+  readonly part: Part | undefined;
+  /** The innermost item around it. */
+  readonly item: Item | undefined;
+  /** From 1, within the item or else the section. A heading is in no paragraph. */
+  readonly paragraph: number;
+  /** From 1, within the paragraph. */
+  readonly index: number;
+  /** From 1, within the item or else the section. */
+  readonly runningIndex: number;
+  readonly isAlone: boolean;
+}
+
+export const sentencesIn = memoize((prd: Prd): readonly Sentence[] => {
+  const counts = new Map<Item | Part | undefined, { paragraphs: number; sentences: number }>();
+  return prd.blocks
+    .filter(({ kind }) => kind !== 'rule')
+    .flatMap((block) => {
+      const part = prd.partAt(block);
+      const item = prd.items.findLast(
+        ({ extent, block: own }) => own === block || encloses(extent, block),
+      );
+      const passages = isProse(block)
+        ? sentencesOf(block)
+        : [{ ...block, text: prd.file.slice(block) }];
+
+      const before = counts.get(item ?? part) ?? { paragraphs: 0, sentences: 0 };
+      const isCounted = block.kind !== 'heading' && block.kind !== 'header';
+      if (isCounted)
+        counts.set(item ?? part, {
+          paragraphs: before.paragraphs + 1,
+          sentences: before.sentences + passages.length,
+        });
+      return passages.map(({ start, end, text }, index) => ({
+        start,
+        end,
+        text,
+        content:
+          block.kind === 'row' || block.kind === 'header'
+            ? cellsOf(block)
+                .map((cell) => cell.text)
+                .join(' | ')
+            : text,
+        block,
+        part,
+        item,
+        paragraph: isCounted ? before.paragraphs + 1 : 0,
+        index: index + 1,
+        runningIndex: before.sentences + index + 1,
+        isAlone: passages.length === 1,
+      }));
+    });
+});

@@ -1,0 +1,58 @@
+import { distance } from 'fastest-levenshtein';
+import words from '../../../../../data/prd/words.json';
+import { wordsOf } from '../../../markdown/prose';
+import { withoutIds } from '../../../specs/prd/ids';
+import { isFunctionWord } from '../../../specs/prd/language';
+
+const CHANGES_MEANING = /^(?:\d.*|shall|must|will|can|not|no|or|from|to|when)$/;
+
+/** Whitespace, case, punctuation or markup alone. Signs and points around numbers are not that. */
+export function isCosmetic(before: string, after: string): boolean {
+  const essence = (text: string): string =>
+    (
+      text
+        .toLowerCase()
+        .replaceAll('&', 'and')
+        .match(/[\p{L}\p{N}<>≤≥%$€£+=]|(?<=\d)[.,](?=\d)|(?<![\p{L}\p{N}])-(?=\d)/gu) ?? []
+    ).join('');
+  return essence(before) === essence(after);
+}
+
+/** Only grammar, spelling, small words or synonyms differ. Any doubt counts as a change of meaning. */
+export function isRestyling(before: string, after: string): boolean {
+  const [old, current] = [wordsOf(before), wordsOf(after)];
+  const [dropped, gained] = [
+    old.filter((word) => !current.includes(word)),
+    current.filter((word) => !old.includes(word)),
+  ];
+  const isAccountedFor = (word: string, others: readonly string[]): boolean =>
+    !CHANGES_MEANING.test(word) &&
+    (isFunctionWord(word) || others.some((other) => isVariant(word, other)));
+  return (
+    dropped.length + gained.length > 0 &&
+    dropped.every((word) => isAccountedFor(word, gained)) &&
+    gained.every((word) => isAccountedFor(word, dropped))
+  );
+}
+
+function isVariant(a: string, b: string): boolean {
+  const isFormOf = (base: string, word: string): boolean =>
+    word.startsWith(base.replace(/e$/, '')) && word.length <= base.length + 3;
+  const isMisspelt = a[0] === b[0] && a.length > 4 && distance(a, b) <= (a.length > 7 ? 2 : 1);
+  const areSynonyms = words.synonyms.some((group) =>
+    [a, b].every((word) => group.some((base) => isFormOf(base, word))),
+  );
+  return isMisspelt || areSynonyms || isFormOf(a, b) || isFormOf(b, a);
+}
+
+const DECISIVE = /^(?:\d+|not|no|never|one|two|three|four|five|six|seven|eight|nine|ten)$/;
+
+/** A changed number or negation is a change of meaning that needs no reader to tell. */
+export function changesTerms(before: string, after: string): boolean {
+  const terms = (text: string): string =>
+    wordsOf(withoutIds(text))
+      .filter((word) => DECISIVE.test(word))
+      .sort()
+      .join();
+  return terms(before) !== terms(after);
+}

@@ -1,0 +1,43 @@
+import type { Engine } from '../../findings/engine';
+import { runRules, type Rule } from '../../findings/rule';
+import { frontMatterOf } from '../../markdown/frontMatter';
+import type { Project } from '../../project/project';
+import { settingProblems } from '../../specs/prd/declarations';
+import { capitalize } from '../../text/wording';
+import { reviewsOf } from './discover';
+import type { PrdFinding, Review } from './review';
+import { PRD_RULES } from './rules';
+
+const invalidInput: Rule<{ project: Project; reviews: readonly Review[] }> = {
+  id: 'prd/invalid-input',
+  severity: 'error',
+  summary: 'A template, a declaration, state.json or an edit audit has a fault.',
+  obstacle: 'input',
+  check: ({ project, reviews }) => [
+    ...settingProblems(project),
+    ...reviews.flatMap(({ subject }) => subject.problems),
+    ...reviews
+      .flatMap(({ subject }) => frontMatterOf(subject.prd.file).problem ?? [])
+      .map((problem) => ({ ...problem, severity: 'warning' as const })),
+  ],
+};
+
+/** The issue and its remedy in one text. */
+export function fullMessage({ message, remedy }: PrdFinding): string {
+  return `${message} ${capitalize(remedy)}`.trim();
+}
+
+export const prdEngine: Engine = {
+  name: 'prd',
+  rules: [...PRD_RULES.map((rule) => ({ ...rule, countsIn: rule.dimension })), invalidInput],
+  async check(project) {
+    const reviews = await reviewsOf(project);
+    const findings = reviews
+      .flatMap((review) => review.findings)
+      .map((finding) => ({ ...finding, message: fullMessage(finding) }));
+    return {
+      checked: { prd: reviews.length },
+      findings: [...findings, ...runRules([invalidInput], { project, reviews }, project.config())],
+    };
+  },
+};

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import type { Severity } from '../../../findings/finding';
+import { specKind } from '../../../project/configSchema';
+import { lineNumber } from '../../../text/position';
+import type { Review } from '../review';
+import { DIMENSIONS } from '../rules/prdRule';
+
+const dimension = z.enum(DIMENSIONS);
+const score = z.number().min(0).max(1);
+const severity = z.enum(['blocker', 'major', 'minor']);
+
+export const SEVERITY_NAMES: Readonly<Record<Severity, z.infer<typeof severity>>> = {
+  error: 'blocker',
+  warning: 'major',
+  info: 'minor',
+};
+
+/** The result of `prd score --json`. */
+export const scoreReportSchema = z.strictObject({
+  file: z.string(),
+  template: z.string(),
+  mode: z.enum(['creation', 'update']),
+  prior: z.string().nullable().describe('The version that it was compared with.'),
+  spec_kind: specKind.nullable(),
+  scores: z.record(z.enum([...DIMENSIONS, 'weighted']), score.nullable()),
+  threshold: score,
+  verdict: z.enum(['pass', 'revise', 'block']),
+  findings: z.array(
+    z.strictObject({
+      dimension,
+      severity,
+      issue: z.string(),
+      fix: z.string(),
+      rule: z.string(),
+      line: z.int().positive(),
+      column: z.int().positive(),
+    }),
+  ),
+  not_checked: z.array(z.strictObject({ dimension, check: z.string(), needs: z.string() })),
+  ids: z.array(z.string()).describe('Every id that the PRD defines, in order.'),
+});
+
+export type ScoreReport = z.infer<typeof scoreReportSchema>;
+
+export function buildScoreReport({
+  subject,
+  scores,
+  weighted,
+  verdict,
+  findings,
+  notChecked,
+}: Review): ScoreReport {
+  const { prd, update, prior, threshold } = subject;
+  return {
+    file: prd.file.path,
+    template: prd.template.name,
+    mode: update ? 'update' : 'creation',
+    prior: (update && prior?.name) ?? null,
+    spec_kind: subject.specKind ?? null,
+    scores: { ...scores, weighted },
+    threshold,
+    verdict,
+    findings: findings.map((finding) => ({
+      dimension: finding.dimension,
+      severity: SEVERITY_NAMES[finding.severity],
+      issue: finding.message,
+      fix: finding.remedy,
+      rule: finding.rule,
+      line: lineNumber(finding.location),
+      column: finding.location.range.start.character + 1,
+    })),
+    not_checked: [...notChecked],
+    ids: prd.items.map(({ id }) => id),
+  };
+}

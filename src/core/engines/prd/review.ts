@@ -1,0 +1,171 @@
+import { recordOf, sum } from '../../collections';
+import { compareFindings, type Finding, type Severity } from '../../findings/finding';
+import { isJudged, modelReviewsOf } from '../../findings/modelReviews';
+import { runRules } from '../../findings/rule';
+import { languageOf } from '../../languages';
+import type { Project } from '../../project/project';
+import { UserError } from '../../project/userError';
+import { settingProblems } from '../../specs/prd/declarations';
+import type { SourceFile } from '../../text/sourceFile';
+import { DIMENSION_INFO } from './dimensions';
+import { gatherSubject, type ReviewOptions, type Subject } from './inputs/context';
+import { PRD_RULES } from './rules';
+import { coverageScore } from './rules/coverage';
+import { modelRules } from './rules/model';
+import { BLOCKER, DIMENSIONS, MAJOR, MINOR, type Dimension, type PrdRule } from './rules/prdRule';
+
+export interface PrdFinding extends Finding {
+  readonly dimension: Dimension;
+  readonly remedy: string;
+  readonly cost: number;
+}
+
+export interface NotChecked {
+  readonly dimension: Dimension;
+  readonly check: string;
+  readonly needs: string;
+}
+
+export interface Review {
+  readonly subject: Subject;
+  readonly scores: Readonly<Record<Dimension, number | null>>;
+  /** The equal-weight mean of the scores that are not null. */
+  readonly weighted: number;
+  readonly verdict: 'pass' | 'revise' | 'block';
+  /** Worst first, then in document order. */
+  readonly findings: readonly PrdFinding[];
+  readonly notChecked: readonly NotChecked[];
+}
+
+/** What a finding takes off its dimension when the rubric names no amount. */
+const USUAL_COSTS: Readonly<Record<Severity, number>> = {
+  [BLOCKER]: 0.5,
+  [MAJOR]: 0.2,
+  [MINOR]: 0.05,
+};
+
+export async function reviewPrd(
+  project: Project,
+  file: SourceFile,
+  options: ReviewOptions = {},
+): Promise<Review> {
+  const subject = await gatherSubject(project, file, options);
+  const applicable = PRD_RULES.filter((rule) => rule.appliesTo?.(subject) ?? true);
+  const findings = applicable
+    .filter((rule) => rule.needs?.(subject) === undefined)
+    .flatMap((rule) => findingsOf(rule, subject))
+    .sort((a, b) => USUAL_COSTS[b.severity] - USUAL_COSTS[a.severity] || compareFindings(a, b));
+
+  const scores = recordOf(DIMENSIONS, (dimension) => scoreOf(dimension, subject, findings));
+  const counted = Object.values(scores).filter((score) => score !== null);
+  const weighted = rounded(sum(counted) / counted.length);
+  const has = (severity: Severity): boolean =>
+    findings.some((finding) => finding.severity === severity);
+  const verdict = has(BLOCKER)
+    ? 'block'
+    : has(MAJOR) || weighted < subject.threshold
+      ? 'revise'
+      : 'pass';
+  return {
+    subject,
+    scores,
+    weighted,
+    verdict,
+    findings,
+    notChecked: notChecked(subject, applicable, scores),
+  };
+}
+
+/** For a command: a score over a faulty input would be the score of something else, so it throws. */
+export async function scorePrd(
+  project: Project,
+  file: SourceFile,
+  options: ReviewOptions,
+): Promise<Review> {
+  if (languageOf(file.path)) throw new UserError(`${file.path} is source code, and not a PRD.`);
+  const review = await reviewPrd(project, file, options);
+  UserError.throwIfAny([
+    ...project.config().problems,
+    ...project.unreadable(),
+    ...settingProblems(project),
+    ...review.subject.problems,
+    ...modelReviewsOf(project).problems,
+  ]);
+  return review;
+}
+
+function findingsOf(rule: PrdRule, subject: Subject): PrdFinding[] {
+  return runRules([rule], subject, subject.project.config()).map((finding) => ({
+    ...finding,
+    dimension: rule.dimension,
+    remedy: finding.remedy ?? '',
+    cost: finding.cost ?? USUAL_COSTS[finding.severity],
+  }));
+}
+
+function scoreOf(
+  dimension: Dimension,
+  subject: Subject,
+  findings: readonly PrdFinding[],
+): number | null {
+  if (!DIMENSION_INFO[dimension].isScored(subject)) return null;
+  if (dimension === 'D1') return rounded(coverageScore(subject.prd));
+  return rounded(
+    Math.max(
+      0,
+      1 -
+        sum(findings.filter((finding) => finding.dimension === dimension).map(({ cost }) => cost)),
+    ),
+  );
+}
+
+function notChecked(
+  subject: Subject,
+  applicable: readonly PrdRule[],
+  scores: Review['scores'],
+): NotChecked[] {
+  const { historyObstacle, update, project, prd } = subject;
+  const judged = modelRules
+    .filter(({ id }) => isJudged(project, prd.file, id))
+    .map(({ summary }) => summary);
+  const skipped = DIMENSIONS.flatMap((dimension) => {
+    const lacking = applicable
+      .filter((rule) => rule.dimension === dimension)
+      .flatMap((rule) => {
+        const needs = rule.needs?.(subject);
+        return needs === undefined ? [] : { dimension, check: rule.summary, needs };
+      });
+    const judgements = Object.entries(
+      scores[dimension] === null ? {} : (DIMENSION_INFO[dimension].judgements ?? {}),
+    );
+    // With no history to look in, an update looks just like a new PRD.
+    const isBlind = dimension === 'D6' && !update && historyObstacle !== undefined;
+    const blind = isBlind
+      ? [
+          {
+            dimension,
+            check: 'An earlier version was published.',
+            needs: `git history (${historyObstacle}), or --prior`,
+          },
+        ]
+      : [];
+    return [
+      ...blind,
+      ...lacking,
+      ...judgements
+        .filter(([check]) => !judged.includes(check))
+        .map(([check, needs]) => ({ dimension, check, needs })),
+    ];
+  });
+  return skipped.map((each) => ({ ...each, check: asQuestion(each.check) }));
+}
+
+/** "A fact is fabricated." must not read as a finding. */
+function asQuestion(fault: string): string {
+  return `Whether ${fault.charAt(0).toLowerCase()}${fault.slice(1).replace(/\. .*/, '.')}`;
+}
+
+/** Sheds floating-point dust, so that 1 - 0.1 - 0.2 meets a threshold of 0.7. */
+function rounded(score: number): number {
+  return Math.round(score * 1e6) / 1e6;
+}

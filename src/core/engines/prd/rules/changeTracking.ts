@@ -1,0 +1,111 @@
+/** D7: a draft says what is, and keeps quiet about what was. */
+
+import { findAll } from '../../../markdown/prose';
+import { sectionsOf } from '../../../markdown/sections';
+import { versionOf } from '../../../specs/prd/fields';
+import { deleteLines } from '../../../text/edit';
+import { blankOut, oneLine } from '../../../text/wording';
+import { deleteText } from '../authoring/deletions';
+import { keysIn } from '../changes/changelog';
+import { isDraft, versionPlace } from './lifecycle';
+import { reportNarration } from './narration';
+import { BLOCKER, english, fixWith, report, type PrdRule } from './prdRule';
+
+const TRACKING_HEADING =
+  /^(?:appendix: )?(?:changes since\b.*|revision history|change ?log|what['’]s changed)$/i;
+const TRACKING_MARKER = /\[(?:changed|added|updated|new) in v?\d[^\]]*\]/gi;
+const TRACKING_COMMENT =
+  /<!--\s*(?:changed|added|removed|updated|modified|revised)(?:\s*:|\s+(?:in|since)\s+(?:v?\d|this))[^]*?-->/gi;
+const NARRATION =
+  /\b(?:(?:added|changed|updated|revised|new|reworded|modified) in this (?:revision|draft)|(?:added|removed|changed|updated) since v\d[\d.]*\d)\b|\((?:updated|revised|changed)\)/i;
+const DELETE_IT = 'Delete it. Do not move or rename it.';
+
+const changeTracking: PrdRule = {
+  id: 'prd/change-tracking',
+  dimension: 'D7',
+  severity: BLOCKER,
+  summary: 'A draft has a heading, marker or comment that tracks its changes.',
+  appliesTo: isDraft,
+  *check({ prd }) {
+    const fix = 'Delete the change tracking';
+    for (const { heading, title, blocks } of sectionsOf(prd.file).filter((section) =>
+      TRACKING_HEADING.test(section.title),
+    )) {
+      const whole = { start: heading.start, end: (blocks.at(-1) ?? heading).end };
+      yield report(
+        prd,
+        heading,
+        `A draft must not have a "${title}" section.`,
+        DELETE_IT,
+        fixWith(fix, deleteLines(prd.file, whole)),
+      );
+    }
+    const comments = prd.blocks
+      .filter(({ kind, text }) => kind !== 'code' && text.includes('<!--'))
+      .flatMap((block) =>
+        findAll({ ...block, text: blankOut(block.text, /`[^`]*`/g) }, TRACKING_COMMENT),
+      );
+    for (const hit of [
+      ...prd.proseWith(/\[/).flatMap((passage) => findAll(passage, TRACKING_MARKER)),
+      ...comments,
+    ]) {
+      yield report(
+        prd,
+        hit,
+        `A draft must not track its changes: "${oneLine(hit.match[0])}".`,
+        DELETE_IT,
+        fixWith(fix, deleteText(prd, hit)),
+      );
+    }
+  },
+};
+
+const narratedChange: PrdRule = {
+  id: 'prd/narrated-change',
+  dimension: 'D7',
+  severity: BLOCKER,
+  summary: 'A draft tells of its own revisions.',
+  appliesTo: isDraft,
+  needs: english,
+  check: ({ prd }) =>
+    reportNarration(
+      prd,
+      /this|since|\((?:up|re|ch)/i,
+      NARRATION,
+      'A draft must not tell of its revisions',
+    ),
+};
+
+const changelogInDraft: PrdRule = {
+  id: 'prd/changelog-in-draft',
+  dimension: 'D7',
+  severity: BLOCKER,
+  summary: 'The changelog was written while the PRD is a draft.',
+  appliesTo: (subject) => isDraft(subject) && subject.changelog.file !== undefined,
+  needs: ({ changelog }) =>
+    changelog.priorText === undefined ? 'the prior changelog, from git' : undefined,
+  check({ prd, changelog }) {
+    const old = new Set(changelog.priorText?.split('\n'));
+    const version = versionOf(prd.file)?.join('.');
+    // Other specs may share the changelog, so a new line counts only if it could be about this one.
+    // In a changelog that is new altogether, ids may be those of an earlier publication.
+    const isAboutThis = (text: string): boolean =>
+      (version !== undefined && text.includes(version)) ||
+      (changelog.priorText !== '' &&
+        (/unreleased/i.test(text) || keysIn(text).some((key) => prd.item(key))));
+    const line = changelog.file?.lines().find(({ text }) => !old.has(text) && isAboutThis(text));
+    if (!line || !changelog.file) return [];
+    const related = [{ location: changelog.file.locate(line), message: 'The new line' }];
+    return [
+      report(
+        prd,
+        versionPlace(prd),
+        `${changelog.path} was changed while the PRD is a draft.`,
+        'Revert it. The changelog is written at publication.',
+        { related },
+      ),
+    ];
+  },
+};
+
+export const changeTrackingRules = [changeTracking, narratedChange, changelogInDraft];

@@ -1,0 +1,211 @@
+/** D4: is there something to build, are its goals measurable, and do its ids hang together? */
+
+import { plainText } from '../../../markdown/plainText';
+import { proseOf } from '../../../markdown/prose';
+import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
+import { idsInText, ITEM_KINDS } from '../../../specs/prd/ids';
+import type { Item } from '../../../specs/prd/items';
+import type { Prd } from '../../../specs/prd/prd';
+import { fillOf } from '../../../specs/prd/unknowns';
+import type { Subject } from '../inputs/context';
+import { mandatory } from './coverage';
+import { english, hasRole, MAJOR, MINOR, report, type PrdRule } from './prdRule';
+
+const unwritten: PrdRule = {
+  id: 'prd/unwritten',
+  dimension: 'D4',
+  severity: MAJOR,
+  summary: 'The PRD says too little to be scored: it is mostly TBD, or has no requirement.',
+  *check({ prd }) {
+    const pending = prd.parts.filter((part) => part.entry?.required && fillOf(part) === 'pending');
+    const requirements = prd.part('requirements');
+    if (pending.length * 2 > mandatory(prd).length) {
+      yield report(
+        prd,
+        prd.title,
+        `${pending.length} of ${mandatory(prd).length} mandatory sections are still only a TBD.`,
+        'Write them.',
+      );
+    } else if (
+      !prd.blocks.some(({ kind }) => kind === 'paragraph' || kind === 'item' || kind === 'row')
+    ) {
+      yield report(prd, prd.title, 'There is no text to score.', 'Write the PRD.');
+    } else if (
+      requirements &&
+      prd.template.requirementStyle !== 'free' &&
+      fillOf(requirements) === 'written' &&
+      !prd.items.some(({ kind }) => kind === 'FR')
+    ) {
+      yield report(
+        prd,
+        requirements.heading,
+        'No requirement was found here, so none was checked.',
+        'Begin each with its id, such as FR-01.',
+      );
+    }
+  },
+};
+
+const MEASURES = [
+  {
+    name: 'baseline',
+    column: /baseline|current|today|from|before/i,
+    prose: /\b(?:from|baseline|currently|today|now|versus|vs)\b/i,
+  },
+  {
+    name: 'target',
+    column: /target|goal|^to$|after/i,
+    prose: /\d|\b(?:zero|half|halve|double|triple|all|every)\b/i,
+  },
+  {
+    name: 'measurement window',
+    column: /window|period|time|by when|horizon|deadline|measured/i,
+    prose:
+      /\b(?:days?|weeks?|months?|quarters?|years?|sprints?|Q[1-4]|H[12]|20\d\d)\b|\b(?:at|by|after) (?:launch|release|GA)\b/i,
+  },
+];
+
+const DIRECTION_ONLY =
+  /^(?:much )?(?:lower|higher|fewer|more|less|better|faster|up|down|improved?|increased?|decreased?|reduced?)$/i;
+
+const vagueGoal: PrdRule = {
+  id: 'prd/vague-goal',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A goal lacks its baseline, its target or its measurement window.',
+  appliesTo: hasRole('goals'),
+  needs: english,
+  *check({ prd }) {
+    const blocks = prd.part('goals')?.blocks ?? [];
+    const tables = tablesIn(blocks).filter(({ rows }) => rows.length > 0);
+    const rows = tables.flatMap((table) =>
+      table.rows.map((row) => ({
+        place: cellsOf(row)[0] ?? row,
+        lacks: MEASURES.filter(({ name, column, prose }) => {
+          const cell = cellUnder(table, row, column);
+          if (!cell) return !prose.test(row.text);
+          const text = plainText(cell.text);
+          return (
+            /^(?:[\s—–?-]*|n\/a)$/i.test(text) || (name === 'target' && DIRECTION_ONLY.test(text))
+          );
+        }),
+      })),
+    );
+    // Beside a table of metrics, bullets and prose are the outcomes that it measures.
+    const bullets = blocks.filter(({ kind, depth }) => kind === 'item' && depth === 1);
+    const paragraphs = blocks.filter(({ kind }) => kind === 'paragraph');
+    const stated = (bullets.length > 0 ? bullets : paragraphs.slice(0, 1)).map((place, index) => {
+      const next = bullets[index + 1]?.start ?? Infinity;
+      const text = blocks
+        .filter(({ start }) => start >= place.start && start < next)
+        .map((block) => proseOf(block).text)
+        .join(' ');
+      return {
+        place,
+        lacks: /\bTBD\b/.test(text) ? [] : MEASURES.filter(({ prose }) => !prose.test(text)),
+      };
+    });
+    for (const { place, lacks } of tables.length > 0 ? rows : stated) {
+      if (lacks.length === 0) continue;
+      yield report(
+        prd,
+        place,
+        `This goal has no ${lacks.map(({ name }) => name).join(' and no ')}.`,
+        'Say from what, to what, and by when.',
+      );
+    }
+  },
+};
+
+const untracedQuality: PrdRule = {
+  id: 'prd/untraced-nfr',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'An NFR traces to no FR.',
+  appliesTo: hasRole('traceability'),
+  check({ prd }) {
+    const appendix = prd.blocks.filter(
+      (block) => block.kind !== 'heading' && /NFR/.test(block.text),
+    );
+    const isTraced = ({ key, extent }: Item): boolean =>
+      [prd.file.slice(extent), ...appendix.map(({ text }) => text)].some((text) => {
+        const ids = idsInText(text);
+        return (
+          ids.some((id) => id.key === key) &&
+          (ids.some(({ kind }) => kind === 'FR') || /\ball FRs\b/i.test(text))
+        );
+      });
+    return prd
+      .live('NFR')
+      .filter((item) => !isTraced(item))
+      .map((item) =>
+        report(
+          prd,
+          item,
+          `${item.id} traces to no FR.`,
+          'Name the FRs that it constrains, in its row or in the traceability appendix.',
+        ),
+      );
+  },
+};
+
+const duplicateId: PrdRule = {
+  id: 'prd/duplicate-id',
+  dimension: 'D4',
+  severity: MAJOR,
+  summary: 'Two items have one id.',
+  check: ({ prd }) =>
+    prd.items.flatMap((item) => {
+      const first = prd.item(item.key);
+      // Outside a lifecycle, each story or epic may number its own criteria from 1.
+      if (!first || first === item || (item.kind === 'AC' && !prd.template.nestedCriteria))
+        return [];
+      const related = [{ location: prd.file.locate(first), message: `The first ${first.id}` }];
+      return report(
+        prd,
+        item,
+        `${item.id} is defined twice.`,
+        'Give it an id of its own, or run Renumber Requirements.',
+        { related },
+      );
+    }),
+};
+
+/** The items whose number skips one that was never published. */
+export function numberingGaps({ prd, published }: Subject): { item: Item; skipped: string }[] {
+  return ITEM_KINDS.filter((kind) => kind !== 'AC').flatMap((kind) => {
+    const numberOf = ({ numbers }: Item): number => numbers[0] ?? 0;
+    const ofKind = (version: Prd | undefined): Item[] =>
+      version?.items.filter((item) => item.kind === kind) ?? [];
+    const taken = new Set(ofKind(prd).map(numberOf));
+    const highestPublished = Math.max(0, ...ofKind(published?.prd).map(numberOf));
+    return ofKind(prd)
+      .filter((item) => numberOf(item) - 1 > highestPublished && !taken.has(numberOf(item) - 1))
+      .map((item) => ({ item, skipped: `${kind}-${numberOf(item) - 1}` }));
+  });
+}
+
+const numberingGap: PrdRule = {
+  id: 'prd/numbering-gap',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A draft skips a number.',
+  // Without the published version, a gap that it left cannot be told from a fault.
+  appliesTo: ({ prd, published }) =>
+    prd.template.lifecycle &&
+    !prd.isPublished &&
+    (published !== undefined || !prd.field('updates')),
+  check: (subject) =>
+    numberingGaps(subject)
+      .filter(({ skipped }) => !(subject.update && subject.prior?.prd.item(skipped)))
+      .map(({ item }) =>
+        report(
+          subject.prd,
+          item,
+          `The number before ${item.id} is not used.`,
+          'Run Renumber Requirements.',
+        ),
+      ),
+};
+
+export const contentRules = [unwritten, vagueGoal, untracedQuality, duplicateId, numberingGap];

@@ -1,0 +1,184 @@
+/** D1: are the mandatory sections there, and is every unknown an open question? */
+
+import { sum } from '../../../collections';
+import { findAll } from '../../../markdown/prose';
+import { mentions } from '../../../specs/prd/outline';
+import { anyPhrase } from '../../../specs/prd/patterns';
+import { wordingOf, type Prd } from '../../../specs/prd/prd';
+import type { CatalogueEntry } from '../../../specs/prd/templates';
+import { fillOf, unknownsOf } from '../../../specs/prd/unknowns';
+import { insert, replace } from '../../../text/edit';
+import { encloses } from '../../../text/position';
+import { addQuestion, addSection, nextQuestionId } from '../authoring/additions';
+import type { Subject } from '../inputs/context';
+import { BLOCKER, fixWith, hasRole, MAJOR, MINOR, report, type PrdRule } from './prdRule';
+
+/** What a section that is only a TBD, with its open question, is worth. */
+const PENDING_CREDIT = 0.5;
+
+export function mandatory({ template }: Prd): CatalogueEntry[] {
+  return template.sections.filter(({ required }) => required);
+}
+
+function missingFrom(prd: Prd): CatalogueEntry[] {
+  return mandatory(prd).filter((entry) => !prd.parts.some((part) => part.entry === entry));
+}
+
+/** A section that seems to be missing may be there under a translated heading. */
+export function readableHeadings({ prd }: Subject): string | undefined {
+  const mayBeTranslated =
+    missingFrom(prd).length > 0 && prd.parts.some(({ entry }) => !entry) && !prd.isEnglish();
+  return mayBeTranslated
+    ? 'English headings, or overrides that give their translations'
+    : undefined;
+}
+
+export function coverageScore(prd: Prd): number {
+  const credits = mandatory(prd).map((entry): number => {
+    const part = prd.parts.find((each) => each.entry === entry);
+    if (!part) return 0;
+    const fill = entry.role === 'exclusions' ? 'written' : fillOf(part);
+    if (fill !== 'pending') return fill === 'written' ? 1 : 0;
+    return unknownsOf(prd).some(
+      (unknown) => encloses(part, unknown) && unknown.question !== 'found',
+    )
+      ? 0
+      : PENDING_CREDIT;
+  });
+  return sum(credits) / credits.length;
+}
+
+const missingSection: PrdRule = {
+  id: 'prd/missing-section',
+  dimension: 'D1',
+  severity: BLOCKER,
+  summary: 'A mandatory section is missing.',
+  needs: readableHeadings,
+  *check(subject) {
+    const { prd } = subject;
+    for (const entry of missingFrom(prd)) {
+      const isAskedAbout = prd
+        .live('OQ')
+        .some((question) => mentions(wordingOf(question), entry.name));
+      yield report(
+        prd,
+        prd.title,
+        `The mandatory section "${entry.name}" is missing.`,
+        `Add "## ${entry.name}".`,
+        {
+          severity: isAskedAbout || prd.template.missingSection === 'major' ? MAJOR : BLOCKER,
+          ...fixWith(`Add the section "${entry.name}"`, ...addSection(subject, entry)),
+        },
+      );
+    }
+  },
+};
+
+const emptySection: PrdRule = {
+  id: 'prd/empty-section',
+  dimension: 'D1',
+  severity: MAJOR,
+  summary: 'A mandatory section is empty.',
+  check: ({ prd }) =>
+    prd.parts
+      .filter(
+        (part) =>
+          part.entry?.required && part.entry.role !== 'exclusions' && fillOf(part) === 'empty',
+      )
+      .map(({ heading, name, entry }) =>
+        report(
+          prd,
+          heading,
+          `"${name}" is empty.`,
+          entry?.role === 'questions'
+            ? 'List the questions, or say that there are none.'
+            : 'Write it, or mark it "[TBD — reason]" and add an open question.',
+        ),
+      ),
+};
+
+const unknownWithoutQuestion: PrdRule = {
+  id: 'prd/tbd-without-question',
+  dimension: 'D1',
+  severity: MAJOR,
+  summary: 'A TBD has no open question.',
+  appliesTo: hasRole('questions'),
+  *check(subject) {
+    const { prd } = subject;
+    for (const unknown of unknownsOf(prd)) {
+      const part = prd.partAt(unknown);
+      if (unknown.question === 'found' || part?.entry?.role === 'exclusions') continue;
+      const named = /OQ-\d+/.exec(unknown.reason)?.[0];
+      const id = named ?? nextQuestionId(subject);
+      const topic = unknown.reason.replace(/[,;]?\s{0,9}(?:see )?\(?OQ-\d+\)?/, '').trim();
+      const isBracketed = prd.file.slice(unknown).endsWith(']');
+      const link = isBracketed
+        ? insert(prd.file, unknown.end - 1, `, see ${id}`)
+        : replace(prd.file, unknown, `[TBD, see ${id}]`);
+      const question = addQuestion(
+        prd,
+        id,
+        `To be decided${part ? ` in ${part.name}` : ''}${topic ? `: ${topic}` : '.'}`,
+      );
+      const issue =
+        unknown.question === 'guess'
+          ? 'No open question seems to be about this TBD.'
+          : 'This TBD has no open question.';
+      yield report(
+        prd,
+        unknown,
+        issue,
+        'Add one under Open Questions, and name it inside the brackets.',
+        {
+          severity: unknown.question === 'guess' ? MINOR : MAJOR,
+          ...fixWith(`Add ${id} for this TBD`, ...(named ? [] : [link]), ...question),
+        },
+      );
+    }
+  },
+};
+
+const undecidedExclusion: PrdRule = {
+  id: 'prd/tbd-out-of-scope',
+  dimension: 'D1',
+  severity: MINOR,
+  summary: 'Out of Scope holds a TBD.',
+  check: ({ prd }) =>
+    unknownsOf(prd)
+      .filter((unknown) => prd.partAt(unknown)?.entry?.role === 'exclusions')
+      .map((unknown) =>
+        report(
+          prd,
+          unknown,
+          'An exclusion cannot be undecided.',
+          'Move it to Open Questions. This section may be empty.',
+        ),
+      ),
+};
+
+const openMarker: PrdRule = {
+  id: 'prd/open-marker',
+  dimension: 'D1',
+  severity: MINOR,
+  summary: "The template's marker for something unresolved is still there.",
+  check({ prd }) {
+    const marker = prd.template.openMarker;
+    const hits =
+      marker === undefined
+        ? []
+        : prd
+            .proseWith(/\[/)
+            .flatMap((passage) => findAll(passage, anyPhrase([`[${marker}`], 'g')));
+    return hits.map((hit) =>
+      report(prd, hit, 'This is still marked as unresolved.', 'Settle it and take the marker out.'),
+    );
+  },
+};
+
+export const coverageRules = [
+  missingSection,
+  emptySection,
+  unknownWithoutQuestion,
+  undecidedExclusion,
+  openMarker,
+];

@@ -1,0 +1,259 @@
+/** D4: does each requirement have a priority, and criteria that a test could fail? */
+
+import words from '../../../../../data/prd/words.json';
+import type { Block } from '../../../markdown/blocks';
+import { CODE, find, proseOf, subPassage, type Passage } from '../../../markdown/prose';
+import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
+import { lazy, memoize } from '../../../memoize';
+import { criterionPrefix, idsInText, withoutIds } from '../../../specs/prd/ids';
+import { priorityIn, type Item } from '../../../specs/prd/items';
+import { anyPhrase } from '../../../specs/prd/patterns';
+import type { Prd } from '../../../specs/prd/prd';
+import { listUnder, storiesOf } from '../../../specs/prd/stories';
+import { insert, replace, type TextEdit } from '../../../text/edit';
+import { encloses } from '../../../text/position';
+import type { Subject } from '../inputs/context';
+import { english, escalate, fixWith, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
+
+const vague = lazy(() => anyPhrase(words.vague));
+/** A number, a quotation or code makes a result observable, whatever else it says. */
+const CONCRETE = new RegExp(String.raw`[\d"“${CODE}]|\bTBD\b`);
+const nestsCriteria = ({ prd }: Subject): boolean => prd.template.nestedCriteria;
+
+const missingPriority: PrdRule = {
+  id: 'prd/missing-priority',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A requirement or story has no priority.',
+  *check({ prd }) {
+    for (const item of prd.template.priorities ? prd.live('FR') : []) {
+      if (item.priority && /P[012]/.test(item.priority)) continue;
+      const edit = item.priority ? undefined : addPriority(prd, item);
+      const issue = item.priority
+        ? `${item.id} has the unknown priority ${item.priority}.`
+        : `${item.id} has no priority.`;
+      yield report(
+        prd,
+        item,
+        issue,
+        'Mark it P0 (blocks the release), P1 (wanted) or P2 (optional).',
+        edit && fixWith('Add the priority P1', edit),
+      );
+    }
+    for (const { heading, blocks } of prd.template.stories?.priorities ? storiesOf(prd) : []) {
+      if ([heading, ...blocks.slice(0, 2)].some(({ text }) => priorityIn(text))) continue;
+      yield report(
+        prd,
+        heading,
+        'This story has no priority.',
+        'End its heading with "(Priority: P1)".',
+        fixWith('Add the priority P1', insert(prd.file, heading.end, ' (Priority: P1)')),
+      );
+    }
+  },
+};
+
+function addPriority(prd: Prd, item: Item): TextEdit | undefined {
+  if (item.form === 'row') {
+    const table = tablesIn(prd.blocks).find(({ rows }) => rows.includes(item.block));
+    const cell = table && cellUnder(table, item.block, /^prio/i);
+    return cell
+      ? replace(prd.file, cell, 'P1')
+      : insert(prd.file, cellsOf(item.block)[0]?.end ?? item.end, ' (P1)');
+  }
+  const head =
+    item.form === 'heading'
+      ? item.block
+      : subPassage(item.block, { start: item.end, end: item.statement?.start ?? item.end });
+  const tags = find(
+    head,
+    /\((?=(?:ubiquitous|\w+-driven|optional-feature|unwanted-behaviou?r|complex)\b)/,
+  );
+  if (tags) return insert(prd.file, tags.end, 'P1, ');
+  return insert(
+    prd.file,
+    item.form === 'heading' ? head.end : (find(head, /^[*_`]*/)?.end ?? item.end),
+    ' (P1)',
+  );
+}
+
+/** For each FR, the criteria under it that have no id. */
+const unnumberedIn = memoize((prd: Prd) => {
+  const numbered = new Set(prd.items.map(({ block }) => block));
+  const loose = prd.blocks.filter((block) => block.kind === 'item' && !numbered.has(block));
+  const owners = prd
+    .live('FR')
+    .filter(({ extent }) => loose.some((block) => encloses(extent, block)));
+  return new Map(
+    owners.map((owner) => [
+      owner,
+      listUnder(prd.blocksIn(owner.extent), ['Acceptance Criteria']).filter(
+        (block) => !numbered.has(block),
+      ),
+    ]),
+  );
+});
+
+function unnumbered(prd: Prd, requirement: Item): Block[] {
+  return unnumberedIn(prd).get(requirement) ?? [];
+}
+
+const missingCriteria: PrdRule = {
+  id: 'prd/missing-criteria',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A requirement or story has no acceptance criteria.',
+  *check({ prd }) {
+    const remedy = 'Add at least one, as "Given …, when …, then …".';
+    const apart = prd.live('AC').filter((criterion) => !prd.ownerOf(criterion));
+    const served = apart.flatMap((criterion) => [
+      ...(criterion.numbers.length > 1 ? [`FR-${criterion.numbers[0] ?? 0}`] : []),
+      ...idsInText(criterion.block.text).map(({ key }) => key),
+    ]);
+    for (const item of prd.template.nestedCriteria ? prd.live('FR') : []) {
+      if (
+        served.includes(item.key) ||
+        prd.criteriaOf(item).length + unnumbered(prd, item).length > 0
+      )
+        continue;
+      yield report(prd, item, `${item.id} has no acceptance criteria.`, remedy);
+    }
+    for (const { heading, criteria, blocks } of storiesOf(prd)) {
+      // In another language, or without its label, the list may well be there all the same.
+      if (
+        criteria.length > 0 ||
+        blocks.some(({ kind, text }) => kind === 'item' || kind === 'row' || /\bthen\b/i.test(text))
+      )
+        continue;
+      yield report(prd, heading, `${quote(prd, heading)} has no acceptance criteria.`, remedy);
+    }
+  },
+};
+
+const criterionId: PrdRule = {
+  id: 'prd/criterion-id',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: "A criterion has no id, or one that is not its FR's.",
+  appliesTo: nestsCriteria,
+  *check({ prd, published }) {
+    for (const requirement of prd.live('FR')) {
+      const prefix = criterionPrefix(requirement.id);
+      const keyPrefix = `${requirement.key.replace('FR', 'AC')}.`;
+      const isOwn = ({ key }: Item): boolean => key.startsWith(keyPrefix);
+      if (unnumbered(prd, requirement).length === 0 && prd.criteriaOf(requirement).every(isOwn))
+        continue;
+      let last = Math.max(
+        0,
+        ...[...prd.items, ...(published?.prd.items ?? [])]
+          .filter(isOwn)
+          .map(({ numbers }) => numbers.at(-1) ?? 0),
+      );
+      for (const block of unnumbered(prd, requirement)) {
+        const id = `${prefix}${++last}`;
+        const start = find(block, /^(?:\[[ xX]\] )?/)?.end ?? block.start;
+        yield report(
+          prd,
+          block,
+          `This criterion of ${requirement.id} has no id.`,
+          `Begin it with "**${id}** —".`,
+          fixWith(`Add the id ${id}`, insert(prd.file, start, `**${id}** — `)),
+        );
+      }
+      for (const criterion of prd.criteriaOf(requirement).filter((each) => !isOwn(each))) {
+        const id = `${prefix}${++last}`;
+        yield report(
+          prd,
+          criterion,
+          `${criterion.id} is under ${requirement.id}, so its id should begin with ${prefix}`,
+          'Renumber it, or move it to its own FR.',
+          fixWith(`Change the id to ${id}`, replace(prd.file, criterion, id)),
+        );
+      }
+    }
+  },
+};
+
+const looseCriteria: PrdRule = {
+  id: 'prd/criteria-not-nested',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'Acceptance criteria stand apart from their FRs.',
+  appliesTo: nestsCriteria,
+  check: ({ prd }) =>
+    prd.parts.flatMap((part) => {
+      const loose = prd
+        .live('AC')
+        .filter((criterion) => encloses(part, criterion) && !prd.ownerOf(criterion));
+      const [first] = loose;
+      if (!first) return [];
+      const subject =
+        loose.length > 1 ? `${first.id} and ${loose.length - 1} more are` : `${first.id} is`;
+      return report(
+        prd,
+        first,
+        `${subject} not nested under an FR.`,
+        'Move each under its FR, with an id of the form AC-<FR>.<n>.',
+        { cost: 0.05 * loose.length },
+      );
+    }),
+};
+
+const untestableCriterion: PrdRule = {
+  id: 'prd/untestable-criterion',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'No test could fail an acceptance criterion.',
+  appliesTo: nestsCriteria,
+  needs: english,
+  check({ prd }) {
+    const criteria: { name: string; passage: Passage }[] = prd
+      .live('FR')
+      .flatMap((item) => unnumbered(prd, item))
+      .map((block) => ({ name: 'This criterion', passage: block }));
+    for (const { id, statement, form, block } of prd.live('AC'))
+      if (statement)
+        criteria.push({
+          name: id,
+          passage: form === 'row' && !/\bthen\b/i.test(statement.text) ? block : statement,
+        });
+
+    const reports = criteria.flatMap(({ name, passage }) => {
+      const prose = proseOf(passage);
+      const then = find(prose, /\bthen\b/i);
+      const result = subPassage(prose, { start: then?.end ?? prose.start, end: prose.end });
+      if (CONCRETE.test(withoutIds(result.text))) return [];
+      const word = find(result, vague());
+      if (word)
+        return report(
+          prd,
+          word,
+          `${name} rests on ${quote(prd, word)}, which no test can decide.`,
+          'Give a number, or a result that can be observed.',
+        );
+      if (
+        then ||
+        /\b(?:given|when|if|after|once)\b/i.test(prose.text) ||
+        passage.text.startsWith('|')
+      )
+        return [];
+      return report(
+        prd,
+        passage,
+        `${name} has no condition and result.`,
+        'Word it as "Given …, when …, then …".',
+      );
+    });
+    return reports.length > 1 && reports.length * 2 > criteria.length
+      ? escalate(reports, MAJOR, 'Most criteria have such a fault.')
+      : reports;
+  },
+};
+
+export const criteriaRules = [
+  missingPriority,
+  missingCriteria,
+  criterionId,
+  looseCriteria,
+  untestableCriterion,
+];

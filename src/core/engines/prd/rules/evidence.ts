@@ -1,0 +1,157 @@
+/** D4: can a reader follow each claim to a source that lasts? */
+
+import words from '../../../../../data/prd/words.json';
+import { find, sentencesOf } from '../../../markdown/prose';
+import { sectionsOf } from '../../../markdown/sections';
+import { exists } from '../../../project/config';
+import { isGitIgnored } from '../../../project/listing';
+import { readFootnotes } from '../../../specs/prd/footnotes';
+import { decodePath, folderOf, normalizePath, resolvePath } from '../../../text/paths';
+import type { Subject } from '../inputs/context';
+import { BLOCKER, english, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
+
+const SCHEME = /^[a-z][a-z\d+]+:/i;
+const ON_ONE_MACHINE =
+  /^(?:file:|~[\\/]|[A-Za-z]:[\\/]|\/(?:tmp|var|home|Users|private)\/|https?:\/\/(?:localhost|127\.0\.0\.1)\b)/;
+
+/** Why nobody else could open a target, if that is so. */
+function whyUnreachable({ project, prd }: Subject, target: string): string | undefined {
+  if (ON_ONE_MACHINE.test(target)) return 'is on one machine only';
+  if (SCHEME.test(target) || target.startsWith('#')) return undefined;
+
+  const path = decodePath(target.replace(/[#?].*/, ''));
+  const folders = path.split(/[\\/]/).slice(0, -1);
+  if (folders.some((name) => words.scratchFolders.includes(name) || name.endsWith('-stm')))
+    return 'is in a scratch folder';
+
+  // Writers give paths from the PRD's folder and from the root. One that exists settles which.
+  const readings = [resolvePath(folderOf(prd.file.path), path), normalizePath(path)].filter(
+    (each) => !each.startsWith('..'),
+  );
+  const existing = readings.find((each) => exists(project.host.files, each));
+  const meant = existing === undefined ? readings : [existing];
+  const isIgnored = (each: string): boolean =>
+    isGitIgnored(path.endsWith('/') ? `${each}/` : each, (name) => project.file(name)?.text);
+  return meant.some(isIgnored) ? 'is ignored by git' : undefined;
+}
+
+const unreachableSource: PrdRule = {
+  id: 'prd/scratch-footnote',
+  dimension: 'D4',
+  severity: BLOCKER,
+  summary: 'A footnote cites an ignored, scratch or local path.',
+  check: (subject) =>
+    readFootnotes(subject.prd.blocks).flatMap(({ name, targets }) =>
+      targets.flatMap((target) => {
+        const why = whyUnreachable(subject, target.text);
+        const remedy = 'Remove the footnote. Do not relabel it or move it to an appendix.';
+        return why
+          ? report(
+              subject.prd,
+              target,
+              `Footnote [^${name}] cites ${target.text}, which ${why}.`,
+              remedy,
+            )
+          : [];
+      }),
+    ),
+};
+
+const missingUrl: PrdRule = {
+  id: 'prd/footnote-without-url',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A footnote has no URL.',
+  check: (subject) =>
+    readFootnotes(subject.prd.blocks)
+      .filter(
+        ({ targets }) =>
+          !targets.some(({ text }) => SCHEME.test(text) || whyUnreachable(subject, text)),
+      )
+      .map(({ name, label }) =>
+        report(
+          subject.prd,
+          label,
+          `Footnote [^${name}] has no URL.`,
+          'Link to a lasting source, or drop the footnote.',
+        ),
+      ),
+};
+
+const secondHandSource: PrdRule = {
+  id: 'prd/second-hand-source',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A footnote cites a blog or forum, which is seldom the primary source.',
+  check: ({ prd }) =>
+    readFootnotes(prd.blocks).flatMap(({ name, targets }) =>
+      targets.flatMap((target) => {
+        const host = /^https?:\/\/([^/]+)/i.exec(target.text)?.[1]?.toLowerCase() ?? '';
+        const site = words.blogHosts.find((each) => `.${host}`.endsWith(`.${each}`));
+        return site
+          ? report(
+              prd,
+              target,
+              `Footnote [^${name}] cites ${site}, which may not be the primary source.`,
+              'Cite the original, or drop it.',
+            )
+          : [];
+      }),
+    ),
+};
+
+const numberedCitations: PrdRule = {
+  id: 'prd/numbered-citations',
+  dimension: 'D4',
+  severity: MAJOR,
+  summary: 'Sources are numbered S1, S2, or kept in a Citations table.',
+  appliesTo: ({ prd }) => prd.template.formatHygiene,
+  *check({ prd }) {
+    const remedy = 'Cite with named footnotes, such as [^load-study].';
+    const mark = prd
+      .proseWith(/S\d/)
+      .map((passage) => find(passage, /\[\^?S\d+(?:, ?S\d+)*\](?!\()/))
+      .find(Boolean);
+    const place = mark ?? readFootnotes(prd.blocks).find(({ name }) => /^S\d+$/.test(name))?.label;
+    if (place) yield report(prd, place, 'Sources are numbered S1, S2.', remedy);
+    for (const { heading, title, blocks } of sectionsOf(prd.file)) {
+      const isTable = /\bcitations$/i.test(title) && blocks.some(({ kind }) => kind === 'row');
+      if (isTable) yield report(prd, heading, 'Sources are kept in a Citations table.', remedy);
+    }
+  },
+};
+
+const STATISTIC = /\d[\d.,]{0,20}\s?(?:%|percent\b)|\b\d+ (?:out of|of every|in) \d+\b/;
+const ATTRIBUTION =
+  /\[\^|\]\(|https?:|\([^()]{6,}\)|\b(?:according to|per|source|survey\w*|study|telemetry|analytics|data|logs|reports?|interviews?|research|measured|TBD)\b/i;
+
+const unsourcedClaim: PrdRule = {
+  id: 'prd/unsourced-claim',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A statistic in the problem statement has no source.',
+  needs: english,
+  appliesTo: ({ prd }) => prd.part('problem') !== undefined,
+  check: ({ prd }) =>
+    prd
+      .prose(prd.part('problem')?.blocks ?? [])
+      .flatMap(sentencesOf)
+      .flatMap((sentence) => {
+        const figure = find(sentence, STATISTIC);
+        if (!figure || ATTRIBUTION.test(prd.file.slice(sentence))) return [];
+        return report(
+          prd,
+          figure,
+          `${quote(prd, figure)} has no source.`,
+          'Add a footnote, or say where the figure is from.',
+        );
+      }),
+};
+
+export const evidenceRules = [
+  unreachableSource,
+  missingUrl,
+  secondHandSource,
+  numberedCitations,
+  unsourcedClaim,
+];

@@ -1,0 +1,244 @@
+/** D6: does every id that others may have cited still resolve? */
+
+import { didYouMean } from '../../../findings/didYouMean';
+import { PRD_ID, type PrdId } from '../../../specs/prd/ids';
+import type { Item } from '../../../specs/prd/items';
+import type { Prd } from '../../../specs/prd/prd';
+import { deleteLines } from '../../../text/edit';
+import type { Span } from '../../../text/position';
+import { queueDeletion, restoreAsStub } from '../authoring/stubs';
+import { isReplacement, itemChanges } from '../changes/itemChanges';
+import type { Subject } from '../inputs/context';
+import { numberingGaps } from './content';
+import { anEarlierVersion, isDraft, isUpdate } from './lifecycle';
+import { reportNarration } from './narration';
+import { BLOCKER, english, fixWith, MAJOR, report, type PrdRule } from './prdRule';
+
+/** The section that held a deleted item. */
+function formerPlace({ prd, published }: Subject, item: Item): Span {
+  const name = published?.prd.partAt(item)?.name;
+  return prd.parts.find((part) => part.name === name)?.heading ?? prd.title;
+}
+
+function deletedSincePublication({ prd, published }: Subject): readonly Item[] {
+  return published ? itemChanges(published.prd, prd).deleted : [];
+}
+
+const deletedId: PrdRule = {
+  id: 'prd/deleted-id',
+  dimension: 'D6',
+  severity: BLOCKER,
+  summary: 'A published id was deleted and left no stub.',
+  appliesTo: (subject) => isUpdate(subject) && !isDraft(subject),
+  needs: anEarlierVersion,
+  check: (subject) =>
+    deletedSincePublication(subject).map((item) =>
+      report(
+        subject.prd,
+        formerPlace(subject, item),
+        `${item.id} is in ${subject.published?.name ?? ''}, but is gone now.`,
+        'Put it back, or leave a stub marked [Deprecated].',
+        subject.prd.item(item.key)
+          ? {}
+          : fixWith(`Restore ${item.id} as a stub`, restoreAsStub(subject, item)),
+      ),
+    ),
+};
+
+const unqueuedDeletion: PrdRule = {
+  id: 'prd/unqueued-deletion',
+  dimension: 'D6',
+  severity: BLOCKER,
+  summary: 'A draft deletes a published id without queueing its stub.',
+  appliesTo: (subject) => isUpdate(subject) && isDraft(subject),
+  needs: anEarlierVersion,
+  check: (subject) =>
+    deletedSincePublication(subject)
+      // A stub that is already published may go on being left out of drafts.
+      .filter(({ key, stub }) => !stub && !subject.queuedDeletions.has(key))
+      .map((item) =>
+        report(
+          subject.prd,
+          formerPlace(subject, item),
+          `${item.id} was published, and its deletion is not queued.`,
+          'List it under "pending_deletions", or under pending_published_id_deletions in state.json.',
+          fixWith(`Queue the deletion of ${item.id}`, queueDeletion(subject.prd, item)),
+        ),
+      ),
+};
+
+const unrestoredDeletion: PrdRule = {
+  id: 'prd/queued-stub-missing',
+  dimension: 'D6',
+  severity: BLOCKER,
+  summary: 'A queued deletion did not come back as a stub at publication.',
+  appliesTo: ({ prd }) => prd.template.lifecycle && prd.isPublished,
+  check: ({ prd, published, queuedDeletions }) =>
+    [...queuedDeletions.keys()]
+      .filter((key) => !prd.item(key) && !published?.prd.item(key))
+      .map((key) =>
+        report(
+          prd,
+          prd.title,
+          `The deletion of ${key} was queued, but there is no stub for it.`,
+          'Add its heading, marked [Deprecated].',
+        ),
+      ),
+};
+
+const renumberedId: PrdRule = {
+  id: 'prd/renumbered-id',
+  dimension: 'D6',
+  severity: BLOCKER,
+  summary: 'A published item has a new id.',
+  appliesTo: isUpdate,
+  needs: anEarlierVersion,
+  check: ({ prd, published }) =>
+    (published ? itemChanges(published.prd, prd).renumbered : []).map(({ before, after }) =>
+      report(
+        prd,
+        after,
+        `${after.id} was ${before.id} in ${published?.name ?? ''}.`,
+        `Give it back the id ${before.id}. New items take new numbers.`,
+      ),
+    ),
+};
+
+const reusedId: PrdRule = {
+  id: 'prd/reused-id',
+  dimension: 'D6',
+  severity: MAJOR,
+  summary: 'A published id seems to stand for another requirement now.',
+  appliesTo: isUpdate,
+  needs: anEarlierVersion,
+  check: ({ prd, published }) =>
+    (published ? itemChanges(published.prd, prd).reworded : [])
+      .filter(isReplacement)
+      .map(({ before, after }) =>
+        report(
+          prd,
+          after,
+          `${after.id} was published as "${before.title}", and says something else now.`,
+          'Give the new requirement a new id, and delete the old one properly.',
+        ),
+      ),
+};
+
+const gapAfterRemoval: PrdRule = {
+  id: 'prd/gap-after-removal',
+  dimension: 'D6',
+  severity: BLOCKER,
+  summary: 'An unpublished item was removed from a draft, and its successors did not close up.',
+  appliesTo: (subject) => isUpdate(subject) && isDraft(subject),
+  needs: anEarlierVersion,
+  check: (subject) =>
+    numberingGaps(subject).flatMap(({ item, skipped }) => {
+      const removed = subject.prior?.prd.item(skipped);
+      return removed
+        ? report(
+            subject.prd,
+            item,
+            `${removed.id} was removed and left a gap before ${item.id}.`,
+            'Run Renumber Requirements.',
+          )
+        : [];
+    }),
+};
+
+const stubInDraft: PrdRule = {
+  id: 'prd/stub-in-draft',
+  dimension: 'D6',
+  severity: BLOCKER,
+  summary: 'A draft keeps a stub for a removed item.',
+  appliesTo: isDraft,
+  // A stub that was published is part of the contract. Without that version there is no telling.
+  needs: ({ prd, published }) =>
+    !published && prd.field('updates') && prd.items.some(({ stub }) => stub)
+      ? 'the last published version'
+      : undefined,
+  check: ({ prd, published }) =>
+    prd.items
+      .filter(({ stub, key }) => stub && !published?.prd.item(key)?.stub)
+      .map((item) =>
+        report(
+          prd,
+          item,
+          `${item.id} is left as a stub in a draft.`,
+          'Delete it. Stubs are added at publication.',
+          fixWith('Delete the stub', deleteLines(prd.file, item.extent)),
+        ),
+      ),
+};
+
+const NARRATED_REMOVAL = new RegExp(
+  String.raw`\b(?:[Ff]ormerly|[Pp]reviously) ${PRD_ID}|\b${PRD_ID} (?:was|has been) (?:removed|deleted|dropped)\b|\b(?:[Rr]emoved|[Dd]eleted|[Dd]ropped) in this (?:revision|draft)\b`,
+);
+
+const narratedRemoval: PrdRule = {
+  id: 'prd/narrated-removal',
+  dimension: 'D6',
+  severity: BLOCKER,
+  summary: 'A draft tells of an item that was removed.',
+  appliesTo: isDraft,
+  needs: english,
+  check: ({ prd }) =>
+    reportNarration(
+      prd,
+      /formerly|previously|removed|deleted|dropped/i,
+      NARRATED_REMOVAL,
+      'A draft must not tell of a removal',
+    ),
+};
+
+const danglingReference: PrdRule = {
+  id: 'prd/dangling-reference',
+  dimension: 'D6',
+  severity: MAJOR,
+  summary: 'An id is referred to that the PRD does not define.',
+  check: ({ prd }) =>
+    danglingReferences(prd).map((id) => {
+      const { hint, fix } = didYouMean(
+        prd.file,
+        id,
+        prd.live(id.kind).map((item) => item.id),
+      );
+      return report(
+        prd,
+        id,
+        `${id.id} is not defined in this PRD.${hint}`,
+        'Correct the id, or remove the reference.',
+        { fix },
+      );
+    }),
+};
+
+/** An id of a kind that the PRD never defines, or beside a link or another spec's name, is someone else's. */
+export function danglingReferences(prd: Prd): PrdId[] {
+  const kinds = new Set(prd.items.map(({ kind }) => kind));
+  return prd.mentions().filter((id) => {
+    if (
+      !kinds.has(id.kind) ||
+      prd.item(id.key) ||
+      prd.items.some(({ key }) => key.startsWith(`${id.key}.`))
+    )
+      return false;
+    const line = prd.file.lineNear(id.start);
+    return (
+      !/\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions)\b/i.test(
+        line.text,
+      ) && !prd.items.some(({ key }) => id.key.startsWith(`${key}.`) && id.kind !== 'AC')
+    );
+  });
+}
+
+export const idStabilityRules = [
+  deletedId,
+  unqueuedDeletion,
+  unrestoredDeletion,
+  renumberedId,
+  reusedId,
+  gapAfterRemoval,
+  stubInDraft,
+  narratedRemoval,
+  danglingReference,
+];

@@ -1,0 +1,182 @@
+/** D10: was every sentence that changed meant to? */
+
+import type { Prd } from '../../../specs/prd/prd';
+import type { Role } from '../../../specs/prd/templates';
+import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
+import type { Span } from '../../../text/position';
+import { accountFor, type Account } from '../changes/accounting';
+import { isCosmetic, isRestyling } from '../changes/style';
+import type { PastVersion, Subject } from '../inputs/context';
+import { anEarlierVersion, isUpdate } from './lifecycle';
+import { isInAliasTable } from './naming';
+import {
+  BLOCKER,
+  escalate,
+  fixWith,
+  MAJOR,
+  quote,
+  report,
+  type PrdReport,
+  type PrdRule,
+} from './prdRule';
+
+const UPPER: readonly (Role | undefined)[] = [
+  'information',
+  'problem',
+  'goals',
+  'personas',
+  'stakeholders',
+  'solution',
+];
+const COSTS = { unaccounted: 0.2, stylistic: 0.3 };
+const UPPER_WEIGHT = 2;
+const [TOO_MANY_STYLISTIC, TOO_MANY_UPPER] = [3, 2];
+
+interface Fault {
+  readonly kind: keyof typeof COSTS;
+  /** Reads on from what was edited. */
+  readonly issue: string;
+}
+
+const missingAudit: PrdRule = {
+  id: 'prd/missing-edit-audit',
+  dimension: 'D10',
+  severity: BLOCKER,
+  summary: 'A declared update has no edit audit.',
+  check: ({ prd, update, editAudit }) =>
+    update === 'declared' && !editAudit
+      ? [
+          report(
+            prd,
+            prd.title,
+            'This update has no edit audit.',
+            'Run Draft Edit Audit and give each edit its reason, or pass --edit-audit.',
+            { cost: 1 },
+          ),
+        ]
+      : [],
+};
+
+const unjustifiedEdit: PrdRule = {
+  id: 'prd/unjustified-edit',
+  dimension: 'D10',
+  severity: MAJOR,
+  summary:
+    'A sentence changed for style, or without being accounted for. A blocker when it is a habit.',
+  appliesTo: isUpdate,
+  needs: (subject) => (subject.editAudit ? anEarlierVersion(subject) : 'an edit audit'),
+  check(subject) {
+    const { prd, prior, editAudit } = subject;
+    if (!prior) return [];
+    const faults = accountFor(prior.prd, prd, editAudit).flatMap((account) => {
+      const isUpper = UPPER.includes(account.edit.before.part?.entry?.role);
+      const fault = findFault(subject, account, isUpper);
+      return fault
+        ? {
+            isUpper,
+            isStylistic: fault.kind === 'stylistic',
+            report: describe(prd, prior, account, fault, isUpper),
+          }
+        : [];
+    });
+
+    const habits = [
+      {
+        among: faults.filter(({ isStylistic }) => isStylistic),
+        limit: TOO_MANY_STYLISTIC,
+        what: 'edits are only stylistic',
+      },
+      {
+        among: faults.filter(({ isUpper }) => isUpper),
+        limit: TOO_MANY_UPPER,
+        what: 'unrequested edits are in upper sections',
+      },
+    ].filter(({ among, limit }) => among.length >= limit);
+    return faults.flatMap((fault) => {
+      const habit = habits.find(({ among }) => among[0] === fault);
+      return habit
+        ? escalate([fault.report], BLOCKER, `${habit.among.length} ${habit.what}.`)
+        : fault.report;
+    });
+  },
+};
+
+function findFault(
+  { prd }: Subject,
+  { edit, entry, whole, isListedCoarsely }: Account,
+  isUpper: boolean,
+): Fault | undefined {
+  const hasJustification = Boolean(entry?.justification?.trim());
+  if (entry?.kind === 'format-normalise' || (entry?.reason === 'requested' && hasJustification))
+    return undefined;
+
+  if (edit.kind === 'reorder') return { kind: 'stylistic', issue: 'was moved without a request' };
+  if (edit.kind === 'modify' && whole === undefined) {
+    const [before, after] = [edit.before.content, edit.after.content];
+    const { part } = edit.after;
+    if (isCosmetic(before, after))
+      return { kind: 'stylistic', issue: 'changed only in spacing, case or punctuation' };
+    if (!entry && prd.isEnglish() && isRestyling(before, after))
+      return { kind: 'stylistic', issue: 'changed only in style' };
+    if (edit.after.block === part?.heading && !isInAliasTable(prd, part))
+      return { kind: 'stylistic', issue: 'was renamed without a request or an alias' };
+  }
+  const what = edit.kind === 'delete' || whole !== undefined ? 'was deleted' : 'changed';
+  if (!entry)
+    return {
+      kind: 'unaccounted',
+      issue: `${what}, and the edit audit ${isListedCoarsely ? 'does not name the sentence' : 'does not list it'}`,
+    };
+  if (!hasJustification)
+    return { kind: 'unaccounted', issue: `${what}, and the edit audit gives no justification` };
+  return isUpper
+    ? { kind: 'unaccounted', issue: `${what} in an upper section without a request` }
+    : undefined;
+}
+
+function describe(
+  prd: Prd,
+  prior: PastVersion,
+  { edit, whole }: Account,
+  fault: Fault,
+  isUpper: boolean,
+): PrdReport {
+  const place: Span = edit.after ?? edit.follows ?? prd.title;
+  const line = prior.prd.file.lineAt(edit.before.start).index + 1;
+  const subject =
+    whole ?? (edit.kind === 'delete' ? quote(prior.prd, edit.before) : 'This sentence');
+  const revert = whole === undefined ? revertEdit(prd, prior.prd, edit) : undefined;
+  return report(
+    prd,
+    place,
+    `${subject} ${fault.issue}.`,
+    `revert the sentence to the prior wording at ${prior.name}:${line}`,
+    {
+      cost: COSTS[fault.kind] * (isUpper ? UPPER_WEIGHT : 1),
+      ...(revert && fixWith('Revert the sentence', revert)),
+    },
+  );
+}
+
+function revertEdit(
+  { file, blocks }: Prd,
+  prior: Prd,
+  edit: Account['edit'],
+): TextEdit | undefined {
+  const { before } = edit;
+  if (edit.kind !== 'delete')
+    return edit.kind === 'modify' ? replace(file, edit.after, before.text) : undefined;
+  const { follows } = edit;
+  if (!follows) return undefined;
+  if (before.index > 1) return insert(file, follows.end, ` ${before.text}`);
+
+  const next = blocks.find(({ start }) => start > follows.end);
+  if (!before.isAlone) return next && insert(file, next.start, `${before.text} `);
+  const lines = prior.file.slice({ start: prior.file.lineAt(before.start).start, end: before.end });
+  const joinsList = before.block.kind === follows.block.kind && before.block.kind !== 'paragraph';
+  return joinsList
+    ? insert(file, follows.block.end, `\n${lines}`)
+    : insertParagraphs(file, next?.start, lines);
+}
+
+export const minimalismRules = [missingAudit, unjustifiedEdit];

@@ -1,0 +1,65 @@
+/** The checks that need judgement. They report what a model said when the user last asked one. */
+
+import type { Severity } from '../../../findings/finding';
+import { modelFindings } from '../../../findings/modelReviews';
+import { BLOCKER, MAJOR, type Dimension, type PrdRule } from './prdRule';
+
+function judged(
+  id: string,
+  dimension: Dimension,
+  severity: Severity,
+  summary: string,
+  question: string,
+  remedy: string,
+): PrdRule {
+  return {
+    id,
+    dimension,
+    severity,
+    summary,
+    question,
+    check: ({ project, prd }) =>
+      modelFindings(project, prd.file, id).map((report) => ({ ...report, remedy })),
+  };
+}
+
+export const fabrication = judged(
+  'prd/model-fabrication',
+  'D4',
+  BLOCKER,
+  'A fact is fabricated.',
+  'A figure, study, quotation or persona is stated as fact, with no source and no TBD, and is implausible or contradicts the rest. A goal or a requirement is not a claim of fact.',
+  'Give its source, mark it as a TBD, or take it out.',
+);
+
+export const weakSource = judged(
+  'prd/model-weak-source',
+  'D4',
+  BLOCKER,
+  'A source is not primary or authoritative.',
+  'A footnote cites something second-hand, such as a post about a standard in place of the standard.',
+  'Cite the primary source, or drop the footnote.',
+);
+
+export const decorativeSource = judged(
+  'prd/model-decorative-source',
+  'D4',
+  MAJOR,
+  'A footnote adds nothing.',
+  'A footnote is decorative or redundant: a competent reader could act on the section without it.',
+  'Drop the footnote.',
+);
+
+export const editReason: PrdRule = {
+  ...judged(
+    'prd/model-edit-reason',
+    'D10',
+    MAJOR,
+    "An edit's reason does not hold, or does not reflect the request.",
+    'The reason that the edit audit gives for a changed sentence does not account for the change. Quote the sentence as the document now has it.',
+    'Revert the sentence to its prior wording.',
+  ),
+  appliesTo: ({ editAudit }) => editAudit !== undefined,
+};
+
+export const modelRules = [fabrication, weakSource, decorativeSource, editReason];

@@ -1,0 +1,73 @@
+/** D3: do the sections have the catalogue's names, or approved ones? */
+
+import { anchorOf } from '../../../markdown/plainText';
+import { find, findAll, wholeOf } from '../../../markdown/prose';
+import { mentions, type Part } from '../../../specs/prd/outline';
+import type { Prd } from '../../../specs/prd/prd';
+import { replace } from '../../../text/edit';
+import { readableHeadings } from './coverage';
+import { fixWith, MINOR, report, type PrdRule } from './prdRule';
+
+const misnamedSection: PrdRule = {
+  id: 'prd/misnamed-section',
+  dimension: 'D3',
+  severity: MINOR,
+  summary: "A section's name has drifted from the catalogue's.",
+  check: ({ prd }) =>
+    prd.parts.flatMap(({ naming, entry, heading, name }) => {
+      if (naming !== 'near' || !entry) return [];
+      const words = find(heading, /\p{L}(?:(?!\s{0,9}<!--).)*/u) ?? heading;
+      const links = findAll(
+        wholeOf(prd.file),
+        new RegExp(`(?<=\\]\\(#)${anchorOf(heading.text)}(?=\\))`, 'g'),
+      );
+      const renamed = heading.text.replace(prd.file.slice(words), entry.name);
+      const rename = fixWith(
+        `Rename to "${entry.name}"`,
+        replace(prd.file, words, entry.name),
+        ...links.map((link) => replace(prd.file, link, anchorOf(renamed))),
+      );
+      return report(
+        prd,
+        words,
+        `The catalogue calls "${name}" "${entry.name}".`,
+        'Rename it, or approve the name under "overrides".',
+        { ...rename, cost: 0.1 },
+      );
+    }),
+};
+
+const unknownSection: PrdRule = {
+  id: 'prd/unknown-section',
+  dimension: 'D3',
+  severity: MINOR,
+  summary: 'A section is neither in the catalogue nor approved.',
+  appliesTo: ({ prd }) => prd.template.onlyTheseSections,
+  needs: readableHeadings,
+  check: ({ prd }) =>
+    prd.parts
+      .filter(
+        (part) =>
+          part.naming === 'unknown' &&
+          !isInAliasTable(prd, part) &&
+          !/\[(?:deprecated|removed)|\(renamed to/i.test(part.title),
+      )
+      .map(({ heading, name }) => {
+        const remedy = /^acceptance criteria$/i.test(name)
+          ? 'Put each criterion under its FR.'
+          : 'Move its content into a section of the catalogue, or approve the name under "overrides".';
+        return report(
+          prd,
+          heading,
+          `"${name}" is not a section of the ${prd.template.name} catalogue.`,
+          remedy,
+          { cost: 0.2 },
+        );
+      }),
+};
+
+export function isInAliasTable(prd: Prd, { name }: Part): boolean {
+  return prd.part('aliases')?.blocks.some(({ text }) => mentions(text, name)) === true;
+}
+
+export const namingRules = [misnamedSection, unknownSection];

@@ -1,0 +1,81 @@
+import type { Fix, Severity } from '../../../findings/finding';
+import type { Report, Rule } from '../../../findings/rule';
+import { plainText } from '../../../markdown/plainText';
+import type { Prd } from '../../../specs/prd/prd';
+import type { Role } from '../../../specs/prd/templates';
+import type { TextEdit } from '../../../text/edit';
+import type { Span } from '../../../text/position';
+import type { Subject } from '../inputs/context';
+
+export const DIMENSIONS = [
+  'D1',
+  'D2',
+  'D3',
+  'D4',
+  'D5',
+  'D6',
+  'D7',
+  'D8',
+  'D9',
+  'D10',
+  'D11',
+] as const;
+export type Dimension = (typeof DIMENSIONS)[number];
+
+/** The rubric's severities, as the editor's. */
+export const [BLOCKER, MAJOR, MINOR] = ['error', 'warning', 'info'] as const satisfies Severity[];
+
+export interface PrdReport extends Report {
+  /** What to do about it. `message` is only the issue. */
+  readonly remedy: string;
+  /** What it takes off its dimension, where the rubric says so. Otherwise its severity decides. */
+  readonly cost?: number;
+}
+
+export interface PrdRule extends Rule<Subject, PrdReport> {
+  readonly dimension: Dimension;
+  /** Whether it has any business with this PRD. Without this, it always has. */
+  readonly appliesTo?: (subject: Subject) => boolean;
+  /** What it lacks to run, if anything. It is then listed as not checked. */
+  readonly needs?: (subject: Subject) => string | undefined;
+}
+
+export function english({ prd }: Subject): string | undefined {
+  return prd.isEnglish() ? undefined : 'English text';
+}
+
+/** The checks on a section's content apply to any template that has such a section. */
+export function hasRole(role: Role): (subject: Subject) => boolean {
+  return ({ prd }) => prd.template.sections.some((entry) => entry.role === role);
+}
+
+export function report(
+  prd: Prd,
+  span: Span,
+  message: string,
+  remedy: string,
+  more: Partial<PrdReport> = {},
+): PrdReport {
+  return { location: prd.file.locate(span), message, remedy, ...more };
+}
+
+export function fixWith(title: string, ...edits: TextEdit[]): { fix: Fix } {
+  return { fix: { title, edits } };
+}
+
+/** Raises the first of the reports, and says why. */
+export function escalate(
+  reports: readonly PrdReport[],
+  severity: Severity,
+  why: string,
+): PrdReport[] {
+  return reports.map((each, index) =>
+    index === 0 ? { ...each, severity, message: `${each.message} ${why}` } : each,
+  );
+}
+
+/** Some words of the PRD, short enough for a message. */
+export function quote(prd: Prd, span: Span): string {
+  const text = plainText(prd.file.slice(span));
+  return `"${text.length > 60 ? `${text.slice(0, 57)}…` : text}"`;
+}

@@ -1,0 +1,117 @@
+/** D9: do product requirements say what, and leave how alone? */
+
+import words from '../../../../../data/prd/words.json';
+import { blankComments } from '../../../markdown/plainText';
+import { find, type Passage } from '../../../markdown/prose';
+import { lazy } from '../../../memoize';
+import { anyPhrase } from '../../../specs/prd/patterns';
+import { statementsOf } from '../../../specs/prd/stories';
+import { encloses, type Span } from '../../../text/position';
+import type { Subject } from '../inputs/context';
+import { english, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
+
+const technology = lazy(() => anyPhrase(words.technologies, ''));
+const ENDPOINT = /\b(?:GET|POST|PUT|PATCH|DELETE) \/\S*|(?<![\w/])\/(?:api|v\d)\/[\w/{}:-]*/;
+/** Code that looks like an identifier or a source path. A label or a key in backticks is not. */
+const IDENTIFIER =
+  /`(?:[a-z]+(?:_[a-z\d]+)+|[A-Za-z][a-z]+(?:[A-Z][a-z\d]+)+|[\w.]+\([^`]*\)|[\w./-]+\.(?:py|ts|js|go|rs|java|cs|sql))`/;
+const BOILERPLATE =
+  /\b(?:implementation(?: details| choices| specifics)|implementation(?= is| are|[\s.]*$)|technical (?:design|implementation|architecture)|(?:technology|tech stack|architecture) (?:choices|decisions))\b/i;
+
+export function keepsImplementationOut({ specKind }: Subject): boolean {
+  return specKind === 'product' || specKind === 'mixed';
+}
+
+function findImplementation(raw: Passage): Span | undefined {
+  return find(raw, technology()) ?? find(raw, ENDPOINT) ?? find(raw, IDENTIFIER);
+}
+
+function remedyFor({ specKind }: Subject): string {
+  return specKind === 'mixed'
+    ? 'Move it to Technical Considerations.'
+    : 'Say what the user can observe instead, or declare another spec_kind.';
+}
+
+const technologyInRequirement: PrdRule = {
+  id: 'prd/technology-in-requirement',
+  dimension: 'D9',
+  severity: MAJOR,
+  summary: 'A requirement of a product or mixed spec names a technology.',
+  appliesTo: keepsImplementationOut,
+  check: (subject) =>
+    statementsOf(subject.prd).flatMap(({ name, prose, item }) => {
+      const { prd } = subject;
+      const passages = [
+        prose && { ...prose, text: blankComments(prd.file.slice(prose)) },
+        item?.form === 'heading' && { ...item.block, text: blankComments(item.block.text) },
+      ];
+      const place = passages
+        .map((passage) => (passage ? findImplementation(passage) : undefined))
+        .find(Boolean);
+      return place
+        ? report(
+            prd,
+            place,
+            `${name} names an implementation detail: ${quote(prd, place)}.`,
+            remedyFor(subject),
+          )
+        : [];
+    }),
+};
+
+const inlineImplementation: PrdRule = {
+  id: 'prd/inline-implementation',
+  dimension: 'D9',
+  severity: MINOR,
+  summary: 'Implementation notes stand beside the requirements.',
+  appliesTo: keepsImplementationOut,
+  check(subject) {
+    const { prd } = subject;
+    const worded = [...statementsOf(prd).flatMap(({ prose }) => prose ?? []), ...prd.items];
+    return (prd.part('requirements')?.blocks ?? [])
+      .filter((block) => block.kind !== 'html' && !worded.some((span) => encloses(block, span)))
+      .flatMap((block) => {
+        const fence = prd.file.lineAt(block.start);
+        const isSource =
+          block.kind === 'code' &&
+          /^\s*(?:```|~~~) ?(?:sql|py|ts|js|java|go|rust|c#|csharp)/i.test(fence.text);
+        const place =
+          block.kind === 'code'
+            ? isSource
+              ? fence
+              : undefined
+            : (find(block, /^\W*implementation\b[^:\n]{0,20}/i) ?? findImplementation(block));
+        return place
+          ? report(
+              prd,
+              place,
+              `Implementation stands beside the requirements: ${quote(prd, place)}.`,
+              remedyFor(subject),
+            )
+          : [];
+      });
+  },
+};
+
+const boilerplateExclusion: PrdRule = {
+  id: 'prd/boilerplate-exclusion',
+  dimension: 'D9',
+  severity: MINOR,
+  summary: 'Out of Scope excludes implementation, which no reader expected in scope.',
+  appliesTo: keepsImplementationOut,
+  needs: english,
+  check: ({ prd }) =>
+    prd.prose(prd.part('exclusions')?.blocks ?? []).flatMap((passage) => {
+      const phrase = find(passage, BOILERPLATE);
+      return phrase
+        ? report(
+            prd,
+            phrase,
+            `Excluding ${quote(prd, phrase)} is boilerplate.`,
+            'Delete the entry.',
+          )
+        : [];
+    }),
+};
+
+export const scopeRules = [technologyInRequirement, inlineImplementation, boilerplateExclusion];

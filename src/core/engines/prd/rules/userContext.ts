@@ -1,0 +1,259 @@
+/** D11, and its lighter echo in D4: are personas, journeys and roles concrete? */
+
+import { plainText } from '../../../markdown/plainText';
+import type { Passage } from '../../../markdown/prose';
+import { sectionsOf, type Section } from '../../../markdown/sections';
+import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
+import { idsInText } from '../../../specs/prd/ids';
+import type { Item } from '../../../specs/prd/items';
+import { mentions, type Part } from '../../../specs/prd/outline';
+import { personasIn } from '../../../specs/prd/personas';
+import { wordingOf, type Prd } from '../../../specs/prd/prd';
+import { encloses } from '../../../text/position';
+import type { Subject } from '../inputs/context';
+import { english, hasRole, MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
+
+const JOB = /\bwhen\b[^]{0,600}?\bI (?:want|need)\b[^]{0,600}?\bso (?:that )?(?:I|we)\b/i;
+const JOB_FORM = 'Write it as "When …, I want to …, so I can …".';
+const ROLE_CLAUSE =
+  /^where\b[^,]*\b(?:roles?|admin\w*|permissions?|viewers?|editors?|guests?|owners?)\b/i;
+const ROLE_TALK = /\b(?:roles?|permissions?|only (?:an? |the )?(?:admin|owner|manager)\w*)\b/i;
+const REFUSAL =
+  /\bthen\b.{0,600}\b(?:denie[sd]|refuse[sd]|reject(?:s|ed)|forbidden|blocked|40[13]|cannot|hidden|disabled|not (?:allowed|permitted|shown|visible|authori[sz]ed|available|offered|see)|no (?:data|access))\b/i;
+
+/** The UX section, unless the declared axes say that it should not be there. */
+export function experiencePart({ prd, axes }: Subject): Part | undefined {
+  return axes && !axes.includes('experience-surface') ? undefined : prd.part('experience');
+}
+
+function groundingRule(
+  id: string,
+  severity: PrdRule['severity'],
+  summary: string,
+  check: (prd: Prd, part: Part) => PrdReport[],
+): PrdRule {
+  return {
+    id,
+    severity,
+    summary,
+    dimension: 'D11',
+    appliesTo: (subject) => experiencePart(subject) !== undefined,
+    needs: english,
+    check(subject) {
+      const part = experiencePart(subject);
+      return part ? check(subject.prd, part) : [];
+    },
+  };
+}
+
+function subsection(prd: Prd, part: Part, title: RegExp): Section | undefined {
+  return sectionsOf(prd.file).find(
+    (section) =>
+      section.heading !== part.heading &&
+      encloses(part, section.heading) &&
+      title.test(section.title),
+  );
+}
+
+const personaWithoutJob = groundingRule(
+  'prd/persona-without-job',
+  MINOR,
+  'A persona has no job statement.',
+  (prd, part) => {
+    const listed = subsection(prd, part, /persona/i) ?? prd.part('personas');
+    const personas = listed ? personasIn(prd, listed) : [];
+    const blocks = [...part.blocks, ...(prd.part('personas')?.blocks ?? [])];
+    // A job belongs to the persona that it names, or that the heading or lead-in above it names.
+    const jobs = blocks.flatMap((block, index) => {
+      const lead = blocks
+        .slice(0, index)
+        .findLast(
+          ({ kind, text }) => kind === 'heading' || (kind === 'paragraph' && !JOB.test(text)),
+        );
+      return JOB.test(plainText(block.text)) ? `${lead?.text ?? ''} ${block.text}` : [];
+    });
+    const nameOf = ({ name }: { name: Passage }): string =>
+      plainText(name.text).replace(/ ?[(:—–,].*/, '');
+    const unclaimed = jobs.filter(
+      (job) => !personas.some((persona) => mentions(job, nameOf(persona))),
+    );
+    return personas
+      .filter(
+        (persona) =>
+          !JOB.test(plainText(persona.text)) && !jobs.some((job) => mentions(job, nameOf(persona))),
+      )
+      .slice(unclaimed.length)
+      .map((persona) =>
+        report(
+          prd,
+          persona.name,
+          `The persona "${nameOf(persona)}" has no job statement.`,
+          JOB_FORM,
+          { cost: 0.2 },
+        ),
+      );
+  },
+);
+
+const narrativeJourney = groundingRule(
+  'prd/missing-journey',
+  MAJOR,
+  'No user journey is laid out in steps or mapped to FRs.',
+  (prd, part) => {
+    const journey = subsection(prd, part, /journey|flow/i);
+    const hasSteps = tablesIn(part.blocks).some(
+      ({ columns, rows }) =>
+        rows.length > 0 &&
+        columns.slice(0, 2).some((column) => /^(?:step|phase|stage)/i.test(column)),
+    );
+    if (hasSteps || (journey && namesRequirement(journey))) return [];
+    const issue = journey ? 'This journey is only a narrative.' : 'There is no user journey.';
+    return [
+      report(
+        prd,
+        (journey ?? part).heading,
+        issue,
+        'Lay the main flow out in a table of steps, and name the FR for each.',
+        { cost: 0.3 },
+      ),
+    ];
+  },
+);
+
+function namesRequirement({ blocks }: Section): boolean {
+  return blocks.some(({ text }) =>
+    idsInText(text).some(({ kind }) => kind === 'FR' || kind === 'AC'),
+  );
+}
+
+function roleRequirements(prd: Prd): Item[] {
+  return prd
+    .live('FR')
+    .filter(
+      (item) => /where/i.test(item.statement?.text ?? '') && ROLE_CLAUSE.test(wordingOf(item)),
+    );
+}
+
+function hasRoleMatrix(prd: Prd, part: Part): boolean {
+  const isMatrix = tablesIn(part.blocks).some(
+    ({ columns, rows }) =>
+      rows.length > 0 &&
+      (/role|permission|capabilit/i.test(columns[0] ?? '') ||
+        rows.some(({ text }) => /[✅❌]/.test(text))),
+  );
+  const listed = subsection(prd, part, /role|permission/i)?.blocks.filter(
+    ({ kind, text }) => kind === 'item' && /\b(?:can|cannot|may)\b/i.test(text),
+  );
+  return isMatrix || (listed?.length ?? 0) > 1;
+}
+
+function variesByRole(prd: Prd, part: Part): boolean {
+  const says = part.blocks.some(
+    ({ kind, text }) =>
+      kind !== 'heading' &&
+      ROLE_TALK.test(text) &&
+      !/\b(?:no|single|one|same)\b[^.]{0,200}\b(?:roles?|permissions?)\b/i.test(text),
+  );
+  return says || hasRoleMatrix(prd, part) || roleRequirements(prd).length > 0;
+}
+
+const missingRoleMatrix = groundingRule(
+  'prd/missing-role-matrix',
+  MAJOR,
+  'Behaviour varies by role, but nothing maps roles to permissions.',
+  (prd, part) => {
+    if (!variesByRole(prd, part) || hasRoleMatrix(prd, part)) return [];
+    const { heading } = subsection(prd, part, /role|permission/i) ?? part;
+    return [
+      report(
+        prd,
+        heading,
+        'Behaviour varies by role, but there is no matrix of roles and permissions.',
+        'Add a table with Role, Can and Cannot columns.',
+        { cost: 0.3 },
+      ),
+    ];
+  },
+);
+
+const missingDenial = groundingRule(
+  'prd/missing-deny-path',
+  MINOR,
+  'Roles lack a deny-by-default posture, or a criterion for a refusal.',
+  (prd, part) => {
+    const lacksPosture =
+      hasRoleMatrix(prd, part) &&
+      !/den(?:y|ied)[ -]by[ -]default|default[ -]deny/i.test(plainText(prd.file.slice(part)));
+    const lacksRefusal = !prd.live('AC').some((criterion) => REFUSAL.test(wordingOf(criterion)));
+    if (!variesByRole(prd, part) || !(lacksPosture || lacksRefusal)) return [];
+    const faults = [
+      lacksPosture && 'The role matrix does not say "deny by default".',
+      lacksRefusal && 'No acceptance criterion has a role being refused.',
+    ];
+    const { heading } = subsection(prd, part, /role|permission/i) ?? part;
+    return [
+      report(
+        prd,
+        heading,
+        faults.filter(Boolean).join(' '),
+        'State the posture, and pin one refusal in a criterion.',
+        { cost: 0.2 },
+      ),
+    ];
+  },
+);
+
+/** Without a UX section none of this is owed, but what is there should be done properly. */
+const wovenContext: PrdRule = {
+  id: 'prd/weak-user-context',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'Outside a UX section, a job, a journey or a role requirement is only half stated.',
+  appliesTo: (subject) => hasRole('experience')(subject) && !experiencePart(subject),
+  needs: english,
+  *check({ prd }) {
+    for (const table of tablesIn(prd.part('personas')?.blocks ?? [])) {
+      for (const row of table.rows) {
+        const job = cellUnder(table, row, /\bJTBD\b|^jobs?\b/i);
+        if (job && !JOB.test(job.text) && !/\bTBD\b/.test(job.text))
+          yield report(
+            prd,
+            job.text ? job : (cellsOf(row)[0] ?? row),
+            'This is not a job statement.',
+            JOB_FORM,
+          );
+      }
+    }
+    for (const section of sectionsOf(prd.file).filter(
+      ({ title, heading }) =>
+        heading.depth > 2 && /\bjourneys?\b/i.test(title) && idsInText(title).length === 0,
+    )) {
+      if (!namesRequirement(section))
+        yield report(
+          prd,
+          section.heading,
+          'No step of this journey names an FR.',
+          'Turn its steps into event-driven FRs, and name them here.',
+        );
+    }
+    for (const item of roleRequirements(prd)) {
+      const criteria = prd.criteriaOf(item);
+      if (criteria.length === 0 || criteria.some((criterion) => REFUSAL.test(wordingOf(criterion))))
+        continue;
+      yield report(
+        prd,
+        item,
+        `${item.id} depends on a role, but no criterion has anyone refused.`,
+        'Add a criterion for the deny path.',
+      );
+    }
+  },
+};
+
+export const userContextRules = [
+  wovenContext,
+  personaWithoutJob,
+  narrativeJourney,
+  missingRoleMatrix,
+  missingDenial,
+];

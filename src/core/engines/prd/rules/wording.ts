@@ -1,0 +1,231 @@
+/** D4: is each requirement worded as one testable obligation? */
+
+import { plainText } from '../../../markdown/plainText';
+import {
+  CODE,
+  find,
+  findAll,
+  sentencesOf,
+  subPassage,
+  trimmed,
+  type Passage,
+} from '../../../markdown/prose';
+import { memoize } from '../../../memoize';
+import { nameKey } from '../../../specs/prd/outline';
+import { personasIn } from '../../../specs/prd/personas';
+import type { Prd } from '../../../specs/prd/prd';
+import { statementsOf } from '../../../specs/prd/stories';
+import { oneLine } from '../../../text/wording';
+import type { Subject } from '../inputs/context';
+import {
+  english,
+  escalate,
+  MAJOR,
+  MINOR,
+  quote,
+  report,
+  type PrdReport,
+  type PrdRule,
+} from './prdRule';
+
+const SHALL = /\bshall\b/gi;
+const KEYWORDS = {
+  ears: {
+    pattern: /\bshall\b/i,
+    name: '"shall"',
+    form: '"When <trigger>, the <system> shall <response>"',
+  },
+  modal: {
+    pattern: /\b(?:shall|must|should|may|required|will)\b/i,
+    name: 'MUST or SHALL',
+    form: '"<System> MUST <response>"',
+  },
+  gherkin: {
+    pattern: /\b(?:given|when)\b[^]{0,2000}?\bthen\b/i,
+    name: '"when … then"',
+    form: '"Given <state>, when <event>, then <result>"',
+  },
+};
+const PERSON =
+  /^(?:(?:the|a|an|each|all|any) )?(?:we|i|you|they|he|she|there|(?:end[ -])?users?|customers?|people)$/i;
+const WISH = /\b(?:wants?|wish(?:es)?|would like|desires?|intends?|needs? to|feels? like)\b/i;
+const PASSIVE =
+  /\bshall\s+(?:not\s+|never\s+|also\s+|only\s+)?be\s+(?:\w+ly\s+)?(?:\w{2,}[^e\W]ed|sent|shown|given|taken|made|kept|built|set|written|hidden|held|run|read|put|done|chosen|drawn|found|told|thrown|paid|left)\b/i;
+
+function isChecked({ requirementStyle }: Subject): boolean {
+  return requirementStyle !== 'free';
+}
+
+/** A pronoun, a user, or one of the PRD's own personas. */
+function isPerson(prd: Prd, actor: string): boolean {
+  const name = actor.replace(/^(?:the|an?) /i, '');
+  return PERSON.test(actor) || personaNames(prd).has(nameKey(name));
+}
+
+const personaNames = memoize((prd: Prd) => {
+  const part = prd.part('personas');
+  return new Set(
+    (part ? personasIn(prd, part) : []).map(({ name }) => nameKey(plainText(name.text))),
+  );
+});
+
+/** A rule about the statements that have a "shall". Those that lack one have their finding already. */
+function earsRule(
+  id: string,
+  summary: string,
+  check: (subject: Subject, name: string, prose: Passage, shall: Passage) => PrdReport | undefined,
+): PrdRule {
+  return {
+    id,
+    summary,
+    dimension: 'D4',
+    severity: MINOR,
+    appliesTo: ({ requirementStyle }) => requirementStyle === 'ears',
+    needs: english,
+    check: (subject) =>
+      statementsOf(subject.prd).flatMap(({ name, prose }) => {
+        const shall = prose && find(prose, KEYWORDS.ears.pattern);
+        return (shall && check(subject, name, prose, subPassage(prose, shall))) ?? [];
+      }),
+  };
+}
+
+const missingKeyword: PrdRule = {
+  id: 'prd/missing-shall',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A requirement lacks the keyword that makes it an obligation.',
+  appliesTo: isChecked,
+  needs: english,
+  check({ prd, requirementStyle }) {
+    if (requirementStyle === 'free') return [];
+    const { pattern, name: keyword, form } = KEYWORDS[requirementStyle];
+    const statements = statementsOf(prd);
+    const reports = statements.flatMap(({ name, item, prose }) => {
+      // Outside EARS, a requirement may be a lead-in and a list, with its keyword in either.
+      const whole =
+        requirementStyle !== 'ears' && item ? prd.file.slice(item.extent) : (prose?.text ?? '');
+      const place = prose && prose.text.trim() !== '' ? trimmed(prose) : item;
+      if (pattern.test(whole) || /\bTBD\b/.test(whole) || !place) return [];
+      const where = item && pattern.test(item.title) ? 'only in its heading' : undefined;
+      const issue = where
+        ? `${name} has ${keyword} ${where}, not in the statement below it.`
+        : place === item
+          ? `${name} has no statement.`
+          : `${name} has no ${keyword}: ${quote(prd, place)}.`;
+      return report(prd, place, issue, `Word it as ${form}.`);
+    });
+    return reports.length > 1 && reports.length * 2 > statements.length
+      ? escalate(reports, MAJOR, 'Most requirements have this fault.')
+      : reports;
+  },
+};
+
+const severalShalls = earsRule(
+  'prd/several-shalls',
+  'A requirement holds more than one obligation.',
+  ({ prd }, name, prose) => {
+    const shalls = findAll(prose, SHALL);
+    return (
+      shalls[1] &&
+      report(
+        prd,
+        shalls[1],
+        `${name} has "shall" ${shalls.length} times.`,
+        'Split it, so that each requirement has one.',
+      )
+    );
+  },
+);
+
+const wrongSubject = earsRule(
+  'prd/shall-subject',
+  'The subject of "shall" is not the system.',
+  ({ prd }, name, prose, shall) => {
+    const before = subPassage(prose, { start: prose.start, end: shall.start });
+    const lastBreak = findAll(before, /[,.;:]|\bthen\b/gi).at(-1);
+    const actor = trimmed(
+      subPassage(before, { start: lastBreak?.end ?? before.start, end: before.end }),
+    );
+    const remedy = 'Name the system or component that must act.';
+    // In "the service, once idle, shall" the subject stands before an aside.
+    if (
+      actor.text === '' &&
+      /^\s*(?:(?:when|while|where|if)\b[^,]*,\s*(?:then\s*)?)?$/i.test(before.text)
+    ) {
+      return report(prd, shall, `${name} has no subject before "shall".`, remedy);
+    }
+    return isPerson(prd, oneLine(actor.text))
+      ? report(
+          prd,
+          actor,
+          `${name} has ${quote(prd, actor)} as its subject, not the system.`,
+          remedy,
+        )
+      : undefined;
+  },
+);
+
+const wishTrigger = earsRule(
+  'prd/wish-trigger',
+  'A trigger is an intention, which no system can observe.',
+  ({ prd }, name, prose, shall) => {
+    const trigger = subPassage(prose, { start: prose.start, end: shall.start });
+    const wish = /^\s*(?:when|if|while)\b/i.test(trigger.text) ? find(trigger, WISH) : undefined;
+    const isOfPerson =
+      wish &&
+      (!/^need/i.test(wish.match[0]) ||
+        /\b(?:I|users?|they|customers?|admins?|members?)\s+needs?\b/i.test(trigger.text));
+    return isOfPerson
+      ? report(
+          prd,
+          wish,
+          `${name} is triggered by a wish: ${quote(prd, wish)}.`,
+          'Name the action that the system can observe.',
+        )
+      : undefined;
+  },
+);
+
+const passiveResponse = earsRule(
+  'prd/passive-response',
+  'A response is in the passive, so nobody owns it.',
+  ({ prd }, name, prose) => {
+    const passive = find(prose, PASSIVE);
+    return (
+      passive &&
+      report(
+        prd,
+        passive,
+        `${name} is in the passive: ${quote(prd, passive)}.`,
+        'Say what the system does.',
+      )
+    );
+  },
+);
+
+const longStatement = earsRule(
+  'prd/long-requirement',
+  'A requirement runs to more than two sentences.',
+  ({ prd }, name, prose) => {
+    const [, , third] = sentencesOf({ ...prose, text: prose.text.replaceAll(CODE, 'x') });
+    return (
+      third &&
+      report(
+        prd,
+        third,
+        `${name} runs to more than two sentences.`,
+        'Move the rest to a rationale, a criterion or another requirement.',
+      )
+    );
+  },
+);
+
+export const wordingRules = [
+  missingKeyword,
+  severalShalls,
+  wrongSubject,
+  wishTrigger,
+  passiveResponse,
+  longStatement,
+];

@@ -1,0 +1,187 @@
+import { sum } from '../../../collections';
+import type { NewFile } from '../../../findings/finding';
+import { cellsOf, formatRow, lastLineOf } from '../../../markdown/tables';
+import { UserError } from '../../../project/userError';
+import {
+  applyEdits,
+  deleteLines,
+  insert,
+  insertParagraphs,
+  replace,
+  type TextEdit,
+} from '../../../text/edit';
+import { folderOf, joinPath } from '../../../text/paths';
+import { SourceFile } from '../../../text/sourceFile';
+import { count } from '../../../text/wording';
+import type { Subject } from '../context';
+import { effectiveCapacity, formatDays, toNumber, type Days } from '../days';
+import type { IssueRow, IssueTable } from '../documents/issueTable';
+import { columnOf, isUnder, valuesOf } from '../documents/layout';
+import {
+  isStruck,
+  LABELS,
+  PROPOSAL_FILE,
+  separateProposal,
+  type Proposal,
+} from '../documents/proposal';
+import { dateOf } from '../documents/report';
+import { HEADINGS } from '../documents/vocabulary';
+import { isOversize } from '../scales';
+import { daysOf } from '../sprint';
+import { OVERRIDE } from './overrideNote';
+
+const EMPTY_TABLE =
+  '| # | Title | Priority | Effort | Days | Justification |\n|---|---|---|---|---|---|';
+
+/** The proposal's file with a sprint that satisfies G4. All else in it stays as it was. */
+export function proposeSprint(subject: Subject, teamDays: Days): NewFile {
+  const effective = effectiveCapacity(teamDays);
+  const seats = chooseSeats(subject, effective);
+  const proposal = subject.sprint?.proposal ?? blankProposal(subject);
+  const { file, tables } = proposal;
+  const isDeclared = subject.capacity?.file.path === file.path;
+  const capacity = `Capacity: ${toNumber(teamDays)} team-days (effective: ${toNumber(effective)})`;
+  const edits = [
+    ...(isDeclared ? [] : [insertParagraphs(file, tables[0].grid.header.start, capacity)]),
+    ...tableEdits(proposal, seats),
+    ...summaryEdits(proposal, seats, effective),
+  ];
+  return { path: file.path, text: applyEdits(file, edits) };
+}
+
+/** Every P0; then, in the report's order, what fits, with no P2 or P3 while a P1 is left out. */
+function chooseSeats({ issues, duplicates }: Subject, effective: Days): IssueRow[] {
+  const candidates = issues.filter(
+    ({ number, priority, effort }) =>
+      !isOversize(effort) && (priority === 0 || !duplicates.has(number)),
+  );
+  const unrated = candidates.find(({ priority, effort }) => priority === undefined || !effort);
+  if (issues.length === 0) throw new UserError('The report has no triaged issues to choose from.');
+  if (unrated) throw new UserError(`Give #${unrated.number} a known priority and effort first.`);
+
+  const seats: IssueRow[] = [];
+  let free = effective;
+  let isP1Waiting = false;
+  for (const issue of candidates.toSorted((a, b) => (a.priority ?? 0) - (b.priority ?? 0))) {
+    if (isP1Waiting && issue.priority !== 1) break;
+    const cost = issue.priority === 0 ? 0 : daysOf([issue]);
+    if (cost > free) isP1Waiting ||= issue.priority === 1;
+    else {
+      seats.push(issue);
+      free -= cost;
+    }
+  }
+  return seats;
+}
+
+function blankProposal({ project, report, proposalFile }: Subject): Proposal {
+  const path = proposalFile?.path ?? joinPath(folderOf(report.path), PROPOSAL_FILE);
+  if (!proposalFile && project.file(path))
+    throw new UserError(
+      `${path} belongs to a report of another date. Move one of them to a folder of its own.`,
+    );
+  const title = ['# Sprint Proposal', dateOf(report)].filter(Boolean).join(' — ');
+  const file = proposalFile?.text.trim() ? proposalFile : new SourceFile(path, `${title}\n`);
+  const section = file === proposalFile ? `## Sprint Issues\n\n${EMPTY_TABLE}` : EMPTY_TABLE;
+  const text = applyEdits(file, [insertParagraphs(file, undefined, section)]);
+  const proposal = separateProposal(new SourceFile(path, text));
+  if (!proposal)
+    throw new UserError(`${path} ends inside a code block or a comment. Close it first.`);
+  return proposal;
+}
+
+function tableEdits(
+  { file, tables: [main, ...others] }: Proposal,
+  seats: readonly IssueRow[],
+): TextEdit[] {
+  const old = new Map(
+    [...others, main].flatMap(({ rows }) => rows).map((row) => [row.number, row] as const),
+  );
+  const rows = seats.map((issue) => `\n${rowFor(main, issue, old.get(issue.number))}`);
+  const divider = file.line(file.lineAt(main.grid.header.start).index + 1);
+  const isStillOver = (table: IssueTable, { number }: IssueRow): boolean =>
+    isUnder(table.grid, HEADINGS.overCapacity) &&
+    seats.some((seat) => seat.number === number && seat.priority === 0);
+  return [
+    replace(file, { start: divider.end, end: lastLineOf(file, main.grid).end }, rows.join('')),
+    ...others.flatMap((table) =>
+      table.rows.filter((row) => !isStillOver(table, row)).map(({ row }) => deleteLines(file, row)),
+    ),
+  ];
+}
+
+/** In the table's own columns. What an earlier row said in the other columns is kept. */
+function rowFor(table: IssueTable, issue: IssueRow, old: IssueRow | undefined): string {
+  const { grid, numberColumn, titleColumn } = table;
+  const kept = old && !isStruck(old) ? old : undefined;
+  if (kept && table.rows.includes(kept)) {
+    const cells = grid.columns.map((_, column) => cellsOf(kept.row)[column]?.text ?? '');
+    return formatRow(withRatings(table, cells, issue));
+  }
+  const cells = grid.columns.map(() => '');
+  cells[columnOf(grid, 'notes')] = (kept?.cells.notes ?? issue.cells.notes)?.text ?? '';
+  cells[titleColumn] =
+    issue.cells.title === issue.cells.number ? issue.title : issue.cells.title.text;
+  cells[numberColumn] =
+    numberColumn === titleColumn
+      ? `#${issue.number} — ${cells[titleColumn]}`
+      : String(issue.number);
+  return formatRow(withRatings(table, cells, issue));
+}
+
+function withRatings({ grid }: IssueTable, cells: readonly string[], issue: IssueRow): string[] {
+  const ratings = new Map([
+    [columnOf(grid, 'priority'), `P${issue.priority}`],
+    [columnOf(grid, 'effort'), issue.effort?.name],
+    [columnOf(grid, 'days'), String(toNumber(daysOf([issue])))],
+  ]);
+  return cells.map((cell, column) => ratings.get(column) ?? cell);
+}
+
+function summaryEdits(
+  { file, lines, tables }: Proposal,
+  seats: readonly IssueRow[],
+  effective: Days,
+): TextEdit[] {
+  const total = daysOf(seats);
+  const load = daysOf(seats.filter(({ priority }) => priority !== 0));
+  const points = seats.flatMap(({ effort }) => effort?.points ?? []);
+  const inPoints =
+    seats.length > 0 && points.length === seats.length ? ` (${count(sum(points), 'point')})` : '';
+  const facts = [
+    { label: LABELS.total, name: 'Total effort', text: formatDays(total) + inPoints },
+    {
+      label: LABELS.capacityCheck,
+      text: `${formatDays(load)} of ${toNumber(effective)}, without P0s`,
+    },
+    {
+      label: LABELS.status,
+      name: 'Status',
+      text: total > effective ? OVERRIDE : 'within capacity',
+    },
+  ].map((fact) => ({
+    ...fact,
+    // A Status line may be about something else, such as the review.
+    values: valuesOf(lines, fact.label).filter(
+      ({ text }) => fact.label !== LABELS.status || /capacit/i.test(text),
+    ),
+  }));
+
+  const added = facts.filter(({ name, values }) => name && values.length === 0);
+  const text = added.map(({ name, text }) => `\n\n${name}: ${text}`).join('');
+  return [
+    insert(file, lastLineOf(file, tables[0].grid).end, text),
+    ...facts.flatMap(({ name, values, text }) =>
+      values.map(({ start }) => {
+        const line = file.lineAt(start);
+        const bullet = /^\s*(?:[-+*>]\s+)?/.exec(line.text)?.[0] ?? '';
+        const end = line.start + line.text.trimEnd().length;
+        return replace(
+          file,
+          { start: line.start + bullet.length, end },
+          `${name ?? 'Capacity check'}: ${text}`,
+        );
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,37 @@
+import { memoize } from '../../memoize';
+import { isListed, isMarkdown, isNotInUse } from '../../project/documents';
+import type { Project } from '../../project/project';
+import type { SourceFile } from '../../text/sourceFile';
+import { isProposalPath } from './documents/proposal';
+import { isTriageReport } from './recognise';
+import { reviewTriage, type TriageReview } from './review';
+
+/** The project's triage reports: those that it lists, and those that look like one. */
+const triageFilesOf = memoize((project: Project): SourceFile[] => {
+  const listed = project.config().settings.paths?.triage;
+  return project.select({
+    key: ['triage reports', listed],
+    isWanted: isMarkdown,
+    holds: (file) =>
+      (isListed(listed, file.path) && !isProposalPath(file.path)) ||
+      (isTriageReport(file) && !isNotInUse(file.path)),
+  });
+});
+
+const reviewOfPart = memoize((part: Project) =>
+  memoize((report: SourceFile) => reviewTriage(part, report)),
+);
+
+export function triageReviewsOf(project: Project): TriageReview[] {
+  return triageFilesOf(project).map((report) =>
+    reviewOfPart(project.part(`triage ${report.path}`))(report),
+  );
+}
+
+/** The review that a file belongs to, as its report or its proposal. */
+export function triageReviewOf(project: Project, path: string): TriageReview | undefined {
+  if (!isMarkdown(path)) return undefined;
+  return triageReviewsOf(project).findLast(({ subject }) =>
+    subject.files.some((file) => file.path === path),
+  );
+}

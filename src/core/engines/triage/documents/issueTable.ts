@@ -1,0 +1,126 @@
+import type { Block } from '../../../markdown/blocks';
+import { plainText } from '../../../markdown/plainText';
+import type { Passage } from '../../../markdown/prose';
+import { cellsOf } from '../../../markdown/tables';
+import { memoize } from '../../../memoize';
+import type { SourceFile } from '../../../text/sourceFile';
+import { readEffort, readPriority, type Effort, type Priority } from '../scales';
+import { columnOf, isBlank, layoutOf, type Grid } from './layout';
+import { COLUMNS, folded, NONE } from './vocabulary';
+
+export interface IssueRow {
+  readonly file: SourceFile;
+  readonly row: Block;
+  readonly number: number;
+  readonly title: string;
+  readonly priority: Priority | undefined;
+  readonly effort: Effort | undefined;
+  /** A row that is too short has empty cells at its end. */
+  readonly cells: Readonly<Record<'number' | 'title' | 'priority' | 'effort', Passage>> &
+    Readonly<Record<'days' | 'notes' | 'status', Passage | undefined>>;
+}
+
+export interface IssueTable {
+  readonly grid: Grid;
+  readonly numberColumn: number;
+  readonly titleColumn: number;
+  readonly rows: readonly IssueRow[];
+  /** The number cells of rows that say something, but not which issue they are about. */
+  readonly unreadable: readonly Passage[];
+  /** The Days cell of a closing "Total" row. */
+  readonly total: Passage | undefined;
+}
+
+const NUMBER =
+  /^[^\p{L}\p{N}\p{Cc}]{0,40}(?:\S{0,200}\/issues\/|[\w./-]{1,200} ?#|gh-)?(\d+)(?:\.0)?(?![\p{L}\p{N}]|[.,]\d)/iu;
+
+const TRAILING_NUMBER = / \(#(\d+)\)$/;
+
+/** Many tables begin with "#" or have an Effort. One about issues has a number, priority and effort. */
+export const issueTablesOf = memoize((file: SourceFile): IssueTable[] =>
+  layoutOf(file)
+    .grids.filter((grid) => missingColumns(grid).length === 0)
+    .map((grid) => readTable(file, grid)),
+);
+
+export function missingColumns(grid: Grid): string[] {
+  return (['number', 'priority', 'effort'] as const).filter((name) => columnOf(grid, name) < 0);
+}
+
+function readTable(file: SourceFile, grid: Grid): IssueTable {
+  const [numberColumn, titleColumn] = identityColumns(grid);
+  const [priority, effort, days, notes, status] = (
+    ['priority', 'effort', 'days', 'notes', 'status'] as const
+  ).map((name) => columnOf(grid, name));
+  const rows: IssueRow[] = [];
+  const unreadable: Passage[] = [];
+  let total: Passage | undefined;
+
+  for (const row of grid.rows) {
+    const at = (column = -1): Passage =>
+      cellsOf(row)[column] ?? { start: row.end, end: row.end, text: '' };
+    const optional = (column = -1): Passage | undefined => (column < 0 ? undefined : at(column));
+    const cells = {
+      number: at(numberColumn),
+      title: at(titleColumn),
+      priority: at(priority),
+      effort: at(effort),
+      days: optional(days),
+      notes: optional(notes),
+      status: optional(status),
+    };
+    const written = plainText(cells.number.text);
+    const [numbered, number] = NUMBER.exec(written) ?? TRAILING_NUMBER.exec(written) ?? [];
+    if (numbered !== undefined) {
+      const title = plainText(cells.title.text);
+      rows.push({
+        file,
+        row,
+        cells,
+        number: Number(number),
+        title:
+          titleColumn === numberColumn
+            ? title.replace(numbered, '').replace(/^[\s—–:-]+/, '')
+            : title,
+        priority: readPriority(plainText(cells.priority.text)),
+        effort: readEffort(plainText(cells.effort.text)),
+      });
+    } else if (/^(?:sub|sous-)?total\b/.test(firstWords(row))) {
+      if (firstWords(row).startsWith('total')) total = cells.days;
+    } else if (!isFiller(row, grid, cells)) unreadable.push(cells.number);
+  }
+  return { grid, numberColumn, titleColumn, rows, unreadable, total };
+}
+
+/** Beside an "Issue" column, "#" may only count the rows, or the former may hold the titles. */
+function identityColumns(grid: Grid): [number: number, title: number] {
+  const candidates = grid.columns.flatMap((name, index) =>
+    COLUMNS.number.test(name) ? index : [],
+  );
+  const [first = 0, second] = candidates;
+  const holdsNumbers = (column: number): boolean =>
+    grid.rows.some((row) => /^(?:#\d+\b|\d+$)/.test(plainText(cellsOf(row)[column]?.text ?? '')));
+  const number =
+    second !== undefined &&
+    holdsNumbers(second) &&
+    (grid.columns[first] === '#' || !holdsNumbers(first))
+      ? second
+      : first;
+  const title = columnOf(grid, 'title');
+  const other = candidates.find((column) => column !== number && grid.columns[column] !== '#');
+  return [number, title < 0 ? (other ?? number) : title];
+}
+
+function firstWords(row: Block): string {
+  return folded(plainText(cellsOf(row).find(({ text }) => !isBlank(text))?.text ?? ''));
+}
+
+/** An empty row, a "None", a label that groups the rows, or the header once more. */
+function isFiller(row: Block, grid: Grid, { priority, effort }: IssueRow['cells']): boolean {
+  const written = cellsOf(row).filter(({ text }) => !isBlank(text));
+  const isUnrated = isBlank(priority.text) && isBlank(effort.text);
+  return (
+    (isUnrated && (written.length < 2 || NONE.test(firstWords(row)))) ||
+    grid.columns.includes(folded(plainText(priority.text)))
+  );
+}

@@ -1,0 +1,106 @@
+/** A report or proposal as lines and tables, each with the headings that it stands under. */
+
+import { blocksOf, type Block } from '../../../markdown/blocks';
+import { blankComments, plainText } from '../../../markdown/plainText';
+import { findAll, subPassage, trimmed, type Passage } from '../../../markdown/prose';
+import { cellsOf } from '../../../markdown/tables';
+import { memoize } from '../../../memoize';
+import type { SourceFile } from '../../../text/sourceFile';
+import { blankOut } from '../../../text/wording';
+import { COLUMNS, folded, type Column } from './vocabulary';
+
+interface Placed {
+  /** Folded, from the outermost in. The document's title is not among them. */
+  readonly headings: readonly string[];
+}
+
+/** A line with its emphasis and backticks blanked out. */
+export interface TextLine extends Passage, Placed {
+  readonly block: Block;
+}
+
+export interface Grid extends Placed {
+  readonly header: Block;
+  /** Folded. */
+  readonly columns: readonly string[];
+  readonly rows: readonly Block[];
+}
+
+export interface Layout {
+  /** Without code, comments, or checklists, which are the author's claims and never evidence. */
+  readonly lines: readonly TextLine[];
+  readonly grids: readonly Grid[];
+}
+
+export const layoutOf = memoize((file: SourceFile): Layout => {
+  const lines: TextLine[] = [];
+  const grids: (Grid & { rows: Block[] })[] = [];
+  const title = blocksOf(file).find(({ kind }) => kind === 'heading');
+  let open: Block[] = [];
+  let headings: string[] = [];
+  let rows: Block[] | undefined;
+
+  for (const block of blocksOf(file)) {
+    if (block.kind === 'heading' && block !== title) {
+      rows = undefined;
+      open = [...open.filter(({ depth }) => depth < block.depth), block];
+      headings = open.map(({ text }) => folded(plainText(text)).replace(/^\d+[.)] /, ''));
+    }
+    if (block.kind === 'header') {
+      const columns = cellsOf(block).map(({ text }) => folded(plainText(text)));
+      rows = [];
+      grids.push({ header: block, columns, rows, headings: [...headings, ...captionOf(lines)] });
+    } else if (isProse(block)) {
+      for (const line of linesIn(block)) {
+        // A blank line ends a table for markdown, but not for its author; a sentence is the reverse.
+        const isRow = block.kind === 'row' ? line.text.includes('|') : line.text.startsWith('|');
+        if (rows && isRow) rows.push({ ...block, ...line, kind: 'row' });
+        else lines.push({ ...line, text: unmarked(line.text), block, headings });
+      }
+    }
+  }
+  return { lines, grids };
+});
+
+function isProse({ kind, text }: Block): boolean {
+  if (kind === 'item') return !/^\[[ xX]\]/.test(text);
+  return kind === 'heading' || kind === 'paragraph' || kind === 'row';
+}
+
+function linesIn(block: Block): Passage[] {
+  const visible = { ...block, text: blankComments(block.text) };
+  return findAll(visible, /[^\n]+/g).map((line) => trimmed(subPassage(visible, line)));
+}
+
+/** An unfilled `{this | or that}` says nothing either. */
+export function unmarked(text: string): string {
+  return blankOut(text, /[*_`]|^>|\{[^{}]*\}/g);
+}
+
+/** A short label such as "**Excluded:**" heads a table as well as a heading does. */
+function captionOf(lines: readonly TextLine[]): string[] {
+  const { block, text = '' } = lines.at(-1) ?? {};
+  const isLabel =
+    block?.kind === 'paragraph' && /^\*\*[^*]+\*\*:?$|^[^.:]{1,40}:$/.test(block.text);
+  return isLabel ? [folded(text).trim()] : [];
+}
+
+export function isUnder({ headings }: Placed, pattern: RegExp): boolean {
+  return headings.some((heading) => pattern.test(heading));
+}
+
+/** -1 when the table has no such column. */
+export function columnOf({ columns }: Grid, column: Column): number {
+  return columns.findIndex((name) => COLUMNS[column].test(name));
+}
+
+/** The values of `Label: value` lines. The label's pattern must be global and take in the colon. */
+export function valuesOf(lines: readonly Passage[], label: RegExp): Passage[] {
+  return lines.flatMap((line) =>
+    findAll(line, label).map(({ end }) => trimmed(subPassage(line, { start: end, end: line.end }))),
+  );
+}
+
+export function isBlank(cell: string): boolean {
+  return !/[\p{L}\p{N}]/u.test(cell);
+}

@@ -1,0 +1,18 @@
+import { uniqueBy } from '../../collections';
+import type { Engine } from '../../findings/engine';
+import { triageReviewsOf } from './discover';
+import { findingsOf } from './review';
+import { TRIAGE_RULES } from './rules';
+
+export const triageEngine: Engine = {
+  name: 'triage',
+  rules: TRIAGE_RULES,
+  check(project) {
+    const reviews = triageReviewsOf(project);
+    // Reports may share a proposal or an issue list, whose faults are then found by each.
+    const findings = uniqueBy(reviews.flatMap(findingsOf), ({ location, message }) =>
+      JSON.stringify([location, message]),
+    );
+    return Promise.resolve({ checked: { triage: reviews.length }, findings });
+  },
+};

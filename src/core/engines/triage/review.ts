@@ -1,0 +1,134 @@
+import { recordOf } from '../../collections';
+import { compareFindings, type Finding } from '../../findings/finding';
+import { modelReviewsOf } from '../../findings/modelReviews';
+import { checkFailed, runRules } from '../../findings/rule';
+import type { Project } from '../../project/project';
+import { UserError } from '../../project/userError';
+import type { SourceFile } from '../../text/sourceFile';
+import { gatherSubject, type ReviewOptions, type Subject } from './context';
+import { isProposalPath } from './documents/proposal';
+import { GATE_INFO, GATES, gatesOf, LENSES, type Gate, type Lens } from './gates';
+import { GATE_RULES, inputRules } from './rules';
+import { isEnough } from './tracker/coverage';
+
+export const STATUSES = ['pass', 'fail', 'unverified'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const VERDICTS = ['approved', 'changes_requested', 'rejected'] as const;
+
+export interface GateResult {
+  readonly status: Status;
+  readonly failures: readonly Finding[];
+  /** Worth mending, but no reason to fail the gate. */
+  readonly notes: readonly Finding[];
+  /** What it lacked to be checked in full. */
+  readonly needs: string | undefined;
+}
+
+export interface TriageReview {
+  readonly subject: Subject;
+  readonly verdict: (typeof VERDICTS)[number];
+  readonly confidence: 'high' | 'medium' | 'low';
+  readonly isStrict: boolean;
+  readonly gates: Readonly<Record<Gate, GateResult>>;
+  readonly lenses: Readonly<Record<Lens, { readonly status: Status; readonly rating: number }>>;
+  /** Whether discovery went far enough. Undefined when that cannot be told. */
+  readonly isSufficient: boolean | undefined;
+  /** What kept the files from being read whole. With any, a report is never approved. */
+  readonly obstacles: readonly Finding[];
+}
+
+export function reviewTriage(
+  project: Project,
+  report: SourceFile,
+  options: ReviewOptions = {},
+): TriageReview {
+  const subject = gatherSubject(project, report, options);
+  const isStrict = options.strict === true || project.config().settings.triage?.strict === true;
+  const gates = recordOf(GATES, (gate) => judgeGate(gate, subject));
+  const obstacles = runRules(inputRules, subject, project.config());
+  const isIncomplete = obstacles.length > 0 || subject.issues.length === 0;
+  const unverified = GATES.filter((gate) => gates[gate].needs !== undefined);
+
+  const wantsChanges =
+    isIncomplete ||
+    GATES.some((gate) => gates[gate].status === 'fail') ||
+    (isStrict && unverified.length > 0);
+  const lacksFiles = isIncomplete || unverified.some((gate) => gate !== 'G2');
+  return {
+    subject,
+    verdict:
+      gates.G2.status === 'fail' ? 'rejected' : wantsChanges ? 'changes_requested' : 'approved',
+    confidence: lacksFiles ? 'low' : unverified.length > 0 ? 'medium' : 'high',
+    isStrict,
+    gates,
+    lenses: recordOf(LENSES, (lens) => judgeLens(lens, gates, isStrict)),
+    isSufficient: isSufficient(subject, gates),
+    obstacles,
+  };
+}
+
+/** For a command, which throws for the wrong file and for a fault in the project's own inputs. */
+export function reviewOrRefuse(
+  project: Project,
+  report: SourceFile,
+  options: ReviewOptions,
+): TriageReview {
+  if (isProposalPath(report.path))
+    throw new UserError(`${report.path} is a sprint proposal. Name its triage report instead.`);
+  const review = reviewTriage(project, report, options);
+  UserError.throwIfAny([
+    ...project.config().problems,
+    ...project.unreadable(),
+    ...review.subject.problems,
+    ...modelReviewsOf(project).problems,
+  ]);
+  return review;
+}
+
+export function findingsOf({ gates, obstacles }: TriageReview): Finding[] {
+  return [
+    ...obstacles,
+    ...GATES.flatMap((gate) => [...gates[gate].failures, ...gates[gate].notes]),
+  ];
+}
+
+function judgeGate(gate: Gate, subject: Subject): GateResult {
+  const { failing, advisory, needs } = GATE_RULES[gate];
+  const run = (rules: typeof failing): Finding[] =>
+    runRules(rules, subject, subject.project.config()).sort(compareFindings);
+  const found = run(failing);
+  const crashes = found.filter(({ rule }) => rule === checkFailed.id);
+  const failures = found.filter(({ rule }) => rule !== checkFailed.id);
+  const lacking = crashes.length > 0 ? 'a check that does not crash' : needs(subject);
+  return {
+    status: failures.length > 0 ? 'fail' : lacking === undefined ? 'pass' : 'unverified',
+    failures,
+    notes: [...crashes, ...run(advisory)],
+    needs: lacking,
+  };
+}
+
+/** A blocker rates 0 and any other failure a half. So does, at 0, a lens that could not conclude. */
+function judgeLens(
+  lens: Lens,
+  gates: TriageReview['gates'],
+  isStrict: boolean,
+): TriageReview['lenses'][Lens] {
+  const having = (status: Status): Gate[] =>
+    gatesOf(lens).filter((gate) => gates[gate].status === status);
+  const [failed, unverified] = [having('fail'), having('unverified')];
+  const isInconclusive = unverified.length >= (isStrict ? 1 : gatesOf(lens).length);
+  const isBlocked = failed.some((gate) => GATE_INFO[gate].severity === 'BLOCKER');
+  return {
+    status: failed.length > 0 ? 'fail' : unverified.length > 0 ? 'unverified' : 'pass',
+    rating: isBlocked || isInconclusive ? 0 : failed.length > 0 ? 0.5 : 1,
+  };
+}
+
+function isSufficient(
+  { coverage }: Subject,
+  { G1, G2 }: TriageReview['gates'],
+): boolean | undefined {
+  return G1.status === 'fail' || G2.status === 'fail' ? false : coverage && isEnough(coverage);
+}

@@ -1,0 +1,135 @@
+import { reportAt } from '../../../findings/rule';
+import { addOverrideNote } from '../authoring/overrideNote';
+import { formatDays, toNumber } from '../days';
+import { notesOverride } from '../documents/proposal';
+import { formatEffort, isOversize, KNOWN_EFFORTS } from '../scales';
+import { needsOverride } from '../sprint';
+import { consistencyRules } from './consistency';
+import { describeUnrated, unrated } from './priorities';
+import { statedFigure } from './statedFigures';
+import { atCell, listNumbers, needsIssues, type GateRules, type TriageRule } from './triageRule';
+
+const unknownEffort: TriageRule = {
+  id: 'triage/unknown-effort',
+  severity: 'error',
+  summary: 'An effort is neither Fibonacci points nor a T-shirt size.',
+  check: (subject) =>
+    unrated(subject, 'effort').map((row) =>
+      atCell(row, 'effort', `${describeUnrated(row, 'effort')} Write ${KNOWN_EFFORTS}.`),
+    ),
+};
+
+const overCapacity: TriageRule = {
+  id: 'triage/over-capacity',
+  severity: 'error',
+  summary: 'The sprint, less its P0s, takes more than team-days × 0.7.',
+  *check({ sprint, capacity }) {
+    if (!sprint || !capacity || sprint.effective === undefined) return;
+    const { seats, load, total, effective } = sprint;
+    let used = 0;
+    const first = seats
+      .filter(({ priority }) => priority !== 0)
+      .find(({ effort }) => (used += effort?.days ?? 0) > effective);
+    if (!first) return;
+    yield atCell(
+      first.row,
+      'effort',
+      `#${first.row.number} does not fit. ${total > load ? 'Without its P0s the' : 'The'} sprint takes ${formatDays(load)}, and the effective capacity is ${toNumber(effective)} (${toNumber(capacity.teamDays)} × 0.7). Take out at least ${formatDays(load - effective)}.`,
+      {
+        related: [reportAt(capacity.file, capacity.figure, 'The declared capacity')],
+        subject: `over by ${load - effective}`,
+      },
+    );
+  },
+};
+
+const oversizeSeated: TriageRule = {
+  id: 'triage/oversize-in-sprint',
+  severity: 'error',
+  summary: 'The sprint holds an XL, or an issue above 8 points.',
+  check: ({ sprint }) =>
+    (sprint?.seats ?? []).flatMap(({ row, effort }) =>
+      effort && isOversize(effort)
+        ? atCell(
+            row,
+            'effort',
+            `#${row.number} is ${formatEffort(effort)}, and nothing above 8 points may enter a sprint. Split it.`,
+          )
+        : [],
+    ),
+};
+
+const unseatedP0: TriageRule = {
+  id: 'triage/p0-not-in-sprint',
+  severity: 'error',
+  summary: 'A P0 of 8 points or less is not in the sprint.',
+  *check({ sprint }) {
+    if (!sprint) return;
+    const { file, tables } = sprint.proposal;
+    for (const issue of sprint.excluded) {
+      if (issue.priority !== 0 || isOversize(issue.effort)) continue;
+      yield atCell(
+        issue,
+        'priority',
+        `#${issue.number} is a P0, but is not in the sprint. Add it, even over capacity.`,
+        { related: [reportAt(file, tables[0].grid.header, 'The sprint')] },
+      );
+    }
+  },
+};
+
+const queueJump: TriageRule = {
+  id: 'triage/seated-before-p1',
+  severity: 'error',
+  summary: 'A P2 or P3 is in the sprint while a P0 or P1 is left out.',
+  check({ sprint, duplicates }) {
+    const waiting = (sprint?.excluded ?? []).filter(
+      ({ number, priority = Infinity, effort }) =>
+        priority <= 1 && !isOversize(effort) && !duplicates.has(number),
+    );
+    if (!sprint || waiting.length === 0) return [];
+    const related = waiting
+      .slice(0, 5)
+      .map((issue) =>
+        atCell(issue, 'priority', `#${issue.number}, a P${issue.priority} that is left out`),
+      );
+    return sprint.seats
+      .filter(({ priority = 0 }) => priority > 1)
+      .map(({ row, priority }) =>
+        atCell(
+          row,
+          'priority',
+          `#${row.number} is a P${priority}, and is in the sprint while more urgent work is left out: ${listNumbers(waiting)}. Seat that first, or take this out.`,
+          { related },
+        ),
+      );
+  },
+};
+
+const missingOverride: TriageRule = {
+  id: 'triage/missing-override',
+  severity: 'error',
+  summary: 'P0s take the sprint over capacity, and neither file notes "P0 override".',
+  *check({ sprint, files }) {
+    const p0 = sprint?.seats.find(({ priority }) => priority === 0);
+    if (!sprint || !p0 || !needsOverride(sprint) || files.some(notesOverride)) return;
+    yield atCell(
+      p0.row,
+      'priority',
+      `With its P0s the sprint takes ${formatDays(sprint.total)} of ${toNumber(sprint.effective ?? 0)}. That is allowed, but must be noted as a "P0 override".`,
+      { fix: addOverrideNote(sprint) },
+    );
+  },
+};
+
+export const capacityGate: GateRules = {
+  failing: [unknownEffort, overCapacity, oversizeSeated, unseatedP0, queueJump, missingOverride],
+  advisory: [statedFigure, ...consistencyRules],
+  needs(subject) {
+    const { sprint, proposalFile, capacity } = subject;
+    if (!sprint && proposalFile)
+      return `a table with #, Priority and Effort columns in ${proposalFile.path}`;
+    if (!sprint) return 'a sprint proposal, beside the report or inside it';
+    return capacity ? needsIssues(subject) : 'a line such as "Capacity: 5 team-days"';
+  },
+};

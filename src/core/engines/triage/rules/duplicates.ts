@@ -1,0 +1,131 @@
+import { groupBy, unique } from '../../../collections';
+import { reportAt, type Report } from '../../../findings/rule';
+import { memoize } from '../../../memoize';
+import { ADVICE, notePair, type Pair } from '../authoring/notePair';
+import type { Subject } from '../context';
+import { duplicateNotesOf, type DuplicateNote } from '../documents/duplicates';
+import type { IssueRow } from '../documents/issueTable';
+import { folded } from '../documents/vocabulary';
+import { formatSimilarity, levelOf, sharedWords, TitleIndex, type Level } from '../similarity';
+import { atCell, needsIssues, type GateRules, type TriageRule } from './triageRule';
+
+/** Titles that all look alike make millions of pairs. Noting these brings up the next. */
+const OPEN_PAIRS_PER_ROW = 5;
+
+interface NotedPair extends Pair {
+  readonly notes: readonly DuplicateNote[];
+}
+
+/** Each row with the earlier ones that it resembles. */
+const pairsOf = memoize(({ report, issues, titleWords }: Subject): NotedPair[] => {
+  const notesByIssue = groupBy(
+    duplicateNotesOf(report).flatMap((note) =>
+      unique(note.numbers).map((number) => ({ number, note })),
+    ),
+    ({ number }) => number,
+  );
+  const earlier = new TitleIndex<IssueRow>(titleWords);
+  return issues.flatMap((issue) => {
+    const own = (notesByIssue.get(issue.number) ?? []).map(({ note }) => note);
+    const open = { duplicates: 0, related: 0 };
+    const pairs: NotedPair[] = [];
+    for (const match of earlier.similarTo(issue)) {
+      const level = levelOf(match);
+      const notes = own.filter(({ numbers }) => numbers.includes(match.other.number));
+      const kind = level === 'RELATED' ? 'related' : 'duplicates';
+      if (isFlagged({ notes }) || ++open[kind] <= OPEN_PAIRS_PER_ROW)
+        pairs.push({ issue, other: match.other, similarity: match, level, notes });
+    }
+    earlier.add(issue);
+    return pairs;
+  });
+});
+
+function isFlagged({ notes }: Pick<NotedPair, 'notes'>): boolean {
+  return notes.some(({ isRecommended }) => isRecommended);
+}
+
+function describe({ issue, other, similarity, level }: Pair, { titleWords }: Subject): string {
+  const shared = sharedWords(issue.title, other.title, titleWords).join(', ');
+  return `#${issue.number} and #${other.number} have ${formatSimilarity(similarity)} of their title words in common (${level}: ${shared})`;
+}
+
+function unflagged(subject: Subject, ...levels: Level[]): Report[] {
+  return pairsOf(subject)
+    .filter((pair) => levels.includes(pair.level) && !isFlagged(pair))
+    .map((pair) => {
+      const [note] = pair.notes;
+      const fault = note
+        ? 'but their entry in Duplicates Detected has no recommendation'
+        : 'but Duplicates Detected says nothing on what to do about them';
+      return atCell(
+        pair.issue,
+        'title',
+        `${describe(pair, subject)}, ${fault}. ${ADVICE[pair.level].duty}`,
+        {
+          related: [atCell(pair.other, 'title', `#${pair.other.number}: ${pair.other.title}`)],
+          fix: notePair(subject.report, pair, note),
+        },
+      );
+    });
+}
+
+const undetectedDuplicate: TriageRule = {
+  id: 'triage/undetected-duplicate',
+  severity: 'error',
+  summary: 'Two titles are over 80% alike, and the pair is not noted with a recommendation.',
+  check: (subject) => unflagged(subject, 'EXACT', 'NEAR'),
+};
+
+const weakAction: TriageRule = {
+  id: 'triage/duplicate-action',
+  severity: 'warning',
+  summary: 'An EXACT pair has no status/duplicate, or a NEAR pair no advice to merge.',
+  check: (subject) =>
+    pairsOf(subject).flatMap((pair) => {
+      const { issue, other, level, notes } = pair;
+      const note = notes.find(({ isRecommended }) => isRecommended);
+      if (!note || level === 'RELATED') return [];
+      const isMarked = [issue, other].some(({ number }) => subject.duplicates.has(number));
+      const advisesMerge = notes.some(({ recommendation }) =>
+        /(?<!\b(?:no|not|n't|aucune|pas|pas de|sans) )\b(?:merg|fusion)/.test(
+          folded(recommendation.text),
+        ),
+      );
+      if (isMarked || (level === 'NEAR' && advisesMerge)) return [];
+      return reportAt(
+        subject.report,
+        note.recommendation,
+        `${describe(pair, subject)}. ${ADVICE[level].duty}`,
+        {
+          related: [issue, other].map((row) =>
+            atCell(row, 'title', `#${row.number}: ${row.title}`),
+          ),
+        },
+      );
+    }),
+};
+
+const unflaggedRelated: TriageRule = {
+  id: 'triage/unflagged-related',
+  severity: 'warning',
+  summary: 'Two titles are 40% to 80% alike, and the pair is not noted with a recommendation.',
+  check: (subject) => unflagged(subject, 'RELATED'),
+};
+
+function needsTitles(subject: Subject): string | undefined {
+  const isUntitled = subject.issues.length > 1 && subject.issues.every(({ title }) => title === '');
+  return isUntitled ? 'a Title column in the issue table' : needsIssues(subject);
+}
+
+export const duplicateGate: GateRules = {
+  failing: [undetectedDuplicate],
+  advisory: [weakAction],
+  needs: needsTitles,
+};
+
+export const relatedGate: GateRules = {
+  failing: [unflaggedRelated],
+  advisory: [],
+  needs: needsTitles,
+};

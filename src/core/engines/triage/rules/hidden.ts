@@ -1,0 +1,100 @@
+import { uniqueBy } from '../../../collections';
+import { reportAt } from '../../../findings/rule';
+import { find } from '../../../markdown/prose';
+import type { Span } from '../../../text/position';
+import { count, oneLine } from '../../../text/wording';
+import type { Subject } from '../context';
+import { layoutOf } from '../documents/layout';
+import { titleSpanOf } from '../documents/report';
+import { isEnough } from '../tracker/coverage';
+import { isSetAside, priorityOf } from '../tracker/labels';
+import { atCell, listNumbers, type GateRules, type TriageRule } from './triageRule';
+
+function tableSpan({ report, tables }: Subject): Span {
+  return tables[0]?.grid.header ?? titleSpanOf(report);
+}
+
+const hiddenIssue: TriageRule = {
+  id: 'triage/hidden-issue',
+  severity: 'error',
+  summary: 'An open P0 or P1 of the tracker has no row in the report.',
+  check(subject) {
+    const { report, issues, openIssues = [] } = subject;
+    const triaged = new Set(issues.map(({ number }) => number));
+    return uniqueBy(openIssues, ({ number }) => number).flatMap((issue) => {
+      const { number, title } = issue;
+      const priority = priorityOf(issue) ?? Infinity;
+      if (priority > 1 || triaged.has(number) || isSetAside(issue)) return [];
+      const pattern = new RegExp(`#${number}\\b`);
+      const mention = layoutOf(report).lines.find(({ text }) => pattern.test(text));
+      const name = title ? `#${number} "${oneLine(title)}"` : `#${number}`;
+      return reportAt(
+        report,
+        (mention && find(mention, pattern)) ?? tableSpan(subject),
+        `${name} is an open P${priority} with no row in the issue table. Triage it${mention ? ': a mention is not enough' : ''}.`,
+      );
+    });
+  },
+};
+
+const loweredPriority: TriageRule = {
+  id: 'triage/lowered-priority',
+  severity: 'warning',
+  summary: 'A P0 or P1 of the tracker is triaged as less urgent.',
+  check({ issues, openIssues = [], tracker }) {
+    const labelled = new Map(openIssues.map((issue) => [issue.number, priorityOf(issue)]));
+    return issues.flatMap((issue) => {
+      const label = labelled.get(issue.number) ?? Infinity;
+      if (label > 1 || (issue.priority ?? 0) <= label) return [];
+      return atCell(
+        issue,
+        'priority',
+        `#${issue.number} is labelled P${label} in ${tracker?.source}. Make the two agree.`,
+      );
+    });
+  },
+};
+
+const lowCoverage: TriageRule = {
+  id: 'triage/low-coverage',
+  severity: 'warning',
+  summary: 'A report covers no more than 80% of the open issues that its query selects.',
+  check(subject) {
+    const { report, coverage } = subject;
+    if (!coverage || isEnough(coverage) !== false) return [];
+    const { covered, total, missing } = coverage;
+    const message = `The report covers ${covered} of the ${count(total, 'open issue')} in its target area, and needs more than 80%. Triage ${listNumbers(missing)}, or narrow its query.`;
+    return [reportAt(report, tableSpan(subject), message)];
+  },
+};
+
+const weakEvidence: TriageRule = {
+  id: 'triage/unlabelled-tracker',
+  severity: 'info',
+  summary: 'No open issue has a priority label, so G2 had nothing to find.',
+  check(subject) {
+    const { report, openIssues, tracker } = subject;
+    if (!openIssues || openIssues.some((issue) => priorityOf(issue) !== undefined)) return [];
+    const message = `No open issue in ${tracker?.source} has a label such as priority/P1, so passing G2 proves little.`;
+    return [reportAt(report, tableSpan(subject), message)];
+  },
+};
+
+const invalidList: TriageRule = {
+  id: 'triage/invalid-issue-list',
+  severity: 'error',
+  summary: 'The issue list that the configuration names is missing or faulty.',
+  obstacle: 'input',
+  check: ({ problems }) => problems,
+};
+
+export const hiddenGate: GateRules = {
+  failing: [hiddenIssue],
+  advisory: [loweredPriority, lowCoverage, weakEvidence, invalidList],
+  needs({ tracker }) {
+    if (!tracker) return "the tracker's open issues";
+    return 'failure' in tracker
+      ? `the issues of ${tracker.source}, which could not be read: ${tracker.failure}`
+      : undefined;
+  },
+};

@@ -1,0 +1,55 @@
+import { reportAt } from '../../../findings/rule';
+import { missingColumns } from '../documents/issueTable';
+import { columnOf, isUnder, layoutOf } from '../documents/layout';
+import { titleSpanOf } from '../documents/report';
+import { HEADINGS } from '../documents/vocabulary';
+import type { TriageRule } from './triageRule';
+
+const noIssues: TriageRule = {
+  id: 'triage/no-issue-table',
+  severity: 'error',
+  summary: 'A report has no table of triaged issues, or an empty one.',
+  check({ report, tables, issues }) {
+    if (issues.length > 0) return [];
+    const [table] = tables;
+    if (table)
+      return [
+        reportAt(report, table.grid.header, 'The issue table has no issues. Add a row for each.'),
+      ];
+    const grid = layoutOf(report).grids.find((each) => isUnder(each, HEADINGS.triaged));
+    const cause = grid ? `This one has no ${missingColumns(grid).join(' or ')} column.` : '';
+    const message = `The report has no issue table, which needs the columns #, Priority and Effort. ${cause}`;
+    return [reportAt(report, grid?.header ?? titleSpanOf(report), message.trim())];
+  },
+};
+
+const unreadableRow: TriageRule = {
+  id: 'triage/unreadable-row',
+  severity: 'error',
+  summary: 'A row of an issue table has no issue number, or a second table lacks a column.',
+  *check({ report, tables, sprint }) {
+    for (const grid of tables.length > 0 ? layoutOf(report).grids : []) {
+      const [missing, ...more] = missingColumns(grid);
+      if (
+        missing &&
+        more.length === 0 &&
+        columnOf(grid, 'title') >= 0 &&
+        isUnder(grid, HEADINGS.triaged)
+      )
+        yield reportAt(
+          report,
+          grid.header,
+          `This table has no ${missing} column, so its rows are not counted.`,
+        );
+    }
+    for (const { file, tables: each } of [{ file: report, tables }, sprint?.proposal ?? []].flat())
+      for (const cell of each.flatMap(({ unreadable }) => unreadable))
+        yield reportAt(
+          file,
+          cell.text ? cell : file.lineAt(cell.start),
+          'This row has no issue number, so it is not counted. Write one such as 42 or #42.',
+        );
+  },
+};
+
+export const inputRules: readonly TriageRule[] = [noIssues, unreadableRow];

@@ -1,0 +1,38 @@
+import { reportAt } from '../../../findings/rule';
+import { addSkippedMode } from '../authoring/skippedMode';
+import { isUnder, layoutOf } from '../documents/layout';
+import { titleSpanOf } from '../documents/report';
+import { folded, HEADINGS } from '../documents/vocabulary';
+import type { GateRules, TriageRule } from './triageRule';
+
+const unaccountedMode: TriageRule = {
+  id: 'triage/unaccounted-mode',
+  severity: 'error',
+  summary: 'A discovery mode is neither used nor skipped with a reason.',
+  check({ report, modes, mentions }) {
+    const { lines } = layoutOf(report);
+    const anchor =
+      lines.find(({ text }) => HEADINGS.discoveryMode.test(folded(text))) ??
+      lines.find((line) => isUnder(line, HEADINGS.modes));
+
+    return modes.flatMap((mode) => {
+      const own = mentions.filter((mention) => mention.mode === mode);
+      if (own.some(({ state }) => state !== 'unexplained')) return [];
+      const [skip] = own;
+      if (skip)
+        return reportAt(report, skip, `The ${mode} mode is skipped with no reason. Say why.`);
+      return reportAt(
+        report,
+        anchor ?? titleSpanOf(report),
+        `The ${mode} mode is not accounted for. Say that it was used, or why it was skipped.`,
+        { fix: addSkippedMode(report, anchor, mode), subject: mode },
+      );
+    });
+  },
+};
+
+export const modeGate: GateRules = {
+  failing: [unaccountedMode],
+  advisory: [],
+  needs: () => undefined,
+};

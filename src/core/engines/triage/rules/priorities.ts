@@ -1,0 +1,94 @@
+import { modelFindings } from '../../../findings/modelReviews';
+import { plainText } from '../../../markdown/plainText';
+import { allRows, type Subject } from '../context';
+import type { IssueRow } from '../documents/issueTable';
+import { isBlank } from '../documents/layout';
+import { isStruck } from '../documents/proposal';
+import type { Seat } from '../sprint';
+import { atCell, needsIssues, type GateRules, type TriageRule } from './triageRule';
+
+const PREFIX = /^\W*(?:justification )?(?:P0\b(?: justification)?|justification(?= ?:))/i;
+const FEWEST_WORDS = 4;
+
+/** The rows whose cell cannot be read. What is set aside need not have been rated at all. */
+export function unrated(subject: Subject, cell: 'priority' | 'effort'): IssueRow[] {
+  const isSetAside = (row: IssueRow): boolean =>
+    subject.duplicates.has(row.number) || isStruck(row);
+  return allRows(subject).filter(
+    (row) => row[cell] === undefined && !(isBlank(row.cells[cell].text) && isSetAside(row)),
+  );
+}
+
+export function describeUnrated(row: IssueRow, cell: 'priority' | 'effort'): string {
+  const text = plainText(row.cells[cell].text);
+  return isBlank(text) ? `#${row.number} has no ${cell}.` : `"${text}" is not a known ${cell}.`;
+}
+
+const unknownPriority: TriageRule = {
+  id: 'triage/unknown-priority',
+  severity: 'error',
+  summary: 'A priority is not P0, P1, P2 or P3.',
+  check: (subject) =>
+    unrated(subject, 'priority').map((row) =>
+      atCell(row, 'priority', `${describeUnrated(row, 'priority')} Write P0, P1, P2 or P3.`),
+    ),
+};
+
+const unjustifiedP0: TriageRule = {
+  id: 'triage/unjustified-p0',
+  severity: 'error',
+  summary: 'A P0 has fewer than four words of justification in its Notes.',
+  check: ({ issues }) =>
+    issues
+      .filter(({ priority }) => priority === 0)
+      .flatMap((issue) => {
+        const note = plainText(issue.cells.notes?.text ?? '').replace(PREFIX, '');
+        const words = note.split(/ |<br ?\/?>/).filter((word) => !isBlank(word));
+        if (words.length >= FEWEST_WORDS) return [];
+        const fault = words.length === 0 ? 'no justification' : 'too vague a justification';
+        return atCell(
+          issue,
+          issue.cells.notes?.text ? 'notes' : 'priority',
+          `#${issue.number} is a P0 with ${fault}. In its Notes, say what is broken and whom it harms.`,
+        );
+      }),
+};
+
+const inversion: TriageRule = {
+  id: 'triage/priority-inversion',
+  severity: 'error',
+  summary: 'In the sprint, a P2 or P3 stands above a more urgent P1 or P2.',
+  *check({ sprint }) {
+    let mostUrgent: Seat | undefined;
+    for (const seat of sprint?.seats.toReversed() ?? []) {
+      // P0s enter outside the order of business value.
+      if (!seat.priority) continue;
+      if (!mostUrgent?.priority || seat.priority <= mostUrgent.priority) {
+        mostUrgent = seat;
+        continue;
+      }
+      const { row, priority } = mostUrgent;
+      yield atCell(
+        seat.row,
+        'priority',
+        `#${seat.row.number} is a P${seat.priority}, but stands above #${row.number}, a P${priority}. Order the sprint by priority.`,
+        { related: [atCell(row, 'priority', `#${row.number}, which is more urgent`)] },
+      );
+    }
+  },
+};
+
+export const urgencyInversion: TriageRule = {
+  id: 'triage/model-urgency-inversion',
+  severity: 'error',
+  summary: 'An issue is clearly more urgent than one of higher priority in its domain.',
+  question:
+    'An issue is clearly more urgent than one with a higher priority in the same domain. Quote the title of the one that is rated too low, and name the other.',
+  check: ({ project, report }) => modelFindings(project, report, urgencyInversion.id),
+};
+
+export const priorityGate: GateRules = {
+  failing: [unknownPriority, unjustifiedP0, inversion, urgencyInversion],
+  advisory: [],
+  needs: needsIssues,
+};

@@ -1,0 +1,158 @@
+/** Figures that the files state, set against the recomputed ones. Gates use only the latter. */
+
+import { sum } from '../../../collections';
+import { reportAt, type Report } from '../../../findings/rule';
+import { find, subPassage, type Passage } from '../../../markdown/prose';
+import { replace } from '../../../text/edit';
+import type { SourceFile } from '../../../text/sourceFile';
+import { count } from '../../../text/wording';
+import { formatDays, toNumber } from '../days';
+import { layoutOf, valuesOf } from '../documents/layout';
+import { figureIn, LABELS, type Figure } from '../documents/proposal';
+import { formatEffort } from '../scales';
+import { daysOf, isFullyCosted, type Sprint } from '../sprint';
+import type { TriageRule } from './triageRule';
+
+const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
+const RANGE = String.raw`(?<![\d.,])(${NUMBER})(?:\s*[-–]\s*(${NUMBER}))?`;
+const IN_DAYS = new RegExp(
+  String.raw`${RANGE}(?=\s*(?:team[- ])?(?:days?|jours?|[dj])\b(?! (?:available|left|remaining|disponibles?|restants?)))`,
+  'i',
+);
+const IN_POINTS = new RegExp(String.raw`${RANGE}(?=\s*(?:story )?(?:points?|pts?)\b)`, 'i');
+const ALONE = new RegExp(String.raw`(?<=^[\s~]{0,40})${RANGE}(?=\s*$)`);
+/** What follows is the capacity, or some other figure than the total. */
+const COMPARISON = /[/≤<>]|\b(?:within|of|out of|against|vs|dans|sur|effective|capacit)/i;
+const WORKS_OUT_CAPACITY = /^[\d.,]+[^\d/]{0,80}[×x*] ?0[.,]7/;
+/** All that follows a sum. With more words it may be an estimate, or a figure with a reason. */
+const ONLY_A_UNIT =
+  /^(?:[\s*_]*(?:team[- ]|story )?(?:days?|jours?|points?|pts?|[dj]))?[\s*_|).]*$/i;
+const TRIAGED_COUNT = /\bissues?\s+(?:triaged|tri\S{2,4})\s*:/gi;
+
+export const statedFigure: TriageRule = {
+  id: 'triage/wrong-total',
+  hasSafeFix: true,
+  severity: 'warning',
+  summary: "A stated total, capacity, count or row's days is not what the rows come to.",
+  *check({ report, files, issues, sprint }) {
+    for (const value of issues.length > 0 ? valuesOf(layoutOf(report).lines, TRIAGED_COUNT) : [])
+      yield* compare(
+        report,
+        leading(value),
+        issues.length,
+        `The table has ${count(issues.length, 'issue')}`,
+      );
+    if (!sprint) return;
+
+    const { effective, seats, proposal } = sprint;
+    for (const file of files)
+      for (const value of valuesOf(layoutOf(file).lines, LABELS.effective)) {
+        const figure = leading(value) ?? leading(after(value, /=\s*/));
+        if (effective !== undefined)
+          yield* compare(
+            file,
+            figure,
+            toNumber(effective),
+            `The effective capacity is ${formatDays(effective)}`,
+          );
+      }
+    for (const { file, cells, effort } of seats.map(({ row }) => row))
+      if (cells.days && effort?.days !== undefined) {
+        const truth = `${formatEffort(effort)} counts as ${formatDays(effort.days)}`;
+        yield* compareRange(file, cells.days, [IN_DAYS, ALONE], toNumber(effort.days), truth);
+      }
+    if (isFullyCosted(sprint)) yield* checkTotals(proposal.file, sprint);
+  },
+};
+
+function* checkTotals(file: SourceFile, sprint: Sprint): Iterable<Report> {
+  const { proposal, seats } = sprint;
+  const isInPoints = seats.every(({ effort }) => effort?.points !== undefined);
+  const stated = [
+    ...valuesOf(proposal.lines, LABELS.total),
+    ...valuesOf(proposal.lines, LABELS.capacityCheck),
+    ...(proposal.tables.length === 1 ? [proposal.tables[0].total ?? []].flat() : []),
+  ];
+  for (const whole of stated) {
+    const value = subPassage(whole, { ...whole, end: find(whole, COMPARISON)?.start ?? whole.end });
+    const line = file.lineAt(whole.start).text;
+    if (WORKS_OUT_CAPACITY.test(whole.text)) continue;
+    // A line that speaks of P0s may well leave them out, and a capacity check does so by rights.
+    const options = /\bP0s?\b|capacity check/i.test(line)
+      ? [seats, seats.filter(({ priority }) => priority !== 0)]
+      : [seats];
+    const reports = options.map((counted) => {
+      const total = daysOf(counted);
+      const points = sum(counted.map(({ effort }) => effort?.points ?? 0));
+      const isPoints = isInPoints && figureIn(value)?.value === points;
+      return [
+        ...compareRange(
+          file,
+          value,
+          isPoints ? [IN_DAYS] : [IN_DAYS, ALONE],
+          toNumber(total),
+          `The rows come to ${formatDays(total)}`,
+        ),
+        ...(isInPoints
+          ? compareRange(
+              file,
+              value,
+              [IN_POINTS],
+              points,
+              `The rows come to ${count(points, 'point')}`,
+            )
+          : []),
+      ];
+    });
+    if (reports.every(({ length }) => length > 0)) yield* reports[0] ?? [];
+  }
+}
+
+function after(passage: Passage, pattern: RegExp): Passage {
+  return subPassage(passage, {
+    start: find(passage, pattern)?.end ?? passage.end,
+    end: passage.end,
+  });
+}
+
+/** The number that a value begins with, unless it only begins a calculation. */
+function leading(value: Passage): Figure | undefined {
+  return /^[\d.,]+(?![\d.,]|[^=()]{0,80}[×x*+] ?\d[^=()]{0,80}=|\s[^|(]{0,200}\+)/.test(value.text)
+    ? figureIn(value)
+    : undefined;
+}
+
+/** "2–3 days" is right if it holds the true figure. */
+function compareRange(
+  file: SourceFile,
+  passage: Passage,
+  patterns: readonly RegExp[],
+  actual: number,
+  truth: string,
+): Report[] {
+  const hit = patterns.map((pattern) => find(passage, pattern)).find(Boolean);
+  if (!hit) return [];
+  const [, from = '', to = from] = hit.match;
+  const [low = 0, high = 0] = [from, to].map((text) => Number(text.replace(',', '.')));
+  if (low <= actual && actual <= high) return [];
+  return compare(file, { start: hit.start, end: hit.end, value: low }, actual, truth);
+}
+
+function compare(
+  file: SourceFile,
+  figure: Figure | undefined,
+  actual: number,
+  truth: string,
+): Report[] {
+  if (!figure || figure.value === actual) return [];
+  const written = file.slice(figure);
+  const corrected = String(actual).replace('.', written.includes(',') ? ',' : '.');
+  const line = file.lineAt(figure.start);
+  const isAboutOneIssue = /^\W*\d/.test(line.text);
+  const fix = {
+    title: `Correct ${written} to ${corrected}`,
+    edits: [replace(file, figure, corrected)],
+    needsReview: isAboutOneIssue || !ONLY_A_UNIT.test(line.text.slice(figure.end - line.start)),
+  };
+  return [reportAt(file, figure, `${truth}, not ${written}.`, { fix })];
+}

@@ -1,0 +1,102 @@
+/** The tracker's issues, as `gh issue list --json` prints them or GitHub's REST API gives them. */
+
+import * as z from 'zod';
+import { memoize } from '../../../memoize';
+import type { Tracker, TrackerIssue } from '../../../project/ports';
+import { UserError } from '../../../project/userError';
+import { readJson } from '../../../text/json';
+import type { Problem } from '../../../text/problem';
+import type { SourceFile } from '../../../text/sourceFile';
+
+const label = z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]);
+const login = z.object({ login: z.string() }).transform(({ login }) => login);
+
+const entry = z.object({
+  number: z.int().positive(),
+  title: z.string().default(''),
+  // Required, because an issue whose labels were not asked for would pass for one with no priority.
+  labels: z.array(label),
+  state: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(['open', 'closed', 'merged']))
+    .optional(),
+  closed: z.boolean().optional(),
+  body: z.string().nullish(),
+  assignees: z.array(login).nullish(),
+  milestone: z.object({ title: z.string() }).nullish(),
+  url: z.string().optional(),
+  pull_request: z.unknown().optional(),
+});
+
+function openIssues(entries: readonly z.infer<typeof entry>[]): TrackerIssue[] {
+  return (
+    entries
+      .filter(({ state = 'open', closed = false }) => state === 'open' && !closed)
+      // The REST API counts every pull request as an issue.
+      .filter(({ pull_request: pull, url = '' }) => !pull && !/\/pull\/\d+$/.test(url))
+      .map(({ number, title, labels, body, assignees, milestone }) => ({
+        number,
+        title,
+        labels,
+        body: body === null ? '' : body,
+        assignees: assignees ?? undefined,
+        milestone: milestone === null ? '' : milestone?.title,
+      }))
+  );
+}
+
+/** One page of the REST API, or all that `gh issue list` prints. */
+export const issuePageSchema = z.array(entry).transform(openIssues);
+
+/** Part of a list could hide a P0. */
+const searchResultSchema = z
+  .object({
+    items: z.array(entry),
+    total_count: z.int().default(0),
+    incomplete_results: z.boolean().default(false),
+  })
+  .refine((result) => !result.incomplete_results && result.items.length >= result.total_count, {
+    error: 'it holds only some of the search results',
+  })
+  .transform(({ items }) => openIssues(items));
+
+export interface IssueList {
+  readonly tracker: Tracker;
+  readonly problems: readonly Problem[];
+}
+
+export const readIssueList = memoize((file: SourceFile): IssueList => {
+  const { value, problems, locate } = readJson(file, schemaFor(file.text));
+  const faults =
+    file.text.trim() === ''
+      ? [{ location: locate([]), message: 'The file is empty. A list of no issues is "[]".' }]
+      : problems.slice(0, 1).map(withHint);
+  const tracker: Tracker =
+    value && faults.length === 0
+      ? { source: file.path, issues: value }
+      : { source: file.path, failure: 'it is not a valid issue list' };
+  return { tracker, problems: faults };
+});
+
+/** Throws for a faulty list, which the user has just named. */
+export function trackerIn(file: SourceFile): Tracker {
+  const { tracker, problems } = readIssueList(file);
+  UserError.throwIfAny(problems);
+  return tracker;
+}
+
+/** Choosing by the first characters gives a fault's own place, which a union would hide. */
+function schemaFor(text: string): z.ZodType<TrackerIssue[]> {
+  const isSearchResult = /^\s*\{/.test(text);
+  if (isSearchResult) return searchResultSchema;
+  const isPaged = /^\s*\[\s*\[/.test(text);
+  return isPaged ? z.array(issuePageSchema).transform((pages) => pages.flat()) : issuePageSchema;
+}
+
+function withHint({ location, message }: Problem): Problem {
+  const hint =
+    'Write the list with: gh issue list --limit 5000 --json number,title,labels,assignees';
+  return { location, message: `${message} ${hint}` };
+}

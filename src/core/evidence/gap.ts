@@ -1,0 +1,62 @@
+import type { Thresholds } from '../engines/audit/thresholds';
+import type { CommitGraph } from '../history/commitGraph';
+import type { Commit } from '../project/ports';
+import { count } from '../text/wording';
+
+/** When an OBPI was closed: the receipt's commit, and the time in its ledger row. */
+export interface Closing {
+  readonly commit: Commit;
+  readonly time: number;
+  /** The receipt's own anchor is not in this history, as after a squash merge or a rebase. */
+  readonly isAnchorLost: boolean;
+}
+
+/** How far a change lies from a receipt. Both figures are distances, so never negative. */
+export interface Gap {
+  readonly commits: number;
+  /** Between UTC calendar dates, so that the time of day and the zone play no part. */
+  readonly days: number;
+  readonly direction: 'before' | 'same' | 'after';
+}
+
+const DAY = 24 * 60 * 60 * 1000;
+
+export function utcDay(time: number): number {
+  return Math.floor(time / DAY);
+}
+
+/** Uncommitted work is measured as the commit that it would be if it were made `now`. */
+export function measureGap(
+  commit: Commit | undefined,
+  closing: Closing,
+  graph: CommitGraph,
+  now: number,
+): Gap {
+  const divergence = graph.diverge(commit ?? graph.head, closing.commit);
+  const ahead = divergence.ahead + (commit ? 0 : 1);
+  const time = commit?.time ?? now;
+  // On two branches neither commit follows the other, and only the clock can tell.
+  const isAfter = ahead > 0 && (divergence.behind === 0 || time > closing.time);
+  const commits = ahead + divergence.behind;
+  return {
+    commits,
+    days: Math.abs(utcDay(time) - utcDay(closing.time)),
+    direction: commits === 0 ? 'same' : isAfter ? 'after' : 'before',
+  };
+}
+
+export function isInWindow(gap: Gap, thresholds: Thresholds): boolean {
+  return (
+    gap.commits <= thresholds.max_covers_backfill_commits ||
+    gap.days <= thresholds.max_covers_backfill_days
+  );
+}
+
+/** Reads on into "…the receipt". */
+export function describeGap({ commits, days, direction }: Gap): string {
+  if (direction !== 'same')
+    return `${count(commits, 'commit')} and ${count(days, 'day')} ${direction}`;
+  return days === 0
+    ? 'in the same commit as'
+    : `${count(days, 'day')} from, and in the same commit as,`;
+}

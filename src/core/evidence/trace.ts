@@ -1,0 +1,144 @@
+import type { History, Revision } from '../history/history';
+import { memoize } from '../memoize';
+import type { Host } from '../project/ports';
+import type { Tag } from '../tests/projectTags';
+import { codeOf, readTestFile, type Test, type TestFile } from '../tests/testFile';
+import { encloses } from '../text/position';
+import type { SourceFile } from '../text/sourceFile';
+
+export type Arrival = 'with-file' | 'with-test' | 'on-existing-test';
+
+/** An `Origin` with ids for commits, which makes it plain data. */
+export interface Trace {
+  readonly commit?: string;
+  readonly arrival: Arrival;
+  readonly rewrites: readonly string[];
+  readonly isBeingRewritten: boolean;
+}
+
+/** A test as one version of its file has it. */
+interface Sighting {
+  readonly file: SourceFile;
+  readonly testFile: TestFile;
+  readonly test: Test;
+}
+
+/**
+ * Follows a test back through its file's versions to the first one that carried the tag.
+ * Following the test rather than the line means that reformatting, reordering or renaming never
+ * makes an old tag look new, and that two identical tag lines never swap their histories.
+ */
+export async function trace(tag: Tag, history: History, host: Host): Promise<Trace> {
+  let revision = await history.current(tag.file);
+  const today = { file: tag.file, testFile: await readTestFile(tag.file, host), test: tag.test };
+  let sighting: Sighting = today;
+  let requirement = tag.requirement;
+  const rewrites: string[] = [];
+  let isBeingRewritten = false;
+
+  for (;;) {
+    const earlier = await revision.earlier();
+    const untouched = earlier.find(({ file }) => file.text.includes(textOf(sighting)));
+    if (untouched) {
+      revision = untouched;
+      continue;
+    }
+
+    const forebears = await findForebears(sighting, requirement, earlier, host);
+    const forebear = forebears.find(({ carried }) => carried !== undefined) ?? forebears[0];
+    if (forebear && !hasSameCode(forebear, sighting)) {
+      if (revision.commit) rewrites.push(revision.commit.id);
+      else isBeingRewritten = true;
+    }
+    if (forebear?.carried === undefined) {
+      const isNew = !forebear || (await gainedTests(forebear, revision, host));
+      return {
+        commit: revision.commit?.id,
+        arrival: earlier.length === 0 ? 'with-file' : isNew ? 'with-test' : 'on-existing-test',
+        isBeingRewritten,
+        // A rewrite that was undone again is no rewrite.
+        rewrites: rewrites.length > 0 && hasSameCode(forebear ?? sighting, today) ? [] : rewrites,
+      };
+    }
+    [revision, sighting, requirement] = [forebear.revision, forebear, forebear.carried];
+  }
+}
+
+interface Forebear extends Sighting {
+  readonly revision: Revision;
+  /** The REQ that the tag named back then. Undefined if the tag was not there yet. */
+  readonly carried: string | undefined;
+}
+
+async function findForebears(
+  later: Sighting,
+  requirement: string,
+  revisions: readonly Revision[],
+  host: Host,
+): Promise<Forebear[]> {
+  const forebears = await Promise.all(
+    revisions.map(async (revision) => {
+      const { file } = revision;
+      const testFile = await readTestFile(file, host);
+      const test = findSameTest(later, requirement, file, testFile);
+      if (!test) return [];
+      return { revision, file, testFile, test, carried: carriedBy(test, later.test, requirement) };
+    }),
+  );
+  return forebears.flat();
+}
+
+/** By its name or else, among the tests whose names have gone since, by what it kept. */
+function findSameTest(
+  later: Sighting,
+  requirement: string,
+  file: SourceFile,
+  testFile: TestFile,
+): Test | undefined {
+  const hasTag = (test: Test): boolean => requirementsOf(test).includes(requirement);
+  const sameCode = (test: Test): boolean => hasSameCode({ file, testFile, test }, later);
+
+  const namesakes = testFile.tests.filter((test) => fullName(test) === fullName(later.test));
+  if (namesakes.length > 0)
+    return namesakes.find(hasTag) ?? namesakes.find(sameCode) ?? namesakes[0];
+
+  const surviving = new Set(later.testFile.tests.map(fullName));
+  const gone = testFile.tests.filter((test) => !surviving.has(fullName(test)));
+  return (
+    gone.find((test) => test.names.at(-1) === later.test.names.at(-1)) ??
+    gone.find((test) => hasTag(test) && sameCode(test)) ??
+    gone.find(hasTag) ??
+    gone.find(sameCode)
+  );
+}
+
+/** A tag whose id was corrected or renumbered is the same tag, as `git log -L` would have it. */
+function carriedBy(earlier: Test, later: Test, requirement: string): string | undefined {
+  const [before, after] = [requirementsOf(earlier), requirementsOf(later)];
+  if (before.includes(requirement)) return requirement;
+  const added = after.filter((id) => !before.includes(id));
+  return before.filter((id) => !after.includes(id))[added.indexOf(requirement)];
+}
+
+/** A tag on a class or a file speaks for the tests that were added to it in the same change. */
+async function gainedTests(forebear: Sighting, revision: Revision, host: Host): Promise<boolean> {
+  const { tests } = await readTestFile(revision.file, host);
+  const countInside = (outer: Test | undefined, all: readonly Test[]): number =>
+    all.filter((test) => outer && test !== outer && encloses(outer.span, test.span)).length;
+  const later = tests.find((test) => fullName(test) === fullName(forebear.test));
+  return countInside(later, tests) > countInside(forebear.test, forebear.testFile.tests);
+}
+
+function hasSameCode(a: Sighting, b: Sighting): boolean {
+  return codeOf(a.file, a.testFile, a.test) === codeOf(b.file, b.testFile, b.test);
+}
+
+function textOf({ file, test }: Sighting): string {
+  return file.slice(test.span);
+}
+
+const fullName = memoize(({ names }: Test): string => names.join('\n'));
+
+function requirementsOf({ tags }: Test): string[] {
+  return tags.map(({ requirement }) => requirement);
+}

@@ -1,0 +1,108 @@
+/** The code graph, indexed for walking, with its communities and ranks. */
+
+import { commonest, groupBy } from '../collections';
+import { lazy } from '../memoize';
+import type { Cache } from '../project/ports';
+import { compareText } from '../text/order';
+import { folderOf } from '../text/paths';
+import { isTrusted, type CodeGraph, type CodeSymbol, type Edge } from './model';
+import { shapeOf, type Fan } from './shape';
+
+export interface Community {
+  readonly id: number;
+  /** The folder that most of it is in. */
+  readonly label: string;
+  readonly size: number;
+}
+
+export class Network {
+  readonly #byId: ReadonlyMap<string, CodeSymbol>;
+  readonly #byPath: ReadonlyMap<string, readonly CodeSymbol[]>;
+  readonly #incoming: ReadonlyMap<string, readonly Edge[]>;
+  readonly #outgoing: ReadonlyMap<string, readonly Edge[]>;
+
+  #shape = shapeOf([]);
+
+  /** Few edits change who calls whom, so the shape of the calls is kept between runs. */
+  static async of(graph: CodeGraph, cache: Cache): Promise<Network> {
+    const network = new Network(graph);
+    const calls = network.backbone().map(({ from, to }) => [from, to] as const);
+    network.#shape = await cache.remember(['shape', JSON.stringify(calls)], () => shapeOf(calls));
+    return network;
+  }
+
+  private constructor(readonly graph: CodeGraph) {
+    this.#byId = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
+    this.#byPath = groupBy(
+      graph.symbols.filter(({ kind }) => kind !== 'module'),
+      ({ path }) => path,
+    );
+    this.#incoming = groupBy(graph.edges, ({ to }) => to);
+    this.#outgoing = groupBy(graph.edges, ({ from }) => from);
+  }
+
+  symbol(id: string): CodeSymbol | undefined {
+    return this.#byId.get(id);
+  }
+
+  definitionsIn(path: string): readonly CodeSymbol[] {
+    return this.#byPath.get(path) ?? [];
+  }
+
+  /** The symbol, then those that it is inside. */
+  lineage(id: string | undefined): CodeSymbol[] {
+    const found = new Set<CodeSymbol>();
+    for (
+      let next = this.#byId.get(id ?? '');
+      next && !found.has(next);
+      next = this.#byId.get(next.parent ?? '')
+    )
+      found.add(next);
+    return [...found];
+  }
+
+  isProduction(id: string): boolean {
+    return this.#byId.get(id)?.test === undefined;
+  }
+
+  into(id: string): readonly Edge[] {
+    return this.#incoming.get(id) ?? [];
+  }
+
+  outOf(id: string): readonly Edge[] {
+    return this.#outgoing.get(id) ?? [];
+  }
+
+  /** The trusted edges between two production symbols. */
+  readonly backbone = lazy((): readonly Edge[] =>
+    this.graph.edges.filter(
+      (edge) =>
+        isTrusted(edge) &&
+        edge.from !== edge.to &&
+        this.isProduction(edge.from) &&
+        this.isProduction(edge.to),
+    ),
+  );
+
+  /** On the backbone, as are communities and ranks. */
+  readonly fans = lazy((): ReadonlyMap<string, Fan> => new Map(Object.entries(this.#shape.fans)));
+
+  readonly communities = lazy((): ReadonlyMap<string, Community> => {
+    const { partition } = this.#shape;
+    const groups = [
+      ...groupBy(Object.keys(partition).sort(compareText), (id) => partition[id]).values(),
+    ];
+    groups.sort((a, b) => b.length - a.length);
+    return new Map(
+      groups.flatMap((members, index) => {
+        const label = commonest(members.map((id) => folderOf(this.#byId.get(id)?.path ?? '')));
+        const community = { id: index + 1, label: label || '.', size: members.length };
+        return members.map((id) => [id, community] as const);
+      }),
+    );
+  });
+
+  readonly ranks = lazy(
+    (): ReadonlyMap<string, number> => new Map(Object.entries(this.#shape.ranks)),
+  );
+}

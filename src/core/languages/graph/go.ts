@@ -1,0 +1,74 @@
+import { unique } from '../../collections';
+import { EVERYTHING, type Import } from '../../graph/facts';
+import { folderOf, isWithin, resolvePath } from '../../text/paths';
+import { wordSet, type Language, type Layout, type Modules } from './language';
+
+const SIGNATURE = 'name: (_) @name parameters: (_) @params result: (_)? @returns';
+
+export const go: Language = {
+  family: 'go',
+  grammar: 'go',
+  extensions: ['go'],
+  query: `
+    (function_declaration ${SIGNATURE}) @function
+    (method_declaration
+      receiver: (parameter_list (parameter_declaration name: (_)? @receiver type: (_) @owner)) ${SIGNATURE}) @method
+    (method_elem ${SIGNATURE}) @method
+    (type_spec name: (_) @name type: (interface_type)) @interface
+    (type_spec name: (_) @name
+      type: [(type_identifier) (qualified_type) (slice_type) (map_type) (function_type)]) @alias
+    (type_spec name: (_) @name type: (struct_type)) @struct
+    (type_spec type: (struct_type (field_declaration_list (field_declaration !name type: (_) @base))))
+    (type_elem . [(type_identifier) (qualified_type)] @base .)
+    [(func_literal) (function_type)] @scope
+    (call_expression function: [(identifier) @name (selector_expression field: (_) @name)] arguments: (_) @args)
+    (composite_literal type: [(type_identifier) @name (qualified_type name: (_) @name)] body: (_) @args)
+    (parameter_declaration name: (_) @bind type: (_) @type)
+    (variadic_parameter_declaration name: (_) @bind)
+    (type_spec type: (struct_type (field_declaration_list (field_declaration name: (_) @bind type: (_) @type))))
+    (var_spec name: (_) @bind type: (_)? @type value: (_)? @value)
+    (short_var_declaration left: (expression_list . (_) @bind) right: (expression_list . (_) @value))
+    (short_var_declaration left: (_) @bind)
+    (range_clause left: (expression_list (_) . (_) @bind) right: (_) @each)
+    (range_clause left: (_) @bind)
+    (import_spec) @import
+    (comment) @ignored
+    [(if_statement) (for_statement) (expression_case) (type_case) (communication_case) "&&" "||"] @branch`,
+  marks: {
+    exported: /(?:^|[\s)])\p{Lu}[\p{L}\p{N}_]*$/u,
+    case: /\s(?:Test|Benchmark|Example|Fuzz)\w*$/,
+    implicit: /\)\s+(?:String|Error|Len|Less|Swap)$|^func\s+init$/,
+  },
+  readImports,
+  selves: {},
+  sharesPackages: true,
+  standardMethods: wordSet(`
+    Add Bytes Close Do Done Err Error Errorf Fatal Fatalf Flush Format Get Len Load Lock Log Name Next
+    Parse Read Reset Run Scan Set Start Stop Store String Unlock Value Wait Write WriteString`),
+  manifest: /(?:^|\/)go\.mod$/,
+  modules,
+};
+
+function readImports(statement: string): Import[] {
+  const [, alias, module = ''] = /^(?:(\S+)\s+)?["`](.*)["`]/.exec(statement) ?? [];
+  const name = alias ?? /(?<![^/.])([^/.]+)(?:[/.]v\d+)?$/.exec(module)?.[1] ?? module;
+  return [{ name: name === '.' ? EVERYTHING : name, module, chain: [] }];
+}
+
+function modules({ paths, manifests }: Layout): Modules {
+  const declared = manifests.flatMap(({ path, text }) => {
+    const prefix = /^module\s+"?([^\s"]+)/m.exec(text)?.[1];
+    return prefix === undefined ? [] : { prefix, folder: folderOf(path) };
+  });
+  const folders = unique(paths.map(folderOf)).sort((a, b) => b.length - a.length);
+  return {
+    nameOf: (path) => folderOf(path),
+    candidates: (module) =>
+      // With no go.mod, an import that ends in one of our folders is taken to mean it.
+      declared.length === 0
+        ? folders.filter((folder) => /^[\w-]+\./.test(module) && module.endsWith(`/${folder}`))
+        : declared
+            .filter(({ prefix }) => isWithin(prefix, module))
+            .map(({ prefix, folder }) => resolvePath(folder, module.slice(prefix.length))),
+  };
+}

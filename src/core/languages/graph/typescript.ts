@@ -1,0 +1,141 @@
+import { splitOutside } from '../../graph/chains';
+import { EVERYTHING, EXPORT, type Import } from '../../graph/facts';
+import { wordSet, type Language } from './language';
+import { scriptModules } from './scriptModules';
+
+const SIGNATURE = 'parameters: (_)? @params return_type: (_)? @returns';
+const FUNCTION = `[(arrow_function ${SIGNATURE}) (function_expression ${SIGNATURE})]`;
+
+const query = `
+  (function_declaration name: (_) @name ${SIGNATURE}) @function
+  (generator_function_declaration name: (_) @name ${SIGNATURE}) @function
+  (variable_declarator name: (identifier) @name value: ${FUNCTION}) @function
+  ((variable_declarator name: (identifier) @name
+     value: (call_expression function: (_) @wrapper arguments: (arguments . ${FUNCTION}))) @function
+   (#match? @wrapper "^(React[.])?(memo|forwardRef|useCallback)$"))
+  (export_statement "default" @name value: ${FUNCTION}) @function
+  ((assignment_expression
+     left: (member_expression object: (_) @holder property: (_) @name) right: ${FUNCTION}) @function
+   (#match? @holder "^(module[.])?exports$|^module$"))
+  ((assignment_expression
+     left: (member_expression object: (member_expression object: (_) @owner property: (_) @link) property: (_) @name)
+     right: ${FUNCTION}) @method
+   (#eq? @link "prototype"))
+  (method_definition name: (_) @name ${SIGNATURE}) @method
+  (abstract_method_signature name: (_) @name ${SIGNATURE}) @method
+  (interface_body (method_signature name: (_) @name ${SIGNATURE}) @method)
+  (public_field_definition name: (_) @name value: ${FUNCTION}) @method
+  (variable_declarator value: (object (pair key: (property_identifier) @name value: ${FUNCTION}) @method))
+  (variable_declarator name: (identifier) @name value: (object [(method_definition) (pair value: [(arrow_function) (function_expression)])])) @object
+  (class_declaration name: (_) @name) @class
+  (abstract_class_declaration name: (_) @name) @class
+  (variable_declarator name: (identifier) @name value: (class)) @class
+  (export_statement "default" @name value: (class)) @class
+  (interface_declaration name: (_) @name) @interface
+  (internal_module name: (identifier) @name) @namespace
+  ((call_expression function: (_) @callee
+     arguments: (arguments . [(string) (template_string)] @name [(arrow_function) (function_expression)])) @test
+   (#match? @callee "^(?!test[.]describe)(Deno[.])?[xf]?(it|test|specify)($|[.])|^[a-z][A-Za-z]*Test$"))
+  (extends_clause value: (_) @base)
+  (implements_clause (_) @base)
+  (extends_type_clause (_) @base)
+  [(arrow_function) (for_in_statement)] @scope
+  (arguments (function_expression) @scope @detached)
+  (function_expression) @scope
+  (call_expression function: [(identifier) @name (super) @name (member_expression property: (_) @name)
+    (await_expression [(identifier) @name (member_expression property: (_) @name)])] arguments: (_) @args)
+  (new_expression constructor: [(identifier) @name (member_expression property: (_) @name)] arguments: (_) @args)
+  (required_parameter pattern: (_) @bind type: (_)? @type)
+  (optional_parameter pattern: (_) @bind type: (_)? @type)
+  (required_parameter [(accessibility_modifier) "readonly"] pattern: (_) @field type: (_) @type)
+  (arrow_function parameter: (_) @bind)
+  (catch_clause parameter: (_) @bind)
+  (variable_declarator name: (_) @bind type: (_)? @type value: (_)? @value)
+  (public_field_definition name: (_) @bind type: (_)? @type value: (_)? @value)
+  (interface_body (property_signature name: (_) @bind type: (_) @type))
+  (assignment_expression left: (member_expression object: (this)) @bind right: (_) @value)
+  (for_in_statement left: (_) @bind right: (_) @each)
+  (import_statement) @import
+  (export_statement [(export_clause) (namespace_export) "*" "default"]) @import
+  ((variable_declarator value: [(call_expression function: (identifier) @loader)
+     (member_expression object: (call_expression function: (identifier) @loader))]) @import (#eq? @loader "require"))
+  (variable_declarator value: (await_expression (call_expression function: (import)))) @import
+  ((assignment_expression left: (member_expression) @target right: [(identifier) (object)]) @import (#eq? @target "module.exports"))
+  (comment) @ignored
+  (member_expression (optional_chain) @optional)
+  [(if_statement) (for_statement) (for_in_statement) (while_statement) (do_statement) (switch_case)
+   (catch_clause) (ternary_expression) "&&" "||" "??"] @branch`;
+
+export const typescript: Language = {
+  family: 'javascript',
+  grammar: 'typescript',
+  extensions: ['ts', 'mts', 'cts'],
+  query,
+  marks: {
+    // A top-level definition says so. A member is, unless it is private.
+    exported:
+      /\bexports?\b|^(?![^]*(?:\b(?:function|class|interface|const|let|var|private|protected)\b|#))/,
+    implicit: /\b[gs]et\s+\S+$/,
+  },
+  readImports,
+  selves: { this: 'instance', super: 'super' },
+  constructorName: 'constructor',
+  standardMethods: wordSet(`
+    abort add addEventListener append apply at bind call cancel catch clear clone close concat delete
+    emit end entries error every exec filter finally find flatMap forEach get has includes indexOf
+    join json keys log map match next on once parse pipe pop push read reduce replace resolve send
+    set shift slice some sort split test text then toJSON toString trim values warn write`),
+  manifest: /(?:^|\/)(?:package|[tj]sconfig(?:\.base)?)\.json$/,
+  modules: scriptModules,
+};
+
+/** The TSX grammar reads JavaScript too. Using a component calls it. */
+export const javascript: Language = {
+  ...typescript,
+  grammar: 'tsx',
+  extensions: ['tsx', 'js', 'jsx', 'mjs', 'cjs'],
+  query: `${query}
+    ([(jsx_opening_element name: (identifier) @name ">" @args) (jsx_self_closing_element name: (identifier) @name "/>" @args)]
+     (#match? @name "^[A-Z]"))`,
+};
+
+/** `module.exports = { a, b: c }`, `x = require('m').y`, or what ES modules have. */
+function readImports(statement: string): Import[] {
+  const listed = /^module\.exports\s*=\s*\{([^]*)\}$/.exec(statement)?.[1];
+  if (listed !== undefined)
+    return splitOutside(listed).flatMap((entry) => {
+      const [, name, local = name] = /^([\w$]+)(?:\s*:\s*([\w$]+))?$/.exec(entry) ?? [];
+      return name && local ? { name: EXPORT + name, chain: [local] } : [];
+    });
+  const [, local, source, member] =
+    /^([\w$]+)\s*=\s*require\(.(.+?).\)\.([\w$]+)$/.exec(statement) ?? [];
+  return local && member
+    ? [{ name: local, module: source, chain: [member] }]
+    : readClauses(statement);
+}
+
+function readClauses(statement: string): Import[] {
+  const named =
+    /^(?:export\s+default|module\.exports\s*=)\s+(?:(?:async\s+)?function\b\W*|(?:abstract\s+)?class\s+)?([\w$]*)/.exec(
+      statement,
+    );
+  if (named) return named[1] ? [{ name: `${EXPORT}default`, chain: [named[1]] }] : [];
+
+  const module = /['"]([^'"]+)['"]/.exec(statement)?.[1];
+  const prefix = statement.startsWith('export') ? EXPORT : '';
+  const clause = statement
+    .replace(/\bfrom\s*['"][^]*|=\s*(?:require|await)[^]*|['"][^]*/, '')
+    .replace(/^(?:import|export)\b(?:\s+type\b)?/, '');
+  const [, before = '', list = ''] = /^([^{]*)(?:\{([^]*)\})?/.exec(clause) ?? [];
+  const isWholeModule = /\b(?:require|import)\(/.test(statement);
+
+  const outside = before.split(',').flatMap((piece): Import[] => {
+    const [star, name] = [piece.includes('*'), /(?<![\w$])[\w$]+(?=\s*$)/.exec(piece)?.[0]];
+    if (name === undefined) return star ? [{ name: EVERYTHING, module, chain: [] }] : [];
+    return [{ name: prefix + name, module, chain: star || isWholeModule ? [] : ['default'] }];
+  });
+  const inside = [...list.matchAll(/(?:\btype\s+)?([\w$]+)(?:(?:\s+as\s+|\s*:\s*)([\w$]+))?/g)].map(
+    ([, name = '', alias = name]) => ({ name: prefix + alias, module, chain: [name] }),
+  );
+  return [...outside, ...inside];
+}

@@ -1,0 +1,68 @@
+import { modelReviewsOf } from '../findings/modelReviews';
+import type { Rule } from '../findings/rule';
+import { frontMatterOf } from '../markdown/frontMatter';
+import { memoize } from '../memoize';
+import type { Project } from '../project/project';
+import { catalogOf, type Catalog } from '../specs/gzkit/catalog';
+
+/** Rules about the project itself, which belong to no engine. */
+export type InputRule = Rule<{ readonly project: Project; readonly ruleIds: readonly string[] }>;
+
+const invalidConfig: InputRule = {
+  id: 'project/invalid-config',
+  severity: 'error',
+  summary: 'specwarden.json or .gzkit.json has a fault. Its valid settings still apply.',
+  obstacle: 'input',
+  check({ project, ruleIds }) {
+    const { problems, settings, locate } = project.config();
+    const unknownRules = Object.keys(settings.rules ?? {}).filter((id) => !ruleIds.includes(id));
+    return [
+      ...problems,
+      ...unknownRules.map((id) => ({
+        location: locate(['rules', id]),
+        message: `There is no rule "${id}".`,
+      })),
+    ];
+  },
+};
+
+const frontMatterProblems = memoize((catalog: Catalog) =>
+  [...catalog.adrs, ...catalog.briefs()].flatMap(({ file }) => frontMatterOf(file).problem ?? []),
+);
+
+const invalidFrontMatter: InputRule = {
+  id: 'project/invalid-front-matter',
+  isLocal: true,
+  severity: 'warning',
+  summary: 'Front matter is not valid YAML. Its "key: value" lines are still read.',
+  obstacle: 'input',
+  check: ({ project }) => frontMatterProblems(catalogOf(project.part('audit'))),
+};
+
+const unreadableFile: InputRule = {
+  id: 'project/unreadable-file',
+  severity: 'error',
+  summary: 'A file that a check needs cannot be read.',
+  obstacle: 'input',
+  check({ project }) {
+    const needed = project.unreadable();
+    // Any other folder may hold a PRD, but is more likely a database's or a container's.
+    const others = project.unreadableFolders().filter((folder) => !needed.includes(folder));
+    return [...needed, ...others.map((folder) => ({ ...folder, severity: 'warning' as const }))];
+  },
+};
+
+const invalidModelReviews: InputRule = {
+  id: 'project/invalid-model-reviews',
+  severity: 'error',
+  summary: "The file that keeps models' reviews has a fault, or is of a later version.",
+  obstacle: 'input',
+  check: ({ project }) => modelReviewsOf(project).problems,
+};
+
+export const inputRules: readonly InputRule[] = [
+  invalidConfig,
+  invalidFrontMatter,
+  unreadableFile,
+  invalidModelReviews,
+];

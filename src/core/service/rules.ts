@@ -1,0 +1,37 @@
+import { adrEngine } from '../engines/adr/engine';
+import { auditEngine } from '../engines/audit/gzkit/engine';
+import { prdEngine } from '../engines/prd/engine';
+import { triageEngine } from '../engines/triage/engine';
+import { baselineRule } from '../findings/baseline';
+import type { Engine } from '../findings/engine';
+import type { Finding } from '../findings/finding';
+import { checkFailed, type RuleInfo } from '../findings/rule';
+import { suppressionRules } from '../findings/suppressions';
+import { inputRules } from './inputRules';
+
+export const ENGINES: readonly Engine[] = [auditEngine, adrEngine, prdEngine, triageEngine];
+
+export const RULES: readonly RuleInfo[] = [
+  ...ENGINES.flatMap(({ rules }) => rules),
+  ...inputRules,
+  baselineRule,
+  ...suppressionRules,
+  checkFailed,
+];
+
+const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]));
+
+export function ruleOf({ rule }: Pick<Finding, 'rule'>): RuleInfo | undefined {
+  return BY_ID.get(rule);
+}
+
+/** `audit`, for `audit/covers-late`. */
+export function areaOf(id: string): string {
+  return id.slice(0, id.indexOf('/'));
+}
+
+/** False for what says that whole checks were not made. Hiding that would pass them. */
+export function canBeHidden(finding: Pick<Finding, 'rule'>): boolean {
+  const { id = '', obstacle, isLocal = false } = ruleOf(finding) ?? {};
+  return !id.startsWith('suppression/') && (obstacle === undefined || isLocal);
+}

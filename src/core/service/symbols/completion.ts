@@ -1,0 +1,51 @@
+import { owesTest } from '../../engines/audit/gzkit/coverage';
+import { compareNaturally } from '../../text/order';
+import type { Position, Range } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
+import type { IdSymbol, Symbols } from './symbols';
+
+const TYPED_ID = /(?<![\w-])(?:(?:ADR|OBPI|REQ|N?FR|AC|OQ|TS)(?:-[\w.-]*)?|R-[\w.]*)$/i;
+/** After the keyword, with nothing but other ids and their punctuation since. */
+const IN_TAG = /(?:@|#\[)(?:\w+\.)*covers\b(?:[\s(["'`,:=]|REQ-[\d.-]+)*?([A-Za-z][\w.-]*)?$/i;
+
+export interface Completions {
+  /** What each replaces. */
+  readonly range: Range;
+  /** The likeliest first. */
+  readonly symbols: readonly IdSymbol[];
+}
+
+export function complete(
+  symbols: Symbols,
+  file: SourceFile,
+  position: Position,
+): Completions | undefined {
+  const { text } = file.line(position.line);
+  const before = text.slice(Math.max(0, position.character - 300), position.character);
+  const tag = IN_TAG.exec(before);
+  const typed = tag ? (tag[1] ?? '') : TYPED_ID.exec(before)?.[0];
+  if (typed === undefined || /covers$/i.test(before)) return undefined;
+
+  const [prefix = ''] = tag ? ['REQ'] : typed.toUpperCase().split('-');
+  const prd = symbols.prdOf(file);
+  const fitting = symbols
+    .all()
+    .filter(
+      (symbol) =>
+        symbol.id.startsWith(prefix) && (symbol.kind !== 'PRD item' || symbol.subject === prd),
+    );
+  const isCovered = (symbol: IdSymbol): boolean =>
+    tag !== null &&
+    symbol.kind === 'REQ' &&
+    (symbol.requirement.tags.length > 0 || !owesTest(symbol.requirement));
+  const rest = /^[\w.-]*(?<!\.)/.exec(text.slice(position.character))?.[0] ?? '';
+  return {
+    range: {
+      start: { ...position, character: position.character - typed.length },
+      end: { ...position, character: position.character + rest.length },
+    },
+    symbols: fitting.sort(
+      (a, b) => Number(isCovered(a)) - Number(isCovered(b)) || compareNaturally(a.id, b.id),
+    ),
+  };
+}

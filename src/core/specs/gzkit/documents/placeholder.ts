@@ -1,0 +1,20 @@
+import { plainText, withoutComments } from '../../../markdown/plainText';
+
+/** List, quote, heading and checkbox marks, or a whole fence line. */
+const DECORATION = /^\s*(?:(?:```|~~~)[\w-]*\s*$|(?:[-*+>#]+\s|\d+[.)]\s|\[[ x]\]|\s)*)/i;
+const LABEL = /^[^:]{1,60}:(?:\s+|$)/;
+const STAND_IN = /^[[(<]?(?:tbd|todo|n\/a|paste test output here)[\])>.]*$|^\(none\)$/i;
+/** "TODO: write this up" is a note to self. "Todo items now sync" is a sentence. */
+const NOTE_TO_SELF = /^[[(<]?(?:(?:TODO|TBD|FIXME)\b|(?:[Tt]odo|[Tt]bd) ?[:(—–-])/;
+
+/** Whether markdown says anything. Prose does; comments, TODOs and empty labels do not. */
+export function hasContent(markdown: string): boolean {
+  return withoutComments(markdown)
+    .split('\n')
+    .map((line) => plainText(line.replace(DECORATION, '')))
+    .some((line) => isSubstantial(line) && isSubstantial(line.replace(LABEL, '')));
+}
+
+function isSubstantial(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text) && !STAND_IN.test(text) && !NOTE_TO_SELF.test(text);
+}

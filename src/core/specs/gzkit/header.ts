@@ -1,0 +1,54 @@
+import { blocksOf, isProse } from '../../markdown/blocks';
+import { frontMatterOf } from '../../markdown/frontMatter';
+import { plainText } from '../../markdown/plainText';
+import { memoize } from '../../memoize';
+import type { Location } from '../../text/position';
+import { SourceFile } from '../../text/sourceFile';
+
+/** A record's title and labels are looked for in the 20 lines below its front matter. */
+const OPENING = /(?:.*\n?){20}/y;
+
+/** The opening of a record as a file of its own, so that reading a title parses little. */
+const openingOf = memoize((file: SourceFile): SourceFile => {
+  OPENING.lastIndex = frontMatterOf(file).end;
+  OPENING.test(file.text);
+  return new SourceFile(file.path, file.text.slice(0, OPENING.lastIndex));
+});
+
+export interface Heading {
+  /** The id that the title begins with, if any. */
+  readonly id: string | undefined;
+  readonly title: string;
+  /** The title line, or the first line of a record that has no title. */
+  readonly location: Location;
+}
+
+export const headingOf = memoize((file: SourceFile): Heading => {
+  const opening = openingOf(file);
+  const heading = blocksOf(opening).find(({ kind, depth }) => kind === 'heading' && depth === 1);
+  const text = plainText(heading?.text ?? '');
+  const [prefix = '', id] = /^((?:ADR|OBPI)-[^\s:]+)[\s:—–-]*/i.exec(text) ?? [];
+  return {
+    id,
+    title: text.slice(prefix.length),
+    location: opening.locate(heading ?? opening.line(0)),
+  };
+});
+
+/** The value of a line such as `**Lane:** Heavy` near the top of a record. */
+export function openingLabel(file: SourceFile, name: RegExp): string | undefined {
+  return labelIn(openingOf(file), name);
+}
+
+/** The value of the first `**Name:** value` line, outside code and comments. */
+export function labelIn(file: SourceFile, name: RegExp): string | undefined {
+  const lines = blocksOf(file)
+    .filter((block) => isProse(block) && block.text.includes('**'))
+    .flatMap(({ text }) => text.split('\n'))
+    .filter((line) => line.trimStart().startsWith('**') && line.includes(':'));
+  for (const line of lines) {
+    const [, label = '', value] = /^([^:]+):(.*)$/.exec(plainText(line)) ?? [];
+    if (name.test(label.trim())) return value?.trim();
+  }
+  return undefined;
+}

@@ -1,0 +1,123 @@
+import { only } from '../../collections';
+import { memoize, remember } from '../../memoize';
+import type { Project } from '../../project/project';
+import type { Location } from '../../text/position';
+import type { Problem } from '../../text/problem';
+import { emptyFile, type SourceFile } from '../../text/sourceFile';
+import { shortId } from './ids';
+import { parseTimestamp, readRows, type Row, type RowOf } from './ledgerRows';
+
+export type Receipt = RowOf<'obpi_receipt_emitted'>;
+
+/** What the ledger knows about one OBPI, under its current id. */
+export interface ObpiEntry {
+  readonly id: string;
+  readonly created: Row;
+  readonly parents: Set<string>;
+  /** In ledger order. A repudiation clears those before it. */
+  receipts: Receipt[];
+  repudiation?: RowOf<'obpi_completion_repudiated'>;
+  withdrawal?: RowOf<'obpi_withdrawn'>;
+}
+
+const CORRECTION_CAUSES = ['agent-error', 'operator-error', 'runtime-error', 'condition-resolved'];
+
+/** The state that replaying the ledger leaves. */
+export class Ledger {
+  readonly problems: readonly Problem[];
+  /** The last lane recorded for each ADR, by current id. */
+  readonly adrLanes = new Map<string, string | undefined>();
+  readonly obpis = new Map<string, ObpiEntry>();
+  readonly #renames: ReadonlyMap<string, string>;
+  readonly #obpisByShortId = new Map<string, ObpiEntry[]>();
+
+  constructor(readonly file: SourceFile) {
+    const { rows, problems } = readRows(file);
+    const standing = withoutCorrected(rows);
+    this.problems = problems;
+    this.#renames = foldRenames(standing);
+    for (const row of standing) this.#replay(row);
+  }
+
+  currentId(id: string): string {
+    return this.#renames.get(id) ?? id;
+  }
+
+  /** The entry for an id, old or current. A bare id also finds the one slugged OBPI it can mean. */
+  obpi(id: string): ObpiEntry | undefined {
+    const current = this.currentId(id);
+    const candidates = this.#obpisByShortId.get(current) ?? [];
+    return (
+      this.obpis.get(current) ??
+      only(candidates.filter(({ withdrawal }) => !withdrawal)) ??
+      only(candidates)
+    );
+  }
+
+  locate(row: Row): Location {
+    return this.file.locate(this.file.line(row.line));
+  }
+
+  #replay(row: Row): void {
+    const id = this.currentId(row.id);
+    if (row.event === 'adr_created') this.adrLanes.set(id, row.lane ?? this.adrLanes.get(id));
+    if (row.event === 'obpi_created' && !this.obpis.has(id)) {
+      const created = { id, created: row, parents: new Set<string>(), receipts: [] };
+      this.obpis.set(id, created);
+      remember(this.#obpisByShortId, shortId(id), (): ObpiEntry[] => []).push(created);
+    }
+
+    const entry = this.obpis.get(id) ?? this.#createdUnderSlug(id) ?? this.obpis.get(shortId(id));
+    if (!entry) return;
+    if (row.parent) entry.parents.add(this.currentId(row.parent));
+    if (row.event === 'obpi_receipt_emitted') entry.receipts.push(row);
+    if (row.event === 'obpi_withdrawn') entry.withdrawal = row;
+    if (row.event === 'obpi_completion_repudiated') {
+      entry.repudiation = row;
+      entry.receipts = [];
+    }
+  }
+
+  #createdUnderSlug(id: string): ObpiEntry | undefined {
+    return only((this.#obpisByShortId.get(id) ?? []).filter(({ withdrawal }) => !withdrawal));
+  }
+}
+
+const readLedger = memoize((file: SourceFile) => new Ledger(file));
+
+/** A missing ledger is an empty one. */
+export const ledgerOf = memoize((project: Project): Ledger => {
+  const path = project.config().paths.ledger;
+  return readLedger(project.file(path) ?? emptyFile(path));
+});
+
+/** Maps every former id to its last one. Folding in order makes A → B → A end at A. */
+function foldRenames(rows: readonly Row[]): Map<string, string> {
+  const renames = new Map<string, string>();
+  for (const row of rows) {
+    if (row.event !== 'artifact_renamed') continue;
+    for (const [former, current] of renames) {
+      if (current === row.id) renames.set(former, row.new_id);
+    }
+    renames.set(row.id, row.new_id).delete(row.new_id);
+  }
+  return renames;
+}
+
+/** Drops the rows that a signed correction voids or discharges. The last correction wins. */
+function withoutCorrected(rows: readonly Row[]): Row[] {
+  const keyOf = (event: string, id: string, ts: string): string =>
+    `${event} ${id} ${parseTimestamp(ts)}`;
+  const hidden = new Set<string>();
+  for (const row of rows) {
+    if (row.event !== 'ledger_event_corrected' || !isSigned(row)) continue;
+    const subject = keyOf(row.subject_event, row.subject_id, row.subject_ts);
+    if (row.disposition === 'reinstated') hidden.delete(subject);
+    else hidden.add(subject);
+  }
+  return rows.filter((row) => hidden.size === 0 || !hidden.has(keyOf(row.event, row.id, row.ts)));
+}
+
+function isSigned({ attestor, reason, cause }: RowOf<'ledger_event_corrected'>): boolean {
+  return Boolean(attestor?.trim() && reason?.trim()) && CORRECTION_CAUSES.includes(cause ?? '');
+}

@@ -1,0 +1,113 @@
+import * as z from 'zod';
+import { LONGEST_LEDGER_ROW } from '../../project/limits';
+import { findFaults } from '../../text/json';
+import type { Problem } from '../../text/problem';
+import type { SourceFile } from '../../text/sourceFile';
+import { messageOf } from '../../text/wording';
+
+const TIMESTAMP = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?$/;
+
+/** Milliseconds since the epoch. A time with no zone is UTC, never the machine's own. */
+export function parseTimestamp(text: string): number {
+  const match = TIMESTAMP.exec(text);
+  if (!match) return NaN;
+  const lacksZone = text.includes(':') && match[1] === undefined;
+  return Date.parse(text.replace(' ', 'T') + (lacksZone ? 'Z' : ''));
+}
+
+const optionalText = z.string().nullish();
+const name = z.string().trim().min(1, { error: 'expected an id' });
+
+const envelope = z.object({
+  id: name,
+  ts: z.string().refine((text) => !Number.isNaN(parseTimestamp(text)), {
+    error: 'expected an ISO 8601 time',
+  }),
+  parent: optionalText,
+});
+
+/** The events that bear on an audit. The ledger's other events are none of its business. */
+const rowSchema = z.discriminatedUnion('event', [
+  envelope.extend({ event: z.literal('adr_created'), lane: optionalText }),
+  envelope.extend({ event: z.literal('obpi_created') }),
+  envelope.extend({ event: z.literal('artifact_renamed'), new_id: name }),
+  envelope.extend({ event: z.literal('obpi_withdrawn'), reason: optionalText }),
+  envelope.extend({ event: z.literal('obpi_completion_repudiated'), reason: optionalText }),
+  envelope.extend({
+    event: z.literal('obpi_receipt_emitted'),
+    receipt_id: optionalText,
+    receipt_event: optionalText,
+    obpi_completion: optionalText,
+    evidence: z.custom<Record<string, unknown>>(isObject, 'expected an object').nullish(),
+    // An anchor of another shape is unusable rather than malformed: the audit has a fallback.
+    anchor: z.object({ commit: z.string() }).optional().catch(undefined),
+  }),
+  envelope.extend({
+    event: z.literal('ledger_event_corrected'),
+    subject_event: z.string(),
+    subject_id: z.string(),
+    subject_ts: z.string(),
+    disposition: z.enum(['void', 'discharged', 'reinstated']),
+    cause: optionalText,
+    attestor: optionalText,
+    reason: optionalText,
+  }),
+]);
+
+const KNOWN_EVENTS: ReadonlySet<unknown> = new Set(
+  rowSchema.options.map((option) => option.shape.event.value),
+);
+
+/** A row, with its zero-based line. */
+export type Row = z.infer<typeof rowSchema> & { readonly line: number };
+export type RowOf<Event extends Row['event']> = Extract<Row, { event: Event }>;
+
+/** Reads every row it can. A malformed line becomes a problem and costs no other line. */
+export function readRows(file: SourceFile): { rows: Row[]; problems: Problem[] } {
+  if (/^\s*\[/.test(file.text) && file.text.trimEnd().endsWith(']')) {
+    const message = 'This ledger is one JSON array. It must have one object on each line instead.';
+    return { rows: [], problems: [{ location: file.locate(file.line(0)), message }] };
+  }
+  const rows: Row[] = [];
+  const problems: Problem[] = [];
+  for (const line of file.lines()) {
+    if (line.text.trim() === '') continue;
+    try {
+      const row = parseRow(line.text);
+      if (row) rows.push({ ...row, line: line.index });
+    } catch (error) {
+      const message = `This ledger row was skipped. ${messageOf(error)}`;
+      problems.push({ location: file.locate(line), message });
+    }
+  }
+  return { rows, problems };
+}
+
+function parseRow(text: string): z.infer<typeof rowSchema> | undefined {
+  if (text.length > LONGEST_LEDGER_ROW) throw new Error('It is longer than the limit of 1 MB.');
+  const data = parseObject(text);
+  if (typeof data.event !== 'string') throw new Error('It has no "event".');
+  if (!KNOWN_EVENTS.has(data.event)) return undefined;
+
+  const payload = isObject(data.extra) ? { ...data.extra, ...data } : data;
+  const { data: row } = rowSchema.safeParse(payload);
+  if (row) return row;
+  const faults = findFaults(rowSchema, payload).map(({ message }) => message);
+  throw new Error(faults.join(' '));
+}
+
+function parseObject(text: string): Record<string, unknown> {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (cause) {
+    // The parser's own words differ between Node versions, and editor and CLI must agree.
+    throw new Error('It is not valid JSON.', { cause });
+  }
+  if (!isObject(data)) throw new Error('It is not a JSON object.');
+  return data;
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

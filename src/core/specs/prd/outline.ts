@@ -1,0 +1,127 @@
+import { distance } from 'fastest-levenshtein';
+import { wordsOf } from '../../markdown/prose';
+import { sectionsOf, type Section } from '../../markdown/sections';
+import { memoize } from '../../memoize';
+import type { Span } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
+import { oneLine } from '../../text/wording';
+import type { CatalogueEntry, Template } from './templates';
+
+/** A top-level section of a PRD, and what the template's catalogue makes of it. */
+export interface Part extends Section, Span {
+  /** The title less notes such as "(mandatory)". */
+  readonly name: string;
+  readonly entry: CatalogueEntry | undefined;
+  /** `near` is the catalogue's section under a wrong name. */
+  readonly naming: 'right' | 'approved' | 'near' | 'unknown';
+}
+
+const NOTE =
+  /\s?(?:\((?:mandatory|optional|include if[^()]*|formerly[^()]*|renamed to[^()]*)\)|\[(?:deprecated|removed)[^[\]]*\])$/i;
+const FORMER_NAME = /\(formerly ["“]?([^"”()]+)/i;
+
+/** The level-2 sections, with any of the catalogue's that were written at another level. */
+export function readOutline(
+  file: SourceFile,
+  template: Template,
+  overrides: readonly string[],
+): Part[] {
+  const candidates = sectionsOf(file).map((section) => {
+    const name = section.title.replace(NOTE, '').replace(/^[^\p{L}\p{N}]+/u, '');
+    const entry = entriesByName(template).get(nameKey(name));
+    return { section, name, entry, isTop: section.heading.depth === 2 };
+  });
+  const atTop = new Set(candidates.filter(({ isTop }) => isTop).map(({ entry }) => entry));
+  const chosen = candidates.filter(
+    ({ isTop, entry }) =>
+      isTop ||
+      (entry && !atTop.has(entry) && !template.onlyTheseSections) ||
+      (entry?.required && !atTop.has(entry)),
+  );
+
+  const free = new Set(
+    template.sections.filter((entry) => !chosen.some((part) => part.entry === entry)),
+  );
+  return chosen.map(({ section, name, entry }) => {
+    const identity = entry
+      ? { entry, naming: 'right' as const }
+      : identify(section.title, name, [...free], overrides);
+    if (identity.entry) free.delete(identity.entry);
+    const span = {
+      start: file.lineAt(section.heading.start).start,
+      end: (section.blocks.at(-1) ?? section.heading).end,
+    };
+    return { ...section, ...span, ...identity, name };
+  });
+}
+
+function identify(
+  title: string,
+  name: string,
+  free: readonly CatalogueEntry[],
+  overrides: readonly string[],
+): Pick<Part, 'entry' | 'naming'> {
+  const near = free.find((entry) => isNear(name, entry));
+  // An override is free text: it approves a name that it holds, as the section that it also names.
+  const override = overrides.find(
+    (text) => mentions(text, name) && !free.some((entry) => isOnlyWithin(text, name, entry.name)),
+  );
+  if (override !== undefined)
+    return {
+      entry: free.find((entry) => mentions(override, entry.name)) ?? near,
+      naming: 'approved',
+    };
+
+  const former = free.find((entry) => isSameName(entry.name, FORMER_NAME.exec(title)?.[1] ?? ''));
+  if (former) return { entry: former, naming: 'approved' };
+  return { entry: near, naming: near ? 'near' : 'unknown' };
+}
+
+/** "Goals" is not approved by an override that merely names "Goals & Success Metrics". */
+function isOnlyWithin(text: string, name: string, longer: string): boolean {
+  return (
+    mentions(text, longer) && !phrase(text).replace(phrase(longer), ' ').includes(phrase(name))
+  );
+}
+
+function isNear(name: string, entry: CatalogueEntry): boolean {
+  const typed = phrase(name);
+  const [own, ...others] = [entry.name, ...entry.aliases, ...entry.nearNames].map(phrase);
+  if (own === undefined || typed.trim() === '') return false;
+  // "Non-Functional Requirements" is a few letters from its opposite.
+  if (/ non ?/.test(typed) !== / non ?/.test(own)) return others.includes(typed);
+  return (
+    others.includes(typed) ||
+    distance(typed, own) <= own.length / 6 ||
+    (typed.includes(own) && entry.required) ||
+    (own.includes(typed) && wordsOf(name).length > 1)
+  );
+}
+
+export function isSameName(a: string, b: string): boolean {
+  return nameKey(a) === nameKey(b);
+}
+
+export function nameKey(name: string): string {
+  return oneLine(name).toLowerCase();
+}
+
+const entriesByName = memoize(
+  ({ sections }: Template) =>
+    new Map(
+      sections.flatMap((entry) =>
+        [entry.name, ...entry.aliases].map((name) => [nameKey(name), entry] as const),
+      ),
+    ),
+);
+
+/** Whether a text holds a name as whole words, with "&" and "and" alike. */
+export function mentions(text: string, name: string): boolean {
+  return phrase(name).trim() !== '' && phrase(text).includes(phrase(name));
+}
+
+function phrase(text: string): string {
+  return ` ${wordsOf(text)
+    .filter((word) => word !== 'and')
+    .join(' ')} `;
+}

@@ -1,0 +1,144 @@
+import { countLeading, groupBy } from '../../collections';
+import { blocksOf, isOwnWords, type Block } from '../../markdown/blocks';
+import { blankComments, plainText } from '../../markdown/plainText';
+import { proseOf, type Passage } from '../../markdown/prose';
+import { sectionsOf } from '../../markdown/sections';
+import { lazy, memoize } from '../../memoize';
+import { encloses, type Span } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
+import { fieldsOf, isPublished, type Field } from './fields';
+import { isFootnoteBlock } from './footnotes';
+import { findPrdIds, MAY_HOLD_ID, type ItemKind, type PrdId } from './ids';
+import { readItems, type Item } from './items';
+import { isEnglish } from './language';
+import { readOutline, type Part } from './outline';
+import type { Role, Template } from './templates';
+
+function hasProse(block: Block): boolean {
+  return (
+    block.kind !== 'code' &&
+    block.kind !== 'html' &&
+    block.kind !== 'rule' &&
+    !isFootnoteBlock(block)
+  );
+}
+
+const proseOfBlock = memoize((block: Block) => proseOf(block));
+
+/** One version of a PRD, read as its template has it. */
+export class Prd {
+  readonly blocks: readonly Block[];
+  readonly parts: readonly Part[];
+  /** Stubs included. */
+  readonly items: readonly Item[];
+  readonly isPublished: boolean;
+
+  constructor(
+    readonly file: SourceFile,
+    readonly template: Template,
+    overrides: readonly string[],
+  ) {
+    this.blocks = blocksOf(file);
+    this.parts = readOutline(file, template, overrides);
+    this.items = readItems(file, template, this.parts);
+    this.isPublished = isPublished(file);
+  }
+
+  /** Where a finding about the whole document goes. */
+  get title(): Span {
+    return (
+      sectionsOf(this.file).find(({ heading }) => heading.depth === 1)?.heading ?? this.file.line(0)
+    );
+  }
+
+  readonly isEnglish = lazy(() =>
+    isEnglish(this.blocks.filter((block) => block.kind !== 'heading' && hasProse(block))),
+  );
+
+  /** Every id outside code blocks and comments, except where it is being defined. */
+  readonly mentions = lazy((): readonly PrdId[] => {
+    const definitions = new Set(this.items.map(({ start }) => start));
+    return this.blocks
+      .filter((block) => isOwnWords(block) && MAY_HOLD_ID.test(block.text))
+      .flatMap(({ start, end, text }) => findPrdIds({ start, end, text: blankComments(text) }))
+      .filter(({ start }) => !definitions.has(start));
+  });
+
+  readonly #byKey = lazy(() => groupBy(this.items, ({ key }) => key));
+
+  item(key: string): Item | undefined {
+    return this.#byKey().get(key)?.[0];
+  }
+
+  /** The items of a kind that are more than stubs. */
+  live(kind: ItemKind): readonly Item[] {
+    return this.#liveByKind().get(kind) ?? [];
+  }
+
+  /** The criteria that are nested under an item. */
+  criteriaOf(owner: Item): readonly Item[] {
+    return this.#byOwner().get(owner) ?? [];
+  }
+
+  readonly #liveByKind = lazy(() =>
+    groupBy(
+      this.items.filter((item) => !item.stub && !this.ownerOf(item)?.stub),
+      ({ kind }) => kind,
+    ),
+  );
+  readonly #byOwner = lazy(() => groupBy(this.live('AC'), (item) => this.ownerOf(item)));
+
+  /** The FR that a criterion of this version is nested under. */
+  ownerOf(item: Item): Item | undefined {
+    return this.#owners().get(item);
+  }
+
+  readonly #owners = lazy(() => {
+    const owners = new Map<Item, Item>();
+    let last: Item | undefined;
+    for (const item of this.items) {
+      if (item.kind === 'FR' || item.kind === 'NFR') last = item;
+      else if (item.kind === 'AC' && last && encloses(last.extent, item)) owners.set(item, last);
+    }
+    return owners;
+  });
+
+  part(role: Role): Part | undefined {
+    return this.#byRole().get(role)?.[0];
+  }
+
+  readonly #byRole = lazy(() => groupBy(this.parts, ({ entry }) => entry?.role));
+
+  partAt(span: Span): Part | undefined {
+    return this.parts.findLast((part) => encloses(part, span));
+  }
+
+  field(key: string): Field | undefined {
+    return fieldsOf(this.file).get(key);
+  }
+
+  blocksIn(span: Span): Block[] {
+    const before = (offset: number): number =>
+      countLeading(this.blocks, ({ start }) => start < offset);
+    return this.blocks
+      .slice(before(span.start), before(span.end + 1))
+      .filter((block) => encloses(span, block));
+  }
+
+  /** The words of some blocks. Code, comments and footnote definitions have none. */
+  prose(blocks: readonly Block[]): Passage[] {
+    return blocks.filter(hasProse).map(proseOfBlock);
+  }
+
+  /** The words of the blocks that hold a clue. Most hold none, and are spared any closer look. */
+  proseWith(clue: RegExp): Passage[] {
+    return clue.test(this.file.text)
+      ? this.prose(this.blocks.filter(({ text }) => clue.test(text)))
+      : [];
+  }
+}
+
+/** What an item says, as plain text. */
+export const wordingOf = memoize(({ statement, title }: Item): string =>
+  plainText(statement?.text ?? title),
+);

@@ -1,0 +1,100 @@
+import { blocksOf, isProse } from '../../markdown/blocks';
+import { frontMatterOf } from '../../markdown/frontMatter';
+import { sectionsOf, titleOf } from '../../markdown/sections';
+import { memoize } from '../../memoize';
+import { stemOf } from '../../text/paths';
+import type { SourceFile } from '../../text/sourceFile';
+import { escapeRegExp } from '../../text/wording';
+import { isAdrPath } from '../gzkit/adr';
+import { isBriefPath } from '../gzkit/brief';
+import { matchesGlob } from './patterns';
+import type { Template } from './templates';
+
+type Signature = Template['recognise'][number];
+
+const PRD_TITLE = /^PRD\b|\bPRD\)?$|[Pp]roduct [Rr]equirements?(?: [Dd]ocument\b|$| ?[:—–-])/;
+const PRD_NAME = /^prd(?:$|[-_. ])|[-_. ]prd$/i;
+const ABOUT_PRDS =
+  /\b(?:guide|how to|writing|template|checklist|review|validation|skill|workflow)\b/i;
+const PRD_TOPIC =
+  /\b(?:problem|goals?|objectives?|requirements|users?|personas?|scope|metrics|success|features)\b/i;
+
+/** The lines that may be headings, or the title. They are far quicker to find than the real ones. */
+const headingLines = memoize(({ text }: SourceFile) => {
+  const underlined = [...text.matchAll(/\n {0,3}(?:=+|-+)[ \t]*$/gm)].map(({ index }) =>
+    text.slice(text.lastIndexOf('\n', index - 1) + 1, index),
+  );
+  const lines = [...(text.match(/#{1,6}[ \t\u00a0].*/g) ?? []), ...underlined];
+  const joined = (some: readonly string[]): string => some.join('\n').toLowerCase();
+  return { all: joined(lines), titles: joined(lines.filter((line) => !line.startsWith('##'))) };
+});
+const verdictsOf = memoize((file: SourceFile) =>
+  memoize((template: Template) => template.recognise.some((each) => fits(file, each))),
+);
+
+/** The first template that the file's content fits. */
+export function recognise(file: SourceFile, templates: readonly Template[]): Template | undefined {
+  return templates.find(verdictsOf(file));
+}
+
+/** For a file in no template: it calls itself a PRD, and has sections on what PRDs are about. */
+export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
+  // A record may well be about PRDs, and have them in its name.
+  if (isAdrPath(file.path) || isBriefPath(file.path)) return false;
+  const isNamed = PRD_NAME.test(stemOf(file.path));
+  if (!isNamed && !/^#\s.*(?:PRD|product requirement)/im.test(file.text)) return false;
+  const topics = sectionsOf(file).filter(
+    ({ heading, title }) => heading.depth > 1 && PRD_TOPIC.test(title),
+  );
+  return (
+    (isNamed || PRD_TITLE.test(titleOf(file))) &&
+    !ABOUT_PRDS.test(titleOf(file)) &&
+    topics.length >= 2
+  );
+});
+
+function wordsIn(globs: readonly string[]): string[] {
+  return globs.flatMap((glob) => glob.toLowerCase().split(/[*#\s]+/));
+}
+
+/** What a file must hold in its headings, and anywhere at all, to fit a signature. */
+const cluesOf = memoize(({ title = '', headings, labels, frontMatter }: Signature) => ({
+  inTitle: wordsIn([title]),
+  inHeadings: wordsIn(headings),
+  anywhere: wordsIn([...labels, ...Object.keys(frontMatter)]).map(
+    (word) => new RegExp(escapeRegExp(word), 'i'),
+  ),
+}));
+
+function fits(file: SourceFile, signature: Signature): boolean {
+  const { title, headings, without, labels, frontMatter } = signature;
+  // Most markdown is no PRD, and this spares it the parse.
+  const { inTitle, inHeadings, anywhere } = cluesOf(signature);
+  const { titles, all } = headingLines(file);
+  const hasClues =
+    inTitle.every((clue) => titles.includes(clue)) &&
+    inHeadings.every((clue) => all.includes(clue)) &&
+    anywhere.every((clue) => clue.test(file.text));
+  if (!hasClues) return false;
+
+  const hasHeading = (glob: string): boolean =>
+    sectionsOf(file).some((section) => matchesGlob(glob, section.title));
+  return (
+    Object.entries(frontMatter).every(([key, glob]) => {
+      const field = frontMatterOf(file).fields.get(key.toLowerCase());
+      return field !== undefined && matchesGlob(glob, field.values[0] ?? '');
+    }) &&
+    (title === undefined || matchesGlob(title, titleOf(file))) &&
+    headings.every(hasHeading) &&
+    !without.some(hasHeading) &&
+    labels.every((label) => hasLabel(file, label))
+  );
+}
+
+function hasLabel(file: SourceFile, label: string): boolean {
+  return blocksOf(file)
+    .filter(isProse)
+    .some(({ text }) =>
+      text.split('\n').some((line) => matchesGlob(`${label}:*`, line.replaceAll('*', '').trim())),
+    );
+}

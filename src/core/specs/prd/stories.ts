@@ -1,0 +1,63 @@
+import { takeUntil } from '../../collections';
+import type { Block } from '../../markdown/blocks';
+import { plainText } from '../../markdown/plainText';
+import { proseOf, type Passage } from '../../markdown/prose';
+import { sectionsOf, type Section } from '../../markdown/sections';
+import { memoize } from '../../memoize';
+import type { Item } from './items';
+import { matchesGlob } from './patterns';
+import type { Prd } from './prd';
+
+export interface Story extends Section {
+  readonly criteria: readonly Block[];
+}
+
+export const storiesOf = memoize(({ file, template: { stories } }: Prd): Story[] =>
+  sectionsOf(file)
+    .filter(({ title }) => stories && matchesGlob(stories.heading, title))
+    .map((section) => ({
+      ...section,
+      criteria: listUnder(section.blocks, stories?.criteria ?? []),
+    })),
+);
+
+/** The outermost list items after a heading or label with one of these names. */
+export function listUnder(blocks: readonly Block[], names: readonly string[]): Block[] {
+  const opens = (line: string): boolean =>
+    names.some((name) => matchesGlob(`${name}*`, plainText(line)));
+  const start = blocks.findIndex(
+    ({ kind, text }) =>
+      kind !== 'code' && /accept|criteri|:/i.test(text) && text.split('\n').some(opens),
+  );
+  const below = blocks.slice(start === -1 ? blocks.length : start + 1);
+  const first = below.findIndex(({ kind }) => kind === 'item' || kind === 'heading');
+  const depth = below[first]?.depth;
+  const list = takeUntil(
+    below,
+    (block, index) => block.kind === 'heading' || (index > first && block.depth === 0),
+  );
+  return list.filter((block) => block.kind === 'item' && block.depth === depth);
+}
+
+/** A sentence that carries a requirement. */
+export interface Statement {
+  readonly name: string;
+  readonly item: Item | undefined;
+  /** Undefined when an FR has only its heading. */
+  readonly prose: Passage | undefined;
+}
+
+export const statementsOf = memoize((prd: Prd): Statement[] => {
+  if (!prd.template.stories?.areRequirements) {
+    return prd
+      .live('FR')
+      .map((item) => ({ name: item.id, item, prose: item.statement && proseOf(item.statement) }));
+  }
+  return storiesOf(prd).flatMap(({ title, criteria }) =>
+    criteria.map((block, index) => ({
+      name: `Criterion ${index + 1} of ${/^\D*\d(?:[\d.]*\d)?/.exec(title)?.[0] ?? title}`,
+      item: undefined,
+      prose: proseOf(block),
+    })),
+  );
+});
