@@ -20,7 +20,7 @@ export function defineToolCommands(
     .command('rules')
     .description('list every rule')
     .option('--json', 'print the result as JSON')
-    .action(async (flags: JsonFlag) => finish((await import('./commands/rules')).runRules(flags)));
+    .action(async (flags: JsonFlag) => finish((await import('./commands/rules')).listRules(flags)));
 
   program
     .command('explain')

@@ -1,5 +1,5 @@
 import { commands, StatusBarAlignment, window } from 'vscode';
-import type { SettledStatus, Status } from '../server/protocol';
+import type { ServerStatus, SettledStatus } from '../server/protocol';
 
 /** Checks that end sooner than this show no progress, so that typing does not flicker. */
 const PATIENCE_MS = 400;
@@ -15,7 +15,7 @@ export class StatusDisplay {
     this.#item.command = 'specwarden.showAudit';
   }
 
-  show(status: Status): void {
+  show(status: ServerStatus): void {
     if (status.isBusy) {
       this.#delay ??= setTimeout(() => this.#showProgress(), PATIENCE_MS);
       return;

@@ -8,7 +8,7 @@ import {
   type CheckResult,
   type ProjectCheckOptions,
 } from '../core/service/check';
-import type { Sources } from '../core/service/formats';
+import type { FindingSources } from '../core/service/formats';
 import { ruleOf } from '../core/service/rules';
 import type { Location } from '../core/text/position';
 import { isInside, toProjectPath } from './roots';
@@ -47,7 +47,7 @@ export async function checkTree(
   tree: Tree,
   options: ProjectCheckOptions,
   narrow?: (root: string, project: Project, result: CheckResult) => Promise<CheckResult>,
-): Promise<{ result: CheckResult; sources: Sources }> {
+): Promise<{ result: CheckResult; sources: FindingSources }> {
   const origins = new Map<Finding, readonly [Project, Finding]>();
   const results: CheckResult[] = [];
   for (const [root, project] of projectsIn(tree)) {

@@ -12,7 +12,7 @@ const CAPACITY = 64_000_000;
 
 /** One file for each project and kind of entry, so that a run loads only the kinds that it uses. */
 export class DiskCache implements Cache {
-  readonly #shelves = new Map<string, Shelf>();
+  readonly #shelves = new Map<string, CacheFile>();
   readonly #folder =
     process.env.SPECWARDEN_CACHE_DIR || envPaths('specwarden', { suffix: '' }).cache;
   readonly #root: string;
@@ -27,8 +27,8 @@ export class DiskCache implements Cache {
     [kind, ...inputs]: CacheKey,
     compute: () => Value | Promise<Value>,
   ): Promise<Value> {
-    const open = (): Shelf =>
-      new Shelf(join(this.#folder, `${digest([this.#root, kind])}.cache`), this.#build);
+    const open = (): CacheFile =>
+      new CacheFile(join(this.#folder, `${digest([this.#root, kind])}.cache`), this.#build);
     return remember(this.#shelves, kind, open).remember(inputs, compute);
   }
 
@@ -41,7 +41,7 @@ export class DiskCache implements Cache {
  * A checksum line, then a `key json` line for each entry. A file that fails its checksum, or that
  * another build wrote, counts as empty.
  */
-class Shelf {
+class CacheFile {
   readonly #path: string;
   readonly #build: string;
   #size = 0;

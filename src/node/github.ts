@@ -20,7 +20,7 @@ export interface GitHubAccess {
 }
 
 const NOT_A_LIST = 'the answer is not a list of issues';
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 const LONGEST_WAIT_SECONDS = 10;
 const RETRIES = 2;
 
@@ -75,7 +75,7 @@ function clientFor({ apiUrl, token }: GitHubAccess): Octokit & ReturnType<typeof
       throw new Error('the next page is on another host');
     options.headers['x-github-api-version'] = '2022-11-28';
     for (let attempt = 0; ; attempt++) {
-      options.request = { ...options.request, signal: AbortSignal.timeout(PATIENCE_MS) };
+      options.request = { ...options.request, signal: AbortSignal.timeout(TIMEOUT_MS) };
       try {
         const response = await request(options);
         if (!Array.isArray(response.data)) throw new Error(NOT_A_LIST);

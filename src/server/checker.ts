@@ -37,9 +37,9 @@ export class Checker {
     this.#onSettled = onSettled;
   }
 
-  schedule(isUpheaval = false): void {
+  schedule(isBulkChange = false): void {
     this.#isStale = true;
-    if (isUpheaval) this.#settledAt = performance.now() + SETTLE_MS;
+    if (isBulkChange) this.#settledAt = performance.now() + SETTLE_MS;
     if (this.#isDue) return;
     this.#isDue = true;
     void this.#run();
@@ -99,8 +99,8 @@ function statusOf(sessions: readonly Session[], result: CheckResult): SettledSta
       prdFilesOf(session.project).map(({ path }) => session.uriOf(path)),
     ),
     triage: sessions.flatMap((session) =>
-      triageReviewsOf(session.project).flatMap(({ subject }) =>
-        subject.files.map(({ path }) => session.uriOf(path)),
+      triageReviewsOf(session.project).flatMap(({ context }) =>
+        context.files.map(({ path }) => session.uriOf(path)),
       ),
     ),
     errors: bySeverity.get('error')?.length ?? 0,

@@ -19,9 +19,9 @@ export interface InitializationOptions {
 }
 
 /** Sent when checking starts and when it ends. */
-export const statusNotification = new NotificationType<Status>('specwarden/status');
+export const statusNotification = new NotificationType<ServerStatus>('specwarden/status');
 
-export type Status = { readonly isBusy: true } | SettledStatus;
+export type ServerStatus = { readonly isBusy: true } | SettledStatus;
 
 export interface SettledStatus {
   readonly isBusy: false;

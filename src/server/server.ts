@@ -79,7 +79,7 @@ function openWorkspace(
 
   const workspace: Workspace = new Workspace({
     ...context,
-    onChange: (isUpheaval) => checker.schedule(isUpheaval),
+    onChange: (isBulkChange) => checker.schedule(isBulkChange),
   });
   const checker = new Checker(
     connection,

@@ -15,8 +15,8 @@ export interface SessionContext {
   readonly isTrusted: boolean;
   /** The editor's text for a file that is open in it. */
   readonly openText: (absolutePath: string) => string | undefined;
-  /** `isUpheaval` when more is likely to follow, as in a branch switch. */
-  readonly onChange: (isUpheaval: boolean) => void;
+  /** `isBulkChange` when more is likely to follow, as in a branch switch. */
+  readonly onChange: (isBulkChange: boolean) => void;
 }
 
 const MANY_FILES = 10;

@@ -9,7 +9,7 @@ import { findRoot, isInside, toProjectPath } from '../node/roots';
 import { Session, type SessionContext } from './session';
 
 /** A file, and the project that it belongs to. */
-export interface Place {
+export interface ProjectFile {
   readonly session: Session;
   readonly file: SourceFile;
 }
@@ -48,7 +48,7 @@ export class Workspace {
       .sort((a, b) => keyOf(b).length - keyOf(a).length)[0];
   }
 
-  placeOf(uri: string): Place | undefined {
+  placeOf(uri: string): ProjectFile | undefined {
     const [path, session] = [pathOf(uri), this.sessionOf(uri)];
     const file =
       path === undefined ? undefined : session?.project.file(toProjectPath(session.root, path));

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { unique } from '../../core/collections';
 import { BASELINE_FILE, baselineText } from '../../core/findings/baseline';
 import type { Finding } from '../../core/findings/finding';
-import { asKnown, without } from '../../core/findings/identity';
+import { asKnown, withoutKnown } from '../../core/findings/identity';
 import { CONFIG_FILE } from '../../core/project/config';
 import { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
@@ -11,7 +11,7 @@ import {
   buildSarif,
   formatAnnotations,
   formatText,
-  type Sources,
+  type FindingSources,
 } from '../../core/service/formats';
 import { buildCheckReport } from '../../core/service/report';
 import { canBeHidden, ruleOf } from '../../core/service/rules';
@@ -36,7 +36,7 @@ export interface CheckFlags {
 const FORMATS = {
   text: formatText,
   json: (result: CheckResult) => toJson(buildCheckReport(result)),
-  sarif: (result: CheckResult, sources: Sources) => toJson(buildSarif(result, sources)),
+  sarif: (result: CheckResult, sources: FindingSources) => toJson(buildSarif(result, sources)),
   github: formatAnnotations,
 };
 
@@ -135,5 +135,5 @@ async function broughtIn(
     .filter(canBeHidden)
     .map((finding) => asKnown(earlier, finding))
     .map((each) => ({ ...each, file: renames.get(each.file) ?? each.file }));
-  return { ...result, findings: without(project, result.findings, known) };
+  return { ...result, findings: withoutKnown(project, result.findings, known) };
 }

@@ -1,4 +1,4 @@
-import type { ReviewOptions } from '../../core/engines/prd/inputs/context';
+import type { PrdReviewOptions } from '../../core/engines/prd/inputs/context';
 import { buildScoreReport } from '../../core/engines/prd/output/report';
 import { formatScorecard } from '../../core/engines/prd/output/scorecard';
 import { scorePrd } from '../../core/engines/prd/review';
@@ -67,7 +67,7 @@ async function priorAt(
   revision: string,
   root: string,
   { path }: SourceFile,
-): Promise<ReviewOptions> {
+): Promise<PrdReviewOptions> {
   const [text] = await readAtRevision(root, revision, [path]);
   if (text === undefined) return {};
   return {

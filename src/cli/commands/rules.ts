@@ -1,13 +1,13 @@
 import { ExitCode } from '../../core/findings/exitCode';
-import { entryOf, factsOf, ruleNamed } from '../../core/service/reference';
+import { describeDefaults, ruleEntryOf, ruleNamed } from '../../core/service/reference';
 import { RULES } from '../../core/service/rules';
 import { toJson } from '../../core/text/json';
 import { formatTable } from '../../core/text/table';
 import { joinParagraphs } from '../../core/text/wording';
 import type { JsonFlag, Outcome } from '../context';
 
-export function runRules({ json }: JsonFlag): Outcome {
-  const entries = RULES.map(entryOf);
+export function listRules({ json }: JsonFlag): Outcome {
+  const entries = RULES.map(ruleEntryOf);
   const rows = entries.map(({ id, severity, summary }) => [id, severity, summary]);
   return {
     stdout: json ? toJson({ rules: entries }) : `${formatTable(rows)}\n`,
@@ -16,12 +16,12 @@ export function runRules({ json }: JsonFlag): Outcome {
 }
 
 export function runExplain(id: string, { json }: JsonFlag): Outcome {
-  const entry = entryOf(ruleNamed(id));
+  const entry = ruleEntryOf(ruleNamed(id));
   const text = joinParagraphs([
     [entry.id, entry.summary],
     [entry.advice],
     [
-      factsOf(entry),
+      describeDefaults(entry),
       `To change that, put "rules": { "${id}": "off" } or another severity in specwarden.json.`,
     ],
   ]);

@@ -36,7 +36,7 @@ export async function runTriageReview(
         : trackerIn(open(flags.issues)),
     strict: flags.strict,
   });
-  const { tracker } = review.subject;
+  const { tracker } = review.context;
   const report = buildTriageReport(review);
   const format = flags.json ? toJson : flags.markdown ? formatTriageMarkdown : formatTriageText;
   return {

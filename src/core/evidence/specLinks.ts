@@ -24,7 +24,7 @@ export interface Document {
 }
 
 /** How a document leads to a symbol. */
-export interface Tie {
+export interface SpecLink {
   readonly symbol: CodeSymbol;
   readonly link: 'code span' | 'allowed path';
   /** How many files the allowed path takes in. */
@@ -84,10 +84,10 @@ export class Documents {
   }
 
   /** The production definitions that a document names or allows, in the files that `isWanted` picks. */
-  async tiesOf(
+  async linksOf(
     document: Document,
     isWanted: (path: string) => boolean = () => true,
-  ): Promise<Tie[]> {
+  ): Promise<SpecLink[]> {
     const { allowedPaths, spans } = await readMentions(document.file, this.#project.host);
     const inFile = (path: string): readonly CodeSymbol[] =>
       isWanted(path) ? this.#network.definitionsIn(path).filter(({ test }) => !test) : [];
@@ -98,14 +98,14 @@ export class Documents {
     // A brief says which files it may touch. A decision can only name them.
     const files = document.kind === 'OBPI' ? [] : spans.flatMap(inFile);
     return [
-      ...[...named.filter(({ path }) => isWanted(path)), ...files].map((symbol): Tie => ({
+      ...[...named.filter(({ path }) => isWanted(path)), ...files].map((symbol): SpecLink => ({
         symbol,
         link: 'code span',
         breadth: 1,
       })),
       ...allowedPaths.flatMap((pattern) =>
         this.#filesUnder(pattern).flatMap((path, _, { length: breadth }) =>
-          inFile(path).map((symbol): Tie => ({
+          inFile(path).map((symbol): SpecLink => ({
             symbol,
             link: 'allowed path',
             breadth,

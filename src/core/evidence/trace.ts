@@ -2,7 +2,7 @@ import type { History, Revision } from '../history/history';
 import { memoize } from '../memoize';
 import type { Host } from '../project/ports';
 import type { Tag } from '../tests/projectTags';
-import { codeOf, readTestFile, type Test, type TestFile } from '../tests/testFile';
+import { codeOf, readTestFile, type TestCase, type TestFile } from '../tests/testFile';
 import { encloses } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 
@@ -17,10 +17,10 @@ export interface Trace {
 }
 
 /** A test as one version of its file has it. */
-interface Sighting {
+interface TestVersion {
   readonly file: SourceFile;
   readonly testFile: TestFile;
-  readonly test: Test;
+  readonly test: TestCase;
 }
 
 /**
@@ -31,7 +31,7 @@ interface Sighting {
 export async function trace(tag: Tag, history: History, host: Host): Promise<Trace> {
   let revision = await history.current(tag.file);
   const today = { file: tag.file, testFile: await readTestFile(tag.file, host), test: tag.test };
-  let sighting: Sighting = today;
+  let sighting: TestVersion = today;
   let requirement = tag.requirement;
   const rewrites: string[] = [];
   let isBeingRewritten = false;
@@ -44,7 +44,7 @@ export async function trace(tag: Tag, history: History, host: Host): Promise<Tra
       continue;
     }
 
-    const forebears = await findForebears(sighting, requirement, earlier, host);
+    const forebears = await findEarlierTests(sighting, requirement, earlier, host);
     const forebear = forebears.find(({ carried }) => carried !== undefined) ?? forebears[0];
     if (forebear && !hasSameCode(forebear, sighting)) {
       if (revision.commit) rewrites.push(revision.commit.id);
@@ -64,18 +64,18 @@ export async function trace(tag: Tag, history: History, host: Host): Promise<Tra
   }
 }
 
-interface Forebear extends Sighting {
+interface EarlierTest extends TestVersion {
   readonly revision: Revision;
   /** The REQ that the tag named back then. Undefined if the tag was not there yet. */
   readonly carried: string | undefined;
 }
 
-async function findForebears(
-  later: Sighting,
+async function findEarlierTests(
+  later: TestVersion,
   requirement: string,
   revisions: readonly Revision[],
   host: Host,
-): Promise<Forebear[]> {
+): Promise<EarlierTest[]> {
   const forebears = await Promise.all(
     revisions.map(async (revision) => {
       const { file } = revision;
@@ -90,13 +90,13 @@ async function findForebears(
 
 /** By its name or else, among the tests whose names have gone since, by what it kept. */
 function findSameTest(
-  later: Sighting,
+  later: TestVersion,
   requirement: string,
   file: SourceFile,
   testFile: TestFile,
-): Test | undefined {
-  const hasTag = (test: Test): boolean => requirementsOf(test).includes(requirement);
-  const sameCode = (test: Test): boolean => hasSameCode({ file, testFile, test }, later);
+): TestCase | undefined {
+  const hasTag = (test: TestCase): boolean => requirementsOf(test).includes(requirement);
+  const sameCode = (test: TestCase): boolean => hasSameCode({ file, testFile, test }, later);
 
   const namesakes = testFile.tests.filter((test) => fullName(test) === fullName(later.test));
   if (namesakes.length > 0)
@@ -113,7 +113,7 @@ function findSameTest(
 }
 
 /** A tag whose id was corrected or renumbered is the same tag, as `git log -L` would have it. */
-function carriedBy(earlier: Test, later: Test, requirement: string): string | undefined {
+function carriedBy(earlier: TestCase, later: TestCase, requirement: string): string | undefined {
   const [before, after] = [requirementsOf(earlier), requirementsOf(later)];
   if (before.includes(requirement)) return requirement;
   const added = after.filter((id) => !before.includes(id));
@@ -121,24 +121,28 @@ function carriedBy(earlier: Test, later: Test, requirement: string): string | un
 }
 
 /** A tag on a class or a file speaks for the tests that were added to it in the same change. */
-async function gainedTests(forebear: Sighting, revision: Revision, host: Host): Promise<boolean> {
+async function gainedTests(
+  forebear: TestVersion,
+  revision: Revision,
+  host: Host,
+): Promise<boolean> {
   const { tests } = await readTestFile(revision.file, host);
-  const countInside = (outer: Test | undefined, all: readonly Test[]): number =>
+  const countInside = (outer: TestCase | undefined, all: readonly TestCase[]): number =>
     all.filter((test) => outer && test !== outer && encloses(outer.span, test.span)).length;
   const later = tests.find((test) => fullName(test) === fullName(forebear.test));
   return countInside(later, tests) > countInside(forebear.test, forebear.testFile.tests);
 }
 
-function hasSameCode(a: Sighting, b: Sighting): boolean {
+function hasSameCode(a: TestVersion, b: TestVersion): boolean {
   return codeOf(a.file, a.testFile, a.test) === codeOf(b.file, b.testFile, b.test);
 }
 
-function textOf({ file, test }: Sighting): string {
+function textOf({ file, test }: TestVersion): string {
   return file.slice(test.span);
 }
 
-const fullName = memoize(({ names }: Test): string => names.join('\n'));
+const fullName = memoize(({ names }: TestCase): string => names.join('\n'));
 
-function requirementsOf({ tags }: Test): string[] {
+function requirementsOf({ tags }: TestCase): string[] {
   return tags.map(({ requirement }) => requirement);
 }

@@ -6,7 +6,7 @@ import { compareText } from '../text/order';
 import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
 import type { Finding } from './finding';
-import { asKnown, type Known } from './identity';
+import { asKnown, type KnownFinding } from './identity';
 import type { Rule } from './rule';
 
 export const BASELINE_FILE = 'specwarden-baseline.json';
@@ -24,7 +24,7 @@ export const baselineSchema = z.object({
 });
 
 interface Baseline {
-  readonly known: readonly Known[];
+  readonly known: readonly KnownFinding[];
   readonly problems: readonly Problem[];
 }
 

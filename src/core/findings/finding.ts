@@ -23,11 +23,11 @@ export type Fix = { readonly title: string } &
   (
     | { readonly edits: readonly TextEdit[]; readonly needsReview?: boolean }
     | { readonly create: NewFile }
-    | { readonly ask: Question }
+    | { readonly ask: InputPrompt }
   );
 
 /** An insertion that only the user can finish: `prefix`, their answer, and `suffix`. */
-export interface Question {
+export interface InputPrompt {
   readonly prompt: string;
   readonly position: Position;
   readonly prefix: string;

@@ -47,24 +47,24 @@ function leadOf(file: SourceFile, line: number): string {
   return /^\|[^|]*/.exec(opening)?.[0] ?? opening.split(/\s+/, LEAD_WORDS).join(' ');
 }
 
-export interface Known {
+export interface KnownFinding {
   readonly rule: string;
   readonly file: string;
   readonly id: string;
 }
 
-export function asKnown(project: Project, finding: Finding): Known {
+export function asKnown(project: Project, finding: Finding): KnownFinding {
   return { rule: finding.rule, file: finding.location.path, id: identityOf(project, finding) };
 }
 
-const keyOf = memoize(({ rule, file, id }: Known): string => `${rule} ${id} ${file}`);
+const keyOf = memoize(({ rule, file, id }: KnownFinding): string => `${rule} ${id} ${file}`);
 const reuseKey = reusing<string>();
 
 /** The findings that are not among the known. Each known one accounts for one finding, and no more. */
-export function without(
+export function withoutKnown(
   project: Project,
   findings: readonly Finding[],
-  known: readonly Known[],
+  known: readonly KnownFinding[],
 ): Finding[] {
   if (known.length === 0) return [...findings];
   const left = groupBy(known, keyOf);

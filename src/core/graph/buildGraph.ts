@@ -4,10 +4,10 @@ import type { Project } from '../project/project';
 import { isTestCode } from '../tests/testPaths';
 import { compareText } from '../text/order';
 import type { SourceFile } from '../text/sourceFile';
-import { factsOf } from './extract';
+import { graphFactsOf } from './extract';
 import { Linker } from './link';
 import type { CodeGraph, CodeSymbol } from './model';
-import { reasonToSkip, sourcesOf, type Sources } from './sources';
+import { reasonToSkip, sourcesOf, type GraphSources } from './sources';
 import { Family, type ParsedFile } from './units';
 
 /** Told how far the work is. It may throw to stop the work, or wait to let other work in. */
@@ -35,13 +35,13 @@ export async function symbolsOfVersion(project: Project, file: SourceFile): Prom
 
 async function parse(
   { host }: Project,
-  { files }: Sources,
+  { files }: GraphSources,
   progress?: Progress,
 ): Promise<ParsedFile[]> {
   let done = 0;
   const parsed = await Promise.all(
     files.map(async (file) => {
-      const [language, facts] = [languageOf(file.path), await factsOf(file, host)];
+      const [language, facts] = [languageOf(file.path), await graphFactsOf(file, host)];
       if (done++ % 20 === 0) await progress?.(`Reading source files: ${done} of ${files.length}`);
       return language ? { path: file.path, language, facts } : [];
     }),
@@ -52,7 +52,7 @@ async function parse(
 
 function link(
   project: Project,
-  { manifests, gaps }: Sources,
+  { manifests, gaps }: GraphSources,
   parsed: readonly ParsedFile[],
 ): CodeGraph {
   const { paths } = project.config();

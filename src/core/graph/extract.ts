@@ -27,7 +27,7 @@ const NAME_IN_PATTERN =
   /(?<![\p{L}\p{N}_$]|[=:]:?\s?(?<!: )|(?<!\.)\.)[\p{Ll}_$][\p{L}\p{N}_$]*(?![\p{L}\p{N}_$]|\s*[:({.[])/gu;
 const LONGEST_COUNTED_ARGUMENTS = 200;
 
-export const factsOf = cachedReader('graph facts', async (file, host): Promise<FileFacts> => {
+export const graphFactsOf = cachedReader('graph facts', async (file, host): Promise<FileFacts> => {
   const language = languageOf(file.path);
   if (!language) throw new Error(`${file.path} is in no known language`);
   const query = `${language.query}\n[(ERROR) (MISSING)] @error`;

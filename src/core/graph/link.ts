@@ -4,16 +4,23 @@ import { groupBy, only, sum, uniqueBy } from '../collections';
 import { lazy, memoize, remember } from '../memoize';
 import { folderOf } from '../text/paths';
 import { EXPORT, isTypeKind, LITERAL, type Call } from './facts';
-import { MODULE_NAME, symbolId, type CodeSymbol, type Edge, type Misfit, type Part } from './model';
+import {
+  MODULE_NAME,
+  symbolId,
+  type CodeSymbol,
+  type Edge,
+  type Misfit,
+  type SymbolPart,
+} from './model';
 import { Resolver } from './resolver';
 import { enclosing, type Family, type Node, type Unit } from './units';
-import { CONFIDENCE, type Rule, type Value } from './values';
+import { CONFIDENCE, type Resolution, type Value } from './values';
 
 interface Site {
   readonly kind: Edge['kind'];
   readonly from: Node;
   readonly to: Node;
-  readonly rule: Rule;
+  readonly rule: Resolution;
   readonly line: number;
   readonly argumentCount?: number | undefined;
 }
@@ -102,7 +109,7 @@ export class Linker {
       this.#callee(this.#resolver.evaluate(chain, from, at, true), from),
       call,
     );
-    const add = (to: Node | undefined, rule: Rule): void => {
+    const add = (to: Node | undefined, rule: Resolution): void => {
       if (to) this.#sites.push({ kind: 'call', from, to, rule, line, argumentCount });
     };
 
@@ -280,7 +287,7 @@ function isReachableByName({ definition, parent }: Node): boolean {
   return (definition?.kind === 'function' || definition?.kind === 'method') && !isLocal;
 }
 
-function partOf({ start, end, definition }: Node): Part {
+function partOf({ start, end, definition }: Node): SymbolPart {
   return { start, end, line: definition?.line ?? 1, endLine: definition?.endLine ?? 1 };
 }
 

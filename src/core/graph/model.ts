@@ -2,7 +2,7 @@
 
 import type { Span } from '../text/position';
 import type { Kind } from './facts';
-import { CONFIDENCE, type Rule } from './values';
+import { CONFIDENCE, type Resolution } from './values';
 
 export interface CodeGraph {
   /** In the order of their ids. */
@@ -21,7 +21,7 @@ export interface CodeSymbol {
   readonly name: string;
   /** A `module` stands for the code of a file that is in no definition. */
   readonly kind: Kind | 'module';
-  readonly parts: readonly [Part, ...Part[]];
+  readonly parts: readonly [SymbolPart, ...SymbolPart[]];
   /** The type of a member, or the function around a nested one. */
   readonly parent: string | undefined;
   readonly complexity: number;
@@ -35,7 +35,7 @@ export interface CodeSymbol {
   readonly ambiguousCalls?: number;
 }
 
-export interface Part extends Span {
+export interface SymbolPart extends Span {
   readonly line: number;
   readonly endLine: number;
 }
@@ -45,7 +45,7 @@ export interface Edge {
   readonly from: string;
   readonly to: string;
   /** The best that any of its sites has. */
-  readonly rule: Rule;
+  readonly rule: Resolution;
   readonly sites: number;
   /** Of the first site. */
   readonly line: number;

@@ -17,13 +17,13 @@ const OTHER_LANGUAGES = new Set(
   'c cc cpp h hpp cs rb php kt kts swift scala dart ex exs lua vue svelte zig'.split(' '),
 );
 
-export interface Sources {
+export interface GraphSources {
   readonly files: readonly SourceFile[];
   readonly manifests: readonly SourceFile[];
   readonly gaps: readonly FileGap[];
 }
 
-export function sourcesOf(project: Project): Sources {
+export function sourcesOf(project: Project): GraphSources {
   const files: SourceFile[] = [];
   const gaps: FileGap[] = [];
   for (const path of project.paths(

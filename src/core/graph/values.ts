@@ -10,11 +10,15 @@ export const CONFIDENCE = {
   'name-only': 0.3,
 } as const;
 
-export type Rule = keyof typeof CONFIDENCE;
+export type Resolution = keyof typeof CONFIDENCE;
 
 /** As much as can be told of an expression without running it. */
 export type Value =
-  | { readonly is: 'definition' | 'instance' | 'super'; readonly node: Node; readonly rule: Rule }
+  | {
+      readonly is: 'definition' | 'instance' | 'super';
+      readonly node: Node;
+      readonly rule: Resolution;
+    }
   | { readonly is: 'module'; readonly name: string }
   | { readonly is: 'container'; readonly item: Value }
   /** A name that is imported from outside the project. */
@@ -30,7 +34,7 @@ export const STANDARD: Value = { is: 'standard' };
 export const OPAQUE: Value = { is: 'unknown' };
 
 /** A chain is as reliable as its weakest step. */
-export function through(rule: Rule, value: Value): Value {
+export function through(rule: Resolution, value: Value): Value {
   if (value.is === 'container') return { ...value, item: through(rule, value.item) };
   return 'rule' in value && CONFIDENCE[rule] < CONFIDENCE[value.rule] ? { ...value, rule } : value;
 }

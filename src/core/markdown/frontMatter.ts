@@ -5,7 +5,7 @@ import type { Span } from '../text/position';
 import type { Problem } from '../text/problem';
 import type { Line, SourceFile } from '../text/sourceFile';
 
-export interface Field {
+export interface FrontMatterField {
   /** One value for a scalar, one for each item of a list, and none for null or a map. */
   readonly values: readonly string[];
   /** The line that holds the key. */
@@ -14,7 +14,7 @@ export interface Field {
 
 export interface FrontMatter {
   /** By lower-case key. */
-  readonly fields: ReadonlyMap<string, Field>;
+  readonly fields: ReadonlyMap<string, FrontMatterField>;
   /** The offset at which the markdown begins. */
   readonly end: number;
   readonly problem?: Problem;
@@ -72,8 +72,8 @@ function linesOf(file: SourceFile, span: Span): Omit<Line, 'index'>[] {
 }
 
 /** Reads `key: value` lines and their list items, whatever else is wrong. */
-function readLines(lines: readonly Omit<Line, 'index'>[]): Map<string, Field> {
-  const fields = new Map<string, Field>();
+function readLines(lines: readonly Omit<Line, 'index'>[]): Map<string, FrontMatterField> {
+  const fields = new Map<string, FrontMatterField>();
   let values: string[] = [];
   for (const { text, start, end } of lines) {
     const [, key, value = LIST_ITEM.exec(text)?.[1] ?? ''] = FIELD.exec(text) ?? [];
@@ -89,7 +89,7 @@ function readLines(lines: readonly Omit<Line, 'index'>[]): Map<string, Field> {
 function readYaml(
   file: SourceFile,
   span: Span,
-  byLine: ReadonlyMap<string, Field>,
+  byLine: ReadonlyMap<string, FrontMatterField>,
 ): Omit<FrontMatter, 'end'> {
   // The failsafe schema keeps every scalar a string: version 1.10 must not become 1.1.
   const yaml = parseDocument(file.slice(span), { schema: 'failsafe', prettyErrors: false });

@@ -3,7 +3,7 @@ import { baselineOf, baselineRule } from '../findings/baseline';
 import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/engine';
 import { ExitCode, worstExitCode } from '../findings/exitCode';
 import { inOrder, type Finding } from '../findings/finding';
-import { without } from '../findings/identity';
+import { withoutKnown } from '../findings/identity';
 import { crashFinding, runRules } from '../findings/rule';
 import { suppresses, suppressionRules, suppressionsIn } from '../findings/suppressions';
 import { unclosedFrom } from '../markdown/blocks';
@@ -49,7 +49,7 @@ export async function checkProject(
     all.map((finding) => withoutFutileFix(project, finding)),
   );
   const known = usesBaseline ? baselineOf(project).known.filter(canBeHidden) : [];
-  const findings = without(project, kept, known);
+  const findings = withoutKnown(project, kept, known);
   const shown = lazy(() => new Set(findings));
   return {
     checked,

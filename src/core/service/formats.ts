@@ -7,19 +7,19 @@ import { formatFinding, toPlainFinding } from '../findings/output';
 import { encodePath } from '../text/paths';
 import type { Location } from '../text/position';
 import type { CheckResult } from './check';
-import { entryOf } from './reference';
+import { ruleEntryOf } from './reference';
 import { summarize } from './report';
 import { ruleOf } from './rules';
 
 /** What the formats need from a finding's file. */
-export interface Sources {
+export interface FindingSources {
   readonly lineOf: (finding: Finding) => string;
   readonly identityOf: (finding: Finding) => string;
 }
 
 const WIDEST_EXCERPT = 110;
 
-export function formatText(result: CheckResult, sources: Sources): string {
+export function formatText(result: CheckResult, sources: FindingSources): string {
   const entries = result.findings.map((finding) =>
     [
       printable(formatFinding(toPlainFinding(finding))),
@@ -58,11 +58,11 @@ function printable(text: string): string {
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
-export function buildSarif(result: CheckResult, sources: Sources): object {
+export function buildSarif(result: CheckResult, sources: FindingSources): object {
   const ids = unique(result.findings.map(({ rule }) => rule));
   const rules = ids
     .flatMap((rule) => ruleOf({ rule }) ?? [])
-    .map(entryOf)
+    .map(ruleEntryOf)
     .map(({ id, summary, advice, severity }) => ({
       id,
       shortDescription: { text: summary },

@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { uniqueBy } from '../collections';
-import { reviewOf } from '../engines/prd/discover';
+import { prdReviewOf } from '../engines/prd/discover';
 import { modelRules } from '../engines/prd/rules/model';
 import { triageReviewOf } from '../engines/triage/discover';
 import { urgencyInversion } from '../engines/triage/rules/priorities';
@@ -28,20 +28,20 @@ export interface Assignment {
 
 export async function assignmentFor(project: Project, path: string): Promise<Assignment> {
   const isOn = ({ id }: RuleInfo): boolean => project.config().settings.rules?.[id] !== 'off';
-  const { subject } = (await reviewOf(project, path)) ?? {};
-  if (subject) {
-    const { prd, editAudit, prior } = subject;
+  const { context } = (await prdReviewOf(project, path)) ?? {};
+  if (context) {
+    const { prd, editAudit, prior } = context;
     const material = editAudit && {
       'The edit audit': JSON.stringify(editAudit.edits, null, 2),
       'The prior version': prior?.prd.file.text ?? '',
     };
     return {
       file: prd.file,
-      rules: modelRules.filter((rule) => isOn(rule) && (rule.appliesTo?.(subject) ?? true)),
+      rules: modelRules.filter((rule) => isOn(rule) && (rule.appliesTo?.(context) ?? true)),
       material: material ?? {},
     };
   }
-  const report = triageReviewOf(project, path)?.subject.report;
+  const report = triageReviewOf(project, path)?.context.report;
   if (!report) throw new UserError(`${path} is not recognised as a PRD or a triage report.`);
   return { file: report, rules: [urgencyInversion].filter(isOn), material: {} };
 }

@@ -5,7 +5,7 @@ import { owesTest } from '../engines/audit/gzkit/coverage';
 import type { AdrAudit, ObpiAudit, RequirementAudit } from '../engines/audit/gzkit/model';
 import { standingOf } from '../engines/audit/gzkit/output/standing';
 import { auditProject, type ProjectAudit } from '../engines/audit/gzkit/projectAudit';
-import { reviewsOf } from '../engines/prd/discover';
+import { prdReviewsOf } from '../engines/prd/discover';
 import { formatScore } from '../engines/prd/output/scorecard';
 import { rankFoundations } from '../engines/ranking/rank';
 import { triageReviewsOf } from '../engines/triage/discover';
@@ -32,7 +32,7 @@ export async function reportPage(project: Project, name: string): Promise<string
   const [result, audit, prds] = await Promise.all([
     checkProject(project),
     auditProject(project),
-    reviewsOf(project),
+    prdReviewsOf(project),
   ]);
   const { source } = html`<!doctype html>
 <html lang="en">
@@ -81,8 +81,8 @@ ${section(
 ${section(
   'PRDs',
   ['PRD', 'Verdict', 'Score', 'Findings', 'Not checked'],
-  prds.map(({ subject, verdict, weighted, findings, notChecked }) => [
-    subject.prd.file.path,
+  prds.map(({ context, verdict, weighted, findings, notChecked }) => [
+    context.prd.file.path,
     state(verdict),
     formatScore(weighted),
     findings.length,
@@ -92,8 +92,8 @@ ${section(
 ${section(
   'Triage reports',
   ['Report', 'Verdict', ...GATES],
-  triageReviewsOf(project).map(({ subject, verdict, gates }) => [
-    subject.report.path,
+  triageReviewsOf(project).map(({ context, verdict, gates }) => [
+    context.report.path,
     state(verdict),
     ...GATES.map((gate) => state(gates[gate].status)),
   ]),

@@ -27,7 +27,7 @@ export interface RuleEntry {
   readonly safe_fix: boolean;
 }
 
-export function entryOf({
+export function ruleEntryOf({
   id,
   severity,
   summary,
@@ -58,7 +58,11 @@ export function ruleNamed(id: string): RuleInfo {
   );
 }
 
-export function factsOf({ severity, counts_in: countsIn, safe_fix: isSafe }: RuleEntry): string {
+export function describeDefaults({
+  severity,
+  counts_in: countsIn,
+  safe_fix: isSafe,
+}: RuleEntry): string {
   return [
     `Default severity: ${severity}.`,
     countsIn && `Counts in ${countsIn}.`,
@@ -69,13 +73,15 @@ export function factsOf({ severity, counts_in: countsIn, safe_fix: isSafe }: Rul
 }
 
 export const ruleReference = lazy((): string => {
-  const areas = [...groupBy(RULES.map(entryOf), ({ id }) => AREAS[areaOf(id)] ?? 'Any project')];
+  const areas = [
+    ...groupBy(RULES.map(ruleEntryOf), ({ id }) => AREAS[areaOf(id)] ?? 'Any project'),
+  ];
   const sections = areas.flatMap(([area, entries]) => [
     `## ${area}`,
     ...entries.flatMap((entry) => [
       `### ${entry.id}`,
       escapeMarkdown(`${entry.summary} ${entry.advice}`),
-      factsOf(entry),
+      describeDefaults(entry),
     ]),
   ]);
   const opening = [

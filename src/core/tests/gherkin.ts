@@ -1,10 +1,10 @@
 import { findIds } from '../specs/gzkit/ids';
 import type { Line, SourceFile } from '../text/sourceFile';
-import type { Test, WrittenTag } from './testFile';
+import type { TestCase, WrittenTag } from './testFile';
 
 /** Reads behave tags: `@REQ-…` on the lines above a feature, a scenario or its examples. */
-export function readFeatureTags(file: SourceFile): Test[] {
-  const tests: Test[] = [];
+export function readFeatureTags(file: SourceFile): TestCase[] {
+  const tests: TestCase[] = [];
   let tags: WrittenTag[] = [];
   let openQuote: string | undefined;
   for (const line of file.lines()) {
@@ -33,7 +33,7 @@ function tagsOn(file: SourceFile, line: Line): WrittenTag[] {
     }));
 }
 
-function scenario({ text, start, end }: Line, tags: WrittenTag[]): Test {
+function scenario({ text, start, end }: Line, tags: WrittenTag[]): TestCase {
   const span = { start, end };
   return { names: [text.trim()], span, body: span, cases: [], tags, isInlineTest: false };
 }

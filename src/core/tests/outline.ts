@@ -3,7 +3,7 @@ import { encloses, type Span } from '../text/position';
 import { oneLine } from '../text/wording';
 
 /** A test, or a group of tests such as a class or a `describe`. */
-export interface Definition extends Span {
+export interface TestDefinition extends Span {
   readonly kind: 'test' | 'group';
   /** The names of the groups around it, then its own. */
   readonly names: readonly string[];
@@ -15,11 +15,11 @@ export interface Definition extends Span {
 export interface Note extends Span {
   readonly kind: 'comment' | 'annotation';
   /** The definition that it is about. Undefined when it is about the file. */
-  readonly subject: Definition | undefined;
+  readonly subject: TestDefinition | undefined;
 }
 
 export interface Outline {
-  readonly definitions: readonly Definition[];
+  readonly definitions: readonly TestDefinition[];
   /** In order of position, none inside another. */
   readonly notes: readonly Note[];
 }
@@ -38,7 +38,7 @@ export function buildOutline(text: string, matches: readonly SyntaxMatch[]): Out
 
   // Backwards, so that a run of notes above a definition hands it up from one to the next.
   const placed: Note[] = [];
-  let next: { start: number; introduces: Definition | undefined } | undefined;
+  let next: { start: number; introduces: TestDefinition | undefined } | undefined;
   for (const note of notes.toReversed()) {
     const following = note.end + leadInLength(text, note.end);
     const introduces =
@@ -54,7 +54,7 @@ export function buildOutline(text: string, matches: readonly SyntaxMatch[]): Out
 }
 
 /** What is defined inside a test is only part of its body, unless it is a subtest. */
-function readDefinitions(text: string, matches: readonly SyntaxMatch[]): Definition[] {
+function readDefinitions(text: string, matches: readonly SyntaxMatch[]): TestDefinition[] {
   const found = matches
     .flatMap(({ test, subtest, group, name, body }) => {
       const span = test ?? subtest ?? group;
@@ -64,15 +64,15 @@ function readDefinitions(text: string, matches: readonly SyntaxMatch[]): Definit
     })
     .sort(outermostFirst);
 
-  const definitions: Definition[] = [];
-  let open: Definition[] = [];
+  const definitions: TestDefinition[] = [];
+  let open: TestDefinition[] = [];
   for (const { isTest, isSubtest, ...span } of found) {
     open = open.filter((outer) => encloses(outer, span));
     const parent = open.at(-1);
     if (parent?.kind === 'test' && !isSubtest) continue;
     const name = oneLine(text.slice(span.nameSpan.start, span.nameSpan.end));
     const names = [...(parent?.names ?? []), name.replace(/^(['"`])(.*)\1$/, '$2')];
-    const definition: Definition = { ...span, kind: isTest ? 'test' : 'group', names };
+    const definition: TestDefinition = { ...span, kind: isTest ? 'test' : 'group', names };
     definitions.push(definition);
     open.push(definition);
   }

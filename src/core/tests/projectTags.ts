@@ -8,7 +8,7 @@ import { compareText } from '../text/order';
 import { baseName, extensionOf } from '../text/paths';
 import { comparePositions, type Location } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
-import { readTestFile, type Test, type TestFile } from './testFile';
+import { readTestFile, type TestCase, type TestFile } from './testFile';
 import { isTestPath } from './testPaths';
 
 /** One test's claim to cover one REQ. */
@@ -16,7 +16,7 @@ export interface Tag {
   readonly requirement: string;
   readonly location: Location;
   readonly file: SourceFile;
-  readonly test: Test;
+  readonly test: TestCase;
   /** Behave tags count for coverage, but are not `@covers` tags and are not checked for backfill. */
   readonly isScenario: boolean;
   readonly isFixture: boolean;

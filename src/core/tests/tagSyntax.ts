@@ -1,10 +1,10 @@
-import { findIds, type IdMention } from '../specs/gzkit/ids';
+import { findIds, type GzkitId } from '../specs/gzkit/ids';
 import { spanOfMatch, type Span } from '../text/position';
 import { blankOut } from '../text/wording';
 
 /** One `@covers` and the REQs that it lists. */
 export interface TagText extends Span {
-  readonly requirements: readonly IdMention[];
+  readonly requirements: readonly GzkitId[];
 }
 
 /** `@covers(`, `@Covers(`, `@module.covers(`, `#[covers(` or `#[covers =`. */
@@ -27,7 +27,7 @@ export function tagsInProse(text: string, base: number): TagText[] {
   const keywords = [...text.matchAll(KEYWORD)].map((match) => spanOfMatch(match));
   return keywords.map((keyword, index) => {
     const rest = text.slice(keyword.end, keywords[index + 1]?.start);
-    const listed: IdMention[] = [];
+    const listed: GzkitId[] = [];
     let end = keyword.end;
     for (const mention of findIds(rest, base + keyword.end)) {
       if (!SEPARATOR.test(text.slice(end, mention.start - base))) break;

@@ -5,18 +5,18 @@ import { cachedReader } from '../project/cached';
 import { encloses, type Range, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { readFeatureTags } from './gherkin';
-import { buildOutline, type Definition, type Note, type Outline } from './outline';
+import { buildOutline, type Note, type Outline, type TestDefinition } from './outline';
 import { tagsInAnnotation, tagsInProse } from './tagSyntax';
 
 /** What one version of a test file says. Plain data, so that it can be cached. */
 export interface TestFile {
-  readonly tests: readonly Test[];
+  readonly tests: readonly TestCase[];
   /** Comments and annotations: the text that is not a test's code. */
   readonly notes: readonly Span[];
 }
 
 /** Whatever can carry a tag: a test, a group of tests, a scenario, or the file as a whole. */
-export interface Test {
+export interface TestCase {
   /** Outermost first. Empty for the file. */
   readonly names: readonly string[];
   /** From the first note above it to its end. */
@@ -49,7 +49,7 @@ export const readTestFile = cachedReader('tests', async (file, host): Promise<Te
   };
 });
 
-function testsOf(file: SourceFile, outline: Outline, { inlineTestMark }: Language): Test[] {
+function testsOf(file: SourceFile, outline: Outline, { inlineTestMark }: Language): TestCase[] {
   const notesBySubject = groupBy(outline.notes, ({ subject }) => subject);
   const marked = outline.notes.flatMap((note) =>
     note.kind === 'annotation' && note.subject && inlineTestMark?.test(file.slice(note))
@@ -77,7 +77,7 @@ const CASES =
 
 function casesOf(
   file: SourceFile,
-  { start, nameSpan }: Definition,
+  { start, nameSpan }: TestDefinition,
   notes: readonly Note[],
 ): Span[] {
   const annotations = notes.filter(({ kind }) => kind === 'annotation');
@@ -103,7 +103,7 @@ function isLive(file: SourceFile, tag: Span): boolean {
   );
 }
 
-function tagsOf(file: SourceFile, note: Note, subject: Definition | undefined): WrittenTag[] {
+function tagsOf(file: SourceFile, note: Note, subject: TestDefinition | undefined): WrittenTag[] {
   const isAnnotation = note.kind === 'annotation';
   const isFixture = isAnnotation && subject?.kind === 'test' && encloses(subject.body, note);
   const read = isAnnotation ? tagsInAnnotation : tagsInProse;
@@ -119,7 +119,7 @@ function tagsOf(file: SourceFile, note: Note, subject: Definition | undefined): 
 }
 
 /** A test's code, less all that a formatter or a comment could change. */
-export function codeOf(file: SourceFile, { notes }: TestFile, { body, cases }: Test): string {
+export function codeOf(file: SourceFile, { notes }: TestFile, { body, cases }: TestCase): string {
   let code = cases.map((span) => file.slice(span)).join('');
   let from = body.start;
   for (const note of notes.filter((span) => encloses(body, span))) {

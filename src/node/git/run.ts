@@ -5,7 +5,7 @@ import { asLines, count, messageOf } from '../../core/text/wording';
 import { decode } from '../files';
 
 /** How long git may stay silent before it is taken to hang. */
-const PATIENCE_MS = 1000 * (Number(process.env.SPECWARDEN_GIT_TIMEOUT) || 60);
+const TIMEOUT_MS = 1000 * (Number(process.env.SPECWARDEN_GIT_TIMEOUT) || 60);
 
 // A partial clone would fetch what it lacks, and a file monitor is a program to run.
 const SETTINGS = ['protocol.allow=never', 'core.fsmonitor=false', 'core.quotePath=false'];
@@ -46,7 +46,7 @@ export class Git {
     const patience = setTimeout(() => {
       errors = 'block timeout';
       git.kill();
-    }, PATIENCE_MS);
+    }, TIMEOUT_MS);
     git.stdout.setEncoding('utf8').on('data', (chunk: string) => {
       patience.refresh();
       const end = chunk.lastIndexOf('\n') + 1;
@@ -75,7 +75,7 @@ export class Git {
           allowConfig: ['protocol.allow', 'core.fsmonitor', 'core.quotePath'],
           // By default output is cut off 50 ms after git exits, even if it is still being read.
           completion: { onClose: true, onExit: false },
-          timeout: { block: PATIENCE_MS },
+          timeout: { block: TIMEOUT_MS },
           input: () => input,
         }),
       );
@@ -88,7 +88,7 @@ export class Git {
 function explain(output: string): string {
   if (output.includes('ENOENT')) return 'git is not installed, or not on the PATH';
   if (output.includes('block timeout'))
-    return `git did not answer in ${count(PATIENCE_MS / 1000, 'second')}`;
+    return `git did not answer in ${count(TIMEOUT_MS / 1000, 'second')}`;
   if (/not a git repository/i.test(output)) return 'the project is not in a git repository';
   const reason = /(?:fatal|error): (.*)/.exec(output)?.[1] ?? output.trim().split('\n').at(-1);
   return `git failed: ${reason}`;

@@ -13,13 +13,13 @@ import { suppressionFixes } from '../../core/findings/suppressions';
 import { canBeHidden } from '../../core/service/rules';
 import { insert } from '../../core/text/edit';
 import { resultOf } from '../checker';
-import type { Place } from '../workspace';
+import type { ProjectFile } from '../workspace';
 import { clientCommand } from './command';
 import { toDiagnostic } from './diagnostics';
 
 /** The fixes for the findings on the lines of a range. */
 export async function codeActions(
-  place: Place,
+  place: ProjectFile,
   range: Range,
   hasCommands: boolean,
 ): Promise<CodeAction[]> {
@@ -50,7 +50,10 @@ export async function codeActions(
   return uniqueBy(actions, ({ title, edit }) => JSON.stringify([title, edit]));
 }
 
-function commandFor({ session, file }: Place, fix: Exclude<Fix, { edits: unknown }>): Command {
+function commandFor(
+  { session, file }: ProjectFile,
+  fix: Exclude<Fix, { edits: unknown }>,
+): Command {
   return 'ask' in fix
     ? clientCommand(fix.title, 'specwarden.askAndInsert', {
         uri: session.uriOf(file.path),
@@ -63,7 +66,7 @@ function commandFor({ session, file }: Place, fix: Exclude<Fix, { edits: unknown
 }
 
 /** Where nobody can be asked, the answer is left for the user to type. */
-function editFor({ session, file }: Place, fix: Fix): WorkspaceEdit {
+function editFor({ session, file }: ProjectFile, fix: Fix): WorkspaceEdit {
   if ('create' in fix) {
     const uri = session.uriOf(fix.create.path);
     const edits = [TextEdit.insert({ line: 0, character: 0 }, fix.create.text)];

@@ -17,7 +17,7 @@ import {
   renderDossierRequest,
   type DossierAnswer,
 } from '../protocol';
-import type { Place, Workspace } from '../workspace';
+import type { ProjectFile, Workspace } from '../workspace';
 import { clientCommand } from './command';
 
 export interface DossierJob {
@@ -90,7 +90,7 @@ function runWorker(
   });
 }
 
-export function dossierLenses({ session, file }: Place): CodeLens[] {
+export function dossierLenses({ session, file }: ProjectFile): CodeLens[] {
   const catalog = catalogOf(session.project.part('records'));
   const records = [...catalog.adrs, ...catalog.briefs(), ...plainAdrsOf(session.project)];
   if (session.loneFile !== undefined || !records.some((record) => record.file === file)) return [];

@@ -5,7 +5,7 @@ import type { ProjectAudit } from '../../core/engines/audit/gzkit/projectAudit';
 import { rankFoundations } from '../../core/engines/ranking/rank';
 import { catalogOf } from '../../core/specs/gzkit/catalog';
 import { headingOf } from '../../core/specs/gzkit/header';
-import { shortId, type IdMention } from '../../core/specs/gzkit/ids';
+import { shortId, type GzkitId } from '../../core/specs/gzkit/ids';
 import { testName, type Tag } from '../../core/tests/projectTags';
 import { formatLocation } from '../../core/text/position';
 import { capitalize, count } from '../../core/text/wording';
@@ -24,7 +24,7 @@ import { bullets, link, md, paragraphs, type Markdown } from './markdown';
 export function describeId(
   session: Session,
   audit: ProjectAudit,
-  { kind, id }: Pick<IdMention, 'kind' | 'id'>,
+  { kind, id }: Pick<GzkitId, 'kind' | 'id'>,
 ): Markdown | undefined {
   switch (kind) {
     case 'ADR':

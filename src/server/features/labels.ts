@@ -6,9 +6,9 @@ import { coverageOf, owesTest } from '../../core/engines/audit/gzkit/coverage';
 import type { ObpiAudit, ObpiState, RequirementAudit } from '../../core/engines/audit/gzkit/model';
 import type { Standing } from '../../core/engines/audit/gzkit/output/standing';
 import { formatScore } from '../../core/engines/prd/output/scorecard';
-import type { Review } from '../../core/engines/prd/review';
+import type { PrdReview } from '../../core/engines/prd/review';
 import { verdictName } from '../../core/engines/triage/output/format';
-import type { Status, TriageReview } from '../../core/engines/triage/review';
+import type { GateStatus, TriageReview } from '../../core/engines/triage/review';
 import type { Severity } from '../../core/findings/finding';
 import type { Tag } from '../../core/tests/projectTags';
 import { capitalize, count } from '../../core/text/wording';
@@ -43,7 +43,7 @@ export const OBPI_STATES: Readonly<Record<ObpiState, Label>> = {
   'no-brief': { text: 'No brief', icon: BAD },
 };
 
-export const VERDICTS: Readonly<Record<Verdict['kind'], Label>> = {
+export const TAG_VERDICTS: Readonly<Record<Verdict['kind'], Label>> = {
   backfill: { text: 'Backfilled', icon: DOUBTFUL },
   late: { text: 'Late', icon: DOUBTFUL },
   excused: { text: 'Excused', icon: TEST },
@@ -53,7 +53,7 @@ export const VERDICTS: Readonly<Record<Verdict['kind'], Label>> = {
   unchecked: { text: 'Not checked for backfill', icon: TEST },
 };
 
-export const REVIEW_ICONS: Readonly<Record<Review['verdict'], Icon>> = {
+export const REVIEW_ICONS: Readonly<Record<PrdReview['verdict'], Icon>> = {
   pass: GOOD,
   revise: DOUBTFUL,
   block: BAD,
@@ -71,7 +71,7 @@ export function plainStatusIcon(status: string): Icon {
     : PENDING;
 }
 
-export const GATE_ICONS: Readonly<Record<Status, Icon>> = {
+export const GATE_ICONS: Readonly<Record<GateStatus, Icon>> = {
   pass: GOOD,
   fail: BAD,
   unverified: { id: 'question' },
@@ -82,7 +82,7 @@ export function triageLabel({ verdict }: TriageReview): Label {
   return { text: verdictName(verdict), icon: icons[verdict] };
 }
 
-export function reviewLabel({ verdict, weighted }: Review): Label {
+export function reviewLabel({ verdict, weighted }: PrdReview): Label {
   return {
     text: joinFacts([capitalize(verdict), formatScore(weighted)]),
     icon: REVIEW_ICONS[verdict],

@@ -2,8 +2,8 @@ import type { Connection, TextDocumentIdentifier } from 'vscode-languageserver';
 import { draftEditAudit } from '../../core/engines/prd/authoring/editAudit';
 import { renumber } from '../../core/engines/prd/authoring/renumber';
 import { newPrd } from '../../core/engines/prd/authoring/skeleton';
-import { reviewOf } from '../../core/engines/prd/discover';
-import type { Subject } from '../../core/engines/prd/inputs/context';
+import { prdReviewOf } from '../../core/engines/prd/discover';
+import type { PrdContext } from '../../core/engines/prd/inputs/context';
 import { UserError } from '../../core/project/userError';
 import {
   editAuditRequest,
@@ -21,14 +21,14 @@ const NOT_A_PRD =
 
 export function answerPrdRequests(connection: Connection, workspace: Workspace): void {
   function onPrd<Result>(
-    act: (subject: Subject, session: Session) => Result,
+    act: (context: PrdContext, session: Session) => Result,
   ): (document: TextDocumentIdentifier) => Promise<Refusable<Result>> {
     return ({ uri }) =>
       refusable(async () => {
         const place = workspace.placeOf(uri);
-        const review = place && (await reviewOf(place.session.project, place.file.path));
+        const review = place && (await prdReviewOf(place.session.project, place.file.path));
         if (!place || !review) throw new UserError(NOT_A_PRD);
-        return act(review.subject, place.session);
+        return act(review.context, place.session);
       });
   }
 
@@ -40,8 +40,8 @@ export function answerPrdRequests(connection: Connection, workspace: Workspace):
   );
   connection.onRequest(
     editAuditRequest,
-    onPrd((subject, session) => {
-      const { path, text } = draftEditAudit(subject);
+    onPrd((context, session) => {
+      const { path, text } = draftEditAudit(context);
       return { uri: session.uriOf(path), text };
     }),
   );

@@ -1,4 +1,4 @@
-import type { Subject } from '../../core/engines/prd/inputs/context';
+import type { PrdContext } from '../../core/engines/prd/inputs/context';
 import type { ItemKind } from '../../core/specs/prd/ids';
 import type { Item } from '../../core/specs/prd/items';
 import { wordingOf } from '../../core/specs/prd/prd';
@@ -16,7 +16,11 @@ const KIND_NAMES: Readonly<Record<ItemKind, string>> = {
   TS: 'Test scenario',
 };
 
-export function prdItemCard(session: Session, { prd, published }: Subject, item: Item): Markdown {
+export function prdItemCard(
+  session: Session,
+  { prd, published }: PrdContext,
+  item: Item,
+): Markdown {
   const linkTo = (target: Item): Markdown => link(session, target.id, prd.file.locate(target));
   const owner = prd.ownerOf(item);
   const criteria = prd.criteriaOf(item);

@@ -1,18 +1,18 @@
 import type { CodeLens } from 'vscode-languageserver';
 import { groupBy } from '../../core/collections';
-import { reviewOf } from '../../core/engines/prd/discover';
+import { prdReviewOf } from '../../core/engines/prd/discover';
 import { SEVERITY_NAMES } from '../../core/engines/prd/output/report';
-import type { Review } from '../../core/engines/prd/review';
+import type { PrdReview } from '../../core/engines/prd/review';
 import { count } from '../../core/text/wording';
 import { addressOf } from '../trees/tree';
-import type { Place } from '../workspace';
+import type { ProjectFile } from '../workspace';
 import { clientCommand } from './command';
 import { joinFacts, reviewLabel, withIcon } from './labels';
 
-export async function prdLenses({ session, file }: Place): Promise<CodeLens[]> {
-  const review = await reviewOf(session.project, file.path);
+export async function prdLenses({ session, file }: ProjectFile): Promise<CodeLens[]> {
+  const review = await prdReviewOf(session.project, file.path);
   if (!review) return [];
-  const { prd, update } = review.subject;
+  const { prd, update } = review.context;
   const range = file.rangeOf(prd.title);
   const verdict = joinFacts([withIcon(reviewLabel(review)), prd.template.name, update && 'update']);
   return [
@@ -35,7 +35,7 @@ export async function prdLenses({ session, file }: Place): Promise<CodeLens[]> {
   ];
 }
 
-function tally({ findings, notChecked }: Review): string {
+function tally({ findings, notChecked }: PrdReview): string {
   const bySeverity = [...groupBy(findings, ({ severity }) => SEVERITY_NAMES[severity])];
   const found = bySeverity.map(([name, { length }]) =>
     count(length, name, name === 'blocker' ? 'blockers' : name),

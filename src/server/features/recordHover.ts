@@ -2,13 +2,13 @@ import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
 import { auditProject } from '../../core/engines/audit/gzkit/projectAudit';
 import { findIds } from '../../core/specs/gzkit/ids';
 import { contains } from '../../core/text/position';
-import type { Place } from '../workspace';
+import type { ProjectFile } from '../workspace';
 import { describeId } from './idHover';
 import { md, paragraphs } from './markdown';
 import { describeTag } from './tagHover';
 
 export async function recordHover(
-  { session, file }: Place,
+  { session, file }: ProjectFile,
   position: Position,
 ): Promise<Hover | undefined> {
   const { project } = session;

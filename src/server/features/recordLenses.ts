@@ -13,7 +13,7 @@ import type { Location } from '../../core/text/position';
 import { count } from '../../core/text/wording';
 import type { Session } from '../session';
 import { addressOf } from '../trees/tree';
-import type { Place } from '../workspace';
+import type { ProjectFile } from '../workspace';
 import { clientCommand } from './command';
 import {
   ADR_STATES,
@@ -25,7 +25,7 @@ import {
   withIcon,
 } from './labels';
 
-export async function recordLenses({ session, file }: Place): Promise<CodeLens[]> {
+export async function recordLenses({ session, file }: ProjectFile): Promise<CodeLens[]> {
   if (!isAdrPath(file.path) && !isBriefPath(file.path)) return [];
   const { project } = session;
   const audit = await auditProject(project);

@@ -5,7 +5,7 @@ import {
 } from '../../core/engines/audit/gzkit/output/formatReport';
 import { standingOf } from '../../core/engines/audit/gzkit/output/standing';
 import { auditProject } from '../../core/engines/audit/gzkit/projectAudit';
-import { reviewOf } from '../../core/engines/prd/discover';
+import { prdReviewOf } from '../../core/engines/prd/discover';
 import { buildScoreReport } from '../../core/engines/prd/output/report';
 import { formatScorecard } from '../../core/engines/prd/output/scorecard';
 import { triageReviewOf } from '../../core/engines/triage/discover';
@@ -34,7 +34,7 @@ export async function reportText(session: Session, { kind, id }: ReportAddress):
     case 'audit':
       return auditReport(session, id);
     case 'scorecard': {
-      const review = await reviewOf(session.project, id);
+      const review = await prdReviewOf(session.project, id);
       return review ? formatScorecard(buildScoreReport(review)) : `${id} is no longer a PRD.\n`;
     }
     case 'triage': {

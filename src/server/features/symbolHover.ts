@@ -13,7 +13,7 @@ import {
 } from '../../core/specs/plainAdr/plainAdr';
 import { resolveReference, successionsOf } from '../../core/specs/plainAdr/references';
 import type { Session } from '../session';
-import type { Place } from '../workspace';
+import type { ProjectFile } from '../workspace';
 import { joinFacts } from './labels';
 import { bullets, link, md, paragraphs, type Markdown } from './markdown';
 import { prdItemCard } from './prdHover';
@@ -22,13 +22,13 @@ const LONGEST_EXCERPT = 300;
 
 /** Over a PRD's own ids and over plain ADRs, wherever they are named. */
 export async function symbolHover(
-  { session, file }: Place,
+  { session, file }: ProjectFile,
   position: Position,
 ): Promise<Hover | undefined> {
   const { symbol, location } = (await symbolsOf(session.project)).at(file, position) ?? {};
   const card =
     symbol?.kind === 'PRD item'
-      ? prdItemCard(session, symbol.subject, symbol.item)
+      ? prdItemCard(session, symbol.context, symbol.item)
       : symbol?.kind === 'plain ADR' && plainAdrCard(session, symbol.adr);
   return card
     ? { contents: { kind: MarkupKind.Markdown, value: card.source }, range: location?.range }

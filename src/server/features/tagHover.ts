@@ -9,7 +9,7 @@ import { ledgerOf } from '../../core/specs/gzkit/ledger';
 import type { Tag } from '../../core/tests/projectTags';
 import { capitalize, count, dayOf } from '../../core/text/wording';
 import type { Session } from '../session';
-import { VERDICTS } from './labels';
+import { TAG_VERDICTS } from './labels';
 import { bullets, link, md, paragraphs, type Markdown } from './markdown';
 
 const NOT_CHECKED = {
@@ -28,7 +28,7 @@ export async function describeTag(
   const facts =
     'gap' in verdict ? measured(session, project, verdict) : await unmeasured(project, tag);
   return paragraphs([
-    md`**${VERDICTS[verdict.kind].text}.** ${reasonFor(verdict)}`,
+    md`**${TAG_VERDICTS[verdict.kind].text}.** ${reasonFor(verdict)}`,
     bullets(facts),
   ]);
 }

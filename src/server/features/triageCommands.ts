@@ -52,7 +52,7 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
   });
   connection.onRequest(
     triageFactsRequest,
-    onReport(async ({ subject: { project, report, capacity } }, { root, isTrusted }) => ({
+    onReport(async ({ context: { project, report, capacity } }, { root, isTrusted }) => ({
       hasCapacity: capacity !== undefined,
       repository:
         declaredRepository(project, report) ??
@@ -61,17 +61,17 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
   );
   connection.onRequest(
     proposeSprintRequest,
-    onReport(({ subject }, session, { teamDays }) => {
-      const capacity = teamDays === undefined ? subject.capacity?.teamDays : days(teamDays);
+    onReport(({ context }, session, { teamDays }) => {
+      const capacity = teamDays === undefined ? context.capacity?.teamDays : days(teamDays);
       if (capacity === undefined) throw new UserError('Declare a capacity in team-days first.');
-      const { path, text } = proposeSprint(subject, capacity);
+      const { path, text } = proposeSprint(context, capacity);
       return { uri: session.uriOf(path), text };
     }),
   );
   connection.onRequest(
     exportReviewRequest,
     onReport((review, session) => ({
-      uri: session.uriOf(joinPath(folderOf(review.subject.report.path), 'discover-review.md')),
+      uri: session.uriOf(joinPath(folderOf(review.context.report.path), 'discover-review.md')),
       text: formatTriageMarkdown(buildTriageReport(review)),
     })),
   );

@@ -1,5 +1,5 @@
 import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
-import { allRows, type Subject } from '../../core/engines/triage/context';
+import { allRows, type TriageContext } from '../../core/engines/triage/context';
 import { formatDays } from '../../core/engines/triage/days';
 import { triageReviewOf } from '../../core/engines/triage/discover';
 import type { IssueRow } from '../../core/engines/triage/documents/issueTable';
@@ -12,23 +12,27 @@ import {
 } from '../../core/engines/triage/similarity';
 import { contains } from '../../core/text/position';
 import type { Session } from '../session';
-import type { Place } from '../workspace';
+import type { ProjectFile } from '../workspace';
 import { joinFacts } from './labels';
 import { bullets, inline, link, md, paragraphs, type Markdown } from './markdown';
 
-export function triageHover({ session, file }: Place, position: Position): Hover | undefined {
-  const subject = triageReviewOf(session.project, file.path)?.subject;
-  const row = (subject ? allRows(subject) : []).find(
+export function triageHover({ session, file }: ProjectFile, position: Position): Hover | undefined {
+  const context = triageReviewOf(session.project, file.path)?.context;
+  const row = (context ? allRows(context) : []).find(
     (each) => each.file.path === file.path && contains(file.rangeOf(each.row), position),
   );
-  if (!subject || !row) return undefined;
+  if (!context || !row) return undefined;
   return {
-    contents: { kind: MarkupKind.Markdown, value: card(session, subject, row).source },
+    contents: { kind: MarkupKind.Markdown, value: card(session, context, row).source },
     range: file.rangeOf(row.row),
   };
 }
 
-function card(session: Session, { issues, sprint, titleWords }: Subject, row: IssueRow): Markdown {
+function card(
+  session: Session,
+  { issues, sprint, titleWords }: TriageContext,
+  row: IssueRow,
+): Markdown {
   const linkTo = ({ number, file, cells }: IssueRow): Markdown =>
     link(session, `#${number}`, file.locate(cells.number));
   // A proposal may shorten or translate a title, so the report's is the one compared.

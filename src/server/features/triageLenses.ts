@@ -3,19 +3,19 @@ import { formatDays, toNumber } from '../../core/engines/triage/days';
 import { triageReviewOf } from '../../core/engines/triage/discover';
 import { titleSpanOf } from '../../core/engines/triage/documents/report';
 import { GATES } from '../../core/engines/triage/gates';
-import type { Status } from '../../core/engines/triage/review';
+import type { GateStatus } from '../../core/engines/triage/review';
 import { isFullyCosted, type Sprint } from '../../core/engines/triage/sprint';
 import { addressOf } from '../trees/tree';
-import type { Place } from '../workspace';
+import type { ProjectFile } from '../workspace';
 import { clientCommand } from './command';
 import { joinFacts, triageLabel, withIcon } from './labels';
 
-const MARKS: Readonly<Record<Status, string>> = { pass: '✓', fail: '✗', unverified: '?' };
+const MARKS: Readonly<Record<GateStatus, string>> = { pass: '✓', fail: '✗', unverified: '?' };
 
-export function triageLenses({ session, file }: Place): CodeLens[] {
+export function triageLenses({ session, file }: ProjectFile): CodeLens[] {
   const review = triageReviewOf(session.project, file.path);
   if (!review) return [];
-  const { report, sprint, openIssues } = review.subject;
+  const { report, sprint, openIssues } = review.context;
   const range = file.rangeOf(titleSpanOf(file));
   const marks = GATES.map((gate) => `${gate} ${MARKS[review.gates[gate].status]}`).join(' · ');
   const verdict = joinFacts([withIcon(triageLabel(review)), marks]);

@@ -15,8 +15,8 @@ import {
   joinFacts,
   OBPI_STATES,
   requirementLabel,
+  TAG_VERDICTS,
   testsOf,
-  VERDICTS,
 } from '../features/labels';
 import type { Icon } from '../protocol';
 import type { Session } from '../session';
@@ -43,7 +43,8 @@ function adrBranch(session: Session, whole: ProjectAudit, audit: AdrAudit): Bran
     label: shortId(audit.id),
     description: joinFacts([...standing.concerns, title]),
     tooltip: `${title}\n${describeStanding(standing)}`,
-    icon: standing.state === 'passed' && standing.concerns.length > 0 ? VERDICTS.late.icon : icon,
+    icon:
+      standing.state === 'passed' && standing.concerns.length > 0 ? TAG_VERDICTS.late.icon : icon,
     location,
     report: { root: session.id, kind: 'audit', id: audit.id },
     children: childrenFrom(audit.obpis, (obpi) => obpiBranch(whole, obpi)),
@@ -82,7 +83,7 @@ function requirementBranch(whole: ProjectAudit, requirement: RequirementAudit): 
 }
 
 function testBranch(whole: ProjectAudit, tag: Tag, index: number): Branch {
-  const { text, icon } = VERDICTS[whole.verdictOf(tag)?.kind ?? 'unchecked'];
+  const { text, icon } = TAG_VERDICTS[whole.verdictOf(tag)?.kind ?? 'unchecked'];
   return {
     key: String(index),
     label: tag.test.names.at(-1) ?? testName(tag),
@@ -98,5 +99,5 @@ function flagAmong(whole: ProjectAudit, tags: readonly Tag[]): Icon | undefined 
   const kind = tags
     .map((tag) => whole.verdictOf(tag)?.kind)
     .find((each) => each === 'backfill' || each === 'late');
-  return kind && VERDICTS[kind].icon;
+  return kind && TAG_VERDICTS[kind].icon;
 }

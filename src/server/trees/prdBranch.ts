@@ -2,7 +2,7 @@ import { DIMENSION_INFO } from '../../core/engines/prd/dimensions';
 import { fullMessage } from '../../core/engines/prd/engine';
 import { SEVERITY_NAMES } from '../../core/engines/prd/output/report';
 import { formatScore } from '../../core/engines/prd/output/scorecard';
-import type { NotChecked, PrdFinding, Review } from '../../core/engines/prd/review';
+import type { NotChecked, PrdFinding, PrdReview } from '../../core/engines/prd/review';
 import { DIMENSIONS, type Dimension } from '../../core/engines/prd/rules/prdRule';
 import { titleOf } from '../../core/markdown/sections';
 import { baseName } from '../../core/text/paths';
@@ -13,8 +13,8 @@ import type { Session } from '../session';
 import { childrenFrom, type Branch } from './branch';
 
 /** PRD → dimension → finding. */
-export function prdBranch(session: Session, review: Review): Branch {
-  const { file, template, title } = review.subject.prd;
+export function prdBranch(session: Session, review: PrdReview): Branch {
+  const { file, template, title } = review.context.prd;
   const { text, icon } = reviewLabel(review);
   return {
     key: file.path,
@@ -28,7 +28,10 @@ export function prdBranch(session: Session, review: Review): Branch {
   };
 }
 
-function dimensionBranch({ scores, findings, notChecked }: Review, dimension: Dimension): Branch {
+function dimensionBranch(
+  { scores, findings, notChecked }: PrdReview,
+  dimension: Dimension,
+): Branch {
   const found = findings.filter((finding) => finding.dimension === dimension);
   const skipped = notChecked.filter((each) => each.dimension === dimension);
   const score = scores[dimension];

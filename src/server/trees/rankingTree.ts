@@ -1,5 +1,5 @@
 import { arithmetic, DIMENSION_LABELS, explainRanking } from '../../core/engines/ranking/explain';
-import type { Dimension, EvidenceRef } from '../../core/engines/ranking/models';
+import type { EvidenceRef, SignalKind } from '../../core/engines/ranking/models';
 import { rankFoundations, type RankedFoundation } from '../../core/engines/ranking/rank';
 import type { Signal } from '../../core/engines/ranking/signal';
 import { headingOf } from '../../core/specs/gzkit/header';
@@ -8,7 +8,7 @@ import { joinFacts } from '../features/labels';
 import type { Session } from '../session';
 import { childrenFrom, type Branch, type ProjectTree } from './branch';
 
-const ICONS: Readonly<Record<Dimension, string>> = {
+const ICONS: Readonly<Record<SignalKind, string>> = {
   insights_signal: 'lightbulb',
   ghi_occurrence: 'issues',
   feature_unblocking: 'references',

@@ -1,4 +1,4 @@
-import { reviewsOf } from '../../core/engines/prd/discover';
+import { prdReviewsOf } from '../../core/engines/prd/discover';
 import { triageReviewsOf } from '../../core/engines/triage/discover';
 import type { Session } from '../session';
 import type { ProjectTree } from './branch';
@@ -9,7 +9,7 @@ export async function reviewsTree(session: Session): Promise<ProjectTree> {
   const { project } = session;
   return {
     branches: [
-      ...(await reviewsOf(project)).map((review) => prdBranch(session, review)),
+      ...(await prdReviewsOf(project)).map((review) => prdBranch(session, review)),
       ...triageReviewsOf(project).map((review) => triageBranch(session, review)),
     ],
   };

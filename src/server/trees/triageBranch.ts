@@ -12,7 +12,7 @@ import { childrenFrom, type Branch } from './branch';
 
 /** Report → gate → finding. */
 export function triageBranch(session: Session, review: TriageReview): Branch {
-  const { report } = review.subject;
+  const { report } = review.context;
   const { text, icon } = triageLabel(review);
   return {
     key: report.path,

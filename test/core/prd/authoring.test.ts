@@ -19,7 +19,7 @@ import {
   withoutSection,
 } from '../../support/prds';
 
-const subjectOf = async (...args) => (await review(projectWithPrd(...args))).subject;
+const subjectOf = async (...args) => (await review(projectWithPrd(...args))).context;
 const renumbered = async (text, options) =>
   applyEdits(text, renumber(await subjectOf(text, options)));
 
@@ -133,7 +133,7 @@ describe('Draft Edit Audit', () => {
 
   it('lists every edit, so that D10 is whole once each is justified', async () => {
     const project = projectWithPrd(text, { history: [PUBLISHED] });
-    const { path, text: draft } = draftEditAudit((await review(project)).subject);
+    const { path, text: draft } = draftEditAudit((await review(project)).context);
     assert.deepEqual(
       JSON.parse(draft).edits.map(({ kind, locator }) => `${kind} ${locator}`),
       [

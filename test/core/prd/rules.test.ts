@@ -4,12 +4,12 @@ import { applyEdits, DRAFT, edited, PRD, projectWithPrd, review } from '../../su
 import { RULE_CASES } from './ruleCases';
 
 async function findingsOf(id, project) {
-  const { findings, subject } = await review(project);
+  const { findings, context } = await review(project);
   assert.deepEqual(
     findings.filter(({ rule }) => rule === 'internal/check-failed'),
     [],
   );
-  const { file } = subject.prd;
+  const { file } = context.prd;
   const offsetOf = ({ line, character }) => file.line(line).start + character;
   return findings
     .filter(({ rule }) => rule === id)

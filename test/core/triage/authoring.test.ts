@@ -40,7 +40,7 @@ function mend(sandbox) {
 
 function propose(sandbox, teamDays = 5) {
   const { path, text } = proposeSprint(
-    triageReviewOf(open(sandbox), REPORT).subject,
+    triageReviewOf(open(sandbox), REPORT).context,
     days(teamDays),
   );
   return sandbox.write({ [path]: text });

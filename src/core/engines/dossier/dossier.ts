@@ -13,7 +13,7 @@ import { NoDossier, type Success } from './outcome';
 import { readLog, tracePast, type Log, type Past } from './past';
 import { blastRows, calleeRows, callerRows, objectiveRows, postureRows } from './rows/calls';
 import { coChangeRows, commitsBySize } from './rows/coChange';
-import { placeOf, type Scene } from './rows/context';
+import { placeOf, type DossierContext } from './rows/context';
 import { gapRows } from './rows/gaps';
 import { governanceRows } from './rows/governance';
 import { churnRows, fixRows, ownershipRows } from './rows/history';
@@ -74,7 +74,12 @@ export async function buildDossier(
   const around = { project, network, documents: new Documents(project, network, await findPrds()) };
   const objective = await resolveTarget(target, around);
   const symbols = objective.selections.map(({ symbol }) => symbol);
-  const scene: Scene = { ...around, objective, symbols, ids: new Set(symbols.map(({ id }) => id)) };
+  const context: DossierContext = {
+    ...around,
+    objective,
+    symbols,
+    ids: new Set(symbols.map(({ id }) => id)),
+  };
 
   await progress?.('Reading history');
   const others =
@@ -83,7 +88,7 @@ export async function buildDossier(
       : objective.paths.filter((path) => !languageOf(path)).slice(0, MOST_OTHER_PATHS);
   const log = await (others.length > 0 ? tryLog(others) : sourceLog);
   const traced = network.graph.symbols.filter(
-    ({ id, kind, test }) => kind !== 'module' && (!test || scene.ids.has(id)),
+    ({ id, kind, test }) => kind !== 'module' && (!test || context.ids.has(id)),
   );
   const past =
     typeof log === 'string'
@@ -91,27 +96,27 @@ export async function buildDossier(
       : tracePast(log, traced, unique([...network.graph.paths, ...objective.paths]));
 
   await progress?.('Working out the tiers');
-  const tiers = await tiersOf(scene, past);
+  const tiers = await tiersOf(context, past);
   const isDegraded = Object.values(tiers).some(({ dark }) => dark && dark !== NOT_APPLICABLE);
   return {
     target: { kind: objective.kind, name: objective.name },
     head: typeof log === 'string' ? null : shortSha(log.head),
     isDirty: typeof log !== 'string' && log.uncommitted.length + log.untracked.length > 0,
     exitReason: isDegraded ? 'package_generated_degraded' : 'package_generated',
-    objectiveSymbols: [...scene.ids],
+    objectiveSymbols: [...context.ids],
     tiers,
-    places: placesOf(scene, tiers),
+    places: placesOf(context, tiers),
   };
 }
 
 /** `history` is the past, or the reason why there is none. */
-async function tiersOf(scene: Scene, history: Past | string): Promise<Tiers> {
+async function tiersOf(context: DossierContext, history: Past | string): Promise<Tiers> {
   const past = typeof history === 'string' ? undefined : history;
   const noHistory = typeof history === 'string' && history;
-  const noGraph = graphObstacle(scene);
+  const noGraph = graphObstacle(context);
   const noEdges =
     noGraph ||
-    (scene.network.backbone().length === 0 && 'no trusted call joins two production symbols');
+    (context.network.backbone().length === 0 && 'no trusted call joins two production symbols');
   const fewCommits =
     past !== undefined &&
     commitsBySize(past.log).usable.size < FEWEST_SHARED_COMMITS &&
@@ -119,28 +124,28 @@ async function tiersOf(scene: Scene, history: Past | string): Promise<Tiers> {
 
   function tier<Name extends TierName>(
     dark: string | false,
-    rowsOf: (scene: Scene) => Row<Name>[],
+    rowsOf: (context: DossierContext) => Row<Name>[],
   ): Tier<Name> {
-    return { dark, rows: dark ? [] : rowsOf(scene) };
+    return { dark, rows: dark ? [] : rowsOf(context) };
   }
   function fromHistory<Name extends TierName>(
     dark: string | false,
-    rowsOf: (scene: Scene, past: Past) => Row<Name>[],
+    rowsOf: (context: DossierContext, past: Past) => Row<Name>[],
   ): Tier<Name> {
-    return tier(noHistory || dark, () => (past ? rowsOf(scene, past) : []));
+    return tier(noHistory || dark, () => (past ? rowsOf(context, past) : []));
   }
 
   // A suspected artifact needs no community to be seen.
   const surprises = tier<'surprises'>(noGraph, surpriseRows);
-  const noDocuments = scene.documents.all.length === 0 && NOT_APPLICABLE;
-  const governance = noDocuments || noGraph ? [] : await governanceRows(scene, past);
-  const similar = noGraph ? [] : await similarRows(scene);
+  const noDocuments = context.documents.all.length === 0 && NOT_APPLICABLE;
+  const governance = noDocuments || noGraph ? [] : await governanceRows(context, past);
+  const similar = noGraph ? [] : await similarRows(context);
   const tiers: Omit<Tiers, 'coverage-gaps'> = {
     'objective-symbols': tier(noGraph, objectiveRows),
     callers: tier(noGraph, callerRows),
     callees: tier(noGraph, calleeRows),
     'blast-radius': tier(noGraph, blastRows),
-    'test-posture': tier(noGraph || testObstacle(scene), postureRows),
+    'test-posture': tier(noGraph || testObstacle(context), postureRows),
     surprises: surprises.rows.length > 0 ? surprises : tier(noEdges, () => []),
     churn: fromHistory(noGraph, churnRows),
     'co-change': fromHistory(fewCommits, coChangeRows),
@@ -151,10 +156,10 @@ async function tiersOf(scene: Scene, history: Past | string): Promise<Tiers> {
     ownership: fromHistory(false, ownershipRows),
     governance: tier(noDocuments || noGraph, () => governance),
   };
-  return { ...tiers, 'coverage-gaps': { dark: false, rows: gapRows(scene, past, tiers) } };
+  return { ...tiers, 'coverage-gaps': { dark: false, rows: gapRows(context, past, tiers) } };
 }
 
-function graphObstacle({ network: { graph }, objective, symbols }: Scene): string | false {
+function graphObstacle({ network: { graph }, objective, symbols }: DossierContext): string | false {
   if (symbols.length > 0 || objective.paths.some((path) => graph.paths.includes(path)))
     return false;
   if (objective.paths.length > 0 || objective.kind === 'folder')
@@ -162,7 +167,7 @@ function graphObstacle({ network: { graph }, objective, symbols }: Scene): strin
   return graph.paths.length === 0 && 'the project has no code that could be parsed';
 }
 
-function testObstacle({ project, network: { graph } }: Scene): string | false {
+function testObstacle({ project, network: { graph } }: DossierContext): string | false {
   const isTest = (path: string): boolean => isTestCode(path, project.config().paths);
   const hasUnread = graph.gaps.some(({ path, reason }) => reason !== 'vendored' && isTest(path));
   return (
@@ -172,7 +177,10 @@ function testObstacle({ project, network: { graph } }: Scene): string | false {
   );
 }
 
-function placesOf({ network, documents, objective }: Scene, tiers: Tiers): Dossier['places'] {
+function placesOf(
+  { network, documents, objective }: DossierContext,
+  tiers: Tiers,
+): Dossier['places'] {
   const files = new Map([
     ...[...network.graph.paths, ...objective.paths].map((path) => [path, path] as const),
     ...documents.all.map(({ id, file }) => [id, file.path] as const),

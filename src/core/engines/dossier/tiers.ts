@@ -1,6 +1,6 @@
 /** The fifteen tiers, in order, and the rows that each has. Symbols are named by their ids. */
 
-import type { Rule } from '../../graph/values';
+import type { Resolution } from '../../graph/values';
 
 export interface Rows {
   'objective-symbols': {
@@ -11,7 +11,7 @@ export interface Rows {
     exported: boolean;
     via: string;
   };
-  callers: { symbol: string; caller: string; sites: number; confidence: number; rule: Rule };
+  callers: { symbol: string; caller: string; sites: number; confidence: number; rule: Resolution };
   callees: {
     symbol: string;
     callee: string;

@@ -1,4 +1,4 @@
-import type { Subject } from './inputs/context';
+import type { PrdContext } from './inputs/context';
 import { mandatory, readableHeadings } from './rules/coverage';
 import { hasGates } from './rules/gates';
 import { anEarlierVersion, isPublishing, isUpdate } from './rules/lifecycle';
@@ -10,24 +10,25 @@ import { experiencePart } from './rules/userContext';
 interface DimensionInfo {
   readonly name: string;
   /** A dimension that does not apply is null, never 0, and stays out of the mean. */
-  readonly isScored: (subject: Subject) => boolean;
+  readonly isScored: (context: PrdContext) => boolean;
   /** What only a reader can check, with what the reader would need. */
   readonly judgements?: Readonly<Record<string, string>>;
 }
 
 const A_READER = 'a reader';
 const THE_SOURCES = 'a reader with the source material';
-const isComparable = (subject: Subject): boolean => isUpdate(subject) && !anEarlierVersion(subject);
+const isComparable = (context: PrdContext): boolean =>
+  isUpdate(context) && !anEarlierVersion(context);
 
 export const DIMENSION_INFO: Readonly<Record<Dimension, DimensionInfo>> = {
   D1: {
     name: 'mandatory coverage',
-    isScored: (subject) => mandatory(subject.prd).length > 0 && !readableHeadings(subject),
+    isScored: (context) => mandatory(context.prd).length > 0 && !readableHeadings(context),
   },
   D2: { name: 'gated sections', isScored: hasGates },
   D3: {
     name: 'naming',
-    isScored: (subject) => subject.prd.template.sections.length > 0 && !readableHeadings(subject),
+    isScored: (context) => context.prd.template.sections.length > 0 && !readableHeadings(context),
     judgements: { 'A section name is specific to one industry.': A_READER },
   },
   D4: {
@@ -46,22 +47,22 @@ export const DIMENSION_INFO: Readonly<Record<Dimension, DimensionInfo>> = {
   D6: { name: 'id stability', isScored: isComparable },
   D7: {
     name: 'versioning',
-    isScored: (subject) => subject.prd.template.lifecycle && isComparable(subject),
+    isScored: (context) => context.prd.template.lifecycle && isComparable(context),
     judgements: { 'A rewording changes a contract, and so needs a MAJOR bump.': A_READER },
   },
   D8: { name: 'section stability', isScored: isComparable },
   D9: { name: 'scope discipline', isScored: keepsImplementationOut },
   D10: {
     name: 'edit minimalism',
-    isScored: (subject) =>
-      subject.editAudit ? isComparable(subject) : subject.update === 'declared',
+    isScored: (context) =>
+      context.editAudit ? isComparable(context) : context.update === 'declared',
     judgements: {
       [editReason.summary]: 'a reader with the request',
     },
   },
   D11: {
     name: 'user context',
-    isScored: (subject) => experiencePart(subject) !== undefined && subject.prd.isEnglish(),
+    isScored: (context) => experiencePart(context) !== undefined && context.prd.isEnglish(),
     judgements: { 'A persona, job, journey or role is invented.': THE_SOURCES },
   },
 };

@@ -6,7 +6,7 @@ import { fieldsOf } from '../../specs/prd/fields';
 import { isFreeFormPrd, recognise } from '../../specs/prd/recognise';
 import { builtInTemplates, templatesOf } from '../../specs/prd/templates';
 import type { SourceFile } from '../../text/sourceFile';
-import { reviewPrd, type Review } from './review';
+import { reviewPrd, type PrdReview } from './review';
 
 const declaredTemplate = memoize((file: SourceFile): string | undefined =>
   /specwarden[ _-]?template/i.test(file.text)
@@ -43,12 +43,12 @@ const reviewOfPart = memoize((part: Project) =>
   memoize((file: SourceFile) => reviewPrd(part, file)),
 );
 
-export function reviewsOf(project: Project): Promise<Review[]> {
+export function prdReviewsOf(project: Project): Promise<PrdReview[]> {
   return Promise.all(prdFilesOf(project).map((file) => review(project, file)));
 }
 
 /** Undefined for a file that is no PRD. */
-export async function reviewOf(project: Project, path: string): Promise<Review | undefined> {
+export async function prdReviewOf(project: Project, path: string): Promise<PrdReview | undefined> {
   const file = isMarkdown(path)
     ? prdFilesOf(project).find((each) => each.path === path)
     : undefined;
@@ -56,6 +56,6 @@ export async function reviewOf(project: Project, path: string): Promise<Review |
 }
 
 /** Each PRD has its own part of the project, so that typing in one does not review the others. */
-function review(project: Project, file: SourceFile): Promise<Review> {
+function review(project: Project, file: SourceFile): Promise<PrdReview> {
   return reviewOfPart(project.part(`prd ${file.path}`))(file);
 }

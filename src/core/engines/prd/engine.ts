@@ -4,20 +4,20 @@ import { frontMatterOf } from '../../markdown/frontMatter';
 import type { Project } from '../../project/project';
 import { settingProblems } from '../../specs/prd/declarations';
 import { capitalize } from '../../text/wording';
-import { reviewsOf } from './discover';
-import type { PrdFinding, Review } from './review';
+import { prdReviewsOf } from './discover';
+import type { PrdFinding, PrdReview } from './review';
 import { PRD_RULES } from './rules';
 
-const invalidInput: Rule<{ project: Project; reviews: readonly Review[] }> = {
+const invalidInput: Rule<{ project: Project; reviews: readonly PrdReview[] }> = {
   id: 'prd/invalid-input',
   severity: 'error',
   summary: 'A template, a declaration, state.json or an edit audit has a fault.',
   obstacle: 'input',
   check: ({ project, reviews }) => [
     ...settingProblems(project),
-    ...reviews.flatMap(({ subject }) => subject.problems),
+    ...reviews.flatMap(({ context }) => context.problems),
     ...reviews
-      .flatMap(({ subject }) => frontMatterOf(subject.prd.file).problem ?? [])
+      .flatMap(({ context }) => frontMatterOf(context.prd.file).problem ?? [])
       .map((problem) => ({ ...problem, severity: 'warning' as const })),
   ],
 };
@@ -31,7 +31,7 @@ export const prdEngine: Engine = {
   name: 'prd',
   rules: [...PRD_RULES.map((rule) => ({ ...rule, countsIn: rule.dimension })), invalidInput],
   async check(project) {
-    const reviews = await reviewsOf(project);
+    const reviews = await prdReviewsOf(project);
     const findings = reviews
       .flatMap((review) => review.findings)
       .map((finding) => ({ ...finding, message: fullMessage(finding) }));

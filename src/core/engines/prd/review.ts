@@ -8,7 +8,7 @@ import { UserError } from '../../project/userError';
 import { settingProblems } from '../../specs/prd/declarations';
 import type { SourceFile } from '../../text/sourceFile';
 import { DIMENSION_INFO } from './dimensions';
-import { gatherSubject, type ReviewOptions, type Subject } from './inputs/context';
+import { prdContextOf, type PrdContext, type PrdReviewOptions } from './inputs/context';
 import { PRD_RULES } from './rules';
 import { coverageScore } from './rules/coverage';
 import { modelRules } from './rules/model';
@@ -26,8 +26,8 @@ export interface NotChecked {
   readonly needs: string;
 }
 
-export interface Review {
-  readonly subject: Subject;
+export interface PrdReview {
+  readonly context: PrdContext;
   readonly scores: Readonly<Record<Dimension, number | null>>;
   /** The equal-weight mean of the scores that are not null. */
   readonly weighted: number;
@@ -47,32 +47,32 @@ const USUAL_COSTS: Readonly<Record<Severity, number>> = {
 export async function reviewPrd(
   project: Project,
   file: SourceFile,
-  options: ReviewOptions = {},
-): Promise<Review> {
-  const subject = await gatherSubject(project, file, options);
-  const applicable = PRD_RULES.filter((rule) => rule.appliesTo?.(subject) ?? true);
+  options: PrdReviewOptions = {},
+): Promise<PrdReview> {
+  const context = await prdContextOf(project, file, options);
+  const applicable = PRD_RULES.filter((rule) => rule.appliesTo?.(context) ?? true);
   const findings = applicable
-    .filter((rule) => rule.needs?.(subject) === undefined)
-    .flatMap((rule) => findingsOf(rule, subject))
+    .filter((rule) => rule.needs?.(context) === undefined)
+    .flatMap((rule) => findingsOf(rule, context))
     .sort((a, b) => USUAL_COSTS[b.severity] - USUAL_COSTS[a.severity] || compareFindings(a, b));
 
-  const scores = recordOf(DIMENSIONS, (dimension) => scoreOf(dimension, subject, findings));
+  const scores = recordOf(DIMENSIONS, (dimension) => scoreOf(dimension, context, findings));
   const counted = Object.values(scores).filter((score) => score !== null);
   const weighted = rounded(sum(counted) / counted.length);
   const has = (severity: Severity): boolean =>
     findings.some((finding) => finding.severity === severity);
   const verdict = has(BLOCKER)
     ? 'block'
-    : has(MAJOR) || weighted < subject.threshold
+    : has(MAJOR) || weighted < context.threshold
       ? 'revise'
       : 'pass';
   return {
-    subject,
+    context,
     scores,
     weighted,
     verdict,
     findings,
-    notChecked: notChecked(subject, applicable, scores),
+    notChecked: notChecked(context, applicable, scores),
   };
 }
 
@@ -80,22 +80,22 @@ export async function reviewPrd(
 export async function scorePrd(
   project: Project,
   file: SourceFile,
-  options: ReviewOptions,
-): Promise<Review> {
+  options: PrdReviewOptions,
+): Promise<PrdReview> {
   if (languageOf(file.path)) throw new UserError(`${file.path} is source code, and not a PRD.`);
   const review = await reviewPrd(project, file, options);
   UserError.throwIfAny([
     ...project.config().problems,
     ...project.unreadable(),
     ...settingProblems(project),
-    ...review.subject.problems,
+    ...review.context.problems,
     ...modelReviewsOf(project).problems,
   ]);
   return review;
 }
 
-function findingsOf(rule: PrdRule, subject: Subject): PrdFinding[] {
-  return runRules([rule], subject, subject.project.config()).map((finding) => ({
+function findingsOf(rule: PrdRule, context: PrdContext): PrdFinding[] {
+  return runRules([rule], context, context.project.config()).map((finding) => ({
     ...finding,
     dimension: rule.dimension,
     remedy: finding.remedy ?? '',
@@ -105,11 +105,11 @@ function findingsOf(rule: PrdRule, subject: Subject): PrdFinding[] {
 
 function scoreOf(
   dimension: Dimension,
-  subject: Subject,
+  context: PrdContext,
   findings: readonly PrdFinding[],
 ): number | null {
-  if (!DIMENSION_INFO[dimension].isScored(subject)) return null;
-  if (dimension === 'D1') return rounded(coverageScore(subject.prd));
+  if (!DIMENSION_INFO[dimension].isScored(context)) return null;
+  if (dimension === 'D1') return rounded(coverageScore(context.prd));
   return rounded(
     Math.max(
       0,
@@ -120,11 +120,11 @@ function scoreOf(
 }
 
 function notChecked(
-  subject: Subject,
+  context: PrdContext,
   applicable: readonly PrdRule[],
-  scores: Review['scores'],
+  scores: PrdReview['scores'],
 ): NotChecked[] {
-  const { historyObstacle, update, project, prd } = subject;
+  const { historyObstacle, update, project, prd } = context;
   const judged = modelRules
     .filter(({ id }) => isJudged(project, prd.file, id))
     .map(({ summary }) => summary);
@@ -132,7 +132,7 @@ function notChecked(
     const lacking = applicable
       .filter((rule) => rule.dimension === dimension)
       .flatMap((rule) => {
-        const needs = rule.needs?.(subject);
+        const needs = rule.needs?.(context);
         return needs === undefined ? [] : { dimension, check: rule.summary, needs };
       });
     const judgements = Object.entries(

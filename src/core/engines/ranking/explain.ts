@@ -3,10 +3,10 @@ import { catalogOf, dependencyKeys } from '../../specs/gzkit/catalog';
 import { headingOf } from '../../specs/gzkit/header';
 import { formatTable } from '../../text/table';
 import { count } from '../../text/wording';
-import type { Dimension, EvidenceRef } from './models';
+import type { EvidenceRef, SignalKind } from './models';
 import { inFlightStatuses, type RankedFoundation } from './rank';
 
-export const DIMENSION_LABELS: Readonly<Record<Dimension, string>> = {
+export const DIMENSION_LABELS: Readonly<Record<SignalKind, string>> = {
   insights_signal: 'Insights',
   ghi_occurrence: 'GHI references',
   feature_unblocking: 'Dependent ADRs',

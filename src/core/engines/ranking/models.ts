@@ -1,10 +1,10 @@
 import * as z from 'zod';
 
-export const DIMENSIONS = ['insights_signal', 'ghi_occurrence', 'feature_unblocking'] as const;
-export type Dimension = (typeof DIMENSIONS)[number];
+export const SIGNAL_KINDS = ['insights_signal', 'ghi_occurrence', 'feature_unblocking'] as const;
+export type SignalKind = (typeof SIGNAL_KINDS)[number];
 
 /** A blocked feature is the most tangible evidence, so it weighs the most. */
-export const WEIGHTS: Readonly<Record<Dimension, number>> = {
+export const WEIGHTS: Readonly<Record<SignalKind, number>> = {
   insights_signal: 3,
   ghi_occurrence: 2,
   feature_unblocking: 5,
@@ -14,7 +14,7 @@ export const WEIGHTS: Readonly<Record<Dimension, number>> = {
 
 export const evidenceRefSchema = z
   .strictObject({
-    dimension: z.enum(DIMENSIONS),
+    dimension: z.enum(SIGNAL_KINDS),
     source: z
       .string()
       .min(1)

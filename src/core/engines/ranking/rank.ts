@@ -8,7 +8,7 @@ import { isWithin } from '../../text/paths';
 import { emptyFile, type SourceFile } from '../../text/sourceFile';
 import { dependentSignals } from './dependents';
 import { ghiSignals, insightSignals } from './insights';
-import { DIMENSIONS, rankEntrySchema, WEIGHTS, type Dimension, type RankEntry } from './models';
+import { rankEntrySchema, SIGNAL_KINDS, WEIGHTS, type RankEntry, type SignalKind } from './models';
 import type { Signal } from './signal';
 
 export interface RankedFoundation {
@@ -17,7 +17,7 @@ export interface RankedFoundation {
   readonly adr: Adr;
   readonly entry: RankEntry;
   /** The very things that the entry counts. */
-  readonly signals: Readonly<Record<Dimension, readonly Signal[]>>;
+  readonly signals: Readonly<Record<SignalKind, readonly Signal[]>>;
 }
 
 export interface RankOptions {
@@ -35,7 +35,7 @@ export function inFlightStatuses(project: Project): string[] {
 export function rankFoundations(project: Project, options: RankOptions = {}): RankedFoundation[] {
   const { insights: insightsPath } = project.config().paths;
   const insights = options.insights ?? project.file(insightsPath) ?? emptyFile(insightsPath);
-  const sources: Record<Dimension, string> = {
+  const sources: Record<SignalKind, string> = {
     insights_signal: insights.path,
     ghi_occurrence: insights.path,
     feature_unblocking: adrFolder(project),
@@ -48,7 +48,7 @@ export function rankFoundations(project: Project, options: RankOptions = {}): Ra
       ghi_occurrence: ghiSignals(insights, id),
       feature_unblocking: dependentSignals(project, id),
     };
-    const evidence = DIMENSIONS.map((dimension) => {
+    const evidence = SIGNAL_KINDS.map((dimension) => {
       const [weight, count] = [WEIGHTS[dimension], signals[dimension].length];
       return { dimension, source: sources[dimension], weight, count, weighted: weight * count };
     });

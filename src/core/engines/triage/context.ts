@@ -19,11 +19,11 @@ import { dateOf, issuesIn, queriesOf, triageTablesOf } from './documents/report'
 import { isTriageReport } from './recognise';
 import { titleReader, type TitleWords } from './similarity';
 import { sprintOf, type Sprint } from './sprint';
-import { coverageOf, type Coverage } from './tracker/coverage';
+import { issueCoverageOf, type IssueCoverage } from './tracker/coverage';
 import { readIssueList, type IssueList } from './tracker/issueList';
 import { isLabelledDuplicate } from './tracker/labels';
 
-export interface ReviewOptions {
+export interface TriageOptions {
   readonly proposal?: SourceFile;
   readonly tracker?: Tracker;
   /** A gate that could not be verified stands in the way of approval. */
@@ -31,7 +31,7 @@ export interface ReviewOptions {
 }
 
 /** A report with all that bears on it. This is what the rules see. */
-export interface Subject {
+export interface TriageContext {
   readonly project: Project;
   readonly report: SourceFile;
   readonly proposalFile: SourceFile | undefined;
@@ -48,16 +48,16 @@ export interface Subject {
   readonly tracker: Tracker | undefined;
   /** Undefined unless the tracker could be read. */
   readonly openIssues: readonly TrackerIssue[] | undefined;
-  readonly coverage: Coverage | undefined;
+  readonly coverage: IssueCoverage | undefined;
   /** Faults in the project's issue list. */
   readonly problems: readonly Problem[];
 }
 
-export function gatherSubject(
+export function triageContextOf(
   project: Project,
   report: SourceFile,
-  options: ReviewOptions = {},
-): Subject {
+  options: TriageOptions = {},
+): TriageContext {
   const settings = project.config().settings.triage;
   const modes = settings?.modes ?? USUAL_MODES;
   const proposalFile = options.proposal ?? proposalBeside(project, report);
@@ -94,13 +94,13 @@ export function gatherSubject(
     duplicates: new Set([...markedDuplicates(files, rows), ...labelled]),
     tracker,
     openIssues,
-    coverage: openIssues && coverageOf(openIssues, searchesOf(report, mentions), numbers),
+    coverage: openIssues && issueCoverageOf(openIssues, searchesOf(report, mentions), numbers),
     problems: list?.problems ?? [],
   };
 }
 
 /** Every row of the triage and sprint tables. */
-export function allRows({ tables, sprint }: Subject): IssueRow[] {
+export function allRows({ tables, sprint }: TriageContext): IssueRow[] {
   return [...tables, ...(sprint?.proposal.tables ?? [])].flatMap(({ rows }) => rows);
 }
 

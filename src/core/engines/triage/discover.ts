@@ -31,7 +31,7 @@ export function triageReviewsOf(project: Project): TriageReview[] {
 /** The review that a file belongs to, as its report or its proposal. */
 export function triageReviewOf(project: Project, path: string): TriageReview | undefined {
   if (!isMarkdown(path)) return undefined;
-  return triageReviewsOf(project).findLast(({ subject }) =>
-    subject.files.some((file) => file.path === path),
+  return triageReviewsOf(project).findLast(({ context }) =>
+    context.files.some((file) => file.path === path),
   );
 }

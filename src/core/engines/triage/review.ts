@@ -5,19 +5,19 @@ import { checkFailed, runRules } from '../../findings/rule';
 import type { Project } from '../../project/project';
 import { UserError } from '../../project/userError';
 import type { SourceFile } from '../../text/sourceFile';
-import { gatherSubject, type ReviewOptions, type Subject } from './context';
+import { triageContextOf, type TriageContext, type TriageOptions } from './context';
 import { isProposalPath } from './documents/proposal';
 import { GATE_INFO, GATES, gatesOf, LENSES, type Gate, type Lens } from './gates';
-import { GATE_RULES, inputRules } from './rules';
+import { GATE_RULES, tableRules } from './rules';
 import { isEnough } from './tracker/coverage';
 
 export const STATUSES = ['pass', 'fail', 'unverified'] as const;
-export type Status = (typeof STATUSES)[number];
+export type GateStatus = (typeof STATUSES)[number];
 
 export const VERDICTS = ['approved', 'changes_requested', 'rejected'] as const;
 
 export interface GateResult {
-  readonly status: Status;
+  readonly status: GateStatus;
   readonly failures: readonly Finding[];
   /** Worth mending, but no reason to fail the gate. */
   readonly notes: readonly Finding[];
@@ -26,12 +26,12 @@ export interface GateResult {
 }
 
 export interface TriageReview {
-  readonly subject: Subject;
+  readonly context: TriageContext;
   readonly verdict: (typeof VERDICTS)[number];
   readonly confidence: 'high' | 'medium' | 'low';
   readonly isStrict: boolean;
   readonly gates: Readonly<Record<Gate, GateResult>>;
-  readonly lenses: Readonly<Record<Lens, { readonly status: Status; readonly rating: number }>>;
+  readonly lenses: Readonly<Record<Lens, { readonly status: GateStatus; readonly rating: number }>>;
   /** Whether discovery went far enough. Undefined when that cannot be told. */
   readonly isSufficient: boolean | undefined;
   /** What kept the files from being read whole. With any, a report is never approved. */
@@ -41,13 +41,13 @@ export interface TriageReview {
 export function reviewTriage(
   project: Project,
   report: SourceFile,
-  options: ReviewOptions = {},
+  options: TriageOptions = {},
 ): TriageReview {
-  const subject = gatherSubject(project, report, options);
+  const context = triageContextOf(project, report, options);
   const isStrict = options.strict === true || project.config().settings.triage?.strict === true;
-  const gates = recordOf(GATES, (gate) => judgeGate(gate, subject));
-  const obstacles = runRules(inputRules, subject, project.config());
-  const isIncomplete = obstacles.length > 0 || subject.issues.length === 0;
+  const gates = recordOf(GATES, (gate) => judgeGate(gate, context));
+  const obstacles = runRules(tableRules, context, project.config());
+  const isIncomplete = obstacles.length > 0 || context.issues.length === 0;
   const unverified = GATES.filter((gate) => gates[gate].needs !== undefined);
 
   const wantsChanges =
@@ -56,14 +56,14 @@ export function reviewTriage(
     (isStrict && unverified.length > 0);
   const lacksFiles = isIncomplete || unverified.some((gate) => gate !== 'G2');
   return {
-    subject,
+    context,
     verdict:
       gates.G2.status === 'fail' ? 'rejected' : wantsChanges ? 'changes_requested' : 'approved',
     confidence: lacksFiles ? 'low' : unverified.length > 0 ? 'medium' : 'high',
     isStrict,
     gates,
     lenses: recordOf(LENSES, (lens) => judgeLens(lens, gates, isStrict)),
-    isSufficient: isSufficient(subject, gates),
+    isSufficient: isSufficient(context, gates),
     obstacles,
   };
 }
@@ -72,7 +72,7 @@ export function reviewTriage(
 export function reviewOrRefuse(
   project: Project,
   report: SourceFile,
-  options: ReviewOptions,
+  options: TriageOptions,
 ): TriageReview {
   if (isProposalPath(report.path))
     throw new UserError(`${report.path} is a sprint proposal. Name its triage report instead.`);
@@ -80,7 +80,7 @@ export function reviewOrRefuse(
   UserError.throwIfAny([
     ...project.config().problems,
     ...project.unreadable(),
-    ...review.subject.problems,
+    ...review.context.problems,
     ...modelReviewsOf(project).problems,
   ]);
   return review;
@@ -93,14 +93,14 @@ export function findingsOf({ gates, obstacles }: TriageReview): Finding[] {
   ];
 }
 
-function judgeGate(gate: Gate, subject: Subject): GateResult {
+function judgeGate(gate: Gate, context: TriageContext): GateResult {
   const { failing, advisory, needs } = GATE_RULES[gate];
   const run = (rules: typeof failing): Finding[] =>
-    runRules(rules, subject, subject.project.config()).sort(compareFindings);
+    runRules(rules, context, context.project.config()).sort(compareFindings);
   const found = run(failing);
   const crashes = found.filter(({ rule }) => rule === checkFailed.id);
   const failures = found.filter(({ rule }) => rule !== checkFailed.id);
-  const lacking = crashes.length > 0 ? 'a check that does not crash' : needs(subject);
+  const lacking = crashes.length > 0 ? 'a check that does not crash' : needs(context);
   return {
     status: failures.length > 0 ? 'fail' : lacking === undefined ? 'pass' : 'unverified',
     failures,
@@ -115,7 +115,7 @@ function judgeLens(
   gates: TriageReview['gates'],
   isStrict: boolean,
 ): TriageReview['lenses'][Lens] {
-  const having = (status: Status): Gate[] =>
+  const having = (status: GateStatus): Gate[] =>
     gatesOf(lens).filter((gate) => gates[gate].status === status);
   const [failed, unverified] = [having('fail'), having('unverified')];
   const isInconclusive = unverified.length >= (isStrict ? 1 : gatesOf(lens).length);
@@ -127,7 +127,7 @@ function judgeLens(
 }
 
 function isSufficient(
-  { coverage }: Subject,
+  { coverage }: TriageContext,
   { G1, G2 }: TriageReview['gates'],
 ): boolean | undefined {
   return G1.status === 'fail' || G2.status === 'fail' ? false : coverage && isEnough(coverage);

@@ -1,7 +1,7 @@
 import { unique } from '../../collections';
 import { EVERYTHING, type Import } from '../../graph/facts';
 import { folderOf, isWithin, resolvePath } from '../../text/paths';
-import { wordSet, type Language, type Layout, type Modules } from './language';
+import { wordSet, type Language, type Modules, type SourceLayout } from './language';
 
 const SIGNATURE = 'name: (_) @name parameters: (_) @params result: (_)? @returns';
 
@@ -55,7 +55,7 @@ function readImports(statement: string): Import[] {
   return [{ name: name === '.' ? EVERYTHING : name, module, chain: [] }];
 }
 
-function modules({ paths, manifests }: Layout): Modules {
+function modules({ paths, manifests }: SourceLayout): Modules {
   const declared = manifests.flatMap(({ path, text }) => {
     const prefix = /^module\s+"?([^\s"]+)/m.exec(text)?.[1];
     return prefix === undefined ? [] : { prefix, folder: folderOf(path) };

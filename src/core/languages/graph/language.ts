@@ -36,10 +36,10 @@ export interface Language {
   readonly standardMethods: ReadonlySet<string>;
   /** The files that say where modules are. */
   readonly manifest?: RegExp;
-  readonly modules: (layout: Layout) => Modules;
+  readonly modules: (layout: SourceLayout) => Modules;
 }
 
-export interface Layout {
+export interface SourceLayout {
   /** The source files of the family. */
   readonly paths: readonly string[];
   readonly manifests: readonly SourceFile[];

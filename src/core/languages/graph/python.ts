@@ -1,7 +1,7 @@
 import { unique } from '../../collections';
 import type { Import } from '../../graph/facts';
 import { ancestorsOf, baseName, folderOf, joinPath, resolvePath } from '../../text/paths';
-import { wordSet, type Language, type Layout, type Modules } from './language';
+import { wordSet, type Language, type Modules, type SourceLayout } from './language';
 
 const COMPREHENSIONS = [
   'list_comprehension',
@@ -62,7 +62,7 @@ function readImports(statement: string): Import[] {
   });
 }
 
-function modules({ paths }: Layout): Modules {
+function modules({ paths }: SourceLayout): Modules {
   const packages = new Set(paths.filter((path) => baseName(path) === '__init__.py').map(folderOf));
   const isRoot = (folder: string): boolean => !packages.has(folder);
   const roots = unique(['', 'src', ...[...packages].map(folderOf).filter(isRoot)]);

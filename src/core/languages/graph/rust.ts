@@ -1,7 +1,7 @@
 import { splitOutside } from '../../graph/chains';
 import { EVERYTHING, PATH, type Import } from '../../graph/facts';
 import { ancestorsOf, baseName, folderOf, joinPath } from '../../text/paths';
-import { wordSet, type Language, type Layout, type Modules } from './language';
+import { wordSet, type Language, type Modules, type SourceLayout } from './language';
 
 const CALLEE = `(identifier) @name (scoped_identifier name: (_) @name) (field_expression field: (_) @name)`;
 const SIGNATURE = 'name: (_) @name parameters: (_) @params return_type: (_)? @returns';
@@ -76,7 +76,7 @@ function readTree(tree: string, prefix: readonly string[]): Import[] {
   return [{ name, chain: [first + PATH, ...rest] }];
 }
 
-function modules({ paths, manifests }: Layout): Modules {
+function modules({ paths, manifests }: SourceLayout): Modules {
   const nameOf = (path: string): string => path.replace(/(?:(?:^|\/)(?:mod|lib|main))?\.rs$/, '');
   const roots = new Set(
     paths.filter((path) => /(?:^|\/)(?:lib|main)\.rs$/.test(path)).map(folderOf),

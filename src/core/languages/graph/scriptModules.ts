@@ -3,7 +3,7 @@
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
 import { baseName, folderOf, isWithin, joinPath, resolvePath } from '../../text/paths';
-import type { Layout, Modules } from './language';
+import type { Modules, SourceLayout } from './language';
 
 const manifestSchema = z.object({
   name: z.string().optional(),
@@ -18,7 +18,7 @@ function withoutExtension(path: string): string {
   return path.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, '');
 }
 
-export function scriptModules({ manifests }: Layout): Modules {
+export function scriptModules({ manifests }: SourceLayout): Modules {
   const settings = manifests
     .map(({ path, text }) => ({
       folder: folderOf(path),

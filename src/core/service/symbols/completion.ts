@@ -32,7 +32,7 @@ export function complete(
     .all()
     .filter(
       (symbol) =>
-        symbol.id.startsWith(prefix) && (symbol.kind !== 'PRD item' || symbol.subject === prd),
+        symbol.id.startsWith(prefix) && (symbol.kind !== 'PRD item' || symbol.context === prd),
     );
   const isCovered = (symbol: IdSymbol): boolean =>
     tag !== null &&

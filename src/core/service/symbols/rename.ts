@@ -13,8 +13,8 @@ import type { IdSymbol, Symbols, Use } from './symbols';
 export function assertRenameable({ audit }: Symbols, symbol: IdSymbol): void {
   const { id } = symbol;
   if (symbol.kind === 'PRD item') {
-    const { item, subject } = symbol;
-    if (contractOf(subject)?.item(item.key))
+    const { item, context } = symbol;
+    if (contractOf(context)?.item(item.key))
       throw new UserError(`${id} is in a published version of the PRD, so its id is fixed.`);
     if (idsInText(id).length === 0)
       throw new UserError(`"${id}" is a heading's number. Use Renumber Requirements.`);
@@ -80,11 +80,11 @@ function itemRenames(
   symbol: IdSymbol & { kind: 'PRD item' },
   typed: string,
 ): (readonly [IdSymbol, string])[] {
-  const { item, subject } = symbol;
+  const { item, context } = symbol;
   const [parsed] = idsInText(typed);
   if (parsed?.id !== typed || parsed.kind !== item.kind)
     throw new UserError(`The new id must be of the same kind as ${item.id}.`);
-  const isTaken = [subject.prd, contractOf(subject)].some((prd) => prd?.item(parsed.key));
+  const isTaken = [context.prd, contractOf(context)].some((prd) => prd?.item(parsed.key));
   if (isTaken && parsed.key !== item.key)
     throw new UserError(`${typed} is taken, in this or a published version.`);
 
@@ -94,7 +94,7 @@ function itemRenames(
     .filter(
       (each) =>
         each.kind === 'PRD item' &&
-        subject.prd.ownerOf(each.item) === item &&
+        context.prd.ownerOf(each.item) === item &&
         each.id.startsWith(from ?? ''),
     );
   return [
@@ -106,7 +106,7 @@ function itemRenames(
 /** A link to a heading spells its id in lower case. */
 function anchorsTo(symbol: IdSymbol): Use[] {
   if (symbol.kind !== 'PRD item') return [];
-  const { file, blocks } = symbol.subject.prd;
+  const { file, blocks } = symbol.context.prd;
   const anchor = new RegExp(
     String.raw`(?<=\]\(#)${escapeRegExp(symbol.id.toLowerCase())}(?![a-z\d])`,
     'g',

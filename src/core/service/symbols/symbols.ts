@@ -3,15 +3,15 @@
 import { only } from '../../collections';
 import type { RequirementAudit } from '../../engines/audit/gzkit/model';
 import { auditProject, type ProjectAudit } from '../../engines/audit/gzkit/projectAudit';
-import { reviewsOf } from '../../engines/prd/discover';
-import type { Subject } from '../../engines/prd/inputs/context';
+import { prdReviewsOf } from '../../engines/prd/discover';
+import type { PrdContext } from '../../engines/prd/inputs/context';
 import { wholeOf } from '../../markdown/prose';
 import { memoize } from '../../memoize';
 import { isMarkdown } from '../../project/documents';
 import type { Project } from '../../project/project';
 import { catalogOf } from '../../specs/gzkit/catalog';
 import { headingOf } from '../../specs/gzkit/header';
-import { findIds, type IdMention } from '../../specs/gzkit/ids';
+import { findIds, type GzkitId } from '../../specs/gzkit/ids';
 import { plainAdrsOf } from '../../specs/plainAdr/discover';
 import { titleSpan, type PlainAdr } from '../../specs/plainAdr/plainAdr';
 import { referencesIn, resolveReference } from '../../specs/plainAdr/references';
@@ -31,7 +31,7 @@ export type IdSymbol = {
   | { readonly kind: 'ADR' | 'OBPI' }
   | { readonly kind: 'REQ'; readonly requirement: RequirementAudit }
   | { readonly kind: 'plain ADR'; readonly adr: PlainAdr }
-  | { readonly kind: 'PRD item'; readonly item: Item; readonly subject: Subject }
+  | { readonly kind: 'PRD item'; readonly item: Item; readonly context: PrdContext }
 );
 
 export interface Use extends Span {
@@ -46,11 +46,11 @@ const prdIdsIn = memoize((file: SourceFile) =>
 const adrReferencesIn = memoize((file: SourceFile) => referencesIn(file, wholeOf(file)));
 
 export const symbolsOf = memoize(async (project: Project): Promise<Symbols> => {
-  const [audit, reviews] = await Promise.all([auditProject(project), reviewsOf(project)]);
+  const [audit, reviews] = await Promise.all([auditProject(project), prdReviewsOf(project)]);
   return new Symbols(
     project,
     audit,
-    reviews.map(({ subject }) => subject),
+    reviews.map(({ context }) => context),
   );
 });
 
@@ -62,7 +62,7 @@ export class Symbols {
   constructor(
     readonly project: Project,
     readonly audit: ProjectAudit,
-    readonly prds: readonly Subject[],
+    readonly prds: readonly PrdContext[],
   ) {
     this.#plainAdrs = plainAdrsOf(project);
     const add = (source: object, symbol: IdSymbol): unknown => this.#made.set(source, symbol);
@@ -88,15 +88,15 @@ export class Symbols {
         location: adr.file.locate(titleSpan(adr)),
         adr,
       });
-    for (const subject of prds)
-      for (const item of subject.prd.items)
+    for (const context of prds)
+      for (const item of context.prd.items)
         add(item, {
           kind: 'PRD item',
           id: item.id,
           title: item.title || wordingOf(item),
-          location: subject.prd.file.locate(item),
+          location: context.prd.file.locate(item),
           item,
-          subject,
+          context,
         });
   }
 
@@ -136,8 +136,8 @@ export class Symbols {
   });
 
   /** Every PRD has an FR-01. A file means that of the PRD it is, names or lies beside, or the only one. */
-  prdOf(file: SourceFile): Subject | undefined {
-    const where = (test: (prd: SourceFile) => boolean): Subject[] =>
+  prdOf(file: SourceFile): PrdContext | undefined {
+    const where = (test: (prd: SourceFile) => boolean): PrdContext[] =>
       this.prds.filter(({ prd }) => test(prd.file));
     const isNamed = ({ path }: SourceFile): boolean =>
       file.text.includes(
@@ -153,7 +153,7 @@ export class Symbols {
     );
   }
 
-  #named({ kind, id }: IdMention): object | undefined {
+  #named({ kind, id }: GzkitId): object | undefined {
     const { audit } = this;
     if (kind === 'REQ') return audit.requirementNamed(id)?.requirement;
     if (kind === 'OBPI') return audit.obpiNamed(id);

@@ -15,18 +15,18 @@ const ANY_ID = new RegExp(
 );
 const VERSIONED = new RegExp(`^(?:ADR|OBPI|REQ)-(${VERSION})(?!\\.?\\d)(?:-(\\d+))?`, 'i');
 
-export type IdKind = 'ADR' | 'OBPI' | 'REQ';
+export type GzkitIdKind = 'ADR' | 'OBPI' | 'REQ';
 
-export interface IdMention extends Span {
-  readonly kind: IdKind;
+export interface GzkitId extends Span {
+  readonly kind: GzkitIdKind;
   readonly id: string;
 }
 
 /** Every whole id in a text that begins at offset `base`. */
-export function findIds(text: string, base = 0): IdMention[] {
+export function findIds(text: string, base = 0): GzkitId[] {
   return [...text.matchAll(ANY_ID)].map((match) => {
     const id = normalizeId(match[0]);
-    return { ...spanOfMatch(match, base), id, kind: id.slice(0, id.indexOf('-')) as IdKind };
+    return { ...spanOfMatch(match, base), id, kind: id.slice(0, id.indexOf('-')) as GzkitIdKind };
   });
 }
 

@@ -5,19 +5,19 @@ import type { Location } from '../../text/position';
 import type { Problem } from '../../text/problem';
 import { emptyFile, type SourceFile } from '../../text/sourceFile';
 import { shortId } from './ids';
-import { parseTimestamp, readRows, type Row, type RowOf } from './ledgerRows';
+import { parseTimestamp, readRows, type LedgerRow, type LedgerRowOf } from './ledgerRows';
 
-export type Receipt = RowOf<'obpi_receipt_emitted'>;
+export type Receipt = LedgerRowOf<'obpi_receipt_emitted'>;
 
 /** What the ledger knows about one OBPI, under its current id. */
 export interface ObpiEntry {
   readonly id: string;
-  readonly created: Row;
+  readonly created: LedgerRow;
   readonly parents: Set<string>;
   /** In ledger order. A repudiation clears those before it. */
   receipts: Receipt[];
-  repudiation?: RowOf<'obpi_completion_repudiated'>;
-  withdrawal?: RowOf<'obpi_withdrawn'>;
+  repudiation?: LedgerRowOf<'obpi_completion_repudiated'>;
+  withdrawal?: LedgerRowOf<'obpi_withdrawn'>;
 }
 
 const CORRECTION_CAUSES = ['agent-error', 'operator-error', 'runtime-error', 'condition-resolved'];
@@ -54,11 +54,11 @@ export class Ledger {
     );
   }
 
-  locate(row: Row): Location {
+  locate(row: LedgerRow): Location {
     return this.file.locate(this.file.line(row.line));
   }
 
-  #replay(row: Row): void {
+  #replay(row: LedgerRow): void {
     const id = this.currentId(row.id);
     if (row.event === 'adr_created') this.adrLanes.set(id, row.lane ?? this.adrLanes.get(id));
     if (row.event === 'obpi_created' && !this.obpis.has(id)) {
@@ -92,7 +92,7 @@ export const ledgerOf = memoize((project: Project): Ledger => {
 });
 
 /** Maps every former id to its last one. Folding in order makes A → B → A end at A. */
-function foldRenames(rows: readonly Row[]): Map<string, string> {
+function foldRenames(rows: readonly LedgerRow[]): Map<string, string> {
   const renames = new Map<string, string>();
   for (const row of rows) {
     if (row.event !== 'artifact_renamed') continue;
@@ -105,7 +105,7 @@ function foldRenames(rows: readonly Row[]): Map<string, string> {
 }
 
 /** Drops the rows that a signed correction voids or discharges. The last correction wins. */
-function withoutCorrected(rows: readonly Row[]): Row[] {
+function withoutCorrected(rows: readonly LedgerRow[]): LedgerRow[] {
   const keyOf = (event: string, id: string, ts: string): string =>
     `${event} ${id} ${parseTimestamp(ts)}`;
   const hidden = new Set<string>();
@@ -118,6 +118,6 @@ function withoutCorrected(rows: readonly Row[]): Row[] {
   return rows.filter((row) => hidden.size === 0 || !hidden.has(keyOf(row.event, row.id, row.ts)));
 }
 
-function isSigned({ attestor, reason, cause }: RowOf<'ledger_event_corrected'>): boolean {
+function isSigned({ attestor, reason, cause }: LedgerRowOf<'ledger_event_corrected'>): boolean {
   return Boolean(attestor?.trim() && reason?.trim()) && CORRECTION_CAUSES.includes(cause ?? '');
 }

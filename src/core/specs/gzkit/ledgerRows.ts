@@ -59,16 +59,16 @@ const KNOWN_EVENTS: ReadonlySet<unknown> = new Set(
 );
 
 /** A row, with its zero-based line. */
-export type Row = z.infer<typeof rowSchema> & { readonly line: number };
-export type RowOf<Event extends Row['event']> = Extract<Row, { event: Event }>;
+export type LedgerRow = z.infer<typeof rowSchema> & { readonly line: number };
+export type LedgerRowOf<Event extends LedgerRow['event']> = Extract<LedgerRow, { event: Event }>;
 
 /** Reads every row it can. A malformed line becomes a problem and costs no other line. */
-export function readRows(file: SourceFile): { rows: Row[]; problems: Problem[] } {
+export function readRows(file: SourceFile): { rows: LedgerRow[]; problems: Problem[] } {
   if (/^\s*\[/.test(file.text) && file.text.trimEnd().endsWith(']')) {
     const message = 'This ledger is one JSON array. It must have one object on each line instead.';
     return { rows: [], problems: [{ location: file.locate(file.line(0)), message }] };
   }
-  const rows: Row[] = [];
+  const rows: LedgerRow[] = [];
   const problems: Problem[] = [];
   for (const line of file.lines()) {
     if (line.text.trim() === '') continue;

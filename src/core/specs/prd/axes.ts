@@ -3,7 +3,7 @@ import { uniqueBy } from '../../collections';
 import { findAll, type Hit, type Passage } from '../../markdown/prose';
 import { lazy } from '../../memoize';
 import { encloses } from '../../text/position';
-import type { Part } from './outline';
+import type { PrdSection } from './outline';
 import { anyPhrase } from './patterns';
 import type { Prd } from './prd';
 import type { Role } from './templates';
@@ -49,7 +49,7 @@ export function signalsOf(prd: Prd, axis: string): Hit[] {
   const { signal, enough = 1 } = patterns().get(axis) ?? {};
   // The raw text rules out most axes at a stroke.
   if (!signal || prd.file.text.search(signal) === -1) return [];
-  const passages = prd.parts
+  const passages = prd.sections
     .filter(({ entry }) => !NOT_THE_PLAN.includes(entry?.role))
     .flatMap(({ blocks }) => prd.prose(blocks));
   const hits = passages.flatMap((passage) => affirmed(passage, signal));
@@ -57,10 +57,10 @@ export function signalsOf(prd: Prd, axis: string): Hit[] {
   return distinct.length >= enough ? distinct : [];
 }
 
-export function isHintedOutside(prd: Prd, axis: string, part: Part): boolean {
+export function isHintedOutside(prd: Prd, axis: string, part: PrdSection): boolean {
   const hint = patterns().get(axis)?.hint;
   if (!hint) return true;
-  const elsewhere = prd.parts.filter(
+  const elsewhere = prd.sections.filter(
     (other) =>
       !encloses(part, other) &&
       other.entry?.role !== 'exclusions' &&

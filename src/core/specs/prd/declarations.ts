@@ -5,7 +5,7 @@ import type { Project } from '../../project/project';
 import { isWithin, normalizePath } from '../../text/paths';
 import type { Problem } from '../../text/problem';
 import type { SourceFile } from '../../text/sourceFile';
-import { fieldsOf, type Field } from './fields';
+import { fieldsOf, type PrdField } from './fields';
 import type { State } from './sideInputs';
 import { templatesOf, type Template } from './templates';
 
@@ -39,7 +39,7 @@ export function declarationsOf(
 
   function choose<Choice extends string>(
     label: string,
-    field: Field | undefined,
+    field: PrdField | undefined,
     choices: readonly Choice[],
   ): Choice[] | undefined {
     return field?.value

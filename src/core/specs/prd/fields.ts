@@ -9,7 +9,7 @@ import { memoize } from '../../memoize';
 import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 
-export interface Field extends Span {
+export interface PrdField extends Span {
   readonly values: readonly string[];
   /** The values as one text. */
   readonly value: string;
@@ -23,7 +23,7 @@ export function fieldKey(label: string): string {
 }
 
 /** A PRD's facts about itself: its front matter, the lines under its title, and Document Information. */
-export const fieldsOf = memoize((file: SourceFile): ReadonlyMap<string, Field> => {
+export const fieldsOf = memoize((file: SourceFile): ReadonlyMap<string, PrdField> => {
   const opening = takeUntil(blocksOf(file), ({ kind, depth }) => kind === 'heading' && depth > 1);
   const information = sectionsOf(file).find(({ title }) =>
     /^(?:document info|metadata)/i.test(title),
@@ -40,7 +40,7 @@ export const fieldsOf = memoize((file: SourceFile): ReadonlyMap<string, Field> =
     return findAll(block, /.+/g).map(({ start, end, match }) => ({ start, end, text: match[0] }));
   });
 
-  const fields = new Map<string, Field>();
+  const fields = new Map<string, PrdField>();
   for (const { start, end, text } of lines) {
     const [, label, value = ''] = /^([^:]{1,30}):[: ]*(.*)/.exec(plainText(text)) ?? [];
     if (label !== undefined)
@@ -64,7 +64,7 @@ export function isPublished(file: SourceFile): boolean {
   );
 }
 
-export function versionField(file: SourceFile): Field | undefined {
+export function versionField(file: SourceFile): PrdField | undefined {
   return fieldsOf(file).get('version') ?? fieldsOf(file).get('semver');
 }
 
@@ -74,6 +74,6 @@ export function parseVersion(text = ''): Version | undefined {
   return major === undefined ? undefined : [Number(major), Number(minor), Number(patch)];
 }
 
-export function versionOf(file: SourceFile): Version | undefined {
+export function prdVersionOf(file: SourceFile): Version | undefined {
   return parseVersion(versionField(file)?.value);
 }

@@ -7,7 +7,7 @@ import { cellsOf, cellUnder, tablesIn } from '../../markdown/tables';
 import { encloses, type Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { MAY_HOLD_ID, parseId, PRD_ID, type ItemKind, type PrdId } from './ids';
-import type { Part } from './outline';
+import type { PrdSection } from './outline';
 import { matchesGlob } from './patterns';
 import type { Role, Template } from './templates';
 
@@ -52,7 +52,11 @@ const HOMES: Readonly<Record<ItemKind, Role | undefined>> = {
 };
 
 /** Every definition, in document order. An id defines only where it leads a heading, line or row. */
-export function readItems(file: SourceFile, template: Template, parts: readonly Part[]): Item[] {
+export function readItems(
+  file: SourceFile,
+  template: Template,
+  parts: readonly PrdSection[],
+): Item[] {
   const blocks = blocksOf(file);
   const candidates = [
     ...sectionsOf(file).flatMap((section) => headingItem(section, template) ?? []),
@@ -74,7 +78,7 @@ export function readItems(file: SourceFile, template: Template, parts: readonly 
     ),
   ].sort((a, b) => a.start - b.start);
 
-  const partOf = (item: Item): Part | undefined => parts.find((part) => encloses(part, item));
+  const partOf = (item: Item): PrdSection | undefined => parts.find((part) => encloses(part, item));
   const atHome = candidates.filter((item) => {
     const home = parts.find(
       ({ entry }) => entry?.role !== undefined && entry.role === HOMES[item.kind],

@@ -8,7 +8,7 @@ import { oneLine } from '../../text/wording';
 import type { CatalogueEntry, Template } from './templates';
 
 /** A top-level section of a PRD, and what the template's catalogue makes of it. */
-export interface Part extends Section, Span {
+export interface PrdSection extends Section, Span {
   /** The title less notes such as "(mandatory)". */
   readonly name: string;
   readonly entry: CatalogueEntry | undefined;
@@ -25,7 +25,7 @@ export function readOutline(
   file: SourceFile,
   template: Template,
   overrides: readonly string[],
-): Part[] {
+): PrdSection[] {
   const candidates = sectionsOf(file).map((section) => {
     const name = section.title.replace(NOTE, '').replace(/^[^\p{L}\p{N}]+/u, '');
     const entry = entriesByName(template).get(nameKey(name));
@@ -60,7 +60,7 @@ function identify(
   name: string,
   free: readonly CatalogueEntry[],
   overrides: readonly string[],
-): Pick<Part, 'entry' | 'naming'> {
+): Pick<PrdSection, 'entry' | 'naming'> {
   const near = free.find((entry) => isNear(name, entry));
   // An override is free text: it approves a name that it holds, as the section that it also names.
   const override = overrides.find(

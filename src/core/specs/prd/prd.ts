@@ -6,12 +6,12 @@ import { sectionsOf } from '../../markdown/sections';
 import { lazy, memoize } from '../../memoize';
 import { encloses, type Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
-import { fieldsOf, isPublished, type Field } from './fields';
+import { fieldsOf, isPublished, type PrdField } from './fields';
 import { isFootnoteBlock } from './footnotes';
 import { findPrdIds, MAY_HOLD_ID, type ItemKind, type PrdId } from './ids';
 import { readItems, type Item } from './items';
 import { isEnglish } from './language';
-import { readOutline, type Part } from './outline';
+import { readOutline, type PrdSection } from './outline';
 import type { Role, Template } from './templates';
 
 function hasProse(block: Block): boolean {
@@ -28,7 +28,7 @@ const proseOfBlock = memoize((block: Block) => proseOf(block));
 /** One version of a PRD, read as its template has it. */
 export class Prd {
   readonly blocks: readonly Block[];
-  readonly parts: readonly Part[];
+  readonly sections: readonly PrdSection[];
   /** Stubs included. */
   readonly items: readonly Item[];
   readonly isPublished: boolean;
@@ -39,8 +39,8 @@ export class Prd {
     overrides: readonly string[],
   ) {
     this.blocks = blocksOf(file);
-    this.parts = readOutline(file, template, overrides);
-    this.items = readItems(file, template, this.parts);
+    this.sections = readOutline(file, template, overrides);
+    this.items = readItems(file, template, this.sections);
     this.isPublished = isPublished(file);
   }
 
@@ -103,17 +103,17 @@ export class Prd {
     return owners;
   });
 
-  part(role: Role): Part | undefined {
+  section(role: Role): PrdSection | undefined {
     return this.#byRole().get(role)?.[0];
   }
 
-  readonly #byRole = lazy(() => groupBy(this.parts, ({ entry }) => entry?.role));
+  readonly #byRole = lazy(() => groupBy(this.sections, ({ entry }) => entry?.role));
 
-  partAt(span: Span): Part | undefined {
-    return this.parts.findLast((part) => encloses(part, span));
+  sectionAt(span: Span): PrdSection | undefined {
+    return this.sections.findLast((part) => encloses(part, span));
   }
 
-  field(key: string): Field | undefined {
+  field(key: string): PrdField | undefined {
     return fieldsOf(this.file).get(key);
   }
 

@@ -4,7 +4,7 @@ import { memoize } from '../../memoize';
 import { encloses, type Span } from '../../text/position';
 import { idsInText } from './ids';
 import { isFunctionWord } from './language';
-import type { Part } from './outline';
+import type { PrdSection } from './outline';
 import { wordingOf, type Prd } from './prd';
 
 /** A `[TBD — reason]`, or a bare TBD. */
@@ -17,7 +17,7 @@ export interface Unknown extends Span {
 const TBD = /\[\s*[Tt][Bb][Dd]\b([^[\]]*)\]|\bTBD\b/g;
 
 export const unknownsOf = memoize((prd: Prd): Unknown[] => {
-  const questions = prd.part('questions');
+  const questions = prd.section('questions');
   return prd
     .proseWith(/tbd/i)
     .filter((passage) => !questions || !encloses(questions, passage))
@@ -41,7 +41,7 @@ function findQuestion(prd: Prd, sentence: Passage, reason: string): Unknown['que
   const questions = prd.live('OQ');
   if (questions.length === 0) return 'missing';
 
-  const topic = stemsOf(`${reason || sentence.text} ${prd.partAt(sentence)?.name ?? ''}`);
+  const topic = stemsOf(`${reason || sentence.text} ${prd.sectionAt(sentence)?.name ?? ''}`);
   return questions.some((question) =>
     stemsOf(wordingOf(question)).some((stem) => topic.includes(stem)),
   )
@@ -56,7 +56,7 @@ function stemsOf(text: string): string[] {
 }
 
 /** `pending` holds nothing but TBDs. */
-export function fillOf(part: Part): 'empty' | 'pending' | 'written' {
+export function fillOf(part: PrdSection): 'empty' | 'pending' | 'written' {
   const says = (read: (text: string) => string): boolean =>
     part.blocks.some(({ kind, text }) => {
       const isContent =

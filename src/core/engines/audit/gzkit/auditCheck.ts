@@ -9,7 +9,7 @@ import { ledgerOf } from '../../../specs/gzkit/ledger';
 import type { JudgeOptions } from '../backfill/verdict';
 import { thresholdsOf } from '../thresholds';
 import { auditAdr } from './auditAdr';
-import { buildReport, exitCodeOf } from './output/buildReport';
+import { auditExitCode, buildReport } from './output/buildReport';
 import type { AuditReport } from './output/report';
 import { auditableAdrs } from './projectAudit';
 
@@ -32,7 +32,10 @@ export async function auditCheck(
 
   const audits = await Promise.all(adrs.map((adr) => auditAdr(project, adr, options)));
   const reports = audits.map((audit) => buildReport(project, audit, options));
-  return { reports, exitCode: worstExitCode(reports.map((report) => exitCodeOf(report, options))) };
+  return {
+    reports,
+    exitCode: worstExitCode(reports.map((report) => auditExitCode(report, options))),
+  };
 }
 
 function everyAdr(project: Project): Adr[] {

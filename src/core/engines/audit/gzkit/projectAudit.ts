@@ -6,7 +6,7 @@ import type { Adr } from '../../../specs/gzkit/adr';
 import { catalogOf } from '../../../specs/gzkit/catalog';
 import { readAdrBody } from '../../../specs/gzkit/documents/adrBody';
 import { readBriefBody } from '../../../specs/gzkit/documents/briefBody';
-import type { IdMention } from '../../../specs/gzkit/ids';
+import type { GzkitId } from '../../../specs/gzkit/ids';
 import { ledgerOf } from '../../../specs/gzkit/ledger';
 import { filesMentioning, readTags, type Tag } from '../../../tests/projectTags';
 import type { SourceFile } from '../../../text/sourceFile';
@@ -39,7 +39,7 @@ export interface ProjectAudit {
 /** The ids in the prose of one ADR or brief. */
 export interface Prose {
   readonly file: SourceFile;
-  readonly mentions: readonly IdMention[];
+  readonly mentions: readonly GzkitId[];
 }
 
 /** Pool ADRs are only ideas, and have nothing to audit. */

@@ -1,7 +1,7 @@
 import { lazy, memoize, remember, reusing } from '../../../memoize';
 import type { Project } from '../../../project/project';
 import { catalogOf } from '../../../specs/gzkit/catalog';
-import { obpiOf, shortId, type IdMention } from '../../../specs/gzkit/ids';
+import { obpiOf, shortId, type GzkitId } from '../../../specs/gzkit/ids';
 import { ledgerOf } from '../../../specs/gzkit/ledger';
 import type { ObpiAudit } from './model';
 
@@ -31,7 +31,7 @@ export class Vocabulary {
   });
 
   /** An id with another slug, or one that only the ledger knows, still means something. */
-  has(mention: IdMention): boolean {
+  has(mention: GzkitId): boolean {
     return remember(this.#answers, mention.id, () => this.#lookUp(mention));
   }
 
@@ -51,7 +51,7 @@ export class Vocabulary {
     );
   });
 
-  #lookUp({ kind, id }: IdMention): boolean {
+  #lookUp({ kind, id }: GzkitId): boolean {
     const [catalog, ledger] = [catalogOf(this.#project), ledgerOf(this.#project)];
     if (ledger.currentId(id) !== id) return true;
     if (kind === 'ADR')

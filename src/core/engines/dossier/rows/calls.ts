@@ -6,9 +6,9 @@ import type { Network } from '../../../graph/network';
 import { CONFIDENCE } from '../../../graph/values';
 import { compareText } from '../../../text/order';
 import { DEEPEST_REACH, type Place, type Row } from '../tiers';
-import { about, isCallable, type Scene } from './context';
+import { about, isCallable, type DossierContext } from './context';
 
-export function objectiveRows({ objective }: Scene): Row<'objective-symbols'>[] {
+export function objectiveRows({ objective }: DossierContext): Row<'objective-symbols'>[] {
   return objective.selections.map(({ symbol, via }) => ({
     ...about(symbol),
     kind: symbol.kind,
@@ -28,7 +28,7 @@ function isTrustedCall(edge: Edge): boolean {
 }
 
 /** Callers from outside the target come first: they are the ones that a change can surprise. */
-export function callerRows({ network, symbols, ids }: Scene): Row<'callers'>[] {
+export function callerRows({ network, symbols, ids }: DossierContext): Row<'callers'>[] {
   return symbols
     .flatMap(({ id }) => network.into(id))
     .filter((edge) => isTrustedCall(edge) && network.isProduction(edge.from))
@@ -48,7 +48,7 @@ export function callerRows({ network, symbols, ids }: Scene): Row<'callers'>[] {
     }));
 }
 
-export function calleeRows({ network, symbols, ids }: Scene): Row<'callees'>[] {
+export function calleeRows({ network, symbols, ids }: DossierContext): Row<'callees'>[] {
   const rows = symbols.flatMap((symbol): Row<'callees'>[] => [
     ...network
       .outOf(symbol.id)
@@ -110,7 +110,7 @@ function reachersOf(
   return reached;
 }
 
-export function blastRows({ network, ids }: Scene): Row<'blast-radius'>[] {
+export function blastRows({ network, ids }: DossierContext): Row<'blast-radius'>[] {
   return [...reachersOf(network, ids, ({ from }) => network.isProduction(from))]
     .flatMap(([id, reach]) => {
       const symbol = network.symbol(id);
@@ -131,7 +131,7 @@ export function testAround(network: Network, id: string): CodeSymbol | undefined
 }
 
 /** Interfaces, getters and the like have no call sites to count, so having none says nothing. */
-export function postureRows({ network, symbols }: Scene): Row<'test-posture'>[] {
+export function postureRows({ network, symbols }: DossierContext): Row<'test-posture'>[] {
   const members = groupBy(symbols, ({ parent }) => parent);
   const isAbstract = ({ parent }: CodeSymbol): boolean =>
     network.symbol(parent ?? '')?.kind === 'interface';

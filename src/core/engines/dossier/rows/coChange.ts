@@ -4,7 +4,7 @@ import type { Commit } from '../../../project/ports';
 import { compareText } from '../../../text/order';
 import type { Log, Past } from '../past';
 import { FEWEST_SHARED_COMMITS, LEAST_CO_CHANGE_DEGREE, rounded, type Row } from '../tiers';
-import { about, isCallable, type Scene } from './context';
+import { about, isCallable, type DossierContext } from './context';
 
 /** A sweep over the whole code base would tie everything to everything. */
 export const MOST_FILES_IN_A_COMMIT = 30;
@@ -26,7 +26,7 @@ export function commitsBySize({ entries, ignored }: Log): {
 
 /** Pairs of functions or, when the history is too thin for any, pairs of files. */
 export function coChangeRows(
-  { network, symbols, objective }: Scene,
+  { network, symbols, objective }: DossierContext,
   past: Past,
 ): Row<'co-change'>[] {
   const isPartner = (id: string): boolean => {

@@ -3,7 +3,7 @@ import type { Objective, Surroundings } from '../targets/objective';
 import type { Place } from '../tiers';
 
 /** All that the tiers are worked out from, but for history. */
-export interface Scene extends Surroundings {
+export interface DossierContext extends Surroundings {
   readonly objective: Objective;
   readonly symbols: readonly CodeSymbol[];
   readonly ids: ReadonlySet<string>;
@@ -23,7 +23,7 @@ export function isCallable({ kind }: CodeSymbol): boolean {
 }
 
 /** The symbols whose history is the target's or, where it has none, its files. */
-export function historyKeys({ symbols, objective }: Scene): string[] {
+export function historyKeys({ symbols, objective }: DossierContext): string[] {
   // A member comes before its class, so that a commit is put down to the narrower.
   const narrowFirst = symbols.toSorted((a, b) => Number(isCallable(b)) - Number(isCallable(a)));
   return symbols.length > 0 ? narrowFirst.map(({ id }) => id) : [...objective.paths];

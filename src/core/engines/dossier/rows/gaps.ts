@@ -6,7 +6,7 @@ import { LARGEST_SOURCE } from '../../../graph/sources';
 import { commitsTouching, MOST_COMMITS, type Past } from '../past';
 import { NOT_APPLICABLE, type Row, type Tiers } from '../tiers';
 import { commitsBySize, MOST_FILES_IN_A_COMMIT } from './coChange';
-import { historyKeys, type Scene } from './context';
+import { historyKeys, type DossierContext } from './context';
 
 export const MOST_ROWS_SHOWN = 50;
 const MOST_FILES_NAMED = 10;
@@ -33,7 +33,7 @@ const FILE_GAPS: Readonly<Record<FileGap['reason'], readonly [fault: string, rem
 type Gap = Row<'coverage-gaps'>;
 
 export function gapRows(
-  scene: Scene,
+  context: DossierContext,
   past: Past | undefined,
   tiers: Omit<Tiers, 'coverage-gaps'>,
 ): Gap[] {
@@ -50,15 +50,15 @@ export function gapRows(
   }));
   return [
     ...dark,
-    ...fileGaps(scene),
-    ...callGaps(scene),
-    ...(past ? historyGaps(scene, past) : []),
+    ...fileGaps(context),
+    ...callGaps(context),
+    ...(past ? historyGaps(context, past) : []),
     ...cut,
   ].filter(({ count }) => count > 0);
 }
 
 /** The target's own files are named first. */
-function fileGaps({ network, objective, symbols }: Scene): Gap[] {
+function fileGaps({ network, objective, symbols }: DossierContext): Gap[] {
   const own = new Set([...objective.paths, ...symbols.map(({ path }) => path)]);
   const gaps = network.graph.gaps.toSorted(
     (a, b) => Number(own.has(b.path)) - Number(own.has(a.path)),
@@ -86,7 +86,7 @@ function fileGaps({ network, objective, symbols }: Scene): Gap[] {
   });
 }
 
-function callGaps({ network, symbols }: Scene): Gap[] {
+function callGaps({ network, symbols }: DossierContext): Gap[] {
   const remedy = 'Give the receivers type annotations.';
   const weak = symbols.flatMap(({ id }) => network.into(id)).filter((edge) => !isTrusted(edge));
   return [
@@ -105,9 +105,9 @@ function callGaps({ network, symbols }: Scene): Gap[] {
   ];
 }
 
-function historyGaps(scene: Scene, past: Past): Gap[] {
+function historyGaps(context: DossierContext, past: Past): Gap[] {
   const { sweeps } = commitsBySize(past.log);
-  const skipped = commitsTouching(past, historyKeys(scene)).filter(({ commit }) =>
+  const skipped = commitsTouching(past, historyKeys(context)).filter(({ commit }) =>
     sweeps.has(commit),
   );
   const remedy = 'None is needed.';

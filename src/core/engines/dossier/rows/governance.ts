@@ -7,7 +7,7 @@ import { compareNaturally } from '../../../text/order';
 import { commitsTouching, type Past } from '../past';
 import type { Row } from '../tiers';
 import { testAround } from './calls';
-import { historyKeys, type Scene } from './context';
+import { historyKeys, type DossierContext } from './context';
 
 /** From the most telling to the least. */
 const LINKS = [
@@ -22,30 +22,30 @@ const LINKS = [
 /** In files. A brief that allows all of `src` says nothing about any one of them. */
 const WIDEST_ALLOWED_FOLDER = 30;
 
-interface Bond {
+interface GovernanceLink {
   readonly document: Document;
   readonly link: (typeof LINKS)[number];
   readonly symbol: CodeSymbol;
 }
 
 export async function governanceRows(
-  scene: Scene,
+  context: DossierContext,
   past: Past | undefined,
 ): Promise<Row<'governance'>[]> {
   const {
     documents,
     objective,
     symbols: [first],
-  } = scene;
-  const bonds: Bond[] = [
+  } = context;
+  const bonds: GovernanceLink[] = [
     ...(first
       ? (objective.documents ?? [])
           .slice(0, 1)
           .map((document) => ({ document, link: 'target', symbol: first }) as const)
       : []),
-    ...(await byTags(scene)),
-    ...(await byMentions(scene)),
-    ...(past ? byCommits(scene, past) : []),
+    ...(await byTags(context)),
+    ...(await byMentions(context)),
+    ...(past ? byCommits(context, past) : []),
   ].sort(
     (a, b) =>
       LINKS.indexOf(a.link) - LINKS.indexOf(b.link) ||
@@ -86,7 +86,12 @@ function isStale(path: string, symbols: readonly CodeSymbol[], past: Past): bool
 }
 
 /** A test that calls the symbol, and claims to cover a requirement of the brief. */
-async function byTags({ project, network, documents, symbols }: Scene): Promise<Bond[]> {
+async function byTags({
+  project,
+  network,
+  documents,
+  symbols,
+}: DossierContext): Promise<GovernanceLink[]> {
   const calls = symbols.flatMap((symbol) =>
     network
       .into(symbol.id)
@@ -116,13 +121,13 @@ async function byTags({ project, network, documents, symbols }: Scene): Promise<
   });
 }
 
-async function byMentions({ documents, symbols, ids }: Scene): Promise<Bond[]> {
+async function byMentions({ documents, symbols, ids }: DossierContext): Promise<GovernanceLink[]> {
   const paths = new Set(symbols.map(({ path }) => path));
   const bonds = await Promise.all(
     documents.all.map(async (document) =>
-      (await documents.tiesOf(document, (path) => paths.has(path)))
+      (await documents.linksOf(document, (path) => paths.has(path)))
         .filter(({ symbol, breadth }) => ids.has(symbol.id) && breadth <= WIDEST_ALLOWED_FOLDER)
-        .map(({ symbol, link, breadth }): Bond => ({
+        .map(({ symbol, link, breadth }): GovernanceLink => ({
           document,
           symbol,
           link: breadth > 1 ? 'allowed folder' : link,
@@ -132,12 +137,12 @@ async function byMentions({ documents, symbols, ids }: Scene): Promise<Bond[]> {
   return bonds.flat();
 }
 
-function byCommits(scene: Scene, past: Past): Bond[] {
-  return commitsTouching(past, historyKeys(scene)).flatMap(({ commit, key }) =>
+function byCommits(context: DossierContext, past: Past): GovernanceLink[] {
+  return commitsTouching(past, historyKeys(context)).flatMap(({ commit, key }) =>
     findIds([commit.subject, ...commit.trailers].join('\n')).flatMap(({ id }) => {
       const [document, symbol] = [
-        only(scene.documents.named(obpiOf(id))),
-        scene.network.symbol(key),
+        only(context.documents.named(obpiOf(id))),
+        context.network.symbol(key),
       ];
       return document && symbol ? ({ document, link: 'commit message', symbol } as const) : [];
     }),

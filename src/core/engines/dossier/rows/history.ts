@@ -6,7 +6,7 @@ import { compareText } from '../../../text/order';
 import { dayOf } from '../../../text/wording';
 import { commitsTouching, type Past } from '../past';
 import { rounded, type Row } from '../tiers';
-import { about, historyKeys, type Scene } from './context';
+import { about, historyKeys, type DossierContext } from './context';
 
 const HALF_LIFE = 90 * 24 * 60 * 60 * 1000;
 const FIX =
@@ -16,7 +16,7 @@ const OTHER_TYPE = /^(?:feat|docs|style|test|chore|refactor|perf|build|ci)(?:\([
 const BOT = /\[bot\]|\bbot$|^(?:dependabot|renovate|github-actions)\b/i;
 
 /** Age is taken from HEAD's date, so that the same commit always gives the same dossier. */
-export function churnRows({ symbols }: Scene, past: Past): Row<'churn'>[] {
+export function churnRows({ symbols }: DossierContext, past: Past): Row<'churn'>[] {
   return symbols
     .flatMap((symbol) => {
       const touches = past.touches(symbol.id);
@@ -39,15 +39,15 @@ export function churnRows({ symbols }: Scene, past: Past): Row<'churn'>[] {
     .map(({ row }) => row);
 }
 
-export function fixRows(scene: Scene, past: Past): Row<'fix-history'>[] {
-  return commitsTouching(past, historyKeys(scene)).flatMap(({ commit, key }) => {
+export function fixRows(context: DossierContext, past: Past): Row<'fix-history'>[] {
+  return commitsTouching(past, historyKeys(context)).flatMap(({ commit, key }) => {
     const { subject } = commit;
     const kind = /^revert\b/i.test(subject)
       ? 'revert'
       : FIX.test(subject) && !OTHER_TYPE.test(subject)
         ? 'fix'
         : undefined;
-    const symbol = scene.network.symbol(key);
+    const symbol = context.network.symbol(key);
     const place = symbol ? about(symbol) : { symbol: key, path: key, line: 1 };
     return kind
       ? { ...place, commit: shortSha(commit), date: dayOf(commit.time), subject, kind }
@@ -55,8 +55,8 @@ export function fixRows(scene: Scene, past: Past): Row<'fix-history'>[] {
   });
 }
 
-export function ownershipRows(scene: Scene, past: Past): Row<'ownership'>[] {
-  const commits = commitsTouching(past, historyKeys(scene))
+export function ownershipRows(context: DossierContext, past: Past): Row<'ownership'>[] {
+  const commits = commitsTouching(past, historyKeys(context))
     .map(({ commit }) => commit)
     .filter(({ author }) => !BOT.test(author));
   return [...groupBy(commits, ({ author }) => author)]

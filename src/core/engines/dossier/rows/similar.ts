@@ -2,7 +2,7 @@ import type { CodeSymbol } from '../../../graph/model';
 import { remember } from '../../../memoize';
 import { compareText } from '../../../text/order';
 import { LEAST_SIMILARITY, rounded, type Row } from '../tiers';
-import { about, isCallable, type Scene } from './context';
+import { about, isCallable, type DossierContext } from './context';
 
 const SHINGLE = 5;
 const WINDOW = 64 ** SHINGLE - 1;
@@ -18,15 +18,15 @@ const KEYWORDS = new Set(
 );
 
 /** This reads every function, and is kept for a refresh or an overlay of the same target. */
-export function similarRows(scene: Scene): Promise<Row<'similar'>[]> {
-  const { project, network, symbols } = scene;
+export function similarRows(context: DossierContext): Promise<Row<'similar'>[]> {
+  const { project, network, symbols } = context;
   const files = network.graph.paths.flatMap((path) => project.file(path) ?? []);
   const asked = JSON.stringify([symbols, project.config().paths]);
-  return project.host.cache.remember(['similar', asked, ...files], () => compare(scene));
+  return project.host.cache.remember(['similar', asked, ...files], () => compare(context));
 }
 
 /** Jaccard on runs of five tokens, with names and literals made alike, so that a renamed copy shows. */
-function compare({ project, network, symbols, ids }: Scene): Row<'similar'>[] {
+function compare({ project, network, symbols, ids }: DossierContext): Row<'similar'>[] {
   const codeOf = tokenCoder();
   const shinglesOf = ({ path, parts: [{ start, end }] }: CodeSymbol): Set<number> =>
     shingles(project.file(path)?.text.slice(start, end) ?? '', codeOf);

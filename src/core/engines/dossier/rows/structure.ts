@@ -2,7 +2,7 @@
 
 import { compareText } from '../../../text/order';
 import { rounded, type Row } from '../tiers';
-import { about, type Scene } from './context';
+import { about, type DossierContext } from './context';
 
 export const HUB_PERCENTILE = 95;
 
@@ -13,7 +13,7 @@ export function percentiles(values: Iterable<number>): (value: number) => number
   return (value) => Math.floor((100 * (firstIndex.get(value) ?? 0)) / sorted.length);
 }
 
-export function communityRows({ network, symbols }: Scene): Row<'community-span'>[] {
+export function communityRows({ network, symbols }: DossierContext): Row<'community-span'>[] {
   return symbols
     .map((symbol) => {
       const { id = null, label = null, size = null } = network.communities().get(symbol.id) ?? {};
@@ -26,7 +26,7 @@ export function communityRows({ network, symbols }: Scene): Row<'community-span'
     );
 }
 
-export function centralityRows({ network, symbols }: Scene): Row<'centrality'>[] {
+export function centralityRows({ network, symbols }: DossierContext): Row<'centrality'>[] {
   const [fans, ranks] = [network.fans(), network.ranks()];
   const percentileOf = percentiles(ranks.values());
   return symbols

@@ -5,7 +5,7 @@ import { compareText } from '../../../text/order';
 import { folderOf } from '../../../text/paths';
 import { rounded, type Row } from '../tiers';
 import { siteOf } from './calls';
-import type { Scene } from './context';
+import type { DossierContext } from './context';
 import { HUB_PERCENTILE, percentiles } from './structure';
 
 const MISFITS: Readonly<Record<Misfit, string>> = {
@@ -20,7 +20,7 @@ const MISFITS: Readonly<Record<Misfit, string>> = {
 const MAGNET = { sites: 10, share: 0.8 };
 
 /** The only place where `artifact_suspected` is decided. */
-export function surpriseRows({ network, symbols }: Scene): Row<'surprises'>[] {
+export function surpriseRows({ network, symbols }: DossierContext): Row<'surprises'>[] {
   const scoreOf = scorer(network);
   return unique(symbols.flatMap(({ id }) => [...network.into(id), ...network.outOf(id)]))
     .filter(

@@ -10,8 +10,8 @@ import {
   definitionAt,
   settle,
   type Objective,
-  type Selection,
   type Surroundings,
+  type TargetSymbol,
 } from './objective';
 
 /** The definitions that a change touches. Each side's hunks are laid over that side's own text. */
@@ -63,7 +63,7 @@ async function selectionsIn(
   change: Change,
   repository: Repository,
   { project, network }: Surroundings,
-): Promise<Selection[]> {
+): Promise<TargetSymbol[]> {
   const name = path ?? oldPath ?? '';
   const version = async (id: string | undefined): Promise<readonly CodeSymbol[]> =>
     id === undefined

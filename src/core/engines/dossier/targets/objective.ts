@@ -11,7 +11,7 @@ export interface Surroundings {
   readonly documents: Documents;
 }
 
-export interface Selection {
+export interface TargetSymbol {
   readonly symbol: CodeSymbol;
   /** How the target leads to it. */
   readonly via: string;
@@ -21,14 +21,14 @@ export interface Selection {
 export interface Objective {
   readonly kind: 'symbol' | 'file' | 'folder' | 'diff' | Document['kind'];
   readonly name: string;
-  readonly selections: readonly Selection[];
+  readonly selections: readonly TargetSymbol[];
   /** The files that it names outright, parsed or not. */
   readonly paths: readonly string[];
   readonly documents?: readonly Document[];
 }
 
 /** Production code if there is any, each symbol once, in the order of the source. */
-export function settle(selections: readonly Selection[]): Selection[] {
+export function settle(selections: readonly TargetSymbol[]): TargetSymbol[] {
   const production = selections.filter(({ symbol }) => !symbol.test);
   return uniqueBy(production.length > 0 ? production : selections, ({ symbol }) => symbol.id).sort(
     ({ symbol: a }, { symbol: b }) =>

@@ -88,7 +88,7 @@ async function ofDocument(document: Document, { documents }: Surroundings): Prom
   ];
   const selections = await Promise.all(
     family.map(async (each) =>
-      (await documents.tiesOf(each)).map(({ symbol, link }) => ({
+      (await documents.linksOf(each)).map(({ symbol, link }) => ({
         symbol,
         via: each === document ? link : `${link} of ${each.id}`,
       })),

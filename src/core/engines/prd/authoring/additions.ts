@@ -5,10 +5,10 @@ import { renumbered } from '../../../specs/prd/ids';
 import type { Prd } from '../../../specs/prd/prd';
 import type { CatalogueEntry } from '../../../specs/prd/templates';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 
 /** Published numbers are never used again, even if their items are gone. */
-export function nextQuestionId({ prd, published }: Subject): string {
+export function nextQuestionId({ prd, published }: PrdContext): string {
   const questions = [...prd.items, ...(published?.prd.items ?? [])].filter(
     ({ kind }) => kind === 'OQ',
   );
@@ -25,14 +25,14 @@ export function questionAbout(name: string): string {
 }
 
 /** The section, holding a TBD and its question if it may not be empty. */
-export function addSection(subject: Subject, entry: CatalogueEntry): TextEdit[] {
-  const { prd } = subject;
+export function addSection(context: PrdContext, entry: CatalogueEntry): TextEdit[] {
+  const { prd } = context;
   if (entry.role === 'questions' || entry.role === 'exclusions')
     return [insertSection(prd, entry, 'None.')];
   const questions = prd.template.sections.find(({ role }) => role === 'questions');
   if (!questions) return [insertSection(prd, entry, `[TBD — ${entry.name} is not written yet]`)];
 
-  const id = nextQuestionId(subject);
+  const id = nextQuestionId(context);
   const edits = [
     insertSection(prd, entry, placeholderFor(entry.name, id)),
     ...addQuestion(prd, id, questionAbout(entry.name)),
@@ -45,7 +45,7 @@ export function addSection(subject: Subject, entry: CatalogueEntry): TextEdit[] 
 
 export function addQuestion(prd: Prd, id: string, question: string): TextEdit[] {
   const line = `- **${id}**: ${question}`;
-  const part = prd.part('questions');
+  const part = prd.section('questions');
   if (!part) {
     const entry = prd.template.sections.find(({ role }) => role === 'questions');
     return entry ? [insertSection(prd, entry, line)] : [];
@@ -74,10 +74,10 @@ export function addQuestion(prd: Prd, id: string, question: string): TextEdit[] 
 
 function insertSection(prd: Prd, entry: CatalogueEntry, body: string): TextEdit {
   const order = prd.template.sections;
-  const next = prd.parts.find(
+  const next = prd.sections.find(
     (part) => part.entry && order.indexOf(part.entry) > order.indexOf(entry),
   );
-  const isRuled = prd.parts.some(({ blocks }) => blocks.at(-1)?.kind === 'rule');
+  const isRuled = prd.sections.some(({ blocks }) => blocks.at(-1)?.kind === 'rule');
   const section = `## ${entry.name}\n\n${body}`;
   return insertParagraphs(
     prd.file,

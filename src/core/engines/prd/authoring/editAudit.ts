@@ -5,13 +5,13 @@ import { toJson } from '../../../text/json';
 import { accountFor } from '../changes/accounting';
 import { itemChanges, outermost } from '../changes/itemChanges';
 import { locatorOf } from '../changes/locators';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 
 /**
  * The edit audit, with an entry for every edit that it does not list yet. What it held is kept.
  * Justifications are left empty: only the writer knows them, and an empty one is a finding.
  */
-export function draftEditAudit({ project, prd, prior, historyObstacle }: Subject): NewFile {
+export function draftEditAudit({ project, prd, prior, historyObstacle }: PrdContext): NewFile {
   if (!prior)
     throw new UserError(
       `There is no earlier version to compare with${historyObstacle ? `: ${historyObstacle}` : ''}.`,

@@ -6,13 +6,13 @@ import type { Prd } from '../../../specs/prd/prd';
 import { replace, type TextEdit } from '../../../text/edit';
 import type { Span } from '../../../text/position';
 import { itemChanges } from '../changes/itemChanges';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { danglingReferences } from '../rules/idStability';
 
 /** Numbers the unpublished items in document order, and updates every reference to them. */
-export function renumber(subject: Subject): TextEdit[] {
-  const { prd } = subject;
-  const contract = contractOf(subject);
+export function renumber(context: PrdContext): TextEdit[] {
+  const { prd } = context;
+  const contract = contractOf(context);
   const newIds = new Map(planIds(prd, contract).filter(([item, id]) => item.id !== id));
 
   const captured = danglingReferences(prd).find(({ key }) =>
@@ -50,7 +50,7 @@ export function renumber(subject: Subject): TextEdit[] {
 }
 
 /** The version whose ids are fixed. A published PRD is its own. */
-export function contractOf({ prd, published, historyObstacle }: Subject): Prd | undefined {
+export function contractOf({ prd, published, historyObstacle }: PrdContext): Prd | undefined {
   if (prd.isPublished) return prd;
   if (!published && (prd.field('updates') ?? prd.field('obsoletes'))) {
     throw new UserError(

@@ -1,18 +1,18 @@
 import { frontMatterOf } from '../../../markdown/frontMatter';
 import { cellsOf, formatRow } from '../../../markdown/tables';
-import { versionOf } from '../../../specs/prd/fields';
+import { prdVersionOf } from '../../../specs/prd/fields';
 import type { Item } from '../../../specs/prd/items';
 import type { Prd } from '../../../specs/prd/prd';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 
 /** Puts a deleted id back where it belongs, in the form that its neighbours have. */
 export function restoreAsStub(
-  { prd, published, queuedDeletions }: Subject,
+  { prd, published, queuedDeletions }: PrdContext,
   deleted: Item,
 ): TextEdit {
   const successor = queuedDeletions.get(deleted.key);
-  const version = versionOf(prd.file)?.join('.');
+  const version = prdVersionOf(prd.file)?.join('.');
   const marker = `[Deprecated${version ? ` in v${version}` : ''}${successor ? `, superseded by ${successor}` : ''}]`;
   const pointer = successor ? `See ${successor}.` : 'No longer required.';
 
@@ -43,8 +43,8 @@ export function restoreAsStub(
   const owner = ownerKey === undefined ? undefined : prd.item(ownerKey);
   const depth = model?.block.depth ?? (owner ? 4 : 3);
   const stub = `${'#'.repeat(depth)} ${deleted.id}${deleted.title && ` — ${deleted.title}`} ${marker}\n\n${pointer}`;
-  const oldEntry = published?.prd.partAt(deleted)?.entry;
-  const home = prd.parts.find(({ entry }) => entry && entry === oldEntry);
+  const oldEntry = published?.prd.sectionAt(deleted)?.entry;
+  const home = prd.sections.find(({ entry }) => entry && entry === oldEntry);
   const end =
     (previous ?? owner)?.extent.end ??
     (next

@@ -1,8 +1,8 @@
 import { sectionsOf, type Section } from '../../../markdown/sections';
-import { parseVersion, versionOf } from '../../../specs/prd/fields';
+import { parseVersion, prdVersionOf } from '../../../specs/prd/fields';
 import { idsInText } from '../../../specs/prd/ids';
 import { encloses } from '../../../text/position';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 
 export const CATEGORIES = [
   'Added',
@@ -14,13 +14,13 @@ export const CATEGORIES = [
 ] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-export interface Entry extends Section {
+export interface ChangelogEntry extends Section {
   readonly categories: readonly Section[];
 }
 
 /** The changelog's entry for the version that the PRD has now. */
-export function entryOf({ prd, changelog }: Subject): Entry | undefined {
-  const version = versionOf(prd.file);
+export function changelogEntryOf({ prd, changelog }: PrdContext): ChangelogEntry | undefined {
+  const version = prdVersionOf(prd.file);
   if (!changelog.file || !version) return undefined;
   const sections = sectionsOf(changelog.file);
   const entry = sections.find(

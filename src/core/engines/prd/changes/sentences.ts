@@ -3,7 +3,7 @@ import { sentencesOf, type Passage } from '../../../markdown/prose';
 import { cellsOf } from '../../../markdown/tables';
 import { memoize } from '../../../memoize';
 import type { Item } from '../../../specs/prd/items';
-import type { Part } from '../../../specs/prd/outline';
+import type { PrdSection } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
 import { encloses } from '../../../text/position';
 
@@ -12,7 +12,7 @@ export interface Sentence extends Passage {
   /** What is compared. A row's padding is no part of it. */
   readonly content: string;
   readonly block: Block;
-  readonly part: Part | undefined;
+  readonly part: PrdSection | undefined;
   /** The innermost item around it. */
   readonly item: Item | undefined;
   /** From 1, within the item or else the section. A heading is in no paragraph. */
@@ -25,11 +25,14 @@ export interface Sentence extends Passage {
 }
 
 export const sentencesIn = memoize((prd: Prd): readonly Sentence[] => {
-  const counts = new Map<Item | Part | undefined, { paragraphs: number; sentences: number }>();
+  const counts = new Map<
+    Item | PrdSection | undefined,
+    { paragraphs: number; sentences: number }
+  >();
   return prd.blocks
     .filter(({ kind }) => kind !== 'rule')
     .flatMap((block) => {
-      const part = prd.partAt(block);
+      const part = prd.sectionAt(block);
       const item = prd.items.findLast(
         ({ extent, block: own }) => own === block || encloses(extent, block),
       );

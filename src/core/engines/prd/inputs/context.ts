@@ -20,11 +20,11 @@ import { builtInTemplate, templatesOf, type Template } from '../../../specs/prd/
 import { folderOf, joinPath, normalizePath } from '../../../text/paths';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
-import { committedText, readGitPast, type Earlier } from './gitPast';
+import { committedText, readGitPast, type NamedVersion } from './gitPast';
 
 /** What the command line may give in place of what would be found. */
-export interface ReviewOptions {
-  readonly prior?: Earlier;
+export interface PrdReviewOptions {
+  readonly prior?: NamedVersion;
   /** The changelog as it was beside that prior version. */
   readonly readPriorChangelog?: (path: string) => Promise<string>;
   readonly specKind?: SpecKind;
@@ -40,7 +40,7 @@ export interface PastVersion {
 }
 
 /** A PRD, with everything that its rules may consult. */
-export interface Subject {
+export interface PrdContext {
   readonly project: Project;
   readonly prd: Prd;
   readonly specKind: SpecKind | undefined;
@@ -72,11 +72,11 @@ export interface Subject {
 
 const USUAL_THRESHOLD = 0.7;
 
-export async function gatherSubject(
+export async function prdContextOf(
   project: Project,
   file: SourceFile,
-  options: ReviewOptions,
-): Promise<Subject> {
+  options: PrdReviewOptions,
+): Promise<PrdContext> {
   const stateFile = options.state ?? findState(project, file.path);
   const auditFile = options.editAudit ?? project.file(sidecarPath(file.path, 'edit-audit'));
   const decisionsFile =
@@ -90,7 +90,7 @@ export async function gatherSubject(
   const declared = declarationsOf(project, file, state?.value);
   const template = chooseTemplate(project, file, declared);
   const read = (version: SourceFile): Prd => readPrd(version, template, declared.overrides);
-  const asVersion = (earlier: Earlier | undefined): PastVersion | undefined =>
+  const asVersion = (earlier: NamedVersion | undefined): PastVersion | undefined =>
     earlier && { prd: read(earlier.file), name: earlier.name };
   const prd = read(file);
 
@@ -159,14 +159,14 @@ function priorInState(
   project: Project,
   file: SourceFile,
   state: State | undefined,
-): Earlier | undefined {
+): NamedVersion | undefined {
   const path = normalizePath(state?.existing_spec_path ?? file.path);
   const prior =
     state?.mode_kind === 'update' && path !== file.path ? project.file(path) : undefined;
   return prior && { file: prior, name: path };
 }
 
-function queuedDeletions(prd: Prd, state: State | undefined): Subject['queuedDeletions'] {
+function queuedDeletions(prd: Prd, state: State | undefined): PrdContext['queuedDeletions'] {
   const inFile = idsInText(prd.field('pendingdeletions')?.value ?? '').map(({ id }) => ({
     id,
     successor: undefined,

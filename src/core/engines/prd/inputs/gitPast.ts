@@ -7,7 +7,7 @@ import type { SourceFile } from '../../../text/sourceFile';
 import { messageOf } from '../../../text/wording';
 
 /** An earlier text, and what to call it in a remedy. */
-export interface Earlier {
+export interface NamedVersion {
   readonly file: SourceFile;
   readonly name: string;
 }
@@ -15,9 +15,9 @@ export interface Earlier {
 /** What git remembers of a PRD. */
 export interface GitPast {
   /** The newest version that differs from today's text, so that a commit changes no verdict. */
-  readonly prior?: Earlier;
+  readonly prior?: NamedVersion;
   /** The newest published version that differs from today's text. */
-  readonly published?: Earlier;
+  readonly published?: NamedVersion;
   /** Whether any version was published, today's included if it is committed. */
   readonly wasPublished: boolean;
   /** Why there is nothing to tell, when that is not simply because the file is new. */
@@ -34,7 +34,7 @@ const bareText = memoize(({ text }: SourceFile) =>
 );
 
 export async function readGitPast(host: Host, file: SourceFile): Promise<GitPast> {
-  let prior: Earlier | undefined;
+  let prior: NamedVersion | undefined;
   let wasPublished = false;
   try {
     for await (const { commit, file: version } of (await historyOf(host)).versionsOf(file)) {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Severity } from '../../../findings/finding';
 import { specKind } from '../../../project/configSchema';
 import { lineNumber } from '../../../text/position';
-import type { Review } from '../review';
+import type { PrdReview } from '../review';
 import { DIMENSIONS } from '../rules/prdRule';
 
 const dimension = z.enum(DIMENSIONS);
@@ -43,20 +43,20 @@ export const scoreReportSchema = z.strictObject({
 export type ScoreReport = z.infer<typeof scoreReportSchema>;
 
 export function buildScoreReport({
-  subject,
+  context,
   scores,
   weighted,
   verdict,
   findings,
   notChecked,
-}: Review): ScoreReport {
-  const { prd, update, prior, threshold } = subject;
+}: PrdReview): ScoreReport {
+  const { prd, update, prior, threshold } = context;
   return {
     file: prd.file.path,
     template: prd.template.name,
     mode: update ? 'update' : 'creation',
     prior: (update && prior?.name) ?? null,
-    spec_kind: subject.specKind ?? null,
+    spec_kind: context.specKind ?? null,
     scores: { ...scores, weighted },
     threshold,
     verdict,

@@ -2,7 +2,7 @@
 
 import { findAll } from '../../../markdown/prose';
 import { sectionsOf } from '../../../markdown/sections';
-import { versionOf } from '../../../specs/prd/fields';
+import { prdVersionOf } from '../../../specs/prd/fields';
 import { deleteLines } from '../../../text/edit';
 import { blankOut, oneLine } from '../../../text/wording';
 import { deleteText } from '../authoring/deletions';
@@ -81,12 +81,12 @@ const changelogInDraft: PrdRule = {
   dimension: 'D7',
   severity: BLOCKER,
   summary: 'The changelog was written while the PRD is a draft.',
-  appliesTo: (subject) => isDraft(subject) && subject.changelog.file !== undefined,
+  appliesTo: (context) => isDraft(context) && context.changelog.file !== undefined,
   needs: ({ changelog }) =>
     changelog.priorText === undefined ? 'the prior changelog, from git' : undefined,
   check({ prd, changelog }) {
     const old = new Set(changelog.priorText?.split('\n'));
-    const version = versionOf(prd.file)?.join('.');
+    const version = prdVersionOf(prd.file)?.join('.');
     // Other specs may share the changelog, so a new line counts only if it could be about this one.
     // In a changelog that is new altogether, ids may be those of an earlier publication.
     const isAboutThis = (text: string): boolean =>

@@ -1,18 +1,18 @@
 /** D5: does the changelog account for what is being published? */
 
 import type { Section } from '../../../markdown/sections';
-import { versionOf } from '../../../specs/prd/fields';
+import { prdVersionOf } from '../../../specs/prd/fields';
 import type { Item } from '../../../specs/prd/items';
-import { isSameName, mentions, type Part } from '../../../specs/prd/outline';
+import { isSameName, mentions, type PrdSection } from '../../../specs/prd/outline';
 import type { Span } from '../../../text/position';
-import { CATEGORIES, entryOf, keysIn, textOf, type Category } from '../changes/changelog';
+import { CATEGORIES, changelogEntryOf, keysIn, textOf, type Category } from '../changes/changelog';
 import { itemChanges, outermost } from '../changes/itemChanges';
 import { editedParts, partChanges } from '../changes/partChanges';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { isPublishing, versionPlace } from './lifecycle';
 import { MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
 
-function pointingAt({ changelog }: Subject, { heading }: Section): Partial<PrdReport> {
+function pointingAt({ changelog }: PrdContext, { heading }: Section): Partial<PrdReport> {
   return {
     related: changelog.file && [
       { location: changelog.file.locate(heading), message: 'In the changelog' },
@@ -26,10 +26,10 @@ const missingEntry: PrdRule = {
   severity: MAJOR,
   summary: 'A version is being published with no changelog entry.',
   appliesTo: isPublishing,
-  check(subject) {
-    const { prd, changelog } = subject;
-    if (entryOf(subject)?.blocks.some(({ kind }) => kind !== 'heading')) return [];
-    const version = versionOf(prd.file)?.join('.') ?? 'this version';
+  check(context) {
+    const { prd, changelog } = context;
+    if (changelogEntryOf(context)?.blocks.some(({ kind }) => kind !== 'heading')) return [];
+    const version = prdVersionOf(prd.file)?.join('.') ?? 'this version';
     const issue = changelog.file
       ? `${changelog.path} has no entry for ${version}.`
       : `There is no ${changelog.path} for this publication.`;
@@ -51,9 +51,9 @@ const unknownCategory: PrdRule = {
   severity: MINOR,
   summary: "The changelog entry does not use Keep a Changelog's categories, or the right one.",
   appliesTo: isPublishing,
-  *check(subject) {
-    const { prd } = subject;
-    const entry = entryOf(subject);
+  *check(context) {
+    const { prd } = context;
+    const entry = changelogEntryOf(context);
     if (!entry || entry.blocks.length === 0) return;
     const remedy = `Use the headings ${CATEGORIES.join(', ')}.`;
     if (entry.categories.length === 0)
@@ -62,7 +62,7 @@ const unknownCategory: PrdRule = {
         versionPlace(prd),
         'The changelog entry has no categories.',
         remedy,
-        pointingAt(subject, entry),
+        pointingAt(context, entry),
       );
     for (const category of entry.categories.filter(
       ({ title }) => !CATEGORIES.some((name) => isSameName(name, title)),
@@ -72,10 +72,10 @@ const unknownCategory: PrdRule = {
         versionPlace(prd),
         `"${category.title}" is not a changelog category.`,
         remedy,
-        pointingAt(subject, category),
+        pointingAt(context, category),
       );
     }
-    for (const { name, place, belongs, isIn } of differences(subject)) {
+    for (const { name, place, belongs, isIn } of differences(context)) {
       const listedUnder = entry.categories.filter((category) => isIn(textOf(category)));
       const [first] = listedUnder.filter(({ title }) =>
         CATEGORIES.some((each) => isSameName(each, title)),
@@ -90,7 +90,7 @@ const unknownCategory: PrdRule = {
         place,
         `The changelog has ${name} under ${first.title}.`,
         `List it under ${belongs[0] ?? ''}.`,
-        pointingAt(subject, first),
+        pointingAt(context, first),
       );
     }
   },
@@ -102,20 +102,20 @@ const unlistedChange: PrdRule = {
   severity: MAJOR,
   summary: 'A difference from the last published version is not in the changelog.',
   appliesTo: isPublishing,
-  check(subject) {
-    const entry = entryOf(subject);
+  check(context) {
+    const entry = changelogEntryOf(context);
     if (!entry) return [];
-    return differences(subject)
+    return differences(context)
       .filter(({ isIn }) => !isIn(textOf(entry)))
       .map(({ name, place, belongs, isProse }) =>
         report(
-          subject.prd,
+          context.prd,
           place,
           `The changelog does not mention ${name}.`,
           `List it under ${belongs[0] ?? ''}.`,
           {
             severity: isProse ? MINOR : MAJOR,
-            ...pointingAt(subject, entry),
+            ...pointingAt(context, entry),
           },
         ),
       );
@@ -131,7 +131,7 @@ interface Difference {
 }
 
 /** A first publication has nothing to differ from, and needs only a line of counts. */
-function differences({ prd, published }: Subject): Difference[] {
+function differences({ prd, published }: PrdContext): Difference[] {
   if (!published) return [];
   const { added, deleted, stubbed, reworded } = itemChanges(published.prd, prd);
   const parts = partChanges(published.prd, prd);
@@ -143,16 +143,16 @@ function differences({ prd, published }: Subject): Difference[] {
     isIn: (text) =>
       keysIn(text).some((key) => key === item.key || key === version.ownerOf(item)?.key),
   });
-  const ofPart = (part: Part, what: string, belongs: Category[]): Difference => ({
+  const ofPart = (part: PrdSection, what: string, belongs: Category[]): Difference => ({
     name: `the ${what} section "${part.name}"`,
-    place: prd.parts.includes(part) ? part.heading : versionPlace(prd),
+    place: prd.sections.includes(part) ? part.heading : versionPlace(prd),
     belongs,
     isProse: what === 'changed',
     isIn: (text) =>
       [part.name, ...(part.entry?.nearNames ?? [])].some((name) => mentions(text, name)),
   });
   const changed: Category[] = ['Changed', 'Fixed', 'Security'];
-  const isIncidental = (part: Part): boolean =>
+  const isIncidental = (part: PrdSection): boolean =>
     part.entry?.role === 'information' || part.entry?.role === 'aliases';
   return [
     ...outermost(prd, added).map((item) =>

@@ -7,7 +7,7 @@ import { idsInText, ITEM_KINDS } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import type { Prd } from '../../../specs/prd/prd';
 import { fillOf } from '../../../specs/prd/unknowns';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { mandatory } from './coverage';
 import { english, hasRole, MAJOR, MINOR, report, type PrdRule } from './prdRule';
 
@@ -17,8 +17,10 @@ const unwritten: PrdRule = {
   severity: MAJOR,
   summary: 'The PRD says too little to be scored: it is mostly TBD, or has no requirement.',
   *check({ prd }) {
-    const pending = prd.parts.filter((part) => part.entry?.required && fillOf(part) === 'pending');
-    const requirements = prd.part('requirements');
+    const pending = prd.sections.filter(
+      (part) => part.entry?.required && fillOf(part) === 'pending',
+    );
+    const requirements = prd.section('requirements');
     if (pending.length * 2 > mandatory(prd).length) {
       yield report(
         prd,
@@ -76,7 +78,7 @@ const vagueGoal: PrdRule = {
   appliesTo: hasRole('goals'),
   needs: english,
   *check({ prd }) {
-    const blocks = prd.part('goals')?.blocks ?? [];
+    const blocks = prd.section('goals')?.blocks ?? [];
     const tables = tablesIn(blocks).filter(({ rows }) => rows.length > 0);
     const rows = tables.flatMap((table) =>
       table.rows.map((row) => ({
@@ -172,7 +174,7 @@ const duplicateId: PrdRule = {
 };
 
 /** The items whose number skips one that was never published. */
-export function numberingGaps({ prd, published }: Subject): { item: Item; skipped: string }[] {
+export function numberingGaps({ prd, published }: PrdContext): { item: Item; skipped: string }[] {
   return ITEM_KINDS.filter((kind) => kind !== 'AC').flatMap((kind) => {
     const numberOf = ({ numbers }: Item): number => numbers[0] ?? 0;
     const ofKind = (version: Prd | undefined): Item[] =>
@@ -195,12 +197,12 @@ const numberingGap: PrdRule = {
     prd.template.lifecycle &&
     !prd.isPublished &&
     (published !== undefined || !prd.field('updates')),
-  check: (subject) =>
-    numberingGaps(subject)
-      .filter(({ skipped }) => !(subject.update && subject.prior?.prd.item(skipped)))
+  check: (context) =>
+    numberingGaps(context)
+      .filter(({ skipped }) => !(context.update && context.prior?.prd.item(skipped)))
       .map(({ item }) =>
         report(
-          subject.prd,
+          context.prd,
           item,
           `The number before ${item.id} is not used.`,
           'Run Renumber Requirements.',

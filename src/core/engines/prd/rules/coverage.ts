@@ -10,7 +10,7 @@ import { fillOf, unknownsOf } from '../../../specs/prd/unknowns';
 import { insert, replace } from '../../../text/edit';
 import { encloses } from '../../../text/position';
 import { addQuestion, addSection, nextQuestionId } from '../authoring/additions';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { BLOCKER, fixWith, hasRole, MAJOR, MINOR, report, type PrdRule } from './prdRule';
 
 /** What a section that is only a TBD, with its open question, is worth. */
@@ -21,13 +21,13 @@ export function mandatory({ template }: Prd): CatalogueEntry[] {
 }
 
 function missingFrom(prd: Prd): CatalogueEntry[] {
-  return mandatory(prd).filter((entry) => !prd.parts.some((part) => part.entry === entry));
+  return mandatory(prd).filter((entry) => !prd.sections.some((part) => part.entry === entry));
 }
 
 /** A section that seems to be missing may be there under a translated heading. */
-export function readableHeadings({ prd }: Subject): string | undefined {
+export function readableHeadings({ prd }: PrdContext): string | undefined {
   const mayBeTranslated =
-    missingFrom(prd).length > 0 && prd.parts.some(({ entry }) => !entry) && !prd.isEnglish();
+    missingFrom(prd).length > 0 && prd.sections.some(({ entry }) => !entry) && !prd.isEnglish();
   return mayBeTranslated
     ? 'English headings, or overrides that give their translations'
     : undefined;
@@ -35,7 +35,7 @@ export function readableHeadings({ prd }: Subject): string | undefined {
 
 export function coverageScore(prd: Prd): number {
   const credits = mandatory(prd).map((entry): number => {
-    const part = prd.parts.find((each) => each.entry === entry);
+    const part = prd.sections.find((each) => each.entry === entry);
     if (!part) return 0;
     const fill = entry.role === 'exclusions' ? 'written' : fillOf(part);
     if (fill !== 'pending') return fill === 'written' ? 1 : 0;
@@ -54,8 +54,8 @@ const missingSection: PrdRule = {
   severity: BLOCKER,
   summary: 'A mandatory section is missing.',
   needs: readableHeadings,
-  *check(subject) {
-    const { prd } = subject;
+  *check(context) {
+    const { prd } = context;
     for (const entry of missingFrom(prd)) {
       const isAskedAbout = prd
         .live('OQ')
@@ -67,7 +67,7 @@ const missingSection: PrdRule = {
         `Add "## ${entry.name}".`,
         {
           severity: isAskedAbout || prd.template.missingSection === 'major' ? MAJOR : BLOCKER,
-          ...fixWith(`Add the section "${entry.name}"`, ...addSection(subject, entry)),
+          ...fixWith(`Add the section "${entry.name}"`, ...addSection(context, entry)),
         },
       );
     }
@@ -80,7 +80,7 @@ const emptySection: PrdRule = {
   severity: MAJOR,
   summary: 'A mandatory section is empty.',
   check: ({ prd }) =>
-    prd.parts
+    prd.sections
       .filter(
         (part) =>
           part.entry?.required && part.entry.role !== 'exclusions' && fillOf(part) === 'empty',
@@ -103,13 +103,13 @@ const unknownWithoutQuestion: PrdRule = {
   severity: MAJOR,
   summary: 'A TBD has no open question.',
   appliesTo: hasRole('questions'),
-  *check(subject) {
-    const { prd } = subject;
+  *check(context) {
+    const { prd } = context;
     for (const unknown of unknownsOf(prd)) {
-      const part = prd.partAt(unknown);
+      const part = prd.sectionAt(unknown);
       if (unknown.question === 'found' || part?.entry?.role === 'exclusions') continue;
       const named = /OQ-\d+/.exec(unknown.reason)?.[0];
-      const id = named ?? nextQuestionId(subject);
+      const id = named ?? nextQuestionId(context);
       const topic = unknown.reason.replace(/[,;]?\s{0,9}(?:see )?\(?OQ-\d+\)?/, '').trim();
       const isBracketed = prd.file.slice(unknown).endsWith(']');
       const link = isBracketed
@@ -145,7 +145,7 @@ const undecidedExclusion: PrdRule = {
   summary: 'Out of Scope holds a TBD.',
   check: ({ prd }) =>
     unknownsOf(prd)
-      .filter((unknown) => prd.partAt(unknown)?.entry?.role === 'exclusions')
+      .filter((unknown) => prd.sectionAt(unknown)?.entry?.role === 'exclusions')
       .map((unknown) =>
         report(
           prd,

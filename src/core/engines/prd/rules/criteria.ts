@@ -12,13 +12,13 @@ import type { Prd } from '../../../specs/prd/prd';
 import { listUnder, storiesOf } from '../../../specs/prd/stories';
 import { insert, replace, type TextEdit } from '../../../text/edit';
 import { encloses } from '../../../text/position';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { english, escalate, fixWith, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
 
 const vague = lazy(() => anyPhrase(words.vague));
 /** A number, a quotation or code makes a result observable, whatever else it says. */
 const CONCRETE = new RegExp(String.raw`[\d"“${CODE}]|\bTBD\b`);
-const nestsCriteria = ({ prd }: Subject): boolean => prd.template.nestedCriteria;
+const nestsCriteria = ({ prd }: PrdContext): boolean => prd.template.nestedCriteria;
 
 const missingPriority: PrdRule = {
   id: 'prd/missing-priority',
@@ -181,18 +181,18 @@ const looseCriteria: PrdRule = {
   summary: 'Acceptance criteria stand apart from their FRs.',
   appliesTo: nestsCriteria,
   check: ({ prd }) =>
-    prd.parts.flatMap((part) => {
+    prd.sections.flatMap((part) => {
       const loose = prd
         .live('AC')
         .filter((criterion) => encloses(part, criterion) && !prd.ownerOf(criterion));
       const [first] = loose;
       if (!first) return [];
-      const subject =
+      const context =
         loose.length > 1 ? `${first.id} and ${loose.length - 1} more are` : `${first.id} is`;
       return report(
         prd,
         first,
-        `${subject} not nested under an FR.`,
+        `${context} not nested under an FR.`,
         'Move each under its FR, with an id of the form AC-<FR>.<n>.',
         { cost: 0.05 * loose.length },
       );

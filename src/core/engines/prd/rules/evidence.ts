@@ -7,7 +7,7 @@ import { exists } from '../../../project/config';
 import { isGitIgnored } from '../../../project/listing';
 import { readFootnotes } from '../../../specs/prd/footnotes';
 import { decodePath, folderOf, normalizePath, resolvePath } from '../../../text/paths';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { BLOCKER, english, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
 
 const SCHEME = /^[a-z][a-z\d+]+:/i;
@@ -15,7 +15,7 @@ const ON_ONE_MACHINE =
   /^(?:file:|~[\\/]|[A-Za-z]:[\\/]|\/(?:tmp|var|home|Users|private)\/|https?:\/\/(?:localhost|127\.0\.0\.1)\b)/;
 
 /** Why nobody else could open a target, if that is so. */
-function whyUnreachable({ project, prd }: Subject, target: string): string | undefined {
+function whyUnreachable({ project, prd }: PrdContext, target: string): string | undefined {
   if (ON_ONE_MACHINE.test(target)) return 'is on one machine only';
   if (SCHEME.test(target) || target.startsWith('#')) return undefined;
 
@@ -40,14 +40,14 @@ const unreachableSource: PrdRule = {
   dimension: 'D4',
   severity: BLOCKER,
   summary: 'A footnote cites an ignored, scratch or local path.',
-  check: (subject) =>
-    readFootnotes(subject.prd.blocks).flatMap(({ name, targets }) =>
+  check: (context) =>
+    readFootnotes(context.prd.blocks).flatMap(({ name, targets }) =>
       targets.flatMap((target) => {
-        const why = whyUnreachable(subject, target.text);
+        const why = whyUnreachable(context, target.text);
         const remedy = 'Remove the footnote. Do not relabel it or move it to an appendix.';
         return why
           ? report(
-              subject.prd,
+              context.prd,
               target,
               `Footnote [^${name}] cites ${target.text}, which ${why}.`,
               remedy,
@@ -62,15 +62,15 @@ const missingUrl: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A footnote has no URL.',
-  check: (subject) =>
-    readFootnotes(subject.prd.blocks)
+  check: (context) =>
+    readFootnotes(context.prd.blocks)
       .filter(
         ({ targets }) =>
-          !targets.some(({ text }) => SCHEME.test(text) || whyUnreachable(subject, text)),
+          !targets.some(({ text }) => SCHEME.test(text) || whyUnreachable(context, text)),
       )
       .map(({ name, label }) =>
         report(
-          subject.prd,
+          context.prd,
           label,
           `Footnote [^${name}] has no URL.`,
           'Link to a lasting source, or drop the footnote.',
@@ -131,10 +131,10 @@ const unsourcedClaim: PrdRule = {
   severity: MINOR,
   summary: 'A statistic in the problem statement has no source.',
   needs: english,
-  appliesTo: ({ prd }) => prd.part('problem') !== undefined,
+  appliesTo: ({ prd }) => prd.section('problem') !== undefined,
   check: ({ prd }) =>
     prd
-      .prose(prd.part('problem')?.blocks ?? [])
+      .prose(prd.section('problem')?.blocks ?? [])
       .flatMap(sentencesOf)
       .flatMap((sentence) => {
         const figure = find(sentence, STATISTIC);

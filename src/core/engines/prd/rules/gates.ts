@@ -3,11 +3,11 @@
 import { unique } from '../../../collections';
 import { sectionsOf } from '../../../markdown/sections';
 import { isHintedOutside, signalsOf } from '../../../specs/prd/axes';
-import { isSameName, nameKey, type Part } from '../../../specs/prd/outline';
+import { isSameName, nameKey, type PrdSection } from '../../../specs/prd/outline';
 import type { SectionDecision } from '../../../specs/prd/sideInputs';
 import type { CatalogueEntry } from '../../../specs/prd/templates';
 import { addSection } from '../authoring/additions';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import {
   english,
   fixWith,
@@ -19,29 +19,29 @@ import {
   type PrdRule,
 } from './prdRule';
 
-export function hasGates({ prd }: Subject): boolean {
+export function hasGates({ prd }: PrdContext): boolean {
   return prd.template.sections.some(({ axes, kinds }) => axes.length > 0 || kinds);
 }
 
-const axesOrEnglish = (subject: Subject): string | undefined =>
-  subject.axes || !english(subject) ? undefined : 'declared axes, or English text';
+const axesOrEnglish = (context: PrdContext): string | undefined =>
+  context.axes || !english(context) ? undefined : 'declared axes, or English text';
 
-function isAllowed({ specKind }: Subject, { kinds }: CatalogueEntry): boolean {
+function isAllowed({ specKind }: PrdContext, { kinds }: CatalogueEntry): boolean {
   return !kinds || !specKind || kinds.includes(specKind);
 }
 
-export function decisionOn({ decisions }: Subject, name: string): SectionDecision | undefined {
+export function decisionOn({ decisions }: PrdContext, name: string): SectionDecision | undefined {
   return decisions?.find(({ section }) => isSameName(section, name));
 }
 
 /** The gated sections that the kind allows and the PRD lacks. A mixed spec may nest them. */
-function omitted(subject: Subject): CatalogueEntry[] {
-  const { prd } = subject;
+function omitted(context: PrdContext): CatalogueEntry[] {
+  const { prd } = context;
   const titles = new Set(sectionsOf(prd.file).map(({ title }) => nameKey(title)));
   const isThere = (entry: CatalogueEntry): boolean =>
-    titles.has(nameKey(entry.name)) || prd.parts.some((part) => part.entry === entry);
+    titles.has(nameKey(entry.name)) || prd.sections.some((part) => part.entry === entry);
   return prd.template.sections.filter(
-    (entry) => entry.axes.length > 0 && isAllowed(subject, entry) && !isThere(entry),
+    (entry) => entry.axes.length > 0 && isAllowed(context, entry) && !isThere(entry),
   );
 }
 
@@ -50,13 +50,13 @@ const barredSection: PrdRule = {
   dimension: 'D2',
   severity: MAJOR,
   summary: 'A section is not allowed in this kind of spec.',
-  check: (subject) =>
-    subject.prd.parts.flatMap(({ entry, heading, name }) =>
-      entry && !isAllowed(subject, entry)
+  check: (context) =>
+    context.prd.sections.flatMap(({ entry, heading, name }) =>
+      entry && !isAllowed(context, entry)
         ? report(
-            subject.prd,
+            context.prd,
             heading,
-            `"${name}" does not belong in a ${subject.specKind ?? ''} spec.`,
+            `"${name}" does not belong in a ${context.specKind ?? ''} spec.`,
             `Take it out, or declare "spec_kind: ${entry.kinds?.[0] ?? ''}".`,
           )
         : [],
@@ -70,15 +70,15 @@ const bloat: PrdRule = {
   summary: 'A gated section is there although its axis did not fire.',
   appliesTo: hasGates,
   needs: axesOrEnglish,
-  *check(subject) {
-    const { prd, axes } = subject;
-    for (const part of prd.parts) {
+  *check(context) {
+    const { prd, axes } = context;
+    for (const part of prd.sections) {
       const { entry, heading, name } = part;
       if (
         !entry ||
         entry.axes.length === 0 ||
-        !isAllowed(subject, entry) ||
-        isCalledFor(subject, part, entry)
+        !isAllowed(context, entry) ||
+        isCalledFor(context, part, entry)
       )
         continue;
       const gate = entry.axes.join(' or ');
@@ -98,10 +98,10 @@ const bloat: PrdRule = {
   },
 };
 
-function isCalledFor(subject: Subject, part: Part, entry: CatalogueEntry): boolean {
-  const { prd, axes } = subject;
+function isCalledFor(context: PrdContext, part: PrdSection, entry: CatalogueEntry): boolean {
+  const { prd, axes } = context;
   if (axes) return entry.axes.some((axis) => axes.includes(axis));
-  const isRecorded = decisionOn(subject, entry.name)?.status.startsWith('gated-included') === true;
+  const isRecorded = decisionOn(context, entry.name)?.status.startsWith('gated-included') === true;
   return isRecorded || entry.axes.some((axis) => isHintedOutside(prd, axis, part));
 }
 
@@ -112,15 +112,15 @@ const underspecified: PrdRule = {
   summary: 'An axis fired, but its section is missing.',
   appliesTo: hasGates,
   needs: axesOrEnglish,
-  check: (subject) =>
-    subject.axes ? missingByDeclaration(subject, subject.axes) : missingByWording(subject),
+  check: (context) =>
+    context.axes ? missingByDeclaration(context, context.axes) : missingByWording(context),
 };
 
-function missingByDeclaration(subject: Subject, axes: readonly string[]): PrdReport[] {
-  return omitted(subject).flatMap((entry) => {
+function missingByDeclaration(context: PrdContext, axes: readonly string[]): PrdReport[] {
+  return omitted(context).flatMap((entry) => {
     const axis = entry.axes.find((each) => axes.includes(each));
     if (axis === undefined) return [];
-    const { prd } = subject;
+    const { prd } = context;
     return report(
       prd,
       prd.field('axes') ?? prd.title,
@@ -128,25 +128,25 @@ function missingByDeclaration(subject: Subject, axes: readonly string[]): PrdRep
       'Add the section.',
       {
         severity: MAJOR,
-        ...fixWith(`Add the section "${entry.name}"`, ...addSection(subject, entry)),
+        ...fixWith(`Add the section "${entry.name}"`, ...addSection(context, entry)),
       },
     );
   });
 }
 
 /** A guess asks only for an axis's first section, and only if it has none and no reason for that. */
-function missingByWording(subject: Subject): PrdReport[] {
-  const { prd } = subject;
-  const absent = omitted(subject);
+function missingByWording(context: PrdContext): PrdReport[] {
+  const { prd } = context;
+  const absent = omitted(context);
   return unique(absent.flatMap(({ axes }) => axes)).flatMap((axis) => {
     const gated = prd.template.sections.filter(
-      (entry) => entry.axes.includes(axis) && isAllowed(subject, entry),
+      (entry) => entry.axes.includes(axis) && isAllowed(context, entry),
     );
     const [entry] = gated;
     if (
       !entry ||
       !gated.every((each) => absent.includes(each)) ||
-      decisionOn(subject, entry.name)?.rationale
+      decisionOn(context, entry.name)?.rationale
     )
       return [];
     const signals = signalsOf(prd, axis).slice(0, 3);
@@ -157,7 +157,7 @@ function missingByWording(subject: Subject): PrdReport[] {
       signals[0],
       issue,
       'Add the section, or declare the axes that did fire under "axes".',
-      fixWith(`Add the section "${entry.name}"`, ...addSection(subject, entry)),
+      fixWith(`Add the section "${entry.name}"`, ...addSection(context, entry)),
     );
   });
 }
@@ -169,15 +169,15 @@ const unexplainedOmission: PrdRule = {
   summary: 'The section decisions give no reason for leaving a gated section out.',
   appliesTo: hasGates,
   needs: ({ decisions }) => (decisions ? undefined : 'a section-decisions file'),
-  check: (subject) =>
-    omitted(subject)
+  check: (context) =>
+    omitted(context)
       .filter(
-        ({ name }) => decisionOn(subject, name) && !decisionOn(subject, name)?.rationale?.trim(),
+        ({ name }) => decisionOn(context, name) && !decisionOn(context, name)?.rationale?.trim(),
       )
       .map(({ name }) =>
         report(
-          subject.prd,
-          subject.prd.title,
+          context.prd,
+          context.prd.title,
           `"${name}" was left out with no rationale.`,
           'Give one in the section decisions.',
         ),

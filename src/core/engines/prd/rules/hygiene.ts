@@ -7,10 +7,10 @@ import { isFootnoteBlock } from '../../../specs/prd/footnotes';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import type { Prd } from '../../../specs/prd/prd';
 import { replace } from '../../../text/edit';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { english, fixWith, MINOR, quote, report, type PrdRule } from './prdRule';
 
-const appliesTo = ({ prd }: Subject): boolean => prd.template.formatHygiene;
+const appliesTo = ({ prd }: PrdContext): boolean => prd.template.formatHygiene;
 
 function bodyParagraphs(prd: Prd): Block[] {
   return prd.blocks.filter(
@@ -81,7 +81,7 @@ const boldHeading: PrdRule = {
       if (
         title === undefined ||
         /: /.test(title) ||
-        prd.partAt(block)?.entry?.role === 'experience'
+        prd.sectionAt(block)?.entry?.role === 'experience'
       )
         return [];
       const above = prd.blocks.findLast(({ kind, end }) => kind === 'heading' && end < block.start);
@@ -116,7 +116,7 @@ const unlinkedReference: PrdRule = {
     const pointers = prd.prose(
       prd.blocks.filter(({ kind, text }) => kind !== 'heading' && /\bsee\b|section|§/i.test(text)),
     );
-    return prd.parts
+    return prd.sections
       .filter(({ name }) => /\p{L}/u.test(name))
       .flatMap(({ name, heading }) =>
         pointers.flatMap((passage) =>

@@ -8,19 +8,19 @@ import { deleteLines } from '../../../text/edit';
 import type { Span } from '../../../text/position';
 import { queueDeletion, restoreAsStub } from '../authoring/stubs';
 import { isReplacement, itemChanges } from '../changes/itemChanges';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { numberingGaps } from './content';
 import { anEarlierVersion, isDraft, isUpdate } from './lifecycle';
 import { reportNarration } from './narration';
 import { BLOCKER, english, fixWith, MAJOR, report, type PrdRule } from './prdRule';
 
 /** The section that held a deleted item. */
-function formerPlace({ prd, published }: Subject, item: Item): Span {
-  const name = published?.prd.partAt(item)?.name;
-  return prd.parts.find((part) => part.name === name)?.heading ?? prd.title;
+function formerPlace({ prd, published }: PrdContext, item: Item): Span {
+  const name = published?.prd.sectionAt(item)?.name;
+  return prd.sections.find((part) => part.name === name)?.heading ?? prd.title;
 }
 
-function deletedSincePublication({ prd, published }: Subject): readonly Item[] {
+function deletedSincePublication({ prd, published }: PrdContext): readonly Item[] {
   return published ? itemChanges(published.prd, prd).deleted : [];
 }
 
@@ -29,18 +29,18 @@ const deletedId: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'A published id was deleted and left no stub.',
-  appliesTo: (subject) => isUpdate(subject) && !isDraft(subject),
+  appliesTo: (context) => isUpdate(context) && !isDraft(context),
   needs: anEarlierVersion,
-  check: (subject) =>
-    deletedSincePublication(subject).map((item) =>
+  check: (context) =>
+    deletedSincePublication(context).map((item) =>
       report(
-        subject.prd,
-        formerPlace(subject, item),
-        `${item.id} is in ${subject.published?.name ?? ''}, but is gone now.`,
+        context.prd,
+        formerPlace(context, item),
+        `${item.id} is in ${context.published?.name ?? ''}, but is gone now.`,
         'Put it back, or leave a stub marked [Deprecated].',
-        subject.prd.item(item.key)
+        context.prd.item(item.key)
           ? {}
-          : fixWith(`Restore ${item.id} as a stub`, restoreAsStub(subject, item)),
+          : fixWith(`Restore ${item.id} as a stub`, restoreAsStub(context, item)),
       ),
     ),
 };
@@ -50,19 +50,19 @@ const unqueuedDeletion: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'A draft deletes a published id without queueing its stub.',
-  appliesTo: (subject) => isUpdate(subject) && isDraft(subject),
+  appliesTo: (context) => isUpdate(context) && isDraft(context),
   needs: anEarlierVersion,
-  check: (subject) =>
-    deletedSincePublication(subject)
+  check: (context) =>
+    deletedSincePublication(context)
       // A stub that is already published may go on being left out of drafts.
-      .filter(({ key, stub }) => !stub && !subject.queuedDeletions.has(key))
+      .filter(({ key, stub }) => !stub && !context.queuedDeletions.has(key))
       .map((item) =>
         report(
-          subject.prd,
-          formerPlace(subject, item),
+          context.prd,
+          formerPlace(context, item),
           `${item.id} was published, and its deletion is not queued.`,
           'List it under "pending_deletions", or under pending_published_id_deletions in state.json.',
-          fixWith(`Queue the deletion of ${item.id}`, queueDeletion(subject.prd, item)),
+          fixWith(`Queue the deletion of ${item.id}`, queueDeletion(context.prd, item)),
         ),
       ),
 };
@@ -129,14 +129,14 @@ const gapAfterRemoval: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'An unpublished item was removed from a draft, and its successors did not close up.',
-  appliesTo: (subject) => isUpdate(subject) && isDraft(subject),
+  appliesTo: (context) => isUpdate(context) && isDraft(context),
   needs: anEarlierVersion,
-  check: (subject) =>
-    numberingGaps(subject).flatMap(({ item, skipped }) => {
-      const removed = subject.prior?.prd.item(skipped);
+  check: (context) =>
+    numberingGaps(context).flatMap(({ item, skipped }) => {
+      const removed = context.prior?.prd.item(skipped);
       return removed
         ? report(
-            subject.prd,
+            context.prd,
             item,
             `${removed.id} was removed and left a gap before ${item.id}.`,
             'Run Renumber Requirements.',

@@ -2,7 +2,7 @@
 
 import { find, findAll, type Passage } from '../../../markdown/prose';
 import { memoize } from '../../../memoize';
-import type { Part } from '../../../specs/prd/outline';
+import type { PrdSection } from '../../../specs/prd/outline';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import type { Prd } from '../../../specs/prd/prd';
 import type { Role } from '../../../specs/prd/templates';
@@ -114,7 +114,7 @@ const problemRuns = memoize(
   (prd: Prd) =>
     new Set(
       prd
-        .prose(prd.part('problem')?.blocks ?? [])
+        .prose(prd.section('problem')?.blocks ?? [])
         .flatMap(runsIn)
         .map(({ text }) => text),
     ),
@@ -122,7 +122,7 @@ const problemRuns = memoize(
 
 function firstIntrusion(
   prd: Prd,
-  part: Part,
+  part: PrdSection,
   role: Role,
 ): { intrusion: Intrusion; place: Span } | undefined {
   // A metric's name may well repeat the problem's words, and a table row is no narrative.
@@ -150,7 +150,7 @@ const isolation: PrdRule = {
   appliesTo: hasRole('solution'),
   needs: english,
   check({ prd }) {
-    const reports = prd.parts.flatMap((part) => {
+    const reports = prd.sections.flatMap((part) => {
       const { intrusion, place } =
         (part.entry?.role && firstIntrusion(prd, part, part.entry.role)) ?? {};
       if (!intrusion || !place) return [];

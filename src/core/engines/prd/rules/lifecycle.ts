@@ -1,14 +1,18 @@
 /** Where a PRD stands in its life, which decides the rules that apply to it. */
 
-import { versionField, versionOf } from '../../../specs/prd/fields';
+import { prdVersionOf, versionField } from '../../../specs/prd/fields';
 import type { Prd } from '../../../specs/prd/prd';
 import type { Span } from '../../../text/position';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 
-export const isDraft = ({ prd }: Subject): boolean => prd.template.lifecycle && !prd.isPublished;
-export const isUpdate = ({ update }: Subject): boolean => update !== undefined;
+export const isDraft = ({ prd }: PrdContext): boolean => prd.template.lifecycle && !prd.isPublished;
+export const isUpdate = ({ update }: PrdContext): boolean => update !== undefined;
 
-export function anEarlierVersion({ prior, update, historyObstacle }: Subject): string | undefined {
+export function anEarlierVersion({
+  prior,
+  update,
+  historyObstacle,
+}: PrdContext): string | undefined {
   // An inferred update has git behind it, where no other version means that nothing has changed.
   return prior || update === 'inferred'
     ? undefined
@@ -16,10 +20,11 @@ export function anEarlierVersion({ prior, update, historyObstacle }: Subject): s
 }
 
 /** A draft that is now published, or a published version that has a new number. */
-export function isPublishing({ prd, prior }: Subject): boolean {
+export function isPublishing({ prd, prior }: PrdContext): boolean {
   if (!prd.template.lifecycle || !prd.isPublished || !prior) return false;
   return (
-    !prior.prd.isPublished || versionOf(prior.prd.file)?.join() !== versionOf(prd.file)?.join()
+    !prior.prd.isPublished ||
+    prdVersionOf(prior.prd.file)?.join() !== prdVersionOf(prd.file)?.join()
   );
 }
 

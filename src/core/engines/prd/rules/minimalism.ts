@@ -6,7 +6,7 @@ import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/
 import type { Span } from '../../../text/position';
 import { accountFor, type Account } from '../changes/accounting';
 import { isCosmetic, isRestyling } from '../changes/style';
-import type { PastVersion, Subject } from '../inputs/context';
+import type { PastVersion, PrdContext } from '../inputs/context';
 import { anEarlierVersion, isUpdate } from './lifecycle';
 import { isInAliasTable } from './naming';
 import {
@@ -64,13 +64,13 @@ const unjustifiedEdit: PrdRule = {
   summary:
     'A sentence changed for style, or without being accounted for. A blocker when it is a habit.',
   appliesTo: isUpdate,
-  needs: (subject) => (subject.editAudit ? anEarlierVersion(subject) : 'an edit audit'),
-  check(subject) {
-    const { prd, prior, editAudit } = subject;
+  needs: (context) => (context.editAudit ? anEarlierVersion(context) : 'an edit audit'),
+  check(context) {
+    const { prd, prior, editAudit } = context;
     if (!prior) return [];
     const faults = accountFor(prior.prd, prd, editAudit).flatMap((account) => {
       const isUpper = UPPER.includes(account.edit.before.part?.entry?.role);
-      const fault = findFault(subject, account, isUpper);
+      const fault = findFault(context, account, isUpper);
       return fault
         ? {
             isUpper,
@@ -102,7 +102,7 @@ const unjustifiedEdit: PrdRule = {
 };
 
 function findFault(
-  { prd }: Subject,
+  { prd }: PrdContext,
   { edit, entry, whole, isListedCoarsely }: Account,
   isUpper: boolean,
 ): Fault | undefined {
@@ -143,13 +143,13 @@ function describe(
 ): PrdReport {
   const place: Span = edit.after ?? edit.follows ?? prd.title;
   const line = prior.prd.file.lineAt(edit.before.start).index + 1;
-  const subject =
+  const context =
     whole ?? (edit.kind === 'delete' ? quote(prior.prd, edit.before) : 'This sentence');
   const revert = whole === undefined ? revertEdit(prd, prior.prd, edit) : undefined;
   return report(
     prd,
     place,
-    `${subject} ${fault.issue}.`,
+    `${context} ${fault.issue}.`,
     `revert the sentence to the prior wording at ${prior.name}:${line}`,
     {
       cost: COSTS[fault.kind] * (isUpper ? UPPER_WEIGHT : 1),

@@ -2,7 +2,7 @@
 
 import { anchorOf } from '../../../markdown/plainText';
 import { find, findAll, wholeOf } from '../../../markdown/prose';
-import { mentions, type Part } from '../../../specs/prd/outline';
+import { mentions, type PrdSection } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
 import { replace } from '../../../text/edit';
 import { readableHeadings } from './coverage';
@@ -14,7 +14,7 @@ const misnamedSection: PrdRule = {
   severity: MINOR,
   summary: "A section's name has drifted from the catalogue's.",
   check: ({ prd }) =>
-    prd.parts.flatMap(({ naming, entry, heading, name }) => {
+    prd.sections.flatMap(({ naming, entry, heading, name }) => {
       if (naming !== 'near' || !entry) return [];
       const words = find(heading, /\p{L}(?:(?!\s{0,9}<!--).)*/u) ?? heading;
       const links = findAll(
@@ -45,7 +45,7 @@ const unknownSection: PrdRule = {
   appliesTo: ({ prd }) => prd.template.onlyTheseSections,
   needs: readableHeadings,
   check: ({ prd }) =>
-    prd.parts
+    prd.sections
       .filter(
         (part) =>
           part.naming === 'unknown' &&
@@ -66,8 +66,8 @@ const unknownSection: PrdRule = {
       }),
 };
 
-export function isInAliasTable(prd: Prd, { name }: Part): boolean {
-  return prd.part('aliases')?.blocks.some(({ text }) => mentions(text, name)) === true;
+export function isInAliasTable(prd: Prd, { name }: PrdSection): boolean {
+  return prd.section('aliases')?.blocks.some(({ text }) => mentions(text, name)) === true;
 }
 
 export const namingRules = [misnamedSection, unknownSection];

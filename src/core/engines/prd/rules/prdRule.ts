@@ -5,7 +5,7 @@ import type { Prd } from '../../../specs/prd/prd';
 import type { Role } from '../../../specs/prd/templates';
 import type { TextEdit } from '../../../text/edit';
 import type { Span } from '../../../text/position';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 
 export const DIMENSIONS = [
   'D1',
@@ -32,20 +32,20 @@ export interface PrdReport extends Report {
   readonly cost?: number;
 }
 
-export interface PrdRule extends Rule<Subject, PrdReport> {
+export interface PrdRule extends Rule<PrdContext, PrdReport> {
   readonly dimension: Dimension;
   /** Whether it has any business with this PRD. Without this, it always has. */
-  readonly appliesTo?: (subject: Subject) => boolean;
+  readonly appliesTo?: (context: PrdContext) => boolean;
   /** What it lacks to run, if anything. It is then listed as not checked. */
-  readonly needs?: (subject: Subject) => string | undefined;
+  readonly needs?: (context: PrdContext) => string | undefined;
 }
 
-export function english({ prd }: Subject): string | undefined {
+export function english({ prd }: PrdContext): string | undefined {
   return prd.isEnglish() ? undefined : 'English text';
 }
 
 /** The checks on a section's content apply to any template that has such a section. */
-export function hasRole(role: Role): (subject: Subject) => boolean {
+export function hasRole(role: Role): (context: PrdContext) => boolean {
   return ({ prd }) => prd.template.sections.some((entry) => entry.role === role);
 }
 

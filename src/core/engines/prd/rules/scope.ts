@@ -7,7 +7,7 @@ import { lazy } from '../../../memoize';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { statementsOf } from '../../../specs/prd/stories';
 import { encloses, type Span } from '../../../text/position';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { english, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
 
 const technology = lazy(() => anyPhrase(words.technologies, ''));
@@ -18,7 +18,7 @@ const IDENTIFIER =
 const BOILERPLATE =
   /\b(?:implementation(?: details| choices| specifics)|implementation(?= is| are|[\s.]*$)|technical (?:design|implementation|architecture)|(?:technology|tech stack|architecture) (?:choices|decisions))\b/i;
 
-export function keepsImplementationOut({ specKind }: Subject): boolean {
+export function keepsImplementationOut({ specKind }: PrdContext): boolean {
   return specKind === 'product' || specKind === 'mixed';
 }
 
@@ -26,7 +26,7 @@ function findImplementation(raw: Passage): Span | undefined {
   return find(raw, technology()) ?? find(raw, ENDPOINT) ?? find(raw, IDENTIFIER);
 }
 
-function remedyFor({ specKind }: Subject): string {
+function remedyFor({ specKind }: PrdContext): string {
   return specKind === 'mixed'
     ? 'Move it to Technical Considerations.'
     : 'Say what the user can observe instead, or declare another spec_kind.';
@@ -38,9 +38,9 @@ const technologyInRequirement: PrdRule = {
   severity: MAJOR,
   summary: 'A requirement of a product or mixed spec names a technology.',
   appliesTo: keepsImplementationOut,
-  check: (subject) =>
-    statementsOf(subject.prd).flatMap(({ name, prose, item }) => {
-      const { prd } = subject;
+  check: (context) =>
+    statementsOf(context.prd).flatMap(({ name, prose, item }) => {
+      const { prd } = context;
       const passages = [
         prose && { ...prose, text: blankComments(prd.file.slice(prose)) },
         item?.form === 'heading' && { ...item.block, text: blankComments(item.block.text) },
@@ -53,7 +53,7 @@ const technologyInRequirement: PrdRule = {
             prd,
             place,
             `${name} names an implementation detail: ${quote(prd, place)}.`,
-            remedyFor(subject),
+            remedyFor(context),
           )
         : [];
     }),
@@ -65,10 +65,10 @@ const inlineImplementation: PrdRule = {
   severity: MINOR,
   summary: 'Implementation notes stand beside the requirements.',
   appliesTo: keepsImplementationOut,
-  check(subject) {
-    const { prd } = subject;
+  check(context) {
+    const { prd } = context;
     const worded = [...statementsOf(prd).flatMap(({ prose }) => prose ?? []), ...prd.items];
-    return (prd.part('requirements')?.blocks ?? [])
+    return (prd.section('requirements')?.blocks ?? [])
       .filter((block) => block.kind !== 'html' && !worded.some((span) => encloses(block, span)))
       .flatMap((block) => {
         const fence = prd.file.lineAt(block.start);
@@ -86,7 +86,7 @@ const inlineImplementation: PrdRule = {
               prd,
               place,
               `Implementation stands beside the requirements: ${quote(prd, place)}.`,
-              remedyFor(subject),
+              remedyFor(context),
             )
           : [];
       });
@@ -101,7 +101,7 @@ const boilerplateExclusion: PrdRule = {
   appliesTo: keepsImplementationOut,
   needs: english,
   check: ({ prd }) =>
-    prd.prose(prd.part('exclusions')?.blocks ?? []).flatMap((passage) => {
+    prd.prose(prd.section('exclusions')?.blocks ?? []).flatMap((passage) => {
       const phrase = find(passage, BOILERPLATE);
       return phrase
         ? report(

@@ -1,17 +1,17 @@
 /** D8: do sections keep their place and their numbers? */
 
 import { uniqueBy } from '../../../collections';
-import { mentions, type Part } from '../../../specs/prd/outline';
-import { entryOf, textOf } from '../changes/changelog';
+import { mentions, type PrdSection } from '../../../specs/prd/outline';
+import { changelogEntryOf, textOf } from '../changes/changelog';
 import { itemChanges } from '../changes/itemChanges';
 import { partChanges } from '../changes/partChanges';
-import type { PastVersion, Subject } from '../inputs/context';
+import type { PastVersion, PrdContext } from '../inputs/context';
 import { decisionOn } from './gates';
 import { anEarlierVersion, isUpdate } from './lifecycle';
 import { isInAliasTable } from './naming';
 import { MAJOR, MINOR, report, type PrdRule } from './prdRule';
 
-function baselines({ prior, published }: Subject): PastVersion[] {
+function baselines({ prior, published }: PrdContext): PastVersion[] {
   return [prior, published].filter((version) => version !== undefined);
 }
 
@@ -22,17 +22,17 @@ const removedSection: PrdRule = {
   summary: 'A gated section was removed, and nothing says why.',
   appliesTo: isUpdate,
   needs: anEarlierVersion,
-  check(subject) {
-    const { prd } = subject;
-    const entry = entryOf(subject);
-    const removed = baselines(subject).flatMap((earlier) => partChanges(earlier.prd, prd).removed);
+  check(context) {
+    const { prd } = context;
+    const entry = changelogEntryOf(context);
+    const removed = baselines(context).flatMap((earlier) => partChanges(earlier.prd, prd).removed);
     return uniqueBy(removed, ({ name }) => name)
       .filter((part) => part.entry && part.entry.axes.length > 0)
       .filter(
         (part) =>
           !mentions(entry ? textOf(entry) : '', part.name) &&
           !isInAliasTable(prd, part) &&
-          !decisionOn(subject, part.name)?.rationale,
+          !decisionOn(context, part.name)?.rationale,
       )
       .map(({ name }) =>
         report(
@@ -55,7 +55,7 @@ const silentRenumbering: PrdRule = {
   needs: anEarlierVersion,
   *check({ prd, published }) {
     if (!published) return;
-    const numberOf = ({ heading }: Part): string | undefined =>
+    const numberOf = ({ heading }: PrdSection): string | undefined =>
       /^\d+(?:\.\d+)*/.exec(heading.text)?.[0];
     for (const { before, after } of partChanges(published.prd, prd).kept) {
       const [old, current] = [numberOf(before), numberOf(after)];
@@ -69,7 +69,7 @@ const silentRenumbering: PrdRule = {
       );
     }
     const { renumbered } = itemChanges(published.prd, prd);
-    const part = renumbered[0] && prd.partAt(renumbered[0].after);
+    const part = renumbered[0] && prd.sectionAt(renumbered[0].after);
     if (part)
       yield report(
         prd,

@@ -6,11 +6,11 @@ import { sectionsOf, type Section } from '../../../markdown/sections';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { idsInText } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
-import { mentions, type Part } from '../../../specs/prd/outline';
+import { mentions, type PrdSection } from '../../../specs/prd/outline';
 import { personasIn } from '../../../specs/prd/personas';
 import { wordingOf, type Prd } from '../../../specs/prd/prd';
 import { encloses } from '../../../text/position';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { english, hasRole, MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
 
 const JOB = /\bwhen\b[^]{0,600}?\bI (?:want|need)\b[^]{0,600}?\bso (?:that )?(?:I|we)\b/i;
@@ -22,31 +22,31 @@ const REFUSAL =
   /\bthen\b.{0,600}\b(?:denie[sd]|refuse[sd]|reject(?:s|ed)|forbidden|blocked|40[13]|cannot|hidden|disabled|not (?:allowed|permitted|shown|visible|authori[sz]ed|available|offered|see)|no (?:data|access))\b/i;
 
 /** The UX section, unless the declared axes say that it should not be there. */
-export function experiencePart({ prd, axes }: Subject): Part | undefined {
-  return axes && !axes.includes('experience-surface') ? undefined : prd.part('experience');
+export function experiencePart({ prd, axes }: PrdContext): PrdSection | undefined {
+  return axes && !axes.includes('experience-surface') ? undefined : prd.section('experience');
 }
 
 function groundingRule(
   id: string,
   severity: PrdRule['severity'],
   summary: string,
-  check: (prd: Prd, part: Part) => PrdReport[],
+  check: (prd: Prd, part: PrdSection) => PrdReport[],
 ): PrdRule {
   return {
     id,
     severity,
     summary,
     dimension: 'D11',
-    appliesTo: (subject) => experiencePart(subject) !== undefined,
+    appliesTo: (context) => experiencePart(context) !== undefined,
     needs: english,
-    check(subject) {
-      const part = experiencePart(subject);
-      return part ? check(subject.prd, part) : [];
+    check(context) {
+      const part = experiencePart(context);
+      return part ? check(context.prd, part) : [];
     },
   };
 }
 
-function subsection(prd: Prd, part: Part, title: RegExp): Section | undefined {
+function subsection(prd: Prd, part: PrdSection, title: RegExp): Section | undefined {
   return sectionsOf(prd.file).find(
     (section) =>
       section.heading !== part.heading &&
@@ -60,9 +60,9 @@ const personaWithoutJob = groundingRule(
   MINOR,
   'A persona has no job statement.',
   (prd, part) => {
-    const listed = subsection(prd, part, /persona/i) ?? prd.part('personas');
+    const listed = subsection(prd, part, /persona/i) ?? prd.section('personas');
     const personas = listed ? personasIn(prd, listed) : [];
-    const blocks = [...part.blocks, ...(prd.part('personas')?.blocks ?? [])];
+    const blocks = [...part.blocks, ...(prd.section('personas')?.blocks ?? [])];
     // A job belongs to the persona that it names, or that the heading or lead-in above it names.
     const jobs = blocks.flatMap((block, index) => {
       const lead = blocks
@@ -134,7 +134,7 @@ function roleRequirements(prd: Prd): Item[] {
     );
 }
 
-function hasRoleMatrix(prd: Prd, part: Part): boolean {
+function hasRoleMatrix(prd: Prd, part: PrdSection): boolean {
   const isMatrix = tablesIn(part.blocks).some(
     ({ columns, rows }) =>
       rows.length > 0 &&
@@ -147,7 +147,7 @@ function hasRoleMatrix(prd: Prd, part: Part): boolean {
   return isMatrix || (listed?.length ?? 0) > 1;
 }
 
-function variesByRole(prd: Prd, part: Part): boolean {
+function variesByRole(prd: Prd, part: PrdSection): boolean {
   const says = part.blocks.some(
     ({ kind, text }) =>
       kind !== 'heading' &&
@@ -209,10 +209,10 @@ const wovenContext: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'Outside a UX section, a job, a journey or a role requirement is only half stated.',
-  appliesTo: (subject) => hasRole('experience')(subject) && !experiencePart(subject),
+  appliesTo: (context) => hasRole('experience')(context) && !experiencePart(context),
   needs: english,
   *check({ prd }) {
-    for (const table of tablesIn(prd.part('personas')?.blocks ?? [])) {
+    for (const table of tablesIn(prd.section('personas')?.blocks ?? [])) {
       for (const row of table.rows) {
         const job = cellUnder(table, row, /\bJTBD\b|^jobs?\b/i);
         if (job && !JOB.test(job.text) && !/\bTBD\b/.test(job.text))

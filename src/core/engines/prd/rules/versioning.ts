@@ -1,6 +1,6 @@
 /** D7: does the version say what changed? */
 
-import { versionField, versionOf, type Version } from '../../../specs/prd/fields';
+import { prdVersionOf, versionField, type Version } from '../../../specs/prd/fields';
 import { isSameName } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
 import { insert } from '../../../text/edit';
@@ -8,15 +8,15 @@ import { editsBetween } from '../changes/edits';
 import { itemChanges } from '../changes/itemChanges';
 import { partChanges } from '../changes/partChanges';
 import { changesTerms, isCosmetic } from '../changes/style';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import { anEarlierVersion, isUpdate, versionPlace } from './lifecycle';
 import { BLOCKER, fixWith, MAJOR, report, type PrdRule } from './prdRule';
 
 const BUMPS = ['no', 'PATCH', 'MINOR', 'MAJOR'] as const;
 type Bump = (typeof BUMPS)[number];
 
-const isVersionedUpdate = (subject: Subject): boolean =>
-  subject.prd.template.lifecycle && isUpdate(subject);
+const isVersionedUpdate = (context: PrdContext): boolean =>
+  context.prd.template.lifecycle && isUpdate(context);
 
 const statusMismatch: PrdRule = {
   id: 'prd/status-version-mismatch',
@@ -26,7 +26,7 @@ const statusMismatch: PrdRule = {
   appliesTo: ({ prd }) => prd.template.lifecycle,
   check({ prd }) {
     const [version, status] = [versionField(prd.file), prd.field('status')?.value.toLowerCase()];
-    if (!version || !versionOf(prd.file) || (status !== 'draft' && status !== 'published'))
+    if (!version || !prdVersionOf(prd.file) || (status !== 'draft' && status !== 'published'))
       return [];
     if (/-draft\b/i.test(version.value) === (status === 'draft')) return [];
     return [
@@ -49,8 +49,8 @@ const missingHeader: PrdRule = {
   needs: anEarlierVersion,
   check({ prd, published }) {
     if (!published || prd.field('updates') || prd.field('obsoletes')) return [];
-    const header = `**Updates**: v${versionOf(published.prd.file)?.join('.') ?? '?'}`;
-    const bullet = prd.part('information')?.blocks.findLast(({ kind }) => kind === 'item');
+    const header = `**Updates**: v${prdVersionOf(published.prd.file)?.join('.') ?? '?'}`;
+    const bullet = prd.section('information')?.blocks.findLast(({ kind }) => kind === 'item');
     const fix =
       bullet && fixWith('Add the Updates header', insert(prd.file, bullet.end, `\n- ${header}`));
     return [
@@ -144,8 +144,8 @@ const wrongBump: PrdRule = {
   appliesTo: isVersionedUpdate,
   needs: anEarlierVersion,
   *check({ prd, prior, published }) {
-    const [version, from] = [versionOf(prd.file), published && versionOf(published.prd.file)];
-    const draftVersion = prior && !prior.prd.isPublished ? versionOf(prior.prd.file) : undefined;
+    const [version, from] = [prdVersionOf(prd.file), published && prdVersionOf(published.prd.file)];
+    const draftVersion = prior && !prior.prd.isPublished ? prdVersionOf(prior.prd.file) : undefined;
     if (!version) return;
     if (!prd.isPublished && draftVersion && draftVersion.join() !== version.join()) {
       yield report(

@@ -16,7 +16,7 @@ import { personasIn } from '../../../specs/prd/personas';
 import type { Prd } from '../../../specs/prd/prd';
 import { statementsOf } from '../../../specs/prd/stories';
 import { oneLine } from '../../../text/wording';
-import type { Subject } from '../inputs/context';
+import type { PrdContext } from '../inputs/context';
 import {
   english,
   escalate,
@@ -52,7 +52,7 @@ const WISH = /\b(?:wants?|wish(?:es)?|would like|desires?|intends?|needs? to|fee
 const PASSIVE =
   /\bshall\s+(?:not\s+|never\s+|also\s+|only\s+)?be\s+(?:\w+ly\s+)?(?:\w{2,}[^e\W]ed|sent|shown|given|taken|made|kept|built|set|written|hidden|held|run|read|put|done|chosen|drawn|found|told|thrown|paid|left)\b/i;
 
-function isChecked({ requirementStyle }: Subject): boolean {
+function isChecked({ requirementStyle }: PrdContext): boolean {
   return requirementStyle !== 'free';
 }
 
@@ -63,7 +63,7 @@ function isPerson(prd: Prd, actor: string): boolean {
 }
 
 const personaNames = memoize((prd: Prd) => {
-  const part = prd.part('personas');
+  const part = prd.section('personas');
   return new Set(
     (part ? personasIn(prd, part) : []).map(({ name }) => nameKey(plainText(name.text))),
   );
@@ -73,7 +73,12 @@ const personaNames = memoize((prd: Prd) => {
 function earsRule(
   id: string,
   summary: string,
-  check: (subject: Subject, name: string, prose: Passage, shall: Passage) => PrdReport | undefined,
+  check: (
+    context: PrdContext,
+    name: string,
+    prose: Passage,
+    shall: Passage,
+  ) => PrdReport | undefined,
 ): PrdRule {
   return {
     id,
@@ -82,10 +87,10 @@ function earsRule(
     severity: MINOR,
     appliesTo: ({ requirementStyle }) => requirementStyle === 'ears',
     needs: english,
-    check: (subject) =>
-      statementsOf(subject.prd).flatMap(({ name, prose }) => {
+    check: (context) =>
+      statementsOf(context.prd).flatMap(({ name, prose }) => {
         const shall = prose && find(prose, KEYWORDS.ears.pattern);
-        return (shall && check(subject, name, prose, subPassage(prose, shall))) ?? [];
+        return (shall && check(context, name, prose, subPassage(prose, shall))) ?? [];
       }),
   };
 }

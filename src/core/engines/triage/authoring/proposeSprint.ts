@@ -13,7 +13,7 @@ import {
 import { folderOf, joinPath } from '../../../text/paths';
 import { SourceFile } from '../../../text/sourceFile';
 import { count } from '../../../text/wording';
-import type { Subject } from '../context';
+import type { TriageContext } from '../context';
 import { effectiveCapacity, formatDays, toNumber, type Days } from '../days';
 import type { IssueRow, IssueTable } from '../documents/issueTable';
 import { columnOf, isUnder, valuesOf } from '../documents/layout';
@@ -34,12 +34,12 @@ const EMPTY_TABLE =
   '| # | Title | Priority | Effort | Days | Justification |\n|---|---|---|---|---|---|';
 
 /** The proposal's file with a sprint that satisfies G4. All else in it stays as it was. */
-export function proposeSprint(subject: Subject, teamDays: Days): NewFile {
+export function proposeSprint(context: TriageContext, teamDays: Days): NewFile {
   const effective = effectiveCapacity(teamDays);
-  const seats = chooseSeats(subject, effective);
-  const proposal = subject.sprint?.proposal ?? blankProposal(subject);
+  const seats = chooseSeats(context, effective);
+  const proposal = context.sprint?.proposal ?? blankProposal(context);
   const { file, tables } = proposal;
-  const isDeclared = subject.capacity?.file.path === file.path;
+  const isDeclared = context.capacity?.file.path === file.path;
   const capacity = `Capacity: ${toNumber(teamDays)} team-days (effective: ${toNumber(effective)})`;
   const edits = [
     ...(isDeclared ? [] : [insertParagraphs(file, tables[0].grid.header.start, capacity)]),
@@ -50,7 +50,7 @@ export function proposeSprint(subject: Subject, teamDays: Days): NewFile {
 }
 
 /** Every P0; then, in the report's order, what fits, with no P2 or P3 while a P1 is left out. */
-function chooseSeats({ issues, duplicates }: Subject, effective: Days): IssueRow[] {
+function chooseSeats({ issues, duplicates }: TriageContext, effective: Days): IssueRow[] {
   const candidates = issues.filter(
     ({ number, priority, effort }) =>
       !isOversize(effort) && (priority === 0 || !duplicates.has(number)),
@@ -74,7 +74,7 @@ function chooseSeats({ issues, duplicates }: Subject, effective: Days): IssueRow
   return seats;
 }
 
-function blankProposal({ project, report, proposalFile }: Subject): Proposal {
+function blankProposal({ project, report, proposalFile }: TriageContext): Proposal {
   const path = proposalFile?.path ?? joinPath(folderOf(report.path), PROPOSAL_FILE);
   if (!proposalFile && project.file(path))
     throw new UserError(

@@ -45,8 +45,8 @@ function notesInGrid(grid: Grid): DuplicateNote[] {
   return grid.rows.map((row) => {
     const cells = cellsOf(row);
     const ofIssues = cells.filter((_, column) => isIssueColumn(grid.columns[column]));
-    const subject = cells[columnOf(grid, 'number')];
-    const bare = [subject, ...ofIssues].flatMap((cell) => leadingNumbers(cell?.text ?? ''));
+    const context = cells[columnOf(grid, 'number')];
+    const bare = [context, ...ofIssues].flatMap((cell) => leadingNumbers(cell?.text ?? ''));
     const recommendation = cells[advice] ?? { start: row.end, end: row.end, text: '' };
     return {
       numbers: [...bare, ...numbersIn(row.text), ...inHeader],

@@ -26,13 +26,13 @@ export interface Grid extends Placed {
   readonly rows: readonly Block[];
 }
 
-export interface Layout {
+export interface ReportLayout {
   /** Without code, comments, or checklists, which are the author's claims and never evidence. */
   readonly lines: readonly TextLine[];
   readonly grids: readonly Grid[];
 }
 
-export const layoutOf = memoize((file: SourceFile): Layout => {
+export const layoutOf = memoize((file: SourceFile): ReportLayout => {
   const lines: TextLine[] = [];
   const grids: (Grid & { rows: Block[] })[] = [];
   const title = blocksOf(file).find(({ kind }) => kind === 'heading');

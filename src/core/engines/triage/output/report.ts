@@ -3,7 +3,7 @@ import { recordOf } from '../../../collections';
 import { isJudged } from '../../../findings/modelReviews';
 import { findingSchema, toPlainFinding } from '../../../findings/output';
 import { lineNumber } from '../../../text/position';
-import type { Subject } from '../context';
+import type { TriageContext } from '../context';
 import { toNumber, type Days } from '../days';
 import { GATE_INFO, GATE_SEVERITIES, GATES, gatesOf, LENSES, QUESTIONS } from '../gates';
 import { STATUSES, VERDICTS, type TriageReview } from '../review';
@@ -82,8 +82,8 @@ export const triageReportSchema = z.strictObject({
 export type TriageReport = z.infer<typeof triageReportSchema>;
 
 export function buildTriageReport(review: TriageReview): TriageReport {
-  const { subject, verdict, confidence, gates, lenses, obstacles } = review;
-  const { report, sprint, capacity, coverage, tracker } = subject;
+  const { context, verdict, confidence, gates, lenses, obstacles } = review;
+  const { report, sprint, capacity, coverage, tracker } = context;
   return {
     file: report.path,
     verdict,
@@ -128,12 +128,12 @@ export function buildTriageReport(review: TriageReview): TriageReport {
           non_p0_days: toNumber(sprint.load),
         }
       : null,
-    issues: issuesOf(subject),
+    issues: issuesOf(context),
     not_checked: notChecked(review),
   };
 }
 
-function issuesOf({ issues, sprint }: Subject): TriageReport['issues'] {
+function issuesOf({ issues, sprint }: TriageContext): TriageReport['issues'] {
   const excluded = new Set(sprint?.excluded);
   return issues.map((issue) => ({
     number: issue.number,
@@ -146,16 +146,16 @@ function issuesOf({ issues, sprint }: Subject): TriageReport['issues'] {
   }));
 }
 
-function notChecked({ gates, subject }: TriageReview): TriageReport['not_checked'] {
+function notChecked({ gates, context }: TriageReview): TriageReport['not_checked'] {
   const lacking = GATES.flatMap((id) => {
     const { needs } = gates[id];
     return needs === undefined
       ? []
       : { gate: id, check: `The gate on ${GATE_INFO[id].name}.`, needs };
   });
-  const levels = new Set(subject.issues.flatMap(({ priority }) => priority || []));
+  const levels = new Set(context.issues.flatMap(({ priority }) => priority || []));
   const check = 'Whether an issue is more urgent than one of higher priority in its domain.';
-  const isOpen = levels.size > 1 && !isJudged(subject.project, subject.report, urgencyInversion.id);
+  const isOpen = levels.size > 1 && !isJudged(context.project, context.report, urgencyInversion.id);
   return isOpen ? [...lacking, { gate: 'G3', check, needs: 'judgement' }] : lacking;
 }
 

@@ -13,8 +13,8 @@ const unknownEffort: TriageRule = {
   id: 'triage/unknown-effort',
   severity: 'error',
   summary: 'An effort is neither Fibonacci points nor a T-shirt size.',
-  check: (subject) =>
-    unrated(subject, 'effort').map((row) =>
+  check: (context) =>
+    unrated(context, 'effort').map((row) =>
       atCell(row, 'effort', `${describeUnrated(row, 'effort')} Write ${KNOWN_EFFORTS}.`),
     ),
 };
@@ -125,11 +125,11 @@ const missingOverride: TriageRule = {
 export const capacityGate: GateRules = {
   failing: [unknownEffort, overCapacity, oversizeSeated, unseatedP0, queueJump, missingOverride],
   advisory: [statedFigure, ...consistencyRules],
-  needs(subject) {
-    const { sprint, proposalFile, capacity } = subject;
+  needs(context) {
+    const { sprint, proposalFile, capacity } = context;
     if (!sprint && proposalFile)
       return `a table with #, Priority and Effort columns in ${proposalFile.path}`;
     if (!sprint) return 'a sprint proposal, beside the report or inside it';
-    return capacity ? needsIssues(subject) : 'a line such as "Capacity: 5 team-days"';
+    return capacity ? needsIssues(context) : 'a line such as "Capacity: 5 team-days"';
   },
 };

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../../collections';
 import { reportAt, type Report } from '../../../findings/rule';
 import { memoize } from '../../../memoize';
 import { ADVICE, notePair, type Pair } from '../authoring/notePair';
-import type { Subject } from '../context';
+import type { TriageContext } from '../context';
 import { duplicateNotesOf, type DuplicateNote } from '../documents/duplicates';
 import type { IssueRow } from '../documents/issueTable';
 import { folded } from '../documents/vocabulary';
@@ -17,7 +17,7 @@ interface NotedPair extends Pair {
 }
 
 /** Each row with the earlier ones that it resembles. */
-const pairsOf = memoize(({ report, issues, titleWords }: Subject): NotedPair[] => {
+const pairsOf = memoize(({ report, issues, titleWords }: TriageContext): NotedPair[] => {
   const notesByIssue = groupBy(
     duplicateNotesOf(report).flatMap((note) =>
       unique(note.numbers).map((number) => ({ number, note })),
@@ -45,13 +45,16 @@ function isFlagged({ notes }: Pick<NotedPair, 'notes'>): boolean {
   return notes.some(({ isRecommended }) => isRecommended);
 }
 
-function describe({ issue, other, similarity, level }: Pair, { titleWords }: Subject): string {
+function describe(
+  { issue, other, similarity, level }: Pair,
+  { titleWords }: TriageContext,
+): string {
   const shared = sharedWords(issue.title, other.title, titleWords).join(', ');
   return `#${issue.number} and #${other.number} have ${formatSimilarity(similarity)} of their title words in common (${level}: ${shared})`;
 }
 
-function unflagged(subject: Subject, ...levels: Level[]): Report[] {
-  return pairsOf(subject)
+function unflagged(context: TriageContext, ...levels: Level[]): Report[] {
+  return pairsOf(context)
     .filter((pair) => levels.includes(pair.level) && !isFlagged(pair))
     .map((pair) => {
       const [note] = pair.notes;
@@ -61,10 +64,10 @@ function unflagged(subject: Subject, ...levels: Level[]): Report[] {
       return atCell(
         pair.issue,
         'title',
-        `${describe(pair, subject)}, ${fault}. ${ADVICE[pair.level].duty}`,
+        `${describe(pair, context)}, ${fault}. ${ADVICE[pair.level].duty}`,
         {
           related: [atCell(pair.other, 'title', `#${pair.other.number}: ${pair.other.title}`)],
-          fix: notePair(subject.report, pair, note),
+          fix: notePair(context.report, pair, note),
         },
       );
     });
@@ -74,19 +77,19 @@ const undetectedDuplicate: TriageRule = {
   id: 'triage/undetected-duplicate',
   severity: 'error',
   summary: 'Two titles are over 80% alike, and the pair is not noted with a recommendation.',
-  check: (subject) => unflagged(subject, 'EXACT', 'NEAR'),
+  check: (context) => unflagged(context, 'EXACT', 'NEAR'),
 };
 
 const weakAction: TriageRule = {
   id: 'triage/duplicate-action',
   severity: 'warning',
   summary: 'An EXACT pair has no status/duplicate, or a NEAR pair no advice to merge.',
-  check: (subject) =>
-    pairsOf(subject).flatMap((pair) => {
+  check: (context) =>
+    pairsOf(context).flatMap((pair) => {
       const { issue, other, level, notes } = pair;
       const note = notes.find(({ isRecommended }) => isRecommended);
       if (!note || level === 'RELATED') return [];
-      const isMarked = [issue, other].some(({ number }) => subject.duplicates.has(number));
+      const isMarked = [issue, other].some(({ number }) => context.duplicates.has(number));
       const advisesMerge = notes.some(({ recommendation }) =>
         /(?<!\b(?:no|not|n't|aucune|pas|pas de|sans) )\b(?:merg|fusion)/.test(
           folded(recommendation.text),
@@ -94,9 +97,9 @@ const weakAction: TriageRule = {
       );
       if (isMarked || (level === 'NEAR' && advisesMerge)) return [];
       return reportAt(
-        subject.report,
+        context.report,
         note.recommendation,
-        `${describe(pair, subject)}. ${ADVICE[level].duty}`,
+        `${describe(pair, context)}. ${ADVICE[level].duty}`,
         {
           related: [issue, other].map((row) =>
             atCell(row, 'title', `#${row.number}: ${row.title}`),
@@ -110,12 +113,12 @@ const unflaggedRelated: TriageRule = {
   id: 'triage/unflagged-related',
   severity: 'warning',
   summary: 'Two titles are 40% to 80% alike, and the pair is not noted with a recommendation.',
-  check: (subject) => unflagged(subject, 'RELATED'),
+  check: (context) => unflagged(context, 'RELATED'),
 };
 
-function needsTitles(subject: Subject): string | undefined {
-  const isUntitled = subject.issues.length > 1 && subject.issues.every(({ title }) => title === '');
-  return isUntitled ? 'a Title column in the issue table' : needsIssues(subject);
+function needsTitles(context: TriageContext): string | undefined {
+  const isUntitled = context.issues.length > 1 && context.issues.every(({ title }) => title === '');
+  return isUntitled ? 'a Title column in the issue table' : needsIssues(context);
 }
 
 export const duplicateGate: GateRules = {

@@ -3,14 +3,14 @@ import { reportAt } from '../../../findings/rule';
 import { find } from '../../../markdown/prose';
 import type { Span } from '../../../text/position';
 import { count, oneLine } from '../../../text/wording';
-import type { Subject } from '../context';
+import type { TriageContext } from '../context';
 import { layoutOf } from '../documents/layout';
 import { titleSpanOf } from '../documents/report';
 import { isEnough } from '../tracker/coverage';
 import { isSetAside, priorityOf } from '../tracker/labels';
 import { atCell, listNumbers, type GateRules, type TriageRule } from './triageRule';
 
-function tableSpan({ report, tables }: Subject): Span {
+function tableSpan({ report, tables }: TriageContext): Span {
   return tables[0]?.grid.header ?? titleSpanOf(report);
 }
 
@@ -18,8 +18,8 @@ const hiddenIssue: TriageRule = {
   id: 'triage/hidden-issue',
   severity: 'error',
   summary: 'An open P0 or P1 of the tracker has no row in the report.',
-  check(subject) {
-    const { report, issues, openIssues = [] } = subject;
+  check(context) {
+    const { report, issues, openIssues = [] } = context;
     const triaged = new Set(issues.map(({ number }) => number));
     return uniqueBy(openIssues, ({ number }) => number).flatMap((issue) => {
       const { number, title } = issue;
@@ -30,7 +30,7 @@ const hiddenIssue: TriageRule = {
       const name = title ? `#${number} "${oneLine(title)}"` : `#${number}`;
       return reportAt(
         report,
-        (mention && find(mention, pattern)) ?? tableSpan(subject),
+        (mention && find(mention, pattern)) ?? tableSpan(context),
         `${name} is an open P${priority} with no row in the issue table. Triage it${mention ? ': a mention is not enough' : ''}.`,
       );
     });
@@ -59,12 +59,12 @@ const lowCoverage: TriageRule = {
   id: 'triage/low-coverage',
   severity: 'warning',
   summary: 'A report covers no more than 80% of the open issues that its query selects.',
-  check(subject) {
-    const { report, coverage } = subject;
+  check(context) {
+    const { report, coverage } = context;
     if (!coverage || isEnough(coverage) !== false) return [];
     const { covered, total, missing } = coverage;
     const message = `The report covers ${covered} of the ${count(total, 'open issue')} in its target area, and needs more than 80%. Triage ${listNumbers(missing)}, or narrow its query.`;
-    return [reportAt(report, tableSpan(subject), message)];
+    return [reportAt(report, tableSpan(context), message)];
   },
 };
 
@@ -72,11 +72,11 @@ const weakEvidence: TriageRule = {
   id: 'triage/unlabelled-tracker',
   severity: 'info',
   summary: 'No open issue has a priority label, so G2 had nothing to find.',
-  check(subject) {
-    const { report, openIssues, tracker } = subject;
+  check(context) {
+    const { report, openIssues, tracker } = context;
     if (!openIssues || openIssues.some((issue) => priorityOf(issue) !== undefined)) return [];
     const message = `No open issue in ${tracker?.source} has a label such as priority/P1, so passing G2 proves little.`;
-    return [reportAt(report, tableSpan(subject), message)];
+    return [reportAt(report, tableSpan(context), message)];
   },
 };
 

@@ -2,12 +2,12 @@ import { GATES, type Gate } from '../gates';
 import { capacityGate } from './capacity';
 import { duplicateGate, relatedGate } from './duplicates';
 import { hiddenGate } from './hidden';
-import { inputRules } from './input';
+import { tableRules } from './input';
 import { modeGate } from './modes';
 import { priorityGate } from './priorities';
 import type { GateRules, TriageRule } from './triageRule';
 
-export { inputRules };
+export { tableRules };
 
 export const GATE_RULES: Readonly<Record<Gate, GateRules>> = {
   G1: modeGate,
@@ -23,5 +23,5 @@ export const TRIAGE_RULES: readonly TriageRule[] = [
     ...GATE_RULES[gate].failing.map((rule) => ({ ...rule, countsIn: gate })),
     ...GATE_RULES[gate].advisory,
   ]),
-  ...inputRules,
+  ...tableRules,
 ];

@@ -52,4 +52,4 @@ const unreadableRow: TriageRule = {
   },
 };
 
-export const inputRules: readonly TriageRule[] = [noIssues, unreadableRow];
+export const tableRules: readonly TriageRule[] = [noIssues, unreadableRow];

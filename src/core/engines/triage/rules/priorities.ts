@@ -1,6 +1,6 @@
 import { modelFindings } from '../../../findings/modelReviews';
 import { plainText } from '../../../markdown/plainText';
-import { allRows, type Subject } from '../context';
+import { allRows, type TriageContext } from '../context';
 import type { IssueRow } from '../documents/issueTable';
 import { isBlank } from '../documents/layout';
 import { isStruck } from '../documents/proposal';
@@ -11,10 +11,10 @@ const PREFIX = /^\W*(?:justification )?(?:P0\b(?: justification)?|justification(
 const FEWEST_WORDS = 4;
 
 /** The rows whose cell cannot be read. What is set aside need not have been rated at all. */
-export function unrated(subject: Subject, cell: 'priority' | 'effort'): IssueRow[] {
+export function unrated(context: TriageContext, cell: 'priority' | 'effort'): IssueRow[] {
   const isSetAside = (row: IssueRow): boolean =>
-    subject.duplicates.has(row.number) || isStruck(row);
-  return allRows(subject).filter(
+    context.duplicates.has(row.number) || isStruck(row);
+  return allRows(context).filter(
     (row) => row[cell] === undefined && !(isBlank(row.cells[cell].text) && isSetAside(row)),
   );
 }
@@ -28,8 +28,8 @@ const unknownPriority: TriageRule = {
   id: 'triage/unknown-priority',
   severity: 'error',
   summary: 'A priority is not P0, P1, P2 or P3.',
-  check: (subject) =>
-    unrated(subject, 'priority').map((row) =>
+  check: (context) =>
+    unrated(context, 'priority').map((row) =>
       atCell(row, 'priority', `${describeUnrated(row, 'priority')} Write P0, P1, P2 or P3.`),
     ),
 };

@@ -1,14 +1,14 @@
 import { reportAt, type Report, type Rule } from '../../../findings/rule';
-import type { Subject } from '../context';
+import type { TriageContext } from '../context';
 import type { IssueRow } from '../documents/issueTable';
 
-export type TriageRule = Rule<Subject>;
+export type TriageRule = Rule<TriageContext>;
 
 export interface GateRules {
   readonly failing: readonly TriageRule[];
   readonly advisory: readonly TriageRule[];
   /** What the gate lacks to be checked in full, if anything. */
-  readonly needs: (subject: Subject) => string | undefined;
+  readonly needs: (context: TriageContext) => string | undefined;
 }
 
 /** An empty or missing cell has nothing to underline, so its row's number stands in. */
@@ -22,7 +22,7 @@ export function atCell(
   return reportAt(file, cell?.text ? cell : cells.number, message, more);
 }
 
-export function needsIssues({ issues }: Subject): string | undefined {
+export function needsIssues({ issues }: TriageContext): string | undefined {
   return issues.length === 0 ? 'a table of triaged issues' : undefined;
 }
 

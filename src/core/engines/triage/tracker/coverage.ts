@@ -4,7 +4,7 @@ import { only, unique } from '../../../collections';
 import type { TrackerIssue } from '../../../project/ports';
 import { isSetAside } from './labels';
 
-export interface Coverage {
+export interface IssueCoverage {
   readonly covered: number;
   readonly total: number;
   readonly missing: readonly TrackerIssue[];
@@ -16,11 +16,11 @@ type Filter = (issue: TrackerIssue) => boolean;
 
 const TERM = /(-?)(?:([\w-]{1,40}):)?((?:"[^"]*"|[^\s"])+)/g;
 
-export function coverageOf(
+export function issueCoverageOf(
   issues: readonly TrackerIssue[],
   queries: readonly string[],
   triaged: ReadonlySet<number>,
-): Coverage {
+): IssueCoverage {
   const context = { issues, me: whoTriaged(issues.filter(({ number }) => triaged.has(number))) };
   const searches = (queries.length > 0 ? queries : ['']).map((query) => compile(query, context));
   const area = issues.filter(
@@ -36,7 +36,7 @@ export function coverageOf(
 }
 
 /** Above 80%, strictly. Undefined when a low figure may only be due to an area taken too wide. */
-export function isEnough({ covered, total, unapplied }: Coverage): boolean | undefined {
+export function isEnough({ covered, total, unapplied }: IssueCoverage): boolean | undefined {
   if (total === 0 || covered * 100 > total * 80) return true;
   return unapplied.length > 0 ? undefined : false;
 }

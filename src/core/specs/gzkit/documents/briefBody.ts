@@ -1,7 +1,7 @@
 import { cachedReader } from '../../../project/cached';
 import type { Location } from '../../../text/position';
 import { headingOf, labelIn } from '../header';
-import type { IdMention } from '../ids';
+import type { GzkitId } from '../ids';
 import { findEvidenceGaps, type EvidenceGap } from './evidence';
 import { mentionsIn } from './mentions';
 import { readRequirements, type Requirements } from './requirements';
@@ -12,7 +12,7 @@ export interface BriefBody extends Requirements {
   readonly location: Location;
   readonly statusLabel?: string;
   readonly evidenceGaps: readonly EvidenceGap[];
-  readonly mentions: readonly IdMention[];
+  readonly mentions: readonly GzkitId[];
 }
 
 export const readBriefBody = cachedReader('brief', (file): BriefBody => {

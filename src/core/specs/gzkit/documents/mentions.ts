@@ -5,17 +5,17 @@ import { proseOf } from '../../../markdown/prose';
 import { memoize } from '../../../memoize';
 import type { SourceFile } from '../../../text/sourceFile';
 import { blankOut } from '../../../text/wording';
-import { findIds, type IdMention } from '../ids';
+import { findIds, type GzkitId } from '../ids';
 
 /** The ids in a record's own words. */
-export function mentionsIn(file: SourceFile): IdMention[] {
+export function mentionsIn(file: SourceFile): GzkitId[] {
   return blocksOf(file)
     .filter((block) => isOwnWords(block) && /(?:ADR|OBPI|REQ)-/.test(block.text))
     .flatMap((block) => findIds(proseOf(block).text, block.start));
 }
 
 /** The ids that these keys of the front matter give, on their own lines or in lists below them. */
-export function idsInFields(file: SourceFile, keys: readonly string[]): IdMention[] {
+export function idsInFields(file: SourceFile, keys: readonly string[]): GzkitId[] {
   return concat(idsByKey(file).map(({ key, ids }) => (keys.includes(key) ? ids : [])));
 }
 

@@ -46,7 +46,7 @@ export function inputDamage(project: Project): Problem[] {
   return [...project.config().problems, ...project.unreadable(), ...ledgerOf(project).problems];
 }
 
-export function exitCodeOf(report: AuditReport, { strict }: CheckOptions): ExitCode {
+export function auditExitCode(report: AuditReport, { strict }: CheckOptions): ExitCode {
   const flagged = [...report.covers_backfill_findings, ...report.covers_late_findings];
   if (!report.passed) return ExitCode.userError;
   if (flagged.some(({ severity }) => severity === 'blocking')) return ExitCode.policyBreach;

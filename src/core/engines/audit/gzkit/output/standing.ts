@@ -3,7 +3,7 @@ import type { Project } from '../../../../project/project';
 import { count } from '../../../../text/wording';
 import { thresholdsOf } from '../../thresholds';
 import type { AdrAudit, ObpiState } from '../model';
-import { buildReport, exitCodeOf, inputDamage } from './buildReport';
+import { auditExitCode, buildReport, inputDamage } from './buildReport';
 import type { AuditReport } from './report';
 
 /**
@@ -49,7 +49,7 @@ export function standingOf(project: Project, audit: AdrAudit): Standing {
 function stateOf(project: Project, { obpis }: AdrAudit, report: AuditReport): Standing['state'] {
   const hasFalseClaim =
     obpis.some(({ state }) => ['unproven', 'no-brief', 'duplicate'].includes(state)) ||
-    exitCodeOf({ ...report, passed: true }, {}) === ExitCode.policyBreach;
+    auditExitCode({ ...report, passed: true }, {}) === ExitCode.policyBreach;
   if (hasFalseClaim) return 'failed';
   if (inputDamage(project).length > 0) return 'unchecked';
   if (report.findings.length > 0) return 'in-progress';

@@ -11,7 +11,7 @@ import type { Brief } from '../../../../specs/gzkit/brief';
 import { catalogOf, dependencyKeys } from '../../../../specs/gzkit/catalog';
 import { idsInFields } from '../../../../specs/gzkit/documents/mentions';
 import { headingOf } from '../../../../specs/gzkit/header';
-import { shortId, versionOf, type IdMention } from '../../../../specs/gzkit/ids';
+import { shortId, versionOf, type GzkitId } from '../../../../specs/gzkit/ids';
 import type { SourceFile } from '../../../../text/sourceFile';
 import { count } from '../../../../text/wording';
 import type { ProjectAudit, Prose } from '../projectAudit';
@@ -31,7 +31,7 @@ function records({ project }: ProjectAudit): (Adr | Brief)[] {
 }
 
 /** Whether prose means an id to be one of this project's, today. */
-function isCited(project: Project, file: SourceFile, { kind, id, start }: IdMention): boolean {
+function isCited(project: Project, file: SourceFile, { kind, id, start }: GzkitId): boolean {
   const line = file.lineNear(start);
   if (ELSEWHERE.test(line.text)) return false;
   const isOwnFamily =
