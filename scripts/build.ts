@@ -1,4 +1,5 @@
 /** Bundles the entry points into `dist`, with the grammars beside them. */
+import './importTemplates';
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
@@ -27,6 +28,7 @@ const options: BuildOptions & { metafile: true } = {
   alias: { '@vscode/tree-sitter-wasm': './wasm/tree-sitter.js' },
   // nunjucks would load chokidar only to watch template files, and it is given none.
   external: ['vscode', 'chokidar', './wasm/tree-sitter.js'],
+  loader: { '.njk': 'text' },
   minify: !isDebug,
   sourcemap: isDebug,
   logLevel: 'warning',

@@ -1,4 +1,5 @@
 /** Writes the JSON Schemas from the zod models. */
+import './importTemplates';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ruleReference } from '../src/core/service/reference';

@@ -59,6 +59,8 @@ export const baselineRule: Rule<Project> = {
   id: 'project/invalid-baseline',
   severity: 'error',
   summary: 'The baseline has a fault, or is of a later version.',
+  advice:
+    'Mend the file, or write it again with "specwarden check --write-baseline". Until then it hides nothing.',
   obstacle: 'input',
   check: (project) => baselineOf(project).problems,
 };

@@ -130,6 +130,8 @@ const invalid: Rule<Review> = {
   id: 'suppression/invalid',
   severity: 'warning',
   summary: 'A suppression has no scope or no reason, or names no rule that can be suppressed.',
+  advice:
+    'Write "specwarden-disable-line RULE -- reason". Without a known rule and a reason, it suppresses nothing.',
   *check({ suppressions, known }) {
     for (const suppression of suppressions) {
       const { file, scope, rules, hasReason } = suppression;
@@ -159,6 +161,7 @@ const unused: Rule<Review> = {
   id: 'suppression/unused',
   severity: 'warning',
   summary: 'A suppression has nothing to suppress.',
+  advice: 'Delete it, so that it cannot hide the next finding in that place.',
   *check({ suppressions, findings, known, isComplete }) {
     for (const suppression of suppressions.filter(
       ({ hasReason, scope }) => hasReason && scope !== undefined,

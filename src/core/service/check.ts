@@ -4,7 +4,7 @@ import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/eng
 import { ExitCode, worstExitCode } from '../findings/exitCode';
 import { inOrder, type Finding } from '../findings/finding';
 import { withoutKnown } from '../findings/identity';
-import { crashFinding, runRules } from '../findings/rule';
+import { crashFinding, isEnabled, runRules } from '../findings/rule';
 import { suppresses, suppressionRules, suppressionsIn } from '../findings/suppressions';
 import { unclosedFrom } from '../markdown/blocks';
 import { lazy } from '../memoize';
@@ -35,9 +35,13 @@ export async function checkProject(
   const results = await Promise.all(ENGINES.map((engine) => runEngine(engine, project, options)));
   const config = project.config();
   const usesBaseline = options.baseline !== false;
-  const ofBaseline = usesBaseline ? runRules([baselineRule], project, config) : [];
+  const ofBaseline = usesBaseline ? runRules([baselineRule], project, config).findings : [];
   // Last, because only now is it known which files the engines could not read.
-  const ofInputs = runRules(inputRules, { project, ruleIds: RULES.map(({ id }) => id) }, config);
+  const ofInputs = runRules(
+    inputRules,
+    { project, ruleIds: RULES.map(({ id }) => id) },
+    config,
+  ).findings;
   const { checked, findings: all } = combine([
     ...results,
     { checked: {}, findings: [...ofInputs, ...ofBaseline] },
@@ -86,11 +90,11 @@ function applySuppressions(
     findings: [...suppressed],
     known: RULES.map(({ id }) => id).filter((rule) => canBeHidden({ rule })),
     isComplete: (rule: string) =>
-      config.settings.rules?.[rule] !== 'off' &&
+      RULES.some((each) => each.id === rule && isEnabled(each, config)) &&
       !blocked().has(areaOf(rule)) &&
       !blocked().has('internal'),
   };
-  const complaints = runRules(suppressionRules, review, config);
+  const complaints = runRules(suppressionRules, review, config).findings;
   const others = findings.filter((finding) => !suppressed.has(finding));
   return {
     kept: complaints.length > 0 ? inOrder([others, complaints]) : others,

@@ -67,7 +67,7 @@ export function buildSarif(result: CheckResult, sources: FindingSources): object
       id,
       shortDescription: { text: summary },
       help: { text: advice },
-      defaultConfiguration: { level: LEVELS[severity] },
+      defaultConfiguration: severity === 'off' ? { enabled: false } : { level: LEVELS[severity] },
     }));
   const results = result.findings.map((finding) => ({
     ruleId: finding.rule,

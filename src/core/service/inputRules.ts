@@ -12,6 +12,7 @@ const invalidConfig: InputRule = {
   id: 'project/invalid-config',
   severity: 'error',
   summary: 'specwarden.json or .gzkit.json has a fault. Its valid settings still apply.',
+  advice: 'Mend the setting at the place that the finding names.',
   obstacle: 'input',
   check({ project, ruleIds }) {
     const { problems, settings, locate } = project.config();
@@ -35,6 +36,7 @@ const invalidFrontMatter: InputRule = {
   isLocal: true,
   severity: 'warning',
   summary: 'Front matter is not valid YAML. Its "key: value" lines are still read.',
+  advice: 'Quote values that hold a colon or begin with a bracket, and close the block with "---".',
   obstacle: 'input',
   check: ({ project }) => frontMatterProblems(catalogOf(project.part('audit'))),
 };
@@ -43,6 +45,7 @@ const unreadableFile: InputRule = {
   id: 'project/unreadable-file',
   severity: 'error',
   summary: 'A file that a check needs cannot be read.',
+  advice: "Check the file's permissions, or exclude it.",
   obstacle: 'input',
   check({ project }) {
     const needed = project.unreadable();
@@ -56,6 +59,7 @@ const invalidModelReviews: InputRule = {
   id: 'project/invalid-model-reviews',
   severity: 'error',
   summary: "The file that keeps models' reviews has a fault, or is of a later version.",
+  advice: 'Mend the file, or delete it and ask for the reviews again.',
   obstacle: 'input',
   check: ({ project }) => modelReviewsOf(project).problems,
 };

@@ -7,7 +7,7 @@ import { modelRules } from '../engines/prd/rules/model';
 import { triageReviewOf } from '../engines/triage/discover';
 import { urgencyInversion } from '../engines/triage/rules/priorities';
 import { markOf, modelReviewsOf, placesOf, type ModelReview } from '../findings/modelReviews';
-import type { RuleInfo } from '../findings/rule';
+import { isEnabled, type RuleInfo } from '../findings/rule';
 import { plainText } from '../markdown/plainText';
 import type { Project } from '../project/project';
 import { UserError } from '../project/userError';
@@ -27,7 +27,7 @@ export interface Assignment {
 }
 
 export async function assignmentFor(project: Project, path: string): Promise<Assignment> {
-  const isOn = ({ id }: RuleInfo): boolean => project.config().settings.rules?.[id] !== 'off';
+  const isOn = (rule: RuleInfo): boolean => isEnabled(rule, project.config());
   const { context } = (await prdReviewOf(project, path)) ?? {};
   if (context) {
     const { prd, editAudit, prior } = context;

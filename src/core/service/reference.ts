@@ -1,6 +1,5 @@
 /** The rule reference, made from what the rules say of themselves. */
 
-import advice from '../../../data/advice.json';
 import { groupBy } from '../collections';
 import type { RuleInfo } from '../findings/rule';
 import { escapeMarkdown } from '../markdown/plainText';
@@ -31,15 +30,15 @@ export function ruleEntryOf({
   id,
   severity,
   summary,
+  advice,
   countsIn,
   hasSafeFix = false,
 }: RuleInfo): RuleEntry {
-  const remedy = (advice as Readonly<Record<string, string>>)[id] ?? '';
   return {
     id,
     severity,
     summary,
-    advice: remedy,
+    advice,
     counts_in: countsIn ?? null,
     safe_fix: hasSafeFix,
   };

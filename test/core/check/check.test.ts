@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import advice from '../../../data/advice.json';
 import { repositoryRoot } from '../../../scripts/paths';
 import { runRules } from '../../../src/core/findings/rule';
 import { ruleReference } from '../../../src/core/service/reference';
@@ -80,7 +79,7 @@ describe('check', () => {
       rule('a', () => assert.fail('broken')),
       rule('b', () => [{ location: startOfFile('x'), message: 'found' }]),
     ];
-    const findings = runRules(rules, {}, open(folderWith()).config());
+    const findings = runRules(rules, {}, open(folderWith()).config()).findings;
     assert.deepEqual(
       findings.map((finding) => finding.rule),
       ['internal/check-failed', 'b'],
@@ -88,7 +87,10 @@ describe('check', () => {
   });
 
   it('has advice for every rule, and a manual that is their reference (if not, run "npm run schemas")', () => {
-    assert.deepEqual(Object.keys(advice).sort(), RULES.map(({ id }) => id).sort());
+    assert.deepEqual(
+      RULES.filter(({ advice }) => !advice),
+      [],
+    );
     assert.equal(readFileSync(join(repositoryRoot, 'docs', 'rules.md'), 'utf8'), ruleReference());
   });
 });

@@ -11,7 +11,7 @@ const rules = [...headerRules, ...sectionRules, ...seriesRules];
 
 const findingsOf = memoize((project: Project) => {
   const adrs = plainAdrsOf(project);
-  return adrs.flatMap((adr) => runRules(rules, { project, adrs, adr }, project.config()));
+  return adrs.flatMap((adr) => runRules(rules, { project, adrs, adr }, project.config()).findings);
 });
 
 export const adrEngine: Engine = {

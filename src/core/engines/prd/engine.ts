@@ -12,6 +12,7 @@ const invalidInput: Rule<{ project: Project; reviews: readonly PrdReview[] }> = 
   id: 'prd/invalid-input',
   severity: 'error',
   summary: 'A template, a declaration, state.json or an edit audit has a fault.',
+  advice: 'Mend the file at the place that the finding names.',
   obstacle: 'input',
   check: ({ project, reviews }) => [
     ...settingProblems(project),
@@ -37,7 +38,10 @@ export const prdEngine: Engine = {
       .map((finding) => ({ ...finding, message: fullMessage(finding) }));
     return {
       checked: { prd: reviews.length },
-      findings: [...findings, ...runRules([invalidInput], { project, reviews }, project.config())],
+      findings: [
+        ...findings,
+        ...runRules([invalidInput], { project, reviews }, project.config()).findings,
+      ],
     };
   },
 };

@@ -1,7 +1,7 @@
 import { recordOf, sum } from '../../collections';
 import { compareFindings, type Finding, type Severity } from '../../findings/finding';
 import { isJudged, modelReviewsOf } from '../../findings/modelReviews';
-import { runRules } from '../../findings/rule';
+import { runRules, type NotChecked } from '../../findings/rule';
 import { languageOf } from '../../languages';
 import type { Project } from '../../project/project';
 import { UserError } from '../../project/userError';
@@ -12,7 +12,7 @@ import { prdContextOf, type PrdContext, type PrdReviewOptions } from './inputs/c
 import { PRD_RULES } from './rules';
 import { coverageScore } from './rules/coverage';
 import { modelRules } from './rules/model';
-import { BLOCKER, DIMENSIONS, MAJOR, MINOR, type Dimension, type PrdRule } from './rules/prdRule';
+import { BLOCKER, DIMENSIONS, MAJOR, MINOR, type Dimension } from './rules/prdRule';
 
 export interface PrdFinding extends Finding {
   readonly dimension: Dimension;
@@ -20,10 +20,14 @@ export interface PrdFinding extends Finding {
   readonly cost: number;
 }
 
-export interface NotChecked {
+export interface PrdNotChecked extends NotChecked {
   readonly dimension: Dimension;
-  readonly check: string;
-  readonly needs: string;
+}
+
+interface DimensionResult {
+  readonly dimension: Dimension;
+  readonly findings: readonly PrdFinding[];
+  readonly notChecked: readonly NotChecked[];
 }
 
 export interface PrdReview {
@@ -34,7 +38,7 @@ export interface PrdReview {
   readonly verdict: 'pass' | 'revise' | 'block';
   /** Worst first, then in document order. */
   readonly findings: readonly PrdFinding[];
-  readonly notChecked: readonly NotChecked[];
+  readonly notChecked: readonly PrdNotChecked[];
 }
 
 /** What a finding takes off its dimension when the rubric names no amount. */
@@ -50,10 +54,9 @@ export async function reviewPrd(
   options: PrdReviewOptions = {},
 ): Promise<PrdReview> {
   const context = await prdContextOf(project, file, options);
-  const applicable = PRD_RULES.filter((rule) => rule.appliesTo?.(context) ?? true);
-  const findings = applicable
-    .filter((rule) => rule.needs?.(context) === undefined)
-    .flatMap((rule) => findingsOf(rule, context))
+  const results = DIMENSIONS.map((dimension) => runDimension(dimension, context));
+  const findings = results
+    .flatMap((result) => result.findings)
     .sort((a, b) => USUAL_COSTS[b.severity] - USUAL_COSTS[a.severity] || compareFindings(a, b));
 
   const scores = recordOf(DIMENSIONS, (dimension) => scoreOf(dimension, context, findings));
@@ -72,7 +75,7 @@ export async function reviewPrd(
     weighted,
     verdict,
     findings,
-    notChecked: notChecked(context, applicable, scores),
+    notChecked: notChecked(context, results, scores),
   };
 }
 
@@ -94,13 +97,19 @@ export async function scorePrd(
   return review;
 }
 
-function findingsOf(rule: PrdRule, context: PrdContext): PrdFinding[] {
-  return runRules([rule], context, context.project.config()).map((finding) => ({
-    ...finding,
-    dimension: rule.dimension,
-    remedy: finding.remedy ?? '',
-    cost: finding.cost ?? USUAL_COSTS[finding.severity],
-  }));
+function runDimension(dimension: Dimension, context: PrdContext): DimensionResult {
+  const rules = PRD_RULES.filter((rule) => rule.dimension === dimension);
+  const { findings, notChecked } = runRules(rules, context, context.project.config());
+  return {
+    dimension,
+    notChecked,
+    findings: findings.map((finding) => ({
+      ...finding,
+      dimension,
+      remedy: finding.remedy ?? '',
+      cost: finding.cost ?? USUAL_COSTS[finding.severity],
+    })),
+  };
 }
 
 function scoreOf(
@@ -121,20 +130,14 @@ function scoreOf(
 
 function notChecked(
   context: PrdContext,
-  applicable: readonly PrdRule[],
+  results: readonly DimensionResult[],
   scores: PrdReview['scores'],
-): NotChecked[] {
+): PrdNotChecked[] {
   const { historyObstacle, update, project, prd } = context;
   const judged = modelRules
     .filter(({ id }) => isJudged(project, prd.file, id))
     .map(({ summary }) => summary);
-  const skipped = DIMENSIONS.flatMap((dimension) => {
-    const lacking = applicable
-      .filter((rule) => rule.dimension === dimension)
-      .flatMap((rule) => {
-        const needs = rule.needs?.(context);
-        return needs === undefined ? [] : { dimension, check: rule.summary, needs };
-      });
+  const skipped = results.flatMap(({ dimension, notChecked: lacking }) => {
     const judgements = Object.entries(
       scores[dimension] === null ? {} : (DIMENSION_INFO[dimension].judgements ?? {}),
     );
@@ -151,7 +154,7 @@ function notChecked(
       : [];
     return [
       ...blind,
-      ...lacking,
+      ...lacking.map((each) => ({ dimension, ...each })),
       ...judgements
         .filter(([check]) => !judged.includes(check))
         .map(([check, needs]) => ({ dimension, check, needs })),

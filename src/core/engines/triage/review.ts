@@ -46,7 +46,7 @@ export function reviewTriage(
   const context = triageContextOf(project, report, options);
   const isStrict = options.strict === true || project.config().settings.triage?.strict === true;
   const gates = recordOf(GATES, (gate) => judgeGate(gate, context));
-  const obstacles = runRules(tableRules, context, project.config());
+  const obstacles = runRules(tableRules, context, project.config()).findings;
   const isIncomplete = obstacles.length > 0 || context.issues.length === 0;
   const unverified = GATES.filter((gate) => gates[gate].needs !== undefined);
 
@@ -96,7 +96,7 @@ export function findingsOf({ gates, obstacles }: TriageReview): Finding[] {
 function judgeGate(gate: Gate, context: TriageContext): GateResult {
   const { failing, advisory, needs } = GATE_RULES[gate];
   const run = (rules: typeof failing): Finding[] =>
-    runRules(rules, context, context.project.config()).sort(compareFindings);
+    runRules(rules, context, context.project.config()).findings.sort(compareFindings);
   const found = run(failing);
   const crashes = found.filter(({ rule }) => rule === checkFailed.id);
   const failures = found.filter(({ rule }) => rule !== checkFailed.id);

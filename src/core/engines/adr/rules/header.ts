@@ -23,6 +23,8 @@ const title: AdrRule = {
   hasSafeFix: true,
   severity: 'warning',
   summary: "An ADR has no title, or the number in its title is not its file's.",
+  advice:
+    'Begin the record with a level-1 heading, numbered as its file is if the format numbers titles.',
   *check({ adr }) {
     const { file, heading, number, format } = adr;
     if (adr.title === '' && !heading) {
@@ -62,6 +64,7 @@ const status: AdrRule = {
   id: 'adr/status',
   severity: 'warning',
   summary: "An ADR's status is unknown, or a Nygard ADR has none.",
+  advice: 'Use a status such as proposed, accepted or superseded, or add your own to adr.statuses.',
   *check({ adr, project }) {
     const { file, status: written, format } = adr;
     if (!written) {
@@ -90,6 +93,7 @@ const date: AdrRule = {
   id: 'adr/date',
   severity: 'warning',
   summary: "An ADR's date is no real day. A Nygard ADR with none gets a note.",
+  advice: 'Write the day of the decision as YYYY-MM-DD.',
   *check({ adr }) {
     const { file, date: written, format } = adr;
     if (!written && format === 'nygard')

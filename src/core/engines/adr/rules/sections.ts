@@ -41,6 +41,7 @@ const missingSection: AdrRule = {
   id: 'adr/missing-section',
   severity: 'warning',
   summary: 'An ADR lacks a section that its format requires.',
+  advice: 'Add the section. A heading in your own words counts if it is about the same thing.',
   check: ({ adr }) =>
     REQUIRED_SECTIONS[adr.format].flatMap(([name, pattern], index, all) => {
       const { file } = adr;
@@ -67,6 +68,7 @@ const emptySection: AdrRule = {
   id: 'adr/empty-section',
   severity: 'warning',
   summary: "One of the format's own sections has nothing in it.",
+  advice: 'Write the section, or take it out if the format does not require it.',
   check: ({ adr: { file } }) =>
     sectionsOf(file)
       // Headings alone are a list, as under Considered Options.
@@ -97,6 +99,7 @@ const placeholder: AdrRule = {
   hasSafeFix: true,
   severity: 'warning',
   summary: "Some of the template's own text was left in.",
+  advice: "Replace the template's text with your own, or take it out.",
   check({ adr: { file, status, date } }) {
     const values = [...frontMatterOf(file).fields.values()].flatMap(
       ({ span }) =>
@@ -136,6 +139,8 @@ const chosenOption: AdrRule = {
   id: 'adr/chosen-option',
   severity: 'warning',
   summary: 'The chosen option is not among the considered ones.',
+  advice:
+    'List the chosen option with the others, so that a reader can see what it was weighed against.',
   *check({ adr: { file } }) {
     const considered = sectionNamed(file, /^considered options$/i);
     if (!considered || isEmpty(considered)) return;

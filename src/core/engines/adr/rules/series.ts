@@ -22,6 +22,7 @@ const duplicateNumber: AdrRule = {
   id: 'adr/duplicate-number',
   severity: 'warning',
   summary: 'Two ADRs in one folder have the same number.',
+  advice: 'Two branches probably took the same number. Give the newer record the next free one.',
   *check({ adr, adrs }) {
     const siblings = byFolder(adrs).get(folderOf(adr.file.path)) ?? [];
     // 0007-title.fr.md is a translation of 0007-title.md.
@@ -50,6 +51,7 @@ const brokenLink: AdrRule = {
   hasSafeFix: true,
   severity: 'warning',
   summary: 'A superseded ADR names no successor, or a supersede link leads nowhere.',
+  advice: 'Link to the record that replaces this one, by its file.',
   *check({ adr, adrs, project }) {
     const { file, status } = adr;
     const successions = successionsOf(file);
@@ -103,6 +105,7 @@ const missingBackLink: AdrRule = {
   hasSafeFix: true,
   severity: 'warning',
   summary: 'One ADR supersedes another, and only one of the two says so.',
+  advice: 'A reader may arrive at either record, so each should name the other.',
   *check({ adr, adrs }) {
     const { file } = adr;
     for (const { other, role, isPartial, reference } of uniqueBy(

@@ -66,7 +66,7 @@ function resultOf(audit: ProjectAudit, options: CheckOptions): EngineResult {
   const catalog = catalogOf(project);
   const [adr, obpi] = [catalog.adrs.length, catalog.briefs().length];
   const run = (some: readonly AuditRule[], part: Partial<ProjectAudit> = {}): Finding[] =>
-    runRules(some, { ...audit, ...part, ...options }, project.config());
+    runRules(some, { ...audit, ...part, ...options }, project.config()).findings;
   return {
     checked: { adr, obpi, tests: adr + obpi > 0 ? testFilesOf(project).length : 0 },
     findings: concat([

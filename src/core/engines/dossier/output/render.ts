@@ -1,15 +1,14 @@
 /** The one path from a dossier to text. The page in the editor is made from this markdown. */
 
-import { Environment, Template } from 'nunjucks';
+import dossierTemplate from '../../../../../data/templates/dossier.md.njk';
 import { recordOf } from '../../../collections';
-import { lazy } from '../../../memoize';
+import { template } from '../../../text/template';
 import { count } from '../../../text/wording';
 import type { Dossier } from '../dossier';
 import { MOST_ROWS_SHOWN } from '../rows/gaps';
 import { TIER_INFO, TIER_NAMES, type Row, type TierName } from '../tiers';
 import { FLAG, VERDICT, verdictFor, type Join } from '../verdicts';
 import { LinkMaker } from './links';
-import { DOSSIER_TEMPLATE } from './template';
 
 /** What a model added. Its text is markdown that has been escaped. */
 export interface Overlay {
@@ -37,14 +36,7 @@ const HEADLINES: readonly TierName[] = [
   'coverage-gaps',
 ];
 
-// With no loader, no template can ever come from the workspace.
-const template = lazy(
-  () =>
-    new Template(
-      DOSSIER_TEMPLATE,
-      new Environment([], { autoescape: false, trimBlocks: true, throwOnUndefined: true }),
-    ),
-);
+const renderMarkdown = template(dossierTemplate, 'markdown');
 
 export function renderDossier(
   dossier: Dossier,
@@ -72,7 +64,7 @@ export function renderDossier(
     (tier) => HEADLINES.includes(tier.name) && !flagged.includes(tier),
   );
 
-  const markdown = template().render({
+  const markdown = renderMarkdown({
     title: linker.cell(target.name),
     facts: [
       target.kind,

@@ -25,6 +25,7 @@ const changeTracking: PrdRule = {
   dimension: 'D7',
   severity: BLOCKER,
   summary: 'A draft has a heading, marker or comment that tracks its changes.',
+  advice: 'Delete it. A draft reads as the finished text, and git tracks its changes.',
   appliesTo: isDraft,
   *check({ prd }) {
     const fix = 'Delete the change tracking';
@@ -65,6 +66,7 @@ const narratedChange: PrdRule = {
   dimension: 'D7',
   severity: BLOCKER,
   summary: 'A draft tells of its own revisions.',
+  advice: 'Say what is true now, and leave how it changed to the changelog.',
   appliesTo: isDraft,
   needs: english,
   check: ({ prd }) =>
@@ -81,6 +83,7 @@ const changelogInDraft: PrdRule = {
   dimension: 'D7',
   severity: BLOCKER,
   summary: 'The changelog was written while the PRD is a draft.',
+  advice: 'Write the entry when the version is published.',
   appliesTo: (context) => isDraft(context) && context.changelog.file !== undefined,
   needs: ({ changelog }) =>
     changelog.priorText === undefined ? 'the prior changelog, from git' : undefined,

@@ -25,6 +25,7 @@ const missingEntry: PrdRule = {
   dimension: 'D5',
   severity: MAJOR,
   summary: 'A version is being published with no changelog entry.',
+  advice: 'Add an entry for the version to the CHANGELOG.md beside the PRD.',
   appliesTo: isPublishing,
   check(context) {
     const { prd, changelog } = context;
@@ -50,6 +51,7 @@ const unknownCategory: PrdRule = {
   dimension: 'D5',
   severity: MINOR,
   summary: "The changelog entry does not use Keep a Changelog's categories, or the right one.",
+  advice: 'File each change under Added, Changed, Deprecated, Removed, Fixed or Security.',
   appliesTo: isPublishing,
   *check(context) {
     const { prd } = context;
@@ -101,6 +103,7 @@ const unlistedChange: PrdRule = {
   dimension: 'D5',
   severity: MAJOR,
   summary: 'A difference from the last published version is not in the changelog.',
+  advice: "Name each added, changed or removed id in the version's entry.",
   appliesTo: isPublishing,
   check(context) {
     const entry = changelogEntryOf(context);

@@ -16,6 +16,7 @@ const unwritten: PrdRule = {
   dimension: 'D4',
   severity: MAJOR,
   summary: 'The PRD says too little to be scored: it is mostly TBD, or has no requirement.',
+  advice: 'Write the problem, the goals and at least one requirement.',
   *check({ prd }) {
     const pending = prd.sections.filter(
       (part) => part.entry?.required && fillOf(part) === 'pending',
@@ -75,6 +76,7 @@ const vagueGoal: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A goal lacks its baseline, its target or its measurement window.',
+  advice: "Give today's value, the value that is wanted, and when it will be measured.",
   appliesTo: hasRole('goals'),
   needs: english,
   *check({ prd }) {
@@ -124,6 +126,7 @@ const untracedQuality: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'An NFR traces to no FR.',
+  advice: 'Name the FRs that it constrains.',
   appliesTo: hasRole('traceability'),
   check({ prd }) {
     const appendix = prd.blocks.filter(
@@ -156,6 +159,7 @@ const duplicateId: PrdRule = {
   dimension: 'D4',
   severity: MAJOR,
   summary: 'Two items have one id.',
+  advice: 'Give the later item a free id, or run Renumber Requirements.',
   check: ({ prd }) =>
     prd.items.flatMap((item) => {
       const first = prd.item(item.key);
@@ -192,6 +196,7 @@ const numberingGap: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A draft skips a number.',
+  advice: 'Run Renumber Requirements, which spares published ids.',
   // Without the published version, a gap that it left cannot be told from a fault.
   appliesTo: ({ prd, published }) =>
     prd.template.lifecycle &&

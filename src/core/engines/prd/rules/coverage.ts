@@ -53,6 +53,8 @@ const missingSection: PrdRule = {
   dimension: 'D1',
   severity: BLOCKER,
   summary: 'A mandatory section is missing.',
+  advice:
+    'Add the section. If its content is not known yet, write a TBD and an open question for it.',
   needs: readableHeadings,
   *check(context) {
     const { prd } = context;
@@ -79,6 +81,7 @@ const emptySection: PrdRule = {
   dimension: 'D1',
   severity: MAJOR,
   summary: 'A mandatory section is empty.',
+  advice: 'Write the section, or give it a TBD with an open question.',
   check: ({ prd }) =>
     prd.sections
       .filter(
@@ -102,6 +105,7 @@ const unknownWithoutQuestion: PrdRule = {
   dimension: 'D1',
   severity: MAJOR,
   summary: 'A TBD has no open question.',
+  advice: 'Add an open question for the TBD and cite it there, so that someone owns the answer.',
   appliesTo: hasRole('questions'),
   *check(context) {
     const { prd } = context;
@@ -143,6 +147,7 @@ const undecidedExclusion: PrdRule = {
   dimension: 'D1',
   severity: MINOR,
   summary: 'Out of Scope holds a TBD.',
+  advice: 'Decide whether it is in scope, or move the doubt to the open questions.',
   check: ({ prd }) =>
     unknownsOf(prd)
       .filter((unknown) => prd.sectionAt(unknown)?.entry?.role === 'exclusions')
@@ -161,6 +166,7 @@ const openMarker: PrdRule = {
   dimension: 'D1',
   severity: MINOR,
   summary: "The template's marker for something unresolved is still there.",
+  advice: 'Settle the point, and take the marker out.',
   check({ prd }) {
     const marker = prd.template.openMarker;
     const hits =

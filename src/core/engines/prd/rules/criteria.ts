@@ -25,6 +25,7 @@ const missingPriority: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A requirement or story has no priority.',
+  advice: 'Give it a priority, so that scope can be cut in order.',
   *check({ prd }) {
     for (const item of prd.template.priorities ? prd.live('FR') : []) {
       if (item.priority && /P[012]/.test(item.priority)) continue;
@@ -103,6 +104,7 @@ const missingCriteria: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A requirement or story has no acceptance criteria.',
+  advice: 'Add at least one criterion that a test could fail.',
   *check({ prd }) {
     const remedy = 'Add at least one, as "Given …, when …, then …".';
     const apart = prd.live('AC').filter((criterion) => !prd.ownerOf(criterion));
@@ -135,6 +137,7 @@ const criterionId: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: "A criterion has no id, or one that is not its FR's.",
+  advice: 'Number it after its requirement, as in AC-04.1 under FR-04.',
   appliesTo: nestsCriteria,
   *check({ prd, published }) {
     for (const requirement of prd.live('FR')) {
@@ -179,6 +182,7 @@ const looseCriteria: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'Acceptance criteria stand apart from their FRs.',
+  advice: 'Move each criterion under the requirement that it tests.',
   appliesTo: nestsCriteria,
   check: ({ prd }) =>
     prd.sections.flatMap((part) => {
@@ -204,6 +208,7 @@ const untestableCriterion: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'No test could fail an acceptance criterion.',
+  advice: 'Replace the vague word with something that can be observed or measured.',
   appliesTo: nestsCriteria,
   needs: english,
   check({ prd }) {

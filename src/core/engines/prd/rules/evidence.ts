@@ -40,6 +40,7 @@ const unreachableSource: PrdRule = {
   dimension: 'D4',
   severity: BLOCKER,
   summary: 'A footnote cites an ignored, scratch or local path.',
+  advice: 'Cite a source that every reader can open, or drop the footnote.',
   check: (context) =>
     readFootnotes(context.prd.blocks).flatMap(({ name, targets }) =>
       targets.flatMap((target) => {
@@ -62,6 +63,7 @@ const missingUrl: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A footnote has no URL.',
+  advice: "Add the source's address.",
   check: (context) =>
     readFootnotes(context.prd.blocks)
       .filter(
@@ -83,6 +85,7 @@ const secondHandSource: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A footnote cites a blog or forum, which is seldom the primary source.',
+  advice: 'Cite the standard, study or documentation that the post itself relies on.',
   check: ({ prd }) =>
     readFootnotes(prd.blocks).flatMap(({ name, targets }) =>
       targets.flatMap((target) => {
@@ -105,6 +108,7 @@ const numberedCitations: PrdRule = {
   dimension: 'D4',
   severity: MAJOR,
   summary: 'Sources are numbered S1, S2, or kept in a Citations table.',
+  advice: 'Use markdown footnotes with names, at the claims that they support.',
   appliesTo: ({ prd }) => prd.template.formatHygiene,
   *check({ prd }) {
     const remedy = 'Cite with named footnotes, such as [^load-study].';
@@ -130,6 +134,7 @@ const unsourcedClaim: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A statistic in the problem statement has no source.',
+  advice: "Add a footnote with the figure's source.",
   needs: english,
   appliesTo: ({ prd }) => prd.section('problem') !== undefined,
   check: ({ prd }) =>

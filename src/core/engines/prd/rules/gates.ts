@@ -50,6 +50,7 @@ const barredSection: PrdRule = {
   dimension: 'D2',
   severity: MAJOR,
   summary: 'A section is not allowed in this kind of spec.',
+  advice: 'Move it to a technical spec, or declare another kind of spec.',
   check: (context) =>
     context.prd.sections.flatMap(({ entry, heading, name }) =>
       entry && !isAllowed(context, entry)
@@ -68,6 +69,7 @@ const bloat: PrdRule = {
   dimension: 'D2',
   severity: MINOR,
   summary: 'A gated section is there although its axis did not fire.',
+  advice: 'Take the section out, or declare the axis that calls for it.',
   appliesTo: hasGates,
   needs: axesOrEnglish,
   *check(context) {
@@ -110,6 +112,7 @@ const underspecified: PrdRule = {
   dimension: 'D2',
   severity: MINOR,
   summary: 'An axis fired, but its section is missing.',
+  advice: 'Add the section, or declare the axes so that this one is not guessed from the wording.',
   appliesTo: hasGates,
   needs: axesOrEnglish,
   check: (context) =>
@@ -167,6 +170,7 @@ const unexplainedOmission: PrdRule = {
   dimension: 'D2',
   severity: MINOR,
   summary: 'The section decisions give no reason for leaving a gated section out.',
+  advice: 'Say in the section decisions why it was left out.',
   appliesTo: hasGates,
   needs: ({ decisions }) => (decisions ? undefined : 'a section-decisions file'),
   check: (context) =>

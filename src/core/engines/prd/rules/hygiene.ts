@@ -49,6 +49,8 @@ const hardWrap: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A body paragraph is hard-wrapped.',
+  advice:
+    'Keep a paragraph on one line, so that a diff shows which sentence changed. Turn this rule off if a formatter wraps your lines.',
   appliesTo,
   check: ({ prd }) =>
     bodyParagraphs(prd).flatMap((block) => {
@@ -73,6 +75,7 @@ const boldHeading: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A bold line stands in for a heading.',
+  advice: 'Make it a heading, so that it can be linked to and shows in outlines.',
   appliesTo,
   check: ({ prd }) =>
     bodyParagraphs(prd).flatMap((block) => {
@@ -110,6 +113,7 @@ const unlinkedReference: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'Another section is referred to without a link.',
+  advice: "Link to the section's anchor.",
   appliesTo,
   needs: english,
   check({ prd }) {

@@ -29,6 +29,7 @@ const deletedId: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'A published id was deleted and left no stub.',
+  advice: 'Keep the id as a deprecated stub, because others may still refer to it.',
   appliesTo: (context) => isUpdate(context) && !isDraft(context),
   needs: anEarlierVersion,
   check: (context) =>
@@ -50,6 +51,8 @@ const unqueuedDeletion: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'A draft deletes a published id without queueing its stub.',
+  advice:
+    'Restore the item, or queue it under pending_deletions so that it gets a stub at publication.',
   appliesTo: (context) => isUpdate(context) && isDraft(context),
   needs: anEarlierVersion,
   check: (context) =>
@@ -72,6 +75,7 @@ const unrestoredDeletion: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'A queued deletion did not come back as a stub at publication.',
+  advice: 'Put the stub in before publishing.',
   appliesTo: ({ prd }) => prd.template.lifecycle && prd.isPublished,
   check: ({ prd, published, queuedDeletions }) =>
     [...queuedDeletions.keys()]
@@ -91,6 +95,7 @@ const renumberedId: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'A published item has a new id.',
+  advice: 'Give the item its published id back. New items take new numbers.',
   appliesTo: isUpdate,
   needs: anEarlierVersion,
   check: ({ prd, published }) =>
@@ -109,6 +114,7 @@ const reusedId: PrdRule = {
   dimension: 'D6',
   severity: MAJOR,
   summary: 'A published id seems to stand for another requirement now.',
+  advice: 'Deprecate the old requirement, and give the new one an id of its own.',
   appliesTo: isUpdate,
   needs: anEarlierVersion,
   check: ({ prd, published }) =>
@@ -129,6 +135,7 @@ const gapAfterRemoval: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'An unpublished item was removed from a draft, and its successors did not close up.',
+  advice: 'Run Renumber Requirements. Ids that were never published leave no gap.',
   appliesTo: (context) => isUpdate(context) && isDraft(context),
   needs: anEarlierVersion,
   check: (context) =>
@@ -150,6 +157,7 @@ const stubInDraft: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'A draft keeps a stub for a removed item.',
+  advice: 'Delete the stub. A draft shows only what is proposed now.',
   appliesTo: isDraft,
   // A stub that was published is part of the contract. Without that version there is no telling.
   needs: ({ prd, published }) =>
@@ -179,6 +187,7 @@ const narratedRemoval: PrdRule = {
   dimension: 'D6',
   severity: BLOCKER,
   summary: 'A draft tells of an item that was removed.',
+  advice: 'Delete the remark. Git and the changelog keep the history.',
   appliesTo: isDraft,
   needs: english,
   check: ({ prd }) =>
@@ -195,6 +204,7 @@ const danglingReference: PrdRule = {
   dimension: 'D6',
   severity: MAJOR,
   summary: 'An id is referred to that the PRD does not define.',
+  advice: 'Correct the id, or remove the reference.',
   check: ({ prd }) =>
     danglingReferences(prd).map((id) => {
       const { hint, fix } = didYouMean(

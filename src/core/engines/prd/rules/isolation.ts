@@ -147,6 +147,7 @@ const isolation: PrdRule = {
   dimension: 'D4',
   severity: MAJOR,
   summary: "An upper section does another section's job. A blocker when three do.",
+  advice: 'Keep the problem, the goals and the solution each in its own section.',
   appliesTo: hasRole('solution'),
   needs: english,
   check({ prd }) {

@@ -43,6 +43,7 @@ const missingAudit: PrdRule = {
   dimension: 'D10',
   severity: BLOCKER,
   summary: 'A declared update has no edit audit.',
+  advice: 'Run Draft Edit Audit, and give a reason for each edit.',
   check: ({ prd, update, editAudit }) =>
     update === 'declared' && !editAudit
       ? [
@@ -63,6 +64,8 @@ const unjustifiedEdit: PrdRule = {
   severity: MAJOR,
   summary:
     'A sentence changed for style, or without being accounted for. A blocker when it is a habit.',
+  advice:
+    'Revert the sentence, or give its reason in the edit audit. It is a blocker when it is a habit.',
   appliesTo: isUpdate,
   needs: (context) => (context.editAudit ? anEarlierVersion(context) : 'an edit audit'),
   check(context) {

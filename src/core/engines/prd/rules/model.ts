@@ -9,6 +9,7 @@ function judged(
   dimension: Dimension,
   severity: Severity,
   summary: string,
+  advice: string,
   question: string,
   remedy: string,
 ): PrdRule {
@@ -17,6 +18,7 @@ function judged(
     dimension,
     severity,
     summary,
+    advice,
     question,
     check: ({ project, prd }) =>
       modelFindings(project, prd.file, id).map((report) => ({ ...report, remedy })),
@@ -28,6 +30,7 @@ export const fabrication = judged(
   'D4',
   BLOCKER,
   'A fact is fabricated.',
+  'Check the claim yourself. Give its source, mark it as a TBD, or take it out.',
   'A figure, study, quotation or persona is stated as fact, with no source and no TBD, and is implausible or contradicts the rest. A goal or a requirement is not a claim of fact.',
   'Give its source, mark it as a TBD, or take it out.',
 );
@@ -37,6 +40,7 @@ export const weakSource = judged(
   'D4',
   BLOCKER,
   'A source is not primary or authoritative.',
+  'Check the source yourself. Cite the primary one, or drop the footnote.',
   'A footnote cites something second-hand, such as a post about a standard in place of the standard.',
   'Cite the primary source, or drop the footnote.',
 );
@@ -46,6 +50,7 @@ export const decorativeSource = judged(
   'D4',
   MAJOR,
   'A footnote adds nothing.',
+  'If a reader could act without the footnote, drop it.',
   'A footnote is decorative or redundant: a competent reader could act on the section without it.',
   'Drop the footnote.',
 );
@@ -56,6 +61,7 @@ export const editReason: PrdRule = {
     'D10',
     MAJOR,
     "An edit's reason does not hold, or does not reflect the request.",
+    'If the reason does not hold, revert the sentence to its prior wording.',
     'The reason that the edit audit gives for a changed sentence does not account for the change. Quote the sentence as the document now has it.',
     'Revert the sentence to its prior wording.',
   ),

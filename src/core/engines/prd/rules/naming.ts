@@ -13,6 +13,7 @@ const misnamedSection: PrdRule = {
   dimension: 'D3',
   severity: MINOR,
   summary: "A section's name has drifted from the catalogue's.",
+  advice: "Use the catalogue's name, or list yours under prd.overrides.",
   check: ({ prd }) =>
     prd.sections.flatMap(({ naming, entry, heading, name }) => {
       if (naming !== 'near' || !entry) return [];
@@ -42,6 +43,7 @@ const unknownSection: PrdRule = {
   dimension: 'D3',
   severity: MINOR,
   summary: 'A section is neither in the catalogue nor approved.',
+  advice: 'Move its content into a known section, or list it under prd.overrides.',
   appliesTo: ({ prd }) => prd.template.onlyTheseSections,
   needs: readableHeadings,
   check: ({ prd }) =>

@@ -34,10 +34,6 @@ export interface PrdReport extends Report {
 
 export interface PrdRule extends Rule<PrdContext, PrdReport> {
   readonly dimension: Dimension;
-  /** Whether it has any business with this PRD. Without this, it always has. */
-  readonly appliesTo?: (context: PrdContext) => boolean;
-  /** What it lacks to run, if anything. It is then listed as not checked. */
-  readonly needs?: (context: PrdContext) => string | undefined;
 }
 
 export function english({ prd }: PrdContext): string | undefined {

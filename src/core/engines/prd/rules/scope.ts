@@ -37,6 +37,7 @@ const technologyInRequirement: PrdRule = {
   dimension: 'D9',
   severity: MAJOR,
   summary: 'A requirement of a product or mixed spec names a technology.',
+  advice: 'Say what must happen, and leave with what to the technical spec.',
   appliesTo: keepsImplementationOut,
   check: (context) =>
     statementsOf(context.prd).flatMap(({ name, prose, item }) => {
@@ -64,6 +65,7 @@ const inlineImplementation: PrdRule = {
   dimension: 'D9',
   severity: MINOR,
   summary: 'Implementation notes stand beside the requirements.',
+  advice: 'Move the notes to a technical section or spec.',
   appliesTo: keepsImplementationOut,
   check(context) {
     const { prd } = context;
@@ -98,6 +100,7 @@ const boilerplateExclusion: PrdRule = {
   dimension: 'D9',
   severity: MINOR,
   summary: 'Out of Scope excludes implementation, which no reader expected in scope.',
+  advice: 'List only what a reader would expect to be in scope.',
   appliesTo: keepsImplementationOut,
   needs: english,
   check: ({ prd }) =>

@@ -20,6 +20,7 @@ const removedSection: PrdRule = {
   dimension: 'D8',
   severity: MAJOR,
   summary: 'A gated section was removed, and nothing says why.',
+  advice: 'Restore the section, or say why it no longer applies.',
   appliesTo: isUpdate,
   needs: anEarlierVersion,
   check(context) {
@@ -51,6 +52,7 @@ const silentRenumbering: PrdRule = {
   dimension: 'D8',
   severity: MINOR,
   summary: 'Published sections or items have new numbers.',
+  advice: 'Keep the published numbers, because links and readers rely on them.',
   appliesTo: isUpdate,
   needs: anEarlierVersion,
   *check({ prd, published }) {

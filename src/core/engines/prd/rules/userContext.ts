@@ -30,12 +30,14 @@ function groundingRule(
   id: string,
   severity: PrdRule['severity'],
   summary: string,
+  advice: string,
   check: (prd: Prd, part: PrdSection) => PrdReport[],
 ): PrdRule {
   return {
     id,
     severity,
     summary,
+    advice,
     dimension: 'D11',
     appliesTo: (context) => experiencePart(context) !== undefined,
     needs: english,
@@ -59,6 +61,7 @@ const personaWithoutJob = groundingRule(
   'prd/persona-without-job',
   MINOR,
   'A persona has no job statement.',
+  'Add a job: when something happens, I want to do this, so I can get that.',
   (prd, part) => {
     const listed = subsection(prd, part, /persona/i) ?? prd.section('personas');
     const personas = listed ? personasIn(prd, listed) : [];
@@ -99,6 +102,7 @@ const narrativeJourney = groundingRule(
   'prd/missing-journey',
   MAJOR,
   'No user journey is laid out in steps or mapped to FRs.',
+  'Lay out the main journey in steps, each with the FRs that serve it.',
   (prd, part) => {
     const journey = subsection(prd, part, /journey|flow/i);
     const hasSteps = tablesIn(part.blocks).some(
@@ -161,6 +165,7 @@ const missingRoleMatrix = groundingRule(
   'prd/missing-role-matrix',
   MAJOR,
   'Behaviour varies by role, but nothing maps roles to permissions.',
+  'Add a table of roles and what each may do.',
   (prd, part) => {
     if (!variesByRole(prd, part) || hasRoleMatrix(prd, part)) return [];
     const { heading } = subsection(prd, part, /role|permission/i) ?? part;
@@ -180,6 +185,7 @@ const missingDenial = groundingRule(
   'prd/missing-deny-path',
   MINOR,
   'Roles lack a deny-by-default posture, or a criterion for a refusal.',
+  'Say that all else is denied, and add a criterion for a refusal.',
   (prd, part) => {
     const lacksPosture =
       hasRoleMatrix(prd, part) &&
@@ -209,6 +215,7 @@ const wovenContext: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'Outside a UX section, a job, a journey or a role requirement is only half stated.',
+  advice: 'State the whole of it: who, in what situation, and to what end.',
   appliesTo: (context) => hasRole('experience')(context) && !experiencePart(context),
   needs: english,
   *check({ prd }) {

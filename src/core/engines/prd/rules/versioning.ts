@@ -23,6 +23,7 @@ const statusMismatch: PrdRule = {
   dimension: 'D7',
   severity: BLOCKER,
   summary: 'The version ends in -draft when the status is not draft, or the other way round.',
+  advice: 'End the version in -draft exactly while the status is draft.',
   appliesTo: ({ prd }) => prd.template.lifecycle,
   check({ prd }) {
     const [version, status] = [versionField(prd.file), prd.field('status')?.value.toLowerCase()];
@@ -45,6 +46,7 @@ const missingHeader: PrdRule = {
   dimension: 'D7',
   severity: MAJOR,
   summary: 'An update does not say which version it updates or obsoletes.',
+  advice: 'Add an Updates or Obsoletes line that names the earlier version.',
   appliesTo: isVersionedUpdate,
   needs: anEarlierVersion,
   check({ prd, published }) {
@@ -141,6 +143,8 @@ const wrongBump: PrdRule = {
   dimension: 'D7',
   severity: MAJOR,
   summary: 'The version bump does not match the changes.',
+  advice:
+    'Bump MAJOR for a removed or changed contract, MINOR for an addition, and PATCH for wording.',
   appliesTo: isVersionedUpdate,
   needs: anEarlierVersion,
   *check({ prd, prior, published }) {

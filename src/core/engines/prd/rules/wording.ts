@@ -73,6 +73,7 @@ const personaNames = memoize((prd: Prd) => {
 function earsRule(
   id: string,
   summary: string,
+  advice: string,
   check: (
     context: PrdContext,
     name: string,
@@ -83,6 +84,7 @@ function earsRule(
   return {
     id,
     summary,
+    advice,
     dimension: 'D4',
     severity: MINOR,
     appliesTo: ({ requirementStyle }) => requirementStyle === 'ears',
@@ -100,6 +102,7 @@ const missingKeyword: PrdRule = {
   dimension: 'D4',
   severity: MINOR,
   summary: 'A requirement lacks the keyword that makes it an obligation.',
+  advice: "State it as an obligation, with the template's keyword.",
   appliesTo: isChecked,
   needs: english,
   check({ prd, requirementStyle }) {
@@ -129,6 +132,7 @@ const missingKeyword: PrdRule = {
 const severalShalls = earsRule(
   'prd/several-shalls',
   'A requirement holds more than one obligation.',
+  'Split it, so that each obligation can pass or fail by itself.',
   ({ prd }, name, prose) => {
     const shalls = findAll(prose, SHALL);
     return (
@@ -146,6 +150,7 @@ const severalShalls = earsRule(
 const wrongSubject = earsRule(
   'prd/shall-subject',
   'The subject of "shall" is not the system.',
+  'Say what the system does. A requirement cannot oblige a user.',
   ({ prd }, name, prose, shall) => {
     const before = subPassage(prose, { start: prose.start, end: shall.start });
     const lastBreak = findAll(before, /[,.;:]|\bthen\b/gi).at(-1);
@@ -174,6 +179,7 @@ const wrongSubject = earsRule(
 const wishTrigger = earsRule(
   'prd/wish-trigger',
   'A trigger is an intention, which no system can observe.',
+  'Name the event that the system can see, such as a request or a click.',
   ({ prd }, name, prose, shall) => {
     const trigger = subPassage(prose, { start: prose.start, end: shall.start });
     const wish = /^\s*(?:when|if|while)\b/i.test(trigger.text) ? find(trigger, WISH) : undefined;
@@ -195,6 +201,7 @@ const wishTrigger = earsRule(
 const passiveResponse = earsRule(
   'prd/passive-response',
   'A response is in the passive, so nobody owns it.',
+  'Say which part of the system responds.',
   ({ prd }, name, prose) => {
     const passive = find(prose, PASSIVE);
     return (
@@ -212,6 +219,7 @@ const passiveResponse = earsRule(
 const longStatement = earsRule(
   'prd/long-requirement',
   'A requirement runs to more than two sentences.',
+  'Keep the obligation, and move the detail to its criteria.',
   ({ prd }, name, prose) => {
     const [, , third] = sentencesOf({ ...prose, text: prose.text.replaceAll(CODE, 'x') });
     return (

@@ -13,6 +13,7 @@ const unknownEffort: TriageRule = {
   id: 'triage/unknown-effort',
   severity: 'error',
   summary: 'An effort is neither Fibonacci points nor a T-shirt size.',
+  advice: 'Write 1, 2, 3, 5, 8, 13 or 21 points, or XS, S, M, L or XL.',
   check: (context) =>
     unrated(context, 'effort').map((row) =>
       atCell(row, 'effort', `${describeUnrated(row, 'effort')} Write ${KNOWN_EFFORTS}.`),
@@ -23,6 +24,7 @@ const overCapacity: TriageRule = {
   id: 'triage/over-capacity',
   severity: 'error',
   summary: 'The sprint, less its P0s, takes more than team-days × 0.7.',
+  advice: 'Take out the least urgent rows, or run Propose Sprint.',
   *check({ sprint, capacity }) {
     if (!sprint || !capacity || sprint.effective === undefined) return;
     const { seats, load, total, effective } = sprint;
@@ -47,6 +49,7 @@ const oversizeSeated: TriageRule = {
   id: 'triage/oversize-in-sprint',
   severity: 'error',
   summary: 'The sprint holds an XL, or an issue above 8 points.',
+  advice: 'Split the issue into pieces of 8 points or less.',
   check: ({ sprint }) =>
     (sprint?.seats ?? []).flatMap(({ row, effort }) =>
       effort && isOversize(effort)
@@ -63,6 +66,7 @@ const unseatedP0: TriageRule = {
   id: 'triage/p0-not-in-sprint',
   severity: 'error',
   summary: 'A P0 of 8 points or less is not in the sprint.',
+  advice: 'Seat it, even over capacity, and note the P0 override.',
   *check({ sprint }) {
     if (!sprint) return;
     const { file, tables } = sprint.proposal;
@@ -82,6 +86,7 @@ const queueJump: TriageRule = {
   id: 'triage/seated-before-p1',
   severity: 'error',
   summary: 'A P2 or P3 is in the sprint while a P0 or P1 is left out.',
+  advice: 'Seat the more urgent issue first, or leave the slot empty.',
   check({ sprint, duplicates }) {
     const waiting = (sprint?.excluded ?? []).filter(
       ({ number, priority = Infinity, effort }) =>
@@ -110,6 +115,7 @@ const missingOverride: TriageRule = {
   id: 'triage/missing-override',
   severity: 'error',
   summary: 'P0s take the sprint over capacity, and neither file notes "P0 override".',
+  advice: 'Write "P0 override" in the Status line, so that going over is a choice.',
   *check({ sprint, files }) {
     const p0 = sprint?.seats.find(({ priority }) => priority === 0);
     if (!sprint || !p0 || !needsOverride(sprint) || files.some(notesOverride)) return;

@@ -10,6 +10,7 @@ const incompleteProposal: TriageRule = {
   id: 'triage/incomplete-proposal',
   severity: 'warning',
   summary: 'A proposal has no sprint table or no capacity, so G4 cannot be verified.',
+  advice: 'Add the sprint\'s table and a line such as "Capacity: 5 team-days".',
   *check({ sprint, proposalFile, capacity }) {
     if (proposalFile && !sprint) {
       const message = 'The proposal has no sprint table with the columns #, Priority and Effort.';
@@ -28,6 +29,7 @@ const disagreement: TriageRule = {
   id: 'triage/proposal-disagrees',
   severity: 'warning',
   summary: 'The report and the proposal differ on the date, the capacity or an issue.',
+  advice: 'Make the two files agree. Until then the value that is harder on the sprint counts.',
   *check({ report, proposalFile, sprint, capacity, issues }) {
     const [own, other] = [dateOf(report), proposalFile && dateOf(proposalFile)];
     if (proposalFile && own && other && own !== other)
@@ -74,6 +76,7 @@ const repeatedRow: TriageRule = {
   id: 'triage/repeated-row',
   severity: 'warning',
   summary: 'An issue has two rows in one table. Only the first counts.',
+  advice: 'Delete the second row, or correct its number.',
   check: ({ tables, sprint }) =>
     [...tables, ...(sprint?.proposal.tables ?? [])]
       .flatMap(({ rows }) => [...groupBy(rows, ({ number }) => number).values()])

@@ -77,6 +77,7 @@ const undetectedDuplicate: TriageRule = {
   id: 'triage/undetected-duplicate',
   severity: 'error',
   summary: 'Two titles are over 80% alike, and the pair is not noted with a recommendation.',
+  advice: 'Add the pair to Duplicates Detected, with what should be done about it.',
   check: (context) => unflagged(context, 'EXACT', 'NEAR'),
 };
 
@@ -84,6 +85,7 @@ const weakAction: TriageRule = {
   id: 'triage/duplicate-action',
   severity: 'warning',
   summary: 'An EXACT pair has no status/duplicate, or a NEAR pair no advice to merge.',
+  advice: 'Label one of an exact pair status/duplicate, and recommend merging a near one.',
   check: (context) =>
     pairsOf(context).flatMap((pair) => {
       const { issue, other, level, notes } = pair;
@@ -113,6 +115,8 @@ const unflaggedRelated: TriageRule = {
   id: 'triage/unflagged-related',
   severity: 'warning',
   summary: 'Two titles are 40% to 80% alike, and the pair is not noted with a recommendation.',
+  advice:
+    'Add the pair to Duplicates Detected, and say whether to merge, link or keep them separate.',
   check: (context) => unflagged(context, 'RELATED'),
 };
 

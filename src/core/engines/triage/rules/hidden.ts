@@ -18,6 +18,8 @@ const hiddenIssue: TriageRule = {
   id: 'triage/hidden-issue',
   severity: 'error',
   summary: 'An open P0 or P1 of the tracker has no row in the report.',
+  advice:
+    'Give the issue a row, or correct its label in the tracker. While one is missing, the report is rejected.',
   check(context) {
     const { report, issues, openIssues = [] } = context;
     const triaged = new Set(issues.map(({ number }) => number));
@@ -41,6 +43,7 @@ const loweredPriority: TriageRule = {
   id: 'triage/lowered-priority',
   severity: 'warning',
   summary: 'A P0 or P1 of the tracker is triaged as less urgent.',
+  advice: 'Correct the row, or the label in the tracker.',
   check({ issues, openIssues = [], tracker }) {
     const labelled = new Map(openIssues.map((issue) => [issue.number, priorityOf(issue)]));
     return issues.flatMap((issue) => {
@@ -59,6 +62,7 @@ const lowCoverage: TriageRule = {
   id: 'triage/low-coverage',
   severity: 'warning',
   summary: 'A report covers no more than 80% of the open issues that its query selects.',
+  advice: 'Triage the rest of the target area, or state the narrower query that was really run.',
   check(context) {
     const { report, coverage } = context;
     if (!coverage || isEnough(coverage) !== false) return [];
@@ -72,6 +76,7 @@ const weakEvidence: TriageRule = {
   id: 'triage/unlabelled-tracker',
   severity: 'info',
   summary: 'No open issue has a priority label, so G2 had nothing to find.',
+  advice: 'Apply the priority labels in the tracker, so that G2 has something to check.',
   check(context) {
     const { report, openIssues, tracker } = context;
     if (!openIssues || openIssues.some((issue) => priorityOf(issue) !== undefined)) return [];
@@ -84,6 +89,7 @@ const invalidList: TriageRule = {
   id: 'triage/invalid-issue-list',
   severity: 'error',
   summary: 'The issue list that the configuration names is missing or faulty.',
+  advice: 'Write the file again with "gh issue list --json number,title,labels".',
   obstacle: 'input',
   check: ({ problems }) => problems,
 };

@@ -9,6 +9,8 @@ const noIssues: TriageRule = {
   id: 'triage/no-issue-table',
   severity: 'error',
   summary: 'A report has no table of triaged issues, or an empty one.',
+  advice:
+    'Add a table with the columns #, Priority and Effort. Without one, a report is never approved.',
   check({ report, tables, issues }) {
     if (issues.length > 0) return [];
     const [table] = tables;
@@ -27,6 +29,7 @@ const unreadableRow: TriageRule = {
   id: 'triage/unreadable-row',
   severity: 'error',
   summary: 'A row of an issue table has no issue number, or a second table lacks a column.',
+  advice: 'Give the row its issue number, or the table its missing column.',
   *check({ report, tables, sprint }) {
     for (const grid of tables.length > 0 ? layoutOf(report).grids : []) {
       const [missing, ...more] = missingColumns(grid);

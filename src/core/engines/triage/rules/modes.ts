@@ -9,6 +9,8 @@ const unaccountedMode: TriageRule = {
   id: 'triage/unaccounted-mode',
   severity: 'error',
   summary: 'A discovery mode is neither used nor skipped with a reason.',
+  advice:
+    'Add a line such as "Search-based: skipped — no milestone is open", or list your own modes in triage.modes.',
   check({ report, modes, mentions }) {
     const { lines } = layoutOf(report);
     const anchor =

@@ -28,6 +28,7 @@ const unknownPriority: TriageRule = {
   id: 'triage/unknown-priority',
   severity: 'error',
   summary: 'A priority is not P0, P1, P2 or P3.',
+  advice: 'Write P0, P1, P2 or P3.',
   check: (context) =>
     unrated(context, 'priority').map((row) =>
       atCell(row, 'priority', `${describeUnrated(row, 'priority')} Write P0, P1, P2 or P3.`),
@@ -38,6 +39,7 @@ const unjustifiedP0: TriageRule = {
   id: 'triage/unjustified-p0',
   severity: 'error',
   summary: 'A P0 has fewer than four words of justification in its Notes.',
+  advice: 'Say what is broken, and whom it harms.',
   check: ({ issues }) =>
     issues
       .filter(({ priority }) => priority === 0)
@@ -58,6 +60,7 @@ const inversion: TriageRule = {
   id: 'triage/priority-inversion',
   severity: 'error',
   summary: 'In the sprint, a P2 or P3 stands above a more urgent P1 or P2.',
+  advice: "Order the sprint's rows by priority. Propose Sprint does.",
   *check({ sprint }) {
     let mostUrgent: Seat | undefined;
     for (const seat of sprint?.seats.toReversed() ?? []) {
@@ -82,6 +85,8 @@ export const urgencyInversion: TriageRule = {
   id: 'triage/model-urgency-inversion',
   severity: 'error',
   summary: 'An issue is clearly more urgent than one of higher priority in its domain.',
+  advice:
+    'Compare the two issues yourself. Swap their priorities, or say in the Notes why they stand.',
   question:
     'An issue is clearly more urgent than one with a higher priority in the same domain. Quote the title of the one that is rated too low, and name the other.',
   check: ({ project, report }) => modelFindings(project, report, urgencyInversion.id),

@@ -34,6 +34,7 @@ export const statedFigure: TriageRule = {
   hasSafeFix: true,
   severity: 'warning',
   summary: "A stated total, capacity, count or row's days is not what the rows come to.",
+  advice: 'Take the recomputed figure. The gates go by the rows in any case.',
   *check({ report, files, issues, sprint }) {
     for (const value of issues.length > 0 ? valuesOf(layoutOf(report).lines, TRIAGED_COUNT) : [])
       yield* compare(

@@ -73,7 +73,7 @@ function obpiFindings(obpis: readonly ObpiAudit[]): AuditReport['findings'] {
 
 function coveragePart(obpis: readonly ObpiAudit[], config: Config): Part<'coverage'> {
   const whole = coverageOf(obpis.flatMap(({ requirements }) => requirements));
-  const gapsBlock = isRaised(uncoveredRequirement.id, config);
+  const gapsBlock = isRaised(uncoveredRequirement, config);
   const gaps = whole.uncovered
     .toSorted((a, b) => compareNaturally(a.id, b.id))
     .map((requirement) => ({
@@ -122,8 +122,7 @@ function tallyOf({ total, covered, uncovered, percent }: Coverage): Tally {
 }
 
 function tagPart(audit: AdrAudit, config: Config, { strict }: CheckOptions): Part<'covers_'> {
-  const backfillBlocks =
-    audit.failsClosed || strict === true || isRaised(coversBackfill.id, config);
+  const backfillBlocks = audit.failsClosed || strict === true || isRaised(coversBackfill, config);
   const flagged = (
     kind: 'backfill' | 'late',
     blocks: boolean,
@@ -139,7 +138,7 @@ function tagPart(audit: AdrAudit, config: Config, { strict }: CheckOptions): Par
       ({ tag, verdict }) =>
         `${formatLocation(tag.location)} REQ ${tag.requirement} introducing commit unresolvable (${verdict.cause})`,
     ),
-    covers_late_findings: flagged('late', isRaised(coversLate.id, config)),
+    covers_late_findings: flagged('late', isRaised(coversLate, config)),
     covers_backfill_excused: tagsJudged(audit, 'excused').map((judged) => ({
       ...measured(judged),
       ...judged.verdict.excuse,

@@ -13,6 +13,8 @@ export const duplicateBrief: AuditRule = {
   id: 'audit/duplicate-brief',
   severity: 'error',
   summary: 'Two briefs have one id.',
+  advice:
+    "Give the copy an id of its own. Receipts count only for the brief whose file has the id's name.",
   *check({ obpis }) {
     for (const { id, brief, body, duplicates } of obpis) {
       if (!brief || !body || !duplicates) continue;
@@ -29,6 +31,8 @@ export const missingEvidence: AuditRule = {
   id: 'audit/missing-evidence',
   severity: 'error',
   summary: 'A completed brief has no real Implementation Summary or Key Proof.',
+  advice:
+    'Say what was built, and show a command or an example that proves it. Comments, TODO and empty labels are not content.',
   *check(audit) {
     for (const { id, body } of completedObpis(audit)) {
       if (!body) continue;
@@ -49,6 +53,8 @@ export const receiptEvidence: AuditRule = {
   id: 'audit/receipt-evidence',
   severity: 'error',
   summary: 'A completing receipt lacks its value narrative, key proof or attestation.',
+  advice:
+    "Record a new receipt that has its value narrative, key proof and any attestation. The ledger's old rows stay.",
   *check(audit) {
     for (const { id, body, completion } of completedObpis(audit)) {
       const { issues, evidenceReceipt } = completion;
@@ -67,6 +73,8 @@ export const uncoveredRequirement: AuditRule = {
   id: 'audit/uncovered-req',
   severity: 'info',
   summary: 'No test covers a REQ of a completed OBPI.',
+  advice:
+    'Write a test and tag it with @covers, or mark the REQ as [doc] or [support] if no test can prove it.',
   check: (audit) =>
     completedObpis(audit)
       .flatMap(({ requirements }) => requirements)
@@ -81,6 +89,7 @@ export const unreadableRequirement: AuditRule = {
   id: 'audit/unreadable-req',
   severity: 'warning',
   summary: 'A line under Acceptance Criteria looks like a REQ but cannot be read as one.',
+  advice: 'Write it as "- [ ] REQ-X.Y.Z-NN-MM: text". Until then it is not counted.',
   check: ({ obpis }) =>
     obpis
       .filter(({ state }) => state !== 'withdrawn')

@@ -7,6 +7,8 @@ export const missingBrief: AuditRule = {
   id: 'audit/missing-brief',
   severity: 'error',
   summary: 'The checklist or the ledger names an OBPI that has no brief.',
+  advice:
+    'Write the brief, or take the OBPI out. It is only a warning while the ADR is Draft or Proposed and the row is not ticked.',
   *check({ adrs, project }) {
     for (const { adr, obpis } of adrs) {
       for (const { id, claims, entry, completion } of obpis.filter(({ brief }) => !brief)) {
@@ -28,6 +30,7 @@ export const tickedButOpen: AuditRule = {
   id: 'audit/ticked-but-open',
   severity: 'warning',
   summary: 'A checklist row is ticked, but the ledger does not have its OBPI as completed.',
+  advice: 'Only the ledger completes work. Record the receipt, or untick the row.',
   *check({ obpis }) {
     for (const { claims, state, entry } of obpis) {
       if (state !== 'open' && state !== 'repudiated') continue;

@@ -43,6 +43,8 @@ export const danglingId: AuditRule = {
   id: 'id/dangling',
   severity: 'warning',
   summary: 'An ADR or a brief names an ADR, OBPI or REQ that does not exist.',
+  advice:
+    'Correct the id, or put it in a code span if it is only an example. An ADR that is named in prose gets only a note.',
   check(audit) {
     const keys = [...LINKING_KEYS, ...dependencyKeys(audit.project)];
     const inputs = [audit.vocabulary, keys.join()];
@@ -80,6 +82,7 @@ export const duplicateId: AuditRule = {
   id: 'id/duplicate',
   severity: 'warning',
   summary: 'Two ADRs, or two REQs, have one id.',
+  advice: 'Give the later one an id of its own, and move its references with it.',
   check({ project, obpis, vocabulary }) {
     if (!vocabulary.hasRepeats) return [];
     const live = obpis.filter(({ state }) => state !== 'withdrawn' && state !== 'duplicate');
@@ -104,6 +107,7 @@ export const dependencyCycle: AuditRule = {
   id: 'id/dependency-cycle',
   severity: 'warning',
   summary: 'Records wait on one another in a circle, so none can go first.',
+  advice: 'Take out the weakest dependency, or move what both need into a record of its own.',
   *check(audit) {
     const { project } = audit;
     const keys = dependencyKeys(project);
@@ -144,6 +148,7 @@ export const statusAhead: AuditRule = {
   id: 'audit/status-ahead-of-ledger',
   severity: 'warning',
   summary: 'A status says done, but the ledger does not.',
+  advice: 'Record the receipts that are missing, or set the status back.',
   *check({ adrs, obpis }) {
     const isOpen = ({ state }: (typeof obpis)[number]): boolean =>
       state === 'open' || state === 'repudiated';

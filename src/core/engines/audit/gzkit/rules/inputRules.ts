@@ -8,6 +8,7 @@ export const thresholdsFile: AuditRule = {
   id: 'audit/thresholds',
   severity: 'error',
   summary: 'The thresholds file is missing or not valid.',
+  advice: 'Run "specwarden init", or mend the file. Without it no tag is checked for backfill.',
   obstacle: 'input',
   check({ project, adrs }) {
     const [first] = adrs;
@@ -28,6 +29,7 @@ export const malformedLedgerRow: AuditRule = {
   isLocal: true,
   severity: 'error',
   summary: 'A line of the ledger cannot be read.',
+  advice: 'Mend the line, which is often a leftover of a merge. The other rows still count.',
   obstacle: 'input',
   check: ({ project }) => (catalogOf(project).adrs.length > 0 ? ledgerOf(project).problems : []),
 };

@@ -21,6 +21,8 @@ export const coversBackfill: AuditRule = {
   id: 'audit/covers-backfill',
   severity: 'warning',
   summary: 'A tag was written inside the window around its closing receipt.',
+  advice:
+    "Re-derive the test's assertions from the REQ, and commit the rewritten test outside the window. It is an error for a foundation, in the heavy lane and with --strict.",
   check: (audit) =>
     audit.adrs.flatMap((adr) =>
       tagsJudged(adr, 'backfill').map((judged) => ({
@@ -34,6 +36,8 @@ export const coversLate: AuditRule = {
   id: 'audit/covers-late',
   severity: 'warning',
   summary: 'A tag was put on an existing test long after its closing receipt.',
+  advice:
+    'A tag on an old test only claims that it proves the REQ. Rewrite the test from the REQ, or exempt the tag with a reason.',
   check: (audit) =>
     audit.adrs
       .flatMap((adr) => tagsJudged(adr, 'late'))
@@ -44,6 +48,7 @@ export const unknownRequirement: AuditRule = {
   id: 'audit/unknown-req',
   severity: 'warning',
   summary: 'A tag names a REQ that no brief defines.',
+  advice: "Correct the id, or add the REQ under the brief's Acceptance Criteria.",
   *check({ tags, vocabulary: { requirements }, obpiNamed }) {
     for (const tag of tags) {
       const { requirement, location, isFixture, file } = tag;
@@ -72,6 +77,8 @@ export const staleRequirement: AuditRule = {
   id: 'audit/stale-req',
   severity: 'warning',
   summary: 'A REQ was reworded after its covering test last changed.',
+  advice:
+    'Read the test beside the new wording. Change it, or confirm with the quick fix that it still holds.',
   check: ({ staleTags }) =>
     staleTags.map(({ tag, requirement: { id, text, location }, before, commit }) => ({
       location: tag.location,
@@ -88,6 +95,8 @@ export const historyUnavailable: AuditRule = {
   id: 'audit/history-unavailable',
   severity: 'warning',
   summary: 'Tags could not be checked for backfill, because their history cannot be read.',
+  advice:
+    'Give it a full clone and a working git. It is reported once for each cause, and is an error with --strict.',
   obstacle: 'system',
   *check({ adrs, strict }) {
     const unresolvable = concat(adrs.map(unresolvableIn));
