@@ -2,22 +2,22 @@
 
 import * as z from 'zod';
 import { unique } from '../core/collections';
-import { auditCheck } from '../core/engines/audit/gzkit/auditCheck';
-import { auditReportSchema } from '../core/engines/audit/gzkit/output/report';
-import { NoDossier } from '../core/engines/dossier/outcome';
-import { renderDossier } from '../core/engines/dossier/output/render';
+import { auditCheck, auditReportSchema } from '../core/engines/audit';
 import {
   buildDossierReport,
   buildFailureReport,
   dossierReportSchema,
-} from '../core/engines/dossier/output/report';
-import { buildScoreReport, scoreReportSchema } from '../core/engines/prd/output/report';
-import { scorePrd } from '../core/engines/prd/review';
-import { rankEntrySchema } from '../core/engines/ranking/models';
-import { rankFoundations } from '../core/engines/ranking/rank';
-import { buildTriageReport, triageReportSchema } from '../core/engines/triage/output/report';
-import { reviewOrRefuse } from '../core/engines/triage/review';
-import { trackerIn } from '../core/engines/triage/tracker/issueList';
+  NoDossier,
+  renderDossier,
+} from '../core/engines/dossier';
+import { buildScoreReport, scorePrd, scoreReportSchema } from '../core/engines/prd';
+import { rankEntrySchema, rankFoundations } from '../core/engines/ranking';
+import {
+  buildTriageReport,
+  reviewOrRefuse,
+  trackerIn,
+  triageReportSchema,
+} from '../core/engines/triage';
 import { dossierOf } from '../core/service/dossier';
 import { buildCheckReport, checkReportSchema } from '../core/service/report';
 import { splitPlace } from '../core/text/paths';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Octokit } from '@octokit/core';
 import { paginateRest } from '@octokit/plugin-paginate-rest';
 import { RequestError } from '@octokit/request-error';
-import { issuePageSchema } from '../core/engines/triage/tracker/issueList';
+import { issuePageSchema } from '../core/engines/triage';
 import type { Tracker, TrackerIssue } from '../core/project/ports';
 import { findFaults } from '../core/text/json';
 import { withoutFinalSlashes } from '../core/text/paths';

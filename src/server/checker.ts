@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Connection } from 'vscode-languageserver';
 import { groupBy } from '../core/collections';
-import { prdFilesOf } from '../core/engines/prd/discover';
-import { triageReviewsOf } from '../core/engines/triage/discover';
+import { prdFilesOf } from '../core/engines/prd';
+import { triageReviewsOf } from '../core/engines/triage';
 import { memoize } from '../core/memoize';
 import type { Project } from '../core/project/project';
 import { checkProject, combine, type CheckResult } from '../core/service/check';

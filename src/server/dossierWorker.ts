@@ -1,7 +1,7 @@
 /** Builds one dossier on a thread of its own, so that diagnostics keep arriving meanwhile. */
 
 import { parentPort, workerData } from 'node:worker_threads';
-import { NoDossier } from '../core/engines/dossier/outcome';
+import { NoDossier } from '../core/engines/dossier';
 import { Project } from '../core/project/project';
 import { dossierOf } from '../core/service/dossier';
 import { bundledRuntime, createHost, refuseGit } from '../node/host';

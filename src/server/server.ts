@@ -8,7 +8,7 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { starterThresholds } from '../core/engines/audit/thresholds';
+import { starterThresholds } from '../core/engines/audit';
 import type { Runtime } from '../node/host';
 import { Checker } from './checker';
 import { answerAdrRequests } from './features/adrCommands';

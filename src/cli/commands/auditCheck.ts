@@ -1,8 +1,4 @@
-import { auditCheck } from '../../core/engines/audit/gzkit/auditCheck';
-import {
-  formatInputProblems,
-  formatReport,
-} from '../../core/engines/audit/gzkit/output/formatReport';
+import { auditCheck, formatInputProblems, formatReport } from '../../core/engines/audit';
 import { UserError } from '../../core/project/userError';
 import { toJson } from '../../core/text/json';
 import type { Context, Outcome } from '../context';

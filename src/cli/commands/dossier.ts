@@ -1,10 +1,16 @@
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import type { Dossier } from '../../core/engines/dossier/dossier';
-import { EXIT_CODES, NoDossier } from '../../core/engines/dossier/outcome';
-import { renderDossier, type Overlay } from '../../core/engines/dossier/output/render';
-import { buildDossierReport, buildFailureReport } from '../../core/engines/dossier/output/report';
-import { composePrompt, readOverlay } from '../../core/engines/dossier/overlay/overlay';
+import {
+  buildDossierReport,
+  buildFailureReport,
+  composePrompt,
+  EXIT_CODES,
+  NoDossier,
+  readOverlay,
+  renderDossier,
+  type Dossier,
+  type Overlay,
+} from '../../core/engines/dossier';
 import { languageOf } from '../../core/languages/graph';
 import { dossierOf } from '../../core/service/dossier';
 import { fingerprint } from '../../core/text/fingerprint';

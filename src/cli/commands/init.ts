@@ -1,4 +1,4 @@
-import { starterThresholds } from '../../core/engines/audit/thresholds';
+import { starterThresholds } from '../../core/engines/audit';
 import { ExitCode } from '../../core/findings/exitCode';
 import { UserError } from '../../core/project/userError';
 import { createFile } from '../../node/files';

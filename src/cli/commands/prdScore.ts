@@ -1,7 +1,9 @@
-import type { PrdReviewOptions } from '../../core/engines/prd/inputs/context';
-import { buildScoreReport } from '../../core/engines/prd/output/report';
-import { formatScorecard } from '../../core/engines/prd/output/scorecard';
-import { scorePrd } from '../../core/engines/prd/review';
+import {
+  buildScoreReport,
+  formatScorecard,
+  scorePrd,
+  type PrdReviewOptions,
+} from '../../core/engines/prd';
 import { ExitCode } from '../../core/findings/exitCode';
 import { frontMatterOf } from '../../core/markdown/frontMatter';
 import type { SpecKind } from '../../core/project/configSchema';

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { unique } from '../../core/collections';
-import { formatRanking } from '../../core/engines/ranking/explain';
-import { rankFoundations } from '../../core/engines/ranking/rank';
+import { formatRanking, rankFoundations } from '../../core/engines/ranking';
 import { ExitCode } from '../../core/findings/exitCode';
 import { frontMatterOf } from '../../core/markdown/frontMatter';
 import { Listing } from '../../core/project/listing';

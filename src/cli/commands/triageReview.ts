@@ -1,8 +1,11 @@
-import { formatTriageMarkdown, formatTriageText } from '../../core/engines/triage/output/format';
-import { buildTriageReport } from '../../core/engines/triage/output/report';
-import { reviewOrRefuse } from '../../core/engines/triage/review';
-import { trackerIn } from '../../core/engines/triage/tracker/issueList';
-import { declaredRepository } from '../../core/engines/triage/tracker/repository';
+import {
+  buildTriageReport,
+  declaredRepository,
+  formatTriageMarkdown,
+  formatTriageText,
+  reviewOrRefuse,
+  trackerIn,
+} from '../../core/engines/triage';
 import { ExitCode } from '../../core/findings/exitCode';
 import type { Tracker } from '../../core/project/ports';
 import type { Project } from '../../core/project/project';

@@ -1,5 +1,5 @@
-import { buildDossier, type Dossier } from '../engines/dossier/dossier';
-import { prdFilesOf } from '../engines/prd/discover';
+import { buildDossier, type Dossier } from '../engines/dossier';
+import { prdFilesOf } from '../engines/prd';
 import type { Progress } from '../graph/buildGraph';
 import { isMarkdown, isNotInUse } from '../project/documents';
 import type { Project } from '../project/project';

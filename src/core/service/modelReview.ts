@@ -2,10 +2,8 @@
 
 import * as z from 'zod';
 import { uniqueBy } from '../collections';
-import { prdReviewOf } from '../engines/prd/discover';
-import { modelRules } from '../engines/prd/rules/model';
-import { triageReviewOf } from '../engines/triage/discover';
-import { urgencyInversion } from '../engines/triage/rules/priorities';
+import { modelRules, prdReviewOf } from '../engines/prd';
+import { triageReviewOf, urgencyInversion } from '../engines/triage';
 import { markOf, modelReviewsOf, placesOf, type ModelReview } from '../findings/modelReviews';
 import { isEnabled, type RuleInfo } from '../findings/rule';
 import { plainText } from '../markdown/plainText';

@@ -1,15 +1,18 @@
 /** One page for people with no editor. It has no script, and loads nothing. */
 
 import { uniqueBy } from '../collections';
-import { owesTest } from '../engines/audit/gzkit/coverage';
-import type { AdrAudit, ObpiAudit, RequirementAudit } from '../engines/audit/gzkit/model';
-import { standingOf } from '../engines/audit/gzkit/output/standing';
-import { auditProject, type ProjectAudit } from '../engines/audit/gzkit/projectAudit';
-import { prdReviewsOf } from '../engines/prd/discover';
-import { formatScore } from '../engines/prd/output/scorecard';
-import { rankFoundations } from '../engines/ranking/rank';
-import { triageReviewsOf } from '../engines/triage/discover';
-import { GATES } from '../engines/triage/gates';
+import {
+  auditProject,
+  owesTest,
+  standingOf,
+  type AdrAudit,
+  type ObpiAudit,
+  type ProjectAudit,
+  type RequirementAudit,
+} from '../engines/audit';
+import { formatScore, prdReviewsOf } from '../engines/prd';
+import { rankFoundations } from '../engines/ranking';
+import { GATES, triageReviewsOf } from '../engines/triage';
 import type { Project } from '../project/project';
 import { headingOf } from '../specs/gzkit/header';
 import { shortId } from '../specs/gzkit/ids';

@@ -1,7 +1,7 @@
-import { adrEngine } from '../engines/adr/engine';
-import { auditEngine } from '../engines/audit/gzkit/engine';
-import { prdEngine } from '../engines/prd/engine';
-import { triageEngine } from '../engines/triage/engine';
+import { adrEngine } from '../engines/adr';
+import { auditEngine } from '../engines/audit';
+import { prdEngine } from '../engines/prd';
+import { triageEngine } from '../engines/triage';
 import { baselineRule } from '../findings/baseline';
 import type { Engine } from '../findings/engine';
 import type { Finding } from '../findings/finding';

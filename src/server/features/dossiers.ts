@@ -2,10 +2,13 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { CancellationToken, CodeLens, Connection } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import type { Dossier } from '../../core/engines/dossier/dossier';
-import { dossierHtml } from '../../core/engines/dossier/output/page';
-import { renderDossier } from '../../core/engines/dossier/output/render';
-import { composePrompt, readOverlay } from '../../core/engines/dossier/overlay/overlay';
+import {
+  composePrompt,
+  dossierHtml,
+  readOverlay,
+  renderDossier,
+  type Dossier,
+} from '../../core/engines/dossier';
 import { catalogOf } from '../../core/specs/gzkit/catalog';
 import { headingOf } from '../../core/specs/gzkit/header';
 import { plainAdrsOf } from '../../core/specs/plainAdr/discover';

@@ -1,8 +1,6 @@
 import { groupBy, uniqueBy } from '../../core/collections';
-import type { ObpiAudit } from '../../core/engines/audit/gzkit/model';
-import { standingOf } from '../../core/engines/audit/gzkit/output/standing';
-import type { ProjectAudit } from '../../core/engines/audit/gzkit/projectAudit';
-import { rankFoundations } from '../../core/engines/ranking/rank';
+import { standingOf, type ObpiAudit, type ProjectAudit } from '../../core/engines/audit';
+import { rankFoundations } from '../../core/engines/ranking';
 import { catalogOf } from '../../core/specs/gzkit/catalog';
 import { headingOf } from '../../core/specs/gzkit/header';
 import { shortId, type GzkitId } from '../../core/specs/gzkit/ids';

@@ -1,14 +1,17 @@
 /** The words and icons for each state, shared by hovers, lenses and trees. */
 
 import { uniqueBy } from '../../core/collections';
-import type { Verdict } from '../../core/engines/audit/backfill/verdict';
-import { coverageOf, owesTest } from '../../core/engines/audit/gzkit/coverage';
-import type { ObpiAudit, ObpiState, RequirementAudit } from '../../core/engines/audit/gzkit/model';
-import type { Standing } from '../../core/engines/audit/gzkit/output/standing';
-import { formatScore } from '../../core/engines/prd/output/scorecard';
-import type { PrdReview } from '../../core/engines/prd/review';
-import { verdictName } from '../../core/engines/triage/output/format';
-import type { GateStatus, TriageReview } from '../../core/engines/triage/review';
+import {
+  coverageOf,
+  owesTest,
+  type ObpiAudit,
+  type ObpiState,
+  type RequirementAudit,
+  type Standing,
+  type Verdict,
+} from '../../core/engines/audit';
+import { formatScore, type PrdReview } from '../../core/engines/prd';
+import { verdictName, type GateStatus, type TriageReview } from '../../core/engines/triage';
 import type { Severity } from '../../core/findings/finding';
 import type { Tag } from '../../core/tests/projectTags';
 import { capitalize, count } from '../../core/text/wording';

@@ -1,9 +1,11 @@
 import type { Connection, TextDocumentIdentifier } from 'vscode-languageserver';
-import { draftEditAudit } from '../../core/engines/prd/authoring/editAudit';
-import { renumber } from '../../core/engines/prd/authoring/renumber';
-import { newPrd } from '../../core/engines/prd/authoring/skeleton';
-import { prdReviewOf } from '../../core/engines/prd/discover';
-import type { PrdContext } from '../../core/engines/prd/inputs/context';
+import {
+  draftEditAudit,
+  newPrd,
+  prdReviewOf,
+  renumber,
+  type PrdContext,
+} from '../../core/engines/prd';
 import { UserError } from '../../core/project/userError';
 import {
   editAuditRequest,

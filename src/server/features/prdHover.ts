@@ -1,4 +1,4 @@
-import type { PrdContext } from '../../core/engines/prd/inputs/context';
+import type { PrdContext } from '../../core/engines/prd';
 import type { ItemKind } from '../../core/specs/prd/ids';
 import type { Item } from '../../core/specs/prd/items';
 import { wordingOf } from '../../core/specs/prd/prd';

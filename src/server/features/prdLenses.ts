@@ -1,8 +1,6 @@
 import type { CodeLens } from 'vscode-languageserver';
 import { groupBy } from '../../core/collections';
-import { prdReviewOf } from '../../core/engines/prd/discover';
-import { SEVERITY_NAMES } from '../../core/engines/prd/output/report';
-import type { PrdReview } from '../../core/engines/prd/review';
+import { prdReviewOf, SEVERITY_NAMES, type PrdReview } from '../../core/engines/prd';
 import { count } from '../../core/text/wording';
 import { addressOf } from '../trees/tree';
 import type { ProjectFile } from '../workspace';

@@ -1,5 +1,5 @@
 import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
-import { auditProject } from '../../core/engines/audit/gzkit/projectAudit';
+import { auditProject } from '../../core/engines/audit';
 import { findIds } from '../../core/specs/gzkit/ids';
 import { contains } from '../../core/text/position';
 import type { ProjectFile } from '../workspace';

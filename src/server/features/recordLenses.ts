@@ -1,10 +1,15 @@
 import type { CodeLens, Command } from 'vscode-languageserver';
 import { groupBy } from '../../core/collections';
-import { owesTest } from '../../core/engines/audit/gzkit/coverage';
-import type { AdrAudit, ObpiAudit, RequirementAudit } from '../../core/engines/audit/gzkit/model';
-import { standingOf } from '../../core/engines/audit/gzkit/output/standing';
-import { auditProject, type ProjectAudit } from '../../core/engines/audit/gzkit/projectAudit';
-import { rankFoundations } from '../../core/engines/ranking/rank';
+import {
+  auditProject,
+  owesTest,
+  standingOf,
+  type AdrAudit,
+  type ObpiAudit,
+  type ProjectAudit,
+  type RequirementAudit,
+} from '../../core/engines/audit';
+import { rankFoundations } from '../../core/engines/ranking';
 import type { Project } from '../../core/project/project';
 import { isAdrPath } from '../../core/specs/gzkit/adr';
 import { isBriefPath } from '../../core/specs/gzkit/brief';

@@ -1,16 +1,12 @@
-import { auditCheck } from '../../core/engines/audit/gzkit/auditCheck';
 import {
+  auditCheck,
+  auditProject,
   formatInputProblems,
   formatReport,
-} from '../../core/engines/audit/gzkit/output/formatReport';
-import { standingOf } from '../../core/engines/audit/gzkit/output/standing';
-import { auditProject } from '../../core/engines/audit/gzkit/projectAudit';
-import { prdReviewOf } from '../../core/engines/prd/discover';
-import { buildScoreReport } from '../../core/engines/prd/output/report';
-import { formatScorecard } from '../../core/engines/prd/output/scorecard';
-import { triageReviewOf } from '../../core/engines/triage/discover';
-import { formatTriageText } from '../../core/engines/triage/output/format';
-import { buildTriageReport } from '../../core/engines/triage/output/report';
+  standingOf,
+} from '../../core/engines/audit';
+import { buildScoreReport, formatScorecard, prdReviewOf } from '../../core/engines/prd';
+import { buildTriageReport, formatTriageText, triageReviewOf } from '../../core/engines/triage';
 import { UserError } from '../../core/project/userError';
 import { headingOf } from '../../core/specs/gzkit/header';
 import type { AdrChoice, ReportAddress } from '../protocol';

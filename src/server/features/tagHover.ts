@@ -1,5 +1,4 @@
-import type { Measurement, Verdict } from '../../core/engines/audit/backfill/verdict';
-import { thresholdsOf } from '../../core/engines/audit/thresholds';
+import { thresholdsOf, type Measurement, type Verdict } from '../../core/engines/audit';
 import { originOf, type Origin } from '../../core/evidence/origin';
 import { shortSha } from '../../core/history/commitGraph';
 import type { Commit } from '../../core/project/ports';

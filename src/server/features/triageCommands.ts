@@ -1,16 +1,18 @@
 import { basename } from 'node:path';
 import type { Connection, TextDocumentIdentifier } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import { proposeSprint } from '../../core/engines/triage/authoring/proposeSprint';
-import { newTriageReport } from '../../core/engines/triage/authoring/skeleton';
-import { days } from '../../core/engines/triage/days';
-import { triageReviewOf } from '../../core/engines/triage/discover';
-import { USUAL_MODES } from '../../core/engines/triage/documents/modes';
-import { formatTriageMarkdown } from '../../core/engines/triage/output/format';
-import { buildTriageReport } from '../../core/engines/triage/output/report';
-import type { TriageReview } from '../../core/engines/triage/review';
-import { trackerIn } from '../../core/engines/triage/tracker/issueList';
-import { declaredRepository } from '../../core/engines/triage/tracker/repository';
+import {
+  buildTriageReport,
+  days,
+  declaredRepository,
+  formatTriageMarkdown,
+  newTriageReport,
+  proposeSprint,
+  trackerIn,
+  triageReviewOf,
+  USUAL_MODES,
+  type TriageReview,
+} from '../../core/engines/triage';
 import type { Tracker } from '../../core/project/ports';
 import { UserError } from '../../core/project/userError';
 import { folderOf, joinPath } from '../../core/text/paths';

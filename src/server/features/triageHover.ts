@@ -1,15 +1,16 @@
 import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
-import { allRows, type TriageContext } from '../../core/engines/triage/context';
-import { formatDays } from '../../core/engines/triage/days';
-import { triageReviewOf } from '../../core/engines/triage/discover';
-import type { IssueRow } from '../../core/engines/triage/documents/issueTable';
-import { formatEffort } from '../../core/engines/triage/scales';
 import {
+  allRows,
+  formatDays,
+  formatEffort,
   formatSimilarity,
   levelOf,
   sharedWords,
   TitleIndex,
-} from '../../core/engines/triage/similarity';
+  triageReviewOf,
+  type IssueRow,
+  type TriageContext,
+} from '../../core/engines/triage';
 import { contains } from '../../core/text/position';
 import type { Session } from '../session';
 import type { ProjectFile } from '../workspace';

@@ -1,10 +1,14 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { formatDays, toNumber } from '../../core/engines/triage/days';
-import { triageReviewOf } from '../../core/engines/triage/discover';
-import { titleSpanOf } from '../../core/engines/triage/documents/report';
-import { GATES } from '../../core/engines/triage/gates';
-import type { GateStatus } from '../../core/engines/triage/review';
-import { isFullyCosted, type Sprint } from '../../core/engines/triage/sprint';
+import {
+  formatDays,
+  GATES,
+  isFullyCosted,
+  titleSpanOf,
+  toNumber,
+  triageReviewOf,
+  type GateStatus,
+  type Sprint,
+} from '../../core/engines/triage';
 import { addressOf } from '../trees/tree';
 import type { ProjectFile } from '../workspace';
 import { clientCommand } from './command';

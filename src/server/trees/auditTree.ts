@@ -1,6 +1,11 @@
-import type { AdrAudit, ObpiAudit, RequirementAudit } from '../../core/engines/audit/gzkit/model';
-import { standingOf } from '../../core/engines/audit/gzkit/output/standing';
-import { auditProject, type ProjectAudit } from '../../core/engines/audit/gzkit/projectAudit';
+import {
+  auditProject,
+  standingOf,
+  type AdrAudit,
+  type ObpiAudit,
+  type ProjectAudit,
+  type RequirementAudit,
+} from '../../core/engines/audit';
 import { headingOf } from '../../core/specs/gzkit/header';
 import { shortId } from '../../core/specs/gzkit/ids';
 import { ledgerOf } from '../../core/specs/gzkit/ledger';

@@ -1,9 +1,13 @@
-import { DIMENSION_INFO } from '../../core/engines/prd/dimensions';
-import { fullMessage } from '../../core/engines/prd/engine';
-import { SEVERITY_NAMES } from '../../core/engines/prd/output/report';
-import { formatScore } from '../../core/engines/prd/output/scorecard';
-import type { PrdFinding, PrdReview } from '../../core/engines/prd/review';
-import { DIMENSIONS, type Dimension } from '../../core/engines/prd/rules/prdRule';
+import {
+  DIMENSION_INFO,
+  DIMENSIONS,
+  formatScore,
+  fullMessage,
+  SEVERITY_NAMES,
+  type Dimension,
+  type PrdFinding,
+  type PrdReview,
+} from '../../core/engines/prd';
 import type { NotChecked } from '../../core/findings/rule';
 import { titleOf } from '../../core/markdown/sections';
 import { baseName } from '../../core/text/paths';

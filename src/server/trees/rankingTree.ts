@@ -1,7 +1,13 @@
-import { arithmetic, DIMENSION_LABELS, explainRanking } from '../../core/engines/ranking/explain';
-import type { EvidenceRef, SignalKind } from '../../core/engines/ranking/models';
-import { rankFoundations, type RankedFoundation } from '../../core/engines/ranking/rank';
-import type { Signal } from '../../core/engines/ranking/signal';
+import {
+  arithmetic,
+  DIMENSION_LABELS,
+  explainRanking,
+  rankFoundations,
+  type EvidenceRef,
+  type RankedFoundation,
+  type Signal,
+  type SignalKind,
+} from '../../core/engines/ranking';
 import { headingOf } from '../../core/specs/gzkit/header';
 import { formatLocation, lineNumber } from '../../core/text/position';
 import { joinFacts } from '../features/labels';

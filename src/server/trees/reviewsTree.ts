@@ -1,5 +1,5 @@
-import { prdReviewsOf } from '../../core/engines/prd/discover';
-import { triageReviewsOf } from '../../core/engines/triage/discover';
+import { prdReviewsOf } from '../../core/engines/prd';
+import { triageReviewsOf } from '../../core/engines/triage';
 import type { Session } from '../session';
 import type { ProjectTree } from './branch';
 import { prdBranch } from './prdBranch';

@@ -1,6 +1,11 @@
-import { titleSpanOf } from '../../core/engines/triage/documents/report';
-import { GATE_INFO, GATES, type Gate } from '../../core/engines/triage/gates';
-import type { GateResult, TriageReview } from '../../core/engines/triage/review';
+import {
+  GATE_INFO,
+  GATES,
+  titleSpanOf,
+  type Gate,
+  type GateResult,
+  type TriageReview,
+} from '../../core/engines/triage';
 import type { Finding } from '../../core/findings/finding';
 import { titleOf } from '../../core/markdown/sections';
 import { baseName } from '../../core/text/paths';

@@ -1,17 +1,14 @@
 /** Starting and superseding ADRs, in whichever formats a project keeps them. */
 
 import {
+  markSuperseded,
   newPlainAdr,
   nextPrefix,
+  noteSupersedes,
   plainSeriesOf,
   type PlainSeries,
-} from '../../engines/adr/authoring/newPlainAdr';
-import { markSuperseded, noteSupersedes } from '../../engines/adr/authoring/status';
-import {
-  newBrief,
-  newVersionedAdr,
-  nextVersion,
-} from '../../engines/audit/gzkit/authoring/newRecords';
+} from '../../engines/adr';
+import { newBrief, newVersionedAdr, nextVersion } from '../../engines/audit';
 import type { NewFile } from '../../findings/finding';
 import { frontMatterOf, setFields } from '../../markdown/frontMatter';
 import type { Project } from '../../project/project';

@@ -1,4 +1,4 @@
-import { owesTest } from '../../engines/audit/gzkit/coverage';
+import { owesTest } from '../../engines/audit';
 import { compareNaturally } from '../../text/order';
 import type { Position, Range } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../collections';
-import { contractOf } from '../../engines/prd/authoring/renumber';
+import { contractOf } from '../../engines/prd';
 import { findAll } from '../../markdown/prose';
 import { UserError } from '../../project/userError';
 import { findIds, obpiOf } from '../../specs/gzkit/ids';

@@ -1,10 +1,8 @@
 /** Ids as symbols: what each names, where it is defined, and where it is used. */
 
 import { only } from '../../collections';
-import type { RequirementAudit } from '../../engines/audit/gzkit/model';
-import { auditProject, type ProjectAudit } from '../../engines/audit/gzkit/projectAudit';
-import { prdReviewsOf } from '../../engines/prd/discover';
-import type { PrdContext } from '../../engines/prd/inputs/context';
+import { auditProject, type ProjectAudit, type RequirementAudit } from '../../engines/audit';
+import { prdReviewsOf, type PrdContext } from '../../engines/prd';
 import { wholeOf } from '../../markdown/prose';
 import { memoize } from '../../memoize';
 import { isMarkdown } from '../../project/documents';

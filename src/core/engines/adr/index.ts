@@ -1,0 +1,3 @@
+export { newPlainAdr, nextPrefix, plainSeriesOf, type PlainSeries } from './authoring/newPlainAdr';
+export { markSuperseded, noteSupersedes } from './authoring/status';
+export { adrEngine } from './engine';

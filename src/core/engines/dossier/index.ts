@@ -1,0 +1,6 @@
+export { buildDossier, type Dossier } from './dossier';
+export { EXIT_CODES, NoDossier } from './outcome';
+export { dossierHtml } from './output/page';
+export { renderDossier, type Overlay } from './output/render';
+export { buildDossierReport, buildFailureReport, dossierReportSchema } from './output/report';
+export { composePrompt, readOverlay } from './overlay/overlay';

@@ -1,0 +1,12 @@
+export { draftEditAudit } from './authoring/editAudit';
+export { contractOf, renumber } from './authoring/renumber';
+export { newPrd } from './authoring/skeleton';
+export { DIMENSION_INFO } from './dimensions';
+export { prdFilesOf, prdReviewOf, prdReviewsOf } from './discover';
+export { fullMessage, prdEngine } from './engine';
+export type { PrdContext, PrdReviewOptions } from './inputs/context';
+export { buildScoreReport, scoreReportSchema, SEVERITY_NAMES } from './output/report';
+export { formatScore, formatScorecard } from './output/scorecard';
+export { scorePrd, type PrdFinding, type PrdReview } from './review';
+export { modelRules } from './rules/model';
+export { DIMENSIONS, type Dimension } from './rules/prdRule';
