@@ -16,7 +16,13 @@ export interface Block extends Span {
   readonly text: string;
   /** A heading's level, or how many lists any other block is inside. */
   readonly depth: number;
+  /** Set for a list item that begins with `[ ]` or `[x]`. The box is part of `text`. */
+  readonly checkbox?: { readonly isTicked: boolean };
 }
+
+/** Pattern source for a task box, where `Block.checkbox` cannot serve: in a cell or on a later line. */
+export const CHECKBOX = String.raw`\[[ xX]\]`;
+const LEADING_CHECKBOX = new RegExp(`^${CHECKBOX}`);
 
 /** Running text: no heading, table, code or HTML. */
 export function isProse({ kind }: Pick<Block, 'kind'>): boolean {
@@ -50,12 +56,14 @@ export const blocksOf = memoize((file: SourceFile): readonly Block[] => {
       inline?.type === 'inline' && inline.map
         ? contentSpan(file, inline.map, inline.content)
         : { start: file.line(token.map[0]).start, end: file.line(token.map[1] - 1).end };
+    const text = kind === 'code' ? token.content : blankOut(file.slice(span), SUPPRESSION);
     blocks.push({
       start: span.start,
       end: span.end,
       kind,
-      text: kind === 'code' ? token.content : blankOut(file.slice(span), SUPPRESSION),
+      text,
       depth: kind === 'heading' ? Number(token.tag.slice(1)) : depth,
+      checkbox: kind === 'item' ? checkboxOf(text) : undefined,
     });
   }
   return blocks;
@@ -112,6 +120,10 @@ function kindOf(token: Token, previous: Token | undefined): BlockKind | undefine
     default:
       return undefined;
   }
+}
+
+function checkboxOf(text: string): Block['checkbox'] {
+  return LEADING_CHECKBOX.test(text) ? { isTicked: !text.startsWith('[ ]') } : undefined;
 }
 
 /** The parser gives lines and stripped text. Finding that text in those lines gives columns. */

@@ -1,5 +1,6 @@
-import { blocksOf, isProse } from '../../markdown/blocks';
+import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
+import { labelsIn } from '../../markdown/labels';
 import { plainText } from '../../markdown/plainText';
 import { memoize } from '../../memoize';
 import type { Location } from '../../text/position';
@@ -42,13 +43,5 @@ export function openingLabel(file: SourceFile, name: RegExp): string | undefined
 
 /** The value of the first `**Name:** value` line, outside code and comments. */
 export function labelIn(file: SourceFile, name: RegExp): string | undefined {
-  const lines = blocksOf(file)
-    .filter((block) => isProse(block) && block.text.includes('**'))
-    .flatMap(({ text }) => text.split('\n'))
-    .filter((line) => line.trimStart().startsWith('**') && line.includes(':'));
-  for (const line of lines) {
-    const [, label = '', value] = /^([^:]+):(.*)$/.exec(plainText(line)) ?? [];
-    if (name.test(label.trim())) return value?.trim();
-  }
-  return undefined;
+  return labelsIn(blocksOf(file), { boldOnly: true }).find(({ key }) => name.test(key))?.value;
 }

@@ -1,7 +1,8 @@
 import { blocksOf, isProse, type Block } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
+import { labelValue } from '../../markdown/labels';
 import { blankComments, plainText } from '../../markdown/plainText';
-import { find, subPassage, trimmed, type Passage } from '../../markdown/prose';
+import type { Passage } from '../../markdown/prose';
 import { sectionsOf, type Section } from '../../markdown/sections';
 import { memoize, remember } from '../../memoize';
 import { baseName, stemOf } from '../../text/paths';
@@ -73,23 +74,13 @@ export const readPlainAdr = memoize((file: SourceFile) => {
     });
 });
 
+/** A YAML comment, the next table cell, a closing `**`, or the end of the line. */
+const VALUE_END = /\s#\s|\||\*\*\s*$|\n/;
+
 /** From the front matter, a label or table row above the first section, or a section of its own. */
 function factOf(file: SourceFile, name: 'status' | 'date'): Fact | undefined {
-  const valueIn = (line: Passage, label: RegExp): Passage | undefined => {
-    const start = find(line, label)?.end;
-    const rest = start === undefined ? undefined : subPassage(line, { start, end: line.end });
-    return (
-      rest &&
-      trimmed(
-        subPassage(rest, {
-          start: rest.start,
-          end: find(rest, /\s#\s|\||\*\*\s*$|\n/)?.start ?? rest.end,
-        }),
-      )
-    );
-  };
   const key = frontMatterOf(file).fields.get(name)?.span;
-  const inFrontMatter = key && valueIn({ ...key, text: file.slice(key) }, /:/);
+  const inFrontMatter = key && labelValue({ ...key, text: file.slice(key) }, /:/, VALUE_END);
   if (inFrontMatter?.text) return { ...inFrontMatter, form: 'front matter' };
 
   const blocks = blocksOf(file).map((block) => ({ ...block, text: blankComments(block.text) }));
@@ -102,12 +93,12 @@ function factOf(file: SourceFile, name: 'status' | 'date'): Fact | undefined {
       ({ kind, start }) =>
         kind !== 'code' && kind !== 'header' && start < (firstSection?.heading.start ?? Infinity),
     )
-    .map((block) => valueIn(block, label))
+    .map((block) => labelValue(block, label, VALUE_END))
     .find((value) => value?.text);
   if (labelled) return { ...labelled, form: 'label' };
 
   const first = sectionNamed(file, new RegExp(`^${name}$`, 'i'))?.blocks.find(isProse);
-  const written = first && valueIn(first, /^/);
+  const written = first && labelValue(first, /^/, VALUE_END);
   return written && { ...written, form: 'section' };
 }
 

@@ -1,10 +1,8 @@
 import { takeUntil } from '../../collections';
 import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
-import { plainText } from '../../markdown/plainText';
-import { findAll } from '../../markdown/prose';
+import { labelsIn, type LabelOptions } from '../../markdown/labels';
 import { sectionsOf } from '../../markdown/sections';
-import { cellsOf } from '../../markdown/tables';
 import { memoize } from '../../memoize';
 import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
@@ -17,6 +15,8 @@ export interface PrdField extends Span {
 
 export type Version = readonly [major: number, minor: number, patch: number];
 
+export const FIELD_LABELS: LabelOptions = { maxKeyLength: 30, tableRows: true };
+
 /** `Spec kind`, `spec_kind` and `specKind` are one key, and `Author(s)` is `authors`. */
 export function fieldKey(label: string): string {
   return label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
@@ -28,28 +28,13 @@ export const fieldsOf = memoize((file: SourceFile): ReadonlyMap<string, PrdField
   const information = sectionsOf(file).find(({ title }) =>
     /^(?:document info|metadata)/i.test(title),
   );
-  const lines = [...opening, ...(information?.blocks ?? [])].flatMap((block) => {
-    if (block.kind === 'row')
-      return {
-        ...block,
-        text: cellsOf(block)
-          .map(({ text }) => text)
-          .join(': '),
-      };
-    if (block.kind !== 'item' && block.kind !== 'paragraph') return [];
-    return findAll(block, /.+/g).map(({ start, end, match }) => ({ start, end, text: match[0] }));
-  });
+  const labels = labelsIn([...opening, ...(information?.blocks ?? [])], FIELD_LABELS);
 
   const fields = new Map<string, PrdField>();
-  for (const { start, end, text } of lines) {
-    const [, label, value = ''] = /^([^:]{1,30}):[: ]*(.*)/.exec(plainText(text)) ?? [];
-    if (label !== undefined)
-      fields.set(fieldKey(label), {
-        start,
-        end,
-        value,
-        values: value.split(/; ?/).filter(Boolean),
-      });
+  for (const { start, end, key, value: written } of labels) {
+    // The row `| Status: | Draft |` reads as `Status:: Draft`.
+    const value = written.replace(/^[: ]+/, '');
+    fields.set(fieldKey(key), { start, end, value, values: value.split(/; ?/).filter(Boolean) });
   }
   for (const [key, { values, span }] of frontMatterOf(file).fields) {
     fields.set(fieldKey(key), { ...span, values, value: values.join('; ') });

@@ -1,5 +1,6 @@
-import { blocksOf, isProse } from '../../markdown/blocks';
+import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
+import { labelsIn } from '../../markdown/labels';
 import { sectionsOf, titleOf } from '../../markdown/sections';
 import { memoize } from '../../memoize';
 import { stemOf } from '../../text/paths';
@@ -92,9 +93,7 @@ function fits(file: SourceFile, signature: Signature): boolean {
 }
 
 function hasLabel(file: SourceFile, label: string): boolean {
-  return blocksOf(file)
-    .filter(isProse)
-    .some(({ text }) =>
-      text.split('\n').some((line) => matchesGlob(`${label}:*`, line.replaceAll('*', '').trim())),
-    );
+  return labelsIn(blocksOf(file), { strip: 'asterisks' }).some(({ text }) =>
+    matchesGlob(`${label}:*`, text),
+  );
 }

@@ -1,6 +1,8 @@
 /** Locators are free text, such as `FR-02 heading` or `§Problem Statement ¶1 sentence 2`. */
 
+import { parseLabel } from '../../../markdown/labels';
 import { plainText } from '../../../markdown/plainText';
+import { FIELD_LABELS } from '../../../specs/prd/fields';
 import { idsInText } from '../../../specs/prd/ids';
 import { mentions } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
@@ -37,7 +39,7 @@ export function aimOf(locator: string, sentence: Sentence, prd: Prd): Aim {
   if (item) return 'around';
 
   // `Document Information.Reviewers` names a line by its label.
-  const label = /^([^:]{1,30}):/.exec(plainText(sentence.content))?.[1];
+  const label = parseLabel(sentence.content, FIELD_LABELS)?.key;
   if (label !== undefined && mentions(locator.replace(part.name, ''), label)) return 'sentence';
   const peers = sentencesIn(prd).filter((each) => each.part === part && each.paragraph > 0);
   return aimWithin(locator, sentence, peers.length === 1 || sentence.block === part.heading);

@@ -1,8 +1,8 @@
 import type { Fix } from '../../../findings/finding';
+import { labelValues } from '../../../markdown/labels';
 import { find } from '../../../markdown/prose';
 import { lastLineOf } from '../../../markdown/tables';
 import { insert, replace } from '../../../text/edit';
-import { valuesOf } from '../documents/layout';
 import { LABELS } from '../documents/proposal';
 import type { Sprint } from '../sprint';
 
@@ -10,7 +10,7 @@ export const OVERRIDE = 'over capacity — P0 override';
 
 /** Mends the Status line if it speaks of capacity, and otherwise adds one below the table. */
 export function addOverrideNote({ proposal: { file, lines, tables } }: Sprint): Fix {
-  const claim = valuesOf(lines, LABELS.status)
+  const claim = labelValues(lines, LABELS.status)
     .map((value) => find(value, /(?:within|over|under|dans la|hors)\s+capacit[\p{L}\p{M}]+/iu))
     .find(Boolean);
   const edit = claim

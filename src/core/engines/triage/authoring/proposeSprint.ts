@@ -1,5 +1,6 @@
 import { sum } from '../../../collections';
 import type { NewFile } from '../../../findings/finding';
+import { labelValues } from '../../../markdown/labels';
 import { cellsOf, formatRow, lastLineOf } from '../../../markdown/tables';
 import { UserError } from '../../../project/userError';
 import {
@@ -16,7 +17,7 @@ import { count } from '../../../text/wording';
 import type { TriageContext } from '../context';
 import { effectiveCapacity, formatDays, toNumber, type Days } from '../days';
 import type { IssueRow, IssueTable } from '../documents/issueTable';
-import { columnOf, isUnder, valuesOf } from '../documents/layout';
+import { columnOf, isUnder } from '../documents/layout';
 import {
   isStruck,
   LABELS,
@@ -162,7 +163,7 @@ function summaryEdits(
   ].map((fact) => ({
     ...fact,
     // A Status line may be about something else, such as the review.
-    values: valuesOf(lines, fact.label).filter(
+    values: labelValues(lines, fact.label).filter(
       ({ text }) => fact.label !== LABELS.status || /capacit/i.test(text),
     ),
   }));

@@ -62,8 +62,8 @@ export const layoutOf = memoize((file: SourceFile): ReportLayout => {
   return { lines, grids };
 });
 
-function isProse({ kind, text }: Block): boolean {
-  if (kind === 'item') return !/^\[[ xX]\]/.test(text);
+function isProse({ kind, checkbox }: Block): boolean {
+  if (kind === 'item') return !checkbox;
   return kind === 'heading' || kind === 'paragraph' || kind === 'row';
 }
 
@@ -92,13 +92,6 @@ export function isUnder({ headings }: Placed, pattern: RegExp): boolean {
 /** -1 when the table has no such column. */
 export function columnOf({ columns }: Grid, column: Column): number {
   return columns.findIndex((name) => COLUMNS[column].test(name));
-}
-
-/** The values of `Label: value` lines. The label's pattern must be global and take in the colon. */
-export function valuesOf(lines: readonly Passage[], label: RegExp): Passage[] {
-  return lines.flatMap((line) =>
-    findAll(line, label).map(({ end }) => trimmed(subPassage(line, { start: end, end: line.end }))),
-  );
 }
 
 export function isBlank(cell: string): boolean {

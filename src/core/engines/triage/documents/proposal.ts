@@ -1,12 +1,13 @@
 /** A sprint proposal: a file of its own, or a section of the report. */
 
+import { labelValues } from '../../../markdown/labels';
 import { plainText } from '../../../markdown/plainText';
 import { find, findAll, subPassage, type Passage } from '../../../markdown/prose';
 import type { Span } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
 import { days, type Days } from '../days';
 import { issueTablesOf, type IssueRow, type IssueTable } from './issueTable';
-import { isBlank, isUnder, layoutOf, unmarked, valuesOf, type TextLine } from './layout';
+import { isBlank, isUnder, layoutOf, unmarked, type TextLine } from './layout';
 import { folded, HEADINGS, NONE } from './vocabulary';
 
 export const PROPOSAL_FILE = 'sprint-proposal.md';
@@ -120,7 +121,7 @@ export function capacityOf(file: SourceFile): Capacity | undefined {
     .filter(({ columns }) => columns.length === 2)
     .flatMap(({ header, rows }) => [header, ...rows]);
   const candidates = [...lines, ...pairs.map((row) => ({ ...row, text: unmarked(row.text) }))];
-  return valuesOf(candidates, LABELS.capacity).flatMap((line) => {
+  return labelValues(candidates, LABELS.capacity).flatMap((line) => {
     const value = subPassage(line, {
       start: find(line, PEOPLE_BY_DAYS)?.end ?? line.start,
       end: line.end,

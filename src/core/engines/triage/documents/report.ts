@@ -1,10 +1,11 @@
 import { uniqueBy } from '../../../collections';
+import { labelValues } from '../../../markdown/labels';
 import { sectionsOf } from '../../../markdown/sections';
 import { baseName } from '../../../text/paths';
 import type { Span } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
 import { issueTablesOf, type IssueRow, type IssueTable } from './issueTable';
-import { isUnder, layoutOf, valuesOf } from './layout';
+import { isUnder, layoutOf } from './layout';
 import { HEADINGS } from './vocabulary';
 
 const DATE = /\b\d{4}-\d\d-\d\d\b/;
@@ -42,7 +43,7 @@ export function dateOf(file: SourceFile): string | undefined {
   const headings = sectionsOf(file).slice(0, 2);
   return [
     ...headings.map(({ title }) => title),
-    ...valuesOf(layoutOf(file).lines, DATE_LABEL).map(({ text }) => text),
+    ...labelValues(layoutOf(file).lines, DATE_LABEL).map(({ text }) => text),
     baseName(file.path),
   ]
     .map((text) => DATE.exec(text)?.[0])
@@ -51,7 +52,7 @@ export function dateOf(file: SourceFile): string | undefined {
 
 /** The tracker searches that the report says it ran. */
 export function queriesOf(file: SourceFile): string[] {
-  return valuesOf(layoutOf(file).lines, QUERY_LABEL).map(({ start, text }) => {
+  return labelValues(layoutOf(file).lines, QUERY_LABEL).map(({ start, text }) => {
     const written = file.text.slice(start - 1, file.lineAt(start).end);
     return /`([^`]+)`/.exec(written)?.[1] ?? text;
   });

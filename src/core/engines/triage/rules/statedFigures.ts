@@ -2,12 +2,13 @@
 
 import { sum } from '../../../collections';
 import { reportAt, type Report } from '../../../findings/rule';
+import { labelValues } from '../../../markdown/labels';
 import { find, subPassage, type Passage } from '../../../markdown/prose';
 import { replace } from '../../../text/edit';
 import type { SourceFile } from '../../../text/sourceFile';
 import { count } from '../../../text/wording';
 import { formatDays, toNumber } from '../days';
-import { layoutOf, valuesOf } from '../documents/layout';
+import { layoutOf } from '../documents/layout';
 import { figureIn, LABELS, type Figure } from '../documents/proposal';
 import { formatEffort } from '../scales';
 import { daysOf, isFullyCosted, type Sprint } from '../sprint';
@@ -36,7 +37,7 @@ export const statedFigure: TriageRule = {
   summary: "A stated total, capacity, count or row's days is not what the rows come to.",
   advice: 'Take the recomputed figure. The gates go by the rows in any case.',
   *check({ report, files, issues, sprint }) {
-    for (const value of issues.length > 0 ? valuesOf(layoutOf(report).lines, TRIAGED_COUNT) : [])
+    for (const value of issues.length > 0 ? labelValues(layoutOf(report).lines, TRIAGED_COUNT) : [])
       yield* compare(
         report,
         leading(value),
@@ -47,7 +48,7 @@ export const statedFigure: TriageRule = {
 
     const { effective, seats, proposal } = sprint;
     for (const file of files)
-      for (const value of valuesOf(layoutOf(file).lines, LABELS.effective)) {
+      for (const value of labelValues(layoutOf(file).lines, LABELS.effective)) {
         const figure = leading(value) ?? leading(after(value, /=\s*/));
         if (effective !== undefined)
           yield* compare(
@@ -70,8 +71,8 @@ function* checkTotals(file: SourceFile, sprint: Sprint): Iterable<Report> {
   const { proposal, seats } = sprint;
   const isInPoints = seats.every(({ effort }) => effort?.points !== undefined);
   const stated = [
-    ...valuesOf(proposal.lines, LABELS.total),
-    ...valuesOf(proposal.lines, LABELS.capacityCheck),
+    ...labelValues(proposal.lines, LABELS.total),
+    ...labelValues(proposal.lines, LABELS.capacityCheck),
     ...(proposal.tables.length === 1 ? [proposal.tables[0].total ?? []].flat() : []),
   ];
   for (const whole of stated) {
