@@ -8,22 +8,26 @@ export interface CheckOptions {
 }
 
 /** How many of each thing a check looked at, so that finding nothing never passes for success. */
-export interface Counts {
-  readonly adr: number;
-  readonly obpi: number;
-  readonly prd: number;
-  readonly triage: number;
-  readonly tests: number;
+export type Counts = Readonly<Record<string, number>>;
+
+/** A kind of thing that an engine counts. */
+export interface CountedKind {
+  /** Its key under `checked`. Engines that share a key add up. */
+  readonly key: string;
+  readonly noun: string;
+  /** False for what only supports a spec, such as a test file. */
+  readonly isSpec: boolean;
 }
 
 /** What an engine gives to `check` and to the editor's diagnostics. */
 export interface Engine {
   readonly name: string;
   readonly rules: readonly RuleInfo[];
+  readonly counts: readonly CountedKind[];
   check(project: Project, options: CheckOptions): Promise<EngineResult>;
 }
 
 export interface EngineResult {
-  readonly checked: Partial<Counts>;
+  readonly checked: Counts;
   readonly findings: readonly Finding[];
 }

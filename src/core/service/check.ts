@@ -12,7 +12,7 @@ import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { mayHoldTests } from '../tests/projectTags';
 import { inputRules } from './inputRules';
-import { areaOf, canBeHidden, ENGINES, ruleOf, RULES } from './rules';
+import { areaOf, canBeHidden, COUNTED_KINDS, ENGINES, ruleOf, RULES } from './rules';
 
 export interface CheckResult {
   readonly checked: Counts;
@@ -65,7 +65,7 @@ export async function checkProject(
 
 function applySuppressions(
   project: Project,
-  { tests }: Counts,
+  { tests = 0 }: Counts,
   findings: readonly Finding[],
 ): { kept: Finding[]; suppressed: Finding[] } {
   const config = project.config();
@@ -116,16 +116,9 @@ function withoutFutileFix(project: Project, finding: Finding): Finding {
 export function combine(
   results: readonly (EngineResult & Partial<Omit<CheckResult, 'checked'>>)[],
 ): CheckResult {
-  const total = (kind: keyof Counts): number =>
-    sum(results.map(({ checked }) => checked[kind] ?? 0));
+  const total = (key: string): number => sum(results.map(({ checked }) => checked[key] ?? 0));
   return {
-    checked: {
-      adr: total('adr'),
-      obpi: total('obpi'),
-      prd: total('prd'),
-      triage: total('triage'),
-      tests: total('tests'),
-    },
+    checked: Object.fromEntries(COUNTED_KINDS.map(({ key }) => [key, total(key)])),
     findings: inOrder(results.map(({ findings }) => findings)),
     suppressed: results.flatMap(({ suppressed = [] }) => suppressed),
     baselined: results.flatMap(({ baselined = [] }) => baselined),

@@ -4,18 +4,15 @@ import type { Severity } from '../findings/finding';
 import { findingSchema, toPlainFinding } from '../findings/output';
 import { count } from '../text/wording';
 import type { CheckResult } from './check';
+import { COUNTED_KINDS } from './rules';
+
+const SPEC_KINDS = COUNTED_KINDS.filter(({ isSpec }) => isSpec);
 
 const amount = z.int().nonnegative();
 
 /** The result of `check --format json`. */
 export const checkReportSchema = z.strictObject({
-  checked: z.strictObject({
-    adr: amount,
-    obpi: amount,
-    prd: amount,
-    triage: amount,
-    tests: amount,
-  }),
+  checked: z.strictObject(Object.fromEntries(COUNTED_KINDS.map(({ key }) => [key, amount]))),
   findings: z.array(findingSchema),
   suppressed: amount.describe('Findings that comments suppress.'),
   baselined: amount.describe('Findings that the baseline records.'),
@@ -39,17 +36,15 @@ export function buildCheckReport({
 
 /** What was checked, and what was found. */
 export function summarize({ checked, findings, suppressed, baselined }: CheckResult): string {
-  if (!hasSpecs(checked))
-    return 'Nothing was checked: no ADRs, briefs, PRDs or triage reports were found.';
+  if (!hasSpecs(checked)) {
+    const nouns = SPEC_KINDS.map(({ noun }) => `${noun}s`);
+    return `Nothing was checked: no ${nouns.slice(0, -1).join(', ')} or ${nouns.at(-1)} were found.`;
+  }
   const found = (severity: Severity): number =>
     findings.filter((finding) => finding.severity === severity).length;
-  const subjects = [
-    count(checked.adr, 'ADR'),
-    count(checked.obpi, 'brief'),
-    count(checked.prd, 'PRD'),
-    count(checked.triage, 'triage report'),
-    count(checked.tests, 'test file'),
-  ].filter((subject) => !subject.startsWith('0 '));
+  const subjects = COUNTED_KINDS.filter(({ key }) => checked[key]).map(({ key, noun }) =>
+    count(checked[key] ?? 0, noun),
+  );
   const tally = [
     count(found('error'), 'error'),
     count(found('warning'), 'warning'),
@@ -60,6 +55,6 @@ export function summarize({ checked, findings, suppressed, baselined }: CheckRes
   return `Checked ${subjects.join(', ')}: ${tally.join(', ')}.`;
 }
 
-export function hasSpecs({ adr, obpi, prd, triage }: Counts): boolean {
-  return adr + obpi + prd + triage > 0;
+export function hasSpecs(checked: Counts): boolean {
+  return SPEC_KINDS.some(({ key }) => (checked[key] ?? 0) > 0);
 }

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../collections';
 import { adrEngine } from '../engines/adr';
 import { auditEngine } from '../engines/audit';
 import { prdEngine } from '../engines/prd';
@@ -10,6 +11,14 @@ import { suppressionRules } from '../findings/suppressions';
 import { inputRules } from './inputRules';
 
 export const ENGINES: readonly Engine[] = [auditEngine, adrEngine, prdEngine, triageEngine];
+
+const counts = uniqueBy(
+  ENGINES.flatMap((engine) => engine.counts),
+  ({ key }) => key,
+);
+
+/** What the engines count, in the order that it is reported: specs first. */
+export const COUNTED_KINDS = counts.toSorted((a, b) => Number(b.isSpec) - Number(a.isSpec));
 
 export const RULES: readonly RuleInfo[] = [
   ...ENGINES.flatMap(({ rules }) => rules),

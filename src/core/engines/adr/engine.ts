@@ -16,6 +16,7 @@ const findingsOf = memoize((project: Project) => {
 
 export const adrEngine: Engine = {
   name: 'adr',
+  counts: [{ key: 'adr', noun: 'ADR', isSpec: true }],
   rules,
   check: (project) =>
     Promise.resolve({

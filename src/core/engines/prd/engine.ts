@@ -30,6 +30,7 @@ export function fullMessage({ message, remedy }: PrdFinding): string {
 
 export const prdEngine: Engine = {
   name: 'prd',
+  counts: [{ key: 'prd', noun: 'PRD', isSpec: true }],
   rules: [...PRD_RULES.map((rule) => ({ ...rule, countsIn: rule.dimension })), invalidInput],
   async check(project) {
     const reviews = await prdReviewsOf(project);

@@ -6,6 +6,7 @@ import { TRIAGE_RULES } from './rules';
 
 export const triageEngine: Engine = {
   name: 'triage',
+  counts: [{ key: 'triage', noun: 'triage report', isSpec: true }],
   rules: TRIAGE_RULES,
   check(project) {
     const reviews = triageReviewsOf(project);

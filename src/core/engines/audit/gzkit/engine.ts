@@ -52,6 +52,11 @@ const reuseFindings = reusing<Finding[]>();
 
 export const auditEngine: Engine = {
   name: 'audit',
+  counts: [
+    { key: 'adr', noun: 'ADR', isSpec: true },
+    { key: 'obpi', noun: 'brief', isSpec: true },
+    { key: 'tests', noun: 'test file', isSpec: false },
+  ],
   rules: [...LOCAL, ...PROJECT_WIDE],
   async check(project, { strict = false }) {
     const audit = await auditProject(project);
