@@ -1,11 +1,10 @@
-import { memoize, remember } from '../../../memoize';
 import type { SpecKind } from '../../../project/configSchema';
 import type { Project } from '../../../project/project';
-import { declarationsOf, type Declarations } from '../../../specs/prd/declarations';
+import { declarationsOf } from '../../../specs/prd/declarations';
 import { isPublished } from '../../../specs/prd/fields';
 import { idsInText } from '../../../specs/prd/ids';
-import { Prd } from '../../../specs/prd/prd';
-import { recognise } from '../../../specs/prd/recognise';
+import type { Prd } from '../../../specs/prd/prd';
+import { prdOf, readPrd } from '../../../specs/prd/read';
 import {
   findState,
   readDecisions,
@@ -16,7 +15,7 @@ import {
   type SectionDecision,
   type State,
 } from '../../../specs/prd/sideInputs';
-import { builtInTemplate, templatesOf, type Template } from '../../../specs/prd/templates';
+import type { Template } from '../../../specs/prd/templates';
 import { folderOf, joinPath, normalizePath } from '../../../text/paths';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
@@ -88,11 +87,10 @@ export async function prdContextOf(
   ];
 
   const declared = declarationsOf(project, file, state?.value);
-  const template = chooseTemplate(project, file, declared);
-  const read = (version: SourceFile): Prd => readPrd(version, template, declared.overrides);
+  const prd = prdOf(project, file, declared);
+  const { template } = prd;
   const asVersion = (earlier: NamedVersion | undefined): PastVersion | undefined =>
-    earlier && { prd: read(earlier.file), name: earlier.name };
-  const prd = read(file);
+    earlier && { prd: readPrd(earlier.file, template, declared.overrides), name: earlier.name };
 
   const given = options.prior ?? priorInState(project, file, state?.value);
   const past = await readGitPast(project.host, file);
@@ -128,31 +126,6 @@ export async function prdContextOf(
     },
     problems: [declared, state, audit, decisions].flatMap((input) => input?.problems ?? []),
   };
-}
-
-function chooseTemplate(project: Project, file: SourceFile, declared: Declarations): Template {
-  const { templates } = templatesOf(project);
-  const named = templates.filter(({ name }) => name === declared.template);
-  // One name may stand for several generations of a template. The last is the usual one.
-  return (
-    recognise(file, named) ??
-    named.at(-1) ??
-    recognise(file, templates) ??
-    builtInTemplate('free-form')
-  );
-}
-
-const readingsOf = memoize<SourceFile, (template: Template) => Map<string, Prd>>(() =>
-  memoize(() => new Map()),
-);
-
-/** Earlier versions are read once, however often today's is typed in. */
-function readPrd(file: SourceFile, template: Template, overrides: readonly string[]): Prd {
-  return remember(
-    readingsOf(file)(template),
-    overrides.join('\n'),
-    () => new Prd(file, template, overrides),
-  );
 }
 
 function priorInState(

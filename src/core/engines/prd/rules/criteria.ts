@@ -154,7 +154,8 @@ const criterionId: PrdRule = {
       );
       for (const block of unnumbered(prd, requirement)) {
         const id = `${prefix}${++last}`;
-        const start = find(block, /^(?:\[[ xX]\] )?/)?.end ?? block.start;
+        const start =
+          block.checkbox && block.text[3] === ' ' ? block.start + '[ ] '.length : block.start;
         yield report(
           prd,
           block,
