@@ -7,7 +7,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { buildSync, type BuildOptions } from 'esbuild';
 import { bytecodePath } from '../src/cli/bytecode';
-import { GRAMMARS } from '../src/core/project/ports';
+import { GRAMMARS } from '../src/core/languages';
 import { ruleReference } from '../src/core/service/reference';
 import { licensesOf } from './licenses';
 import { repositoryRoot, wasmFolder } from './paths';

@@ -2,8 +2,10 @@ import { Uri, workspace, type LogOutputChannel } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import type { InitializationOptions } from '../server/protocol';
 
-/** Records, tests, and the JSON files that configure or feed a check. */
-const EXTENSIONS = 'md,MD,py,ts,mts,cts,tsx,js,jsx,mjs,cjs,go,rs,java,feature,json,jsonl';
+/** A test keeps this equal to the extensions in core/languages, which is not bundled here. */
+const SOURCE_EXTENSIONS = 'py,ts,mts,cts,tsx,js,jsx,mjs,cjs,go,rs,java';
+/** Specs, source code, Gherkin, and the JSON files that a check reads. */
+const EXTENSIONS = `md,MD,${SOURCE_EXTENSIONS},feature,json,jsonl`;
 
 export function createClient(extension: Uri, log: LogOutputChannel): LanguageClient {
   const run = {

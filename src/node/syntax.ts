@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Language, Parser, Query } from '@vscode/tree-sitter-wasm';
 import { lazy, remember } from '../core/memoize';
-import { TooSlowToParse, type Grammar, type Syntax, type SyntaxMatch } from '../core/project/ports';
+import { TooSlowToParse, type Syntax, type SyntaxMatch } from '../core/project/ports';
 
 type Matcher = (text: string) => SyntaxMatch[];
 
@@ -14,7 +14,7 @@ export function treeSitter(wasmFolder: string): Syntax {
   const start = lazy(() => Parser.init({ locateFile: (name) => join(wasmFolder, name) }));
   const matchers = new Map<string, Promise<Matcher>>();
 
-  async function compile(grammar: Grammar, source: string): Promise<Matcher> {
+  async function compile(grammar: string, source: string): Promise<Matcher> {
     await start();
     const language = await Language.load(
       readFileSync(join(wasmFolder, `tree-sitter-${grammar}.wasm`)),

@@ -11,7 +11,7 @@ import {
   type Dossier,
   type Overlay,
 } from '../../core/engines/dossier';
-import { languageOf } from '../../core/languages/graph';
+import { languageOf } from '../../core/languages';
 import { dossierOf } from '../../core/service/dossier';
 import { fingerprint } from '../../core/text/fingerprint';
 import { toJson } from '../../core/text/json';

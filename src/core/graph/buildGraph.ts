@@ -1,5 +1,5 @@
 import { groupBy } from '../collections';
-import { languageOf } from '../languages/graph';
+import { languageOf } from '../languages';
 import type { Project } from '../project/project';
 import { isTestCode } from '../tests/testPaths';
 import { compareText } from '../text/order';
@@ -43,7 +43,7 @@ async function parse(
     files.map(async (file) => {
       const [language, facts] = [languageOf(file.path), await graphFactsOf(file, host)];
       if (done++ % 20 === 0) await progress?.(`Reading source files: ${done} of ${files.length}`);
-      return language ? { path: file.path, language, facts } : [];
+      return language ? { path: file.path, syntax: language.graph, facts } : [];
     }),
   );
   await progress?.('Resolving calls');
@@ -57,11 +57,10 @@ function link(
 ): CodeGraph {
   const { paths } = project.config();
   const tests = new Set(parsed.map(({ path }) => path).filter((path) => isTestCode(path, paths)));
-  const linkers = [...groupBy(parsed, ({ language }) => language.family).values()].flatMap(
-    (files) =>
-      files[0]
-        ? new Linker(new Family(files[0].language, files, manifests), (path) => tests.has(path))
-        : [],
+  const linkers = [...groupBy(parsed, ({ syntax }) => syntax.family).values()].flatMap((files) =>
+    files[0]
+      ? new Linker(new Family(files[0].syntax, files, manifests), (path) => tests.has(path))
+      : [],
   );
   const errors = parsed.flatMap(({ path, facts: { firstErrorLine: line } }) =>
     line === undefined ? [] : ({ path, reason: 'syntax-error', line } as const),

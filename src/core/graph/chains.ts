@@ -1,7 +1,9 @@
 /** Reads expressions and types from source text. The five languages spell these much alike. */
 
+import { PATH, type Chain } from '../languages/names';
+import { splitOutside } from '../languages/splitOutside';
 import type { Span } from '../text/position';
-import { CALL, INSTANCE, LITERAL, PATH, UNKNOWN, UNWRAP, WRAP, type Chain } from './facts';
+import { CALL, INSTANCE, LITERAL, UNKNOWN, UNWRAP, WRAP } from './facts';
 
 /** Further back than this, a builder chain tells nothing more. */
 const LONGEST_CHAIN = 24;
@@ -74,23 +76,6 @@ export class ChainReader {
     while (at > 0 && this.#code.charCodeAt(at - 1) <= 32) at--;
     return at;
   }
-}
-
-/** Splits a list at the separators that are outside all brackets and quotes. */
-export function splitOutside(text: string, separator = ','): string[] {
-  const pieces: string[] = [];
-  let [depth, from] = [0, 0];
-  for (const { 0: token, index } of text.matchAll(
-    /"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\&>,]){0,500}'|[-=]>| [<>]=? |[[\](){}<>,|]/g,
-  )) {
-    if ('([{<'.includes(token)) depth++;
-    else if (')]}>'.includes(token)) depth--;
-    else if (token === separator && depth === 0) {
-      pieces.push(text.slice(from, index));
-      from = index + 1;
-    }
-  }
-  return [...pieces, text.slice(from)].map((piece) => piece.trim()).filter(Boolean);
 }
 
 const DECORATION =

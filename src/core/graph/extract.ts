@@ -1,13 +1,15 @@
 /** Turns the matches of a language's query into the facts of a file. */
 
-import { languageOf } from '../languages/graph';
-import type { Language } from '../languages/graph/language';
+import { languageOf } from '../languages';
+import type { GraphSyntax } from '../languages/language';
+import type { Chain } from '../languages/names';
+import { splitOutside } from '../languages/splitOutside';
 import { wholeOf } from '../markdown/prose';
 import { cachedReader } from '../project/cached';
 import { TooSlowToParse, type SyntaxMatch } from '../project/ports';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
-import { ChainReader, splitOutside, typeChain } from './chains';
+import { ChainReader, typeChain } from './chains';
 import {
   isTypeKind,
   SELF,
@@ -15,7 +17,6 @@ import {
   UNWRAP,
   type Binding,
   type Call,
-  type Chain,
   type FileFacts,
 } from './facts';
 import { ScopeTree } from './scopes';
@@ -30,7 +31,7 @@ const LONGEST_COUNTED_ARGUMENTS = 200;
 export const graphFactsOf = cachedReader('graph facts', async (file, host): Promise<FileFacts> => {
   const language = languageOf(file.path);
   if (!language) throw new Error(`${file.path} is in no known language`);
-  const query = `${language.query}\n[(ERROR) (MISSING)] @error`;
+  const query = `${language.graph.query}\n[(ERROR) (MISSING)] @error`;
   const matches = await host.syntax
     .match(language.grammar, query, file.text)
     .catch((error: unknown) => {
@@ -38,16 +39,20 @@ export const graphFactsOf = cachedReader('graph facts', async (file, host): Prom
       if (!(error instanceof TooSlowToParse)) throw error;
       return [{ error: wholeOf(file) }];
     });
-  return extract(file, language, matches);
+  return extract(file, language.graph, matches);
 });
 
-function extract(file: SourceFile, language: Language, matches: readonly SyntaxMatch[]): FileFacts {
+function extract(
+  file: SourceFile,
+  syntax: GraphSyntax,
+  matches: readonly SyntaxMatch[],
+): FileFacts {
   const captured = (name: string): Span[] => matches.flatMap((match) => match[name] ?? []);
   // To a chain, `a?.b` is `a.b`.
   const optionalMarks = captured('optional').map(({ start }) => ({ start, end: start + 1 }));
   const code = blanked(file.text, [...captured('ignored'), ...optionalMarks]);
   const textOf = ({ start, end }: Span): string => code.slice(start, end);
-  const tree = new ScopeTree(file, code, language, matches);
+  const tree = new ScopeTree(file, code, syntax, matches);
 
   const sites = matches.flatMap(({ name, args, tokens }) => {
     // In a macro, `f(x)` is a call, but `f![x]`, `f, (x)` and `fn f(x)` are not.
@@ -63,7 +68,7 @@ function extract(file: SourceFile, language: Language, matches: readonly SyntaxM
   const calls = sites.map(({ name, list }): Call => {
     const chain = chains.callee(name);
     const isCounted =
-      (chain.length > 1 || language.seesMembers) &&
+      (chain.length > 1 || syntax.hasImplicitThis) &&
       list.end - list.start < LONGEST_COUNTED_ARGUMENTS;
     return {
       chain,
@@ -75,7 +80,7 @@ function extract(file: SourceFile, language: Language, matches: readonly SyntaxM
   });
 
   const imports = captured('import').flatMap((span) =>
-    language.readImports(textOf(span)).map((each): Binding => ({
+    syntax.readImports(textOf(span)).map((each): Binding => ({
       ...each,
       kind: 'import',
       scope: tree.indexAround(span),

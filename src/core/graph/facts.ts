@@ -1,12 +1,7 @@
 /** What one source file says by itself. Plain data, so that it can be cached. */
 
+import type { Chain, Import } from '../languages/names';
 import type { Span } from '../text/position';
-
-/**
- * An expression, as far as it matters to what a call lands on: names and the steps below, from
- * left to right. `store.open(path).read` is `['store', 'open', CALL, 'read']`.
- */
-export type Chain = readonly string[];
 
 export const CALL = '()';
 /** An instance of the type before it. */
@@ -16,14 +11,6 @@ export const WRAP = '[]';
 export const UNWRAP = '?';
 /** A chain may begin with one of these in place of a name. */
 export const [UNKNOWN, LITERAL, SELF] = ['<unknown>', '<literal>', '<self>'];
-/** Ends a first name that must be a module or a type, as in Rust's `config::load`. */
-export const PATH = '::';
-/** The member that a constructor is bound as, where it has the name of its class. */
-export const CONSTRUCTOR = '<constructor>';
-/** Begins a name that other modules see, but its own does not. */
-export const EXPORT = 'export ';
-/** The name of an import that brings in all that a module has. */
-export const EVERYTHING = '*';
 
 const TYPE_KINDS = ['class', 'interface', 'struct', 'enum', 'trait', 'alias', 'object'] as const;
 export const KINDS = [...TYPE_KINDS, 'function', 'method', 'test', 'namespace'] as const;
@@ -68,13 +55,6 @@ export interface Definition {
   readonly returns: Chain | undefined;
   /** The least and most arguments. There is no most when it is variadic. */
   readonly arity: readonly [least: number, most?: number] | undefined;
-}
-
-export interface Import {
-  readonly name: string;
-  /** As it is written. Without one, the chain's first name is looked up as any other is. */
-  readonly module?: string;
-  readonly chain: Chain;
 }
 
 /** A name that a scope gives to something. Those of a type's scope are its members. */

@@ -1,9 +1,10 @@
 /** Joins the facts of a family's files into symbols and edges. */
 
 import { groupBy, only, sum, uniqueBy } from '../collections';
+import { EXPORT } from '../languages/names';
 import { lazy, memoize, remember } from '../memoize';
 import { folderOf } from '../text/paths';
-import { EXPORT, isTypeKind, LITERAL, type Call } from './facts';
+import { isTypeKind, LITERAL, type Call } from './facts';
 import {
   MODULE_NAME,
   symbolId,
@@ -95,7 +96,7 @@ export class Linker {
     for (const base of types.basesOf(node)) add(node, base);
     const { kind, name = '' } = node.definition ?? {};
     const type =
-      kind === 'method' && name !== this.#family.language.constructorName
+      kind === 'method' && name !== this.#family.syntax.constructorName
         ? types.around(node)
         : undefined;
     const overridden = type && types.member(type, name, true, true);
@@ -143,7 +144,7 @@ export class Linker {
   #overload(value: Value, { argumentCount }: Call): Value {
     if (
       value.is !== 'definition' ||
-      !this.#family.language.seesMembers ||
+      !this.#family.syntax.hasImplicitThis ||
       argumentCount === undefined
     )
       return value;
@@ -160,7 +161,7 @@ export class Linker {
 
   /** In Rust our own traits can add methods to the standard types, so even those leave a doubt. */
   #isUnsure({ is }: Value): boolean {
-    return is === 'unknown' || (is === 'standard' && this.#family.language.wrapsResults === true);
+    return is === 'unknown' || (is === 'standard' && this.#family.syntax.wrapsResults === true);
   }
 
   /** Calling a CommonJS module calls what it exports. */
@@ -174,7 +175,7 @@ export class Linker {
   #isOwnerImported(method: Node, unit: Unit): boolean {
     const owner = this.#resolver.types.around(method);
     const isBeside =
-      this.#family.language.sharesPackages === true && owner?.unit.module === unit.module;
+      this.#family.syntax.hasPackageScope === true && owner?.unit.module === unit.module;
     return (
       owner !== undefined &&
       (owner.unit === unit ||
@@ -196,7 +197,7 @@ export class Linker {
   }: Pick<Site, 'from' | 'to' | 'argumentCount'>): Misfit[] {
     const { name = '', kind, isExported } = to.definition ?? {};
     const checks: [Misfit, boolean][] = [
-      ['standard-method', this.#family.language.standardMethods.has(name)],
+      ['standard-method', this.#family.syntax.standardMethods.has(name)],
       ['free-function', kind === 'function'],
       ['argument-count', argumentCount !== undefined && !takes(to, argumentCount)],
       ['private', !isExported && from.unit.module !== to.unit.module],

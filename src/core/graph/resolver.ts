@@ -1,21 +1,18 @@
 /** Works out what a chain of names means at a place in the code. */
 
+import { EXPORT, PATH, WILDCARD, type Chain } from '../languages/names';
 import { remember } from '../memoize';
 import { folderOf, joinPath } from '../text/paths';
 import {
   CALL,
-  EVERYTHING,
-  EXPORT,
   INSTANCE,
   isTypeKind,
   LITERAL,
-  PATH,
   SELF,
   UNKNOWN,
   UNWRAP,
   WRAP,
   type Binding,
-  type Chain,
 } from './facts';
 import { TypeTable } from './typeTable';
 import { enclosing, type Family, type Node, type Unit } from './units';
@@ -90,9 +87,9 @@ export class Resolver {
     const { name, role } = use;
     if (name === UNKNOWN) return OPAQUE;
     if (name === LITERAL) return STANDARD;
-    const { selves } = this.#family.language;
+    const { selfNames } = this.#family.syntax;
     const self =
-      name === SELF ? 'instance' : Object.hasOwn(selves, name) ? selves[name] : undefined;
+      name === SELF ? 'instance' : Object.hasOwn(selfNames, name) ? selfNames[name] : undefined;
     if (self && (role !== 'path' || self === 'type')) {
       const type = this.types.around(node);
       return type
@@ -104,11 +101,11 @@ export class Resolver {
   }
 
   #inScopes(use: Use, start: Node, at: number): Value | undefined {
-    const { seesMembers, sharesPackages } = this.#family.language;
+    const { hasImplicitThis, hasPackageScope } = this.#family.syntax;
     for (let node: Node | undefined = start; node; node = node.parent) {
       const isType =
         isTypeKind(node.definition?.kind) || (node.owner !== undefined && !node.definition);
-      if (isType && !seesMembers) continue;
+      if (isType && !hasImplicitThis) continue;
       const bindings = this.#usable(node.names.get(use.name), use);
       // A variable is not there before its declaration, except to a function that runs later.
       const binding =
@@ -122,7 +119,7 @@ export class Resolver {
       if (value) return value;
     }
     const { unit } = start;
-    const siblings = sharesPackages ? this.#family.unitsOf(unit.module) : [];
+    const siblings = hasPackageScope ? this.#family.unitsOf(unit.module) : [];
     for (const sibling of siblings) {
       const own = this.#usable(sibling.node(0).names.get(use.name), use).find(
         ({ kind }) => kind !== 'import',
@@ -140,7 +137,7 @@ export class Resolver {
 
   #usable(bindings: readonly Binding[] = [], { role }: Use): readonly Binding[] {
     const wantsVariables =
-      role === 'value' || (role === 'called' && !this.#family.language.seesMembers);
+      role === 'value' || (role === 'called' && !this.#family.syntax.hasImplicitThis);
     return bindings.filter(
       (each) => !this.#pending.has(each) && (wantsVariables || each.kind !== 'variable'),
     );
@@ -149,7 +146,7 @@ export class Resolver {
   /** A builtin, or the start of a path such as `crate::`, `serde::` or `com.example`. */
   #unbound({ name, role }: Use, node: Node): Value {
     if (role !== 'path')
-      return this.#family.language.seesMembers && this.#family.has(name)
+      return this.#family.syntax.hasImplicitThis && this.#family.has(name)
         ? { is: 'module', name }
         : STANDARD;
     const inline = enclosing(node, ({ definition }) => definition?.kind === 'namespace');
@@ -165,7 +162,7 @@ export class Resolver {
   }
 
   #amongWildcards(node: Node, use: Use): Value | undefined {
-    for (const binding of node.names.get(EVERYTHING) ?? []) {
+    for (const binding of node.names.get(WILDCARD) ?? []) {
       if (this.#pending.has(binding)) continue;
       const source = this.valueOf(binding, node.unit);
       this.#pending.add(binding);
@@ -203,7 +200,7 @@ export class Resolver {
   }
 
   #result(value: Value, step: string): Value {
-    const { wrapsResults } = this.#family.language;
+    const { wrapsResults } = this.#family.syntax;
     if (value.is === 'external' || value.is === 'foreign')
       return wrapsResults && step === CALL ? STANDARD : FOREIGN;
     // What a builtin returns may be anything, as with `next(doors)`.
@@ -275,16 +272,16 @@ export class Resolver {
   }
 
   #exported(node: Node, use: Use): Value | undefined {
-    const { sharesPackages } = this.#family.language;
+    const { hasPackageScope } = this.#family.syntax;
     const bindings = this.#usable(
       node.names.get(EXPORT + use.name) ?? node.names.get(use.name),
       use,
-    ).filter(({ kind }) => kind !== 'import' || !sharesPackages);
+    ).filter(({ kind }) => kind !== 'import' || !hasPackageScope);
     // In Rust a function may have the name of the module that it is taken from.
     const values = bindings.map((binding) => this.valueOf(binding, node.unit));
     const value =
       values.findLast(({ is }) => (is === 'module') === (use.role !== 'called')) ?? values.at(-1);
-    return value ?? (sharesPackages ? undefined : this.#amongWildcards(node, use));
+    return value ?? (hasPackageScope ? undefined : this.#amongWildcards(node, use));
   }
 }
 

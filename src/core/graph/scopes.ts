@@ -1,20 +1,13 @@
 import { countLeading, uniqueBy } from '../collections';
-import type { Language } from '../languages/graph/language';
+import type { DefinitionMarker, GraphSyntax } from '../languages/language';
+import { CONSTRUCTOR, type Chain } from '../languages/names';
+import { splitOutside } from '../languages/splitOutside';
 import type { SyntaxMatch } from '../project/ports';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { oneLine } from '../text/wording';
-import { pathChain, splitOutside, typeChain } from './chains';
-import {
-  CONSTRUCTOR,
-  isTypeKind,
-  KINDS,
-  type Binding,
-  type Chain,
-  type Definition,
-  type Kind,
-  type Scope,
-} from './facts';
+import { pathChain, typeChain } from './chains';
+import { isTypeKind, KINDS, type Binding, type Definition, type Kind, type Scope } from './facts';
 
 type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 type Draft = Mutable<Omit<Scope, 'definition'>> & { definition?: Mutable<Definition> };
@@ -36,14 +29,19 @@ export class ScopeTree {
   readonly bindings: Binding[] = [];
   readonly #file: SourceFile;
   readonly #code: string;
-  readonly #language: Language;
+  readonly #syntax: GraphSyntax;
   readonly #titles = new Map<string, number>();
   readonly #names = new Set<number>();
 
-  constructor(file: SourceFile, code: string, language: Language, matches: readonly SyntaxMatch[]) {
+  constructor(
+    file: SourceFile,
+    code: string,
+    syntax: GraphSyntax,
+    matches: readonly SyntaxMatch[],
+  ) {
     this.#file = file;
     this.#code = code;
-    this.#language = language;
+    this.#syntax = syntax;
     this.scopes = [{ start: 0, end: code.length + 1, parent: undefined }];
     for (const opening of openingsIn(matches)) this.#open(opening);
 
@@ -112,8 +110,7 @@ export class ScopeTree {
     this.#names.add(match.name.start);
     if (settled === 'test' || (settled === 'method' && !isMember)) return;
     const isConstructor =
-      this.#language.constructorName === CONSTRUCTOR &&
-      definition.name === around?.definition?.name;
+      this.#syntax.constructorName === CONSTRUCTOR && definition.name === around?.definition?.name;
     const name = isConstructor ? CONSTRUCTOR : definition.name;
     this.bindings.push({ kind: 'definition', name, scope: parent, at: span.start, target });
   }
@@ -130,8 +127,8 @@ export class ScopeTree {
     const name = kind === 'test' ? this.#distinct(oneLine(written.slice(1, -1))) : oneLine(written);
     const outer = this.#definitionAround(parent);
     const head = this.#headOf(span, nameSpan);
-    const isMarked = (mark: keyof Language['marks']): boolean =>
-      this.#language.marks[mark]?.test(head) ?? false;
+    const isMarked = (marker: DefinitionMarker): boolean =>
+      this.#syntax.markers[marker]?.test(head) ?? false;
     const isAnonymous =
       kind === 'method' && !owner && !isTypeKind(this.scopes[parent]?.definition?.kind);
     const isLocal =
@@ -151,7 +148,7 @@ export class ScopeTree {
       endLine: this.#file.lineAt(span.start + this.#textOf(span).trimEnd().length).index + 1,
       complexity: 1,
       isExported: !isLocal && (isMarked('exported') || Boolean(isContract)),
-      isCase: kind === 'test' || isMarked('case'),
+      isCase: kind === 'test' || isMarked('test'),
       isTestOnly: outer?.isTestOnly === true || isMarked('testOnly'),
       isImplicit: isMarked('implicit'),
       returns: returns && typeChain(this.#textOf(returns)),

@@ -1,6 +1,6 @@
 /** Which files the graph is built from, and why others are left out. */
 
-import { languageOf, LANGUAGES } from '../languages/graph';
+import { languageOf, LANGUAGES } from '../languages';
 import type { Project } from '../project/project';
 import { extensionOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
@@ -40,7 +40,7 @@ export function sourcesOf(project: Project): GraphSources {
     else if (file) files.push(file);
   }
   const manifests = project.files(
-    (path) => LANGUAGES.some(({ manifest }) => manifest?.test(path)) && !VENDORED.test(path),
+    (path) => LANGUAGES.some(({ graph }) => graph.manifest?.test(path)) && !VENDORED.test(path),
   );
   return { files, manifests, gaps };
 }

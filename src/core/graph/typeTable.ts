@@ -1,7 +1,8 @@
 /** The members and supertypes of a family's types, wherever they are written. */
 
+import type { Chain } from '../languages/names';
 import { remember } from '../memoize';
-import { isTypeKind, type Binding, type Chain } from './facts';
+import { isTypeKind, type Binding } from './facts';
 import { enclosing, type Family, type Node } from './units';
 
 /** A method, or else the type that has these bindings for a field. */
@@ -68,7 +69,7 @@ export class TypeTable {
   }
 
   constructorOf(type: Node, skipsOwn = false): Node | undefined {
-    const member = this.member(type, this.#family.language.constructorName ?? '', true, skipsOwn);
+    const member = this.member(type, this.#family.syntax.constructorName ?? '', true, skipsOwn);
     return member?.fields.length === 0 ? member.node : undefined;
   }
 
@@ -87,7 +88,7 @@ export class TypeTable {
     ];
     if (method && (isCalled || fields.length === 0)) return { node: method, fields: [] };
     // Where methods and fields have names apart, a field does not hide an inherited method.
-    const isHidden = isCalled && this.#family.language.seesMembers;
+    const isHidden = isCalled && this.#family.syntax.hasImplicitThis;
     return fields.length > 0 && !isHidden ? { node: type, fields } : undefined;
   }
 }

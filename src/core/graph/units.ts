@@ -1,7 +1,7 @@
 /** The parsed files of one language family, indexed so that names can be looked up in them. */
 
 import { groupBy } from '../collections';
-import type { Language, Modules } from '../languages/graph/language';
+import type { GraphSyntax, Modules } from '../languages/language';
 import { remember } from '../memoize';
 import { ancestorsOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
@@ -9,7 +9,7 @@ import type { Binding, FileFacts, Scope } from './facts';
 
 export interface ParsedFile {
   readonly path: string;
-  readonly language: Language;
+  readonly syntax: GraphSyntax;
   readonly facts: FileFacts;
 }
 
@@ -52,13 +52,13 @@ export class Family {
   readonly #found = new Map<string, string | undefined>();
 
   constructor(
-    readonly language: Language,
+    readonly syntax: GraphSyntax,
     files: readonly ParsedFile[],
     manifests: readonly SourceFile[],
   ) {
-    this.#modules = language.modules({
+    this.#modules = syntax.modules({
       paths: files.map(({ path }) => path),
-      manifests: manifests.filter(({ path }) => language.manifest?.test(path)),
+      manifests: manifests.filter(({ path }) => syntax.manifest?.test(path)),
     });
     this.units = files.map(
       (file) => new Unit(file, this.#modules.nameOf(file.path, file.facts.package)),

@@ -1,3 +1,4 @@
+import { unique } from '../collections';
 import { extensionOf } from '../text/paths';
 import { go } from './go';
 import { java } from './java';
@@ -6,17 +7,21 @@ import { python } from './python';
 import { rust } from './rust';
 import { javascript, typescript } from './typescript';
 
+/** Every supported language, in the order that messages name them. */
+export const LANGUAGES: readonly Language[] = [python, typescript, javascript, rust, go, java];
+
+/** The grammars that the build ships. */
+export const GRAMMARS: readonly string[] = unique(LANGUAGES.map(({ grammar }) => grammar));
+
 const BY_EXTENSION: ReadonlyMap<string, Language> = new Map(
-  [python, typescript, javascript, go, rust, java].flatMap((language) =>
-    language.extensions.map((extension) => [extension, language] as const),
-  ),
+  LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language] as const)),
 );
 
 export function languageOf(path: string): Language | undefined {
   return BY_EXTENSION.get(extensionOf(path));
 }
 
-/** What begins a comment in a test file. */
+/** The line comment prefix of a source or Gherkin file. */
 export function lineCommentOf(path: string): string | undefined {
   return extensionOf(path) === 'feature' ? '#' : languageOf(path)?.lineComment;
 }

@@ -1,19 +1,99 @@
-import type { Grammar } from '../project/ports';
+import type { SourceFile } from '../text/sourceFile';
+import type { Import } from './names';
 
-/** What it takes to read tags in one programming language. */
+/** A programming language. It has two queries so that a check never pays for the graph's. */
 export interface Language {
-  readonly grammar: Grammar;
+  /** As shown to users. */
+  readonly name: string;
+  /** The NAME of `tree-sitter-NAME.wasm` in @vscode/tree-sitter-wasm. */
+  readonly grammar: string;
   readonly extensions: readonly string[];
   readonly lineComment: string;
-  /** Paths that the language's own conventions make test files, wherever they are. */
-  readonly testPaths?: RegExp;
-  /** For tests that live inside source files: what one of a test's annotations must match. */
-  readonly inlineTestMark?: RegExp;
+  readonly tests: TestSyntax;
+  readonly graph: GraphSyntax;
+}
+
+/** How to find tests, and the comments and annotations that may tag them. */
+export interface TestSyntax {
   /**
    * A tree-sitter query with these captures:
    * - `@test`, `@subtest` or `@group` around a definition, with its `@name` and `@body`;
-   * - `@comment`, `@annotation`, and `@docstring` for a string that counts only where it comes
-   *   first in a body or a file.
+   * - `@comment` and `@annotation`;
+   * - `@docstring` on a string, which counts only if it comes first in a body or file.
    */
   readonly query: string;
+  /** Test files by the language's convention, in addition to the configured test folders. */
+  readonly paths: RegExp;
+  /** More files that are test code, such as fixtures. Their tags are not read. */
+  readonly supportPaths?: RegExp;
+  /** Matches the annotation that marks a test inside a production file. */
+  readonly inlineMarker?: RegExp;
+  /** Matches the annotation or call that gives a parametrised test its rows. */
+  readonly caseTable?: RegExp;
+  /** Matches a commented-out test. Make it with `commentedOut`. */
+  readonly commentedOut: RegExp;
+}
+
+/** How to find definitions and calls, and resolve the calls. */
+export interface GraphSyntax {
+  /** Languages that can call one another, like TypeScript and JavaScript, share a family. */
+  readonly family: string;
+  /**
+   * A tree-sitter query. Each pattern has one of these sets of captures:
+   * - a kind such as `@function` or `@class` around a definition, with its `@name` and optionally
+   *   `@params`, `@returns`, and a method's `@owner` and `@receiver`;
+   * - `@scope` around a closure, plus `@detached` if the closure has its own `this`;
+   * - `@scope` and `@owner` for a block that adds members to a type, like Rust's `impl`;
+   * - `@base` on a supertype;
+   * - `@bind` on a variable or pattern, with its `@type`, its `@value`, or `@each` on the
+   *   collection or option that it comes from. Use `@field` for a parameter that declares a field;
+   * - a call's `@name` and `@args`, or its `@name` and `@tokens` inside a macro;
+   * - `@import`, `@package`, `@branch` (adds to complexity), `@ignored` (a comment) or
+   *   `@optional` (`?.`).
+   */
+  readonly query: string;
+  /** Each is tested on a definition's text, from its annotations to the end of its name. */
+  readonly markers: Readonly<Partial<Record<DefinitionMarker, RegExp>>>;
+  readonly readImports: (statement: string) => Import[];
+  /** The keywords for the current instance, its type and its supertype. */
+  readonly selfNames: Readonly<Record<string, 'instance' | 'type' | 'super'>>;
+  readonly constructorName?: string;
+  /** A method can use its class's members by their bare names. */
+  readonly hasImplicitThis?: boolean;
+  /** Files of one package see one another's definitions without an import. */
+  readonly hasPackageScope?: boolean;
+  /** Assume that an external call returns a standard type, such as an option or result. */
+  readonly wrapsResults?: boolean;
+  /** Methods of the standard types. A call to one is never matched to the project by name alone. */
+  readonly standardMethods: ReadonlySet<string>;
+  /** Matches the files that configure module resolution, such as `go.mod`. */
+  readonly manifest?: RegExp;
+  readonly modules: (layout: SourceLayout) => Modules;
+}
+
+/** `testOnly` code is left out of production builds. `implicit` code has no call site: a getter. */
+export type DefinitionMarker = 'exported' | 'test' | 'testOnly' | 'implicit';
+
+export interface SourceLayout {
+  /** The source files of the family. */
+  readonly paths: readonly string[];
+  readonly manifests: readonly SourceFile[];
+}
+
+/** Module names are paths, so that `a/b` is inside `a`. */
+export interface Modules {
+  readonly nameOf: (path: string, declaredPackage: string | undefined) => string;
+  /** The modules that an import may refer to, the likeliest first. */
+  readonly candidates: (module: string, importer: string) => string[];
+}
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** A sticky pattern, from the end of a line: commented-out annotations, then a test's first line. */
+export function commentedOut(lineComment: string, firstLine: RegExp): RegExp {
+  const nextComment = String.raw`\n[ \t]*${lineComment}[ \t]*`;
+  const annotation = String.raw`(?:@|#\[).*`;
+  return new RegExp(`(?:${nextComment}${annotation})*${nextComment}(?:${firstLine.source})`, 'y');
 }

@@ -1,14 +1,109 @@
-import type { Language } from './language';
+import { unique } from '../collections';
+import { ancestorsOf, baseName, folderOf, joinPath, resolvePath } from '../text/paths';
+import {
+  commentedOut,
+  wordSet,
+  type GraphSyntax,
+  type Language,
+  type Modules,
+  type SourceLayout,
+  type TestSyntax,
+} from './language';
+import type { Import } from './names';
 
-export const python: Language = {
-  grammar: 'python',
-  extensions: ['py'],
-  lineComment: '#',
-  testPaths: /\/tests?\/(?:.*\/)?(?:test_[^/]*|[^/]*_test)\.py$/,
+const tests: TestSyntax = {
   query: `
     (function_definition name: (identifier) @name body: (block) @body) @test
     (class_definition name: (identifier) @name body: (block) @body) @group
     (decorator) @annotation
     (comment) @comment
     (expression_statement (string) @docstring)`,
+  paths: /\/tests?\/(?:.*\/)?(?:test_[^/]*|[^/]*_test)\.py$/,
+  supportPaths: /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest|tests)\.py$/,
+  caseTable: /^@[\w.]*(?:paramete?ri[sz]e|case\b|given\b|example\b)/,
+  commentedOut: commentedOut('#', /(?:async )?def \w+\(/),
 };
+
+const COMPREHENSIONS = [
+  'list_comprehension',
+  'set_comprehension',
+  'dictionary_comprehension',
+  'generator_expression',
+];
+
+const graph: GraphSyntax = {
+  family: 'python',
+  query: `
+    (function_definition name: (_) @name parameters: (_) @params return_type: (_)? @returns) @function
+    (class_definition name: (_) @name) @class
+    (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @base))
+    (lambda) @scope
+    (call function: [(identifier) @name (attribute attribute: (_) @name)] arguments: (_) @args)
+    (parameters (identifier) @bind)
+    (lambda_parameters (identifier) @bind)
+    (default_parameter name: (_) @bind)
+    (typed_parameter (identifier) @bind type: (_) @type)
+    (typed_default_parameter name: (_) @bind type: (_) @type)
+    (assignment left: (_) @bind type: (_)? @type right: (_)? @value)
+    (named_expression name: (_) @bind value: (_) @value)
+    (as_pattern . (_) @value alias: (_) @bind)
+    (for_statement left: (_) @bind right: (_) @each)
+    ${COMPREHENSIONS.map((node) => `(${node} (for_in_clause left: (_) @bind right: (_) @each)) @scope`).join('\n')}
+    (case_pattern (dotted_name . (identifier) @bind .))
+    [(import_statement) (import_from_statement)] @import
+    (comment) @ignored
+    [(if_statement) (elif_clause) (for_statement) (while_statement) (except_clause) (case_clause)
+     (conditional_expression) (boolean_operator) (for_in_clause) (if_clause)] @branch`,
+  markers: {
+    exported: /\s(?:[^_\s]\S*|__\w+__)$/,
+    test: /\bdef\s+test\w*$/,
+    implicit:
+      /@(?:\w+\.)*(?:(?:cached_)?property|setter|deleter|\w*validator)\b|\s__(?!init__)\w+__$/,
+  },
+  readImports,
+  selfNames: { self: 'instance', cls: 'type', super: 'super' },
+  constructorName: '__init__',
+  standardMethods: wordSet(`
+    add append clear close copy count decode discard encode endswith exists extend find findall
+    flush format get group groups index insert items join keys lower match mkdir open pop read
+    readline readlines remove rename replace resolve result reverse run search seek send set
+    setdefault sort split start startswith strip sub update upper values wait write`),
+  modules,
+};
+
+export const python: Language = {
+  name: 'Python',
+  grammar: 'python',
+  extensions: ['py'],
+  lineComment: '#',
+  tests,
+  graph,
+};
+
+function readImports(statement: string): Import[] {
+  const [, from, list = ''] = /^(?:from\s+(\S+)\s+)?import\b(.*)/s.exec(statement) ?? [];
+  return [...list.matchAll(/([^\s,()\\]+)(?:\s+as\s+(\w+))?/g)].map(([, item = '', alias]) => {
+    if (from !== undefined)
+      return { name: alias ?? item, module: from, chain: item === '*' ? [] : [item] };
+    const [top = item] = item.split('.');
+    return { name: alias ?? top, module: alias ? item : top, chain: [] };
+  });
+}
+
+function modules({ paths }: SourceLayout): Modules {
+  const packages = new Set(paths.filter((path) => baseName(path) === '__init__.py').map(folderOf));
+  const isRoot = (folder: string): boolean => !packages.has(folder);
+  const roots = unique(['', 'src', ...[...packages].map(folderOf).filter(isRoot)]);
+  return {
+    nameOf: (path) => path.replace(/(?:(?:^|\/)__init__)?\.py$/, ''),
+    candidates(module, importer) {
+      const dots = /^\.*/.exec(module)?.[0].length ?? 0;
+      const name = module.slice(dots).replaceAll('.', '/');
+      if (dots > 0) return [resolvePath(folderOf(importer), '../'.repeat(dots - 1) + name)];
+      // Inside a package, `import json` is never the json.py next door.
+      return [...ancestorsOf(importer).filter(isRoot), ...roots].map((root) =>
+        joinPath(root, name),
+      );
+    },
+  };
+}

@@ -1,4 +1,13 @@
-import type { Language } from './language';
+import {
+  commentedOut,
+  wordSet,
+  type GraphSyntax,
+  type Language,
+  type TestSyntax,
+} from './language';
+import { EXPORT, WILDCARD, type Import } from './names';
+import { scriptModules } from './scriptModules';
+import { splitOutside } from './splitOutside';
 
 /** A call such as `it("name", () => {})`, also through `.only`, `.each(rows)` and the like. */
 function titledCall(callee: string, capture: string): string {
@@ -11,30 +20,162 @@ function titledCall(callee: string, capture: string): string {
      (#match? @callee "${callee}"))`;
 }
 
-const query = `
-  ${titledCall('^(?!test[.]describe)(Deno[.])?[xf]?(it|test|specify)($|[.])', 'test')}
-  ${titledCall('^(test[.])?[xf]?(describe|suite|context)($|[.])', 'group')}
-  (function_declaration name: (_) @name body: (_) @body) @test
-  (method_definition name: (_) @name body: (_) @body) @test
-  (class_declaration name: (_) @name body: (_) @body) @group
-  (decorator) @annotation
-  (comment) @comment`;
+const tests: TestSyntax = {
+  query: `
+    ${titledCall('^(?!test[.]describe)(Deno[.])?[xf]?(it|test|specify)($|[.])', 'test')}
+    ${titledCall('^(test[.])?[xf]?(describe|suite|context)($|[.])', 'group')}
+    (function_declaration name: (_) @name body: (_) @body) @test
+    (method_definition name: (_) @name body: (_) @body) @test
+    (class_declaration name: (_) @name body: (_) @body) @group
+    (decorator) @annotation
+    (comment) @comment`,
+  paths: /[._-](?:test|spec)\.\w+$|(?:^|\/)__tests__\//i,
+  caseTable: /^[\w.]+\.each\b|^@[\w.]*(?:paramete?ri[sz]e|case\b)/,
+  commentedOut: commentedOut('//', /(?:it|test)\(/),
+};
 
-const testPaths = /[._-](?:test|spec)\.\w+$|(?:^|\/)__tests__\//i;
+const SIGNATURE = 'parameters: (_)? @params return_type: (_)? @returns';
+const FUNCTION = `[(arrow_function ${SIGNATURE}) (function_expression ${SIGNATURE})]`;
+
+const graph: GraphSyntax = {
+  family: 'javascript',
+  query: `
+    (function_declaration name: (_) @name ${SIGNATURE}) @function
+    (generator_function_declaration name: (_) @name ${SIGNATURE}) @function
+    (variable_declarator name: (identifier) @name value: ${FUNCTION}) @function
+    ((variable_declarator name: (identifier) @name
+       value: (call_expression function: (_) @wrapper arguments: (arguments . ${FUNCTION}))) @function
+     (#match? @wrapper "^(React[.])?(memo|forwardRef|useCallback)$"))
+    (export_statement "default" @name value: ${FUNCTION}) @function
+    ((assignment_expression
+       left: (member_expression object: (_) @holder property: (_) @name) right: ${FUNCTION}) @function
+     (#match? @holder "^(module[.])?exports$|^module$"))
+    ((assignment_expression
+       left: (member_expression object: (member_expression object: (_) @owner property: (_) @link) property: (_) @name)
+       right: ${FUNCTION}) @method
+     (#eq? @link "prototype"))
+    (method_definition name: (_) @name ${SIGNATURE}) @method
+    (abstract_method_signature name: (_) @name ${SIGNATURE}) @method
+    (interface_body (method_signature name: (_) @name ${SIGNATURE}) @method)
+    (public_field_definition name: (_) @name value: ${FUNCTION}) @method
+    (variable_declarator value: (object (pair key: (property_identifier) @name value: ${FUNCTION}) @method))
+    (variable_declarator name: (identifier) @name value: (object [(method_definition) (pair value: [(arrow_function) (function_expression)])])) @object
+    (class_declaration name: (_) @name) @class
+    (abstract_class_declaration name: (_) @name) @class
+    (variable_declarator name: (identifier) @name value: (class)) @class
+    (export_statement "default" @name value: (class)) @class
+    (interface_declaration name: (_) @name) @interface
+    (internal_module name: (identifier) @name) @namespace
+    ((call_expression function: (_) @callee
+       arguments: (arguments . [(string) (template_string)] @name [(arrow_function) (function_expression)])) @test
+     (#match? @callee "^(?!test[.]describe)(Deno[.])?[xf]?(it|test|specify)($|[.])|^[a-z][A-Za-z]*Test$"))
+    (extends_clause value: (_) @base)
+    (implements_clause (_) @base)
+    (extends_type_clause (_) @base)
+    [(arrow_function) (for_in_statement)] @scope
+    (arguments (function_expression) @scope @detached)
+    (function_expression) @scope
+    (call_expression function: [(identifier) @name (super) @name (member_expression property: (_) @name)
+      (await_expression [(identifier) @name (member_expression property: (_) @name)])] arguments: (_) @args)
+    (new_expression constructor: [(identifier) @name (member_expression property: (_) @name)] arguments: (_) @args)
+    (required_parameter pattern: (_) @bind type: (_)? @type)
+    (optional_parameter pattern: (_) @bind type: (_)? @type)
+    (required_parameter [(accessibility_modifier) "readonly"] pattern: (_) @field type: (_) @type)
+    (arrow_function parameter: (_) @bind)
+    (catch_clause parameter: (_) @bind)
+    (variable_declarator name: (_) @bind type: (_)? @type value: (_)? @value)
+    (public_field_definition name: (_) @bind type: (_)? @type value: (_)? @value)
+    (interface_body (property_signature name: (_) @bind type: (_) @type))
+    (assignment_expression left: (member_expression object: (this)) @bind right: (_) @value)
+    (for_in_statement left: (_) @bind right: (_) @each)
+    (import_statement) @import
+    (export_statement [(export_clause) (namespace_export) "*" "default"]) @import
+    ((variable_declarator value: [(call_expression function: (identifier) @loader)
+       (member_expression object: (call_expression function: (identifier) @loader))]) @import (#eq? @loader "require"))
+    (variable_declarator value: (await_expression (call_expression function: (import)))) @import
+    ((assignment_expression left: (member_expression) @target right: [(identifier) (object)]) @import (#eq? @target "module.exports"))
+    (comment) @ignored
+    (member_expression (optional_chain) @optional)
+    [(if_statement) (for_statement) (for_in_statement) (while_statement) (do_statement) (switch_case)
+     (catch_clause) (ternary_expression) "&&" "||" "??"] @branch`,
+  markers: {
+    // A top-level definition says so. A member is, unless it is private.
+    exported:
+      /\bexports?\b|^(?![^]*(?:\b(?:function|class|interface|const|let|var|private|protected)\b|#))/,
+    implicit: /\b[gs]et\s+\S+$/,
+  },
+  readImports,
+  selfNames: { this: 'instance', super: 'super' },
+  constructorName: 'constructor',
+  standardMethods: wordSet(`
+    abort add addEventListener append apply at bind call cancel catch clear clone close concat delete
+    emit end entries error every exec filter finally find flatMap forEach get has includes indexOf
+    join json keys log map match next on once parse pipe pop push read reduce replace resolve send
+    set shift slice some sort split test text then toJSON toString trim values warn write`),
+  manifest: /(?:^|\/)(?:package|[tj]sconfig(?:\.base)?)\.json$/,
+  modules: scriptModules,
+};
 
 export const typescript: Language = {
+  name: 'TypeScript',
   grammar: 'typescript',
   extensions: ['ts', 'mts', 'cts'],
   lineComment: '//',
-  testPaths,
-  query,
+  tests,
+  graph,
 };
+
+/** Rendering a component counts as calling it. */
+const COMPONENT_CALL = `
+  ([(jsx_opening_element name: (identifier) @name ">" @args) (jsx_self_closing_element name: (identifier) @name "/>" @args)]
+   (#match? @name "^[A-Z]"))`;
 
 /** The TSX grammar reads JavaScript too, with or without JSX. */
 export const javascript: Language = {
+  ...typescript,
+  name: 'JavaScript',
   grammar: 'tsx',
   extensions: ['tsx', 'js', 'jsx', 'mjs', 'cjs'],
-  lineComment: '//',
-  testPaths,
-  query,
+  graph: { ...graph, query: graph.query + COMPONENT_CALL },
 };
+
+/** `module.exports = { a, b: c }`, `x = require('m').y`, or what ES modules have. */
+function readImports(statement: string): Import[] {
+  const listed = /^module\.exports\s*=\s*\{([^]*)\}$/.exec(statement)?.[1];
+  if (listed !== undefined)
+    return splitOutside(listed).flatMap((entry) => {
+      const [, name, local = name] = /^([\w$]+)(?:\s*:\s*([\w$]+))?$/.exec(entry) ?? [];
+      return name && local ? { name: EXPORT + name, chain: [local] } : [];
+    });
+  const [, local, source, member] =
+    /^([\w$]+)\s*=\s*require\(.(.+?).\)\.([\w$]+)$/.exec(statement) ?? [];
+  return local && member
+    ? [{ name: local, module: source, chain: [member] }]
+    : readClauses(statement);
+}
+
+function readClauses(statement: string): Import[] {
+  const named =
+    /^(?:export\s+default|module\.exports\s*=)\s+(?:(?:async\s+)?function\b\W*|(?:abstract\s+)?class\s+)?([\w$]*)/.exec(
+      statement,
+    );
+  if (named) return named[1] ? [{ name: `${EXPORT}default`, chain: [named[1]] }] : [];
+
+  const module = /['"]([^'"]+)['"]/.exec(statement)?.[1];
+  const prefix = statement.startsWith('export') ? EXPORT : '';
+  const clause = statement
+    .replace(/\bfrom\s*['"][^]*|=\s*(?:require|await)[^]*|['"][^]*/, '')
+    .replace(/^(?:import|export)\b(?:\s+type\b)?/, '');
+  const [, before = '', list = ''] = /^([^{]*)(?:\{([^]*)\})?/.exec(clause) ?? [];
+  const isWholeModule = /\b(?:require|import)\(/.test(statement);
+
+  const outside = before.split(',').flatMap((piece): Import[] => {
+    const [star, name] = [piece.includes('*'), /(?<![\w$])[\w$]+(?=\s*$)/.exec(piece)?.[0]];
+    if (name === undefined) return star ? [{ name: WILDCARD, module, chain: [] }] : [];
+    return [{ name: prefix + name, module, chain: star || isWholeModule ? [] : ['default'] }];
+  });
+  const inside = [...list.matchAll(/(?:\btype\s+)?([\w$]+)(?:(?:\s+as\s+|\s*:\s*)([\w$]+))?/g)].map(
+    ([, name = '', alias = name]) => ({ name: prefix + alias, module, chain: [name] }),
+  );
+  return [...outside, ...inside];
+}

@@ -52,16 +52,13 @@ export interface FolderEntry {
 
 export interface Syntax {
   /** Parses a text and gives the matches of a tree-sitter query, or rejects with `TooSlowToParse`. */
-  match(grammar: Grammar, query: string, text: string): Promise<SyntaxMatch[]>;
+  match(grammar: string, query: string, text: string): Promise<SyntaxMatch[]>;
 }
 
 export class TooSlowToParse extends Error {
   override readonly message =
     'parsing it takes far too long, as it does when a file is mostly syntax errors';
 }
-
-export const GRAMMARS = ['python', 'typescript', 'tsx', 'go', 'rust', 'java'] as const;
-export type Grammar = (typeof GRAMMARS)[number];
 
 /** Spans by capture name. */
 export type SyntaxMatch = Partial<Record<string, Span>>;

@@ -33,7 +33,7 @@ export const testFilesOf = memoize((project: Project): readonly SourceFile[] => 
     key: ['test files', paths],
     isWanted: (path) => mayHoldTests(path, paths),
     holds: ({ path, text }) =>
-      isTestPath(path, paths) || languageOf(path)?.inlineTestMark?.test(text) === true,
+      isTestPath(path, paths) || languageOf(path)?.tests.inlineMarker?.test(text) === true,
   });
 });
 
@@ -91,5 +91,5 @@ function listTags(file: SourceFile, { tests }: TestFile): Tag[] {
 }
 
 export function mayHoldTests(path: string, paths: Paths): boolean {
-  return isTestPath(path, paths) || languageOf(path)?.inlineTestMark !== undefined;
+  return isTestPath(path, paths) || languageOf(path)?.tests.inlineMarker !== undefined;
 }

@@ -41,7 +41,7 @@ export const readTestFile = cachedReader('tests', async (file, host): Promise<Te
   const language = languageOf(file.path);
   if (!language) return { tests: readFeatureTags(file), notes: [] };
 
-  const matches = await host.syntax.match(language.grammar, language.query, file.text);
+  const matches = await host.syntax.match(language.grammar, language.tests.query, file.text);
   const outline = buildOutline(file.text, matches);
   return {
     tests: testsOf(file, outline, language),
@@ -49,10 +49,10 @@ export const readTestFile = cachedReader('tests', async (file, host): Promise<Te
   };
 });
 
-function testsOf(file: SourceFile, outline: Outline, { inlineTestMark }: Language): TestCase[] {
+function testsOf(file: SourceFile, outline: Outline, { tests }: Language): TestCase[] {
   const notesBySubject = groupBy(outline.notes, ({ subject }) => subject);
   const marked = outline.notes.flatMap((note) =>
-    note.kind === 'annotation' && note.subject && inlineTestMark?.test(file.slice(note))
+    note.kind === 'annotation' && note.subject && tests.inlineMarker?.test(file.slice(note))
       ? note.subject
       : [],
   );
@@ -72,19 +72,17 @@ function testsOf(file: SourceFile, outline: Outline, { inlineTestMark }: Languag
   });
 }
 
-const CASES =
-  /^(?:@|#\[)[\w.:]*(?:paramet(?:e)?ri[sz]e|Source\b|case\b|given\b|example\b)|^[\w.]+\.each\b/;
-
 function casesOf(
   file: SourceFile,
   { start, nameSpan }: TestDefinition,
   notes: readonly Note[],
 ): Span[] {
+  const caseTable = languageOf(file.path)?.tests.caseTable;
   const annotations = notes.filter(({ kind }) => kind === 'annotation');
   return [...annotations, { start, end: nameSpan.start }]
     .filter(
       (span) =>
-        CASES.test(file.slice(span)) &&
+        caseTable?.test(file.slice(span)) &&
         !annotations.some((note) => note !== span && encloses(span, note)),
     )
     .map((span) => ({ start: span.start, end: span.end }));
@@ -92,14 +90,13 @@ function casesOf(
 
 /** A comment that is a plan, or the top of a test that is commented out, proves nothing. */
 const PLAN = /\b(?:TODO|FIXME)\b/;
-const COMMENTED_OUT =
-  /(?:\n[ \t]*(?:#|\/\/)[ \t]*(?:@|#\[).*)*\n[ \t]*(?:#|\/\/)[ \t]*(?:(?:async |public )?(?:def|func|fn|void) \w+|it|test)\(/y;
 
 function isLive(file: SourceFile, tag: Span): boolean {
   const line = file.lineAt(tag.start);
-  COMMENTED_OUT.lastIndex = line.end;
+  const commentedOut = languageOf(file.path)?.tests.commentedOut;
+  if (commentedOut) commentedOut.lastIndex = line.end;
   return (
-    !PLAN.test(file.slice({ start: line.start, end: tag.start })) && !COMMENTED_OUT.test(file.text)
+    !PLAN.test(file.slice({ start: line.start, end: tag.start })) && !commentedOut?.test(file.text)
   );
 }
 

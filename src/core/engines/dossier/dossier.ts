@@ -3,7 +3,7 @@ import { Documents } from '../../evidence/specLinks';
 import { buildGraph, type Progress } from '../../graph/buildGraph';
 import { Network } from '../../graph/network';
 import { shortSha } from '../../history/commitGraph';
-import { languageOf } from '../../languages/graph';
+import { languageOf } from '../../languages';
 import type { Project } from '../../project/project';
 import { formatProblem } from '../../project/userError';
 import { isTestCode } from '../../tests/testPaths';

@@ -3,7 +3,7 @@
 import { groupBy, uniqueBy } from '../../collections';
 import type { CodeSymbol } from '../../graph/model';
 import { traceRanges, type CommitDiffs, type Ranges, type Touch } from '../../history/lineHistory';
-import { LANGUAGES } from '../../languages/graph';
+import { LANGUAGES } from '../../languages';
 import type { Commit, FileDiff } from '../../project/ports';
 import type { Project } from '../../project/project';
 

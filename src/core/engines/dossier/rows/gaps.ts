@@ -3,6 +3,7 @@
 import { groupBy, sum } from '../../../collections';
 import { isTrusted, type FileGap } from '../../../graph/model';
 import { LARGEST_SOURCE } from '../../../graph/sources';
+import { LANGUAGES } from '../../../languages';
 import { commitsTouching, MOST_COMMITS, type Past } from '../past';
 import { NOT_APPLICABLE, type Row, type Tiers } from '../tiers';
 import { commitsBySize, MOST_FILES_IN_A_COMMIT } from './coChange';
@@ -10,6 +11,7 @@ import { historyKeys, type DossierContext } from './context';
 
 export const MOST_ROWS_SHOWN = 50;
 const MOST_FILES_NAMED = 10;
+const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name);
 
 const FILE_GAPS: Readonly<Record<FileGap['reason'], readonly [fault: string, remedy: string]>> = {
   'syntax-error': [
@@ -26,7 +28,7 @@ const FILE_GAPS: Readonly<Record<FileGap['reason'], readonly [fault: string, rem
   vendored: ['is vendored', 'Exclude it in specwarden.json.'],
   'other-language': [
     'is in a language that is not read',
-    'Only Python, TypeScript, JavaScript, Rust, Go and Java are.',
+    `Only ${LANGUAGE_NAMES.slice(0, -1).join(', ')} and ${LANGUAGE_NAMES.at(-1)} are.`,
   ],
 };
 

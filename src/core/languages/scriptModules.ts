@@ -1,19 +1,22 @@
-/** Where JavaScript and TypeScript imports lead: by path, by tsconfig alias or by package name. */
+/** Resolves JavaScript and TypeScript imports: by path, by tsconfig alias or by package name. */
 
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { baseName, folderOf, isWithin, joinPath, resolvePath } from '../../text/paths';
+import { lazy } from '../memoize';
+import { baseName, folderOf, isWithin, joinPath, resolvePath } from '../text/paths';
 import type { Modules, SourceLayout } from './language';
 
-const manifestSchema = z.object({
-  name: z.string().optional(),
-  compilerOptions: z
-    .object({ baseUrl: z.string(), paths: z.record(z.string(), z.array(z.string())) })
-    .partial()
-    .optional(),
-});
+const manifestSchema = lazy(() =>
+  z.object({
+    name: z.string().optional(),
+    compilerOptions: z
+      .object({ baseUrl: z.string(), paths: z.record(z.string(), z.array(z.string())) })
+      .partial()
+      .optional(),
+  }),
+);
 
-/** An import that ends in `.js` often means a `.ts` file, so neither has its ending in its name. */
+/** An import that ends in `.js` often means a `.ts` file, so module names have no extension. */
 function withoutExtension(path: string): string {
   return path.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, '');
 }
@@ -22,7 +25,7 @@ export function scriptModules({ manifests }: SourceLayout): Modules {
   const settings = manifests
     .map(({ path, text }) => ({
       folder: folderOf(path),
-      ...manifestSchema.safeParse(parse(text)).data,
+      ...manifestSchema().safeParse(parse(text)).data,
     }))
     .sort((a, b) => b.folder.length - a.folder.length);
 
