@@ -54,8 +54,7 @@ export const DIMENSION_INFO: Readonly<Record<Dimension, DimensionInfo>> = {
   D9: { name: 'scope discipline', isScored: keepsImplementationOut },
   D10: {
     name: 'edit minimalism',
-    isScored: (context) =>
-      context.editAudit ? isComparable(context) : context.update === 'declared',
+    isScored: (context) => (context.editAudit ? isComparable(context) : context.isDeclaredUpdate),
     judgements: {
       [editReason.summary]: 'a reader with the request',
     },

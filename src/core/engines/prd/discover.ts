@@ -1,4 +1,4 @@
-import { memoize } from '../../memoize';
+import { lazy, memoize } from '../../memoize';
 import { isListed, isMarkdown, isNotInUse } from '../../project/documents';
 import type { Project } from '../../project/project';
 import { NO_TEMPLATE, settingsFor } from '../../specs/prd/declarations';
@@ -39,12 +39,15 @@ export const prdFilesOf = memoize((project: Project): SourceFile[] => {
   return project.select({ key: ['PRDs', settings, ownTemplates], isWanted: isMarkdown, holds });
 });
 
-const reviewOfPart = memoize((part: Project) =>
-  memoize((file: SourceFile) => reviewPrd(part, file)),
+const reviewsOfPart = memoize((part: Project) =>
+  memoize((file: SourceFile) => ({
+    full: lazy(() => reviewPrd(part, file)),
+    withoutHistory: lazy(() => reviewPrd(part, file, { skipHistory: true })),
+  })),
 );
 
-export function prdReviewsOf(project: Project): Promise<PrdReview[]> {
-  return Promise.all(prdFilesOf(project).map((file) => review(project, file)));
+export function prdReviewsOf(project: Project, { skipHistory = false } = {}): Promise<PrdReview[]> {
+  return Promise.all(prdFilesOf(project).map((file) => review(project, file, skipHistory)));
 }
 
 /** Undefined for a file that is no PRD. */
@@ -56,6 +59,7 @@ export async function prdReviewOf(project: Project, path: string): Promise<PrdRe
 }
 
 /** Each PRD has its own part of the project, so that typing in one does not review the others. */
-function review(project: Project, file: SourceFile): Promise<PrdReview> {
-  return reviewOfPart(project.part(`prd ${file.path}`))(file);
+function review(project: Project, file: SourceFile, skipHistory = false): Promise<PrdReview> {
+  const { full, withoutHistory } = reviewsOfPart(project.part(`prd ${file.path}`))(file);
+  return skipHistory ? withoutHistory() : full();
 }

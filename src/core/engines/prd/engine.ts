@@ -1,5 +1,5 @@
 import type { Engine } from '../../findings/engine';
-import { runRules, type Rule } from '../../findings/rule';
+import { isUsed, runRules, type Rule } from '../../findings/rule';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import type { Project } from '../../project/project';
 import { settingProblems } from '../../specs/prd/declarations';
@@ -33,7 +33,8 @@ export const prdEngine: Engine = {
   counts: [{ key: 'prd', noun: 'PRD', isSpec: true }],
   rules: [...PRD_RULES.map((rule) => ({ ...rule, countsIn: rule.dimension })), invalidInput],
   async check(project) {
-    const reviews = await prdReviewsOf(project);
+    const skipHistory = !isUsed('history', PRD_RULES, project.config());
+    const reviews = await prdReviewsOf(project, { skipHistory });
     const findings = reviews
       .flatMap((review) => review.findings)
       .map((finding) => ({ ...finding, message: fullMessage(finding) }));

@@ -19,18 +19,20 @@ import type { Template } from '../../../specs/prd/templates';
 import { folderOf, joinPath, normalizePath } from '../../../text/paths';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
-import { committedText, readGitPast, type NamedVersion } from './gitPast';
+import { committedText, NO_PAST, readGitPast, type NamedVersion } from './gitPast';
 
-/** What the command line may give in place of what would be found. */
+/** Inputs that replace the ones found in the project, such as those from the command line. */
 export interface PrdReviewOptions {
   readonly prior?: NamedVersion;
-  /** The changelog as it was beside that prior version. */
+  /** The changelog as of the prior version. */
   readonly readPriorChangelog?: (path: string) => Promise<string>;
   readonly specKind?: SpecKind;
   readonly threshold?: number;
   readonly state?: SourceFile;
   readonly editAudit?: SourceFile;
   readonly sectionDecisions?: SourceFile;
+  /** Runs no git. Correct only when no enabled rule uses history. */
+  readonly skipHistory?: boolean;
 }
 
 export interface PastVersion {
@@ -38,7 +40,10 @@ export interface PastVersion {
   readonly name: string;
 }
 
-/** A PRD, with everything that its rules may consult. */
+/**
+ * A PRD, with everything that its rules may consult. A rule must declare `uses: ['history']` to
+ * read `update`, `prior`, `published`, `historyObstacle` or `changelog.priorText`.
+ */
 export interface PrdContext {
   readonly project: Project;
   readonly prd: Prd;
@@ -48,15 +53,17 @@ export interface PrdContext {
   readonly axes: readonly string[] | undefined;
   readonly threshold: number;
 
-  /** An update is `declared` by a flag or `state.json`, and `inferred` from a published version in git. */
+  /** Whether a flag or `state.json` says that this is an update. */
+  readonly isDeclaredUpdate: boolean;
+  /** An update that is not declared is `inferred` when git has a published version. */
   readonly update: 'declared' | 'inferred' | undefined;
   readonly prior: PastVersion | undefined;
   /** The version whose ids may never change: the last published one. */
   readonly published: PastVersion | undefined;
-  /** Why git could not supply those. */
+  /** Why git could not supply the earlier versions. */
   readonly historyObstacle: string | undefined;
 
-  /** By key, with the id that takes over, if any. */
+  /** The key of each id queued for deletion, with its successor's id, if any. */
   readonly queuedDeletions: ReadonlyMap<string, string | undefined>;
   readonly editAudit: EditAudit | undefined;
   readonly decisions: readonly SectionDecision[] | undefined;
@@ -65,11 +72,11 @@ export interface PrdContext {
     readonly file?: SourceFile;
     readonly priorText?: string;
   };
-  /** Faults in the side inputs. What was valid in them still counts. */
+  /** Errors in the side inputs. Their valid parts are still used. */
   readonly problems: readonly Problem[];
 }
 
-const USUAL_THRESHOLD = 0.7;
+const DEFAULT_THRESHOLD = 0.7;
 
 export async function prdContextOf(
   project: Project,
@@ -93,10 +100,10 @@ export async function prdContextOf(
     earlier && { prd: readPrd(earlier.file, template, declared.overrides), name: earlier.name };
 
   const given = options.prior ?? priorInState(project, file, state?.value);
-  const past = await readGitPast(project.host, file);
-  const isDeclared = given !== undefined || state?.value?.mode_kind === 'update';
-  // With no lifecycle there are no drafts: the version that the user names is the contract.
-  const givenIsContract = given && (!template.lifecycle || isPublished(given.file));
+  const past = options.skipHistory ? NO_PAST : await readGitPast(project.host, file);
+  const isDeclaredUpdate = given !== undefined || state?.value?.mode_kind === 'update';
+  // A template with no lifecycle has no drafts, so the given version counts as published.
+  const isGivenPublished = given && (!template.lifecycle || isPublished(given.file));
   const changelogPath = normalizePath(
     state?.value?.changelog_path ?? joinPath(folderOf(file.path), 'CHANGELOG.md'),
   );
@@ -108,10 +115,11 @@ export async function prdContextOf(
     specKind: options.specKind ?? declared.specKind ?? template.specKind,
     requirementStyle: declared.requirementStyle ?? template.requirementStyle,
     axes: declared.axes,
-    threshold: options.threshold ?? declared.threshold ?? USUAL_THRESHOLD,
-    update: isDeclared ? 'declared' : past.wasPublished ? 'inferred' : undefined,
+    threshold: options.threshold ?? declared.threshold ?? DEFAULT_THRESHOLD,
+    isDeclaredUpdate,
+    update: isDeclaredUpdate ? 'declared' : past.wasPublished ? 'inferred' : undefined,
     prior: asVersion(given ?? past.prior),
-    published: asVersion(givenIsContract ? given : past.published),
+    published: asVersion(isGivenPublished ? given : past.published),
     historyObstacle: past.obstacle,
     queuedDeletions: queuedDeletions(prd, state?.value),
     editAudit: audit?.value,
@@ -120,9 +128,10 @@ export async function prdContextOf(
       path: changelogPath,
       file: changelog,
       priorText:
-        changelog &&
-        (await (options.readPriorChangelog?.(changelogPath) ??
-          committedText(project.host, changelog))),
+        changelog && !options.skipHistory
+          ? await (options.readPriorChangelog?.(changelogPath) ??
+              committedText(project.host, changelog))
+          : undefined,
     },
     problems: [declared, state, audit, decisions].flatMap((input) => input?.problems ?? []),
   };

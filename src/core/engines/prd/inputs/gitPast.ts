@@ -24,6 +24,8 @@ export interface GitPast {
   readonly obstacle?: string;
 }
 
+export const NO_PAST: GitPast = { wasPublished: false };
+
 /** Blank lines and spaces at line ends make no new version. */
 const bareText = memoize(({ text }: SourceFile) =>
   text
@@ -46,7 +48,7 @@ export async function readGitPast(host: Host, file: SourceFile): Promise<GitPast
     }
     return { prior, wasPublished };
   } catch (error) {
-    return { wasPublished: false, obstacle: messageOf(error) };
+    return { ...NO_PAST, obstacle: messageOf(error) };
   }
 }
 

@@ -84,6 +84,7 @@ const changelogInDraft: PrdRule = {
   severity: BLOCKER,
   summary: 'The changelog was written while the PRD is a draft.',
   advice: 'Write the entry when the version is published.',
+  uses: ['history'],
   appliesTo: (context) => isDraft(context) && context.changelog.file !== undefined,
   needs: ({ changelog }) =>
     changelog.priorText === undefined ? 'the prior changelog, from git' : undefined,

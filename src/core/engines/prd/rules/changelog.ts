@@ -26,6 +26,7 @@ const missingEntry: PrdRule = {
   severity: MAJOR,
   summary: 'A version is being published with no changelog entry.',
   advice: 'Add an entry for the version to the CHANGELOG.md beside the PRD.',
+  uses: ['history'],
   appliesTo: isPublishing,
   check(context) {
     const { prd, changelog } = context;
@@ -52,6 +53,7 @@ const unknownCategory: PrdRule = {
   severity: MINOR,
   summary: "The changelog entry does not use Keep a Changelog's categories, or the right one.",
   advice: 'File each change under Added, Changed, Deprecated, Removed, Fixed or Security.',
+  uses: ['history'],
   appliesTo: isPublishing,
   *check(context) {
     const { prd } = context;
@@ -104,6 +106,7 @@ const unlistedChange: PrdRule = {
   severity: MAJOR,
   summary: 'A difference from the last published version is not in the changelog.',
   advice: "Name each added, changed or removed id in the version's entry.",
+  uses: ['history'],
   appliesTo: isPublishing,
   check(context) {
     const entry = changelogEntryOf(context);

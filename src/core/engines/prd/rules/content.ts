@@ -197,6 +197,7 @@ const numberingGap: PrdRule = {
   severity: MINOR,
   summary: 'A draft skips a number.',
   advice: 'Run Renumber Requirements, which spares published ids.',
+  uses: ['history'],
   // Without the published version, a gap that it left cannot be told from a fault.
   appliesTo: ({ prd, published }) =>
     prd.template.lifecycle &&

@@ -55,6 +55,8 @@ const missingSection: PrdRule = {
   summary: 'A mandatory section is missing.',
   advice:
     'Add the section. If its content is not known yet, write a TBD and an open question for it.',
+  // The fix must not reuse a published id.
+  uses: ['history'],
   needs: readableHeadings,
   *check(context) {
     const { prd } = context;
@@ -106,6 +108,8 @@ const unknownWithoutQuestion: PrdRule = {
   severity: MAJOR,
   summary: 'A TBD has no open question.',
   advice: 'Add an open question for the TBD and cite it there, so that someone owns the answer.',
+  // The fix must not reuse a published id.
+  uses: ['history'],
   appliesTo: hasRole('questions'),
   *check(context) {
     const { prd } = context;

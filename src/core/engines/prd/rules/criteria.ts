@@ -138,6 +138,8 @@ const criterionId: PrdRule = {
   severity: MINOR,
   summary: "A criterion has no id, or one that is not its FR's.",
   advice: 'Number it after its requirement, as in AC-04.1 under FR-04.',
+  // The fix must not reuse a published id.
+  uses: ['history'],
   appliesTo: nestsCriteria,
   *check({ prd, published }) {
     for (const requirement of prd.live('FR')) {

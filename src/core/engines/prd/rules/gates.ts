@@ -113,6 +113,8 @@ const underspecified: PrdRule = {
   severity: MINOR,
   summary: 'An axis fired, but its section is missing.',
   advice: 'Add the section, or declare the axes so that this one is not guessed from the wording.',
+  // The fix must not reuse a published id.
+  uses: ['history'],
   appliesTo: hasGates,
   needs: axesOrEnglish,
   check: (context) =>

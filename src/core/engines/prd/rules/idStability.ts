@@ -30,6 +30,7 @@ const deletedId: PrdRule = {
   severity: BLOCKER,
   summary: 'A published id was deleted and left no stub.',
   advice: 'Keep the id as a deprecated stub, because others may still refer to it.',
+  uses: ['history'],
   appliesTo: (context) => isUpdate(context) && !isDraft(context),
   needs: anEarlierVersion,
   check: (context) =>
@@ -53,6 +54,7 @@ const unqueuedDeletion: PrdRule = {
   summary: 'A draft deletes a published id without queueing its stub.',
   advice:
     'Restore the item, or queue it under pending_deletions so that it gets a stub at publication.',
+  uses: ['history'],
   appliesTo: (context) => isUpdate(context) && isDraft(context),
   needs: anEarlierVersion,
   check: (context) =>
@@ -76,6 +78,7 @@ const unrestoredDeletion: PrdRule = {
   severity: BLOCKER,
   summary: 'A queued deletion did not come back as a stub at publication.',
   advice: 'Put the stub in before publishing.',
+  uses: ['history'],
   appliesTo: ({ prd }) => prd.template.lifecycle && prd.isPublished,
   check: ({ prd, published, queuedDeletions }) =>
     [...queuedDeletions.keys()]
@@ -96,6 +99,7 @@ const renumberedId: PrdRule = {
   severity: BLOCKER,
   summary: 'A published item has a new id.',
   advice: 'Give the item its published id back. New items take new numbers.',
+  uses: ['history'],
   appliesTo: isUpdate,
   needs: anEarlierVersion,
   check: ({ prd, published }) =>
@@ -115,6 +119,7 @@ const reusedId: PrdRule = {
   severity: MAJOR,
   summary: 'A published id seems to stand for another requirement now.',
   advice: 'Deprecate the old requirement, and give the new one an id of its own.',
+  uses: ['history'],
   appliesTo: isUpdate,
   needs: anEarlierVersion,
   check: ({ prd, published }) =>
@@ -136,6 +141,7 @@ const gapAfterRemoval: PrdRule = {
   severity: BLOCKER,
   summary: 'An unpublished item was removed from a draft, and its successors did not close up.',
   advice: 'Run Renumber Requirements. Ids that were never published leave no gap.',
+  uses: ['history'],
   appliesTo: (context) => isUpdate(context) && isDraft(context),
   needs: anEarlierVersion,
   check: (context) =>
@@ -158,6 +164,7 @@ const stubInDraft: PrdRule = {
   severity: BLOCKER,
   summary: 'A draft keeps a stub for a removed item.',
   advice: 'Delete the stub. A draft shows only what is proposed now.',
+  uses: ['history'],
   appliesTo: isDraft,
   // A stub that was published is part of the contract. Without that version there is no telling.
   needs: ({ prd, published }) =>

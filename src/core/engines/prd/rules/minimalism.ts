@@ -44,8 +44,8 @@ const missingAudit: PrdRule = {
   severity: BLOCKER,
   summary: 'A declared update has no edit audit.',
   advice: 'Run Draft Edit Audit, and give a reason for each edit.',
-  check: ({ prd, update, editAudit }) =>
-    update === 'declared' && !editAudit
+  check: ({ prd, isDeclaredUpdate, editAudit }) =>
+    isDeclaredUpdate && !editAudit
       ? [
           report(
             prd,
@@ -66,6 +66,7 @@ const unjustifiedEdit: PrdRule = {
     'A sentence changed for style, or without being accounted for. A blocker when it is a habit.',
   advice:
     'Revert the sentence, or give its reason in the edit audit. It is a blocker when it is a habit.',
+  uses: ['history'],
   appliesTo: isUpdate,
   needs: (context) => (context.editAudit ? anEarlierVersion(context) : 'an edit audit'),
   check(context) {

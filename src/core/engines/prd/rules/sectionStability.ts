@@ -21,6 +21,7 @@ const removedSection: PrdRule = {
   severity: MAJOR,
   summary: 'A gated section was removed, and nothing says why.',
   advice: 'Restore the section, or say why it no longer applies.',
+  uses: ['history'],
   appliesTo: isUpdate,
   needs: anEarlierVersion,
   check(context) {
@@ -53,6 +54,7 @@ const silentRenumbering: PrdRule = {
   severity: MINOR,
   summary: 'Published sections or items have new numbers.',
   advice: 'Keep the published numbers, because links and readers rely on them.',
+  uses: ['history'],
   appliesTo: isUpdate,
   needs: anEarlierVersion,
   *check({ prd, published }) {

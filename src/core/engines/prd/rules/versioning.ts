@@ -47,6 +47,7 @@ const missingHeader: PrdRule = {
   severity: MAJOR,
   summary: 'An update does not say which version it updates or obsoletes.',
   advice: 'Add an Updates or Obsoletes line that names the earlier version.',
+  uses: ['history'],
   appliesTo: isVersionedUpdate,
   needs: anEarlierVersion,
   check({ prd, published }) {
@@ -145,6 +146,7 @@ const wrongBump: PrdRule = {
   summary: 'The version bump does not match the changes.',
   advice:
     'Bump MAJOR for a removed or changed contract, MINOR for an addition, and PATCH for wording.',
+  uses: ['history'],
   appliesTo: isVersionedUpdate,
   needs: anEarlierVersion,
   *check({ prd, prior, published }) {
