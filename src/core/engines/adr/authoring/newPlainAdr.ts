@@ -1,3 +1,5 @@
+import adrTemplate from '../../../../../data/templates/plain-adr.md.njk';
+import { template } from '../../../text/template';
 import { commonest, groupBy } from '../../../collections';
 import type { NewFile } from '../../../findings/finding';
 import type { Project } from '../../../project/project';
@@ -24,6 +26,8 @@ export interface PlainSeries {
 }
 
 const TEMPLATES = ['template.md', 'adr-template.md', 'templates/template.md', '0000-template.md'];
+
+const renderSkeleton = template(adrTemplate, 'markdown');
 
 export function plainSeriesOf(project: Project): PlainSeries[] {
   const used = [...groupBy(plainAdrsOf(project), ({ file }) => folderOf(file.path))].map(
@@ -57,8 +61,8 @@ export function newPlainAdr(project: Project, series: PlainSeries, title: string
     folder,
     `${nextPrefix(series, project.host.now())}${slugOf(title) || 'untitled'}.md`,
   );
-  const template = TEMPLATES.map((name) => project.file(joinPath(folder, name))).find(Boolean);
-  const blank = new SourceFile(path, template?.text ?? skeleton(format));
+  const ownTemplate = TEMPLATES.map((name) => project.file(joinPath(folder, name))).find(Boolean);
+  const blank = new SourceFile(path, ownTemplate?.text ?? skeleton(format));
   const adr = readPlainAdr(blank)(formatOf(blank) ?? format);
   const isNygard = adr.format === 'nygard';
   const edits = [
@@ -71,14 +75,8 @@ export function newPlainAdr(project: Project, series: PlainSeries, title: string
   return { path, text: applyEdits(blank, edits) };
 }
 
+/** TITLE, STATUS and DATE stay as placeholders, to be filled in as a project's own template is. */
 function skeleton(format: AdrFormat): string {
-  const headers: Readonly<Record<AdrFormat, string>> = {
-    nygard: '# TITLE\n\nDate: DATE\n\n## Status\n\nSTATUS',
-    madr: '---\nstatus: STATUS\ndate: DATE\n---\n\n# TITLE',
-    log4brains: '# TITLE\n\n- Status: STATUS\n- Date: DATE',
-  };
-  const sections = REQUIRED_SECTIONS[format === 'nygard' ? format : 'madr'].map(
-    ([name]) => `## ${name}`,
-  );
-  return `${[headers[format], ...sections].join('\n\n')}\n`;
+  const sections = REQUIRED_SECTIONS[format === 'nygard' ? format : 'madr'].map(([name]) => name);
+  return renderSkeleton({ format, sections });
 }

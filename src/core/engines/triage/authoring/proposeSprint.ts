@@ -1,3 +1,5 @@
+import proposalTemplate from '../../../../../data/templates/sprint-proposal.md.njk';
+import { template } from '../../../text/template';
 import { sum } from '../../../collections';
 import type { NewFile } from '../../../findings/finding';
 import { labelValues } from '../../../markdown/labels';
@@ -31,8 +33,7 @@ import { isOversize } from '../scales';
 import { daysOf } from '../sprint';
 import { OVERRIDE } from './overrideNote';
 
-const EMPTY_TABLE =
-  '| # | Title | Priority | Effort | Days | Justification |\n|---|---|---|---|---|---|';
+const renderBlank = template(proposalTemplate, 'markdown');
 
 /** The proposal's file with a sprint that satisfies G4. All else in it stays as it was. */
 export function proposeSprint(context: TriageContext, teamDays: Days): NewFile {
@@ -81,10 +82,11 @@ function blankProposal({ project, report, proposalFile }: TriageContext): Propos
     throw new UserError(
       `${path} belongs to a report of another date. Move one of them to a folder of its own.`,
     );
-  const title = ['# Sprint Proposal', dateOf(report)].filter(Boolean).join(' — ');
-  const file = proposalFile?.text.trim() ? proposalFile : new SourceFile(path, `${title}\n`);
-  const section = file === proposalFile ? `## Sprint Issues\n\n${EMPTY_TABLE}` : EMPTY_TABLE;
-  const text = applyEdits(file, [insertParagraphs(file, undefined, section)]);
+  const existing = proposalFile?.text.trim() ? proposalFile : undefined;
+  const blank = renderBlank({ isNewFile: !existing, date: dateOf(report) });
+  const text = existing
+    ? applyEdits(existing, [insertParagraphs(existing, undefined, blank.trimEnd())])
+    : blank;
   const proposal = separateProposal(new SourceFile(path, text));
   if (!proposal)
     throw new UserError(`${path} ends inside a code block or a comment. Close it first.`);

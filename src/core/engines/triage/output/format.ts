@@ -1,10 +1,13 @@
+import reviewTemplate from '../../../../../data/templates/triage-review.md.njk';
+import { template } from '../../../text/template';
 import { formatFinding, type PlainFinding } from '../../../findings/output';
 import { escapeMarkdown } from '../../../markdown/plainText';
-import { formatRow } from '../../../markdown/tables';
 import { formatTable } from '../../../text/table';
 import { capitalize, count, joinParagraphs } from '../../../text/wording';
 import { GATE_INFO, GATES } from '../gates';
 import type { TriageReport } from './report';
+
+const renderMarkdown = template(reviewTemplate, 'markdown');
 
 export function verdictName(verdict: TriageReport['verdict']): string {
   return capitalize(verdict.replace('_', ' '));
@@ -29,25 +32,19 @@ export function formatTriageText(report: TriageReport): string {
 
 export function formatTriageMarkdown(report: TriageReport): string {
   const { file, verdict, confidence, problems, gates } = report;
-  const bullets = (lines: readonly string[]): string[] =>
-    lines.map((line) => `- ${escapeMarkdown(line)}`);
-  const listed = (findings: readonly PlainFinding[]): string[] =>
-    bullets(findings.map(({ file, line, message }) => `${message} (${file}:${line})`));
-  const section = (title: string, lines: readonly string[]): string[] =>
-    titled(`## ${title}\n`, lines);
-  return joinParagraphs([
-    [`# Review of ${escapeMarkdown(file)}`],
-    [`**${verdictName(verdict)}**, with ${confidence} confidence.`],
-    bullets(factsOf(report)),
-    section('Gates', markdownTable(gateRows(report))),
-    section('Questions', markdownTable(questionRows(report))),
-    section(
-      'What must change',
-      listed([...problems, ...GATES.flatMap((gate) => gates[gate].findings)]),
-    ),
-    section('Worth mending', listed(GATES.flatMap((gate) => gates[gate].notes))),
-    section('Not checked', bullets(notChecked(report))),
-  ]);
+  const describe = ({ file, line, message }: PlainFinding): string =>
+    escapeMarkdown(`${message} (${file}:${line})`);
+  return renderMarkdown({
+    file: escapeMarkdown(file),
+    verdict: verdictName(verdict),
+    confidence,
+    facts: factsOf(report).map(escapeMarkdown),
+    gates: gateRows(report),
+    questions: questionRows(report),
+    failures: [...problems, ...GATES.flatMap((gate) => gates[gate].findings)].map(describe),
+    notes: GATES.flatMap((gate) => gates[gate].notes).map(describe),
+    notChecked: notChecked(report).map(escapeMarkdown),
+  });
 }
 
 function factsOf({ strict, issues, sprint, completeness }: TriageReport): string[] {
@@ -107,8 +104,4 @@ function notChecked(report: TriageReport): string[] {
 
 function titled(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [title, ...lines] : [];
-}
-
-function markdownTable([header = [], ...rows]: readonly string[][]): string[] {
-  return [header, header.map(() => '---'), ...rows].map(formatRow);
 }
