@@ -5,6 +5,7 @@ import {
   issueTable,
   plan,
   PROPOSAL,
+  REPORT,
   review,
   reviewAgainst,
   titled,
@@ -75,6 +76,28 @@ describe('the triage verdict', () => {
     assert.equal((await review(plan(), '--strict')).verdict, 'changes_requested');
     const configured = plan().write({ 'specwarden.json': '{"triage": {"strict": true}}' });
     assert.equal((await review(configured)).verdict, 'changes_requested');
+  });
+});
+
+describe('a gate that lacks an input', () => {
+  const withoutCapacity = (sandbox) => sandbox.replace(PROPOSAL, 'Capacity: 5 team-days', '');
+
+  it('still fails on the rules that can run', async () => {
+    const sandbox = withoutCapacity(plan({ rows: issues('P2 13', 'P1 1') }));
+    const { rules, gates } = await review(sandbox.write({ [REPORT]: '# Triage Report' }));
+    assert.deepEqual([gates.G3.status, gates.G3.needs], ['fail', 'a table of triaged issues']);
+    assert.deepEqual(
+      [gates.G4.status, gates.G4.needs],
+      ['fail', 'a line such as "Capacity: 5 team-days"'],
+    );
+    assert.ok(rules.includes('priority-inversion') && rules.includes('oversize-in-sprint'));
+  });
+
+  it('stays unverified when the rules that need the input are off', async () => {
+    const off = ['hidden-issue', 'over-capacity', 'missing-override'];
+    const rules = Object.fromEntries(off.map((name) => [`triage/${name}`, 'off']));
+    const sandbox = withoutCapacity(plan()).write({ 'specwarden.json': JSON.stringify({ rules }) });
+    assert.equal((await review(sandbox)).marks, 'pupupp');
   });
 });
 

@@ -1,7 +1,7 @@
 import { recordOf } from '../../collections';
 import { compareFindings, type Finding } from '../../findings/finding';
 import { modelReviewsOf } from '../../findings/modelReviews';
-import { checkFailed, runRules } from '../../findings/rule';
+import { checkFailed, runRules, type NotChecked } from '../../findings/rule';
 import type { Project } from '../../project/project';
 import { UserError } from '../../project/userError';
 import type { SourceFile } from '../../text/sourceFile';
@@ -9,6 +9,7 @@ import { triageContextOf, type TriageContext, type TriageOptions } from './conte
 import { isProposalPath } from './documents/proposal';
 import { GATE_INFO, GATES, gatesOf, LENSES, type Gate, type Lens } from './gates';
 import { GATE_RULES, tableRules } from './rules';
+import type { TriageRule } from './rules/triageRule';
 import { isEnough } from './tracker/coverage';
 
 export const STATUSES = ['pass', 'fail', 'unverified'] as const;
@@ -94,19 +95,26 @@ export function findingsOf({ gates, obstacles }: TriageReview): Finding[] {
 }
 
 function judgeGate(gate: Gate, context: TriageContext): GateResult {
-  const { failing, advisory, needs } = GATE_RULES[gate];
-  const run = (rules: typeof failing): Finding[] =>
+  const { failing, advisory } = GATE_RULES[gate];
+  const run = (rules: readonly TriageRule[]): Finding[] =>
     runRules(rules, context, context.project.config()).findings.sort(compareFindings);
   const found = run(failing);
   const crashes = found.filter(({ rule }) => rule === checkFailed.id);
   const failures = found.filter(({ rule }) => rule !== checkFailed.id);
-  const lacking = crashes.length > 0 ? 'a check that does not crash' : needs(context);
+  const needs =
+    crashes.length > 0 ? 'a check that does not crash' : notCheckedOf(failing, context)[0]?.needs;
   return {
-    status: failures.length > 0 ? 'fail' : lacking === undefined ? 'pass' : 'unverified',
+    status: failures.length > 0 ? 'fail' : needs === undefined ? 'pass' : 'unverified',
     failures,
     notes: [...crashes, ...run(advisory)],
-    needs: lacking,
+    needs,
   };
+}
+
+/** Ignores the project's rule settings: turning a rule off must not pass a gate that lacks input. */
+function notCheckedOf(rules: readonly TriageRule[], context: TriageContext): NotChecked[] {
+  const needsOnly = rules.map((rule) => ({ ...rule, check: () => [] }));
+  return runRules(needsOnly, context, { ...context.project.config(), settings: {} }).notChecked;
 }
 
 /** A blocker rates 0 and any other failure a half. So does, at 0, a lens that could not conclude. */

@@ -1,5 +1,6 @@
 import { reportAt } from '../../../findings/rule';
 import { addOverrideNote } from '../authoring/overrideNote';
+import type { TriageContext } from '../context';
 import { formatDays, toNumber } from '../days';
 import { notesOverride } from '../documents/proposal';
 import { formatEffort, isOversize, KNOWN_EFFORTS } from '../scales';
@@ -8,6 +9,22 @@ import { consistencyRules } from './consistency';
 import { describeUnrated, unrated } from './priorities';
 import { statedFigure } from './statedFigures';
 import { atCell, listNumbers, needsIssues, type GateRules, type TriageRule } from './triageRule';
+
+function needsSprint({ sprint, proposalFile }: TriageContext): string | undefined {
+  if (sprint) return undefined;
+  return proposalFile
+    ? `a table with #, Priority and Effort columns in ${proposalFile.path}`
+    : 'a sprint proposal, beside the report or inside it';
+}
+
+function needsSprintAndCapacity(context: TriageContext): string | undefined {
+  const capacity = context.capacity ? undefined : 'a line such as "Capacity: 5 team-days"';
+  return needsSprint(context) ?? capacity;
+}
+
+function needsSprintAndIssues(context: TriageContext): string | undefined {
+  return needsSprint(context) ?? needsIssues(context);
+}
 
 const unknownEffort: TriageRule = {
   id: 'triage/unknown-effort',
@@ -25,6 +42,7 @@ const overCapacity: TriageRule = {
   severity: 'error',
   summary: 'The sprint, less its P0s, takes more than team-days × 0.7.',
   advice: 'Take out the least urgent rows, or run Propose Sprint.',
+  needs: needsSprintAndCapacity,
   *check({ sprint, capacity }) {
     if (!sprint || !capacity || sprint.effective === undefined) return;
     const { seats, load, total, effective } = sprint;
@@ -50,6 +68,7 @@ const oversizeSeated: TriageRule = {
   severity: 'error',
   summary: 'The sprint holds an XL, or an issue above 8 points.',
   advice: 'Split the issue into pieces of 8 points or less.',
+  needs: needsSprint,
   check: ({ sprint }) =>
     (sprint?.seats ?? []).flatMap(({ row, effort }) =>
       effort && isOversize(effort)
@@ -67,6 +86,7 @@ const unseatedP0: TriageRule = {
   severity: 'error',
   summary: 'A P0 of 8 points or less is not in the sprint.',
   advice: 'Seat it, even over capacity, and note the P0 override.',
+  needs: needsSprintAndIssues,
   *check({ sprint }) {
     if (!sprint) return;
     const { file, tables } = sprint.proposal;
@@ -87,6 +107,7 @@ const queueJump: TriageRule = {
   severity: 'error',
   summary: 'A P2 or P3 is in the sprint while a P0 or P1 is left out.',
   advice: 'Seat the more urgent issue first, or leave the slot empty.',
+  needs: needsSprintAndIssues,
   check({ sprint, duplicates }) {
     const waiting = (sprint?.excluded ?? []).filter(
       ({ number, priority = Infinity, effort }) =>
@@ -116,6 +137,7 @@ const missingOverride: TriageRule = {
   severity: 'error',
   summary: 'P0s take the sprint over capacity, and neither file notes "P0 override".',
   advice: 'Write "P0 override" in the Status line, so that going over is a choice.',
+  needs: needsSprintAndCapacity,
   *check({ sprint, files }) {
     const p0 = sprint?.seats.find(({ priority }) => priority === 0);
     if (!sprint || !p0 || !needsOverride(sprint) || files.some(notesOverride)) return;
@@ -131,11 +153,4 @@ const missingOverride: TriageRule = {
 export const capacityGate: GateRules = {
   failing: [unknownEffort, overCapacity, oversizeSeated, unseatedP0, queueJump, missingOverride],
   advisory: [statedFigure, ...consistencyRules],
-  needs(context) {
-    const { sprint, proposalFile, capacity } = context;
-    if (!sprint && proposalFile)
-      return `a table with #, Priority and Effort columns in ${proposalFile.path}`;
-    if (!sprint) return 'a sprint proposal, beside the report or inside it';
-    return capacity ? needsIssues(context) : 'a line such as "Capacity: 5 team-days"';
-  },
 };

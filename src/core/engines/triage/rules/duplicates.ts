@@ -78,6 +78,7 @@ const undetectedDuplicate: TriageRule = {
   severity: 'error',
   summary: 'Two titles are over 80% alike, and the pair is not noted with a recommendation.',
   advice: 'Add the pair to Duplicates Detected, with what should be done about it.',
+  needs: needsTitles,
   check: (context) => unflagged(context, 'EXACT', 'NEAR'),
 };
 
@@ -117,6 +118,7 @@ const unflaggedRelated: TriageRule = {
   summary: 'Two titles are 40% to 80% alike, and the pair is not noted with a recommendation.',
   advice:
     'Add the pair to Duplicates Detected, and say whether to merge, link or keep them separate.',
+  needs: needsTitles,
   check: (context) => unflagged(context, 'RELATED'),
 };
 
@@ -128,11 +130,9 @@ function needsTitles(context: TriageContext): string | undefined {
 export const duplicateGate: GateRules = {
   failing: [undetectedDuplicate],
   advisory: [weakAction],
-  needs: needsTitles,
 };
 
 export const relatedGate: GateRules = {
   failing: [unflaggedRelated],
   advisory: [],
-  needs: needsTitles,
 };

@@ -20,6 +20,12 @@ const hiddenIssue: TriageRule = {
   summary: 'An open P0 or P1 of the tracker has no row in the report.',
   advice:
     'Give the issue a row, or correct its label in the tracker. While one is missing, the report is rejected.',
+  needs({ tracker }) {
+    if (!tracker) return "the tracker's open issues";
+    return 'failure' in tracker
+      ? `the issues of ${tracker.source}, which could not be read: ${tracker.failure}`
+      : undefined;
+  },
   check(context) {
     const { report, issues, openIssues = [] } = context;
     const triaged = new Set(issues.map(({ number }) => number));
@@ -97,10 +103,4 @@ const invalidList: TriageRule = {
 export const hiddenGate: GateRules = {
   failing: [hiddenIssue],
   advisory: [loweredPriority, lowCoverage, weakEvidence, invalidList],
-  needs({ tracker }) {
-    if (!tracker) return "the tracker's open issues";
-    return 'failure' in tracker
-      ? `the issues of ${tracker.source}, which could not be read: ${tracker.failure}`
-      : undefined;
-  },
 };

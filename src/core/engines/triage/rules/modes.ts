@@ -36,5 +36,4 @@ const unaccountedMode: TriageRule = {
 export const modeGate: GateRules = {
   failing: [unaccountedMode],
   advisory: [],
-  needs: () => undefined,
 };

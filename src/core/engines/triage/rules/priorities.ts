@@ -40,6 +40,7 @@ const unjustifiedP0: TriageRule = {
   severity: 'error',
   summary: 'A P0 has fewer than four words of justification in its Notes.',
   advice: 'Say what is broken, and whom it harms.',
+  needs: needsIssues,
   check: ({ issues }) =>
     issues
       .filter(({ priority }) => priority === 0)
@@ -95,5 +96,4 @@ export const urgencyInversion: TriageRule = {
 export const priorityGate: GateRules = {
   failing: [unknownPriority, unjustifiedP0, inversion, urgencyInversion],
   advisory: [],
-  needs: needsIssues,
 };

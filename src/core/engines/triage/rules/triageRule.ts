@@ -5,10 +5,10 @@ import type { IssueRow } from '../documents/issueTable';
 export type TriageRule = Rule<TriageContext>;
 
 export interface GateRules {
+  /** A finding fails the gate. An input that one of these rules needs leaves it unverified. */
   readonly failing: readonly TriageRule[];
+  /** Findings are notes, and do not change the gate's status. */
   readonly advisory: readonly TriageRule[];
-  /** What the gate lacks to be checked in full, if anything. */
-  readonly needs: (context: TriageContext) => string | undefined;
 }
 
 /** An empty or missing cell has nothing to underline, so its row's number stands in. */
