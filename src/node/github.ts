@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Octokit } from '@octokit/core';
 import { paginateRest } from '@octokit/plugin-paginate-rest';
+import { retry } from '@octokit/plugin-retry';
 import { RequestError } from '@octokit/request-error';
 import { issuePageSchema } from '../core/engines/triage';
 import type { Tracker, TrackerIssue } from '../core/project/ports';
@@ -23,14 +23,15 @@ const NOT_A_LIST = 'the answer is not a list of issues';
 const TIMEOUT_MS = 30_000;
 const LONGEST_WAIT_SECONDS = 10;
 const RETRIES = 2;
+const RATE_LIMIT_STATUSES = [403, 429];
 
-/** Every open issue, or why they could not all be had. Part of a list could hide a P0. */
+/** Every open issue, or the reason for failure. Never a partial list, which could hide a P0. */
 export async function fetchTracker(access: GitHubAccess): Promise<Tracker> {
   const source = access.repository;
   try {
     return { source, issues: await openIssues(access) };
   } catch (error) {
-    return { source, failure: explain(error, access) };
+    return { source, failure: describeFailure(error, access) };
   }
 }
 
@@ -50,7 +51,7 @@ async function openIssues(access: GitHubAccess): Promise<TrackerIssue[]> {
   for await (const { data, url } of pages) {
     if (seen.has(url)) throw new Error('the pages lead in a circle');
     seen.add(url);
-    // The pager makes an empty list, from no address, of a 409.
+    // The paginator turns a 409 into an empty page with no URL.
     const [fault] = findFaults(issuePageSchema, data);
     if (fault || !url) throw new Error(NOT_A_LIST);
     issues.push(...issuePageSchema.parse(data));
@@ -69,30 +70,38 @@ function clientFor({ apiUrl, token }: GitHubAccess): Octokit & ReturnType<typeof
     auth: token,
     baseUrl: withoutFinalSlashes(apiUrl),
     userAgent: 'specwarden',
+    request: { fetch: fetchWithTimeout },
   });
+  retryShortRateLimits(client);
   client.hook.wrap('request', async (request, options) => {
     if (new URL(options.url, origin).origin !== origin)
       throw new Error('the next page is on another host');
     options.headers['x-github-api-version'] = '2022-11-28';
-    for (let attempt = 0; ; attempt++) {
-      options.request = { ...options.request, signal: AbortSignal.timeout(TIMEOUT_MS) };
-      try {
-        const response = await request(options);
-        if (!Array.isArray(response.data)) throw new Error(NOT_A_LIST);
-        return response;
-      } catch (error) {
-        const seconds = secondsToWait(error) ?? Infinity;
-        if (attempt === RETRIES || seconds > LONGEST_WAIT_SECONDS) throw error;
-        await sleep(seconds * 1000);
-      }
-    }
+    const response = await request(options);
+    if (!Array.isArray(response.data)) throw new Error(NOT_A_LIST);
+    return response;
   });
   return client;
 }
 
-/** As GitHub asks: `retry-after`, else the reset time once nothing remains, else a minute. */
+function fetchWithTimeout(url: string, init: RequestInit): Promise<Response> {
+  return fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
+}
+
+/** Retries only after a rate limit that ends soon. The plugin's own back-off is turned off. */
+function retryShortRateLimits(client: Octokit): void {
+  // The plugin sees the errors only of hooks that were added before it.
+  client.hook.error('request', (error) => {
+    const seconds = secondsToWait(error) ?? Infinity;
+    if (!(error instanceof RequestError) || seconds > LONGEST_WAIT_SECONDS) throw error;
+    throw plugin.retry.retryRequest(error, RETRIES, seconds);
+  });
+  const plugin = retry(client, { retry: { retries: 0, doNotRetry: RATE_LIMIT_STATUSES } });
+}
+
+/** The wait that GitHub documents: `retry-after`, else until a spent quota resets, else a minute. */
 function secondsToWait(error: unknown): number | undefined {
-  if (!(error instanceof RequestError) || (error.status !== 403 && error.status !== 429))
+  if (!(error instanceof RequestError) || !RATE_LIMIT_STATUSES.includes(error.status))
     return undefined;
   const headers = error.response?.headers ?? {};
   const retryAfter = Number(headers['retry-after']);
@@ -103,7 +112,7 @@ function secondsToWait(error: unknown): number | undefined {
   return error.status === 429 || /rate limit/i.test(error.message) ? 60 : undefined;
 }
 
-function explain(error: unknown, { apiUrl, token }: GitHubAccess): string {
+function describeFailure(error: unknown, { apiUrl, token }: GitHubAccess): string {
   if (!(error instanceof RequestError)) return messageOf(error);
   if (!error.response) return `${apiUrl} did not answer (${error.message})`;
   const wait = secondsToWait(error);

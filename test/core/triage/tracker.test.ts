@@ -181,6 +181,15 @@ describe('asking GitHub', () => {
       async (origin) => assert.equal((await ask(origin)).issues.length, 1),
     ));
 
+  it('gives up on a limit that outlasts two retries', () =>
+    withGitHub(
+      () => ({ status: 403, headers: { 'retry-after': '0' } }),
+      async (origin, requests) => {
+        assert.match((await ask(origin)).failure, /rate limit is reached \(403\)/);
+        assert.equal(requests.length, 3);
+      },
+    ));
+
   const reset = String(Math.round(Date.now() / 1000) + 3000);
   for (const [name, answer, cause] of [
     [
@@ -193,6 +202,7 @@ describe('asking GitHub', () => {
       { status: 403, body: { message: 'You have exceeded a secondary rate limit' } },
       /in 1 min/,
     ],
+    ['a long wait', { status: 429, headers: { 'retry-after': '11' } }, /in 1 min/],
     ['a bad token', { status: 401 }, /token was refused/],
     ['a missing repository', { status: 404 }, /no such repository/],
     ['a conflict', { status: 409 }, /not a list of issues/],
