@@ -4,7 +4,7 @@ import type { AuditEntry, EditAudit } from '../../../specs/prd/sideInputs';
 import { editsBetween, type Edit } from './edits';
 import { itemChanges } from './itemChanges';
 import { aimOf, type Aim } from './locators';
-import { partChanges } from './partChanges';
+import { partChanges } from './sectionChanges';
 
 /** An edit to what was there before, and what the edit audit says of it. */
 export interface Account {

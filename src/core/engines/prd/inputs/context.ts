@@ -19,7 +19,7 @@ import type { Template } from '../../../specs/prd/templates';
 import { folderOf, joinPath, normalizePath } from '../../../text/paths';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
-import { committedText, NO_PAST, readGitPast, type NamedVersion } from './gitPast';
+import { committedText, NO_PAST, readGitPast, type NamedVersion } from './history';
 
 /** Inputs that replace the ones found in the project, such as those from the command line. */
 export interface PrdReviewOptions {

@@ -7,7 +7,7 @@ import { isSameName, mentions, type PrdSection } from '../../../specs/prd/outlin
 import type { Span } from '../../../text/position';
 import { CATEGORIES, changelogEntryOf, keysIn, textOf, type Category } from '../changes/changelog';
 import { itemChanges, outermost } from '../changes/itemChanges';
-import { editedParts, partChanges } from '../changes/partChanges';
+import { editedParts, partChanges } from '../changes/sectionChanges';
 import type { PrdContext } from '../inputs/context';
 import { isPublishing, versionPlace } from './lifecycle';
 import { MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';

@@ -6,7 +6,7 @@ import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { idsInText, ITEM_KINDS } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import type { Prd } from '../../../specs/prd/prd';
-import { fillOf } from '../../../specs/prd/unknowns';
+import { fillOf } from '../../../specs/prd/tbds';
 import type { PrdContext } from '../inputs/context';
 import { mandatory } from './coverage';
 import { english, hasRole, MAJOR, MINOR, report, type PrdRule } from './prdRule';

@@ -6,7 +6,7 @@ import { mentions } from '../../../specs/prd/outline';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { wordingOf, type Prd } from '../../../specs/prd/prd';
 import type { CatalogueEntry } from '../../../specs/prd/templates';
-import { fillOf, unknownsOf } from '../../../specs/prd/unknowns';
+import { fillOf, unknownsOf } from '../../../specs/prd/tbds';
 import { insert, replace } from '../../../text/edit';
 import { encloses } from '../../../text/position';
 import { addQuestion, addSection, nextQuestionId } from '../authoring/additions';

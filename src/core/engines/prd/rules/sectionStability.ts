@@ -4,7 +4,7 @@ import { uniqueBy } from '../../../collections';
 import { mentions, type PrdSection } from '../../../specs/prd/outline';
 import { changelogEntryOf, textOf } from '../changes/changelog';
 import { itemChanges } from '../changes/itemChanges';
-import { partChanges } from '../changes/partChanges';
+import { partChanges } from '../changes/sectionChanges';
 import type { PastVersion, PrdContext } from '../inputs/context';
 import { decisionOn } from './gates';
 import { anEarlierVersion, isUpdate } from './lifecycle';

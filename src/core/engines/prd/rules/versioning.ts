@@ -6,7 +6,7 @@ import type { Prd } from '../../../specs/prd/prd';
 import { insert } from '../../../text/edit';
 import { editsBetween } from '../changes/edits';
 import { itemChanges } from '../changes/itemChanges';
-import { partChanges } from '../changes/partChanges';
+import { partChanges } from '../changes/sectionChanges';
 import { changesTerms, isCosmetic } from '../changes/style';
 import type { PrdContext } from '../inputs/context';
 import { anEarlierVersion, isUpdate, versionPlace } from './lifecycle';
