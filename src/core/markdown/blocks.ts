@@ -20,7 +20,7 @@ export interface Block extends Span {
   readonly checkbox?: { readonly isTicked: boolean };
 }
 
-/** Pattern source for a task box, where `Block.checkbox` cannot serve: in a cell or on a later line. */
+/** Pattern source for a task box, for use inside a longer pattern. Prefer `Block.checkbox`. */
 export const CHECKBOX = String.raw`\[[ xX]\]`;
 const LEADING_CHECKBOX = new RegExp(`^${CHECKBOX}`);
 
@@ -29,16 +29,16 @@ export function isProse({ kind }: Pick<Block, 'kind'>): boolean {
   return kind === 'paragraph' || kind === 'item';
 }
 
-/** What the document itself says. Code and HTML are as likely examples or comments. */
+/** Any block but code and HTML, which often hold examples or comments. */
 export function isOwnWords({ kind }: Pick<Block, 'kind'>): boolean {
   return kind !== 'code' && kind !== 'html';
 }
 
-// Structure is all that is needed, and skipping the inline pass halves the time.
+// Only block structure is needed, and skipping the inline pass halves the time.
 // The reference rule would swallow footnote definitions, which look like link definitions.
 const parser = lazy(() => markdownIt({ html: true }).disable(['inline', 'text_join', 'reference']));
 
-/** Its reason is no part of the document, and must not give any rule something to find. */
+/** A suppression comment is blanked out, so that no rule reports on the reason it gives. */
 const SUPPRESSION = /<!--\s{0,9}specwarden-disable[^]{0,1200}?-->/gi;
 
 /** The one parse of a markdown file, as a flat list of blocks in document order. */
@@ -69,7 +69,7 @@ export const blocksOf = memoize((file: SourceFile): readonly Block[] => {
   return blocks;
 });
 
-/** Where a fence or a comment that is never closed begins. It swallows all that is written after. */
+/** The offset of an unclosed code fence or comment, which hides the rest of the file. */
 export function unclosedFrom(file: SourceFile): number | undefined {
   const last = blocksOf(file).at(-1);
   const source = last ? file.slice(last).trim() : '';
@@ -80,7 +80,7 @@ export function unclosedFrom(file: SourceFile): number | undefined {
   return isOpen ? last?.start : undefined;
 }
 
-/** How many lists and quotes stand inside one another at most, and the first line where they do. */
+/** The greatest nesting depth of lists and quotes, and the first line at that depth. */
 export function deepestNesting(file: SourceFile): { depth: number; line: number } {
   let [depth, deepest] = [0, { depth: 0, line: 0 }];
   for (const { type, nesting, map } of tokensOf(file)) {
@@ -90,14 +90,14 @@ export function deepestNesting(file: SourceFile): { depth: number; line: number 
   return deepest;
 }
 
-/** Easily typed after `#` or a list marker, where it would turn the line into plain text. */
-const NO_BREAK_AFTER_MARKER = /^([ \t]{0,40}(?:#{1,6}|[*+-]|\d{1,9}[.)]))\u00a0/gm;
+/** A no-break space is easily typed after `#` or a list marker, and makes the line plain text. */
+const NBSP_AFTER_MARKER = /^([ \t]{0,40}(?:#{1,6}|[*+-]|\d{1,9}[.)]))\u00a0/gm;
 
 function tokensOf(file: SourceFile): Token[] {
   const { end } = frontMatterOf(file);
   const text = file.text.slice(0, end).replace(/[^\n]/g, '') + file.text.slice(end);
   return parser().parse(
-    text.includes('\u00a0') ? text.replace(NO_BREAK_AFTER_MARKER, '$1 ') : text,
+    text.includes('\u00a0') ? text.replace(NBSP_AFTER_MARKER, '$1 ') : text,
     {},
   );
 }

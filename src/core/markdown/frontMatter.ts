@@ -25,19 +25,19 @@ const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 const FIELD = /^["']?([A-Za-z_][\w-]*)["']?[ \t]*:(.*)$/;
 const LIST_ITEM = /^\s*-\s(.*)$/;
 const PLAIN = String.raw`\w(?:[\w ./,()-]|:(?=\S))*\n`;
-/** Keys with plain values or lists of them: most front matter, and no job for a YAML parser. */
+/** A key with a plain value or list. Most front matter is only these, and YAML parsing is 10x slower. */
 const PLAIN_FIELD = new RegExp(
   String.raw`^[A-Za-z_][\w-]*:(?: +${PLAIN}|\n(?:( *)- ${PLAIN}(?:\1- ${PLAIN})*)?)`,
   'gm',
 );
 
-/** Reads the front matter. When it is broken, says where and still gives the fields it can. */
+/** Reads the front matter. Invalid YAML gives a problem, and the fields that are still readable. */
 export const frontMatterOf = memoize((file: SourceFile): FrontMatter => {
   const start = OPENING.exec(file.text)?.[0].length;
   if (start === undefined) return { fields: new Map(), end: 0 };
 
   const closing = CLOSING.exec(file.text.slice(start));
-  if (!closing) return unclosed(file, start);
+  if (!closing) return readUnclosed(file, start);
 
   const span = { start, end: start + closing.index };
   const fields = readLines(linesOf(file, span));
@@ -51,7 +51,7 @@ export function fieldValue(frontMatter: FrontMatter, key: string): string | unde
   return frontMatter.fields.get(key)?.values[0];
 }
 
-function unclosed(file: SourceFile, start: number): FrontMatter {
+function readUnclosed(file: SourceFile, start: number): FrontMatter {
   const blankLine = file.text.indexOf('\n\n', start);
   const end = blankLine === -1 ? file.text.length : blankLine;
   const fields = readLines(linesOf(file, { start, end }));
@@ -62,7 +62,7 @@ function unclosed(file: SourceFile, start: number): FrontMatter {
   return { fields, end, problem: { location, message } };
 }
 
-/** Splits only the span: most files are opened for their front matter and nothing else. */
+/** Splits only the span into lines, because most files are opened only for their front matter. */
 function linesOf(file: SourceFile, span: Span): Omit<Line, 'index'>[] {
   return [...file.slice(span).matchAll(/^.*$/gm)].map(({ 0: text, index }) => ({
     text,
@@ -71,7 +71,7 @@ function linesOf(file: SourceFile, span: Span): Omit<Line, 'index'>[] {
   }));
 }
 
-/** Reads `key: value` lines and their list items, whatever else is wrong. */
+/** Reads `key: value` lines and their list items, even in invalid YAML. */
 function readLines(lines: readonly Omit<Line, 'index'>[]): Map<string, FrontMatterField> {
   const fields = new Map<string, FrontMatterField>();
   let values: string[] = [];
@@ -114,7 +114,7 @@ function scalarsOf(text: string): string[] {
   return /^(?:|~|null)$/i.test(text) ? [] : [text];
 }
 
-/** Sets keys to text, in place where they are there, and begins a front matter if there is none. */
+/** Edits that set the keys, in place if they exist. Creates the front matter if there is none. */
 export function setFields(file: SourceFile, values: Readonly<Record<string, string>>): TextEdit[] {
   const { fields, end } = frontMatterOf(file);
   const lineOf = (key: string): string =>

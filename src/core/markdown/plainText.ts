@@ -1,6 +1,6 @@
 import { blankOut, oneLine } from '../text/wording';
 
-/** A closed comment. The search for its end stops where another opens, or it would not be linear. */
+/** A closed comment. The search for its end stops at the next `<!--`, to stay linear. */
 export const COMMENT = /<!--(?:(?!<!--)[^])*?-->/g;
 
 /** An unclosed comment runs to the end, as it does in HTML. */
@@ -8,23 +8,25 @@ export function withoutComments(markdown: string): string {
   return markdown.replace(/<!--[^]*?(?:-->|$)/g, '');
 }
 
-/** Hides closed comments from a search whose offsets must stay true. */
+/** Replaces closed comments with spaces, which keeps offsets unchanged. */
 export function blankComments(markdown: string): string {
   return blankOut(markdown, COMMENT);
 }
 
-/** Inline markdown as it reads: no comments, link targets, emphasis marks or backticks. */
+/** Inline markdown as plain text: no comments, link targets, emphasis marks or backticks. */
 export function plainText(markdown: string): string {
   if (!/[<[`*_]/.test(markdown)) return oneLine(markdown);
   const pieces = withoutComments(markdown)
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .split(/`+/);
-  // Odd pieces are code spans, where `*` and `_` mean themselves.
-  return oneLine(pieces.map((piece, index) => (index % 2 ? piece : unemphasized(piece))).join(''));
+  // Odd pieces are code spans, where `*` and `_` are literal.
+  return oneLine(
+    pieces.map((piece, index) => (index % 2 ? piece : withoutEmphasis(piece))).join(''),
+  );
 }
 
-function unemphasized(text: string): string {
-  // One star is emphasis only in a pair that hugs its text, so "2 * 3" keeps its sign.
+function withoutEmphasis(text: string): string {
+  // One star is emphasis only in a pair with no space just inside, so "2 * 3" keeps its sign.
   return text.replace(/\*{2,3}|\b_{1,3}|_{1,3}\b/g, '').replace(/\*(?=\S)([^*]+)(?<=\S)\*/g, '$1');
 }
 

@@ -1,7 +1,7 @@
 import type { Span } from '../text/position';
 import { NEAR } from '../text/sourceFile';
 
-/** Text in which every offset is still that of the file. */
+/** A piece of a file's text, with its offsets in the file. */
 export interface Passage extends Span {
   readonly text: string;
 }
@@ -10,13 +10,13 @@ export interface Hit extends Span {
   readonly match: RegExpExecArray;
 }
 
-/** Stands for the characters of a code span: not a space, and not a word either. */
+/** Replaces each character of a code span. Matches neither `\s` nor `\w`. */
 export const CODE = '¤';
 
 const MARKUP =
   /<!--(?:(?!<!--)[^])*?-->|(`{1,9})[^`]+\1|\]\([^()\s]*\)|\n[ \t>]*|\*+|\b_+|(?<!_)_+\b/g;
 
-/** Blanks out markup and hides code, without moving a character, so that patterns see only words. */
+/** Blanks out markup and hides code, keeping all offsets, so that patterns see only words. */
 export function proseOf({ start, end, text }: Passage): Passage {
   const hide = (markup: string): string =>
     (markup.startsWith('`') ? CODE : ' ').repeat(markup.length);
@@ -56,7 +56,7 @@ function hitOf(match: RegExpExecArray, { start }: Span): Hit {
   return { start: start + match.index, end: start + match.index + match[0].length, match };
 }
 
-/** A stop, with any quotes, emphasis and footnote marks after it, before a new sentence begins. */
+/** End punctuation, with any quotes, emphasis and footnote marks after it, before a new sentence begins. */
 const SENTENCE_END =
   /(?<!\b(?:e\.g|i\.e|vs|cf|approx|Dr|Mr|Ms|No))[.!?]["'”’)*_]*(?:\[\^[^\]\s]+\])*(?=\s+[^\sa-z])|[。！？]/g;
 
@@ -69,7 +69,7 @@ export function sentencesOf(passage: Passage): Passage[] {
     .filter(({ text }) => text !== '');
 }
 
-/** As much of it as is near, so that asking at each of many hits stays linear. */
+/** The sentence around a span. Looks only `NEAR` characters each way, so many calls stay linear. */
 export function sentenceAround(passage: Passage, { start, end }: Span): Passage {
   const near = subPassage(passage, {
     start: Math.max(passage.start, start - NEAR),
@@ -78,7 +78,7 @@ export function sentenceAround(passage: Passage, { start, end }: Span): Passage 
   return sentencesOf(near).find((each) => each.end >= end) ?? near;
 }
 
-/** Lower case, in any script. */
+/** The words of a text in lower case, in any script. */
 export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }

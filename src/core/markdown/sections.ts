@@ -6,7 +6,7 @@ import { plainText } from './plainText';
 
 export interface Section {
   readonly heading: Block;
-  /** The heading as it reads, without markup, a leading number or a trailing colon. */
+  /** The heading text, without markup, a leading number or a trailing colon. */
   readonly title: string;
   /** Everything up to the next heading of the same or a higher level. */
   readonly blocks: readonly Block[];
@@ -36,7 +36,7 @@ export function sectionsTitled(file: SourceFile, pattern: RegExp): Section[] {
   return sectionsOf(file).filter(({ heading, title }) => heading.depth > 1 && pattern.test(title));
 }
 
-/** The blocks of those sections, each once even where one such section holds another. */
+/** The blocks of the sections whose title matches, without duplicates from nested sections. */
 export function blocksUnder(file: SourceFile, pattern: RegExp): Block[] {
   return unique(sectionsTitled(file, pattern).flatMap(({ blocks }) => blocks));
 }

@@ -1,13 +1,13 @@
 import { memoize } from '../memoize';
-import { type Span } from '../text/position';
-import { type SourceFile } from '../text/sourceFile';
+import type { Span } from '../text/position';
+import type { SourceFile } from '../text/sourceFile';
 import type { Block } from './blocks';
 import { plainText } from './plainText';
 import { findAll, subPassage, trimmed, type Passage } from './prose';
 
 export interface Table {
   readonly header: Block;
-  /** The header's cells as they read. */
+  /** The header's cells as plain text. */
   readonly columns: readonly string[];
   readonly rows: readonly Block[];
 }

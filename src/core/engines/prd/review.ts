@@ -41,8 +41,8 @@ export interface PrdReview {
   readonly notChecked: readonly PrdNotChecked[];
 }
 
-/** What a finding takes off its dimension when the rubric names no amount. */
-const USUAL_COSTS: Readonly<Record<Severity, number>> = {
+/** What a finding subtracts from its dimension's score when the rubric names no amount. */
+const DEFAULT_COSTS: Readonly<Record<Severity, number>> = {
   [BLOCKER]: 0.5,
   [MAJOR]: 0.2,
   [MINOR]: 0.05,
@@ -57,7 +57,7 @@ export async function reviewPrd(
   const results = DIMENSIONS.map((dimension) => runDimension(dimension, context));
   const findings = results
     .flatMap((result) => result.findings)
-    .sort((a, b) => USUAL_COSTS[b.severity] - USUAL_COSTS[a.severity] || compareFindings(a, b));
+    .sort((a, b) => DEFAULT_COSTS[b.severity] - DEFAULT_COSTS[a.severity] || compareFindings(a, b));
 
   const scores = recordOf(DIMENSIONS, (dimension) => scoreOf(dimension, context, findings));
   const counted = Object.values(scores).filter((score) => score !== null);
@@ -79,7 +79,7 @@ export async function reviewPrd(
   };
 }
 
-/** For a command: a score over a faulty input would be the score of something else, so it throws. */
+/** Reviews a PRD for a command. Throws on any invalid input, which would make the score misleading. */
 export async function scorePrd(
   project: Project,
   file: SourceFile,
@@ -107,7 +107,7 @@ function runDimension(dimension: Dimension, context: PrdContext): DimensionResul
       ...finding,
       dimension,
       remedy: finding.remedy ?? '',
-      cost: finding.cost ?? USUAL_COSTS[finding.severity],
+      cost: finding.cost ?? DEFAULT_COSTS[finding.severity],
     })),
   };
 }
@@ -137,13 +137,13 @@ function notChecked(
   const judged = modelRules
     .filter(({ id }) => isJudged(project, prd.file, id))
     .map(({ summary }) => summary);
-  const skipped = results.flatMap(({ dimension, notChecked: lacking }) => {
-    const judgements = Object.entries(
-      scores[dimension] === null ? {} : (DIMENSION_INFO[dimension].judgements ?? {}),
+  const skipped = results.flatMap(({ dimension, notChecked: skippedRules }) => {
+    const manualChecks = Object.entries(
+      scores[dimension] === null ? {} : (DIMENSION_INFO[dimension].manualChecks ?? {}),
     );
-    // With no history to look in, an update looks just like a new PRD.
-    const isBlind = dimension === 'D6' && !update && historyObstacle !== undefined;
-    const blind = isBlind
+    // Without history, an update cannot be told from a new PRD.
+    const lacksHistory = dimension === 'D6' && !update && historyObstacle !== undefined;
+    const historyCheck = lacksHistory
       ? [
           {
             dimension,
@@ -153,9 +153,9 @@ function notChecked(
         ]
       : [];
     return [
-      ...blind,
-      ...lacking.map((each) => ({ dimension, ...each })),
-      ...judgements
+      ...historyCheck,
+      ...skippedRules.map((each) => ({ dimension, ...each })),
+      ...manualChecks
         .filter(([check]) => !judged.includes(check))
         .map(([check, needs]) => ({ dimension, check, needs })),
     ];
@@ -163,12 +163,12 @@ function notChecked(
   return skipped.map((each) => ({ ...each, check: asQuestion(each.check) }));
 }
 
-/** "A fact is fabricated." must not read as a finding. */
+/** Rewords "A fact is fabricated." as "Whether a fact…", so that it does not read as a finding. */
 function asQuestion(fault: string): string {
   return `Whether ${fault.charAt(0).toLowerCase()}${fault.slice(1).replace(/\. .*/, '.')}`;
 }
 
-/** Sheds floating-point dust, so that 1 - 0.1 - 0.2 meets a threshold of 0.7. */
+/** Removes floating-point error, so that 1 - 0.1 - 0.2 meets a threshold of 0.7. */
 function rounded(score: number): number {
   return Math.round(score * 1e6) / 1e6;
 }

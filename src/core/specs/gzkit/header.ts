@@ -9,7 +9,7 @@ import { SourceFile } from '../../text/sourceFile';
 /** A record's title and labels are looked for in the 20 lines below its front matter. */
 const OPENING = /(?:.*\n?){20}/y;
 
-/** The opening of a record as a file of its own, so that reading a title parses little. */
+/** The first lines of a record as a separate file, so that reading a title skips the full parse. */
 const openingOf = memoize((file: SourceFile): SourceFile => {
   OPENING.lastIndex = frontMatterOf(file).end;
   OPENING.test(file.text);

@@ -9,7 +9,7 @@ import { baseName, stemOf } from '../../text/paths';
 import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 
-/** log4brains has MADR's layout, but names files by date and asks for no section. */
+/** log4brains has MADR's layout, but names files by date and requires no section. */
 export type AdrFormat = 'nygard' | 'madr' | 'log4brains';
 
 export interface PlainAdr {
@@ -19,23 +19,23 @@ export interface PlainAdr {
   readonly id: string;
   readonly number: number | undefined;
   readonly heading: Block | undefined;
-  /** Without its number. */
+  /** The title without its leading number. */
   readonly title: string;
   readonly status: Fact | undefined;
   readonly date: Fact | undefined;
 }
 
-/** A value as it is written, and how. */
+/** A status or date as written, and the form that it is written in. */
 export interface Fact extends Passage {
   readonly form: 'front matter' | 'label' | 'section';
 }
 
 export const NUMBERED = /^(?:adr[-_ ]?)?(\d{1,8})[-_ ]/i;
 export const DECISION = /^decisions?\b(?! drivers)|\b(?:outcome|decisions?)$/i;
-const DATED = /^(?:19|20)\d\d-?(?:0\d|1[0-2])-?[0-3]\d[-_ ]/;
+const DATED_NAME = /^(?:19|20)\d\d-?(?:0\d|1[0-2])-?[0-3]\d[-_ ]/;
 export const TITLE_NUMBER = /^(?:ADR[-\s#]*(\d+)\b[\s.:—–-]*|(\d+)(?:[.:]\s+|\s+[—–-]\s+))/i;
 
-/** Undefined when the file does not show which it is, if any. */
+/** The ADR format that the file's headings indicate, or undefined. */
 export const formatOf = memoize((file: SourceFile): AdrFormat | undefined => {
   if (!/decision/i.test(file.text)) return undefined;
   const has = (pattern: RegExp): boolean =>
@@ -44,19 +44,19 @@ export const formatOf = memoize((file: SourceFile): AdrFormat | undefined => {
   const isNygard =
     has(/^decision$/i) &&
     has(/^context$/i) &&
-    (has(/^consequences$/i) || factOf(file, 'status') !== undefined);
+    (has(/^consequences$/i) || readFact(file, 'status') !== undefined);
   if (!isMadr && !isNygard) return undefined;
-  return DATED.test(baseName(file.path)) ? 'log4brains' : isNygard ? 'nygard' : 'madr';
+  return DATED_NAME.test(baseName(file.path)) ? 'log4brains' : isNygard ? 'nygard' : 'madr';
 });
 
 export const readPlainAdr = memoize((file: SourceFile) => {
   const byFormat = new Map<AdrFormat, PlainAdr>();
   return (format: AdrFormat): PlainAdr =>
     remember(byFormat, format, () => {
-      const digits = DATED.test(baseName(file.path))
+      const digits = DATED_NAME.test(baseName(file.path))
         ? undefined
         : NUMBERED.exec(baseName(file.path))?.[1];
-      // Front matter that lacks its first line reads as a heading above the title.
+      // Front matter that lacks its opening `---` parses as a heading above the title.
       const heading = sectionsOf(file)
         .slice(0, 2)
         .find((section) => section.heading.depth === 1)?.heading;
@@ -68,8 +68,8 @@ export const readPlainAdr = memoize((file: SourceFile) => {
         number: digits === undefined ? undefined : Number(digits),
         heading,
         title: plainText(heading?.text ?? declared ?? '').replace(TITLE_NUMBER, ''),
-        status: factOf(file, 'status'),
-        date: factOf(file, 'date'),
+        status: readFact(file, 'status'),
+        date: readFact(file, 'date'),
       };
     });
 });
@@ -77,8 +77,8 @@ export const readPlainAdr = memoize((file: SourceFile) => {
 /** A YAML comment, the next table cell, a closing `**`, or the end of the line. */
 const VALUE_END = /\s#\s|\||\*\*\s*$|\n/;
 
-/** From the front matter, a label or table row above the first section, or a section of its own. */
-function factOf(file: SourceFile, name: 'status' | 'date'): Fact | undefined {
+/** Looks in the front matter, then labels and table rows above the first section, then sections. */
+function readFact(file: SourceFile, name: 'status' | 'date'): Fact | undefined {
   const key = frontMatterOf(file).fields.get(name)?.span;
   const inFrontMatter = key && labelValue({ ...key, text: file.slice(key) }, /:/, VALUE_END);
   if (inFrontMatter?.text) return { ...inFrontMatter, form: 'front matter' };
@@ -98,8 +98,8 @@ function factOf(file: SourceFile, name: 'status' | 'date'): Fact | undefined {
   if (labelled) return { ...labelled, form: 'label' };
 
   const first = sectionNamed(file, new RegExp(`^${name}$`, 'i'))?.blocks.find(isProse);
-  const written = first && labelValue(first, /^/, VALUE_END);
-  return written && { ...written, form: 'section' };
+  const inSection = first && labelValue(first, /^/, VALUE_END);
+  return inSection && { ...inSection, form: 'section' };
 }
 
 export function sectionNamed(file: SourceFile, pattern: RegExp): Section | undefined {
@@ -108,12 +108,12 @@ export function sectionNamed(file: SourceFile, pattern: RegExp): Section | undef
   );
 }
 
-/** As it reads: "Superseded by 9. Title". */
+/** The status as plain text: "Superseded by 9. Title". */
 export function statusText({ status }: PlainAdr): string | undefined {
   return status && plainText(status.text).replace(/^["'{]|["'}]$/g, '');
 }
 
-/** Where something about the record as a whole is reported. */
+/** The span for findings about the whole record. */
 export function titleSpan({ file, heading }: PlainAdr): Span {
   return heading ?? blocksOf(file)[0] ?? file.line(0);
 }

@@ -16,7 +16,7 @@ export interface AdrReference extends Span {
 }
 
 export interface Succession {
-  /** What the file says of itself. */
+  /** This record's side of the relation. */
   readonly role: 'supersedes' | 'superseded';
   readonly isPartial: boolean;
   readonly reference: AdrReference;
@@ -27,7 +27,7 @@ const REFERENCE =
 const SUCCESSION =
   /\bsuper[sc]eded[\s_*-]+(?:in\s+part\s+)?by\b|\b(?:super[sc]edes|superseding)\b/gi;
 
-const LIMITED = /^.*\b(?:only|in part|partly|partially|except)\b/i;
+const PARTIAL_WORDING = /^.*\b(?:only|in part|partly|partially|except)\b/i;
 
 export function referencesIn(file: SourceFile, passage: Passage): AdrReference[] {
   return findAll(passage, REFERENCE).flatMap(({ start, end, match: [, , target, digits] }) => {
@@ -44,20 +44,21 @@ export function referencesIn(file: SourceFile, passage: Passage): AdrReference[]
   });
 }
 
-/** By file first, and by number second. */
+/** Finds the referenced ADR by path, or else by number within the same folder. */
 export function resolveReference(
   adrs: readonly PlainAdr[],
   { path, number }: AdrReference,
   from: string,
 ): PlainAdr | undefined {
   const byFile = adrs.find(({ file }) => file.path === path);
-  const isBeside = path === undefined || folderOf(path) === folderOf(from);
+  const isInSameFolder = path === undefined || folderOf(path) === folderOf(from);
   return (
-    byFile ?? (number !== undefined && isBeside ? plainAdrNumbered(adrs, number, from) : undefined)
+    byFile ??
+    (number !== undefined && isInSameFolder ? plainAdrNumbered(adrs, number, from) : undefined)
   );
 }
 
-/** What a record says that it supersedes, or is superseded by. */
+/** The "supersedes" and "superseded by" statements of a record. */
 export const successionsOf = memoize((file: SourceFile): Succession[] => {
   if (!/super[sc]ed/i.test(file.text)) return [];
   const fields = [...frontMatterOf(file).fields.values()].map(({ span }) => ({
@@ -79,10 +80,10 @@ export const successionsOf = memoize((file: SourceFile): Succession[] => {
         end: verbs[index + 1]?.start ?? passage.end,
       });
       const subject = before.text.slice(before.text.lastIndexOf('\n') + 1);
-      // "ADR-3 supersedes ADR-2" is about others, and "does not supersede" about nothing.
+      // "ADR-3 supersedes ADR-2" is about other records, and "does not supersede" is a negation.
       if (/\bADR[- ]?\d|\]\(|\b(?:not|never|if|may|will|would)\b/i.test(subject)) return [];
       const references = leadingReferences(file, after);
-      const aside = subPassage(after, {
+      const beforeReference = subPassage(after, {
         start: after.start,
         end: references[0]?.start ?? after.end,
       }).text;
@@ -94,15 +95,15 @@ export const successionsOf = memoize((file: SourceFile): Succession[] => {
         role: /by$/i.test(verb.match[0]) ? ('superseded' as const) : ('supersedes' as const),
         isPartial:
           /\bpart/i.test(subject + verb.match[0]) ||
-          /\p{L}{3}/u.test(aside) ||
-          LIMITED.test(rest.text),
+          /\p{L}{3}/u.test(beforeReference) ||
+          PARTIAL_WORDING.test(rest.text),
         reference,
       }));
     });
   });
 });
 
-/** A link's own text, as in "[9. Title](…)", ends no sentence. */
+/** Splits into sentences, but never inside a link such as "[9. Title](…)". */
 function sentencesOutsideLinks(block: Passage): Passage[] {
   const masked = block.text.replace(/(?<!\\)\[(?:[^[\]\\\n]|\\.)*\]\([^()]*\)/g, (link) =>
     'L'.repeat(link.length),
@@ -110,10 +111,11 @@ function sentencesOutsideLinks(block: Passage): Passage[] {
   return sentencesOf({ ...block, text: masked }).map((span) => subPassage(block, span));
 }
 
-/** The first reference, and those that are only listed on after it. */
+/** The first reference, and any that follow it in a list ("ADR-1, ADR-2 and ADR-3"). */
 function leadingReferences(file: SourceFile, passage: Passage): AdrReference[] {
-  const bare = find(passage, /(?<=^[\s:"'*#]{0,40})\d{1,5}\b(?![.-]\d)/);
-  if (bare) return [{ start: bare.start, end: bare.end, number: Number(bare.match[0]) }];
+  const bareNumber = find(passage, /(?<=^[\s:"'*#]{0,40})\d{1,5}\b(?![.-]\d)/);
+  if (bareNumber)
+    return [{ start: bareNumber.start, end: bareNumber.end, number: Number(bareNumber.match[0]) }];
   const all = referencesIn(file, passage);
   const isListed = (each: AdrReference, index: number): boolean =>
     index === 0 ||

@@ -8,10 +8,11 @@ import { anyPhrase } from './patterns';
 import type { Prd } from './prd';
 import type { Role } from './templates';
 
+/** An axis is a trait of a product, such as having a UI. It "fires" when the PRD has that trait. */
 interface Vocabulary {
-  /** Words that all but say that the axis fired. */
+  /** Words that strongly suggest that the axis fired. */
   readonly signals: readonly string[];
-  /** Words that make it plausible. */
+  /** Words that weakly suggest that the axis fired. */
   readonly hints: readonly string[];
   /** One signal is enough. Otherwise it takes two different ones. */
   readonly decisive?: boolean;
@@ -25,15 +26,15 @@ const patterns = lazy(
         {
           signal: anyPhrase(signals, 'gi'),
           hint: anyPhrase([...signals, ...hints], 'gi'),
-          enough: decisive ? 1 : 2,
+          minSignals: decisive ? 1 : 2,
         },
       ]),
     ),
 );
 
 const NEGATION = /\b(?:no|not|without|never|neither|nor|existing|unchanged)\b[^.;:]*$/i;
-/** These describe today, or what will not be done. */
-const NOT_THE_PLAN: readonly (Role | undefined)[] = [
+/** Sections that describe the current state or what is excluded, and not the plan. */
+const BACKGROUND_ROLES: readonly (Role | undefined)[] = [
   'problem',
   'questions',
   'exclusions',
@@ -41,37 +42,37 @@ const NOT_THE_PLAN: readonly (Role | undefined)[] = [
   'references',
 ];
 
-// A doubtful axis counts as not fired, but doubt is no ground for a finding either way. So calling
-// a section missing takes strong signals, and calling one bloat takes the lack of even a hint.
+// To avoid false alarms, "section missing" requires strong signals for its axis, and
+// "section not needed" requires that there is not even a hint.
 
-/** The words that show an axis to have fired. Empty when they fall short. */
+/** The words that show that an axis fired. Empty when there are too few. */
 export function signalsOf(prd: Prd, axis: string): Hit[] {
-  const { signal, enough = 1 } = patterns().get(axis) ?? {};
-  // The raw text rules out most axes at a stroke.
+  const { signal, minSignals = 1 } = patterns().get(axis) ?? {};
+  // One search of the raw text rules out most axes.
   if (!signal || prd.file.text.search(signal) === -1) return [];
   const passages = prd.sections
-    .filter(({ entry }) => !NOT_THE_PLAN.includes(entry?.role))
+    .filter(({ entry }) => !BACKGROUND_ROLES.includes(entry?.role))
     .flatMap(({ blocks }) => prd.prose(blocks));
-  const hits = passages.flatMap((passage) => affirmed(passage, signal));
+  const hits = passages.flatMap((passage) => findUnnegated(passage, signal));
   const distinct = uniqueBy(hits, ({ match }) => match[0].toLowerCase().replace(/s$/, ''));
-  return distinct.length >= enough ? distinct : [];
+  return distinct.length >= minSignals ? distinct : [];
 }
 
-export function isHintedOutside(prd: Prd, axis: string, part: PrdSection): boolean {
+export function isHintedOutside(prd: Prd, axis: string, section: PrdSection): boolean {
   const hint = patterns().get(axis)?.hint;
   if (!hint) return true;
   const elsewhere = prd.sections.filter(
     (other) =>
-      !encloses(part, other) &&
+      !encloses(section, other) &&
       other.entry?.role !== 'exclusions' &&
       other.entry?.role !== 'information',
   );
   return elsewhere.some(({ blocks }) =>
-    prd.prose(blocks).some((passage) => affirmed(passage, hint).length > 0),
+    prd.prose(blocks).some((passage) => findUnnegated(passage, hint).length > 0),
   );
 }
 
-function affirmed(passage: Passage, pattern: RegExp): Hit[] {
+function findUnnegated(passage: Passage, pattern: RegExp): Hit[] {
   return findAll(passage, pattern).filter(
     ({ match: { index } }) => !NEGATION.test(passage.text.slice(Math.max(0, index - 40), index)),
   );

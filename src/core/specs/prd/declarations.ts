@@ -81,7 +81,7 @@ export function declarationsOf(
   };
 }
 
-/** Names in the configuration that only the templates can vouch for. */
+/** Faulty template files, and configured template or axis names that no template defines. */
 export function settingProblems(project: Project): Problem[] {
   const { settings, locate } = project.config();
   const { templates, problems } = templatesOf(project);
@@ -89,7 +89,11 @@ export function settingProblems(project: Project): Problem[] {
     at: ['prd', 'files', path],
     each,
   }));
-  const unknown = (at: string[], names: readonly string[], known: readonly string[]): Problem[] =>
+  const unknownNames = (
+    at: string[],
+    names: readonly string[],
+    known: readonly string[],
+  ): Problem[] =>
     names
       .filter((name) => !known.includes(name))
       .map((name) => ({
@@ -99,12 +103,12 @@ export function settingProblems(project: Project): Problem[] {
   return [
     ...problems,
     ...[{ at: ['prd'], each: settings.prd ?? {} }, ...entries].flatMap(({ at, each }) => [
-      ...unknown(
+      ...unknownNames(
         [...at, 'template'],
         each.template === undefined ? [] : [each.template],
         templateNames(templates),
       ),
-      ...unknown([...at, 'axes'], each.axes ?? [], knownAxes(templates)),
+      ...unknownNames([...at, 'axes'], each.axes ?? [], knownAxes(templates)),
     ]),
   ];
 }

@@ -22,7 +22,7 @@ export function fieldKey(label: string): string {
   return label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-/** A PRD's facts about itself: its front matter, the lines under its title, and Document Information. */
+/** A PRD's metadata, from its front matter, the lines under its title, and Document Information. */
 export const fieldsOf = memoize((file: SourceFile): ReadonlyMap<string, PrdField> => {
   const opening = takeUntil(blocksOf(file), ({ kind, depth }) => kind === 'heading' && depth > 1);
   const information = sectionsOf(file).find(({ title }) =>

@@ -6,7 +6,7 @@ export interface Footnote extends Passage {
   readonly name: string;
   /** The `[^name]` that opens it. */
   readonly label: Span;
-  /** Its links or, with none, whatever in it looks like a path. */
+  /** The footnote's links or, if it has none, any text that looks like a path. */
   readonly targets: readonly Passage[];
 }
 

@@ -17,7 +17,7 @@ export interface PrdId extends Span {
 }
 
 export const PRD_ID = String.raw`(?:N?FR-?|(?:AC|R|OQ|TS)-)\d+[a-z]?(?:\.\d+)*[a-z]?(?![\w]|-\d)`;
-/** Much quicker to rule out than an id is to find. */
+/** A fast prefilter: text that fails it has no id. */
 export const MAY_HOLD_ID = /[RCQS]-?\d/;
 const ANY_ID = new RegExp(String.raw`(?<![\w/-])${PRD_ID}|(?<=\d[/-])${PRD_ID}`, 'g');
 
@@ -50,9 +50,9 @@ export function parseId(id: string, { start, end }: Span): PrdId {
   };
 }
 
-/** Another number, written as the model is: `FR-03` and 12 give `FR-12`. */
-export function renumbered(model: string, number: number): string {
-  return model.replace(/\d+/, (digits) =>
+/** An id with a new number, padded like the example: `FR-03` and 12 give `FR-12`. */
+export function renumbered(example: string, number: number): string {
+  return example.replace(/\d+/, (digits) =>
     String(number).padStart(digits.startsWith('0') ? digits.length : 1, '0'),
   );
 }

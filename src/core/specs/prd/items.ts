@@ -11,23 +11,23 @@ import type { PrdSection } from './outline';
 import { matchesGlob } from './patterns';
 import type { Role, Template } from './templates';
 
-/** A requirement, criterion, risk, question or scenario. Its own span is that of its id. */
+/** A requirement, criterion, risk, question or scenario. `start` and `end` span only its id. */
 export interface Item extends PrdId {
   readonly form: 'heading' | 'line' | 'row';
   readonly block: Block;
-  /** All that belongs to it, nested items included. */
+  /** The span of the whole item, nested items included. */
   readonly extent: Span;
   readonly title: string;
-  /** What it says. A heading with nothing below it has none. */
+  /** The item's text. Undefined for a heading with nothing below it. */
   readonly statement: Passage | undefined;
   readonly priority: string | undefined;
-  /** Set when the item is only the marker of one that was taken out. */
+  /** Set when the item is only a placeholder for a deprecated or removed one. */
   readonly stub: 'deprecated' | 'removed' | undefined;
 }
 
-const LEADING = new RegExp(String.raw`^(?:${CHECKBOX} )?([*_\`]*)(${PRD_ID})`, 'd');
+const LEADING_ID = new RegExp(String.raw`^(?:${CHECKBOX} )?([*_\`]*)(${PRD_ID})`, 'd');
 /** On a later line of a paragraph an id may just have wrapped there, so it needs a colon or bold. */
-const LINE_LEADING = new RegExp(
+const LINE_LEADING_ID = new RegExp(
   String.raw`(?:^|(?<=\n)(?= *(?:\*\*${PRD_ID}|${PRD_ID}:))) *(?:${CHECKBOX} )?([*_\`]*)(${PRD_ID})`,
   'dg',
 );
@@ -42,7 +42,7 @@ const STUB = /\[(deprecated|removed)\b[^[\]]*\]/i;
 const LABEL_LINES =
   /^(?:[*_]*(?:id|priority|type|pattern|status|owner|source|tags?|rationale|why)\b[^:\n]{0,20}:.*(?:\n\s*|$))*(?:[*_]+(?:statement|requirement|description)[*_:]+\s*)?/i;
 
-const HOMES: Readonly<Record<ItemKind, Role | undefined>> = {
+const ROLE_BY_KIND: Readonly<Record<ItemKind, Role | undefined>> = {
   FR: 'requirements',
   NFR: 'qualities',
   R: 'risks',
@@ -51,11 +51,11 @@ const HOMES: Readonly<Record<ItemKind, Role | undefined>> = {
   AC: undefined,
 };
 
-/** Every definition, in document order. An id defines only where it leads a heading, line or row. */
+/** Every definition, in document order. An id is a definition only at the start of a heading, line or row. */
 export function readItems(
   file: SourceFile,
   template: Template,
-  parts: readonly PrdSection[],
+  sections: readonly PrdSection[],
 ): Item[] {
   const blocks = blocksOf(file);
   const candidates = [
@@ -78,20 +78,21 @@ export function readItems(
     ),
   ].sort((a, b) => a.start - b.start);
 
-  const partOf = (item: Item): PrdSection | undefined => parts.find((part) => encloses(part, item));
-  const atHome = candidates.filter((item) => {
-    const home = parts.find(
-      ({ entry }) => entry?.role !== undefined && entry.role === HOMES[item.kind],
+  const sectionOf = (item: Item): PrdSection | undefined =>
+    sections.find((section) => encloses(section, item));
+  const inOwnSection = candidates.filter((item) => {
+    const ownSection = sections.find(
+      ({ entry }) => entry?.role !== undefined && entry.role === ROLE_BY_KIND[item.kind],
     );
-    return item.form === 'heading' || !home || encloses(home, item);
+    return item.form === 'heading' || !ownSection || encloses(ownSection, item);
   });
   // A summary or traceability table repeats ids. Only a repeat in the same place and form is a duplicate.
-  const repeats = groupBy(atHome, ({ key }) => key);
-  return atHome.filter((item) => {
+  const repeats = groupBy(inOwnSection, ({ key }) => key);
+  return inOwnSection.filter((item) => {
     const group = repeats.get(item.key) ?? [];
     if (group.length === 1) return true;
     const original = group.find(({ form }) => form === 'heading') ?? group[0] ?? item;
-    return item.form === original.form && partOf(item) === partOf(original);
+    return item.form === original.form && sectionOf(item) === sectionOf(original);
   });
 }
 
@@ -114,7 +115,7 @@ function headingItem(
   );
   const labels = own.map(({ text }) => /priority\W{0,6}P\d/i.exec(text)?.[0] ?? '');
   const rest = textAfter(heading, id).text;
-  return define(id, {
+  return createItem(id, {
     form: 'heading',
     block: heading,
     extent: {
@@ -136,17 +137,17 @@ function headingItem(
 function lineItems(block: Block, blocks: readonly Block[], index: number): Item[] {
   if ((block.kind !== 'item' && block.kind !== 'paragraph') || !MAY_HOLD_ID.test(block.text))
     return [];
-  const hits = findAll(block, LINE_LEADING);
+  const hits = findAll(block, LINE_LEADING_ID);
   return hits.flatMap(({ start, match }, position) => {
     const id = idOfMatch(match, block);
     const next = hits[position + 1];
     const line = subPassage(block, { start, end: next?.start ?? block.end });
     const statement = textAfter(line, id);
-    const lead = block.text.slice(id.end - block.start, statement.start - block.start);
+    const separator = block.text.slice(id.end - block.start, statement.start - block.start);
     // "FR-01 depends on…" is a sentence about an item, not its definition.
-    if (!match[1]?.includes('**') && !/[:—–([-]/.test(lead)) return [];
+    if (!match[1]?.includes('**') && !/[:—–([-]/.test(separator)) return [];
     const end = next ? line.end : nestedEnd(blocks, index);
-    return define(id, {
+    return createItem(id, {
       form: 'line',
       block,
       extent: { start, end },
@@ -164,7 +165,7 @@ function rowItem(row: Block, statement: Passage | undefined): Item | undefined {
   if (!first || !id || /^\s*(?:[,/&]|\.\.|and\b)/.test(first.text.slice(id.end - first.start)))
     return undefined;
   const own = textAfter(first, id);
-  return define(id, {
+  return createItem(id, {
     form: 'row',
     block: row,
     extent: { start: row.start, end: row.end },
@@ -175,7 +176,7 @@ function rowItem(row: Block, statement: Passage | undefined): Item | undefined {
   });
 }
 
-/** A line owns the list nested in it. An FR written as a paragraph also owns its criteria below. */
+/** The end of an item, including its nested list and, for a paragraph FR, the criteria below. */
 function nestedEnd(blocks: readonly Block[], index: number): number {
   const depth = blocks[index]?.depth ?? 0;
   const belongs = (block: Block | undefined): boolean =>
@@ -187,13 +188,13 @@ function nestedEnd(blocks: readonly Block[], index: number): number {
   return blocks[last]?.end ?? 0;
 }
 
-/** Several times faster than a spread, which shows in a PRD of hundreds of items. */
-function define(id: PrdId, rest: Omit<Item, keyof PrdId>): Item {
+/** Several times faster than a spread, which matters in a PRD of hundreds of items. */
+function createItem(id: PrdId, rest: Omit<Item, keyof PrdId>): Item {
   return Object.assign(id, rest);
 }
 
 function leadingId(passage: Passage): PrdId | undefined {
-  const match = LEADING.exec(passage.text);
+  const match = LEADING_ID.exec(passage.text);
   return match ? idOfMatch(match, passage) : undefined;
 }
 

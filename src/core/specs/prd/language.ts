@@ -2,21 +2,21 @@ import words from '../../../../data/prd/words.json';
 import type { Passage } from '../../markdown/prose';
 
 const FUNCTION_WORDS: ReadonlySet<string> = new Set(words.functionWords);
-/** Common in English, and hardly words at all in its neighbours. */
+/** Words that are common in English and rare in other Latin-script languages. */
 const ENGLISH = /\b(?:the|and|of|to|with|that|shall|must|when|is|are|from|for)\b/gi;
-const NEIGHBOURS =
+const OTHER_LANGUAGES =
   /(?<![\p{L}'’])(?:le|la|les|des|du|et|une|est|pour|der|die|das|und|nicht|ist|mit|el|los|las|que|para|con|una|uma|não|het|een|van|di|che|och|att|się|nie|jest|và|của|yang|dan|bir|ve)(?![\p{L}])/giu;
 const OTHER_SCRIPTS = /[\u0370-\u1dff\u3040-\ud7af]/g;
-const SAMPLE = 3000;
+const SAMPLE_LENGTH = 3000;
 
 /** English unless there is evidence of something else, so that a short text gets every check. */
 export function isEnglish(passages: readonly Passage[]): boolean {
   let sample = '';
-  for (const { text } of passages) if (sample.length < SAMPLE) sample += ` ${text}`;
-  const amount = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
+  for (const { text } of passages) if (sample.length < SAMPLE_LENGTH) sample += ` ${text}`;
+  const countMatches = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   return (
-    amount(OTHER_SCRIPTS) * 5 <= amount(/[a-z]/gi) &&
-    amount(NEIGHBOURS) <= Math.max(2, amount(ENGLISH))
+    countMatches(OTHER_SCRIPTS) * 5 <= countMatches(/[a-z]/gi) &&
+    countMatches(OTHER_LANGUAGES) <= Math.max(2, countMatches(ENGLISH))
   );
 }
 

@@ -7,12 +7,12 @@ import type { SourceFile } from '../../text/sourceFile';
 import { oneLine } from '../../text/wording';
 import type { CatalogueEntry, Template } from './templates';
 
-/** A top-level section of a PRD, and what the template's catalogue makes of it. */
+/** A top-level section of a PRD, with the entry that it matches in the template's catalogue. */
 export interface PrdSection extends Section, Span {
-  /** The title less notes such as "(mandatory)". */
+  /** The title without notes such as "(mandatory)". */
   readonly name: string;
   readonly entry: CatalogueEntry | undefined;
-  /** `near` is the catalogue's section under a wrong name. */
+  /** `near` means that the section matches a catalogue entry, but is misnamed. */
   readonly naming: 'right' | 'approved' | 'near' | 'unknown';
 }
 
@@ -20,7 +20,7 @@ const NOTE =
   /\s?(?:\((?:mandatory|optional|include if[^()]*|formerly[^()]*|renamed to[^()]*)\)|\[(?:deprecated|removed)[^[\]]*\])$/i;
 const FORMER_NAME = /\(formerly ["“]?([^"”()]+)/i;
 
-/** The level-2 sections, with any of the catalogue's that were written at another level. */
+/** The level-2 sections, plus catalogue sections that were written at another level. */
 export function readOutline(
   file: SourceFile,
   template: Template,
@@ -31,48 +31,50 @@ export function readOutline(
     const entry = entriesByName(template).get(nameKey(name));
     return { section, name, entry, isTop: section.heading.depth === 2 };
   });
-  const atTop = new Set(candidates.filter(({ isTop }) => isTop).map(({ entry }) => entry));
+  const topLevelEntries = new Set(
+    candidates.filter(({ isTop }) => isTop).map(({ entry }) => entry),
+  );
   const chosen = candidates.filter(
     ({ isTop, entry }) =>
       isTop ||
-      (entry && !atTop.has(entry) && !template.onlyTheseSections) ||
-      (entry?.required && !atTop.has(entry)),
+      (entry && !topLevelEntries.has(entry) && !template.onlyTheseSections) ||
+      (entry?.required && !topLevelEntries.has(entry)),
   );
 
-  const free = new Set(
-    template.sections.filter((entry) => !chosen.some((part) => part.entry === entry)),
+  const unused = new Set(
+    template.sections.filter((entry) => !chosen.some((candidate) => candidate.entry === entry)),
   );
   return chosen.map(({ section, name, entry }) => {
-    const identity = entry
+    const match = entry
       ? { entry, naming: 'right' as const }
-      : identify(section.title, name, [...free], overrides);
-    if (identity.entry) free.delete(identity.entry);
+      : matchEntry(section.title, name, [...unused], overrides);
+    if (match.entry) unused.delete(match.entry);
     const span = {
       start: file.lineAt(section.heading.start).start,
       end: (section.blocks.at(-1) ?? section.heading).end,
     };
-    return { ...section, ...span, ...identity, name };
+    return { ...section, ...span, ...match, name };
   });
 }
 
-function identify(
+function matchEntry(
   title: string,
   name: string,
-  free: readonly CatalogueEntry[],
+  unused: readonly CatalogueEntry[],
   overrides: readonly string[],
 ): Pick<PrdSection, 'entry' | 'naming'> {
-  const near = free.find((entry) => isNear(name, entry));
-  // An override is free text: it approves a name that it holds, as the section that it also names.
+  const near = unused.find((entry) => isNearName(name, entry));
+  // An override is free text: it approves any name in it, and may also name the catalogue entry.
   const override = overrides.find(
-    (text) => mentions(text, name) && !free.some((entry) => isOnlyWithin(text, name, entry.name)),
+    (text) => mentions(text, name) && !unused.some((entry) => isOnlyWithin(text, name, entry.name)),
   );
   if (override !== undefined)
     return {
-      entry: free.find((entry) => mentions(override, entry.name)) ?? near,
+      entry: unused.find((entry) => mentions(override, entry.name)) ?? near,
       naming: 'approved',
     };
 
-  const former = free.find((entry) => isSameName(entry.name, FORMER_NAME.exec(title)?.[1] ?? ''));
+  const former = unused.find((entry) => isSameName(entry.name, FORMER_NAME.exec(title)?.[1] ?? ''));
   if (former) return { entry: former, naming: 'approved' };
   return { entry: near, naming: near ? 'near' : 'unknown' };
 }
@@ -80,13 +82,14 @@ function identify(
 /** "Goals" is not approved by an override that merely names "Goals & Success Metrics". */
 function isOnlyWithin(text: string, name: string, longer: string): boolean {
   return (
-    mentions(text, longer) && !phrase(text).replace(phrase(longer), ' ').includes(phrase(name))
+    mentions(text, longer) &&
+    !normalizeWords(text).replace(normalizeWords(longer), ' ').includes(normalizeWords(name))
   );
 }
 
-function isNear(name: string, entry: CatalogueEntry): boolean {
-  const typed = phrase(name);
-  const [own, ...others] = [entry.name, ...entry.aliases, ...entry.nearNames].map(phrase);
+function isNearName(name: string, entry: CatalogueEntry): boolean {
+  const typed = normalizeWords(name);
+  const [own, ...others] = [entry.name, ...entry.aliases, ...entry.nearNames].map(normalizeWords);
   if (own === undefined || typed.trim() === '') return false;
   // "Non-Functional Requirements" is a few letters from its opposite.
   if (/ non ?/.test(typed) !== / non ?/.test(own)) return others.includes(typed);
@@ -115,12 +118,12 @@ const entriesByName = memoize(
     ),
 );
 
-/** Whether a text holds a name as whole words, with "&" and "and" alike. */
+/** Whether a text contains a name as whole words. Ignores "&" and "and". */
 export function mentions(text: string, name: string): boolean {
-  return phrase(name).trim() !== '' && phrase(text).includes(phrase(name));
+  return normalizeWords(name).trim() !== '' && normalizeWords(text).includes(normalizeWords(name));
 }
 
-function phrase(text: string): string {
+function normalizeWords(text: string): string {
   return ` ${wordsOf(text)
     .filter((word) => word !== 'and')
     .join(' ')} `;

@@ -10,7 +10,7 @@ export function matchesGlob(glob: string, text: string): boolean {
   return remember(globs, glob, compile).test(text);
 }
 
-/** Matches any of the phrases as whole words. A `*` lets a word run on. */
+/** Matches any of the phrases as whole words. A `*` matches the rest of a word. */
 export function anyPhrase(phrases: readonly string[], flags = 'i'): RegExp {
   const sources = phrases.map((phrase) =>
     escapeRegExp(phrase).replaceAll('\\*', '\\w*').replaceAll(' ', '\\s+'),

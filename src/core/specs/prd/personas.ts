@@ -3,7 +3,7 @@ import type { Section } from '../../markdown/sections';
 import { cellUnder, tablesIn } from '../../markdown/tables';
 import type { Prd } from './prd';
 
-/** Each persona's name, and all that is said with it. */
+/** Each persona's name, and its full description. */
 export function personasIn(
   prd: Prd,
   { blocks, heading }: Section,
@@ -20,19 +20,19 @@ export function personasIn(
   const headings = blocks.filter(
     ({ kind, depth }) => kind === 'heading' && depth === heading.depth + 1,
   );
-  const leads =
+  const entries =
     headings.length > 0
       ? headings
       : blocks.filter(
           ({ kind, depth, text }) =>
             (kind === 'item' && depth === 1) || (kind === 'paragraph' && text.startsWith('**')),
         );
-  return leads.map((lead, index) => {
-    const name = /^(?:\*\*[^*]+\*\*|[^:—–(\n]+)/.exec(lead.text)?.[0].trimEnd() ?? lead.text;
-    const end = leads[index + 1]?.start ?? blocks.at(-1)?.end ?? lead.end;
+  return entries.map((entry, index) => {
+    const name = /^(?:\*\*[^*]+\*\*|[^:—–(\n]+)/.exec(entry.text)?.[0].trimEnd() ?? entry.text;
+    const end = entries[index + 1]?.start ?? blocks.at(-1)?.end ?? entry.end;
     return {
-      name: { start: lead.start, end: lead.start + name.length, text: name },
-      text: prd.file.slice({ start: lead.start, end }),
+      name: { start: entry.start, end: entry.start + name.length, text: name },
+      text: prd.file.slice({ start: entry.start, end }),
     };
   });
 }

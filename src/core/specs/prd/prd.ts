@@ -25,7 +25,7 @@ function hasProse(block: Block): boolean {
 
 const proseOfBlock = memoize((block: Block) => proseOf(block));
 
-/** One version of a PRD, read as its template has it. */
+/** One version of a PRD, parsed according to its template. */
 export class Prd {
   readonly blocks: readonly Block[];
   readonly sections: readonly PrdSection[];
@@ -44,7 +44,7 @@ export class Prd {
     this.isPublished = isPublished(file);
   }
 
-  /** Where a finding about the whole document goes. */
+  /** The span for findings about the whole document. */
   get title(): Span {
     return (
       sectionsOf(this.file).find(({ heading }) => heading.depth === 1)?.heading ?? this.file.line(0)
@@ -70,7 +70,7 @@ export class Prd {
     return this.#byKey().get(key)?.[0];
   }
 
-  /** The items of a kind that are more than stubs. */
+  /** The items of a kind, without stubs and the criteria of stubs. */
   live(kind: ItemKind): readonly Item[] {
     return this.#liveByKind().get(kind) ?? [];
   }
@@ -110,7 +110,7 @@ export class Prd {
   readonly #byRole = lazy(() => groupBy(this.sections, ({ entry }) => entry?.role));
 
   sectionAt(span: Span): PrdSection | undefined {
-    return this.sections.findLast((part) => encloses(part, span));
+    return this.sections.findLast((section) => encloses(section, span));
   }
 
   field(key: string): PrdField | undefined {
@@ -125,20 +125,20 @@ export class Prd {
       .filter((block) => encloses(span, block));
   }
 
-  /** The words of some blocks. Code, comments and footnote definitions have none. */
+  /** The prose of the blocks, skipping code, comments and footnote definitions. */
   prose(blocks: readonly Block[]): Passage[] {
     return blocks.filter(hasProse).map(proseOfBlock);
   }
 
-  /** The words of the blocks that hold a clue. Most hold none, and are spared any closer look. */
-  proseWith(clue: RegExp): Passage[] {
-    return clue.test(this.file.text)
-      ? this.prose(this.blocks.filter(({ text }) => clue.test(text)))
+  /** The prose of the blocks whose source matches a cheap pattern, which skips most blocks. */
+  proseMatching(prefilter: RegExp): Passage[] {
+    return prefilter.test(this.file.text)
+      ? this.prose(this.blocks.filter(({ text }) => prefilter.test(text)))
       : [];
   }
 }
 
-/** What an item says, as plain text. */
+/** An item's statement, or else its title, as plain text. */
 export const wordingOf = memoize(({ statement, title }: Item): string =>
   plainText(statement?.text ?? title),
 );

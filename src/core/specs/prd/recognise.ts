@@ -20,7 +20,7 @@ const ABOUT_PRDS =
 const PRD_TOPIC =
   /\b(?:problem|goals?|objectives?|requirements|users?|personas?|scope|metrics|success|features)\b/i;
 
-/** The lines that may be headings, or the title. They are far quicker to find than the real ones. */
+/** The lines that look like headings or a title. Much faster than parsing the markdown. */
 const headingLines = memoize(({ text }: SourceFile) => {
   const underlined = [...text.matchAll(/\n {0,3}(?:=+|-+)[ \t]*$/gm)].map(({ index }) =>
     text.slice(text.lastIndexOf('\n', index - 1) + 1, index),
@@ -29,16 +29,16 @@ const headingLines = memoize(({ text }: SourceFile) => {
   const joined = (some: readonly string[]): string => some.join('\n').toLowerCase();
   return { all: joined(lines), titles: joined(lines.filter((line) => !line.startsWith('##'))) };
 });
-const verdictsOf = memoize((file: SourceFile) =>
+const fitsTemplate = memoize((file: SourceFile) =>
   memoize((template: Template) => template.recognise.some((each) => fits(file, each))),
 );
 
 /** The first template that the file's content fits. */
 export function recognise(file: SourceFile, templates: readonly Template[]): Template | undefined {
-  return templates.find(verdictsOf(file));
+  return templates.find(fitsTemplate(file));
 }
 
-/** For a file in no template: it calls itself a PRD, and has sections on what PRDs are about. */
+/** Whether a file is named or titled as a PRD, and has at least two typical PRD sections. */
 export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
   // A record may well be about PRDs, and have them in its name.
   if (isAdrPath(file.path) || isBriefPath(file.path)) return false;
@@ -58,8 +58,8 @@ function wordsIn(globs: readonly string[]): string[] {
   return globs.flatMap((glob) => glob.toLowerCase().split(/[*#\s]+/));
 }
 
-/** What a file must hold in its headings, and anywhere at all, to fit a signature. */
-const cluesOf = memoize(({ title = '', headings, labels, frontMatter }: Signature) => ({
+/** The words that a file needs in its title, headings and text to fit a signature. */
+const keywordsOf = memoize(({ title = '', headings, labels, frontMatter }: Signature) => ({
   inTitle: wordsIn([title]),
   inHeadings: wordsIn(headings),
   anywhere: wordsIn([...labels, ...Object.keys(frontMatter)]).map(
@@ -69,14 +69,14 @@ const cluesOf = memoize(({ title = '', headings, labels, frontMatter }: Signatur
 
 function fits(file: SourceFile, signature: Signature): boolean {
   const { title, headings, without, labels, frontMatter } = signature;
-  // Most markdown is no PRD, and this spares it the parse.
-  const { inTitle, inHeadings, anywhere } = cluesOf(signature);
+  // Most markdown files are not PRDs, and this check avoids parsing them.
+  const { inTitle, inHeadings, anywhere } = keywordsOf(signature);
   const { titles, all } = headingLines(file);
-  const hasClues =
-    inTitle.every((clue) => titles.includes(clue)) &&
-    inHeadings.every((clue) => all.includes(clue)) &&
-    anywhere.every((clue) => clue.test(file.text));
-  if (!hasClues) return false;
+  const hasKeywords =
+    inTitle.every((keyword) => titles.includes(keyword)) &&
+    inHeadings.every((keyword) => all.includes(keyword)) &&
+    anywhere.every((keyword) => keyword.test(file.text));
+  if (!hasKeywords) return false;
 
   const hasHeading = (glob: string): boolean =>
     sectionsOf(file).some((section) => matchesGlob(glob, section.title));

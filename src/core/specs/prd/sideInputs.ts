@@ -1,4 +1,4 @@
-/** The JSON files that may come with a PRD. Other tools write them, so unknown keys are let be. */
+/** The JSON files that may come with a PRD. Other tools write them, so unknown keys are ignored. */
 
 import * as z from 'zod';
 import { memoize } from '../../memoize';
@@ -76,7 +76,7 @@ export function sidecarPath(prd: string, kind: 'edit-audit' | 'section-decisions
 
 const SESSIONS = '.spec-author/sessions';
 
-/** The last drafting session that is about this PRD. Sessions are ignored by git, so never listed. */
+/** The last drafting session that is about this PRD. Git ignores sessions, so `Project` lists none. */
 export function findState(project: Project, prd: string): SourceFile | undefined {
   const sessions = project.host.files.list(SESSIONS).map(({ name }) => name);
   return sessions
@@ -85,7 +85,7 @@ export function findState(project: Project, prd: string): SourceFile | undefined
     .findLast((file, index, { length }) => {
       const { value, problems } = readState(file);
       const path = value?.output_path ?? value?.existing_spec_path;
-      // The latest may be about any PRD if it is too broken to say, and must not pass unseen.
+      // If the latest session is too broken to name its PRD, use it, so that its errors are reported.
       return path ? normalizePath(path) === prd : index === length - 1 && problems.length > 0;
     });
 }

@@ -17,17 +17,17 @@ export const storiesOf = memoize(({ file, template: { stories } }: Prd): Story[]
     .filter(({ title }) => stories && matchesGlob(stories.heading, title))
     .map((section) => ({
       ...section,
-      criteria: listUnder(section.blocks, stories?.criteria ?? []),
+      criteria: listItemsUnder(section.blocks, stories?.criteria ?? []),
     })),
 );
 
 /** The outermost list items after a heading or label with one of these names. */
-export function listUnder(blocks: readonly Block[], names: readonly string[]): Block[] {
-  const opens = (line: string): boolean =>
+export function listItemsUnder(blocks: readonly Block[], names: readonly string[]): Block[] {
+  const isLabel = (line: string): boolean =>
     names.some((name) => matchesGlob(`${name}*`, plainText(line)));
   const start = blocks.findIndex(
     ({ kind, text }) =>
-      kind !== 'code' && /accept|criteri|:/i.test(text) && text.split('\n').some(opens),
+      kind !== 'code' && /accept|criteri|:/i.test(text) && text.split('\n').some(isLabel),
   );
   const below = blocks.slice(start === -1 ? blocks.length : start + 1);
   const first = below.findIndex(({ kind }) => kind === 'item' || kind === 'heading');

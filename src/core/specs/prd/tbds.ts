@@ -8,18 +8,18 @@ import type { PrdSection } from './outline';
 import { wordingOf, type Prd } from './prd';
 
 /** A `[TBD — reason]`, or a bare TBD. */
-export interface Unknown extends Span {
+export interface Tbd extends Span {
   readonly reason: string;
-  /** `guess` when only the lack of shared words says that no open question is about it. */
+  /** Whether an open question covers the TBD. `guess`: probably not, as none shares a word with it. */
   readonly question: 'found' | 'missing' | 'guess';
 }
 
 const TBD = /\[\s*[Tt][Bb][Dd]\b([^[\]]*)\]|\bTBD\b/g;
 
-export const unknownsOf = memoize((prd: Prd): Unknown[] => {
+export const tbdsOf = memoize((prd: Prd): Tbd[] => {
   const questions = prd.section('questions');
   return prd
-    .proseWith(/tbd/i)
+    .proseMatching(/tbd/i)
     .filter((passage) => !questions || !encloses(questions, passage))
     .flatMap((passage) =>
       findAll(passage, TBD).map(({ start, end }) => {
@@ -33,7 +33,7 @@ export const unknownsOf = memoize((prd: Prd): Unknown[] => {
     );
 });
 
-function findQuestion(prd: Prd, sentence: Passage, reason: string): Unknown['question'] {
+function findQuestion(prd: Prd, sentence: Passage, reason: string): Tbd['question'] {
   const named = [reason, sentence.text]
     .map((text) => idsInText(text).filter(({ kind }) => kind === 'OQ'))
     .find(({ length }) => length > 0);
@@ -55,14 +55,14 @@ function stemsOf(text: string): string[] {
     .map((word) => word.replace(/s$/, '').slice(0, 5));
 }
 
-/** `pending` holds nothing but TBDs. */
-export function fillOf(part: PrdSection): 'empty' | 'pending' | 'written' {
-  const says = (read: (text: string) => string): boolean =>
-    part.blocks.some(({ kind, text }) => {
+/** How much of a section is written. A `pending` section has only TBDs. */
+export function completionOf(section: PrdSection): 'empty' | 'pending' | 'written' {
+  const hasText = (read: (text: string) => string): boolean =>
+    section.blocks.some(({ kind, text }) => {
       const isContent =
         kind === 'heading' ? idsInText(text).length > 0 : kind !== 'header' && kind !== 'rule';
       return isContent && /[\p{L}\p{N}]/u.test(read(plainText(text)));
     });
-  if (says((text) => text.replace(TBD, ''))) return 'written';
-  return says((text) => text) ? 'pending' : 'empty';
+  if (hasText((text) => text.replace(TBD, ''))) return 'written';
+  return hasText((text) => text) ? 'pending' : 'empty';
 }

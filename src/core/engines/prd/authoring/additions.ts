@@ -7,7 +7,7 @@ import type { CatalogueEntry } from '../../../specs/prd/templates';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
 import type { PrdContext } from '../inputs/context';
 
-/** Published numbers are never used again, even if their items are gone. */
+/** The next free OQ id. Published numbers are never reused, even if their items were deleted. */
 export function nextQuestionId({ prd, published }: PrdContext): string {
   const questions = [...prd.items, ...(published?.prd.items ?? [])].filter(
     ({ kind }) => kind === 'OQ',
@@ -24,7 +24,7 @@ export function questionAbout(name: string): string {
   return `What belongs under ${name}?`;
 }
 
-/** The section, holding a TBD and its question if it may not be empty. */
+/** Edits that add a section, with a TBD and an open question unless the section may be empty. */
 export function addSection(context: PrdContext, entry: CatalogueEntry): TextEdit[] {
   const { prd } = context;
   if (entry.role === 'questions' || entry.role === 'exclusions')
@@ -37,7 +37,7 @@ export function addSection(context: PrdContext, entry: CatalogueEntry): TextEdit
     insertSection(prd, entry, placeholderFor(entry.name, id)),
     ...addQuestion(prd, id, questionAbout(entry.name)),
   ];
-  // Two insertions at one place go in as they are listed, so list them in the catalogue's order.
+  // Insertions at the same offset apply in array order, so use the catalogue's order.
   return prd.template.sections.indexOf(entry) < prd.template.sections.indexOf(questions)
     ? edits
     : edits.reverse();
@@ -45,21 +45,21 @@ export function addSection(context: PrdContext, entry: CatalogueEntry): TextEdit
 
 export function addQuestion(prd: Prd, id: string, question: string): TextEdit[] {
   const line = `- **${id}**: ${question}`;
-  const part = prd.section('questions');
-  if (!part) {
+  const section = prd.section('questions');
+  if (!section) {
     const entry = prd.template.sections.find(({ role }) => role === 'questions');
     return entry ? [insertSection(prd, entry, line)] : [];
   }
 
-  const table = tablesIn(part.blocks).at(-1);
+  const table = tablesIn(section.blocks).at(-1);
   if (table) {
     const cells = cellsOf(table.header).map(
       (_, index) => [id, question.replaceAll('|', '\\|')][index] ?? '',
     );
     return [insert(prd.file, lastLineOf(prd.file, table).end, `\n${formatRow(cells)}`)];
   }
-  const content = part.blocks.filter(({ kind }) => kind !== 'rule');
-  const last = content.at(-1) ?? part.heading;
+  const content = section.blocks.filter(({ kind }) => kind !== 'rule');
+  const last = content.at(-1) ?? section.heading;
   if (content.length === 1 && /^\W*(?:none|no open)\b/i.test(last.text)) {
     return [replace(prd.file, { start: prd.file.lineAt(last.start).start, end: last.end }, line)];
   }
@@ -75,13 +75,13 @@ export function addQuestion(prd: Prd, id: string, question: string): TextEdit[] 
 function insertSection(prd: Prd, entry: CatalogueEntry, body: string): TextEdit {
   const order = prd.template.sections;
   const next = prd.sections.find(
-    (part) => part.entry && order.indexOf(part.entry) > order.indexOf(entry),
+    (section) => section.entry && order.indexOf(section.entry) > order.indexOf(entry),
   );
-  const isRuled = prd.sections.some(({ blocks }) => blocks.at(-1)?.kind === 'rule');
-  const section = `## ${entry.name}\n\n${body}`;
+  const hasDividers = prd.sections.some(({ blocks }) => blocks.at(-1)?.kind === 'rule');
+  const text = `## ${entry.name}\n\n${body}`;
   return insertParagraphs(
     prd.file,
     next?.start,
-    isRuled ? (next ? `${section}\n\n---` : `---\n\n${section}`) : section,
+    hasDividers ? (next ? `${text}\n\n---` : `---\n\n${text}`) : text,
   );
 }

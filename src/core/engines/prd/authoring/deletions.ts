@@ -12,7 +12,7 @@ export function deleteText({ file, blocks }: Prd, span: Span): TextEdit {
     : '';
   if (block && /^[\s*_]*$/.test(rest)) return deleteLines(file, block);
 
-  // Emphasis that only wrapped the text goes with it.
+  // Also delete emphasis marks that wrap only this text.
   let { start, end } = span;
   while (/[*_]/.test(file.text[start - 1] ?? '') && file.text[start - 1] === file.text[end])
     [start, end] = [start - 1, end + 1];
@@ -21,7 +21,7 @@ export function deleteText({ file, blocks }: Prd, span: Span): TextEdit {
   return replace(file, { start, end }, '');
 }
 
-/** The brackets that a phrase stands in, if any. */
+/** The bracketed text that contains a phrase, if any. */
 export function asideAround(sentence: Passage, phrase: Span): Span | undefined {
   return findAll(sentence, /\([^()]*\)|\[[^[\]]*\]/g).find((aside) => encloses(aside, phrase));
 }

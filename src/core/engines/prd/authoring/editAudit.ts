@@ -2,13 +2,13 @@ import type { NewFile } from '../../../findings/finding';
 import { UserError } from '../../../project/userError';
 import { readEditAudit, sidecarPath, type AuditEntry } from '../../../specs/prd/sideInputs';
 import { toJson } from '../../../text/json';
-import { accountFor } from '../changes/accounting';
+import { auditEdits } from '../changes/accounting';
 import { itemChanges, outermost } from '../changes/itemChanges';
 import { locatorOf } from '../changes/locators';
 import type { PrdContext } from '../inputs/context';
 
 /**
- * The edit audit, with an entry for every edit that it does not list yet. What it held is kept.
+ * The edit audit, with an entry for every edit that it does not list yet. Existing entries are kept.
  * Justifications are left empty: only the writer knows them, and an empty one is a finding.
  */
 export function draftEditAudit({ project, prd, prior, historyObstacle }: PrdContext): NewFile {
@@ -27,8 +27,8 @@ export function draftEditAudit({ project, prd, prior, historyObstacle }: PrdCont
     reason: 'requested',
     justification: '',
   });
-  const edits = accountFor(prior.prd, prd, audit)
-    .filter((account) => !account.entry)
+  const edits = auditEdits(prior.prd, prd, audit)
+    .filter((audited) => !audited.entry)
     .map(({ edit, whole }) =>
       entry(
         whole ?? locatorOf(edit.after ?? edit.before),

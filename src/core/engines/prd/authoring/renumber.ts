@@ -12,24 +12,24 @@ import { danglingReferences } from '../rules/idStability';
 /** Numbers the unpublished items in document order, and updates every reference to them. */
 export function renumber(context: PrdContext): TextEdit[] {
   const { prd } = context;
-  const contract = contractOf(context);
-  const newIds = new Map(planIds(prd, contract).filter(([item, id]) => item.id !== id));
+  const published = contractOf(context);
+  const newIds = new Map(planIds(prd, published).filter(([item, id]) => item.id !== id));
 
-  const captured = danglingReferences(prd).find(({ key }) =>
+  const collision = danglingReferences(prd).find(({ key }) =>
     [...newIds.values()].some((id) => idsInText(id)[0]?.key === key),
   );
-  if (captured) {
-    const line = prd.file.lineAt(captured.start).index + 1;
+  if (collision) {
+    const line = prd.file.lineAt(collision.start).index + 1;
     throw new UserError(
-      `Line ${line} refers to ${captured.id}, which is gone. Renumbering would point it at another item, so mend it first.`,
+      `Line ${line} refers to ${collision.id}, which is gone. Renumbering would point it at another item, so mend it first.`,
     );
   }
 
   // A reference to an id that is defined twice means the item that keeps it, or else the first.
   const idFor = (key: string): string | undefined => {
-    const holders = prd.items.filter((item) => item.key === key);
-    return holders[0] && holders.every((item) => newIds.has(item))
-      ? newIds.get(holders[0])
+    const definitions = prd.items.filter((item) => item.key === key);
+    return definitions[0] && definitions.every((item) => newIds.has(item))
+      ? newIds.get(definitions[0])
       : undefined;
   };
   const anchors = prd.blocks
@@ -49,7 +49,7 @@ export function renumber(context: PrdContext): TextEdit[] {
   );
 }
 
-/** The version whose ids are fixed. A published PRD is its own. */
+/** The version whose ids are fixed. For a published PRD, that is the PRD itself. */
 export function contractOf({ prd, published, historyObstacle }: PrdContext): Prd | undefined {
   if (prd.isPublished) return prd;
   if (!published && (prd.field('updates') ?? prd.field('obsoletes'))) {
@@ -60,20 +60,20 @@ export function contractOf({ prd, published, historyObstacle }: PrdContext): Prd
   return published?.prd;
 }
 
-function planIds(prd: Prd, contract: Prd | undefined): [Item, string][] {
-  const fresh = new Set(contract ? itemChanges(contract, prd).added : prd.items);
-  const fixed = contract?.items ?? [];
+function planIds(prd: Prd, published: Prd | undefined): [Item, string][] {
+  const unpublished = new Set(published ? itemChanges(published, prd).added : prd.items);
+  const publishedItems = published?.items ?? [];
   const ids = new Map<Item, string>();
 
   for (const kind of ITEM_KINDS.filter((each) => each !== 'AC')) {
     const items = prd.items.filter((item) => item.kind === kind);
     let last = Math.max(
       0,
-      ...fixed.filter((item) => item.kind === kind).map(({ numbers }) => numbers[0] ?? 0),
+      ...publishedItems.filter((item) => item.kind === kind).map(({ numbers }) => numbers[0] ?? 0),
     );
-    const model = items.find(({ id }) => /\D0/.test(id))?.id;
+    const paddedId = items.find(({ id }) => /\D0/.test(id))?.id;
     items.forEach((item, index) => {
-      if (!fresh.has(item) || item.numbers.length > 1) return;
+      if (!unpublished.has(item) || item.numbers.length > 1) return;
       // FR-005a goes wherever FR-005 goes.
       const base =
         item.suffix &&
@@ -84,19 +84,19 @@ function planIds(prd: Prd, contract: Prd | undefined): [Item, string][] {
         item,
         base
           ? (ids.get(base) ?? base.id) + item.suffix
-          : renumbered(model?.replace(/[a-z]$/, '') ?? item.id, ++last),
+          : renumbered(paddedId?.replace(/[a-z]$/, '') ?? item.id, ++last),
       );
     });
   }
 
   for (const owner of prd.items.filter(({ kind }) => kind === 'FR')) {
     const prefix = criterionPrefix(ids.get(owner) ?? owner.id);
-    const siblings = fresh.has(owner)
+    const siblings = unpublished.has(owner)
       ? []
-      : fixed.filter((item) => contract?.ownerOf(item)?.key === owner.key);
+      : publishedItems.filter((item) => published?.ownerOf(item)?.key === owner.key);
     let last = Math.max(0, ...siblings.map(({ numbers }) => numbers.at(-1) ?? 0));
     for (const item of prd.items)
-      if (prd.ownerOf(item) === owner && fresh.has(item)) ids.set(item, `${prefix}${++last}`);
+      if (prd.ownerOf(item) === owner && unpublished.has(item)) ids.set(item, `${prefix}${++last}`);
   }
   return [...ids];
 }

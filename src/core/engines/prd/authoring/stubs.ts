@@ -6,7 +6,7 @@ import type { Prd } from '../../../specs/prd/prd';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
 import type { PrdContext } from '../inputs/context';
 
-/** Puts a deleted id back where it belongs, in the form that its neighbours have. */
+/** Inserts a stub for a deleted id, in numeric order and in the same form as its neighbours. */
 export function restoreAsStub(
   { prd, published, queuedDeletions }: PrdContext,
   deleted: Item,
@@ -17,45 +17,47 @@ export function restoreAsStub(
   const pointer = successor ? `See ${successor}.` : 'No longer required.';
 
   const ownerKey = published?.prd.ownerOf(deleted)?.key;
-  const peers = prd.items.filter(
+  const siblings = prd.items.filter(
     (item) => item.kind === deleted.kind && prd.ownerOf(item)?.key === ownerKey,
   );
   const isBefore = (item: Item): boolean =>
     (item.numbers.at(-1) ?? 0) < (deleted.numbers.at(-1) ?? 0);
-  const [previous, next] = [peers.findLast(isBefore), peers.find((item) => !isBefore(item))];
-  const model = previous ?? next;
+  const [previous, next] = [siblings.findLast(isBefore), siblings.find((item) => !isBefore(item))];
+  const neighbour = previous ?? next;
   const { file } = prd;
 
-  if (model && model.form !== 'heading') {
-    const line = file.lineAt(model.start);
-    const cells = cellsOf(model.block).map(
+  if (neighbour && neighbour.form !== 'heading') {
+    const line = file.lineAt(neighbour.start);
+    const cells = cellsOf(neighbour.block).map(
       (_, index) => [deleted.id, `${marker} ${pointer}`][index] ?? '',
     );
-    const bullet = file.slice({ start: line.start, end: model.block.start });
+    const bullet = file.slice({ start: line.start, end: neighbour.block.start });
     const text =
-      model.form === 'row' ? formatRow(cells) : `${bullet}**${deleted.id}** ${marker} — ${pointer}`;
-    const gap = model.block.kind === 'paragraph' ? '\n\n' : '\n';
+      neighbour.form === 'row'
+        ? formatRow(cells)
+        : `${bullet}**${deleted.id}** ${marker} — ${pointer}`;
+    const gap = neighbour.block.kind === 'paragraph' ? '\n\n' : '\n';
     return previous
       ? insert(file, previous.extent.end, gap + text)
       : insert(file, line.start, text + gap);
   }
 
   const owner = ownerKey === undefined ? undefined : prd.item(ownerKey);
-  const depth = model?.block.depth ?? (owner ? 4 : 3);
+  const depth = neighbour?.block.depth ?? (owner ? 4 : 3);
   const stub = `${'#'.repeat(depth)} ${deleted.id}${deleted.title && ` — ${deleted.title}`} ${marker}\n\n${pointer}`;
   const oldEntry = published?.prd.sectionAt(deleted)?.entry;
-  const home = prd.sections.find(({ entry }) => entry && entry === oldEntry);
+  const section = prd.sections.find(({ entry }) => entry && entry === oldEntry);
   const end =
     (previous ?? owner)?.extent.end ??
     (next
       ? undefined
-      : (home?.blocks.findLast(({ kind }) => kind !== 'rule') ?? home?.heading)?.end);
+      : (section?.blocks.findLast(({ kind }) => kind !== 'rule') ?? section?.heading)?.end);
   return end === undefined
     ? insertParagraphs(file, next?.start, stub)
     : insert(file, file.lineAt(end).end, `\n\n${stub}`);
 }
 
-/** Records in the front matter that a published id is to come back as a stub when this is published. */
+/** Records in the front matter that a deleted id needs a stub at the next publication. */
 export function queueDeletion(prd: Prd, { id }: Item): TextEdit {
   const { file } = prd;
   const { end, fields } = frontMatterOf(file);

@@ -3,61 +3,61 @@ import type { Prd } from '../../../specs/prd/prd';
 import type { AuditEntry, EditAudit } from '../../../specs/prd/sideInputs';
 import { editsBetween, type Edit } from './edits';
 import { itemChanges } from './itemChanges';
-import { aimOf, type Aim } from './locators';
-import { partChanges } from './sectionChanges';
+import { matchLocator, type LocatorMatch } from './locators';
+import { sectionChanges } from './sectionChanges';
 
-/** An edit to what was there before, and what the edit audit says of it. */
-export interface Account {
+/** An edit to existing text, with its entry in the edit audit. */
+export interface AuditedEdit {
   readonly edit: Exclude<Edit, { kind: 'add' }>;
-  /** The name of the item or section, when all of it was deleted or moved. That is one edit. */
+  /** The name of the item or section, if all of it was deleted or moved, which counts as one edit. */
   readonly whole: string | undefined;
-  /** The entry that lists it at sentence level. */
+  /** The entry that lists the edit at sentence level. */
   readonly entry: AuditEntry | undefined;
-  /** Whether an entry lists at least something around it. */
-  readonly isListedCoarsely: boolean;
+  /** Whether an entry lists the enclosing paragraph, item or section. */
+  readonly isListedByContainer: boolean;
 }
 
-/** Additions are the legitimate change, and need no accounting for. */
-export function accountFor(before: Prd, after: Prd, audit: EditAudit | undefined): Account[] {
+/** Matches each edit with its entry in the edit audit. Additions need no entry, and are left out. */
+export function auditEdits(before: Prd, after: Prd, audit: EditAudit | undefined): AuditedEdit[] {
   const { deleted, stubbed } = itemChanges(before, after);
-  const goneItems = new Set([...deleted, ...stubbed.map((pair) => pair.before)]);
-  const { removed: goneParts } = partChanges(before, after);
+  const removedItems = new Set([...deleted, ...stubbed.map((pair) => pair.before)]);
+  const { removed: removedSections } = sectionChanges(before, after);
 
-  const accounts = editsBetween(before, after).flatMap((edit) => {
+  const auditedEdits = editsBetween(before, after).flatMap((edit) => {
     if (edit.kind === 'add') return [];
-    const { item, part, block, content } = edit.before;
-    // A table's header goes with its last row, and a "None" with the first entry.
+    const { item, section, block, content } = edit.before;
+    // Ignore a header deleted with its table's last row, and a "None" replaced by a first entry.
     if (edit.kind === 'delete' && (block.kind === 'header' || /^\W*none\b/i.test(content)))
       return [];
     const outer = (item && before.ownerOf(item)) ?? item;
-    const goneItem = [outer, item].find((each) => each && goneItems.has(each));
+    const removedItem = [outer, item].find((each) => each && removedItems.has(each));
     const whole =
-      part && goneParts.includes(part) && edit.kind === 'delete'
-        ? `§${part.name}`
-        : (goneItem?.id ??
-          (edit.kind === 'reorder' ? (outer?.id ?? (part && `§${part.name}`)) : undefined));
+      section && removedSections.includes(section) && edit.kind === 'delete'
+        ? `§${section.name}`
+        : (removedItem?.id ??
+          (edit.kind === 'reorder' ? (outer?.id ?? (section && `§${section.name}`)) : undefined));
 
-    const aims = (audit?.edits ?? [])
+    const matches = (audit?.edits ?? [])
       .filter(({ kind }) => kind !== 'add')
-      .map((entry): [AuditEntry, Aim[]] => [
+      .map((entry): [AuditEntry, LocatorMatch[]] => [
         entry,
         [
-          aimOf(entry.locator, edit.before, before),
-          ...(edit.after ? [aimOf(entry.locator, edit.after, after)] : []),
+          matchLocator(entry.locator, edit.before, before),
+          ...(edit.after ? [matchLocator(entry.locator, edit.after, after)] : []),
         ],
       ]);
-    const lists = ([entry, aim]: [AuditEntry, Aim[]]): boolean =>
-      aim.includes('sentence') ||
-      (aim.includes('around') &&
+    const coversEdit = ([entry, match]: [AuditEntry, LocatorMatch[]]): boolean =>
+      match.includes('sentence') ||
+      (match.includes('around') &&
         (edit.kind === 'reorder' ? entry.kind === 'reorder' : whole !== undefined));
     return {
       edit,
       whole,
-      entry: aims.find(lists)?.[0],
-      isListedCoarsely: aims.some(([, aim]) => aim.includes('around')),
+      entry: matches.find(coversEdit)?.[0],
+      isListedByContainer: matches.some(([, match]) => match.includes('around')),
     };
   });
-  return uniqueBy(accounts, (account) =>
-    account.whole === undefined ? account : `${account.whole} ${account.edit.kind === 'reorder'}`,
+  return uniqueBy(auditedEdits, (audited) =>
+    audited.whole === undefined ? audited : `${audited.whole} ${audited.edit.kind === 'reorder'}`,
   );
 }

@@ -43,7 +43,7 @@ export function textOf({ blocks }: Section): string {
 const RANGE = /^[*`]*\s*(?:\.{2,3}|…|–|-|through|to)\s*[*`]*$/;
 
 /** The keys of the ids in a text, with ranges such as `FR-01..FR-03` spelt out. */
-export function keysIn(text: string): string[] {
+export function idKeysIn(text: string): string[] {
   return idsInText(text).flatMap(({ key, kind, numbers, end }, index, all) => {
     const next = all[index + 1];
     const [from = 0, to = 0] = [numbers.at(-1), next?.numbers.at(-1)];

@@ -8,7 +8,7 @@ import type { Prd } from '../../../specs/prd/prd';
 import { itemChanges } from './itemChanges';
 import { sentencesIn, type Sentence } from './sentences';
 
-/** One sentence's fate between two versions. */
+/** A change to one sentence between two versions. */
 export type Edit =
   | { readonly kind: 'add'; readonly before?: undefined; readonly after: Sentence }
   | { readonly kind: 'modify' | 'reorder'; readonly before: Sentence; readonly after: Sentence }
@@ -19,8 +19,8 @@ export type Edit =
       readonly follows: Sentence | undefined;
     };
 
-/** The least likeness at which a new sentence is an old one reworded, rather than a stranger. */
-const REWORDING = 0.25;
+/** Below this word overlap, a new sentence is unrelated to an old one. */
+const MIN_REWORDING_SIMILARITY = 0.25;
 const VERSION_FIELDS = [
   'status',
   'version',
@@ -34,7 +34,7 @@ const VERSION_FIELDS = [
 
 const editsOf = memoize((before: Prd) => memoize((after: Prd) => compare(before, after)));
 
-/** Every edit, less the bookkeeping that versions and renumbering force. */
+/** Every edit, except changes to version fields and ids. */
 export function editsBetween(before: Prd, after: Prd): readonly Edit[] {
   return editsOf(before)(after);
 }
@@ -42,43 +42,47 @@ export function editsBetween(before: Prd, after: Prd): readonly Edit[] {
 interface Hunk {
   readonly removed: Sentence[];
   readonly added: Sentence[];
-  /** Today's last sentence before it. */
+  /** The sentence before the hunk, in the current version. */
   readonly follows: Sentence | undefined;
 }
 
 function compare(before: Prd, after: Prd): Edit[] {
-  // What a new or deleted item says is never an edit of another item, however alike they read.
+  // The text of an added or deleted item is never an edit of another item, however similar.
   const { added: newItems, deleted } = itemChanges(before, after);
-  const strangers = new Set([...newItems, ...deleted]);
+  const addedOrDeleted = new Set([...newItems, ...deleted]);
   const isComparable = ({ item }: Sentence): boolean =>
-    !item || !(strangers.has(item) || strangers.has(before.ownerOf(item) ?? item));
+    !item || !(addedOrDeleted.has(item) || addedOrDeleted.has(before.ownerOf(item) ?? item));
 
   const hunks = findHunks(before, after, isComparable);
-  const fresh = new Set(hunks.flatMap(({ added }) => added));
-  const candidates = (among: Iterable<Sentence>, gone: Sentence): Sentence[] =>
-    isComparable(gone) ? [...among].filter((each) => fresh.has(each) && isComparable(each)) : [];
+  const unmatched = new Set(hunks.flatMap(({ added }) => added));
+  const candidates = (among: Iterable<Sentence>, original: Sentence): Sentence[] =>
+    isComparable(original)
+      ? [...among].filter((each) => unmatched.has(each) && isComparable(each))
+      : [];
   const claim = (sentence: Sentence | undefined): Sentence | undefined =>
-    sentence && fresh.delete(sentence) ? sentence : undefined;
+    sentence && unmatched.delete(sentence) ? sentence : undefined;
 
   const moves = new Map(
     hunks
       .flatMap(({ removed }) => removed)
-      .map((gone) => [
-        gone,
-        claim(candidates(fresh, gone).find((each) => comparable(each) === comparable(gone))),
+      .map((original) => [
+        original,
+        claim(
+          candidates(unmatched, original).find((each) => comparable(each) === comparable(original)),
+        ),
       ]),
   );
   const edits = hunks.flatMap(({ removed, added, follows }) =>
-    removed.map((gone): Edit => {
-      const moved = moves.get(gone);
-      if (moved) return { kind: 'reorder', before: gone, after: moved };
-      const reworded = claim(findRewording(gone, removed, candidates(added, gone)));
+    removed.map((original): Edit => {
+      const moved = moves.get(original);
+      if (moved) return { kind: 'reorder', before: original, after: moved };
+      const reworded = claim(findRewording(original, removed, candidates(added, original)));
       return reworded
-        ? { kind: 'modify', before: gone, after: reworded }
-        : { kind: 'delete', before: gone, follows };
+        ? { kind: 'modify', before: original, after: reworded }
+        : { kind: 'delete', before: original, follows };
     }),
   );
-  return [...edits, ...[...fresh].map((sentence): Edit => ({ kind: 'add', after: sentence }))];
+  return [...edits, ...[...unmatched].map((sentence): Edit => ({ kind: 'add', after: sentence }))];
 }
 
 function findHunks(before: Prd, after: Prd, isComparable: (sentence: Sentence) => boolean): Hunk[] {
@@ -101,28 +105,30 @@ function findHunks(before: Prd, after: Prd, isComparable: (sentence: Sentence) =
   return hunks;
 }
 
-/** The most alike, unless it is more like another old sentence. One for one is always a rewording. */
+/** The most similar added sentence, unless it fits another old one better. A 1:1 hunk always pairs. */
 function findRewording(
-  gone: Sentence,
+  original: Sentence,
   removed: readonly Sentence[],
   added: readonly Sentence[],
 ): Sentence | undefined {
-  const peers = added.filter(({ block }) => block.kind === gone.block.kind);
+  const peers = added.filter(({ block }) => block.kind === original.block.kind);
   if (removed.length === 1 && added.length === 1) return peers[0];
-  const [best] = peers.toSorted((a, b) => likeness(gone, b) - likeness(gone, a));
-  if (!best || likeness(gone, best) < REWORDING) return undefined;
-  return removed.some((other) => likeness(other, best) > likeness(gone, best)) ? undefined : best;
+  const [best] = peers.toSorted((a, b) => similarity(original, b) - similarity(original, a));
+  if (!best || similarity(original, best) < MIN_REWORDING_SIMILARITY) return undefined;
+  return removed.some((other) => similarity(other, best) > similarity(original, best))
+    ? undefined
+    : best;
 }
 
 const wordsIn = memoize(({ content }: Sentence) => wordsOf(content));
 const comparable = memoize(({ content }: Sentence) => withoutIds(content));
 
-function likeness(a: Sentence, b: Sentence): number {
+function similarity(a: Sentence, b: Sentence): number {
   return overlap(wordsIn(a), wordsIn(b));
 }
 
-function isBookkeeping({ part, content }: Sentence): boolean {
-  const holdsFields = part === undefined || part.entry?.role === 'information';
+function isBookkeeping({ section, content }: Sentence): boolean {
+  const holdsFields = section === undefined || section.entry?.role === 'information';
   return (
     holdsFields && VERSION_FIELDS.includes(fieldKey(plainText(content).split(/[:|]/)[0] ?? ''))
   );

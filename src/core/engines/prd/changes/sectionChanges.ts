@@ -3,34 +3,34 @@ import { isSameName, type PrdSection } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
 import { editsBetween } from './edits';
 
-export interface PartChanges {
+export interface SectionChanges {
   readonly added: readonly PrdSection[];
   readonly removed: readonly PrdSection[];
   readonly kept: readonly { readonly before: PrdSection; readonly after: PrdSection }[];
 }
 
-export function partChanges(before: Prd, after: Prd): PartChanges {
+export function sectionChanges(before: Prd, after: Prd): SectionChanges {
   const isSame = (a: PrdSection, b: PrdSection): boolean =>
     (a.entry !== undefined && a.entry === b.entry) || isSameName(a.name, b.name);
   const kept = before.sections.flatMap((old) => {
-    const found = after.sections.find((part) => isSame(old, part));
+    const found = after.sections.find((section) => isSame(old, section));
     return found ? { before: old, after: found } : [];
   });
   return {
-    added: after.sections.filter((part) => !before.sections.some((old) => isSame(old, part))),
+    added: after.sections.filter((section) => !before.sections.some((old) => isSame(old, section))),
     removed: before.sections.filter((old) => !kept.some((pair) => pair.before === old)),
     kept,
   };
 }
 
-/** Today's sections in which text other than an item's has changed. */
-export function editedParts(before: Prd, after: Prd): PrdSection[] {
-  const { kept } = partChanges(before, after);
+/** The current sections in which text outside items has changed. */
+export function editedSections(before: Prd, after: Prd): PrdSection[] {
+  const { kept } = sectionChanges(before, after);
   const edited = editsBetween(before, after).flatMap((edit) => {
-    const { item, part } = edit.after ?? edit.before;
+    const { item, section } = edit.after ?? edit.before;
     return item
       ? []
-      : (kept.find((pair) => pair.before === part || pair.after === part)?.after ?? []);
+      : (kept.find((pair) => pair.before === section || pair.after === section)?.after ?? []);
   });
   return unique(edited);
 }

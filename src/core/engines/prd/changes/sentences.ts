@@ -9,19 +9,19 @@ import { encloses } from '../../../text/position';
 
 /** The unit that edits are counted in: a sentence, a heading, a table row or a block of code. */
 export interface Sentence extends Passage {
-  /** What is compared. A row's padding is no part of it. */
+  /** The text to compare, without the padding of table cells. */
   readonly content: string;
   readonly block: Block;
-  readonly part: PrdSection | undefined;
-  /** The innermost item around it. */
+  readonly section: PrdSection | undefined;
+  /** The innermost item that contains the sentence. */
   readonly item: Item | undefined;
-  /** From 1, within the item or else the section. A heading is in no paragraph. */
+  /** From 1, within the item or else the section. 0 for a heading. */
   readonly paragraph: number;
   /** From 1, within the paragraph. */
   readonly index: number;
   /** From 1, within the item or else the section. */
   readonly runningIndex: number;
-  readonly isAlone: boolean;
+  readonly isOnlySentence: boolean;
 }
 
 export const sentencesIn = memoize((prd: Prd): readonly Sentence[] => {
@@ -32,7 +32,7 @@ export const sentencesIn = memoize((prd: Prd): readonly Sentence[] => {
   return prd.blocks
     .filter(({ kind }) => kind !== 'rule')
     .flatMap((block) => {
-      const part = prd.sectionAt(block);
+      const section = prd.sectionAt(block);
       const item = prd.items.findLast(
         ({ extent, block: own }) => own === block || encloses(extent, block),
       );
@@ -40,10 +40,10 @@ export const sentencesIn = memoize((prd: Prd): readonly Sentence[] => {
         ? sentencesOf(block)
         : [{ ...block, text: prd.file.slice(block) }];
 
-      const before = counts.get(item ?? part) ?? { paragraphs: 0, sentences: 0 };
+      const before = counts.get(item ?? section) ?? { paragraphs: 0, sentences: 0 };
       const isCounted = block.kind !== 'heading' && block.kind !== 'header';
       if (isCounted)
-        counts.set(item ?? part, {
+        counts.set(item ?? section, {
           paragraphs: before.paragraphs + 1,
           sentences: before.sentences + passages.length,
         });
@@ -58,12 +58,12 @@ export const sentencesIn = memoize((prd: Prd): readonly Sentence[] => {
                 .join(' | ')
             : text,
         block,
-        part,
+        section,
         item,
         paragraph: isCounted ? before.paragraphs + 1 : 0,
         index: index + 1,
         runningIndex: before.sentences + index + 1,
-        isAlone: passages.length === 1,
+        isOnlySentence: passages.length === 1,
       }));
     });
 });

@@ -6,16 +6,16 @@ import { isFunctionWord } from '../../../specs/prd/language';
 
 const CHANGES_MEANING = /^(?:\d.*|shall|must|will|can|not|no|or|from|to|when)$/;
 
-/** Whitespace, case, punctuation or markup alone. Signs and points around numbers are not that. */
+/** Only whitespace, case, punctuation or markup differ. Minus signs and decimal points do count. */
 export function isCosmetic(before: string, after: string): boolean {
-  const essence = (text: string): string =>
+  const significantCharacters = (text: string): string =>
     (
       text
         .toLowerCase()
         .replaceAll('&', 'and')
         .match(/[\p{L}\p{N}<>≤≥%$€£+=]|(?<=\d)[.,](?=\d)|(?<![\p{L}\p{N}])-(?=\d)/gu) ?? []
     ).join('');
-  return essence(before) === essence(after);
+  return significantCharacters(before) === significantCharacters(after);
 }
 
 /** Only grammar, spelling, small words or synonyms differ. Any doubt counts as a change of meaning. */
@@ -25,13 +25,13 @@ export function isRestyling(before: string, after: string): boolean {
     old.filter((word) => !current.includes(word)),
     current.filter((word) => !old.includes(word)),
   ];
-  const isAccountedFor = (word: string, others: readonly string[]): boolean =>
+  const isStyleOnly = (word: string, others: readonly string[]): boolean =>
     !CHANGES_MEANING.test(word) &&
     (isFunctionWord(word) || others.some((other) => isVariant(word, other)));
   return (
     dropped.length + gained.length > 0 &&
-    dropped.every((word) => isAccountedFor(word, gained)) &&
-    gained.every((word) => isAccountedFor(word, dropped))
+    dropped.every((word) => isStyleOnly(word, gained)) &&
+    gained.every((word) => isStyleOnly(word, dropped))
   );
 }
 
@@ -45,13 +45,14 @@ function isVariant(a: string, b: string): boolean {
   return isMisspelt || areSynonyms || isFormOf(a, b) || isFormOf(b, a);
 }
 
-const DECISIVE = /^(?:\d+|not|no|never|one|two|three|four|five|six|seven|eight|nine|ten)$/;
+const NUMBER_OR_NEGATION =
+  /^(?:\d+|not|no|never|one|two|three|four|five|six|seven|eight|nine|ten)$/;
 
-/** A changed number or negation is a change of meaning that needs no reader to tell. */
-export function changesTerms(before: string, after: string): boolean {
+/** A changed number or negation always changes the meaning. */
+export function changesNumberOrNegation(before: string, after: string): boolean {
   const terms = (text: string): string =>
     wordsOf(withoutIds(text))
-      .filter((word) => DECISIVE.test(word))
+      .filter((word) => NUMBER_OR_NEGATION.test(word))
       .sort()
       .join();
   return terms(before) !== terms(after);

@@ -19,7 +19,7 @@ import type { Template } from '../../../specs/prd/templates';
 import { folderOf, joinPath, normalizePath } from '../../../text/paths';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
-import { committedText, NO_PAST, readGitPast, type NamedVersion } from './history';
+import { committedText, NO_HISTORY, readPrdHistory, type NamedVersion } from './history';
 
 /** Inputs that replace the ones found in the project, such as those from the command line. */
 export interface PrdReviewOptions {
@@ -100,7 +100,7 @@ export async function prdContextOf(
     earlier && { prd: readPrd(earlier.file, template, declared.overrides), name: earlier.name };
 
   const given = options.prior ?? priorInState(project, file, state?.value);
-  const past = options.skipHistory ? NO_PAST : await readGitPast(project.host, file);
+  const history = options.skipHistory ? NO_HISTORY : await readPrdHistory(project.host, file);
   const isDeclaredUpdate = given !== undefined || state?.value?.mode_kind === 'update';
   // A template with no lifecycle has no drafts, so the given version counts as published.
   const isGivenPublished = given && (!template.lifecycle || isPublished(given.file));
@@ -117,10 +117,10 @@ export async function prdContextOf(
     axes: declared.axes,
     threshold: options.threshold ?? declared.threshold ?? DEFAULT_THRESHOLD,
     isDeclaredUpdate,
-    update: isDeclaredUpdate ? 'declared' : past.wasPublished ? 'inferred' : undefined,
-    prior: asVersion(given ?? past.prior),
-    published: asVersion(isGivenPublished ? given : past.published),
-    historyObstacle: past.obstacle,
+    update: isDeclaredUpdate ? 'declared' : history.wasPublished ? 'inferred' : undefined,
+    prior: asVersion(given ?? history.prior),
+    published: asVersion(isGivenPublished ? given : history.published),
+    historyObstacle: history.obstacle,
     queuedDeletions: queuedDeletions(prd, state?.value),
     editAudit: audit?.value,
     decisions: decisions?.value,

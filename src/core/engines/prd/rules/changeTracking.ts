@@ -1,4 +1,4 @@
-/** D7: a draft says what is, and keeps quiet about what was. */
+/** D7: a draft describes its current state, and not its own revision history. */
 
 import { findAll } from '../../../markdown/prose';
 import { sectionsOf } from '../../../markdown/sections';
@@ -6,10 +6,10 @@ import { prdVersionOf } from '../../../specs/prd/fields';
 import { deleteLines } from '../../../text/edit';
 import { blankOut, oneLine } from '../../../text/wording';
 import { deleteText } from '../authoring/deletions';
-import { keysIn } from '../changes/changelog';
-import { isDraft, versionPlace } from './lifecycle';
+import { idKeysIn } from '../changes/changelog';
+import { isDraft, versionSpan } from './lifecycle';
 import { reportNarration } from './narration';
-import { BLOCKER, english, fixWith, report, type PrdRule } from './prdRule';
+import { BLOCKER, fixWith, needsEnglish, report, type PrdRule } from './prdRule';
 
 const TRACKING_HEADING =
   /^(?:appendix: )?(?:changes since\b.*|revision history|change ?log|what['’]s changed)$/i;
@@ -18,7 +18,7 @@ const TRACKING_COMMENT =
   /<!--\s*(?:changed|added|removed|updated|modified|revised)(?:\s*:|\s+(?:in|since)\s+(?:v?\d|this))[^]*?-->/gi;
 const NARRATION =
   /\b(?:(?:added|changed|updated|revised|new|reworded|modified) in this (?:revision|draft)|(?:added|removed|changed|updated) since v\d[\d.]*\d)\b|\((?:updated|revised|changed)\)/i;
-const DELETE_IT = 'Delete it. Do not move or rename it.';
+const DELETE_REMEDY = 'Delete it. Do not move or rename it.';
 
 const changeTracking: PrdRule = {
   id: 'prd/change-tracking',
@@ -37,7 +37,7 @@ const changeTracking: PrdRule = {
         prd,
         heading,
         `A draft must not have a "${title}" section.`,
-        DELETE_IT,
+        DELETE_REMEDY,
         fixWith(fix, deleteLines(prd.file, whole)),
       );
     }
@@ -47,14 +47,14 @@ const changeTracking: PrdRule = {
         findAll({ ...block, text: blankOut(block.text, /`[^`]*`/g) }, TRACKING_COMMENT),
       );
     for (const hit of [
-      ...prd.proseWith(/\[/).flatMap((passage) => findAll(passage, TRACKING_MARKER)),
+      ...prd.proseMatching(/\[/).flatMap((passage) => findAll(passage, TRACKING_MARKER)),
       ...comments,
     ]) {
       yield report(
         prd,
         hit,
         `A draft must not track its changes: "${oneLine(hit.match[0])}".`,
-        DELETE_IT,
+        DELETE_REMEDY,
         fixWith(fix, deleteText(prd, hit)),
       );
     }
@@ -68,7 +68,7 @@ const narratedChange: PrdRule = {
   summary: 'A draft tells of its own revisions.',
   advice: 'Say what is true now, and leave how it changed to the changelog.',
   appliesTo: isDraft,
-  needs: english,
+  needs: needsEnglish,
   check: ({ prd }) =>
     reportNarration(
       prd,
@@ -92,18 +92,18 @@ const changelogInDraft: PrdRule = {
     const old = new Set(changelog.priorText?.split('\n'));
     const version = prdVersionOf(prd.file)?.join('.');
     // Other specs may share the changelog, so a new line counts only if it could be about this one.
-    // In a changelog that is new altogether, ids may be those of an earlier publication.
-    const isAboutThis = (text: string): boolean =>
+    // In an entirely new changelog, ids may belong to an earlier publication.
+    const isAboutThisPrd = (text: string): boolean =>
       (version !== undefined && text.includes(version)) ||
       (changelog.priorText !== '' &&
-        (/unreleased/i.test(text) || keysIn(text).some((key) => prd.item(key))));
-    const line = changelog.file?.lines().find(({ text }) => !old.has(text) && isAboutThis(text));
+        (/unreleased/i.test(text) || idKeysIn(text).some((key) => prd.item(key))));
+    const line = changelog.file?.lines().find(({ text }) => !old.has(text) && isAboutThisPrd(text));
     if (!line || !changelog.file) return [];
     const related = [{ location: changelog.file.locate(line), message: 'The new line' }];
     return [
       report(
         prd,
-        versionPlace(prd),
+        versionSpan(prd),
         `${changelog.path} was changed while the PRD is a draft.`,
         'Revert it. The changelog is written at publication.',
         { related },

@@ -5,14 +5,20 @@ import { prdVersionOf } from '../../../specs/prd/fields';
 import type { Item } from '../../../specs/prd/items';
 import { isSameName, mentions, type PrdSection } from '../../../specs/prd/outline';
 import type { Span } from '../../../text/position';
-import { CATEGORIES, changelogEntryOf, keysIn, textOf, type Category } from '../changes/changelog';
+import {
+  CATEGORIES,
+  changelogEntryOf,
+  idKeysIn,
+  textOf,
+  type Category,
+} from '../changes/changelog';
 import { itemChanges, outermost } from '../changes/itemChanges';
-import { editedParts, partChanges } from '../changes/sectionChanges';
+import { editedSections, sectionChanges } from '../changes/sectionChanges';
 import type { PrdContext } from '../inputs/context';
-import { isPublishing, versionPlace } from './lifecycle';
+import { isPublishing, versionSpan } from './lifecycle';
 import { MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
 
-function pointingAt({ changelog }: PrdContext, { heading }: Section): Partial<PrdReport> {
+function linkToChangelog({ changelog }: PrdContext, { heading }: Section): Partial<PrdReport> {
   return {
     related: changelog.file && [
       { location: changelog.file.locate(heading), message: 'In the changelog' },
@@ -38,7 +44,7 @@ const missingEntry: PrdRule = {
     return [
       report(
         prd,
-        versionPlace(prd),
+        versionSpan(prd),
         issue,
         `Add "## [${version}] - date" to it, with what changed.`,
         { cost: 1 },
@@ -63,38 +69,38 @@ const unknownCategory: PrdRule = {
     if (entry.categories.length === 0)
       yield report(
         prd,
-        versionPlace(prd),
+        versionSpan(prd),
         'The changelog entry has no categories.',
         remedy,
-        pointingAt(context, entry),
+        linkToChangelog(context, entry),
       );
     for (const category of entry.categories.filter(
       ({ title }) => !CATEGORIES.some((name) => isSameName(name, title)),
     )) {
       yield report(
         prd,
-        versionPlace(prd),
+        versionSpan(prd),
         `"${category.title}" is not a changelog category.`,
         remedy,
-        pointingAt(context, category),
+        linkToChangelog(context, category),
       );
     }
-    for (const { name, place, belongs, isIn } of differences(context)) {
-      const listedUnder = entry.categories.filter((category) => isIn(textOf(category)));
+    for (const { name, span, categories, isMentionedIn } of differences(context)) {
+      const listedUnder = entry.categories.filter((category) => isMentionedIn(textOf(category)));
       const [first] = listedUnder.filter(({ title }) =>
         CATEGORIES.some((each) => isSameName(each, title)),
       );
       if (
         !first ||
-        listedUnder.some(({ title }) => belongs.some((each) => isSameName(each, title)))
+        listedUnder.some(({ title }) => categories.some((each) => isSameName(each, title)))
       )
         continue;
       yield report(
         prd,
-        place,
+        span,
         `The changelog has ${name} under ${first.title}.`,
-        `List it under ${belongs[0] ?? ''}.`,
-        pointingAt(context, first),
+        `List it under ${categories[0] ?? ''}.`,
+        linkToChangelog(context, first),
       );
     }
   },
@@ -112,16 +118,16 @@ const unlistedChange: PrdRule = {
     const entry = changelogEntryOf(context);
     if (!entry) return [];
     return differences(context)
-      .filter(({ isIn }) => !isIn(textOf(entry)))
-      .map(({ name, place, belongs, isProse }) =>
+      .filter(({ isMentionedIn }) => !isMentionedIn(textOf(entry)))
+      .map(({ name, span, categories, isProse }) =>
         report(
           context.prd,
-          place,
+          span,
           `The changelog does not mention ${name}.`,
-          `List it under ${belongs[0] ?? ''}.`,
+          `List it under ${categories[0] ?? ''}.`,
           {
             severity: isProse ? MINOR : MAJOR,
-            ...pointingAt(context, entry),
+            ...linkToChangelog(context, entry),
           },
         ),
       );
@@ -130,36 +136,36 @@ const unlistedChange: PrdRule = {
 
 interface Difference {
   readonly name: string;
-  readonly place: Span;
-  readonly belongs: readonly Category[];
+  readonly span: Span;
+  readonly categories: readonly Category[];
   readonly isProse: boolean;
-  readonly isIn: (text: string) => boolean;
+  readonly isMentionedIn: (text: string) => boolean;
 }
 
-/** A first publication has nothing to differ from, and needs only a line of counts. */
+/** A first publication has no earlier version, so it has no differences to list. */
 function differences({ prd, published }: PrdContext): Difference[] {
   if (!published) return [];
   const { added, deleted, stubbed, reworded } = itemChanges(published.prd, prd);
-  const parts = partChanges(published.prd, prd);
-  const ofItem = (item: Item, what: string, belongs: Category[], version = prd): Difference => ({
+  const sections = sectionChanges(published.prd, prd);
+  const ofItem = (item: Item, what: string, categories: Category[], version = prd): Difference => ({
     name: `the ${what} ${item.id}`,
-    place: version === prd ? item : versionPlace(prd),
-    belongs,
+    span: version === prd ? item : versionSpan(prd),
+    categories,
     isProse: false,
-    isIn: (text) =>
-      keysIn(text).some((key) => key === item.key || key === version.ownerOf(item)?.key),
+    isMentionedIn: (text) =>
+      idKeysIn(text).some((key) => key === item.key || key === version.ownerOf(item)?.key),
   });
-  const ofPart = (part: PrdSection, what: string, belongs: Category[]): Difference => ({
-    name: `the ${what} section "${part.name}"`,
-    place: prd.sections.includes(part) ? part.heading : versionPlace(prd),
-    belongs,
+  const ofSection = (section: PrdSection, what: string, categories: Category[]): Difference => ({
+    name: `the ${what} section "${section.name}"`,
+    span: prd.sections.includes(section) ? section.heading : versionSpan(prd),
+    categories,
     isProse: what === 'changed',
-    isIn: (text) =>
-      [part.name, ...(part.entry?.nearNames ?? [])].some((name) => mentions(text, name)),
+    isMentionedIn: (text) =>
+      [section.name, ...(section.entry?.nearNames ?? [])].some((name) => mentions(text, name)),
   });
   const changed: Category[] = ['Changed', 'Fixed', 'Security'];
-  const isIncidental = (part: PrdSection): boolean =>
-    part.entry?.role === 'information' || part.entry?.role === 'aliases';
+  const isIncidental = (section: PrdSection): boolean =>
+    section.entry?.role === 'information' || section.entry?.role === 'aliases';
   return [
     ...outermost(prd, added).map((item) =>
       ofItem(item, 'new', item.kind === 'AC' ? ['Added', ...changed] : ['Added', 'Security']),
@@ -169,13 +175,15 @@ function differences({ prd, published }: PrdContext): Difference[] {
       ofItem(after, after.stub ?? '', after.stub === 'removed' ? ['Removed'] : ['Deprecated']),
     ),
     ...deleted.map((item) => ofItem(item, 'deleted', ['Removed', 'Deprecated'], published.prd)),
-    ...parts.added
-      .filter((part) => !isIncidental(part))
-      .map((part) => ofPart(part, 'new', ['Added', ...changed])),
-    ...parts.removed.map((part) => ofPart(part, 'removed', ['Removed', 'Deprecated', 'Changed'])),
-    ...editedParts(published.prd, prd)
-      .filter((part) => !isIncidental(part))
-      .map((part) => ofPart(part, 'changed', [...CATEGORIES])),
+    ...sections.added
+      .filter((section) => !isIncidental(section))
+      .map((section) => ofSection(section, 'new', ['Added', ...changed])),
+    ...sections.removed.map((section) =>
+      ofSection(section, 'removed', ['Removed', 'Deprecated', 'Changed']),
+    ),
+    ...editedSections(published.prd, prd)
+      .filter((section) => !isIncidental(section))
+      .map((section) => ofSection(section, 'changed', [...CATEGORIES])),
   ];
 }
 

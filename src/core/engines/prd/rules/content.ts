@@ -1,4 +1,4 @@
-/** D4: is there something to build, are its goals measurable, and do its ids hang together? */
+/** D4: is there something to build, are its goals measurable, and are its ids consistent? */
 
 import { plainText } from '../../../markdown/plainText';
 import { proseOf } from '../../../markdown/prose';
@@ -6,10 +6,10 @@ import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { idsInText, ITEM_KINDS } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import type { Prd } from '../../../specs/prd/prd';
-import { fillOf } from '../../../specs/prd/tbds';
+import { completionOf } from '../../../specs/prd/tbds';
 import type { PrdContext } from '../inputs/context';
-import { mandatory } from './coverage';
-import { english, hasRole, MAJOR, MINOR, report, type PrdRule } from './prdRule';
+import { mandatorySections } from './coverage';
+import { hasRole, MAJOR, MINOR, needsEnglish, report, type PrdRule } from './prdRule';
 
 const unwritten: PrdRule = {
   id: 'prd/unwritten',
@@ -19,14 +19,14 @@ const unwritten: PrdRule = {
   advice: 'Write the problem, the goals and at least one requirement.',
   *check({ prd }) {
     const pending = prd.sections.filter(
-      (part) => part.entry?.required && fillOf(part) === 'pending',
+      (section) => section.entry?.required && completionOf(section) === 'pending',
     );
     const requirements = prd.section('requirements');
-    if (pending.length * 2 > mandatory(prd).length) {
+    if (pending.length * 2 > mandatorySections(prd).length) {
       yield report(
         prd,
         prd.title,
-        `${pending.length} of ${mandatory(prd).length} mandatory sections are still only a TBD.`,
+        `${pending.length} of ${mandatorySections(prd).length} mandatory sections are still only a TBD.`,
         'Write them.',
       );
     } else if (
@@ -36,7 +36,7 @@ const unwritten: PrdRule = {
     } else if (
       requirements &&
       prd.template.requirementStyle !== 'free' &&
-      fillOf(requirements) === 'written' &&
+      completionOf(requirements) === 'written' &&
       !prd.items.some(({ kind }) => kind === 'FR')
     ) {
       yield report(
@@ -78,14 +78,14 @@ const vagueGoal: PrdRule = {
   summary: 'A goal lacks its baseline, its target or its measurement window.',
   advice: "Give today's value, the value that is wanted, and when it will be measured.",
   appliesTo: hasRole('goals'),
-  needs: english,
+  needs: needsEnglish,
   *check({ prd }) {
     const blocks = prd.section('goals')?.blocks ?? [];
     const tables = tablesIn(blocks).filter(({ rows }) => rows.length > 0);
     const rows = tables.flatMap((table) =>
       table.rows.map((row) => ({
-        place: cellsOf(row)[0] ?? row,
-        lacks: MEASURES.filter(({ name, column, prose }) => {
+        span: cellsOf(row)[0] ?? row,
+        missing: MEASURES.filter(({ name, column, prose }) => {
           const cell = cellUnder(table, row, column);
           if (!cell) return !prose.test(row.text);
           const text = plainText(cell.text);
@@ -95,33 +95,33 @@ const vagueGoal: PrdRule = {
         }),
       })),
     );
-    // Beside a table of metrics, bullets and prose are the outcomes that it measures.
+    // If there is a table of metrics, only the table is checked: the prose just names outcomes.
     const bullets = blocks.filter(({ kind, depth }) => kind === 'item' && depth === 1);
     const paragraphs = blocks.filter(({ kind }) => kind === 'paragraph');
-    const stated = (bullets.length > 0 ? bullets : paragraphs.slice(0, 1)).map((place, index) => {
+    const stated = (bullets.length > 0 ? bullets : paragraphs.slice(0, 1)).map((span, index) => {
       const next = bullets[index + 1]?.start ?? Infinity;
       const text = blocks
-        .filter(({ start }) => start >= place.start && start < next)
+        .filter(({ start }) => start >= span.start && start < next)
         .map((block) => proseOf(block).text)
         .join(' ');
       return {
-        place,
-        lacks: /\bTBD\b/.test(text) ? [] : MEASURES.filter(({ prose }) => !prose.test(text)),
+        span,
+        missing: /\bTBD\b/.test(text) ? [] : MEASURES.filter(({ prose }) => !prose.test(text)),
       };
     });
-    for (const { place, lacks } of tables.length > 0 ? rows : stated) {
-      if (lacks.length === 0) continue;
+    for (const { span, missing } of tables.length > 0 ? rows : stated) {
+      if (missing.length === 0) continue;
       yield report(
         prd,
-        place,
-        `This goal has no ${lacks.map(({ name }) => name).join(' and no ')}.`,
+        span,
+        `This goal has no ${missing.map(({ name }) => name).join(' and no ')}.`,
         'Say from what, to what, and by when.',
       );
     }
   },
 };
 
-const untracedQuality: PrdRule = {
+const untracedNfr: PrdRule = {
   id: 'prd/untraced-nfr',
   dimension: 'D4',
   severity: MINOR,
@@ -129,11 +129,11 @@ const untracedQuality: PrdRule = {
   advice: 'Name the FRs that it constrains.',
   appliesTo: hasRole('traceability'),
   check({ prd }) {
-    const appendix = prd.blocks.filter(
+    const nfrMentions = prd.blocks.filter(
       (block) => block.kind !== 'heading' && /NFR/.test(block.text),
     );
     const isTraced = ({ key, extent }: Item): boolean =>
-      [prd.file.slice(extent), ...appendix.map(({ text }) => text)].some((text) => {
+      [prd.file.slice(extent), ...nfrMentions.map(({ text }) => text)].some((text) => {
         const ids = idsInText(text);
         return (
           ids.some((id) => id.key === key) &&
@@ -163,7 +163,7 @@ const duplicateId: PrdRule = {
   check: ({ prd }) =>
     prd.items.flatMap((item) => {
       const first = prd.item(item.key);
-      // Outside a lifecycle, each story or epic may number its own criteria from 1.
+      // Without nested criteria, each story or epic may number its own criteria from 1.
       if (!first || first === item || (item.kind === 'AC' && !prd.template.nestedCriteria))
         return [];
       const related = [{ location: prd.file.locate(first), message: `The first ${first.id}` }];
@@ -198,7 +198,7 @@ const numberingGap: PrdRule = {
   summary: 'A draft skips a number.',
   advice: 'Run Renumber Requirements, which spares published ids.',
   uses: ['history'],
-  // Without the published version, a gap that it left cannot be told from a fault.
+  // Without the published version, a gap from a deleted published id looks like a mistake.
   appliesTo: ({ prd, published }) =>
     prd.template.lifecycle &&
     !prd.isPublished &&
@@ -216,4 +216,4 @@ const numberingGap: PrdRule = {
       ),
 };
 
-export const contentRules = [unwritten, vagueGoal, untracedQuality, duplicateId, numberingGap];
+export const contentRules = [unwritten, vagueGoal, untracedNfr, duplicateId, numberingGap];

@@ -1,31 +1,33 @@
-/** D1: are the mandatory sections there, and is every unknown an open question? */
+/** D1: are the mandatory sections there, and does every TBD have an open question? */
 
 import { sum } from '../../../collections';
 import { findAll } from '../../../markdown/prose';
 import { mentions } from '../../../specs/prd/outline';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { wordingOf, type Prd } from '../../../specs/prd/prd';
+import { completionOf, tbdsOf } from '../../../specs/prd/tbds';
 import type { CatalogueEntry } from '../../../specs/prd/templates';
-import { fillOf, unknownsOf } from '../../../specs/prd/tbds';
 import { insert, replace } from '../../../text/edit';
 import { encloses } from '../../../text/position';
 import { addQuestion, addSection, nextQuestionId } from '../authoring/additions';
 import type { PrdContext } from '../inputs/context';
 import { BLOCKER, fixWith, hasRole, MAJOR, MINOR, report, type PrdRule } from './prdRule';
 
-/** What a section that is only a TBD, with its open question, is worth. */
+/** The score of a section that has only a TBD with an open question. */
 const PENDING_CREDIT = 0.5;
 
-export function mandatory({ template }: Prd): CatalogueEntry[] {
+export function mandatorySections({ template }: Prd): CatalogueEntry[] {
   return template.sections.filter(({ required }) => required);
 }
 
 function missingFrom(prd: Prd): CatalogueEntry[] {
-  return mandatory(prd).filter((entry) => !prd.sections.some((part) => part.entry === entry));
+  return mandatorySections(prd).filter(
+    (entry) => !prd.sections.some((section) => section.entry === entry),
+  );
 }
 
 /** A section that seems to be missing may be there under a translated heading. */
-export function readableHeadings({ prd }: PrdContext): string | undefined {
+export function needsEnglishHeadings({ prd }: PrdContext): string | undefined {
   const mayBeTranslated =
     missingFrom(prd).length > 0 && prd.sections.some(({ entry }) => !entry) && !prd.isEnglish();
   return mayBeTranslated
@@ -34,14 +36,12 @@ export function readableHeadings({ prd }: PrdContext): string | undefined {
 }
 
 export function coverageScore(prd: Prd): number {
-  const credits = mandatory(prd).map((entry): number => {
-    const part = prd.sections.find((each) => each.entry === entry);
-    if (!part) return 0;
-    const fill = entry.role === 'exclusions' ? 'written' : fillOf(part);
-    if (fill !== 'pending') return fill === 'written' ? 1 : 0;
-    return unknownsOf(prd).some(
-      (unknown) => encloses(part, unknown) && unknown.question !== 'found',
-    )
+  const credits = mandatorySections(prd).map((entry): number => {
+    const section = prd.sections.find((each) => each.entry === entry);
+    if (!section) return 0;
+    const completion = entry.role === 'exclusions' ? 'written' : completionOf(section);
+    if (completion !== 'pending') return completion === 'written' ? 1 : 0;
+    return tbdsOf(prd).some((tbd) => encloses(section, tbd) && tbd.question !== 'found')
       ? 0
       : PENDING_CREDIT;
   });
@@ -57,7 +57,7 @@ const missingSection: PrdRule = {
     'Add the section. If its content is not known yet, write a TBD and an open question for it.',
   // The fix must not reuse a published id.
   uses: ['history'],
-  needs: readableHeadings,
+  needs: needsEnglishHeadings,
   *check(context) {
     const { prd } = context;
     for (const entry of missingFrom(prd)) {
@@ -87,8 +87,10 @@ const emptySection: PrdRule = {
   check: ({ prd }) =>
     prd.sections
       .filter(
-        (part) =>
-          part.entry?.required && part.entry.role !== 'exclusions' && fillOf(part) === 'empty',
+        (section) =>
+          section.entry?.required &&
+          section.entry.role !== 'exclusions' &&
+          completionOf(section) === 'empty',
       )
       .map(({ heading, name, entry }) =>
         report(
@@ -102,7 +104,7 @@ const emptySection: PrdRule = {
       ),
 };
 
-const unknownWithoutQuestion: PrdRule = {
+const tbdWithoutQuestion: PrdRule = {
   id: 'prd/tbd-without-question',
   dimension: 'D1',
   severity: MAJOR,
@@ -113,32 +115,32 @@ const unknownWithoutQuestion: PrdRule = {
   appliesTo: hasRole('questions'),
   *check(context) {
     const { prd } = context;
-    for (const unknown of unknownsOf(prd)) {
-      const part = prd.sectionAt(unknown);
-      if (unknown.question === 'found' || part?.entry?.role === 'exclusions') continue;
-      const named = /OQ-\d+/.exec(unknown.reason)?.[0];
+    for (const tbd of tbdsOf(prd)) {
+      const section = prd.sectionAt(tbd);
+      if (tbd.question === 'found' || section?.entry?.role === 'exclusions') continue;
+      const named = /OQ-\d+/.exec(tbd.reason)?.[0];
       const id = named ?? nextQuestionId(context);
-      const topic = unknown.reason.replace(/[,;]?\s{0,9}(?:see )?\(?OQ-\d+\)?/, '').trim();
-      const isBracketed = prd.file.slice(unknown).endsWith(']');
+      const topic = tbd.reason.replace(/[,;]?\s{0,9}(?:see )?\(?OQ-\d+\)?/, '').trim();
+      const isBracketed = prd.file.slice(tbd).endsWith(']');
       const link = isBracketed
-        ? insert(prd.file, unknown.end - 1, `, see ${id}`)
-        : replace(prd.file, unknown, `[TBD, see ${id}]`);
+        ? insert(prd.file, tbd.end - 1, `, see ${id}`)
+        : replace(prd.file, tbd, `[TBD, see ${id}]`);
       const question = addQuestion(
         prd,
         id,
-        `To be decided${part ? ` in ${part.name}` : ''}${topic ? `: ${topic}` : '.'}`,
+        `To be decided${section ? ` in ${section.name}` : ''}${topic ? `: ${topic}` : '.'}`,
       );
       const issue =
-        unknown.question === 'guess'
+        tbd.question === 'guess'
           ? 'No open question seems to be about this TBD.'
           : 'This TBD has no open question.';
       yield report(
         prd,
-        unknown,
+        tbd,
         issue,
         'Add one under Open Questions, and name it inside the brackets.',
         {
-          severity: unknown.question === 'guess' ? MINOR : MAJOR,
+          severity: tbd.question === 'guess' ? MINOR : MAJOR,
           ...fixWith(`Add ${id} for this TBD`, ...(named ? [] : [link]), ...question),
         },
       );
@@ -153,12 +155,12 @@ const undecidedExclusion: PrdRule = {
   summary: 'Out of Scope holds a TBD.',
   advice: 'Decide whether it is in scope, or move the doubt to the open questions.',
   check: ({ prd }) =>
-    unknownsOf(prd)
-      .filter((unknown) => prd.sectionAt(unknown)?.entry?.role === 'exclusions')
-      .map((unknown) =>
+    tbdsOf(prd)
+      .filter((tbd) => prd.sectionAt(tbd)?.entry?.role === 'exclusions')
+      .map((tbd) =>
         report(
           prd,
-          unknown,
+          tbd,
           'An exclusion cannot be undecided.',
           'Move it to Open Questions. This section may be empty.',
         ),
@@ -177,7 +179,7 @@ const openMarker: PrdRule = {
       marker === undefined
         ? []
         : prd
-            .proseWith(/\[/)
+            .proseMatching(/\[/)
             .flatMap((passage) => findAll(passage, anyPhrase([`[${marker}`], 'g')));
     return hits.map((hit) =>
       report(prd, hit, 'This is still marked as unresolved.', 'Settle it and take the marker out.'),
@@ -188,7 +190,7 @@ const openMarker: PrdRule = {
 export const coverageRules = [
   missingSection,
   emptySection,
-  unknownWithoutQuestion,
+  tbdWithoutQuestion,
   undecidedExclusion,
   openMarker,
 ];

@@ -1,7 +1,7 @@
 /** D4: does each requirement have a priority, and criteria that a test could fail? */
 
 import words from '../../../../../data/prd/words.json';
-import type { Block } from '../../../markdown/blocks';
+import { CHECKBOX, type Block } from '../../../markdown/blocks';
 import { CODE, find, proseOf, subPassage, type Passage } from '../../../markdown/prose';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { lazy, memoize } from '../../../memoize';
@@ -9,15 +9,25 @@ import { criterionPrefix, idsInText, withoutIds } from '../../../specs/prd/ids';
 import { priorityIn, type Item } from '../../../specs/prd/items';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import type { Prd } from '../../../specs/prd/prd';
-import { listUnder, storiesOf } from '../../../specs/prd/stories';
+import { listItemsUnder, storiesOf } from '../../../specs/prd/stories';
 import { insert, replace, type TextEdit } from '../../../text/edit';
 import { encloses } from '../../../text/position';
 import type { PrdContext } from '../inputs/context';
-import { english, escalate, fixWith, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
+import {
+  escalate,
+  fixWith,
+  MAJOR,
+  MINOR,
+  needsEnglish,
+  quote,
+  report,
+  type PrdRule,
+} from './prdRule';
 
 const vague = lazy(() => anyPhrase(words.vague));
 /** A number, a quotation or code makes a result observable, whatever else it says. */
 const CONCRETE = new RegExp(String.raw`[\d"“${CODE}]|\bTBD\b`);
+const LEADING_CHECKBOX = new RegExp(`^${CHECKBOX} `);
 const nestsCriteria = ({ prd }: PrdContext): boolean => prd.template.nestedCriteria;
 
 const missingPriority: PrdRule = {
@@ -88,7 +98,7 @@ const unnumberedIn = memoize((prd: Prd) => {
   return new Map(
     owners.map((owner) => [
       owner,
-      listUnder(prd.blocksIn(owner.extent), ['Acceptance Criteria']).filter(
+      listItemsUnder(prd.blocksIn(owner.extent), ['Acceptance Criteria']).filter(
         (block) => !numbered.has(block),
       ),
     ]),
@@ -107,21 +117,21 @@ const missingCriteria: PrdRule = {
   advice: 'Add at least one criterion that a test could fail.',
   *check({ prd }) {
     const remedy = 'Add at least one, as "Given …, when …, then …".';
-    const apart = prd.live('AC').filter((criterion) => !prd.ownerOf(criterion));
-    const served = apart.flatMap((criterion) => [
+    const unnested = prd.live('AC').filter((criterion) => !prd.ownerOf(criterion));
+    const coveredKeys = unnested.flatMap((criterion) => [
       ...(criterion.numbers.length > 1 ? [`FR-${criterion.numbers[0] ?? 0}`] : []),
       ...idsInText(criterion.block.text).map(({ key }) => key),
     ]);
     for (const item of prd.template.nestedCriteria ? prd.live('FR') : []) {
       if (
-        served.includes(item.key) ||
+        coveredKeys.includes(item.key) ||
         prd.criteriaOf(item).length + unnumbered(prd, item).length > 0
       )
         continue;
       yield report(prd, item, `${item.id} has no acceptance criteria.`, remedy);
     }
     for (const { heading, criteria, blocks } of storiesOf(prd)) {
-      // In another language, or without its label, the list may well be there all the same.
+      // The criteria may be there without a label, or under a translated one.
       if (
         criteria.length > 0 ||
         blocks.some(({ kind, text }) => kind === 'item' || kind === 'row' || /\bthen\b/i.test(text))
@@ -156,8 +166,7 @@ const criterionId: PrdRule = {
       );
       for (const block of unnumbered(prd, requirement)) {
         const id = `${prefix}${++last}`;
-        const start =
-          block.checkbox && block.text[3] === ' ' ? block.start + '[ ] '.length : block.start;
+        const start = find(block, LEADING_CHECKBOX)?.end ?? block.start;
         yield report(
           prd,
           block,
@@ -188,18 +197,18 @@ const looseCriteria: PrdRule = {
   advice: 'Move each criterion under the requirement that it tests.',
   appliesTo: nestsCriteria,
   check: ({ prd }) =>
-    prd.sections.flatMap((part) => {
+    prd.sections.flatMap((section) => {
       const loose = prd
         .live('AC')
-        .filter((criterion) => encloses(part, criterion) && !prd.ownerOf(criterion));
+        .filter((criterion) => encloses(section, criterion) && !prd.ownerOf(criterion));
       const [first] = loose;
       if (!first) return [];
-      const context =
+      const subject =
         loose.length > 1 ? `${first.id} and ${loose.length - 1} more are` : `${first.id} is`;
       return report(
         prd,
         first,
-        `${context} not nested under an FR.`,
+        `${subject} not nested under an FR.`,
         'Move each under its FR, with an id of the form AC-<FR>.<n>.',
         { cost: 0.05 * loose.length },
       );
@@ -213,7 +222,7 @@ const untestableCriterion: PrdRule = {
   summary: 'No test could fail an acceptance criterion.',
   advice: 'Replace the vague word with something that can be observed or measured.',
   appliesTo: nestsCriteria,
-  needs: english,
+  needs: needsEnglish,
   check({ prd }) {
     const criteria: { name: string; passage: Passage }[] = prd
       .live('FR')

@@ -8,15 +8,15 @@ import { isGitIgnored } from '../../../project/listing';
 import { readFootnotes } from '../../../specs/prd/footnotes';
 import { decodePath, folderOf, normalizePath, resolvePath } from '../../../text/paths';
 import type { PrdContext } from '../inputs/context';
-import { BLOCKER, english, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
+import { BLOCKER, MAJOR, MINOR, needsEnglish, quote, report, type PrdRule } from './prdRule';
 
 const SCHEME = /^[a-z][a-z\d+]+:/i;
-const ON_ONE_MACHINE =
+const LOCAL_PATH =
   /^(?:file:|~[\\/]|[A-Za-z]:[\\/]|\/(?:tmp|var|home|Users|private)\/|https?:\/\/(?:localhost|127\.0\.0\.1)\b)/;
 
-/** Why nobody else could open a target, if that is so. */
+/** Why other readers cannot open a target. Undefined if they can. */
 function whyUnreachable({ project, prd }: PrdContext, target: string): string | undefined {
-  if (ON_ONE_MACHINE.test(target)) return 'is on one machine only';
+  if (LOCAL_PATH.test(target)) return 'is on one machine only';
   if (SCHEME.test(target) || target.startsWith('#')) return undefined;
 
   const path = decodePath(target.replace(/[#?].*/, ''));
@@ -24,15 +24,15 @@ function whyUnreachable({ project, prd }: PrdContext, target: string): string | 
   if (folders.some((name) => words.scratchFolders.includes(name) || name.endsWith('-stm')))
     return 'is in a scratch folder';
 
-  // Writers give paths from the PRD's folder and from the root. One that exists settles which.
-  const readings = [resolvePath(folderOf(prd.file.path), path), normalizePath(path)].filter(
+  // A path may be relative to the PRD's folder or to the root. Prefer the one that exists.
+  const candidates = [resolvePath(folderOf(prd.file.path), path), normalizePath(path)].filter(
     (each) => !each.startsWith('..'),
   );
-  const existing = readings.find((each) => exists(project.host.files, each));
-  const meant = existing === undefined ? readings : [existing];
+  const existing = candidates.find((each) => exists(project.host.files, each));
+  const paths = existing === undefined ? candidates : [existing];
   const isIgnored = (each: string): boolean =>
     isGitIgnored(path.endsWith('/') ? `${each}/` : each, (name) => project.file(name)?.text);
-  return meant.some(isIgnored) ? 'is ignored by git' : undefined;
+  return paths.some(isIgnored) ? 'is ignored by git' : undefined;
 }
 
 const unreachableSource: PrdRule = {
@@ -113,11 +113,11 @@ const numberedCitations: PrdRule = {
   *check({ prd }) {
     const remedy = 'Cite with named footnotes, such as [^load-study].';
     const mark = prd
-      .proseWith(/S\d/)
+      .proseMatching(/S\d/)
       .map((passage) => find(passage, /\[\^?S\d+(?:, ?S\d+)*\](?!\()/))
       .find(Boolean);
-    const place = mark ?? readFootnotes(prd.blocks).find(({ name }) => /^S\d+$/.test(name))?.label;
-    if (place) yield report(prd, place, 'Sources are numbered S1, S2.', remedy);
+    const span = mark ?? readFootnotes(prd.blocks).find(({ name }) => /^S\d+$/.test(name))?.label;
+    if (span) yield report(prd, span, 'Sources are numbered S1, S2.', remedy);
     for (const { heading, title, blocks } of sectionsOf(prd.file)) {
       const isTable = /\bcitations$/i.test(title) && blocks.some(({ kind }) => kind === 'row');
       if (isTable) yield report(prd, heading, 'Sources are kept in a Citations table.', remedy);
@@ -135,7 +135,7 @@ const unsourcedClaim: PrdRule = {
   severity: MINOR,
   summary: 'A statistic in the problem statement has no source.',
   advice: "Add a footnote with the figure's source.",
-  needs: english,
+  needs: needsEnglish,
   appliesTo: ({ prd }) => prd.section('problem') !== undefined,
   check: ({ prd }) =>
     prd

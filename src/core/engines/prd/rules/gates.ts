@@ -9,10 +9,10 @@ import type { CatalogueEntry } from '../../../specs/prd/templates';
 import { addSection } from '../authoring/additions';
 import type { PrdContext } from '../inputs/context';
 import {
-  english,
   fixWith,
   MAJOR,
   MINOR,
+  needsEnglish,
   quote,
   report,
   type PrdReport,
@@ -23,14 +23,17 @@ export function hasGates({ prd }: PrdContext): boolean {
   return prd.template.sections.some(({ axes, kinds }) => axes.length > 0 || kinds);
 }
 
-const axesOrEnglish = (context: PrdContext): string | undefined =>
-  context.axes || !english(context) ? undefined : 'declared axes, or English text';
+const needsAxesOrEnglish = (context: PrdContext): string | undefined =>
+  context.axes || !needsEnglish(context) ? undefined : 'declared axes, or English text';
 
 function isAllowed({ specKind }: PrdContext, { kinds }: CatalogueEntry): boolean {
   return !kinds || !specKind || kinds.includes(specKind);
 }
 
-export function decisionOn({ decisions }: PrdContext, name: string): SectionDecision | undefined {
+export function sectionDecisionFor(
+  { decisions }: PrdContext,
+  name: string,
+): SectionDecision | undefined {
   return decisions?.find(({ section }) => isSameName(section, name));
 }
 
@@ -38,10 +41,10 @@ export function decisionOn({ decisions }: PrdContext, name: string): SectionDeci
 function omitted(context: PrdContext): CatalogueEntry[] {
   const { prd } = context;
   const titles = new Set(sectionsOf(prd.file).map(({ title }) => nameKey(title)));
-  const isThere = (entry: CatalogueEntry): boolean =>
-    titles.has(nameKey(entry.name)) || prd.sections.some((part) => part.entry === entry);
+  const isPresent = (entry: CatalogueEntry): boolean =>
+    titles.has(nameKey(entry.name)) || prd.sections.some((section) => section.entry === entry);
   return prd.template.sections.filter(
-    (entry) => entry.axes.length > 0 && isAllowed(context, entry) && !isThere(entry),
+    (entry) => entry.axes.length > 0 && isAllowed(context, entry) && !isPresent(entry),
   );
 }
 
@@ -64,23 +67,23 @@ const barredSection: PrdRule = {
     ),
 };
 
-const bloat: PrdRule = {
+const unneededSection: PrdRule = {
   id: 'prd/unneeded-section',
   dimension: 'D2',
   severity: MINOR,
   summary: 'A gated section is there although its axis did not fire.',
   advice: 'Take the section out, or declare the axis that calls for it.',
   appliesTo: hasGates,
-  needs: axesOrEnglish,
+  needs: needsAxesOrEnglish,
   *check(context) {
     const { prd, axes } = context;
-    for (const part of prd.sections) {
-      const { entry, heading, name } = part;
+    for (const section of prd.sections) {
+      const { entry, heading, name } = section;
       if (
         !entry ||
         entry.axes.length === 0 ||
         !isAllowed(context, entry) ||
-        isCalledFor(context, part, entry)
+        isNeeded(context, section, entry)
       )
         continue;
       const gate = entry.axes.join(' or ');
@@ -100,14 +103,15 @@ const bloat: PrdRule = {
   },
 };
 
-function isCalledFor(context: PrdContext, part: PrdSection, entry: CatalogueEntry): boolean {
+function isNeeded(context: PrdContext, section: PrdSection, entry: CatalogueEntry): boolean {
   const { prd, axes } = context;
   if (axes) return entry.axes.some((axis) => axes.includes(axis));
-  const isRecorded = decisionOn(context, entry.name)?.status.startsWith('gated-included') === true;
-  return isRecorded || entry.axes.some((axis) => isHintedOutside(prd, axis, part));
+  const isRecorded =
+    sectionDecisionFor(context, entry.name)?.status.startsWith('gated-included') === true;
+  return isRecorded || entry.axes.some((axis) => isHintedOutside(prd, axis, section));
 }
 
-const underspecified: PrdRule = {
+const missingGatedSection: PrdRule = {
   id: 'prd/gated-section-missing',
   dimension: 'D2',
   severity: MINOR,
@@ -116,7 +120,7 @@ const underspecified: PrdRule = {
   // The fix must not reuse a published id.
   uses: ['history'],
   appliesTo: hasGates,
-  needs: axesOrEnglish,
+  needs: needsAxesOrEnglish,
   check: (context) =>
     context.axes ? missingByDeclaration(context, context.axes) : missingByWording(context),
 };
@@ -139,7 +143,7 @@ function missingByDeclaration(context: PrdContext, axes: readonly string[]): Prd
   });
 }
 
-/** A guess asks only for an axis's first section, and only if it has none and no reason for that. */
+/** For a guessed axis, asks only for its first section, if all are missing with no rationale. */
 function missingByWording(context: PrdContext): PrdReport[] {
   const { prd } = context;
   const absent = omitted(context);
@@ -151,7 +155,7 @@ function missingByWording(context: PrdContext): PrdReport[] {
     if (
       !entry ||
       !gated.every((each) => absent.includes(each)) ||
-      decisionOn(context, entry.name)?.rationale
+      sectionDecisionFor(context, entry.name)?.rationale
     )
       return [];
     const signals = signalsOf(prd, axis).slice(0, 3);
@@ -178,7 +182,9 @@ const unexplainedOmission: PrdRule = {
   check: (context) =>
     omitted(context)
       .filter(
-        ({ name }) => decisionOn(context, name) && !decisionOn(context, name)?.rationale?.trim(),
+        ({ name }) =>
+          sectionDecisionFor(context, name) &&
+          !sectionDecisionFor(context, name)?.rationale?.trim(),
       )
       .map(({ name }) =>
         report(
@@ -190,4 +196,4 @@ const unexplainedOmission: PrdRule = {
       ),
 };
 
-export const gateRules = [barredSection, bloat, underspecified, unexplainedOmission];
+export const gateRules = [barredSection, unneededSection, missingGatedSection, unexplainedOmission];

@@ -8,7 +8,7 @@ import { anyPhrase } from '../../../specs/prd/patterns';
 import type { Prd } from '../../../specs/prd/prd';
 import { replace } from '../../../text/edit';
 import type { PrdContext } from '../inputs/context';
-import { english, fixWith, MINOR, quote, report, type PrdRule } from './prdRule';
+import { fixWith, MINOR, needsEnglish, quote, report, type PrdRule } from './prdRule';
 
 const appliesTo = ({ prd }: PrdContext): boolean => prd.template.formatHygiene;
 
@@ -22,7 +22,7 @@ function bodyParagraphs(prd: Prd): Block[] {
   );
 }
 
-/** A line that begins with a label, an id, a badge or a footnote is a line on purpose. */
+/** A line that begins with a label, an id, a badge or a footnote is a deliberate line break. */
 const OWN_LINE =
   /^(?:[*_]{1,2}[^*_\n]{1,40}(?::[*_]|[*_]{1,2} ?[:—(*])|\*\*[^*\n]+\*\*$|N?FR-?\d+:|\[?!\[|\[\^[^\]]+\]:|<|\|)/;
 
@@ -99,7 +99,7 @@ const boldHeading: PrdRule = {
     }),
 };
 
-const POINTER = /(?:\b[Ss]ee(?: also)?(?: the)?|\b[Ss]ection|§)[\s"“]*$/;
+const REFERENCE_LEAD_IN = /(?:\b[Ss]ee(?: also)?(?: the)?|\b[Ss]ection|§)[\s"“]*$/;
 const LONGEST_LABEL = 300;
 
 function isInsideBrackets({ file }: Prd, { start }: Hit): boolean {
@@ -115,20 +115,20 @@ const unlinkedReference: PrdRule = {
   summary: 'Another section is referred to without a link.',
   advice: "Link to the section's anchor.",
   appliesTo,
-  needs: english,
+  needs: needsEnglish,
   check({ prd }) {
-    const pointers = prd.prose(
+    const passages = prd.prose(
       prd.blocks.filter(({ kind, text }) => kind !== 'heading' && /\bsee\b|section|§/i.test(text)),
     );
     return prd.sections
       .filter(({ name }) => /\p{L}/u.test(name))
       .flatMap(({ name, heading }) =>
-        pointers.flatMap((passage) =>
+        passages.flatMap((passage) =>
           findAll(passage, anyPhrase([name], 'g')).flatMap((hit) => {
             const before = passage.text.slice(Math.max(0, hit.match.index - 20), hit.match.index);
             const after = passage.text.slice(hit.end - passage.start);
-            const isPointedAt = POINTER.test(before) || /^["”\s]*section\b/.test(after);
-            if (!isPointedAt || isInsideBrackets(prd, hit)) return [];
+            const isReference = REFERENCE_LEAD_IN.test(before) || /^["”\s]*section\b/.test(after);
+            if (!isReference || isInsideBrackets(prd, hit)) return [];
             const link = `[${prd.file.slice(hit)}](#${anchorOf(heading.text)})`;
             return report(
               prd,

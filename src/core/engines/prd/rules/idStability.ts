@@ -10,14 +10,14 @@ import { queueDeletion, restoreAsStub } from '../authoring/stubs';
 import { isReplacement, itemChanges } from '../changes/itemChanges';
 import type { PrdContext } from '../inputs/context';
 import { numberingGaps } from './content';
-import { anEarlierVersion, isDraft, isUpdate } from './lifecycle';
+import { isDraft, isUpdate, needsPriorVersion } from './lifecycle';
 import { reportNarration } from './narration';
-import { BLOCKER, english, fixWith, MAJOR, report, type PrdRule } from './prdRule';
+import { BLOCKER, fixWith, MAJOR, needsEnglish, report, type PrdRule } from './prdRule';
 
 /** The section that held a deleted item. */
-function formerPlace({ prd, published }: PrdContext, item: Item): Span {
+function formerSectionSpan({ prd, published }: PrdContext, item: Item): Span {
   const name = published?.prd.sectionAt(item)?.name;
-  return prd.sections.find((part) => part.name === name)?.heading ?? prd.title;
+  return prd.sections.find((section) => section.name === name)?.heading ?? prd.title;
 }
 
 function deletedSincePublication({ prd, published }: PrdContext): readonly Item[] {
@@ -32,12 +32,12 @@ const deletedId: PrdRule = {
   advice: 'Keep the id as a deprecated stub, because others may still refer to it.',
   uses: ['history'],
   appliesTo: (context) => isUpdate(context) && !isDraft(context),
-  needs: anEarlierVersion,
+  needs: needsPriorVersion,
   check: (context) =>
     deletedSincePublication(context).map((item) =>
       report(
         context.prd,
-        formerPlace(context, item),
+        formerSectionSpan(context, item),
         `${item.id} is in ${context.published?.name ?? ''}, but is gone now.`,
         'Put it back, or leave a stub marked [Deprecated].',
         context.prd.item(item.key)
@@ -56,15 +56,15 @@ const unqueuedDeletion: PrdRule = {
     'Restore the item, or queue it under pending_deletions so that it gets a stub at publication.',
   uses: ['history'],
   appliesTo: (context) => isUpdate(context) && isDraft(context),
-  needs: anEarlierVersion,
+  needs: needsPriorVersion,
   check: (context) =>
     deletedSincePublication(context)
-      // A stub that is already published may go on being left out of drafts.
+      // A stub that is already published may be left out of later drafts.
       .filter(({ key, stub }) => !stub && !context.queuedDeletions.has(key))
       .map((item) =>
         report(
           context.prd,
-          formerPlace(context, item),
+          formerSectionSpan(context, item),
           `${item.id} was published, and its deletion is not queued.`,
           'List it under "pending_deletions", or under pending_published_id_deletions in state.json.',
           fixWith(`Queue the deletion of ${item.id}`, queueDeletion(context.prd, item)),
@@ -101,7 +101,7 @@ const renumberedId: PrdRule = {
   advice: 'Give the item its published id back. New items take new numbers.',
   uses: ['history'],
   appliesTo: isUpdate,
-  needs: anEarlierVersion,
+  needs: needsPriorVersion,
   check: ({ prd, published }) =>
     (published ? itemChanges(published.prd, prd).renumbered : []).map(({ before, after }) =>
       report(
@@ -121,7 +121,7 @@ const reusedId: PrdRule = {
   advice: 'Deprecate the old requirement, and give the new one an id of its own.',
   uses: ['history'],
   appliesTo: isUpdate,
-  needs: anEarlierVersion,
+  needs: needsPriorVersion,
   check: ({ prd, published }) =>
     (published ? itemChanges(published.prd, prd).reworded : [])
       .filter(isReplacement)
@@ -143,7 +143,7 @@ const gapAfterRemoval: PrdRule = {
   advice: 'Run Renumber Requirements. Ids that were never published leave no gap.',
   uses: ['history'],
   appliesTo: (context) => isUpdate(context) && isDraft(context),
-  needs: anEarlierVersion,
+  needs: needsPriorVersion,
   check: (context) =>
     numberingGaps(context).flatMap(({ item, skipped }) => {
       const removed = context.prior?.prd.item(skipped);
@@ -166,7 +166,7 @@ const stubInDraft: PrdRule = {
   advice: 'Delete the stub. A draft shows only what is proposed now.',
   uses: ['history'],
   appliesTo: isDraft,
-  // A stub that was published is part of the contract. Without that version there is no telling.
+  // A published stub is allowed, and only the published version shows which stubs those are.
   needs: ({ prd, published }) =>
     !published && prd.field('updates') && prd.items.some(({ stub }) => stub)
       ? 'the last published version'
@@ -196,7 +196,7 @@ const narratedRemoval: PrdRule = {
   summary: 'A draft tells of an item that was removed.',
   advice: 'Delete the remark. Git and the changelog keep the history.',
   appliesTo: isDraft,
-  needs: english,
+  needs: needsEnglish,
   check: ({ prd }) =>
     reportNarration(
       prd,
@@ -229,7 +229,7 @@ const danglingReference: PrdRule = {
     }),
 };
 
-/** An id of a kind that the PRD never defines, or beside a link or another spec's name, is someone else's. */
+/** Undefined ids. Skips kinds that the PRD never defines, and lines that refer to another spec. */
 export function danglingReferences(prd: Prd): PrdId[] {
   const kinds = new Set(prd.items.map(({ kind }) => kind));
   return prd.mentions().filter((id) => {

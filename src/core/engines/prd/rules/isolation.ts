@@ -1,4 +1,4 @@
-/** D4: does each upper section keep to its one job? */
+/** D4: does each opening section (problem, goals, solution…) keep to its own topic? */
 
 import { find, findAll, type Passage } from '../../../markdown/prose';
 import { memoize } from '../../../memoize';
@@ -7,78 +7,87 @@ import { anyPhrase } from '../../../specs/prd/patterns';
 import type { Prd } from '../../../specs/prd/prd';
 import type { Role } from '../../../specs/prd/templates';
 import type { Span } from '../../../text/position';
-import { BLOCKER, english, escalate, hasRole, MAJOR, quote, report, type PrdRule } from './prdRule';
+import {
+  BLOCKER,
+  escalate,
+  hasRole,
+  MAJOR,
+  needsEnglish,
+  quote,
+  report,
+  type PrdRule,
+} from './prdRule';
 
-interface Intrusion {
-  /** Reads on from the section's name. */
-  readonly does: string;
-  readonly home: string;
-  readonly barredFrom: readonly Role[];
+interface MisplacedContent {
+  /** Completes a sentence that begins with the section's name. */
+  readonly issue: string;
+  readonly belongsIn: string;
+  readonly forbiddenIn: readonly Role[];
   readonly locate: (passage: Passage, prd: Prd) => Span | undefined;
 }
 
 const byPattern = (pattern: RegExp) => (passage: Passage) => find(passage, pattern);
 /** How many words in a row make a copy rather than a coincidence. */
-const COPIED_RUN = 8;
-const REPEAT_OFFENCE = 3;
+const MIN_COPIED_WORDS = 8;
+const BLOCKER_SECTION_COUNT = 3;
 
-const INTRUSIONS: readonly Intrusion[] = [
+const MISPLACED_CONTENT: readonly MisplacedContent[] = [
   {
-    does: 'names an owner',
-    home: 'Stakeholders & Reviewers',
-    barredFrom: ['problem', 'goals', 'personas', 'solution'],
+    issue: 'names an owner',
+    belongsIn: 'Stakeholders & Reviewers',
+    forbiddenIn: ['problem', 'goals', 'personas', 'solution'],
     locate: byPattern(
       /\b(?:(?:[Tt]eam|[Ss]quad|[Ll]ead|PM|EM|Engineering|(?<=[a-z,] |[A-Z][a-z]+ )[A-Z][a-z]+) (?:owns|will own|is accountable|is responsible for)|[Oo]wned by (?:the )?(?:[A-Z]\w+|\w+ (?:team|squad))|Owner:|DRI\b)/,
     ),
   },
   {
-    does: 'names an author or reviewer',
-    home: 'Stakeholders & Reviewers',
-    barredFrom: ['goals', 'solution'],
+    issue: 'names an author or reviewer',
+    belongsIn: 'Stakeholders & Reviewers',
+    forbiddenIn: ['goals', 'solution'],
     locate: findPeople,
   },
   {
-    does: 'gives the solution away',
-    home: 'Solution Summary',
-    barredFrom: ['information', 'problem', 'goals', 'stakeholders'],
+    issue: 'gives the solution away',
+    belongsIn: 'Solution Summary',
+    forbiddenIn: ['information', 'problem', 'goals', 'stakeholders'],
     locate: byPattern(
       /\b(?:we(?: will|'ll|’ll| plan to| propose to| are going to) (?:add|build|introduce|create|ship|implement|provide|develop|launch|offer|replace)|we propose|(?:the|our) (?:proposed )?solution (?:is|will)|this (?:feature|spec|project|PRD) (?:will add|will introduce|adds|introduces))\b/i,
     ),
   },
   {
-    does: 'states a goal',
-    home: 'Goals & Success Metrics',
-    barredFrom: ['information', 'problem', 'stakeholders', 'solution'],
+    issue: 'states a goal',
+    belongsIn: 'Goals & Success Metrics',
+    forbiddenIn: ['information', 'problem', 'stakeholders', 'solution'],
     locate: byPattern(
       /\b(?:(?:the|our) (?:goal|aim|objective|target) is|we aim to|success (?:means|is measured|will be measured))\b/i,
     ),
   },
   {
-    does: 'gives a metric',
-    home: 'Goals & Success Metrics',
-    barredFrom: ['solution'],
+    issue: 'gives a metric',
+    belongsIn: 'Goals & Success Metrics',
+    forbiddenIn: ['solution'],
     locate: byPattern(
       /\b(?:reduc|increas|cut|lift|improv|rais|lower|boost)\w*\b[^.]{0,60}?\b(?:by|to) \d[\d.]*\s?(?:%|percent|points)/i,
     ),
   },
   {
-    does: 'holds requirements',
-    home: 'Functional Requirements',
-    barredFrom: ['problem', 'goals', 'stakeholders', 'solution'],
+    issue: 'holds requirements',
+    belongsIn: 'Functional Requirements',
+    forbiddenIn: ['problem', 'goals', 'stakeholders', 'solution'],
     locate: byPattern(/\b(?:FR|AC)-\d+(?:\.\d+)?|\bthe \w+ shall\b/i),
   },
   {
-    does: 'plans the rollout',
-    home: 'Rollout Plan',
-    barredFrom: ['information', 'problem', 'goals', 'stakeholders', 'solution'],
+    issue: 'plans the rollout',
+    belongsIn: 'Rollout Plan',
+    forbiddenIn: ['information', 'problem', 'goals', 'stakeholders', 'solution'],
     locate: byPattern(
       /\b(?:will (?:be )?roll(?:ed)? (?:it |this )?out|rolls? (?:it |this )?out (?:to|in|behind)|(?:phased|staged|gradual) rollout|rollout (?:begins|starts|will)|behind a feature flag|canary release)\b/i,
     ),
   },
   {
-    does: 'repeats the problem statement',
-    home: 'Problem Statement',
-    barredFrom: ['goals', 'stakeholders', 'solution'],
+    issue: 'repeats the problem statement',
+    belongsIn: 'Problem Statement',
+    forbiddenIn: ['goals', 'stakeholders', 'solution'],
     locate: findCopiedProblem,
   },
 ];
@@ -94,10 +103,10 @@ function findPeople(passage: Passage, prd: Prd): Span | undefined {
   return names.length > 0 ? find(passage, anyPhrase(names, '')) : undefined;
 }
 
-function runsIn(passage: Passage): (Span & { text: string })[] {
+function wordRunsIn(passage: Passage): (Span & { text: string })[] {
   const words = findAll(passage, /[\p{L}\p{N}]+/gu);
-  return words.slice(COPIED_RUN - 1).map(({ end }, index) => {
-    const run = words.slice(index, index + COPIED_RUN);
+  return words.slice(MIN_COPIED_WORDS - 1).map(({ end }, index) => {
+    const run = words.slice(index, index + MIN_COPIED_WORDS);
     return {
       start: run[0]?.start ?? end,
       end,
@@ -107,7 +116,7 @@ function runsIn(passage: Passage): (Span & { text: string })[] {
 }
 
 function findCopiedProblem(passage: Passage, prd: Prd): Span | undefined {
-  return runsIn(passage).find(({ text }) => problemRuns(prd).has(text));
+  return wordRunsIn(passage).find(({ text }) => problemRuns(prd).has(text));
 }
 
 const problemRuns = memoize(
@@ -115,29 +124,28 @@ const problemRuns = memoize(
     new Set(
       prd
         .prose(prd.section('problem')?.blocks ?? [])
-        .flatMap(runsIn)
+        .flatMap(wordRunsIn)
         .map(({ text }) => text),
     ),
 );
 
-function firstIntrusion(
+function findMisplaced(
   prd: Prd,
-  part: PrdSection,
+  section: PrdSection,
   role: Role,
-): { intrusion: Intrusion; place: Span } | undefined {
-  // A metric's name may well repeat the problem's words, and a table row is no narrative.
-  const passages = (intrusion: Intrusion): Passage[] =>
+): { content: MisplacedContent; span: Span } | undefined {
+  // Table rows may repeat the problem's words, for example in a metric's name.
+  const passages = (content: MisplacedContent): Passage[] =>
     prd.prose(
-      part.blocks.filter(
-        ({ kind }) =>
-          kind !== 'header' && (kind !== 'row' || intrusion.locate !== findCopiedProblem),
+      section.blocks.filter(
+        ({ kind }) => kind !== 'header' && (kind !== 'row' || content.locate !== findCopiedProblem),
       ),
     );
-  for (const intrusion of INTRUSIONS.filter(({ barredFrom }) => barredFrom.includes(role))) {
-    const place = passages(intrusion)
-      .map((passage) => intrusion.locate(passage, prd))
+  for (const content of MISPLACED_CONTENT.filter(({ forbiddenIn }) => forbiddenIn.includes(role))) {
+    const span = passages(content)
+      .map((passage) => content.locate(passage, prd))
       .find(Boolean);
-    if (place) return { intrusion, place };
+    if (span) return { content, span };
   }
   return undefined;
 }
@@ -149,20 +157,20 @@ const isolation: PrdRule = {
   summary: "An upper section does another section's job. A blocker when three do.",
   advice: 'Keep the problem, the goals and the solution each in its own section.',
   appliesTo: hasRole('solution'),
-  needs: english,
+  needs: needsEnglish,
   check({ prd }) {
-    const reports = prd.sections.flatMap((part) => {
-      const { intrusion, place } =
-        (part.entry?.role && firstIntrusion(prd, part, part.entry.role)) ?? {};
-      if (!intrusion || !place) return [];
+    const reports = prd.sections.flatMap((section) => {
+      const { content, span } =
+        (section.entry?.role && findMisplaced(prd, section, section.entry.role)) ?? {};
+      if (!content || !span) return [];
       return report(
         prd,
-        place,
-        `"${part.name}" ${intrusion.does}: ${quote(prd, place)}.`,
-        `Say it once, under ${intrusion.home}.`,
+        span,
+        `"${section.name}" ${content.issue}: ${quote(prd, span)}.`,
+        `Say it once, under ${content.belongsIn}.`,
       );
     });
-    return reports.length >= REPEAT_OFFENCE
+    return reports.length >= BLOCKER_SECTION_COUNT
       ? escalate(reports, BLOCKER, `${reports.length} upper sections stray like this.`)
       : reports;
   },

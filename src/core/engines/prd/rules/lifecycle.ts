@@ -1,4 +1,4 @@
-/** Where a PRD stands in its life, which decides the rules that apply to it. */
+/** A PRD's lifecycle stage (draft, update, publishing), which decides the rules that apply. */
 
 import { prdVersionOf, versionField } from '../../../specs/prd/fields';
 import type { Prd } from '../../../specs/prd/prd';
@@ -8,12 +8,12 @@ import type { PrdContext } from '../inputs/context';
 export const isDraft = ({ prd }: PrdContext): boolean => prd.template.lifecycle && !prd.isPublished;
 export const isUpdate = ({ update }: PrdContext): boolean => update !== undefined;
 
-export function anEarlierVersion({
+export function needsPriorVersion({
   prior,
   update,
   historyObstacle,
 }: PrdContext): string | undefined {
-  // An inferred update has git behind it, where no other version means that nothing has changed.
+  // An inferred update comes from git, so having no prior version means that nothing has changed.
   return prior || update === 'inferred'
     ? undefined
     : `the prior version${historyObstacle ? ` (${historyObstacle})` : ''}`;
@@ -28,6 +28,6 @@ export function isPublishing({ prd, prior }: PrdContext): boolean {
   );
 }
 
-export function versionPlace(prd: Prd): Span {
+export function versionSpan(prd: Prd): Span {
   return versionField(prd.file) ?? prd.title;
 }

@@ -1,13 +1,13 @@
-/** D10: was every sentence that changed meant to? */
+/** D10: is every changed sentence justified? */
 
 import type { Prd } from '../../../specs/prd/prd';
 import type { Role } from '../../../specs/prd/templates';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
 import type { Span } from '../../../text/position';
-import { accountFor, type Account } from '../changes/accounting';
+import { auditEdits, type AuditedEdit } from '../changes/accounting';
 import { isCosmetic, isRestyling } from '../changes/style';
 import type { PastVersion, PrdContext } from '../inputs/context';
-import { anEarlierVersion, isUpdate } from './lifecycle';
+import { isUpdate, needsPriorVersion } from './lifecycle';
 import { isInAliasTable } from './naming';
 import {
   BLOCKER,
@@ -20,7 +20,7 @@ import {
   type PrdRule,
 } from './prdRule';
 
-const UPPER: readonly (Role | undefined)[] = [
+const UPPER_ROLES: readonly (Role | undefined)[] = [
   'information',
   'problem',
   'goals',
@@ -34,7 +34,7 @@ const [TOO_MANY_STYLISTIC, TOO_MANY_UPPER] = [3, 2];
 
 interface Fault {
   readonly kind: keyof typeof COSTS;
-  /** Reads on from what was edited. */
+  /** Completes a sentence that begins with the edited text's name. */
   readonly issue: string;
 }
 
@@ -68,38 +68,38 @@ const unjustifiedEdit: PrdRule = {
     'Revert the sentence, or give its reason in the edit audit. It is a blocker when it is a habit.',
   uses: ['history'],
   appliesTo: isUpdate,
-  needs: (context) => (context.editAudit ? anEarlierVersion(context) : 'an edit audit'),
+  needs: (context) => (context.editAudit ? needsPriorVersion(context) : 'an edit audit'),
   check(context) {
     const { prd, prior, editAudit } = context;
     if (!prior) return [];
-    const faults = accountFor(prior.prd, prd, editAudit).flatMap((account) => {
-      const isUpper = UPPER.includes(account.edit.before.part?.entry?.role);
-      const fault = findFault(context, account, isUpper);
+    const faults = auditEdits(prior.prd, prd, editAudit).flatMap((audited) => {
+      const isUpper = UPPER_ROLES.includes(audited.edit.before.section?.entry?.role);
+      const fault = findFault(context, audited, isUpper);
       return fault
         ? {
             isUpper,
             isStylistic: fault.kind === 'stylistic',
-            report: describe(prd, prior, account, fault, isUpper),
+            report: reportFault(prd, prior, audited, fault, isUpper),
           }
         : [];
     });
 
-    const habits = [
+    const exceededLimits = [
       {
-        among: faults.filter(({ isStylistic }) => isStylistic),
+        matching: faults.filter(({ isStylistic }) => isStylistic),
         limit: TOO_MANY_STYLISTIC,
         what: 'edits are only stylistic',
       },
       {
-        among: faults.filter(({ isUpper }) => isUpper),
+        matching: faults.filter(({ isUpper }) => isUpper),
         limit: TOO_MANY_UPPER,
         what: 'unrequested edits are in upper sections',
       },
-    ].filter(({ among, limit }) => among.length >= limit);
+    ].filter(({ matching, limit }) => matching.length >= limit);
     return faults.flatMap((fault) => {
-      const habit = habits.find(({ among }) => among[0] === fault);
-      return habit
-        ? escalate([fault.report], BLOCKER, `${habit.among.length} ${habit.what}.`)
+      const exceeded = exceededLimits.find(({ matching }) => matching[0] === fault);
+      return exceeded
+        ? escalate([fault.report], BLOCKER, `${exceeded.matching.length} ${exceeded.what}.`)
         : fault.report;
     });
   },
@@ -107,7 +107,7 @@ const unjustifiedEdit: PrdRule = {
 
 function findFault(
   { prd }: PrdContext,
-  { edit, entry, whole, isListedCoarsely }: Account,
+  { edit, entry, whole, isListedByContainer }: AuditedEdit,
   isUpper: boolean,
 ): Fault | undefined {
   const hasJustification = Boolean(entry?.justification?.trim());
@@ -117,19 +117,19 @@ function findFault(
   if (edit.kind === 'reorder') return { kind: 'stylistic', issue: 'was moved without a request' };
   if (edit.kind === 'modify' && whole === undefined) {
     const [before, after] = [edit.before.content, edit.after.content];
-    const { part } = edit.after;
+    const { section } = edit.after;
     if (isCosmetic(before, after))
       return { kind: 'stylistic', issue: 'changed only in spacing, case or punctuation' };
     if (!entry && prd.isEnglish() && isRestyling(before, after))
       return { kind: 'stylistic', issue: 'changed only in style' };
-    if (edit.after.block === part?.heading && !isInAliasTable(prd, part))
+    if (edit.after.block === section?.heading && !isInAliasTable(prd, section))
       return { kind: 'stylistic', issue: 'was renamed without a request or an alias' };
   }
   const what = edit.kind === 'delete' || whole !== undefined ? 'was deleted' : 'changed';
   if (!entry)
     return {
       kind: 'unaccounted',
-      issue: `${what}, and the edit audit ${isListedCoarsely ? 'does not name the sentence' : 'does not list it'}`,
+      issue: `${what}, and the edit audit ${isListedByContainer ? 'does not name the sentence' : 'does not list it'}`,
     };
   if (!hasJustification)
     return { kind: 'unaccounted', issue: `${what}, and the edit audit gives no justification` };
@@ -138,22 +138,22 @@ function findFault(
     : undefined;
 }
 
-function describe(
+function reportFault(
   prd: Prd,
   prior: PastVersion,
-  { edit, whole }: Account,
+  { edit, whole }: AuditedEdit,
   fault: Fault,
   isUpper: boolean,
 ): PrdReport {
-  const place: Span = edit.after ?? edit.follows ?? prd.title;
+  const span: Span = edit.after ?? edit.follows ?? prd.title;
   const line = prior.prd.file.lineAt(edit.before.start).index + 1;
-  const context =
+  const subject =
     whole ?? (edit.kind === 'delete' ? quote(prior.prd, edit.before) : 'This sentence');
   const revert = whole === undefined ? revertEdit(prd, prior.prd, edit) : undefined;
   return report(
     prd,
-    place,
-    `${context} ${fault.issue}.`,
+    span,
+    `${subject} ${fault.issue}.`,
     `revert the sentence to the prior wording at ${prior.name}:${line}`,
     {
       cost: COSTS[fault.kind] * (isUpper ? UPPER_WEIGHT : 1),
@@ -165,7 +165,7 @@ function describe(
 function revertEdit(
   { file, blocks }: Prd,
   prior: Prd,
-  edit: Account['edit'],
+  edit: AuditedEdit['edit'],
 ): TextEdit | undefined {
   const { before } = edit;
   if (edit.kind !== 'delete')
@@ -175,7 +175,7 @@ function revertEdit(
   if (before.index > 1) return insert(file, follows.end, ` ${before.text}`);
 
   const next = blocks.find(({ start }) => start > follows.end);
-  if (!before.isAlone) return next && insert(file, next.start, `${before.text} `);
+  if (!before.isOnlySentence) return next && insert(file, next.start, `${before.text} `);
   const lines = prior.file.slice({ start: prior.file.lineAt(before.start).start, end: before.end });
   const joinsList = before.block.kind === follows.block.kind && before.block.kind !== 'paragraph';
   return joinsList

@@ -1,10 +1,10 @@
-/** The checks that need judgement. They report what a model said when the user last asked one. */
+/** The checks that need judgement. They report the findings of the last stored model review. */
 
 import type { Severity } from '../../../findings/finding';
 import { modelFindings } from '../../../findings/modelReviews';
 import { BLOCKER, MAJOR, type Dimension, type PrdRule } from './prdRule';
 
-function judged(
+function modelRule(
   id: string,
   dimension: Dimension,
   severity: Severity,
@@ -25,7 +25,7 @@ function judged(
   };
 }
 
-export const fabrication = judged(
+export const fabrication = modelRule(
   'prd/model-fabrication',
   'D4',
   BLOCKER,
@@ -35,7 +35,7 @@ export const fabrication = judged(
   'Give its source, mark it as a TBD, or take it out.',
 );
 
-export const weakSource = judged(
+export const weakSource = modelRule(
   'prd/model-weak-source',
   'D4',
   BLOCKER,
@@ -45,7 +45,7 @@ export const weakSource = judged(
   'Cite the primary source, or drop the footnote.',
 );
 
-export const decorativeSource = judged(
+export const decorativeSource = modelRule(
   'prd/model-decorative-source',
   'D4',
   MAJOR,
@@ -56,7 +56,7 @@ export const decorativeSource = judged(
 );
 
 export const editReason: PrdRule = {
-  ...judged(
+  ...modelRule(
     'prd/model-edit-reason',
     'D10',
     MAJOR,

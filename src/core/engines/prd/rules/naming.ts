@@ -5,7 +5,7 @@ import { find, findAll, wholeOf } from '../../../markdown/prose';
 import { mentions, type PrdSection } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
 import { replace } from '../../../text/edit';
-import { readableHeadings } from './coverage';
+import { needsEnglishHeadings } from './coverage';
 import { fixWith, MINOR, report, type PrdRule } from './prdRule';
 
 const misnamedSection: PrdRule = {
@@ -45,14 +45,14 @@ const unknownSection: PrdRule = {
   summary: 'A section is neither in the catalogue nor approved.',
   advice: 'Move its content into a known section, or list it under prd.overrides.',
   appliesTo: ({ prd }) => prd.template.onlyTheseSections,
-  needs: readableHeadings,
+  needs: needsEnglishHeadings,
   check: ({ prd }) =>
     prd.sections
       .filter(
-        (part) =>
-          part.naming === 'unknown' &&
-          !isInAliasTable(prd, part) &&
-          !/\[(?:deprecated|removed)|\(renamed to/i.test(part.title),
+        (section) =>
+          section.naming === 'unknown' &&
+          !isInAliasTable(prd, section) &&
+          !/\[(?:deprecated|removed)|\(renamed to/i.test(section.title),
       )
       .map(({ heading, name }) => {
         const remedy = /^acceptance criteria$/i.test(name)

@@ -5,18 +5,18 @@ import { asideAround, deleteRemark } from '../authoring/deletions';
 import { fixWith, quote, report, type PrdReport } from './prdRule';
 
 const QUOTATION = /"[^"]*"|“[^“”]*”/g;
-/** After one of these, a sentence describes the product. */
+/** Text after one of these words describes the product, and not the document. */
 const OUTCOME = /\b(?:shall|then)\b/i;
 
-/** Reports each remark that a draft makes about its own past. A block must hold the clue to be read. */
+/** Reports each remark that a draft makes about its own revisions, in blocks that match `prefilter`. */
 export function reportNarration(
   prd: Prd,
-  clue: RegExp,
+  prefilter: RegExp,
   phrases: RegExp,
   issue: string,
 ): PrdReport[] {
   return prd
-    .proseWith(clue)
+    .proseMatching(prefilter)
     .flatMap(sentencesOf)
     .flatMap((sentence) => {
       const phrase = find(sentence, phrases);

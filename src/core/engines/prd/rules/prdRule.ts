@@ -22,13 +22,13 @@ export const DIMENSIONS = [
 ] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 
-/** The rubric's severities, as the editor's. */
+/** The rubric's severities, mapped to the editor's. */
 export const [BLOCKER, MAJOR, MINOR] = ['error', 'warning', 'info'] as const satisfies Severity[];
 
 export interface PrdReport extends Report {
-  /** What to do about it. `message` is only the issue. */
+  /** How to fix the issue that `message` describes. */
   readonly remedy: string;
-  /** What it takes off its dimension, where the rubric says so. Otherwise its severity decides. */
+  /** The amount subtracted from the dimension's score. Default: set by the severity. */
   readonly cost?: number;
 }
 
@@ -36,7 +36,7 @@ export interface PrdRule extends Rule<PrdContext, PrdReport> {
   readonly dimension: Dimension;
 }
 
-export function english({ prd }: PrdContext): string | undefined {
+export function needsEnglish({ prd }: PrdContext): string | undefined {
   return prd.isEnglish() ? undefined : 'English text';
 }
 
@@ -59,7 +59,7 @@ export function fixWith(title: string, ...edits: TextEdit[]): { fix: Fix } {
   return { fix: { title, edits } };
 }
 
-/** Raises the first of the reports, and says why. */
+/** Raises the severity of the first report, and appends the reason to its message. */
 export function escalate(
   reports: readonly PrdReport[],
   severity: Severity,
@@ -70,7 +70,7 @@ export function escalate(
   );
 }
 
-/** Some words of the PRD, short enough for a message. */
+/** A span of the PRD in quotes, shortened for a message. */
 export function quote(prd: Prd, span: Span): string {
   const text = plainText(prd.file.slice(span));
   return `"${text.length > 60 ? `${text.slice(0, 57)}…` : text}"`;

@@ -1,4 +1,4 @@
-/** D9: do product requirements say what, and leave how alone? */
+/** D9: are product requirements free of implementation details? */
 
 import words from '../../../../../data/prd/words.json';
 import { blankComments } from '../../../markdown/plainText';
@@ -8,7 +8,7 @@ import { anyPhrase } from '../../../specs/prd/patterns';
 import { statementsOf } from '../../../specs/prd/stories';
 import { encloses, type Span } from '../../../text/position';
 import type { PrdContext } from '../inputs/context';
-import { english, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
+import { MAJOR, MINOR, needsEnglish, quote, report, type PrdRule } from './prdRule';
 
 const technology = lazy(() => anyPhrase(words.technologies, ''));
 const ENDPOINT = /\b(?:GET|POST|PUT|PATCH|DELETE) \/\S*|(?<![\w/])\/(?:api|v\d)\/[\w/{}:-]*/;
@@ -46,14 +46,14 @@ const technologyInRequirement: PrdRule = {
         prose && { ...prose, text: blankComments(prd.file.slice(prose)) },
         item?.form === 'heading' && { ...item.block, text: blankComments(item.block.text) },
       ];
-      const place = passages
+      const span = passages
         .map((passage) => (passage ? findImplementation(passage) : undefined))
         .find(Boolean);
-      return place
+      return span
         ? report(
             prd,
-            place,
-            `${name} names an implementation detail: ${quote(prd, place)}.`,
+            span,
+            `${name} names an implementation detail: ${quote(prd, span)}.`,
             remedyFor(context),
           )
         : [];
@@ -69,25 +69,25 @@ const inlineImplementation: PrdRule = {
   appliesTo: keepsImplementationOut,
   check(context) {
     const { prd } = context;
-    const worded = [...statementsOf(prd).flatMap(({ prose }) => prose ?? []), ...prd.items];
+    const statements = [...statementsOf(prd).flatMap(({ prose }) => prose ?? []), ...prd.items];
     return (prd.section('requirements')?.blocks ?? [])
-      .filter((block) => block.kind !== 'html' && !worded.some((span) => encloses(block, span)))
+      .filter((block) => block.kind !== 'html' && !statements.some((span) => encloses(block, span)))
       .flatMap((block) => {
         const fence = prd.file.lineAt(block.start);
         const isSource =
           block.kind === 'code' &&
           /^\s*(?:```|~~~) ?(?:sql|py|ts|js|java|go|rust|c#|csharp)/i.test(fence.text);
-        const place =
+        const span =
           block.kind === 'code'
             ? isSource
               ? fence
               : undefined
             : (find(block, /^\W*implementation\b[^:\n]{0,20}/i) ?? findImplementation(block));
-        return place
+        return span
           ? report(
               prd,
-              place,
-              `Implementation stands beside the requirements: ${quote(prd, place)}.`,
+              span,
+              `Implementation stands beside the requirements: ${quote(prd, span)}.`,
               remedyFor(context),
             )
           : [];
@@ -102,7 +102,7 @@ const boilerplateExclusion: PrdRule = {
   summary: 'Out of Scope excludes implementation, which no reader expected in scope.',
   advice: 'List only what a reader would expect to be in scope.',
   appliesTo: keepsImplementationOut,
-  needs: english,
+  needs: needsEnglish,
   check: ({ prd }) =>
     prd.prose(prd.section('exclusions')?.blocks ?? []).flatMap((passage) => {
       const phrase = find(passage, BOILERPLATE);

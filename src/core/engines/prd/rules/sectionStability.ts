@@ -4,14 +4,14 @@ import { uniqueBy } from '../../../collections';
 import { mentions, type PrdSection } from '../../../specs/prd/outline';
 import { changelogEntryOf, textOf } from '../changes/changelog';
 import { itemChanges } from '../changes/itemChanges';
-import { partChanges } from '../changes/sectionChanges';
+import { sectionChanges } from '../changes/sectionChanges';
 import type { PastVersion, PrdContext } from '../inputs/context';
-import { decisionOn } from './gates';
-import { anEarlierVersion, isUpdate } from './lifecycle';
+import { sectionDecisionFor } from './gates';
+import { isUpdate, needsPriorVersion } from './lifecycle';
 import { isInAliasTable } from './naming';
 import { MAJOR, MINOR, report, type PrdRule } from './prdRule';
 
-function baselines({ prior, published }: PrdContext): PastVersion[] {
+function earlierVersions({ prior, published }: PrdContext): PastVersion[] {
   return [prior, published].filter((version) => version !== undefined);
 }
 
@@ -23,18 +23,20 @@ const removedSection: PrdRule = {
   advice: 'Restore the section, or say why it no longer applies.',
   uses: ['history'],
   appliesTo: isUpdate,
-  needs: anEarlierVersion,
+  needs: needsPriorVersion,
   check(context) {
     const { prd } = context;
     const entry = changelogEntryOf(context);
-    const removed = baselines(context).flatMap((earlier) => partChanges(earlier.prd, prd).removed);
+    const removed = earlierVersions(context).flatMap(
+      (earlier) => sectionChanges(earlier.prd, prd).removed,
+    );
     return uniqueBy(removed, ({ name }) => name)
-      .filter((part) => part.entry && part.entry.axes.length > 0)
+      .filter((section) => section.entry && section.entry.axes.length > 0)
       .filter(
-        (part) =>
-          !mentions(entry ? textOf(entry) : '', part.name) &&
-          !isInAliasTable(prd, part) &&
-          !decisionOn(context, part.name)?.rationale,
+        (section) =>
+          !mentions(entry ? textOf(entry) : '', section.name) &&
+          !isInAliasTable(prd, section) &&
+          !sectionDecisionFor(context, section.name)?.rationale,
       )
       .map(({ name }) =>
         report(
@@ -56,12 +58,12 @@ const silentRenumbering: PrdRule = {
   advice: 'Keep the published numbers, because links and readers rely on them.',
   uses: ['history'],
   appliesTo: isUpdate,
-  needs: anEarlierVersion,
+  needs: needsPriorVersion,
   *check({ prd, published }) {
     if (!published) return;
     const numberOf = ({ heading }: PrdSection): string | undefined =>
       /^\d+(?:\.\d+)*/.exec(heading.text)?.[0];
-    for (const { before, after } of partChanges(published.prd, prd).kept) {
+    for (const { before, after } of sectionChanges(published.prd, prd).kept) {
       const [old, current] = [numberOf(before), numberOf(after)];
       if (!old || !current || old === current || isInAliasTable(prd, after)) continue;
       yield report(
@@ -73,12 +75,12 @@ const silentRenumbering: PrdRule = {
       );
     }
     const { renumbered } = itemChanges(published.prd, prd);
-    const part = renumbered[0] && prd.sectionAt(renumbered[0].after);
-    if (part)
+    const section = renumbered[0] && prd.sectionAt(renumbered[0].after);
+    if (section)
       yield report(
         prd,
-        part.heading,
-        `The numbering in "${part.name}" has shifted.`,
+        section.heading,
+        `The numbering in "${section.name}" has shifted.`,
         'Restore the published numbers.',
         { cost: 0.3 },
       );

@@ -1,4 +1,4 @@
-/** D11, and its lighter echo in D4: are personas, journeys and roles concrete? */
+/** D11, and one related D4 rule: are personas, journeys and roles concrete? */
 
 import { plainText } from '../../../markdown/plainText';
 import type { Passage } from '../../../markdown/prose';
@@ -11,27 +11,35 @@ import { personasIn } from '../../../specs/prd/personas';
 import { wordingOf, type Prd } from '../../../specs/prd/prd';
 import { encloses } from '../../../text/position';
 import type { PrdContext } from '../inputs/context';
-import { english, hasRole, MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
+import {
+  hasRole,
+  MAJOR,
+  MINOR,
+  needsEnglish,
+  report,
+  type PrdReport,
+  type PrdRule,
+} from './prdRule';
 
 const JOB = /\bwhen\b[^]{0,600}?\bI (?:want|need)\b[^]{0,600}?\bso (?:that )?(?:I|we)\b/i;
 const JOB_FORM = 'Write it as "When …, I want to …, so I can …".';
 const ROLE_CLAUSE =
   /^where\b[^,]*\b(?:roles?|admin\w*|permissions?|viewers?|editors?|guests?|owners?)\b/i;
-const ROLE_TALK = /\b(?:roles?|permissions?|only (?:an? |the )?(?:admin|owner|manager)\w*)\b/i;
+const ROLE_MENTION = /\b(?:roles?|permissions?|only (?:an? |the )?(?:admin|owner|manager)\w*)\b/i;
 const REFUSAL =
   /\bthen\b.{0,600}\b(?:denie[sd]|refuse[sd]|reject(?:s|ed)|forbidden|blocked|40[13]|cannot|hidden|disabled|not (?:allowed|permitted|shown|visible|authori[sz]ed|available|offered|see)|no (?:data|access))\b/i;
 
 /** The UX section, unless the declared axes say that it should not be there. */
-export function experiencePart({ prd, axes }: PrdContext): PrdSection | undefined {
+export function experienceSection({ prd, axes }: PrdContext): PrdSection | undefined {
   return axes && !axes.includes('experience-surface') ? undefined : prd.section('experience');
 }
 
-function groundingRule(
+function experienceRule(
   id: string,
   severity: PrdRule['severity'],
   summary: string,
   advice: string,
-  check: (prd: Prd, part: PrdSection) => PrdReport[],
+  check: (prd: Prd, section: PrdSection) => PrdReport[],
 ): PrdRule {
   return {
     id,
@@ -39,33 +47,33 @@ function groundingRule(
     summary,
     advice,
     dimension: 'D11',
-    appliesTo: (context) => experiencePart(context) !== undefined,
-    needs: english,
+    appliesTo: (context) => experienceSection(context) !== undefined,
+    needs: needsEnglish,
     check(context) {
-      const part = experiencePart(context);
-      return part ? check(context.prd, part) : [];
+      const section = experienceSection(context);
+      return section ? check(context.prd, section) : [];
     },
   };
 }
 
-function subsection(prd: Prd, part: PrdSection, title: RegExp): Section | undefined {
+function subsection(prd: Prd, section: PrdSection, title: RegExp): Section | undefined {
   return sectionsOf(prd.file).find(
-    (section) =>
-      section.heading !== part.heading &&
-      encloses(part, section.heading) &&
-      title.test(section.title),
+    (candidate) =>
+      candidate.heading !== section.heading &&
+      encloses(section, candidate.heading) &&
+      title.test(candidate.title),
   );
 }
 
-const personaWithoutJob = groundingRule(
+const personaWithoutJob = experienceRule(
   'prd/persona-without-job',
   MINOR,
   'A persona has no job statement.',
   'Add a job: when something happens, I want to do this, so I can get that.',
-  (prd, part) => {
-    const listed = subsection(prd, part, /persona/i) ?? prd.section('personas');
+  (prd, section) => {
+    const listed = subsection(prd, section, /persona/i) ?? prd.section('personas');
     const personas = listed ? personasIn(prd, listed) : [];
-    const blocks = [...part.blocks, ...(prd.section('personas')?.blocks ?? [])];
+    const blocks = [...section.blocks, ...(prd.section('personas')?.blocks ?? [])];
     // A job belongs to the persona that it names, or that the heading or lead-in above it names.
     const jobs = blocks.flatMap((block, index) => {
       const lead = blocks
@@ -77,7 +85,7 @@ const personaWithoutJob = groundingRule(
     });
     const nameOf = ({ name }: { name: Passage }): string =>
       plainText(name.text).replace(/ ?[(:—–,].*/, '');
-    const unclaimed = jobs.filter(
+    const unassignedJobs = jobs.filter(
       (job) => !personas.some((persona) => mentions(job, nameOf(persona))),
     );
     return personas
@@ -85,7 +93,7 @@ const personaWithoutJob = groundingRule(
         (persona) =>
           !JOB.test(plainText(persona.text)) && !jobs.some((job) => mentions(job, nameOf(persona))),
       )
-      .slice(unclaimed.length)
+      .slice(unassignedJobs.length)
       .map((persona) =>
         report(
           prd,
@@ -98,14 +106,14 @@ const personaWithoutJob = groundingRule(
   },
 );
 
-const narrativeJourney = groundingRule(
+const missingJourney = experienceRule(
   'prd/missing-journey',
   MAJOR,
   'No user journey is laid out in steps or mapped to FRs.',
   'Lay out the main journey in steps, each with the FRs that serve it.',
-  (prd, part) => {
-    const journey = subsection(prd, part, /journey|flow/i);
-    const hasSteps = tablesIn(part.blocks).some(
+  (prd, section) => {
+    const journey = subsection(prd, section, /journey|flow/i);
+    const hasSteps = tablesIn(section.blocks).some(
       ({ columns, rows }) =>
         rows.length > 0 &&
         columns.slice(0, 2).some((column) => /^(?:step|phase|stage)/i.test(column)),
@@ -115,7 +123,7 @@ const narrativeJourney = groundingRule(
     return [
       report(
         prd,
-        (journey ?? part).heading,
+        (journey ?? section).heading,
         issue,
         'Lay the main flow out in a table of steps, and name the FR for each.',
         { cost: 0.3 },
@@ -138,37 +146,37 @@ function roleRequirements(prd: Prd): Item[] {
     );
 }
 
-function hasRoleMatrix(prd: Prd, part: PrdSection): boolean {
-  const isMatrix = tablesIn(part.blocks).some(
+function hasRoleMatrix(prd: Prd, section: PrdSection): boolean {
+  const isMatrix = tablesIn(section.blocks).some(
     ({ columns, rows }) =>
       rows.length > 0 &&
       (/role|permission|capabilit/i.test(columns[0] ?? '') ||
         rows.some(({ text }) => /[✅❌]/.test(text))),
   );
-  const listed = subsection(prd, part, /role|permission/i)?.blocks.filter(
+  const listed = subsection(prd, section, /role|permission/i)?.blocks.filter(
     ({ kind, text }) => kind === 'item' && /\b(?:can|cannot|may)\b/i.test(text),
   );
   return isMatrix || (listed?.length ?? 0) > 1;
 }
 
-function variesByRole(prd: Prd, part: PrdSection): boolean {
-  const says = part.blocks.some(
+function variesByRole(prd: Prd, section: PrdSection): boolean {
+  const mentionsRoles = section.blocks.some(
     ({ kind, text }) =>
       kind !== 'heading' &&
-      ROLE_TALK.test(text) &&
+      ROLE_MENTION.test(text) &&
       !/\b(?:no|single|one|same)\b[^.]{0,200}\b(?:roles?|permissions?)\b/i.test(text),
   );
-  return says || hasRoleMatrix(prd, part) || roleRequirements(prd).length > 0;
+  return mentionsRoles || hasRoleMatrix(prd, section) || roleRequirements(prd).length > 0;
 }
 
-const missingRoleMatrix = groundingRule(
+const missingRoleMatrix = experienceRule(
   'prd/missing-role-matrix',
   MAJOR,
   'Behaviour varies by role, but nothing maps roles to permissions.',
   'Add a table of roles and what each may do.',
-  (prd, part) => {
-    if (!variesByRole(prd, part) || hasRoleMatrix(prd, part)) return [];
-    const { heading } = subsection(prd, part, /role|permission/i) ?? part;
+  (prd, section) => {
+    if (!variesByRole(prd, section) || hasRoleMatrix(prd, section)) return [];
+    const { heading } = subsection(prd, section, /role|permission/i) ?? section;
     return [
       report(
         prd,
@@ -181,22 +189,22 @@ const missingRoleMatrix = groundingRule(
   },
 );
 
-const missingDenial = groundingRule(
+const missingDenial = experienceRule(
   'prd/missing-deny-path',
   MINOR,
   'Roles lack a deny-by-default posture, or a criterion for a refusal.',
   'Say that all else is denied, and add a criterion for a refusal.',
-  (prd, part) => {
-    const lacksPosture =
-      hasRoleMatrix(prd, part) &&
-      !/den(?:y|ied)[ -]by[ -]default|default[ -]deny/i.test(plainText(prd.file.slice(part)));
+  (prd, section) => {
+    const lacksDefaultDeny =
+      hasRoleMatrix(prd, section) &&
+      !/den(?:y|ied)[ -]by[ -]default|default[ -]deny/i.test(plainText(prd.file.slice(section)));
     const lacksRefusal = !prd.live('AC').some((criterion) => REFUSAL.test(wordingOf(criterion)));
-    if (!variesByRole(prd, part) || !(lacksPosture || lacksRefusal)) return [];
+    if (!variesByRole(prd, section) || !(lacksDefaultDeny || lacksRefusal)) return [];
     const faults = [
-      lacksPosture && 'The role matrix does not say "deny by default".',
+      lacksDefaultDeny && 'The role matrix does not say "deny by default".',
       lacksRefusal && 'No acceptance criterion has a role being refused.',
     ];
-    const { heading } = subsection(prd, part, /role|permission/i) ?? part;
+    const { heading } = subsection(prd, section, /role|permission/i) ?? section;
     return [
       report(
         prd,
@@ -209,15 +217,15 @@ const missingDenial = groundingRule(
   },
 );
 
-/** Without a UX section none of this is owed, but what is there should be done properly. */
-const wovenContext: PrdRule = {
+/** Without a UX section, jobs, journeys and roles are optional, but must be complete if present. */
+const weakUserContext: PrdRule = {
   id: 'prd/weak-user-context',
   dimension: 'D4',
   severity: MINOR,
   summary: 'Outside a UX section, a job, a journey or a role requirement is only half stated.',
   advice: 'State the whole of it: who, in what situation, and to what end.',
-  appliesTo: (context) => hasRole('experience')(context) && !experiencePart(context),
-  needs: english,
+  appliesTo: (context) => hasRole('experience')(context) && !experienceSection(context),
+  needs: needsEnglish,
   *check({ prd }) {
     for (const table of tablesIn(prd.section('personas')?.blocks ?? [])) {
       for (const row of table.rows) {
@@ -258,9 +266,9 @@ const wovenContext: PrdRule = {
 };
 
 export const userContextRules = [
-  wovenContext,
+  weakUserContext,
   personaWithoutJob,
-  narrativeJourney,
+  missingJourney,
   missingRoleMatrix,
   missingDenial,
 ];

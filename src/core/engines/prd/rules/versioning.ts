@@ -6,10 +6,10 @@ import type { Prd } from '../../../specs/prd/prd';
 import { insert } from '../../../text/edit';
 import { editsBetween } from '../changes/edits';
 import { itemChanges } from '../changes/itemChanges';
-import { partChanges } from '../changes/sectionChanges';
-import { changesTerms, isCosmetic } from '../changes/style';
+import { sectionChanges } from '../changes/sectionChanges';
+import { changesNumberOrNegation, isCosmetic } from '../changes/style';
 import type { PrdContext } from '../inputs/context';
-import { anEarlierVersion, isUpdate, versionPlace } from './lifecycle';
+import { isUpdate, needsPriorVersion, versionSpan } from './lifecycle';
 import { BLOCKER, fixWith, MAJOR, report, type PrdRule } from './prdRule';
 
 const BUMPS = ['no', 'PATCH', 'MINOR', 'MAJOR'] as const;
@@ -49,7 +49,7 @@ const missingHeader: PrdRule = {
   advice: 'Add an Updates or Obsoletes line that names the earlier version.',
   uses: ['history'],
   appliesTo: isVersionedUpdate,
-  needs: anEarlierVersion,
+  needs: needsPriorVersion,
   check({ prd, published }) {
     if (!published || prd.field('updates') || prd.field('obsoletes')) return [];
     const header = `**Updates**: v${prdVersionOf(published.prd.file)?.join('.') ?? '?'}`;
@@ -59,7 +59,7 @@ const missingHeader: PrdRule = {
     return [
       report(
         prd,
-        versionPlace(prd),
+        versionSpan(prd),
         'There is no Updates or Obsoletes header.',
         `Add "${header}" to Document Information.`,
         fix,
@@ -69,50 +69,54 @@ const missingHeader: PrdRule = {
 };
 
 function bumpBetween(from: Version, to: Version): Bump {
-  const place = to.findIndex((number, index) => number !== from[index]);
-  return place === -1 || (to[place] ?? 0) < (from[place] ?? 0) ? 'no' : (BUMPS[3 - place] ?? 'no');
+  const changed = to.findIndex((number, index) => number !== from[index]);
+  return changed === -1 || (to[changed] ?? 0) < (from[changed] ?? 0)
+    ? 'no'
+    : (BUMPS[3 - changed] ?? 'no');
 }
 
-/** The least and the greatest bump that the changes could warrant. Meaning decides between them. */
-function warrantedBump(before: Prd, after: Prd): { least: Bump; most: () => Bump; why: string } {
+/** The least and the greatest bump that the changes could require. The author chooses between them. */
+function requiredBump(before: Prd, after: Prd): { least: Bump; most: () => Bump; why: string } {
   const { added, deleted, stubbed } = itemChanges(before, after);
-  const parts = partChanges(before, after);
+  const sections = sectionChanges(before, after);
 
-  const [gone] = [
+  const [removedItem] = [
     ...(after.isPublished ? deleted : []),
     ...stubbed.map((pair) => pair.after).filter(({ stub }) => stub === 'removed'),
   ].filter(({ kind }) => kind === 'FR' || kind === 'NFR');
-  const [lost] = [
-    ...parts.removed,
-    ...parts.kept
+  const [removedSection] = [
+    ...sections.removed,
+    ...sections.kept
       .filter((pair) => !isSameName(pair.before.name, pair.after.name))
       .map((pair) => pair.before),
   ];
-  if (gone ?? lost)
+  if (removedItem ?? removedSection)
     return {
       least: 'MAJOR',
       most: () => 'MAJOR',
-      why: gone ? `${gone.id} was removed` : `"${lost?.name ?? ''}" was removed or renamed`,
+      why: removedItem
+        ? `${removedItem.id} was removed`
+        : `"${removedSection?.name ?? ''}" was removed or renamed`,
     };
 
-  const news = added[0]
+  const addition = added[0]
     ? `${added[0].id} is new`
     : stubbed[0]
       ? `${stubbed[0].after.id} is deprecated`
-      : parts.added[0] && `"${parts.added[0].name}" is new`;
-  if (news)
+      : sections.added[0] && `"${sections.added[0].name}" is new`;
+  if (addition)
     return {
       least: 'MINOR',
       most: () => (mayRedefine(before, after) ? 'MAJOR' : 'MINOR'),
-      why: news,
+      why: addition,
     };
   const edits = editsBetween(before, after);
   if (edits.length === 0) return { least: 'no', most: () => 'MAJOR', why: 'nothing changed' };
   const changesContract = edits.some(
     (edit) =>
       edit.kind === 'modify' &&
-      (edit.before.item?.kind === 'FR' || edit.before.part?.entry?.role === 'goals') &&
-      changesTerms(edit.before.content, edit.after.content),
+      (edit.before.item?.kind === 'FR' || edit.before.section?.entry?.role === 'goals') &&
+      changesNumberOrNegation(edit.before.content, edit.after.content),
   );
   if (changesContract)
     return {
@@ -130,7 +134,7 @@ function warrantedBump(before: Prd, after: Prd): { least: Bump; most: () => Bump
   };
 }
 
-/** Whether anything was reworded that could be a contract: not a criterion, and not into a stub. */
+/** Whether a rewording could be a breaking change. Ignores criteria and items that became stubs. */
 function mayRedefine(before: Prd, after: Prd): boolean {
   return editsBetween(before, after).some((edit) => {
     const item = edit.before?.item;
@@ -148,7 +152,7 @@ const wrongBump: PrdRule = {
     'Bump MAJOR for a removed or changed contract, MINOR for an addition, and PATCH for wording.',
   uses: ['history'],
   appliesTo: isVersionedUpdate,
-  needs: anEarlierVersion,
+  needs: needsPriorVersion,
   *check({ prd, prior, published }) {
     const [version, from] = [prdVersionOf(prd.file), published && prdVersionOf(published.prd.file)];
     const draftVersion = prior && !prior.prd.isPublished ? prdVersionOf(prior.prd.file) : undefined;
@@ -156,27 +160,31 @@ const wrongBump: PrdRule = {
     if (!prd.isPublished && draftVersion && draftVersion.join() !== version.join()) {
       yield report(
         prd,
-        versionPlace(prd),
+        versionSpan(prd),
         `The version moved from ${draftVersion.join('.')} while the PRD is a draft.`,
         'Leave it until publication.',
       );
     }
     if (!published || !from) return;
 
-    const made = bumpBetween(from, version);
-    const { least, most, why } = warrantedBump(published.prd, prd);
+    const actual = bumpBetween(from, version);
+    const { least, most, why } = requiredBump(published.prd, prd);
     // A re-draft may hold the next patch number, and below 1.0.0 a breaking change may be minor.
-    const floor = !prd.isPublished ? 'PATCH' : least === 'MAJOR' && from[0] === 0 ? 'MINOR' : least;
-    const isFirstStable = from[0] === 0 && made === 'MAJOR';
+    const minimum = !prd.isPublished
+      ? 'PATCH'
+      : least === 'MAJOR' && from[0] === 0
+        ? 'MINOR'
+        : least;
+    const isFirstStable = from[0] === 0 && actual === 'MAJOR';
     if (
-      BUMPS.indexOf(made) >= BUMPS.indexOf(floor) &&
-      (isFirstStable || made === floor || BUMPS.indexOf(made) <= BUMPS.indexOf(most()))
+      BUMPS.indexOf(actual) >= BUMPS.indexOf(minimum) &&
+      (isFirstStable || actual === minimum || BUMPS.indexOf(actual) <= BUMPS.indexOf(most()))
     )
       return;
-    const issue = `${from.join('.')} to ${version.join('.')} is ${made === 'no' ? 'no' : `a ${made}`} bump, but ${why}.`;
+    const issue = `${from.join('.')} to ${version.join('.')} is ${actual === 'no' ? 'no' : `a ${actual}`} bump, but ${why}.`;
     yield report(
       prd,
-      versionPlace(prd),
+      versionSpan(prd),
       issue,
       `Make it a ${least === 'no' ? 'PATCH' : least} bump, or whatever more its meaning calls for.`,
     );

@@ -18,10 +18,10 @@ import { statementsOf } from '../../../specs/prd/stories';
 import { oneLine } from '../../../text/wording';
 import type { PrdContext } from '../inputs/context';
 import {
-  english,
   escalate,
   MAJOR,
   MINOR,
+  needsEnglish,
   quote,
   report,
   type PrdReport,
@@ -63,13 +63,13 @@ function isPerson(prd: Prd, actor: string): boolean {
 }
 
 const personaNames = memoize((prd: Prd) => {
-  const part = prd.section('personas');
+  const section = prd.section('personas');
   return new Set(
-    (part ? personasIn(prd, part) : []).map(({ name }) => nameKey(plainText(name.text))),
+    (section ? personasIn(prd, section) : []).map(({ name }) => nameKey(plainText(name.text))),
   );
 });
 
-/** A rule about the statements that have a "shall". Those that lack one have their finding already. */
+/** A rule for statements that have a "shall". `prd/missing-shall` reports the others. */
 function earsRule(
   id: string,
   summary: string,
@@ -88,7 +88,7 @@ function earsRule(
     dimension: 'D4',
     severity: MINOR,
     appliesTo: ({ requirementStyle }) => requirementStyle === 'ears',
-    needs: english,
+    needs: needsEnglish,
     check: (context) =>
       statementsOf(context.prd).flatMap(({ name, prose }) => {
         const shall = prose && find(prose, KEYWORDS.ears.pattern);
@@ -104,7 +104,7 @@ const missingKeyword: PrdRule = {
   summary: 'A requirement lacks the keyword that makes it an obligation.',
   advice: "State it as an obligation, with the template's keyword.",
   appliesTo: isChecked,
-  needs: english,
+  needs: needsEnglish,
   check({ prd, requirementStyle }) {
     if (requirementStyle === 'free') return [];
     const { pattern, name: keyword, form } = KEYWORDS[requirementStyle];
@@ -113,15 +113,15 @@ const missingKeyword: PrdRule = {
       // Outside EARS, a requirement may be a lead-in and a list, with its keyword in either.
       const whole =
         requirementStyle !== 'ears' && item ? prd.file.slice(item.extent) : (prose?.text ?? '');
-      const place = prose && prose.text.trim() !== '' ? trimmed(prose) : item;
-      if (pattern.test(whole) || /\bTBD\b/.test(whole) || !place) return [];
+      const span = prose && prose.text.trim() !== '' ? trimmed(prose) : item;
+      if (pattern.test(whole) || /\bTBD\b/.test(whole) || !span) return [];
       const where = item && pattern.test(item.title) ? 'only in its heading' : undefined;
       const issue = where
         ? `${name} has ${keyword} ${where}, not in the statement below it.`
-        : place === item
+        : span === item
           ? `${name} has no statement.`
-          : `${name} has no ${keyword}: ${quote(prd, place)}.`;
-      return report(prd, place, issue, `Word it as ${form}.`);
+          : `${name} has no ${keyword}: ${quote(prd, span)}.`;
+      return report(prd, span, issue, `Word it as ${form}.`);
     });
     return reports.length > 1 && reports.length * 2 > statements.length
       ? escalate(reports, MAJOR, 'Most requirements have this fault.')
