@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 
 /**
- * Where the bytecode for a bundle is, if this very build of Node wrote it. V8 checks only its own
+ * The path of a bundle's bytecode for this exact build of Node. V8 checks only its own
  * version, and crashes on bytecode of that version from another platform.
  */
 export function bytecodePath(bundle: string): string {

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { ExitCode } from '../core/findings/exitCode';
 import { Project } from '../core/project/project';
 import { UserError } from '../core/project/userError';
 import { splitPlace } from '../core/text/paths';
@@ -10,22 +9,11 @@ import { replaceFile } from '../node/files';
 import { createHost, type Runtime } from '../node/host';
 import { findRoot, isInside, toProjectPath } from '../node/roots';
 
-/** What a command answers. Results go to stdout, and everything else to stderr. */
-export interface Outcome {
-  readonly stdout: string;
-  readonly stderr?: string;
-  readonly exitCode: ExitCode;
-}
-
-export interface JsonFlag {
-  readonly json?: boolean;
-}
-
 export interface OpenedFile {
   readonly root: string;
   readonly project: Project;
   readonly file: SourceFile;
-  readonly open: (typed: string) => SourceFile;
+  readonly open: (argument: string) => SourceFile;
 }
 
 /** Where a command runs, and the projects that it opens there. */
@@ -47,16 +35,16 @@ export class Context {
     return new Project(host);
   }
 
-  /** A file from the command line, the project around it, and a way to open more files there. */
-  openAround(typed: string): OpenedFile {
-    const root = this.rootOf(this.resolveExisting(typed));
+  /** Opens a file and its project. `open` opens further files in that project. */
+  openFile(argument: string): OpenedFile {
+    const root = this.rootOf(this.resolveExisting(argument));
     const project = this.open(root);
     const open = (path: string): SourceFile => {
       const file = project.file(toProjectPath(root, this.resolveExisting(path)));
       if (!file) throw UserError.from(project.unreadable());
       return file;
     };
-    return { root, project, open, file: open(typed) };
+    return { root, project, open, file: open(argument) };
   }
 
   /** The root of the project that a file or folder is in. */
@@ -65,18 +53,18 @@ export class Context {
     return findRoot(folder) ?? (isInside(this.root, path) ? this.root : folder);
   }
 
-  /** A target that begins with a path from here is given that path from its project's root. */
-  locateTarget(typed: string): { root: string; target: string } {
-    const [head, tail] = splitPlace(typed);
-    const [path, rest] = existsSync(this.resolve(typed)) ? [typed, ''] : [head, tail];
+  /** Finds a dossier target's project, and makes a path in the target relative to its root. */
+  locateTarget(argument: string): { root: string; target: string } {
+    const [head, tail] = splitPlace(argument);
+    const [path, rest] = existsSync(this.resolve(argument)) ? [argument, ''] : [head, tail];
     if (path.trim() === '' || (path === 'diff' && rest !== '') || !existsSync(this.resolve(path)))
-      return { root: this.root, target: typed };
+      return { root: this.root, target: argument };
     const absolute = this.resolveExisting(path);
     const root = this.rootOf(absolute);
     return { root, target: (toProjectPath(root, absolute) || '.') + rest };
   }
 
-  /** Ctrl+C ends the process as usual until a command asks for this. A second one always does. */
+  /** A signal that the first Ctrl+C aborts, in place of ending the process. A second one ends it. */
   interruption(): AbortSignal {
     const controller = new AbortController();
     const abort = (): void => controller.abort();
@@ -85,8 +73,8 @@ export class Context {
     return controller.signal;
   }
 
-  /** Writes a file, or for `-` does not, and gives what to print. */
-  deliver(out: string, text: string): string {
+  /** Returns what to print: the text itself if `out` is `-`, or else a note that the file was written. */
+  writeOrPrint(out: string, text: string): string {
     if (out === '-') return text;
     try {
       replaceFile(this.resolve(out), text);
@@ -96,16 +84,16 @@ export class Context {
     return `Wrote ${out}\n`;
   }
 
-  /** Scripts that are shared with Windows have its separators, so those work anywhere. */
-  resolve(typed: string): string {
-    const path = resolve(this.#cwd, typed);
-    return existsSync(path) ? path : resolve(this.#cwd, typed.replaceAll('\\', '/'));
+  /** Accepts backslashes on every platform, for scripts that are shared with Windows. */
+  resolve(argument: string): string {
+    const path = resolve(this.#cwd, argument);
+    return existsSync(path) ? path : resolve(this.#cwd, argument.replaceAll('\\', '/'));
   }
 
   /** The absolute form of a path from the command line, which must exist. */
-  resolveExisting(typed: string): string {
-    const path = this.resolve(typed);
-    if (!existsSync(path)) throw new UserError(`${typed}: there is no such file or folder.`);
+  resolveExisting(argument: string): string {
+    const path = this.resolve(argument);
+    if (!existsSync(path)) throw new UserError(`${argument}: there is no such file or folder.`);
     return realpathSync(path);
   }
 

@@ -1,18 +1,20 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { specKind } from '../core/project/configSchema';
+import * as operations from '../core/service/operations';
 import type { AuditCheckFlags } from './commands/auditCheck';
 import type { CheckFlags } from './commands/check';
 import type { DossierFlags } from './commands/dossier';
 import type { PrdScoreFlags } from './commands/prdScore';
 import type { RankFlags } from './commands/rank';
 import type { TriageReviewFlags } from './commands/triageReview';
-import type { Context, JsonFlag, Outcome } from './context';
+import type { Context } from './context';
+import { outputOf, type CommandOutput, type JsonFlag } from './output';
 
 /** The commands that give a verdict. */
 export function defineEngineCommands(
   program: Command,
   context: Context,
-  finish: (outcome: Outcome) => void,
+  finish: (output: CommandOutput) => void,
 ): void {
   const format = (...more: string[]): Option =>
     new Option('--format <format>', 'how to print the result')
@@ -66,7 +68,7 @@ export function defineEngineCommands(
     .addOption(format())
     .action(async (flags: RankFlags) => {
       const { runRank } = await import('./commands/rank');
-      finish(runRank(context, flags));
+      finish(await runRank(context, flags));
     });
 
   program
@@ -138,13 +140,12 @@ export function defineEngineCommands(
     .description('build the code graph ahead of time, and list the files that it leaves out')
     .option('--json', 'print the result as JSON')
     .action(async (flags: JsonFlag) => {
-      const { runDossierIndex } = await import('./commands/dossierIndex');
-      finish(await runDossierIndex(context, flags));
+      finish(outputOf(await operations.indexCode(context.open()), flags));
     });
 }
 
-function parseScore(typed: string): number {
-  const score = Number.parseFloat(typed) === Number(typed) ? Number(typed) : NaN;
+function parseScore(argument: string): number {
+  const score = Number.parseFloat(argument) === Number(argument) ? Number(argument) : NaN;
   if (score >= 0 && score <= 1) return score;
   throw new InvalidArgumentError('Expected a number from 0 to 1, such as 0.8.');
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /**
- * Starts the bundled command line from the bytecode that the build left beside it, which saves a
- * good part of a short run. Under any other Node it is compiled as usual.
+ * Starts the bundled command line from the bytecode that the build left beside it, which speeds
+ * up short runs. Under another build of Node, the bundle is compiled as usual.
  */
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

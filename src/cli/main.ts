@@ -6,7 +6,7 @@ import { runCli } from './program';
 
 keepHeapSmall();
 
-// A reader such as `head` may leave early, which is no fault of ours.
+// A reader such as `head` may close the pipe early. That is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
@@ -16,6 +16,6 @@ void runCli(process.argv.slice(2), context).then(({ stdout, stderr = '', exitCod
   process.stdout.write(stdout);
   process.stderr.write(stderr);
   process.exitCode = exitCode;
-  // Parsing that was queued would otherwise go on to its end.
+  // Exit now, or queued parsing would keep the process alive.
   if (exitCode === ExitCode.interrupted) process.exit();
 });

@@ -3,8 +3,9 @@ import { description, version } from '../../package.json';
 import { ExitCode } from '../core/findings/exitCode';
 import { UserError } from '../core/project/userError';
 import { messageOf } from '../core/text/wording';
-import type { Context, Outcome } from './context';
+import type { Context } from './context';
 import { defineEngineCommands } from './engineCommands';
+import type { CommandOutput } from './output';
 import { defineToolCommands } from './toolCommands';
 
 const EXIT_CODES = `
@@ -14,10 +15,10 @@ Exit codes:
   2  a system error
   3  a policy breach`;
 
-/** Runs one command line and says what came of it. Never throws, and prints nothing. */
-export async function runCli(args: readonly string[], context: Context): Promise<Outcome> {
+/** Runs one command line and returns its output. Never throws, and prints nothing. */
+export async function runCli(args: readonly string[], context: Context): Promise<CommandOutput> {
   const printed = { stdout: '', stderr: '' };
-  let outcome: Outcome | undefined;
+  let output: CommandOutput | undefined;
   const program = new Command('specwarden')
     .description(description)
     .version(version)
@@ -28,13 +29,12 @@ export async function runCli(args: readonly string[], context: Context): Promise
       writeOut: (text) => (printed.stdout += text),
       writeErr: (text) => (printed.stderr += text),
     });
-  // Each command is loaded when it runs, so that none pays for setting up another's engine.
   for (const define of [defineEngineCommands, defineToolCommands])
-    define(program, context, (result) => (outcome = result));
+    define(program, context, (result) => (output = result));
 
   try {
     await program.parseAsync(args, { from: 'user' });
-    return outcome ?? { ...printed, exitCode: ExitCode.ok };
+    return output ?? { ...printed, exitCode: ExitCode.ok };
   } catch (error) {
     if (error instanceof CommanderError) {
       return { ...printed, exitCode: error.exitCode === 0 ? ExitCode.ok : ExitCode.userError };

@@ -1,26 +1,28 @@
 import { createRequire } from 'node:module';
 import type { Command } from 'commander';
-import type { Context, JsonFlag, Outcome } from './context';
+import * as operations from '../core/service/operations';
+import type { Context } from './context';
+import { outputOf, type CommandOutput, type JsonFlag } from './output';
 
-/** The commands around the engines: setting up, explaining, reporting and serving. */
+/** The commands that give no verdict: setup, rule help, reports and servers. */
 export function defineToolCommands(
   program: Command,
   context: Context,
-  finish: (outcome: Outcome) => void,
+  finish: (output: CommandOutput) => void,
 ): void {
   program
     .command('init')
     .description('write the thresholds file, unless it exists')
     .action(async () => {
       const { runInit } = await import('./commands/init');
-      finish(runInit(context));
+      finish(await runInit(context));
     });
 
   program
     .command('rules')
     .description('list every rule')
     .option('--json', 'print the result as JSON')
-    .action(async (flags: JsonFlag) => finish((await import('./commands/rules')).listRules(flags)));
+    .action(async (flags: JsonFlag) => finish(outputOf(await operations.listRules(), flags)));
 
   program
     .command('explain')
@@ -28,7 +30,7 @@ export function defineToolCommands(
     .argument('<rule>', 'for example audit/covers-backfill')
     .option('--json', 'print the result as JSON')
     .action(async (id: string, flags: JsonFlag) =>
-      finish((await import('./commands/rules')).runExplain(id, flags)),
+      finish(outputOf(await operations.explainRule(id), flags)),
     );
 
   program
@@ -76,7 +78,7 @@ export function defineToolCommands(
     .action(() => serve('./server.js'));
 }
 
-/** A server is a bundle of its own beside this one, and keeps the process alive. */
+/** Loads a server from its own bundle, beside this one. The server keeps the process alive. */
 function serve(bundle: string): void {
   createRequire(__filename)(bundle);
 }

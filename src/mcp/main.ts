@@ -3,7 +3,7 @@ import { bundledRuntime } from '../node/host';
 import { findRoot } from '../node/roots';
 import { createServer } from './server';
 
-// The editor gives the folder in the environment, and a command line by where it is run.
+// The editor sets SPECWARDEN_ROOT. From a command line, the working directory is used.
 const folder = process.env.SPECWARDEN_ROOT || process.cwd();
 void createServer(findRoot(folder) ?? folder, bundledRuntime(__filename)).connect(
   new StdioServerTransport(),

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { version } from '../../package.json';
 import { messageOf } from '../core/text/wording';
 import type { Runtime } from '../node/host';
-import { Confined } from './confined';
+import { Sandbox } from './sandbox';
 import { TOOLS } from './tools';
 
 const READ_ONLY = { readOnlyHint: true, idempotentHint: true, openWorldHint: false };
@@ -25,9 +25,9 @@ export function createServer(root: string, runtime: Runtime): McpServer {
       annotations: READ_ONLY,
     };
     server.registerTool(name, config, async (args): Promise<CallToolResult> => {
-      const confined = new Confined(root, runtime);
+      const sandbox = new Sandbox(root, runtime);
       try {
-        const result = await run(confined, args);
+        const result = await run(sandbox, args);
         return {
           structuredContent: result,
           content: [{ type: 'text', text: JSON.stringify(result) }],
@@ -35,7 +35,7 @@ export function createServer(root: string, runtime: Runtime): McpServer {
       } catch (error) {
         return { isError: true, content: [{ type: 'text', text: messageOf(error) }] };
       } finally {
-        confined.close();
+        sandbox.close();
       }
     });
   }

@@ -1,8 +1,8 @@
-/** Each tool gives what its command prints with `--json`, cut to a size that a model can take in. */
+/** Each tool gives what its command prints with `--json`, truncated to fit a model's context. */
 
 import * as z from 'zod';
 import { unique } from '../core/collections';
-import { auditCheck, auditReportSchema } from '../core/engines/audit';
+import { auditReportSchema } from '../core/engines/audit';
 import {
   buildDossierReport,
   buildFailureReport,
@@ -10,31 +10,26 @@ import {
   NoDossier,
   renderDossier,
 } from '../core/engines/dossier';
-import { buildScoreReport, scorePrd, scoreReportSchema } from '../core/engines/prd';
-import { rankEntrySchema, rankFoundations } from '../core/engines/ranking';
-import {
-  buildTriageReport,
-  reviewOrRefuse,
-  trackerIn,
-  triageReportSchema,
-} from '../core/engines/triage';
-import { dossierOf } from '../core/service/dossier';
-import { buildCheckReport, checkReportSchema } from '../core/service/report';
+import { scoreReportSchema } from '../core/engines/prd';
+import { rankEntrySchema } from '../core/engines/ranking';
+import { trackerIn, triageReportSchema } from '../core/engines/triage';
+import * as operations from '../core/service/operations';
+import { checkReportSchema } from '../core/service/report';
 import { splitPlace } from '../core/text/paths';
 import { checkTree } from '../node/checkTree';
-import type { Confined } from './confined';
+import type { Sandbox } from './sandbox';
 
 interface Tool<Input extends z.ZodRawShape, Output extends z.ZodObject> {
   readonly description: string;
   readonly input: Input;
   readonly output: Output;
   readonly run: (
-    confined: Confined,
+    sandbox: Sandbox,
     args: z.infer<z.ZodObject<Input>>,
   ) => z.infer<Output> | Promise<z.infer<Output>>;
 }
 
-/** Checks a tool against its own schemas, and then forgets them, so that all fit in one table. */
+/** Type-checks a tool against its schemas, then erases their types so that all tools fit one table. */
 function tool<Input extends z.ZodRawShape, Output extends z.ZodObject>(
   definition: Tool<Input, Output>,
 ): Tool<z.ZodRawShape, z.ZodObject> {
@@ -58,14 +53,14 @@ export const TOOLS = {
       limit: z.int().positive().default(200).describe('The most findings to return.'),
     },
     output: checkReportSchema.extend({ omitted: z.int().describe('Findings past the limit.') }),
-    async run(confined, { paths = [], strict, limit }) {
-      const targets = (paths.length > 0 ? paths : ['.']).map((each) => confined.resolve(each));
-      const roots = unique(targets.map((target) => confined.rootOf(target)));
-      const { result } = await checkTree(
-        { roots, targets, base: confined.root, open: (root) => confined.open(root) },
+    async run(sandbox, { paths = [], strict, limit }) {
+      const targets = (paths.length > 0 ? paths : ['.']).map((each) => sandbox.resolve(each));
+      const roots = unique(targets.map((target) => sandbox.rootOf(target)));
+      const { result, sources } = await checkTree(
+        { roots, targets, base: sandbox.root, open: (root) => sandbox.open(root) },
         { strict },
       );
-      const report = buildCheckReport(result);
+      const { report } = await operations.reportCheck(result, sources);
       const findings = report.findings.sort(
         (a, b) => SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity),
       );
@@ -82,9 +77,9 @@ export const TOOLS = {
       'Whether an ADR is really done: its briefs, their evidence, REQ coverage, and whether its @covers tags were earned.',
     input: { adr: z.string().describe('For example ADR-0.1.0.'), strict },
     output: auditReportSchema,
-    async run(confined, { adr, strict }) {
-      const { reports } = await auditCheck(confined.open(), adr, { strict, exemptions: true });
-      return auditReportSchema.parse(reports[0]);
+    async run(sandbox, { adr, strict }) {
+      const { report } = await operations.audit(sandbox.open(), adr, { strict, exemptions: true });
+      return auditReportSchema.parse(report[0]);
     },
   }),
 
@@ -93,24 +88,17 @@ export const TOOLS = {
       'The foundation ADRs in flight, the most needed first, with the evidence for each.',
     input: {},
     output: z.strictObject({ rank_input: z.array(rankEntrySchema) }),
-    run: (confined) => ({
-      rank_input: rankFoundations(confined.openAround().project).map(({ entry }) => entry),
-    }),
+    run: async (sandbox) => (await operations.rank(sandbox.openProjectOf().project)).report,
   }),
 
   prd_score: tool({
     description: "A PRD's verdict, its scores on eleven dimensions, and each finding with its fix.",
     input: { file: path, prior: path.optional().describe('Score it as an update of this file.') },
     output: scoreReportSchema,
-    async run(confined, { file: typed, prior }) {
-      const { project, file } = confined.openAround(typed);
-      return buildScoreReport(
-        await scorePrd(
-          project,
-          file(typed),
-          prior === undefined ? {} : { prior: { file: file(prior), name: prior } },
-        ),
-      );
+    async run(sandbox, { file: argument, prior }) {
+      const { project, file } = sandbox.openProjectOf(argument);
+      const options = prior === undefined ? {} : { prior: { file: file(prior), name: prior } };
+      return (await operations.scorePrd(project, file(argument), options)).report;
     },
   }),
 
@@ -127,13 +115,12 @@ export const TOOLS = {
       strict,
     },
     output: triageReportSchema,
-    run(confined, { report, sprint, issues, strict }) {
-      const { project, file } = confined.openAround(report);
+    async run(sandbox, { report, sprint, issues, strict }) {
+      const { project, file } = sandbox.openProjectOf(report);
       const proposal = sprint === undefined ? undefined : file(sprint);
       const tracker = issues === undefined ? undefined : trackerIn(file(issues));
-      return buildTriageReport(
-        reviewOrRefuse(project, file(report), { proposal, tracker, strict }),
-      );
+      const options = { proposal, tracker, strict };
+      return (await operations.reviewTriage(project, file(report), options)).report;
     },
   }),
 
@@ -151,10 +138,10 @@ export const TOOLS = {
         .describe('The most rows of a tier to return. Verdicts are of them all.'),
     },
     output: dossierReportSchema,
-    async run(confined, { target, rows }) {
-      confined.refuseOutside(splitPlace(target.trim())[0]);
+    async run(sandbox, { target, rows }) {
+      sandbox.refuseOutside(splitPlace(target.trim())[0]);
       try {
-        const dossier = await dossierOf(confined.open(), target);
+        const dossier = await operations.dossier(sandbox.open(), target);
         const report = buildDossierReport(dossier, renderDossier(dossier), { package_path: null });
         for (const tier of Object.values(report.tiers)) tier.rows.splice(rows);
         return report;

@@ -1,7 +1,7 @@
-import { auditCheck, formatInputProblems, formatReport } from '../../core/engines/audit';
 import { UserError } from '../../core/project/userError';
-import { toJson } from '../../core/text/json';
-import type { Context, Outcome } from '../context';
+import * as operations from '../../core/service/operations';
+import type { Context } from '../context';
+import { outputOf, type CommandOutput } from '../output';
 
 export interface AuditCheckFlags {
   readonly all?: boolean;
@@ -14,15 +14,11 @@ export async function runAuditCheck(
   context: Context,
   id: string | undefined,
   flags: AuditCheckFlags,
-): Promise<Outcome> {
+): Promise<CommandOutput> {
   if ((id !== undefined) === (flags.all === true)) {
     throw new UserError('Give either an ADR id, such as ADR-0.1.0, or --all.');
   }
-  const { reports, exitCode } = await auditCheck(context.open(), id, flags);
-  const json = flags.all ? { audits: reports } : reports[0];
-  return {
-    stdout: flags.json ? toJson(json) : reports.map(formatReport).join('\n'),
-    stderr: formatInputProblems(reports),
-    exitCode,
-  };
+  const result = await operations.audit(context.open(), id, flags);
+  const report = flags.all ? { audits: result.report } : result.report[0];
+  return outputOf({ ...result, report }, flags);
 }

@@ -1,77 +1,65 @@
 import { join } from 'node:path';
 import { unique } from '../../core/collections';
-import { BASELINE_FILE, baselineText } from '../../core/findings/baseline';
-import type { Finding } from '../../core/findings/finding';
+import { BASELINE_FILE } from '../../core/findings/baseline';
 import { asKnown, withoutKnown } from '../../core/findings/identity';
 import { CONFIG_FILE } from '../../core/project/config';
 import { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
-import { checkProject, exitCodeOf, type CheckResult } from '../../core/service/check';
-import {
-  buildSarif,
-  formatAnnotations,
-  formatText,
-  type FindingSources,
-} from '../../core/service/formats';
-import { buildCheckReport } from '../../core/service/report';
-import { canBeHidden, ruleOf } from '../../core/service/rules';
-import { toJson } from '../../core/text/json';
+import { checkProject, type CheckResult } from '../../core/service/check';
+import type { CheckFormat } from '../../core/service/formats';
+import * as operations from '../../core/service/operations';
+import { canBeHidden } from '../../core/service/rules';
 import { asLines, count } from '../../core/text/wording';
-import { checkTree, projectsIn, rebased, type Tree } from '../../node/checkTree';
+import { checkTree, displayLocation, projectsIn, type CheckScope } from '../../node/checkTree';
 import { replaceFile } from '../../node/files';
 import { earlierProject } from '../../node/git/change';
 import { isInside, toProjectPath } from '../../node/roots';
-import type { Context, Outcome } from '../context';
+import type { Context } from '../context';
+import type { CommandOutput } from '../output';
 import { applySafeFixes } from './fix';
 
 export interface CheckFlags {
   readonly strict?: boolean;
-  readonly format: keyof typeof FORMATS;
+  readonly format: CheckFormat;
   readonly fix?: boolean;
   readonly since?: string;
   readonly baseline: boolean;
   readonly writeBaseline?: boolean;
 }
 
-const FORMATS = {
-  text: formatText,
-  json: (result: CheckResult) => toJson(buildCheckReport(result)),
-  sarif: (result: CheckResult, sources: FindingSources) => toJson(buildSarif(result, sources)),
-  github: formatAnnotations,
-};
-
 export async function runCheck(
   context: Context,
-  typed: readonly string[],
+  paths: readonly string[],
   flags: CheckFlags,
-): Promise<Outcome> {
-  if (flags.writeBaseline && typed.length > 0)
+): Promise<CommandOutput> {
+  if (flags.writeBaseline && paths.length > 0)
     throw new UserError('A baseline is of the whole project, so --write-baseline takes no paths.');
-  const tree = treeOf(context, typed, flags);
+  const scope = scopeOf(context, paths, flags);
   const notes = [
-    ...(flags.fix ? await applySafeFixes(tree, flags) : []),
-    ...(flags.writeBaseline ? await writeBaselines(tree, flags) : []),
+    ...(flags.fix ? await applySafeFixes(scope, flags) : []),
+    ...(flags.writeBaseline ? await writeBaselines(scope, flags) : []),
   ];
   const { since } = flags;
   const { result, sources } = await checkTree(
-    tree,
+    scope,
     flags,
     since === undefined ? undefined : (...checked) => broughtIn(since, flags, ...checked),
   );
+  const { text, exitCode } = await operations.reportCheck(result, sources, flags.format);
   return {
-    stdout: FORMATS[flags.format](result, sources),
+    stdout: text(),
     stderr: asLines(
       since === undefined ? notes : [...notes, `Only what is new since ${since} is shown.`],
     ),
-    exitCode: exitCodeOf(result),
+    exitCode,
   };
 }
 
-function treeOf(context: Context, typed: readonly string[], { format }: CheckFlags): Tree {
+function scopeOf(context: Context, paths: readonly string[], { format }: CheckFlags): CheckScope {
   const targets =
-    typed.length > 0 ? typed.map((path) => context.resolveExisting(path)) : [context.root];
+    paths.length > 0 ? paths.map((path) => context.resolveExisting(path)) : [context.root];
   const roots = unique(targets.map((target) => context.rootOf(target)));
-  // GitHub wants paths from the top of its checkout, which a project may lie below.
+  // GitHub needs paths relative to its checkout, and the project may be in a subfolder.
   const checkout =
     format === 'github' || format === 'sarif' ? process.env.GITHUB_WORKSPACE : undefined;
   const base = [checkout, context.root].find(
@@ -85,35 +73,19 @@ function treeOf(context: Context, typed: readonly string[], { format }: CheckFla
   };
 }
 
-/** A warning about an input, such as a folder that no check needs, leaves every finding in place. */
-function leavesGap(finding: Finding): boolean {
-  const obstacle = canBeHidden(finding) ? undefined : ruleOf(finding)?.obstacle;
-  return obstacle === 'system' || (obstacle === 'input' && finding.severity === 'error');
-}
-
-async function writeBaselines(tree: Tree, flags: CheckFlags): Promise<string[]> {
+async function writeBaselines(scope: CheckScope, { strict }: CheckFlags): Promise<string[]> {
   const files = [];
-  for (const [root, project] of projectsIn(tree)) {
-    const { findings } = await checkProject(project, { ...flags, baseline: false });
-    // A baseline that lacks the findings of a check would let them all loose once it runs again.
-    const obstacles = findings.filter(leavesGap).map(({ location, message }) => ({
-      location: rebased(tree, root, location),
-      message,
-    }));
-    if (obstacles.length > 0)
-      throw new UserError(
-        `No baseline was written, because not every check could be made.\n${UserError.from(obstacles).message}`,
-      );
-    const recorded = findings.filter(canBeHidden);
-    files.push({
-      path: join(root, BASELINE_FILE),
-      text: baselineText(project, recorded),
-      size: recorded.length,
+  for (const [root, project] of projectsIn(scope)) {
+    const baseline = await operations.baseline(project, {
+      strict,
+      showLocation: (location) => displayLocation(scope, root, location),
     });
+    files.push({ path: join(root, BASELINE_FILE), ...baseline });
   }
   for (const { path, text } of files) replaceFile(path, text);
   return files.map(
-    ({ path, size }) => `Recorded ${count(size, 'finding')} in ${toProjectPath(tree.base, path)}.`,
+    ({ path, findingCount }) =>
+      `Recorded ${count(findingCount, 'finding')} in ${toProjectPath(scope.base, path)}.`,
   );
 }
 

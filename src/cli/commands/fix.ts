@@ -1,29 +1,31 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy } from '../../core/collections';
-import type { Finding } from '../../core/findings/finding';
-import { checkProject, type ProjectCheckOptions } from '../../core/service/check';
-import { ruleOf } from '../../core/service/rules';
-import { applyToSaved, type TextEdit } from '../../core/text/edit';
-import { comparePositions } from '../../core/text/position';
+import type { ProjectCheckOptions } from '../../core/service/check';
+import { safeFixesOf } from '../../core/service/fixes';
+import * as operations from '../../core/service/operations';
+import { applyToSaved } from '../../core/text/edit';
 import { count } from '../../core/text/wording';
-import { isTargeted, projectsIn, type Tree } from '../../node/checkTree';
+import { isTargeted, projectsIn, type CheckScope } from '../../node/checkTree';
 import { replaceFile } from '../../node/files';
 import { isInside, toProjectPath } from '../../node/roots';
 
-/** Fixes that touch one another wait for the next pass. */
-const MOST_PASSES = 10;
+/** A fix that touches another waits for the next pass. */
+const MAX_PASSES = 10;
 
-/** Says what it did to each file. */
-export async function applySafeFixes(tree: Tree, options: ProjectCheckOptions): Promise<string[]> {
+/** Returns a note for each file that was changed or skipped. */
+export async function applySafeFixes(
+  scope: CheckScope,
+  options: ProjectCheckOptions,
+): Promise<string[]> {
   const applied = new Map<string, number>();
   const skipped = new Map<string, string>();
-  for (let pass = 0, hasChanged = true; hasChanged && pass < MOST_PASSES; pass++) {
+  for (let pass = 0, hasChanged = true; hasChanged && pass < MAX_PASSES; pass++) {
     hasChanged = false;
-    for (const [root, project] of projectsIn(tree)) {
-      const { findings } = await checkProject(project, options);
+    for (const [root, project] of projectsIn(scope)) {
+      const { findings } = await operations.check(project, options);
       for (const [path, inFile] of groupBy(findings, ({ location }) => join(root, location.path))) {
-        const fixes = isTargeted(tree, path) ? compatibleFixes(inFile) : [];
+        const fixes = isTargeted(scope, path) ? safeFixesOf(inFile) : [];
         const saved = fixes.length > 0 ? readFileSync(path, 'utf8') : '';
         // Writing UTF-8 over another encoding would change more than was asked for.
         if (saved.includes('\uFFFD')) skipped.set(path, 'it is not UTF-8');
@@ -39,23 +41,10 @@ export async function applySafeFixes(tree: Tree, options: ProjectCheckOptions): 
   return [
     ...[...applied].map(
       ([path, fixes]) =>
-        `Applied ${count(fixes, 'fix', 'fixes')} to ${toProjectPath(tree.base, path)}.`,
+        `Applied ${count(fixes, 'fix', 'fixes')} to ${toProjectPath(scope.base, path)}.`,
     ),
     ...[...skipped].map(
-      ([path, why]) => `Left ${toProjectPath(tree.base, path)} as it is, because ${why}.`,
+      ([path, why]) => `Left ${toProjectPath(scope.base, path)} as it is, because ${why}.`,
     ),
   ];
-}
-
-function compatibleFixes(findings: readonly Finding[]): (readonly TextEdit[])[] {
-  const touches = ({ range: a }: TextEdit, { range: b }: TextEdit): boolean =>
-    comparePositions(a.start, b.end) <= 0 && comparePositions(b.start, a.end) <= 0;
-  const chosen: (readonly TextEdit[])[] = [];
-  for (const finding of findings) {
-    const { fix } = finding;
-    if (!fix || !('edits' in fix) || fix.needsReview || !ruleOf(finding)?.hasSafeFix) continue;
-    if (!chosen.flat().some((taken) => fix.edits.some((edit) => touches(edit, taken))))
-      chosen.push(fix.edits);
-  }
-  return chosen;
 }

@@ -1,16 +1,11 @@
-import { starterThresholds } from '../../core/engines/audit';
 import { ExitCode } from '../../core/findings/exitCode';
-import { UserError } from '../../core/project/userError';
+import * as operations from '../../core/service/operations';
 import { createFile } from '../../node/files';
-import type { Context, Outcome } from '../context';
+import type { Context } from '../context';
+import type { CommandOutput } from '../output';
 
-export function runInit(context: Context): Outcome {
-  const project = context.open();
-  // The configuration says where the file goes, so a faulty one could put it in the wrong place.
-  const { problems } = project.config();
-  UserError.throwIfAny(problems);
-
-  const file = starterThresholds(project);
+export async function runInit(context: Context): Promise<CommandOutput> {
+  const file = await operations.init(context.open());
   const stdout = createFile(context.root, file)
     ? `Created ${file.path}\n`
     : `Left ${file.path} as it is\n`;

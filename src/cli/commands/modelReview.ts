@@ -1,45 +1,33 @@
 import { join } from 'node:path';
 import { ExitCode } from '../../core/findings/exitCode';
-import { MODEL_REVIEWS_FILE } from '../../core/findings/modelReviews';
 import { UserError } from '../../core/project/userError';
-import {
-  applyAnswer,
-  assignmentFor,
-  describeRuling,
-  reviewPrompt,
-} from '../../core/service/modelReview';
-import { toJson } from '../../core/text/json';
+import * as operations from '../../core/service/operations';
 import { readText, replaceFile } from '../../node/files';
-import type { Context, JsonFlag, Outcome } from '../context';
+import type { Context } from '../context';
+import { outputOf, type CommandOutput, type JsonFlag } from '../output';
 
 export async function runReviewPrompt(
   context: Context,
-  typed: string,
+  argument: string,
   { out }: { readonly out: string },
-): Promise<Outcome> {
-  const { project, file } = context.openAround(typed);
-  if (context.resolve(out) === context.resolve(typed))
-    throw new UserError(`--out names ${typed} itself, which the prompt would replace.`);
+): Promise<CommandOutput> {
+  const { project, file } = context.openFile(argument);
+  if (context.resolve(out) === context.resolve(argument))
+    throw new UserError(`--out names ${argument} itself, which the prompt would replace.`);
   return {
-    stdout: context.deliver(out, reviewPrompt(await assignmentFor(project, file.path))),
+    stdout: context.writeOrPrint(out, await operations.modelReviewPrompt(project, file.path)),
     exitCode: ExitCode.ok,
   };
 }
 
 export async function runReviewApply(
   context: Context,
-  typed: string,
+  argument: string,
   flags: JsonFlag & { readonly response: string },
-): Promise<Outcome> {
-  const { root, project, file } = context.openAround(typed);
-  const response = readText(context.resolveExisting(flags.response)) ?? '';
-  const ruling = applyAnswer(project, await assignmentFor(project, file.path), response);
-  replaceFile(join(root, MODEL_REVIEWS_FILE), ruling.text);
-  const { kept, dropped } = ruling;
-  return {
-    stdout: flags.json
-      ? toJson({ kept, dropped, file: MODEL_REVIEWS_FILE })
-      : `${describeRuling(ruling)}\n`,
-    exitCode: ExitCode.ok,
-  };
+): Promise<CommandOutput> {
+  const { root, project, file } = context.openFile(argument);
+  const answer = readText(context.resolveExisting(flags.response)) ?? '';
+  const result = await operations.applyModelReview(project, file.path, { answer });
+  replaceFile(join(root, result.reviewsFile.path), result.reviewsFile.text);
+  return outputOf(result, flags);
 }

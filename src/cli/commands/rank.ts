@@ -1,20 +1,13 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { unique } from '../../core/collections';
-import { formatRanking, rankFoundations } from '../../core/engines/ranking';
-import { ExitCode } from '../../core/findings/exitCode';
-import { frontMatterOf } from '../../core/markdown/frontMatter';
-import { Listing } from '../../core/project/listing';
-import type { Project } from '../../core/project/project';
-import { formatProblem, UserError } from '../../core/project/userError';
-import { isAdrPath } from '../../core/specs/gzkit/adr';
-import { catalogOf } from '../../core/specs/gzkit/catalog';
-import { toJson } from '../../core/text/json';
-import type { Problem } from '../../core/text/problem';
+import { backlogPaths } from '../../core/engines/ranking';
+import { UserError } from '../../core/project/userError';
+import * as operations from '../../core/service/operations';
 import type { SourceFile } from '../../core/text/sourceFile';
 import { diskFiles } from '../../node/files';
 import { toProjectPath } from '../../node/roots';
-import type { Context, Outcome } from '../context';
+import type { Context } from '../context';
+import { outputOf, type CommandOutput } from '../output';
 
 export interface RankFlags {
   readonly foundationRoot?: string;
@@ -22,7 +15,7 @@ export interface RankFlags {
   readonly format: 'text' | 'json';
 }
 
-export function runRank(context: Context, flags: RankFlags): Outcome {
+export async function runRank(context: Context, flags: RankFlags): Promise<CommandOutput> {
   const project = context.open();
   const open = (path: string): SourceFile | undefined =>
     project.file(toProjectPath(context.root, path));
@@ -33,26 +26,12 @@ export function runRank(context: Context, flags: RankFlags): Outcome {
   const insights =
     flags.insights === undefined ? undefined : open(context.resolveExisting(flags.insights));
 
-  const ranking = rankFoundations(project, { backlog, insights });
-  const errors = [...project.config().problems, ...project.unreadable()];
-  const problems = [...errors, ...frontMatterProblems(project, backlog)];
-  return {
-    stdout:
-      flags.format === 'json'
-        ? toJson({ rank_input: ranking.map(({ entry }) => entry) })
-        : formatRanking(project, ranking),
-    stderr: problems.map((problem) => `${formatProblem(problem)}\n`).join(''),
-    exitCode: errors.length > 0 ? ExitCode.userError : ExitCode.ok,
-  };
+  const result = await operations.rank(project, { backlog, insights });
+  return outputOf(result, { json: flags.format === 'json' });
 }
 
-function adrPathsIn(context: Context, typed: string): string[] {
-  const folder = context.resolveExisting(typed);
-  if (!statSync(folder).isDirectory()) throw new UserError(`${typed}: this is not a folder.`);
-  return new Listing(diskFiles(folder), []).find(isAdrPath).map((path) => join(folder, path));
-}
-
-function frontMatterProblems(project: Project, backlog: readonly SourceFile[] = []): Problem[] {
-  const files = unique([...catalogOf(project).adrs.map(({ file }) => file), ...backlog]);
-  return files.flatMap((file) => frontMatterOf(file).problem ?? []);
+function adrPathsIn(context: Context, argument: string): string[] {
+  const folder = context.resolveExisting(argument);
+  if (!statSync(folder).isDirectory()) throw new UserError(`${argument}: this is not a folder.`);
+  return backlogPaths(diskFiles(folder)).map((path) => join(folder, path));
 }

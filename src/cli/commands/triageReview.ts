@@ -1,23 +1,16 @@
-import {
-  buildTriageReport,
-  declaredRepository,
-  formatTriageMarkdown,
-  formatTriageText,
-  reviewOrRefuse,
-  trackerIn,
-} from '../../core/engines/triage';
-import { ExitCode } from '../../core/findings/exitCode';
+import { declaredRepository, trackerIn } from '../../core/engines/triage';
 import type { Tracker } from '../../core/project/ports';
 import type { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
-import { toJson } from '../../core/text/json';
+import * as operations from '../../core/service/operations';
 import type { SourceFile } from '../../core/text/sourceFile';
-import type { Context, Outcome } from '../context';
+import type { Context } from '../context';
+import { outputOf, type CommandOutput } from '../output';
 
 export interface TriageReviewFlags {
   readonly sprint?: string;
   readonly issues?: string;
-  /** True when the repository is left for us to find. */
+  /** True for a bare `--github`: the repository is then detected. */
   readonly github?: string | true;
   readonly apiUrl?: string;
   readonly strict?: boolean;
@@ -27,11 +20,11 @@ export interface TriageReviewFlags {
 
 export async function runTriageReview(
   context: Context,
-  typed: string,
+  argument: string,
   flags: TriageReviewFlags,
-): Promise<Outcome> {
-  const { root, project, file, open } = context.openAround(typed);
-  const review = reviewOrRefuse(project, file, {
+): Promise<CommandOutput> {
+  const { root, project, file, open } = context.openFile(argument);
+  const result = await operations.reviewTriage(project, file, {
     proposal: flags.sprint === undefined ? undefined : open(flags.sprint),
     tracker:
       flags.issues === undefined
@@ -39,17 +32,7 @@ export async function runTriageReview(
         : trackerIn(open(flags.issues)),
     strict: flags.strict,
   });
-  const { tracker } = review.context;
-  const report = buildTriageReport(review);
-  const format = flags.json ? toJson : flags.markdown ? formatTriageMarkdown : formatTriageText;
-  return {
-    stdout: format(report),
-    stderr:
-      tracker && 'failure' in tracker
-        ? `G2 is unverified. It needs ${review.gates.G2.needs}.\n`
-        : '',
-    exitCode: report.verdict === 'approved' ? ExitCode.ok : ExitCode.policyBreach,
-  };
+  return outputOf({ ...result, text: flags.markdown ? result.markdown : result.text }, flags);
 }
 
 async function askGitHub(

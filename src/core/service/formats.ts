@@ -1,14 +1,15 @@
-/** The findings for a terminal, for code scanning and for GitHub's annotations. */
+/** The output formats of `check`: text, JSON, SARIF and GitHub's annotations. */
 
 import { version } from '../../../package.json';
 import { unique } from '../collections';
 import type { Finding } from '../findings/finding';
 import { formatFinding, toPlainFinding } from '../findings/output';
+import { toJson } from '../text/json';
 import { encodePath } from '../text/paths';
 import type { Location } from '../text/position';
 import type { CheckResult } from './check';
 import { ruleEntryOf } from './reference';
-import { summarize } from './report';
+import { buildCheckReport, summarize } from './report';
 import { ruleOf } from './rules';
 
 /** What the formats need from a finding's file. */
@@ -17,9 +18,18 @@ export interface FindingSources {
   readonly identityOf: (finding: Finding) => string;
 }
 
-const WIDEST_EXCERPT = 110;
+export const CHECK_FORMATS = {
+  text: formatText,
+  json: (result: CheckResult) => toJson(buildCheckReport(result)),
+  sarif: (result: CheckResult, sources: FindingSources) => toJson(buildSarif(result, sources)),
+  github: formatAnnotations,
+};
 
-export function formatText(result: CheckResult, sources: FindingSources): string {
+export type CheckFormat = keyof typeof CHECK_FORMATS;
+
+const MAX_EXCERPT_WIDTH = 110;
+
+function formatText(result: CheckResult, sources: FindingSources): string {
   const entries = result.findings.map((finding) =>
     [
       printable(formatFinding(toPlainFinding(finding))),
@@ -39,8 +49,8 @@ function excerpt(
   line: string,
 ): string[] {
   if (line.trim() === '') return [];
-  const from = line.length > WIDEST_EXCERPT ? Math.max(0, start.character - 30) : 0;
-  const to = from + WIDEST_EXCERPT;
+  const from = line.length > MAX_EXCERPT_WIDTH ? Math.max(0, start.character - 30) : 0;
+  const to = from + MAX_EXCERPT_WIDTH;
   const shown =
     (from > 0 ? '…' : '') + printable(line.slice(from, to)) + (to < line.length ? '…' : '');
   const length =
@@ -51,14 +61,14 @@ function excerpt(
   return [`${gutter} | ${shown}`, `${' '.repeat(gutter.length)} | ${carets}`];
 }
 
-/** Nothing in a document may move the cursor or start a line of its own. */
+/** Blanks control characters, so that a document cannot move the terminal's cursor. */
 function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
-export function buildSarif(result: CheckResult, sources: FindingSources): object {
+function buildSarif(result: CheckResult, sources: FindingSources): object {
   const ids = unique(result.findings.map(({ rule }) => rule));
   const rules = ids
     .flatMap((rule) => ruleOf({ rule }) ?? [])
@@ -125,7 +135,7 @@ function sarifLocation({ path, range: { start, end } }: Location): object {
   };
 }
 
-export function formatAnnotations(result: CheckResult): string {
+function formatAnnotations(result: CheckResult): string {
   const escaped = (text: string | number, special: RegExp): string =>
     String(text).replace(special, encodeURIComponent);
   const lines = result.findings.map(

@@ -1,14 +1,16 @@
-/** The rule reference, made from what the rules say of themselves. */
+/** The rule reference, generated from each rule's summary and advice. */
 
+import referenceTemplate from '../../../data/templates/rules.md.njk';
 import { groupBy } from '../collections';
 import type { RuleInfo } from '../findings/rule';
 import { escapeMarkdown } from '../markdown/plainText';
 import { lazy } from '../memoize';
 import { UserError } from '../project/userError';
 import { closest } from '../text/suggest';
+import { template } from '../text/template';
 import { areaOf, RULES } from './rules';
 
-const AREAS: Readonly<Record<string, string>> = {
+const AREA_TITLES: Readonly<Record<string, string>> = {
   audit: 'Audit',
   id: 'Ids',
   adr: 'Plain ADRs',
@@ -21,7 +23,7 @@ export interface RuleEntry {
   readonly severity: RuleInfo['severity'];
   readonly summary: string;
   readonly advice: string;
-  /** The PRD dimension that it scores in, or the triage gate that it fails. */
+  /** The PRD dimension or the triage gate that the rule counts in. */
   readonly counts_in: string | null;
   readonly safe_fix: boolean;
 }
@@ -47,13 +49,13 @@ export function ruleEntryOf({
 export function ruleNamed(id: string): RuleInfo {
   const rule = RULES.find((each) => each.id === id);
   if (rule) return rule;
-  const meant =
+  const suggestion =
     closest(
       id,
       RULES.map((each) => each.id),
     ) ?? RULES.find((each) => each.id.endsWith(`/${id}`))?.id;
   throw new UserError(
-    `There is no rule "${id}". ${meant ? `Did you mean ${meant}?` : 'Run "specwarden rules" for the list.'}`,
+    `There is no rule "${id}". ${suggestion ? `Did you mean ${suggestion}?` : 'Run "specwarden rules" for the list.'}`,
   );
 }
 
@@ -71,28 +73,26 @@ export function describeDefaults({
     .join(' ');
 }
 
+const renderReference = template(referenceTemplate, 'markdown');
+
 export const ruleReference = lazy((): string => {
-  const areas = [
-    ...groupBy(RULES.map(ruleEntryOf), ({ id }) => AREAS[areaOf(id)] ?? 'Any project'),
-  ];
-  const sections = areas.flatMap(([area, entries]) => [
-    `## ${area}`,
-    ...entries.flatMap((entry) => [
-      `### ${entry.id}`,
-      escapeMarkdown(`${entry.summary} ${entry.advice}`),
-      describeDefaults(entry),
-    ]),
-  ]);
-  const opening = [
-    '<!-- Written by "npm run schemas" from the rules themselves. -->',
-    '# Rules',
-    'Set a severity under `rules` in specwarden.json. Silence one finding with a comment that says\n`specwarden-disable-line RULE -- reason`. For PRDs, error, warning and info are the blocker, major\nand minor of the rubric.',
-  ];
-  return `${[...opening, ...sections].join('\n\n')}\n`;
+  const byArea = groupBy(
+    RULES.map(ruleEntryOf),
+    ({ id }) => AREA_TITLES[areaOf(id)] ?? 'Any project',
+  );
+  const areas = [...byArea].map(([title, entries]) => ({
+    title,
+    rules: entries.map((entry) => ({
+      id: entry.id,
+      description: escapeMarkdown(`${entry.summary} ${entry.advice}`),
+      defaults: describeDefaults(entry),
+    })),
+  }));
+  return renderReference({ areas });
 });
 
-/** From 1. */
-export const lineOfEntry = lazy(
+/** The line of each rule's heading in the reference, from 1. */
+export const referenceLines = lazy(
   () =>
     new Map(
       ruleReference()

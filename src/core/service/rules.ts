@@ -39,7 +39,7 @@ export function areaOf(id: string): string {
   return id.slice(0, id.indexOf('/'));
 }
 
-/** False for what says that whole checks were not made. Hiding that would pass them. */
+/** False for a finding that says a check could not run: hiding it would look like a pass. */
 export function canBeHidden(finding: Pick<Finding, 'rule'>): boolean {
   const { id = '', obstacle, isLocal = false } = ruleOf(finding) ?? {};
   return !id.startsWith('suppression/') && (obstacle === undefined || isLocal);

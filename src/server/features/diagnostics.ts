@@ -5,7 +5,7 @@ import { URI } from 'vscode-uri';
 import { groupBy } from '../../core/collections';
 import type { Finding, Severity } from '../../core/findings/finding';
 import type { CheckResult } from '../../core/service/check';
-import { lineOfEntry } from '../../core/service/reference';
+import { referenceLines } from '../../core/service/reference';
 import type { Session } from '../session';
 
 /** The build puts it beside the server, so that a rule's entry opens with no network. */
@@ -74,7 +74,7 @@ export function toDiagnostic(session: Session, finding: Finding): Diagnostic {
   return {
     source: 'specwarden',
     code: finding.rule,
-    codeDescription: { href: `${REFERENCE}#L${lineOfEntry().get(finding.rule) ?? 1}` },
+    codeDescription: { href: `${REFERENCE}#L${referenceLines().get(finding.rule) ?? 1}` },
     severity: SEVERITIES[finding.severity],
     range: finding.location.range,
     message: finding.message,

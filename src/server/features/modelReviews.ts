@@ -1,41 +1,34 @@
 import type { Connection } from 'vscode-languageserver';
-import { MODEL_REVIEWS_FILE } from '../../core/findings/modelReviews';
 import { UserError } from '../../core/project/userError';
-import {
-  applyAnswer,
-  assignmentFor,
-  describeRuling,
-  reviewPrompt,
-  type Assignment,
-} from '../../core/service/modelReview';
+import * as operations from '../../core/service/operations';
 import { applyReviewRequest, reviewPromptRequest } from '../protocol';
-import type { Session } from '../session';
-import type { Workspace } from '../workspace';
+import type { ProjectFile, Workspace } from '../workspace';
 import { refusable } from './refusable';
 
 export function answerModelReviews(connection: Connection, workspace: Workspace): void {
-  async function assigned(uri: string): Promise<{ session: Session; assignment: Assignment }> {
-    const place = workspace.placeOf(uri);
-    if (!place) throw new UserError('Open a PRD or a triage report first.');
-    return {
-      session: place.session,
-      assignment: await assignmentFor(place.session.project, place.file.path),
-    };
+  function documentAt(uri: string): ProjectFile {
+    const document = workspace.placeOf(uri);
+    if (!document) throw new UserError('Open a PRD or a triage report first.');
+    return document;
   }
 
   connection.onRequest(reviewPromptRequest, ({ uri }) =>
-    refusable(async () => reviewPrompt((await assigned(uri)).assignment)),
+    refusable(() => {
+      const { session, file } = documentAt(uri);
+      return operations.modelReviewPrompt(session.project, file.path);
+    }),
   );
   connection.onRequest(applyReviewRequest, ({ uri, prompt, answer }) =>
     refusable(async () => {
-      const { session, assignment } = await assigned(uri);
-      if (reviewPrompt(assignment) !== prompt)
-        throw new UserError('The document changed while the model read it, so nothing was kept.');
-      const ruling = applyAnswer(session.project, assignment, answer);
+      const { session, file } = documentAt(uri);
+      const { reviewsFile, text } = await operations.applyModelReview(session.project, file.path, {
+        answer,
+        prompt,
+      });
       return {
-        uri: session.uriOf(MODEL_REVIEWS_FILE),
-        text: ruling.text,
-        summary: describeRuling(ruling),
+        uri: session.uriOf(reviewsFile.path),
+        text: reviewsFile.text,
+        summary: text().trimEnd(),
       };
     }),
   );

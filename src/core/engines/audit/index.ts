@@ -1,11 +1,24 @@
 export type { Measurement, Verdict } from './backfill/verdict';
-export { auditCheck } from './gzkit/auditCheck';
+export { auditCheck, type AuditCheckOptions } from './gzkit/auditCheck';
 export { newBrief, newVersionedAdr, nextVersion } from './gzkit/authoring/newRecords';
 export { coverageOf, owesTest } from './gzkit/coverage';
 export { auditEngine } from './gzkit/engine';
 export type { AdrAudit, ObpiAudit, ObpiState, RequirementAudit } from './gzkit/model';
 export { formatInputProblems, formatReport } from './gzkit/output/formatReport';
-export { auditReportSchema } from './gzkit/output/report';
+export { auditReportSchema, type AuditReport } from './gzkit/output/report';
 export { standingOf, type Standing } from './gzkit/output/standing';
 export { auditProject, type ProjectAudit } from './gzkit/projectAudit';
+export {
+  adrHeading,
+  adrNamed,
+  displayId,
+  mayBeAudited,
+  mentionAt,
+  obpiLocation,
+  receiptRowOf,
+  tagOriginOf,
+  testsOf,
+  type CoveringTest,
+  type Mention,
+} from './gzkit/queries';
 export { starterThresholds, thresholdsOf } from './thresholds';

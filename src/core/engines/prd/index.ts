@@ -5,8 +5,15 @@ export { DIMENSION_INFO } from './dimensions';
 export { prdFilesOf, prdReviewOf, prdReviewsOf } from './discover';
 export { fullMessage, prdEngine } from './engine';
 export type { PrdContext, PrdReviewOptions } from './inputs/context';
-export { buildScoreReport, scoreReportSchema, SEVERITY_NAMES } from './output/report';
+export { scoreNotes } from './output/notes';
+export {
+  buildScoreReport,
+  scoreReportSchema,
+  SEVERITY_NAMES,
+  type ScoreReport,
+} from './output/report';
 export { formatScore, formatScorecard } from './output/scorecard';
+export { itemDetailsOf } from './queries';
 export { scorePrd, type PrdFinding, type PrdReview } from './review';
 export { modelRules } from './rules/model';
 export { DIMENSIONS, type Dimension } from './rules/prdRule';

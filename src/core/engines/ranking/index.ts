@@ -1,4 +1,5 @@
 export { arithmetic, DIMENSION_LABELS, explainRanking, formatRanking } from './explain';
-export { rankEntrySchema, type EvidenceRef, type SignalKind } from './models';
-export { rankFoundations, type RankedFoundation } from './rank';
+export { backlogPaths, frontMatterProblems } from './inputs';
+export { rankEntrySchema, type EvidenceRef, type RankEntry, type SignalKind } from './models';
+export { rankFoundations, type RankedFoundation, type RankOptions } from './rank';
 export type { Signal } from './signal';

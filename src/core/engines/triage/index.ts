@@ -1,6 +1,6 @@
 export { proposeSprint } from './authoring/proposeSprint';
 export { newTriageReport } from './authoring/skeleton';
-export { allRows, type TriageContext } from './context';
+export { allRows, type TriageContext, type TriageOptions } from './context';
 export { days, formatDays, toNumber } from './days';
 export { triageReviewOf, triageReviewsOf } from './discover';
 export type { IssueRow } from './documents/issueTable';
@@ -9,7 +9,7 @@ export { titleSpanOf } from './documents/report';
 export { triageEngine } from './engine';
 export { GATE_INFO, GATES, type Gate } from './gates';
 export { formatTriageMarkdown, formatTriageText, verdictName } from './output/format';
-export { buildTriageReport, triageReportSchema } from './output/report';
+export { buildTriageReport, triageReportSchema, type TriageReport } from './output/report';
 export { reviewOrRefuse, type GateResult, type GateStatus, type TriageReview } from './review';
 export { urgencyInversion } from './rules/priorities';
 export { formatEffort } from './scales';

@@ -21,13 +21,13 @@ import { applyEdits, type TextEdit } from '../../text/edit';
 import { folderOf, joinPath } from '../../text/paths';
 import { SourceFile } from '../../text/sourceFile';
 
-/** Edits by path, and perhaps a new file. */
+/** Edits by path, and an optional new file. */
 export interface ProjectEdit {
   readonly create?: NewFile;
   readonly edits: ReadonlyMap<string, readonly TextEdit[]>;
 }
 
-/** A run of ADRs that are numbered together. */
+/** ADRs that share one numbering. */
 export interface Series {
   readonly key: string;
   readonly label: string;
@@ -36,19 +36,19 @@ export interface Series {
 }
 
 const FORMAT_NAMES = { nygard: 'Nygard', madr: 'MADR', log4brains: 'log4brains' };
-const FRESH_STARTS: readonly PlainSeries[] = [
+const DEFAULT_SERIES: readonly PlainSeries[] = [
   { folder: 'docs/adr', format: 'nygard', adrs: [] },
   { folder: 'docs/decisions', format: 'madr', adrs: [] },
 ];
 
-/** The series that the project has or, with none, those that it could begin. */
+/** The project's series or, if it has no ADRs, the series that it could start. */
 export function seriesOf(project: Project): Series[] {
   const hasVersioned = catalogOf(project).adrs.length > 0;
   const plain = plainSeriesOf(project).filter(({ adrs }) => adrs.length > 0 || !hasVersioned);
-  const isFresh = !hasVersioned && plain.length === 0;
+  const hasNoAdrs = !hasVersioned && plain.length === 0;
   return [
-    ...(isFresh ? FRESH_STARTS : plain).map((series) => plainSeries(project, series)),
-    ...(hasVersioned || isFresh ? (['feature', 'foundation'] as const) : []).map((kind) => ({
+    ...(hasNoAdrs ? DEFAULT_SERIES : plain).map((series) => plainSeries(project, series)),
+    ...(hasVersioned || hasNoAdrs ? (['feature', 'foundation'] as const) : []).map((kind) => ({
       key: kind,
       label: `A ${kind} ADR, with briefs and an audit`,
       next: `ADR-${nextVersion(project, kind)}`,
@@ -106,23 +106,23 @@ export function supersede(
     : 'path' in by
       ? project.file(by.path)
       : undefined;
-  const isAlike =
+  const isSameKind =
     created !== undefined || (plain ? plainAt : versionedAt)(file?.path ?? '') !== undefined;
-  if (!file || file.path === oldPath || !isAlike)
+  if (!file || file.path === oldPath || !isSameKind)
     throw new UserError('An ADR is superseded by another of its own kind.');
 
-  let inOld: TextEdit[], inNew: TextEdit[];
+  let oldEdits: TextEdit[], newEdits: TextEdit[];
   if (plain) {
     const successor = plainAt(file.path) ?? readPlainAdr(file)(formatOf(file) ?? plain.format);
-    [inOld, inNew] = [markSuperseded(plain, successor), noteSupersedes(successor, plain)];
+    [oldEdits, newEdits] = [markSuperseded(plain, successor), noteSupersedes(successor, plain)];
   } else if (versioned) {
     const earlier = frontMatterOf(file).fields.get('supersedes')?.values ?? [];
-    inOld = setFields(versioned.file, { status: 'Superseded', superseded_by: readAdr(file).id });
-    inNew = setFields(file, { supersedes: [...earlier, versioned.id].join(', ') });
+    oldEdits = setFields(versioned.file, { status: 'Superseded', superseded_by: readAdr(file).id });
+    newEdits = setFields(file, { supersedes: [...earlier, versioned.id].join(', ') });
   } else throw new UserError(`${oldPath} is not an ADR.`);
 
-  const edits = new Map([[oldPath, inOld]]);
+  const edits = new Map([[oldPath, oldEdits]]);
   return created
-    ? { create: { ...created, text: applyEdits(file, inNew) }, edits }
-    : { edits: edits.set(file.path, inNew) };
+    ? { create: { ...created, text: applyEdits(file, newEdits) }, edits }
+    : { edits: edits.set(file.path, newEdits) };
 }

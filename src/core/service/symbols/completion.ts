@@ -5,11 +5,11 @@ import type { SourceFile } from '../../text/sourceFile';
 import type { IdSymbol, Symbols } from './symbols';
 
 const TYPED_ID = /(?<![\w-])(?:(?:ADR|OBPI|REQ|N?FR|AC|OQ|TS)(?:-[\w.-]*)?|R-[\w.]*)$/i;
-/** After the keyword, with nothing but other ids and their punctuation since. */
+/** Inside a `covers` tag: the keyword, then only other ids and punctuation. */
 const IN_TAG = /(?:@|#\[)(?:\w+\.)*covers\b(?:[\s(["'`,:=]|REQ-[\d.-]+)*?([A-Za-z][\w.-]*)?$/i;
 
 export interface Completions {
-  /** What each replaces. */
+  /** The text that a completion replaces. */
   readonly range: Range;
   /** The likeliest first. */
   readonly symbols: readonly IdSymbol[];
@@ -28,7 +28,7 @@ export function complete(
 
   const [prefix = ''] = tag ? ['REQ'] : typed.toUpperCase().split('-');
   const prd = symbols.prdOf(file);
-  const fitting = symbols
+  const candidates = symbols
     .all()
     .filter(
       (symbol) =>
@@ -44,7 +44,7 @@ export function complete(
       start: { ...position, character: position.character - typed.length },
       end: { ...position, character: position.character + rest.length },
     },
-    symbols: fitting.sort(
+    symbols: candidates.sort(
       (a, b) => Number(isCovered(a)) - Number(isCovered(b)) || compareNaturally(a.id, b.id),
     ),
   };

@@ -41,12 +41,12 @@ export function assertRenameable({ audit }: Symbols, symbol: IdSymbol): void {
 }
 
 /** The edits, by path. */
-export function rename(symbols: Symbols, symbol: IdSymbol, typed: string): Map<string, TextEdit[]> {
+export function rename(symbols: Symbols, symbol: IdSymbol, newId: string): Map<string, TextEdit[]> {
   assertRenameable(symbols, symbol);
   const renames =
     symbol.kind === 'PRD item'
-      ? itemRenames(symbols, symbol, typed.trim())
-      : [[symbol, newRequirementId(symbols, symbol, typed.trim())] as const];
+      ? itemRenames(symbols, symbol, newId.trim())
+      : [[symbol, newRequirementId(symbols, symbol, newId.trim())] as const];
   const edits = renames.flatMap(([each, id]) => [
     ...symbols.usesOf(each).map((use) => ({ use, id })),
     ...anchorsTo(each).map((use) => ({ use, id: id.toLowerCase() })),
@@ -57,11 +57,11 @@ export function rename(symbols: Symbols, symbol: IdSymbol, typed: string): Map<s
   );
 }
 
-function newRequirementId({ audit }: Symbols, { id }: IdSymbol, typed: string): string {
-  const [parsed] = findIds(typed);
+function newRequirementId({ audit }: Symbols, { id }: IdSymbol, newId: string): string {
+  const [parsed] = findIds(newId);
   if (
     parsed?.kind !== 'REQ' ||
-    parsed.id.length !== typed.length ||
+    parsed.id.length !== newId.length ||
     obpiOf(parsed.id) !== obpiOf(id)
   )
     throw new UserError(`A REQ of ${obpiOf(id)} is named ${id.replace(/(?<!\d)\d+$/, 'NN')}.`);
@@ -74,21 +74,21 @@ function newRequirementId({ audit }: Symbols, { id }: IdSymbol, typed: string): 
   return parsed.id;
 }
 
-/** A requirement takes its criteria with it: AC-04.1 follows FR-04. */
+/** Renaming a requirement renames its criteria too: AC-04.1 follows FR-04. */
 function itemRenames(
   symbols: Symbols,
   symbol: IdSymbol & { kind: 'PRD item' },
-  typed: string,
+  newId: string,
 ): (readonly [IdSymbol, string])[] {
   const { item, context } = symbol;
-  const [parsed] = idsInText(typed);
-  if (parsed?.id !== typed || parsed.kind !== item.kind)
+  const [parsed] = idsInText(newId);
+  if (parsed?.id !== newId || parsed.kind !== item.kind)
     throw new UserError(`The new id must be of the same kind as ${item.id}.`);
   const isTaken = [context.prd, contractOf(context)].some((prd) => prd?.item(parsed.key));
   if (isTaken && parsed.key !== item.key)
-    throw new UserError(`${typed} is taken, in this or a published version.`);
+    throw new UserError(`${newId} is taken, in this or a published version.`);
 
-  const [from, to] = [item.id, typed].map(criterionPrefix);
+  const [from, to] = [item.id, newId].map(criterionPrefix);
   const criteria = symbols
     .all()
     .filter(
@@ -98,7 +98,7 @@ function itemRenames(
         each.id.startsWith(from ?? ''),
     );
   return [
-    [symbol, typed],
+    [symbol, newId],
     ...criteria.map((each) => [each, each.id.replace(from ?? '', to ?? '')] as const),
   ];
 }

@@ -2,12 +2,13 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Project } from '../core/project/project';
 import { UserError } from '../core/project/userError';
+import { requireValidConfig } from '../core/service/operations';
 import type { SourceFile } from '../core/text/sourceFile';
 import { createHost, type NodeHost, type Runtime } from '../node/host';
 import { findRoot, isInside, toProjectPath } from '../node/roots';
 
-/** One call's view of the project: read afresh, with no way out of its root. */
-export class Confined {
+/** File access for one tool call: read fresh from disk, and limited to the project's root. */
+export class Sandbox {
   readonly root: string;
   readonly #runtime: Runtime;
   readonly #hosts: NodeHost[] = [];
@@ -17,17 +18,17 @@ export class Confined {
     this.#runtime = runtime;
   }
 
-  /** Throws for a path that leads outside, by itself or through a link, whether or not it exists. */
-  refuseOutside(typed: string): string {
-    const path = resolve(this.root, typed.replaceAll('\\', '/'));
+  /** Throws for a path outside the root, even through a symlink. The path need not exist. */
+  refuseOutside(argument: string): string {
+    const path = resolve(this.root, argument.replaceAll('\\', '/'));
     if (!this.#contains(path))
-      throw new UserError(`${typed} is outside the project, and is refused.`);
+      throw new UserError(`${argument} is outside the project, and is refused.`);
     return path;
   }
 
-  resolve(typed: string): string {
-    const path = this.refuseOutside(typed);
-    if (!existsSync(path)) throw new UserError(`${typed}: there is no such file or folder.`);
+  resolve(argument: string): string {
+    const path = this.refuseOutside(argument);
+    if (!existsSync(path)) throw new UserError(`${argument}: there is no such file or folder.`);
     return realpathSync.native(path);
   }
 
@@ -40,7 +41,7 @@ export class Confined {
   open(root = this.root): Project {
     const host = createHost(root, this.#runtime);
     this.#hosts.push(host);
-    // Links and the configuration can lead outside too, with no such path in the request.
+    // A symlink or a configured path can also lead outside, so every read is checked.
     const read = (path: string): string | undefined => {
       if (!this.#contains(resolve(root, path))) throw new Error('it is outside the project');
       return host.files.read(path);
@@ -48,11 +49,11 @@ export class Confined {
     return new Project({ ...host, files: { ...host.files, read } });
   }
 
-  /** A project whose configuration is sound, since a verdict under a faulty one is another's. */
-  openAround(typed = '.'): { project: Project; file: (path: string) => SourceFile } {
-    const root = this.rootOf(this.resolve(typed));
+  /** Opens the project that holds a path. Throws if its configuration has a fault. */
+  openProjectOf(argument = '.'): { project: Project; file: (path: string) => SourceFile } {
+    const root = this.rootOf(this.resolve(argument));
     const project = this.open(root);
-    UserError.throwIfAny(project.config().problems);
+    requireValidConfig(project);
     const file = (path: string): SourceFile => {
       const found = project.file(toProjectPath(root, this.resolve(path)));
       if (!found) throw UserError.from(project.unreadable());
