@@ -5,7 +5,7 @@ import { NoDossier } from '../core/engines/dossier';
 import { Project } from '../core/project/project';
 import { dossierOf } from '../core/service/dossier';
 import { bundledRuntime, createHost, refuseGit } from '../node/host';
-import type { DossierJob, WorkerMessage } from './features/dossiers';
+import type { DossierJob, WorkerMessage } from './engines/dossier';
 
 function tell(message: WorkerMessage): void {
   parentPort?.postMessage(message);

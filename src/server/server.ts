@@ -11,20 +11,20 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { starterThresholds } from '../core/engines/audit';
 import type { Runtime } from '../node/host';
 import { Checker } from './checker';
-import { answerAdrRequests } from './features/adrCommands';
+import { answerAdrRequests } from './engines/adr/requests';
 import { codeActions } from './features/codeActions';
-import { answerDossierRequests, dossierLenses } from './features/dossiers';
-import { answerModelReviews } from './features/modelReviews';
+import { answerDossierRequests, dossierLenses } from './engines/dossier';
+import { answerModelReviews } from './engines/modelReview';
 import { answerNavigation } from './features/navigation';
-import { answerPrdRequests } from './features/prdCommands';
-import { prdLenses } from './features/prdLenses';
-import { recordHover } from './features/recordHover';
-import { recordLenses } from './features/recordLenses';
-import { adrChoices, reportText } from './features/reports';
-import { symbolHover } from './features/symbolHover';
-import { answerTriageRequests } from './features/triageCommands';
-import { triageHover } from './features/triageHover';
-import { triageLenses } from './features/triageLenses';
+import { answerPrdRequests } from './engines/prd/requests';
+import { prdLenses } from './engines/prd/lenses';
+import { recordHover } from './engines/audit/hover';
+import { recordLenses } from './engines/audit/lenses';
+import { adrChoices, reportText } from './engines/audit';
+import { symbolHover } from './engines/adr/hover';
+import { answerTriageRequests } from './engines/triage/requests';
+import { triageHover } from './engines/triage/hover';
+import { triageLenses } from './engines/triage/lenses';
 import { FileWatching } from './fileWatching';
 import {
   adrsRequest,
@@ -35,7 +35,7 @@ import {
   type InitializationOptions,
 } from './protocol';
 import type { SessionContext } from './session';
-import { treeLevel } from './trees/tree';
+import { treeLevel } from './features/trees';
 import { Workspace } from './workspace';
 
 const CAPABILITIES: ServerCapabilities = {

@@ -12,14 +12,14 @@ import {
   triageReviewOf,
   USUAL_MODES,
   type TriageReview,
-} from '../../core/engines/triage';
-import type { Tracker } from '../../core/project/ports';
-import { UserError } from '../../core/project/userError';
-import { folderOf, joinPath } from '../../core/text/paths';
-import { SourceFile } from '../../core/text/sourceFile';
-import { count } from '../../core/text/wording';
-import { readText } from '../../node/files';
-import { fetchTracker, originRepository } from '../../node/github';
+} from '../../../core/engines/triage';
+import type { Tracker } from '../../../core/project/ports';
+import { UserError } from '../../../core/project/userError';
+import { folderOf, joinPath } from '../../../core/text/paths';
+import { SourceFile } from '../../../core/text/sourceFile';
+import { count } from '../../../core/text/wording';
+import { readText } from '../../../node/files';
+import { fetchTracker, originRepository } from '../../../node/github';
 import {
   exportReviewRequest,
   newTriageRequest,
@@ -27,10 +27,10 @@ import {
   readTrackerRequest,
   triageFactsRequest,
   type Refusable,
-} from '../protocol';
-import type { Session } from '../session';
-import type { Workspace } from '../workspace';
-import { refusable } from './refusable';
+} from '../../protocol';
+import type { Session } from '../../session';
+import type { Workspace } from '../../workspace';
+import { refusable } from '../../features/refusable';
 
 const NOT_A_REPORT =
   'This file is not recognised as a triage report or its sprint proposal. To have it reviewed, list it under paths.triage in specwarden.json.';

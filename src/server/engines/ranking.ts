@@ -12,7 +12,7 @@ import { headingOf } from '../../core/specs/gzkit/header';
 import { formatLocation, lineNumber } from '../../core/text/position';
 import { joinFacts } from '../features/labels';
 import type { Session } from '../session';
-import { childrenFrom, type Branch, type ProjectTree } from './branch';
+import { childrenFrom, type Branch, type ProjectTree } from '../features/branch';
 
 const ICONS: Readonly<Record<SignalKind, string>> = {
   insights_signal: 'lightbulb',

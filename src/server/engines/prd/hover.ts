@@ -1,11 +1,11 @@
-import type { PrdContext } from '../../core/engines/prd';
-import type { ItemKind } from '../../core/specs/prd/ids';
-import type { Item } from '../../core/specs/prd/items';
-import { wordingOf } from '../../core/specs/prd/prd';
-import { lineNumber } from '../../core/text/position';
-import type { Session } from '../session';
-import { joinFacts } from './labels';
-import { bullets, inline, link, md, paragraphs, type Markdown } from './markdown';
+import type { PrdContext } from '../../../core/engines/prd';
+import type { ItemKind } from '../../../core/specs/prd/ids';
+import type { Item } from '../../../core/specs/prd/items';
+import { wordingOf } from '../../../core/specs/prd/prd';
+import { lineNumber } from '../../../core/text/position';
+import type { Session } from '../../session';
+import { joinFacts } from '../../features/labels';
+import { bullets, inline, link, md, paragraphs, type Markdown } from '../../features/markdown';
 
 const KIND_NAMES: Readonly<Record<ItemKind, string>> = {
   FR: 'Functional requirement',

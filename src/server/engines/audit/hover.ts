@@ -1,11 +1,11 @@
 import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
-import { auditProject } from '../../core/engines/audit';
-import { findIds } from '../../core/specs/gzkit/ids';
-import { contains } from '../../core/text/position';
-import type { ProjectFile } from '../workspace';
-import { describeId } from './idHover';
-import { md, paragraphs } from './markdown';
-import { describeTag } from './tagHover';
+import { auditProject } from '../../../core/engines/audit';
+import { findIds } from '../../../core/specs/gzkit/ids';
+import { contains } from '../../../core/text/position';
+import type { ProjectFile } from '../../workspace';
+import { describeId } from './idCards';
+import { md, paragraphs } from '../../features/markdown';
+import { describeTag } from './tagCard';
 
 export async function recordHover(
   { session, file }: ProjectFile,

@@ -1,27 +1,27 @@
 import type { Connection } from 'vscode-languageserver';
-import type { Project } from '../../core/project/project';
-import { UserError } from '../../core/project/userError';
+import type { Project } from '../../../core/project/project';
+import { UserError } from '../../../core/project/userError';
 import {
   seriesOf,
   startAdr,
   startBrief,
   supersede,
   type ProjectEdit,
-} from '../../core/service/symbols/authoring';
-import { catalogOf } from '../../core/specs/gzkit/catalog';
-import { headingOf } from '../../core/specs/gzkit/header';
-import { shortId } from '../../core/specs/gzkit/ids';
-import { plainAdrsOf } from '../../core/specs/plainAdr/discover';
-import { statusText } from '../../core/specs/plainAdr/plainAdr';
+} from '../../../core/service/symbols/authoring';
+import { catalogOf } from '../../../core/specs/gzkit/catalog';
+import { headingOf } from '../../../core/specs/gzkit/header';
+import { shortId } from '../../../core/specs/gzkit/ids';
+import { plainAdrsOf } from '../../../core/specs/plainAdr/discover';
+import { statusText } from '../../../core/specs/plainAdr/plainAdr';
 import {
   authorRequest,
   recordChoicesRequest,
   type Authoring,
   type RecordChoices,
-} from '../protocol';
-import type { Session } from '../session';
-import type { Workspace } from '../workspace';
-import { refusable } from './refusable';
+} from '../../protocol';
+import type { Session } from '../../session';
+import type { Workspace } from '../../workspace';
+import { refusable } from '../../features/refusable';
 
 export function answerAdrRequests(connection: Connection, workspace: Workspace): void {
   connection.onRequest(recordChoicesRequest, () => {

@@ -1,13 +1,13 @@
-import { groupBy, uniqueBy } from '../../core/collections';
-import { standingOf, type ObpiAudit, type ProjectAudit } from '../../core/engines/audit';
-import { rankFoundations } from '../../core/engines/ranking';
-import { catalogOf } from '../../core/specs/gzkit/catalog';
-import { headingOf } from '../../core/specs/gzkit/header';
-import { shortId, type GzkitId } from '../../core/specs/gzkit/ids';
-import { testName, type Tag } from '../../core/tests/projectTags';
-import { formatLocation } from '../../core/text/position';
-import { capitalize, count } from '../../core/text/wording';
-import type { Session } from '../session';
+import { groupBy, uniqueBy } from '../../../core/collections';
+import { standingOf, type ObpiAudit, type ProjectAudit } from '../../../core/engines/audit';
+import { rankFoundations } from '../../../core/engines/ranking';
+import { catalogOf } from '../../../core/specs/gzkit/catalog';
+import { headingOf } from '../../../core/specs/gzkit/header';
+import { shortId, type GzkitId } from '../../../core/specs/gzkit/ids';
+import { testName, type Tag } from '../../../core/tests/projectTags';
+import { formatLocation } from '../../../core/text/position';
+import { capitalize, count } from '../../../core/text/wording';
+import type { Session } from '../../session';
 import {
   describeObpi,
   describeStanding,
@@ -15,8 +15,8 @@ import {
   OBPI_STATES,
   requirementLabel,
   testsOf,
-} from './labels';
-import { bullets, link, md, paragraphs, type Markdown } from './markdown';
+} from '../../features/labels';
+import { bullets, link, md, paragraphs, type Markdown } from '../../features/markdown';
 
 /** The title, state and covering tests of what an id names. Undefined if it names nothing. */
 export function describeId(

@@ -5,14 +5,14 @@ import {
   type ObpiAudit,
   type ProjectAudit,
   type RequirementAudit,
-} from '../../core/engines/audit';
-import { headingOf } from '../../core/specs/gzkit/header';
-import { shortId } from '../../core/specs/gzkit/ids';
-import { ledgerOf } from '../../core/specs/gzkit/ledger';
-import { plainAdrsOf } from '../../core/specs/plainAdr/discover';
-import { testName, type Tag } from '../../core/tests/projectTags';
-import { formatLocation } from '../../core/text/position';
-import { capitalize } from '../../core/text/wording';
+} from '../../../core/engines/audit';
+import { headingOf } from '../../../core/specs/gzkit/header';
+import { shortId } from '../../../core/specs/gzkit/ids';
+import { ledgerOf } from '../../../core/specs/gzkit/ledger';
+import { plainAdrsOf } from '../../../core/specs/plainAdr/discover';
+import { testName, type Tag } from '../../../core/tests/projectTags';
+import { formatLocation } from '../../../core/text/position';
+import { capitalize } from '../../../core/text/wording';
 import {
   ADR_STATES,
   describeObpi,
@@ -22,11 +22,11 @@ import {
   requirementLabel,
   TAG_VERDICTS,
   testsOf,
-} from '../features/labels';
-import type { Icon } from '../protocol';
-import type { Session } from '../session';
-import { childrenFrom, type Branch, type ProjectTree } from './branch';
-import { plainAdrBranch } from './plainAdrBranch';
+} from '../../features/labels';
+import type { Icon } from '../../protocol';
+import type { Session } from '../../session';
+import { childrenFrom, type Branch, type ProjectTree } from '../../features/branch';
+import { plainAdrBranch } from '../adr/tree';
 
 /** ADR → OBPI → REQ → tests, and then the plain ADRs. */
 export async function auditTree(session: Session): Promise<ProjectTree> {

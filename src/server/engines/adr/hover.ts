@@ -1,22 +1,22 @@
 import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
-import { uniqueBy } from '../../core/collections';
-import { isProse } from '../../core/markdown/blocks';
-import { plainText } from '../../core/markdown/plainText';
-import { symbolsOf } from '../../core/service/symbols/symbols';
-import { plainAdrsOf } from '../../core/specs/plainAdr/discover';
+import { uniqueBy } from '../../../core/collections';
+import { isProse } from '../../../core/markdown/blocks';
+import { plainText } from '../../../core/markdown/plainText';
+import { symbolsOf } from '../../../core/service/symbols/symbols';
+import { plainAdrsOf } from '../../../core/specs/plainAdr/discover';
 import {
   DECISION,
   sectionNamed,
   statusText,
   titleSpan,
   type PlainAdr,
-} from '../../core/specs/plainAdr/plainAdr';
-import { resolveReference, successionsOf } from '../../core/specs/plainAdr/references';
-import type { Session } from '../session';
-import type { ProjectFile } from '../workspace';
-import { joinFacts } from './labels';
-import { bullets, link, md, paragraphs, type Markdown } from './markdown';
-import { prdItemCard } from './prdHover';
+} from '../../../core/specs/plainAdr/plainAdr';
+import { resolveReference, successionsOf } from '../../../core/specs/plainAdr/references';
+import type { Session } from '../../session';
+import type { ProjectFile } from '../../workspace';
+import { joinFacts } from '../../features/labels';
+import { bullets, link, md, paragraphs, type Markdown } from '../../features/markdown';
+import { prdItemCard } from '../prd/hover';
 
 const LONGEST_EXCERPT = 300;
 

@@ -1,5 +1,5 @@
 import type { CodeLens, Command } from 'vscode-languageserver';
-import { groupBy } from '../../core/collections';
+import { groupBy } from '../../../core/collections';
 import {
   auditProject,
   owesTest,
@@ -8,18 +8,18 @@ import {
   type ObpiAudit,
   type ProjectAudit,
   type RequirementAudit,
-} from '../../core/engines/audit';
-import { rankFoundations } from '../../core/engines/ranking';
-import type { Project } from '../../core/project/project';
-import { isAdrPath } from '../../core/specs/gzkit/adr';
-import { isBriefPath } from '../../core/specs/gzkit/brief';
-import { headingOf } from '../../core/specs/gzkit/header';
-import type { Location } from '../../core/text/position';
-import { count } from '../../core/text/wording';
-import type { Session } from '../session';
-import { addressOf } from '../trees/tree';
-import type { ProjectFile } from '../workspace';
-import { clientCommand } from './command';
+} from '../../../core/engines/audit';
+import { rankFoundations } from '../../../core/engines/ranking';
+import type { Project } from '../../../core/project/project';
+import { isAdrPath } from '../../../core/specs/gzkit/adr';
+import { isBriefPath } from '../../../core/specs/gzkit/brief';
+import { headingOf } from '../../../core/specs/gzkit/header';
+import type { Location } from '../../../core/text/position';
+import { count } from '../../../core/text/wording';
+import type { Session } from '../../session';
+import { addressOf } from '../../features/trees';
+import type { ProjectFile } from '../../workspace';
+import { clientCommand } from '../../features/command';
 import {
   ADR_STATES,
   describeObpi,
@@ -28,7 +28,7 @@ import {
   requirementLabel,
   testsOf,
   withIcon,
-} from './labels';
+} from '../../features/labels';
 
 export async function recordLenses({ session, file }: ProjectFile): Promise<CodeLens[]> {
   if (!isAdrPath(file.path) && !isBriefPath(file.path)) return [];

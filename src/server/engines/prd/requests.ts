@@ -5,18 +5,18 @@ import {
   prdReviewOf,
   renumber,
   type PrdContext,
-} from '../../core/engines/prd';
-import { UserError } from '../../core/project/userError';
+} from '../../../core/engines/prd';
+import { UserError } from '../../../core/project/userError';
 import {
   editAuditRequest,
   newPrdRequest,
   renumberRequest,
   scorecardRequest,
   type Refusable,
-} from '../protocol';
-import type { Session } from '../session';
-import type { Workspace } from '../workspace';
-import { refusable } from './refusable';
+} from '../../protocol';
+import type { Session } from '../../session';
+import type { Workspace } from '../../workspace';
+import { refusable } from '../../features/refusable';
 
 const NOT_A_PRD =
   'This file is not recognised as a PRD. To have it reviewed, give it "specwarden_template: free-form" in its front matter.';

@@ -1,15 +1,15 @@
-import { thresholdsOf, type Measurement, type Verdict } from '../../core/engines/audit';
-import { originOf, type Origin } from '../../core/evidence/origin';
-import { shortSha } from '../../core/history/commitGraph';
-import type { Commit } from '../../core/project/ports';
-import type { Project } from '../../core/project/project';
-import { shortId } from '../../core/specs/gzkit/ids';
-import { ledgerOf } from '../../core/specs/gzkit/ledger';
-import type { Tag } from '../../core/tests/projectTags';
-import { capitalize, count, dayOf } from '../../core/text/wording';
-import type { Session } from '../session';
-import { TAG_VERDICTS } from './labels';
-import { bullets, link, md, paragraphs, type Markdown } from './markdown';
+import { thresholdsOf, type Measurement, type Verdict } from '../../../core/engines/audit';
+import { originOf, type Origin } from '../../../core/evidence/origin';
+import { shortSha } from '../../../core/history/commitGraph';
+import type { Commit } from '../../../core/project/ports';
+import type { Project } from '../../../core/project/project';
+import { shortId } from '../../../core/specs/gzkit/ids';
+import { ledgerOf } from '../../../core/specs/gzkit/ledger';
+import type { Tag } from '../../../core/tests/projectTags';
+import { capitalize, count, dayOf } from '../../../core/text/wording';
+import type { Session } from '../../session';
+import { TAG_VERDICTS } from '../../features/labels';
+import { bullets, link, md, paragraphs, type Markdown } from '../../features/markdown';
 
 const NOT_CHECKED = {
   scenario: 'A behave tag counts for coverage only.',

@@ -10,12 +10,12 @@ import {
   triageReviewOf,
   type IssueRow,
   type TriageContext,
-} from '../../core/engines/triage';
-import { contains } from '../../core/text/position';
-import type { Session } from '../session';
-import type { ProjectFile } from '../workspace';
-import { joinFacts } from './labels';
-import { bullets, inline, link, md, paragraphs, type Markdown } from './markdown';
+} from '../../../core/engines/triage';
+import { contains } from '../../../core/text/position';
+import type { Session } from '../../session';
+import type { ProjectFile } from '../../workspace';
+import { joinFacts } from '../../features/labels';
+import { bullets, inline, link, md, paragraphs, type Markdown } from '../../features/markdown';
 
 export function triageHover({ session, file }: ProjectFile, position: Position): Hover | undefined {
   const context = triageReviewOf(session.project, file.path)?.context;

@@ -5,15 +5,15 @@ import {
   type Gate,
   type GateResult,
   type TriageReview,
-} from '../../core/engines/triage';
-import type { Finding } from '../../core/findings/finding';
-import { titleOf } from '../../core/markdown/sections';
-import { baseName } from '../../core/text/paths';
-import { lineNumber } from '../../core/text/position';
-import { count } from '../../core/text/wording';
-import { GATE_ICONS, joinFacts, SEVERITY_ICONS, triageLabel } from '../features/labels';
-import type { Session } from '../session';
-import { childrenFrom, type Branch } from './branch';
+} from '../../../core/engines/triage';
+import type { Finding } from '../../../core/findings/finding';
+import { titleOf } from '../../../core/markdown/sections';
+import { baseName } from '../../../core/text/paths';
+import { lineNumber } from '../../../core/text/position';
+import { count } from '../../../core/text/wording';
+import { GATE_ICONS, joinFacts, SEVERITY_ICONS, triageLabel } from '../../features/labels';
+import type { Session } from '../../session';
+import { childrenFrom, type Branch } from '../../features/branch';
 
 /** Report → gate → finding. */
 export function triageBranch(session: Session, review: TriageReview): Branch {

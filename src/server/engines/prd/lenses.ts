@@ -1,11 +1,11 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { groupBy } from '../../core/collections';
-import { prdReviewOf, SEVERITY_NAMES, type PrdReview } from '../../core/engines/prd';
-import { count } from '../../core/text/wording';
-import { addressOf } from '../trees/tree';
-import type { ProjectFile } from '../workspace';
-import { clientCommand } from './command';
-import { joinFacts, reviewLabel, withIcon } from './labels';
+import { groupBy } from '../../../core/collections';
+import { prdReviewOf, SEVERITY_NAMES, type PrdReview } from '../../../core/engines/prd';
+import { count } from '../../../core/text/wording';
+import { addressOf } from '../../features/trees';
+import type { ProjectFile } from '../../workspace';
+import { clientCommand } from '../../features/command';
+import { joinFacts, reviewLabel, withIcon } from '../../features/labels';
 
 export async function prdLenses({ session, file }: ProjectFile): Promise<CodeLens[]> {
   const review = await prdReviewOf(session.project, file.path);

@@ -21,7 +21,7 @@ import {
   type DossierAnswer,
 } from '../protocol';
 import type { ProjectFile, Workspace } from '../workspace';
-import { clientCommand } from './command';
+import { clientCommand } from '../features/command';
 
 export interface DossierJob {
   readonly root: string;

@@ -4,14 +4,14 @@ import {
   formatInputProblems,
   formatReport,
   standingOf,
-} from '../../core/engines/audit';
-import { buildScoreReport, formatScorecard, prdReviewOf } from '../../core/engines/prd';
-import { buildTriageReport, formatTriageText, triageReviewOf } from '../../core/engines/triage';
-import { UserError } from '../../core/project/userError';
-import { headingOf } from '../../core/specs/gzkit/header';
-import type { AdrChoice, ReportAddress } from '../protocol';
-import type { Session } from '../session';
-import { describeStanding } from './labels';
+} from '../../../core/engines/audit';
+import { buildScoreReport, formatScorecard, prdReviewOf } from '../../../core/engines/prd';
+import { buildTriageReport, formatTriageText, triageReviewOf } from '../../../core/engines/triage';
+import { UserError } from '../../../core/project/userError';
+import { headingOf } from '../../../core/specs/gzkit/header';
+import type { AdrChoice, ReportAddress } from '../../protocol';
+import type { Session } from '../../session';
+import { describeStanding } from '../../features/labels';
 
 export async function adrChoices(session: Session): Promise<AdrChoice[]> {
   const { project, adrs } = await auditProject(session.project);

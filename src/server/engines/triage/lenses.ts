@@ -8,11 +8,11 @@ import {
   triageReviewOf,
   type GateStatus,
   type Sprint,
-} from '../../core/engines/triage';
-import { addressOf } from '../trees/tree';
-import type { ProjectFile } from '../workspace';
-import { clientCommand } from './command';
-import { joinFacts, triageLabel, withIcon } from './labels';
+} from '../../../core/engines/triage';
+import { addressOf } from '../../features/trees';
+import type { ProjectFile } from '../../workspace';
+import { clientCommand } from '../../features/command';
+import { joinFacts, triageLabel, withIcon } from '../../features/labels';
 
 const MARKS: Readonly<Record<GateStatus, string>> = { pass: '✓', fail: '✗', unverified: '?' };
 

@@ -1,8 +1,8 @@
-import { statusText, titleSpan, type PlainAdr } from '../../core/specs/plainAdr/plainAdr';
-import { baseName } from '../../core/text/paths';
-import { capitalize } from '../../core/text/wording';
-import { joinFacts, plainStatusIcon } from '../features/labels';
-import type { Branch } from './branch';
+import { statusText, titleSpan, type PlainAdr } from '../../../core/specs/plainAdr/plainAdr';
+import { baseName } from '../../../core/text/paths';
+import { capitalize } from '../../../core/text/wording';
+import { joinFacts, plainStatusIcon } from '../../features/labels';
+import type { Branch } from '../../features/branch';
 
 /** The ledger has nothing to say about a plain ADR, so it shows its own status. */
 export function plainAdrBranch(adr: PlainAdr): Branch {

@@ -1,10 +1,10 @@
 import { uniqueBy } from '../../core/collections';
 import type { TreeAddress, TreeLevel, TreeNode, ViewName } from '../protocol';
 import type { Session } from '../session';
-import { auditTree } from './auditTree';
+import { auditTree } from '../engines/audit/tree';
 import type { Branch, ProjectTree } from './branch';
-import { rankingTree } from './rankingTree';
-import { reviewsTree } from './reviewsTree';
+import { rankingTree } from '../engines/ranking';
+import { reviewsTree } from '../trees/reviewsTree';
 
 const TREES: Readonly<Record<ViewName, (session: Session) => ProjectTree | Promise<ProjectTree>>> =
   {

@@ -7,15 +7,15 @@ import {
   type Dimension,
   type PrdFinding,
   type PrdReview,
-} from '../../core/engines/prd';
-import type { NotChecked } from '../../core/findings/rule';
-import { titleOf } from '../../core/markdown/sections';
-import { baseName } from '../../core/text/paths';
-import { lineNumber } from '../../core/text/position';
-import { count } from '../../core/text/wording';
-import { joinFacts, REVIEW_ICONS, reviewLabel, SEVERITY_ICONS } from '../features/labels';
-import type { Session } from '../session';
-import { childrenFrom, type Branch } from './branch';
+} from '../../../core/engines/prd';
+import type { NotChecked } from '../../../core/findings/rule';
+import { titleOf } from '../../../core/markdown/sections';
+import { baseName } from '../../../core/text/paths';
+import { lineNumber } from '../../../core/text/position';
+import { count } from '../../../core/text/wording';
+import { joinFacts, REVIEW_ICONS, reviewLabel, SEVERITY_ICONS } from '../../features/labels';
+import type { Session } from '../../session';
+import { childrenFrom, type Branch } from '../../features/branch';
 
 /** PRD → dimension → finding. */
 export function prdBranch(session: Session, review: PrdReview): Branch {

@@ -3,7 +3,7 @@ import { UserError } from '../../core/project/userError';
 import * as operations from '../../core/service/operations';
 import { applyReviewRequest, reviewPromptRequest } from '../protocol';
 import type { ProjectFile, Workspace } from '../workspace';
-import { refusable } from './refusable';
+import { refusable } from '../features/refusable';
 
 export function answerModelReviews(connection: Connection, workspace: Workspace): void {
   function documentAt(uri: string): ProjectFile {
