@@ -7,7 +7,7 @@ import {
 import { URI } from 'vscode-uri';
 import { isInside } from '../node/roots';
 
-/** Has the editor watch its folders, and any project root that lies outside them. */
+/** Asks the editor to watch its folders, and any project root that lies outside them. */
 export class FileWatching {
   readonly #connection: Connection;
   readonly #outside = new Map<string, Promise<Disposable>>();

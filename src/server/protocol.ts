@@ -1,4 +1,4 @@
-/** All that the extension and the server say to each other beyond the standard protocol. */
+/** The messages between the extension and the server that are not in the standard protocol. */
 
 import {
   NotificationType,
@@ -93,7 +93,7 @@ export interface AdrChoice extends ReportAddress {
 /** The text that `adr audit-check`, `prd score` or `triage review` prints. */
 export const reportRequest = new RequestType<ReportAddress, string, void>('specwarden/report');
 
-/** The answer to a request that may be turned down, for a reason that the user can act on. */
+/** A result, or a refusal with a reason that the user can act on. */
 export type Refusable<Result> = { readonly result: Result } | { readonly refusal: string };
 export type DocumentRequest<Result, Extra = unknown> = RequestType<
   TextDocumentIdentifier & Extra,
@@ -114,12 +114,12 @@ export const editAuditRequest: DocumentRequest<NewDocument> = new RequestType(
   'specwarden/editAudit',
 );
 
-/** The text of a new triage report for this place. */
+/** The text of a new triage report, under the settings of this URI's project. */
 export const newTriageRequest = new RequestType<TextDocumentIdentifier, string, void>(
   'specwarden/newTriage',
 );
 
-/** What decides which questions the user must be asked about a report. */
+/** What is already known about a report, so that the user is not asked for it. */
 export const triageFactsRequest: DocumentRequest<{
   readonly hasCapacity: boolean;
   readonly repository: string | undefined;
@@ -134,7 +134,7 @@ export const exportReviewRequest: DocumentRequest<NewDocument> = new RequestType
   'specwarden/exportReview',
 );
 
-/** Has the report's project checked against these issues from now on. Says what was read. */
+/** Reads the open issues that the project is checked against from now on. Returns a summary. */
 export const readTrackerRequest: DocumentRequest<string, { readonly from: TrackerSource }> =
   new RequestType('specwarden/readTracker');
 
@@ -161,7 +161,7 @@ export interface AdrOption extends Readonly<
   readonly status: string | undefined;
 }
 
-/** Its `uri` is the project's root, and ADRs go by their paths. */
+/** The `uri` is the project's root. ADRs are identified by path. */
 export const authorRequest: DocumentRequest<
   { readonly create: NewDocument | undefined; readonly changes: Record<string, TextEdit[]> },
   { readonly authoring: Authoring }
@@ -187,7 +187,7 @@ export const locateTargetRequest: DocumentRequest<DossierAddress> = new RequestT
   'specwarden/locateTarget',
 );
 
-/** Can be cancelled. The dossier means nothing to the extension, which hands it back to be rendered. */
+/** Can be cancelled. The dossier is opaque to the extension, which sends it back to be rendered. */
 export const dossierRequest = new RequestType<DossierAddress, DossierAnswer, void>(
   'specwarden/dossier',
 );
@@ -219,13 +219,13 @@ export const reviewPromptRequest: DocumentRequest<string> = new RequestType(
   'specwarden/reviewPrompt',
 );
 
-/** Gives the project's file of model reviews as it should now be, and what was kept. */
+/** Returns the new text of the model reviews file, and a summary of what was kept. */
 export const applyReviewRequest: DocumentRequest<
   NewDocument & { readonly summary: string },
   { readonly prompt: string; readonly answer: string }
 > = new RequestType('specwarden/applyReview');
 
-/** Where each project keeps its thresholds file, and what a new one holds. */
+/** Where each project keeps its thresholds file, and the text of a new one. */
 export const thresholdsRequest = new RequestType0<NewDocument[], void>('specwarden/thresholds');
 
 export interface NewDocument {

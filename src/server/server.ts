@@ -1,42 +1,32 @@
 import {
   CodeActionKind,
   CodeLensRefreshRequest,
+  MarkupKind,
   TextDocuments,
   TextDocumentSyncKind,
+  type CodeLens,
   type Connection,
+  type Hover,
   type InitializeParams,
+  type Position,
   type ServerCapabilities,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { starterThresholds } from '../core/engines/audit';
 import type { Runtime } from '../node/host';
 import { Checker } from './checker';
-import { answerAdrRequests } from './engines/adr/requests';
+import { SERVER_ENGINES } from './engines';
 import { codeActions } from './features/codeActions';
-import { answerDossierRequests, dossierLenses } from './engines/dossier';
-import { answerModelReviews } from './engines/modelReview';
 import { answerNavigation } from './features/navigation';
-import { answerPrdRequests } from './engines/prd/requests';
-import { prdLenses } from './engines/prd/lenses';
-import { recordHover } from './engines/audit/hover';
-import { recordLenses } from './engines/audit/lenses';
-import { adrChoices, reportText } from './engines/audit';
-import { symbolHover } from './engines/adr/hover';
-import { answerTriageRequests } from './engines/triage/requests';
-import { triageHover } from './engines/triage/hover';
-import { triageLenses } from './engines/triage/lenses';
+import { treeLevel } from './features/trees';
 import { FileWatching } from './fileWatching';
 import {
-  adrsRequest,
   refreshNotification,
   reportRequest,
-  thresholdsRequest,
   treeRequest,
   type InitializationOptions,
 } from './protocol';
 import type { SessionContext } from './session';
-import { treeLevel } from './features/trees';
-import { Workspace } from './workspace';
+import { Workspace, type ProjectFile } from './workspace';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: TextDocumentSyncKind.Incremental,
@@ -57,12 +47,8 @@ export function startServer(connection: Connection, runtime: Runtime): void {
       {}) as InitializationOptions;
     const workspace = openWorkspace(connection, { runtime, isTrusted }, params);
     answerRequests(connection, workspace, hasCommands);
-    answerPrdRequests(connection, workspace);
-    answerTriageRequests(connection, workspace);
-    answerDossierRequests(connection, workspace);
-    answerAdrRequests(connection, workspace);
     answerNavigation(connection, workspace);
-    answerModelReviews(connection, workspace);
+    for (const { requests } of SERVER_ENGINES) requests?.(connection, workspace);
     return { capabilities: CAPABILITIES, serverInfo: { name: 'specwarden' } };
   });
   connection.listen();
@@ -121,43 +107,46 @@ function openWorkspace(
 }
 
 function answerRequests(connection: Connection, workspace: Workspace, hasCommands: boolean): void {
-  connection.onHover(async ({ textDocument, position }) => {
-    const place = workspace.placeOf(textDocument.uri);
-    return (
-      place &&
-      ((await recordHover(place, position)) ??
-        (await symbolHover(place, position)) ??
-        triageHover(place, position))
-    );
+  connection.onHover(({ textDocument, position }) => {
+    const document = workspace.documentAt(textDocument.uri);
+    return document && hoverAt(document, position);
   });
-  connection.onCodeLens(async ({ textDocument }) => {
-    const place = workspace.placeOf(textDocument.uri);
-    return (
-      place && [
-        ...(await recordLenses(place)),
-        ...(await prdLenses(place)),
-        ...triageLenses(place),
-        ...dossierLenses(place),
-      ]
-    );
+  connection.onCodeLens(({ textDocument }) => {
+    const document = workspace.documentAt(textDocument.uri);
+    return document && lensesOf(document);
   });
   connection.onCodeAction(({ textDocument, range }) => {
-    const place = workspace.placeOf(textDocument.uri);
-    return place && codeActions(place, range, hasCommands);
+    const document = workspace.documentAt(textDocument.uri);
+    return document && codeActions(document, range, hasCommands);
   });
 
-  connection.onRequest(treeRequest, (address) => treeLevel(workspace.sessions(), address));
-  connection.onRequest(adrsRequest, async () =>
-    (await Promise.all(workspace.sessions().map(adrChoices))).flat(),
+  connection.onRequest(treeRequest, (address) =>
+    treeLevel(SERVER_ENGINES, workspace.sessions(), address),
   );
-  connection.onRequest(reportRequest, (address) => {
-    const session = workspace.sessionAt(address.root);
-    return session ? reportText(session, address) : 'This project is no longer open.\n';
+  connection.onRequest(reportRequest, ({ root, kind, id }) => {
+    const session = workspace.sessionAt(root);
+    if (!session) return 'This project is no longer open.\n';
+    const report = SERVER_ENGINES.map(({ reports }) => reports?.[kind]).find(Boolean);
+    if (!report) throw new Error(`No engine writes a report of the kind "${kind}".`);
+    return report(session, id);
   });
-  connection.onRequest(thresholdsRequest, () =>
-    workspace.projects().map((session) => {
-      const { path, text } = starterThresholds(session.project);
-      return { uri: session.uriOf(path), text };
-    }),
+}
+
+async function hoverAt(document: ProjectFile, position: Position): Promise<Hover | undefined> {
+  for (const { hover } of SERVER_ENGINES) {
+    const card = await hover?.(document, position);
+    if (card)
+      return {
+        contents: { kind: MarkupKind.Markdown, value: card.content.source },
+        range: card.range,
+      };
+  }
+  return undefined;
+}
+
+async function lensesOf(document: ProjectFile): Promise<CodeLens[]> {
+  const byEngine = await Promise.all(
+    SERVER_ENGINES.map(async ({ lenses }) => lenses?.(document) ?? []),
   );
+  return byEngine.flat();
 }

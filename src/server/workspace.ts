@@ -31,7 +31,7 @@ export class Workspace {
     return [...this.#sessions.values()];
   }
 
-  /** Those that are a folder, and not a lone file. */
+  /** The sessions for folders, without those for lone files. */
   projects(): Session[] {
     return this.sessions().filter(({ loneFile }) => loneFile === undefined);
   }
@@ -48,7 +48,7 @@ export class Workspace {
       .sort((a, b) => keyOf(b).length - keyOf(a).length)[0];
   }
 
-  placeOf(uri: string): ProjectFile | undefined {
+  documentAt(uri: string): ProjectFile | undefined {
     const [path, session] = [pathOf(uri), this.sessionOf(uri)];
     const file =
       path === undefined ? undefined : session?.project.file(toProjectPath(session.root, path));
@@ -64,7 +64,7 @@ export class Workspace {
       folders.flatMap(({ uri }) => pathOf(uri) ?? []);
     const kept = this.#folders.filter((folder) => !pathsOf(removed).includes(folder));
     this.#folders = [...kept, ...pathsOf(added)];
-    this.#reconsiderRoots();
+    this.#invalidateRoots();
   }
 
   /** Undefined text means that the editor has closed the file. */
@@ -75,7 +75,7 @@ export class Workspace {
     if (text === undefined) this.#openTexts.delete(path);
     else this.#openTexts.set(path, text);
 
-    if (wasOpen !== this.#openTexts.has(path) && !this.#isInFolders(path)) this.#reconsiderRoots();
+    if (wasOpen !== this.#openTexts.has(path) && !this.#isInFolders(path)) this.#invalidateRoots();
     this.applyFileEvents([{ uri, type: FileChangeType.Changed }]);
   }
 
@@ -97,10 +97,10 @@ export class Workspace {
     }
   }
 
-  /** Drops every project, so that the next use reads it afresh. */
+  /** Drops every project, so that the next use reads it again. */
   reset(): void {
     this.dispose();
-    this.#reconsiderRoots();
+    this.#invalidateRoots();
   }
 
   dispose(): void {
@@ -108,7 +108,7 @@ export class Workspace {
     this.#sessions.clear();
   }
 
-  #reconsiderRoots(): void {
+  #invalidateRoots(): void {
     this.#rootsAreStale = true;
     this.#context.onChange(false);
   }

@@ -9,10 +9,10 @@ import {
   renderDossier,
   type Dossier,
 } from '../../core/engines/dossier';
-import { catalogOf } from '../../core/specs/gzkit/catalog';
-import { headingOf } from '../../core/specs/gzkit/header';
-import { plainAdrsOf } from '../../core/specs/plainAdr/discover';
+import { recordTitleRange } from '../../core/service/records';
 import { toProjectPath } from '../../node/roots';
+import { clientCommand } from '../features/command';
+import type { ServerEngine } from '../features/serverEngine';
 import {
   dossierProgressNotification,
   dossierRequest,
@@ -21,7 +21,6 @@ import {
   type DossierAnswer,
 } from '../protocol';
 import type { ProjectFile, Workspace } from '../workspace';
-import { clientCommand } from '../features/command';
 
 export interface DossierJob {
   readonly root: string;
@@ -38,7 +37,9 @@ const NO_PROJECT: DossierAnswer = {
   candidates: [],
 };
 
-export function answerDossierRequests(connection: Connection, workspace: Workspace): void {
+export const dossier: ServerEngine = { lenses: dossierLenses, requests: answerDossierRequests };
+
+function answerDossierRequests(connection: Connection, workspace: Workspace): void {
   connection.onRequest(locateTargetRequest, ({ uri }) => {
     const session = workspace.sessionOf(uri);
     if (!session || session.loneFile !== undefined)
@@ -93,15 +94,9 @@ function runWorker(
   });
 }
 
-export function dossierLenses({ session, file }: ProjectFile): CodeLens[] {
-  const catalog = catalogOf(session.project.part('records'));
-  const records = [...catalog.adrs, ...catalog.briefs(), ...plainAdrsOf(session.project)];
-  if (session.loneFile !== undefined || !records.some((record) => record.file === file)) return [];
+function dossierLenses({ session, file }: ProjectFile): CodeLens[] {
+  const range = session.loneFile === undefined && recordTitleRange(session.project, file);
+  if (!range) return [];
   const address = { root: session.id, target: file.path };
-  return [
-    {
-      range: headingOf(file).location.range,
-      command: clientCommand('Dossier', 'specwarden.showDossier', address),
-    },
-  ];
+  return [{ range, command: clientCommand('Dossier', 'specwarden.showDossier', address) }];
 }

@@ -1,3 +1,5 @@
+import type { CodeLens } from 'vscode-languageserver';
+import { adrHeading, mayBeAudited } from '../../core/engines/audit';
 import {
   arithmetic,
   DIMENSION_LABELS,
@@ -8,11 +10,13 @@ import {
   type Signal,
   type SignalKind,
 } from '../../core/engines/ranking';
-import { headingOf } from '../../core/specs/gzkit/header';
 import { formatLocation, lineNumber } from '../../core/text/position';
+import { addressOf, childrenFrom, type Branch, type ViewContent } from '../features/branch';
+import { clientCommand } from '../features/command';
 import { joinFacts } from '../features/labels';
+import type { ServerEngine } from '../features/serverEngine';
 import type { Session } from '../session';
-import { childrenFrom, type Branch, type ProjectTree } from '../features/branch';
+import type { ProjectFile } from '../workspace';
 
 const ICONS: Readonly<Record<SignalKind, string>> = {
   insights_signal: 'lightbulb',
@@ -20,14 +24,34 @@ const ICONS: Readonly<Record<SignalKind, string>> = {
   feature_unblocking: 'references',
 };
 
+export const ranking: ServerEngine = { lenses: rankLenses, branches: { ranking: rankingTree } };
+
+function rankLenses({ session, file }: ProjectFile): CodeLens[] {
+  if (!mayBeAudited(file.path)) return [];
+  const foundations = rankFoundations(session.project);
+  const ranked = foundations.find(({ adr }) => adr.file === file);
+  if (!ranked) return [];
+  const title = `$(list-ordered) Rank ${ranked.rank} of ${foundations.length} · score ${ranked.entry.priority_score}`;
+  const address = addressOf('ranking', session, ranked.entry.id);
+  return [
+    {
+      range: adrHeading(ranked.adr).location.range,
+      command: clientCommand(title, 'specwarden.reveal', address),
+    },
+  ];
+}
+
 /** Foundation → its three dimensions → the rows and ADRs that were counted. */
-export function rankingTree({ project }: Session): ProjectTree {
-  const ranking = rankFoundations(project);
-  return { branches: ranking.map(foundationBranch), message: explainRanking(project, ranking) };
+function rankingTree({ project }: Session): ViewContent {
+  const foundations = rankFoundations(project);
+  return {
+    branches: foundations.map(foundationBranch),
+    message: explainRanking(project, foundations),
+  };
 }
 
 function foundationBranch({ rank, adr, entry, signals }: RankedFoundation): Branch {
-  const { title, location } = headingOf(adr.file);
+  const { title, location } = adrHeading(adr);
   return {
     key: entry.id,
     label: `${rank}. ${entry.id}`,

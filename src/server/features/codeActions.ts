@@ -19,33 +19,36 @@ import { toDiagnostic } from './diagnostics';
 
 /** The fixes for the findings on the lines of a range. */
 export async function codeActions(
-  place: ProjectFile,
+  document: ProjectFile,
   range: Range,
   hasCommands: boolean,
 ): Promise<CodeAction[]> {
-  const { findings } = await resultOf(place.session.project);
+  const { findings } = await resultOf(document.session.project);
   const here = findings.filter(
     ({
       location: {
         path,
         range: { start, end },
       },
-    }) => path === place.file.path && start.line <= range.end.line && range.start.line <= end.line,
+    }) =>
+      path === document.file.path && start.line <= range.end.line && range.start.line <= end.line,
   );
-  // Remedies come before ways to look away.
+  // Fixes come before suppressions.
   const offers = [
     ...here.flatMap((finding) => (finding.fix ? { finding, fix: finding.fix } : [])),
     ...here
       .filter(canBeHidden)
-      .flatMap((finding) => suppressionFixes(place.file, finding).map((fix) => ({ finding, fix }))),
+      .flatMap((finding) =>
+        suppressionFixes(document.file, finding).map((fix) => ({ finding, fix })),
+      ),
   ];
   const actions = offers.map(({ finding, fix }): CodeAction => ({
     title: fix.title,
     kind: CodeActionKind.QuickFix,
-    diagnostics: [toDiagnostic(place.session, finding)],
+    diagnostics: [toDiagnostic(document.session, finding)],
     ...(hasCommands && !('edits' in fix)
-      ? { command: commandFor(place, fix) }
-      : { edit: editFor(place, fix) }),
+      ? { command: commandFor(document, fix) }
+      : { edit: editFor(document, fix) }),
   }));
   return uniqueBy(actions, ({ title, edit }) => JSON.stringify([title, edit]));
 }
@@ -65,7 +68,7 @@ function commandFor(
       });
 }
 
-/** Where nobody can be asked, the answer is left for the user to type. */
+/** For a fix that asks a question, inserts the text around the answer and leaves the user to type it. */
 function editFor({ session, file }: ProjectFile, fix: Fix): WorkspaceEdit {
   if ('create' in fix) {
     const uri = session.uriOf(fix.create.path);

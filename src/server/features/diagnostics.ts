@@ -8,7 +8,7 @@ import type { CheckResult } from '../../core/service/check';
 import { referenceLines } from '../../core/service/reference';
 import type { Session } from '../session';
 
-/** The build puts it beside the server, so that a rule's entry opens with no network. */
+/** The build puts the rule reference beside the server, so that it opens offline. */
 const REFERENCE = URI.file(join(__dirname, 'rules.md')).toString();
 
 const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
@@ -17,7 +17,7 @@ const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
   info: DiagnosticSeverity.Information,
 };
 
-/** Tells the editor of the files whose findings have changed, and of no others. */
+/** Publishes diagnostics only for the files whose findings have changed. */
 export class Diagnostics {
   readonly #connection: Connection;
   #published = new Map<Session, readonly Finding[]>();
@@ -30,7 +30,7 @@ export class Diagnostics {
     const previous = this.#published;
     this.#published = new Map(results.map(({ session, result }) => [session, result.findings]));
     const updates = new Map<string, Diagnostic[]>();
-    // Projects that have gone come first, so that one that takes over a file has the last word.
+    // Closed projects come first, so that a project that takes over a file overwrites them.
     const gone = [...previous.keys()].filter((session) => !this.#published.has(session));
     for (const session of [...gone, ...this.#published.keys()])
       for (const [path, findings] of changedFiles(
@@ -53,7 +53,7 @@ function changedFiles(
   before: readonly Finding[],
   after: readonly Finding[],
 ): [path: string, findings: Finding[]][] {
-  // An edit leaves most findings as they were, object for object.
+  // After an edit most findings are the same objects, so compare by identity first.
   const changed = new Set(before);
   for (const finding of after) if (!changed.delete(finding)) changed.add(finding);
 

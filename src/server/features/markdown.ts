@@ -25,11 +25,11 @@ export function paragraphs(parts: readonly (Piece | false | undefined)[]): Markd
   return new Markdown(present.map(sourceOf).filter(Boolean).join('\n\n'));
 }
 
-const LONGEST_LIST = 12;
+const MAX_BULLETS = 12;
 
 export function bullets(items: readonly Piece[]): Markdown {
-  const hidden = items.length - LONGEST_LIST;
-  const shown = hidden > 1 ? [...items.slice(0, LONGEST_LIST), `and ${hidden} more`] : items;
+  const hidden = items.length - MAX_BULLETS;
+  const shown = hidden > 1 ? [...items.slice(0, MAX_BULLETS), `and ${hidden} more`] : items;
   return new Markdown(shown.map((item) => `- ${sourceOf(item)}`).join('\n'));
 }
 

@@ -11,9 +11,10 @@ import { complete } from '../../core/service/symbols/completion';
 import { assertRenameable, rename } from '../../core/service/symbols/rename';
 import { symbolsOf, type IdSymbol, type Symbols } from '../../core/service/symbols/symbols';
 import { contains, type Location } from '../../core/text/position';
+import { requirementLabel } from '../engines/audit/labels';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace';
-import { joinFacts, requirementLabel } from './labels';
+import { joinFacts } from './labels';
 
 const SYMBOL_KINDS: Readonly<Record<IdSymbol['kind'], SymbolKind>> = {
   ADR: SymbolKind.Module,
@@ -22,10 +23,10 @@ const SYMBOL_KINDS: Readonly<Record<IdSymbol['kind'], SymbolKind>> = {
   REQ: SymbolKind.Property,
   'PRD item': SymbolKind.Property,
 };
-const MOST_SYMBOLS = 500;
-const LONGEST_LABEL = 80;
+const MAX_SYMBOLS = 500;
+const MAX_LABEL_LENGTH = 80;
 
-interface Hit {
+interface SymbolAtCursor {
   readonly session: Session;
   readonly symbols: Symbols;
   readonly symbol: IdSymbol;
@@ -36,10 +37,10 @@ interface Hit {
 export function answerNavigation(connection: Connection, workspace: Workspace): void {
   /** Answers nothing where there is no id, so that the editor asks the language's own server. */
   function onId<Params extends TextDocumentPositionParams, Result>(
-    answer: (hit: Hit, params: Params) => Result,
+    answer: (found: SymbolAtCursor, params: Params) => Result,
   ): (params: Params) => Promise<Result | undefined> {
     return async (params) => {
-      const { session, file } = workspace.placeOf(params.textDocument.uri) ?? {};
+      const { session, file } = workspace.documentAt(params.textDocument.uri) ?? {};
       if (!session || !file) return undefined;
       const symbols = await symbolsOf(session.project);
       const found = symbols.at(file, params.position);
@@ -77,11 +78,12 @@ export function answerNavigation(connection: Connection, workspace: Workspace): 
   );
 
   connection.onCompletion(async ({ textDocument, position }) => {
-    const place = workspace.placeOf(textDocument.uri);
-    const found = place && complete(await symbolsOf(place.session.project), place.file, position);
+    const document = workspace.documentAt(textDocument.uri);
+    const found =
+      document && complete(await symbolsOf(document.session.project), document.file, position);
     return found?.symbols.map((symbol, index) => ({
       label: symbol.id,
-      labelDetails: { description: symbol.title.slice(0, LONGEST_LABEL) },
+      labelDetails: { description: symbol.title.slice(0, MAX_LABEL_LENGTH) },
       detail: joinFacts([
         symbol.kind === 'REQ' && requirementLabel(symbol.requirement).text,
         symbol.title,
@@ -107,6 +109,6 @@ export function answerNavigation(connection: Connection, workspace: Workspace): 
           .filter(({ name }) => words.every((word) => name.toLowerCase().includes(word))),
       ),
     );
-    return byProject.flat().slice(0, MOST_SYMBOLS);
+    return byProject.flat().slice(0, MAX_SYMBOLS);
   });
 }

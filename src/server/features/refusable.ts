@@ -1,7 +1,7 @@
 import { UserError } from '../../core/project/userError';
 import type { Refusable } from '../protocol';
 
-/** Turns what the user can mend into a refusal. Any other error is a bug, and stays one. */
+/** Turns a `UserError` into a refusal. Any other error is a bug, and is rethrown. */
 export async function refusable<Result>(
   act: () => Result | Promise<Result>,
 ): Promise<Refusable<Result>> {

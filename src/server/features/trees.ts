@@ -1,33 +1,21 @@
 import { uniqueBy } from '../../core/collections';
 import type { TreeAddress, TreeLevel, TreeNode, ViewName } from '../protocol';
 import type { Session } from '../session';
-import { auditTree } from '../engines/audit/tree';
-import type { Branch, ProjectTree } from './branch';
-import { rankingTree } from '../engines/ranking';
-import { reviewsTree } from '../trees/reviewsTree';
-
-const TREES: Readonly<Record<ViewName, (session: Session) => ProjectTree | Promise<ProjectTree>>> =
-  {
-    audit: auditTree,
-    ranking: rankingTree,
-    reviews: reviewsTree,
-  };
-
-export function addressOf(view: ViewName, session: Session, ...keys: string[]): TreeAddress {
-  return { view, keys: [session.id, ...keys] };
-}
+import type { Branch, ViewContent } from './branch';
+import type { ServerEngine } from './serverEngine';
 
 /** The children of a node. The top level is the projects that have something to show. */
 export async function treeLevel(
+  engines: readonly ServerEngine[],
   sessions: readonly Session[],
   { view, keys }: TreeAddress,
 ): Promise<TreeLevel> {
   const [root, ...below] = keys;
-  if (root === undefined) return { nodes: await projectNodes(sessions, view) };
+  if (root === undefined) return { nodes: await projectNodes(engines, view, sessions) };
 
   const session = sessions.find((each) => each.id === root);
   if (!session) return { nodes: [] };
-  const { branches, message } = await TREES[view](session);
+  const { branches, message } = await contentOf(engines, view, session);
   const level = below.reduce(
     (siblings, key) => siblings.find((branch) => branch.key === key)?.children?.() ?? [],
     branches,
@@ -38,10 +26,14 @@ export async function treeLevel(
   };
 }
 
-async function projectNodes(sessions: readonly Session[], view: ViewName): Promise<TreeNode[]> {
+async function projectNodes(
+  engines: readonly ServerEngine[],
+  view: ViewName,
+  sessions: readonly Session[],
+): Promise<TreeNode[]> {
   const nodes = await Promise.all(
     sessions.map(async (session) => {
-      const { branches, message } = await TREES[view](session);
+      const { branches, message } = await contentOf(engines, view, session);
       if (branches.length === 0) return [];
       const icon = { id: 'root-folder' };
       return {
@@ -55,6 +47,18 @@ async function projectNodes(sessions: readonly Session[], view: ViewName): Promi
     }),
   );
   return nodes.flat();
+}
+
+async function contentOf(
+  engines: readonly ServerEngine[],
+  view: ViewName,
+  session: Session,
+): Promise<ViewContent> {
+  const parts = await Promise.all(engines.map(async ({ branches }) => branches?.[view]?.(session)));
+  return {
+    branches: parts.flatMap((part) => part?.branches ?? []),
+    message: parts.find((part) => part?.message !== undefined)?.message,
+  };
 }
 
 function toNode(session: Session, { children, location, ...node }: Branch): TreeNode {

@@ -1,56 +1,43 @@
-import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
-import { uniqueBy } from '../../../core/collections';
-import { isProse } from '../../../core/markdown/blocks';
-import { plainText } from '../../../core/markdown/plainText';
-import { symbolsOf } from '../../../core/service/symbols/symbols';
-import { plainAdrsOf } from '../../../core/specs/plainAdr/discover';
+import type { Position } from 'vscode-languageserver';
 import {
-  DECISION,
-  sectionNamed,
-  statusText,
-  titleSpan,
-  type PlainAdr,
-} from '../../../core/specs/plainAdr/plainAdr';
-import { resolveReference, successionsOf } from '../../../core/specs/plainAdr/references';
-import type { Session } from '../../session';
-import type { ProjectFile } from '../../workspace';
+  plainAdrDetailsOf,
+  type PlainAdrDetails,
+  type PlainAdrSummary,
+} from '../../../core/engines/adr';
+import { symbolsOf } from '../../../core/service/symbols/symbols';
 import { joinFacts } from '../../features/labels';
 import { bullets, link, md, paragraphs, type Markdown } from '../../features/markdown';
-import { prdItemCard } from '../prd/hover';
+import type { HoverCard } from '../../features/serverEngine';
+import type { Session } from '../../session';
+import type { ProjectFile } from '../../workspace';
 
-const LONGEST_EXCERPT = 300;
+const MAX_EXCERPT_LENGTH = 300;
 
-/** Over a PRD's own ids and over plain ADRs, wherever they are named. */
-export async function symbolHover(
+/** Over a plain ADR's title, and over any reference to it. */
+export async function plainAdrHover(
   { session, file }: ProjectFile,
   position: Position,
-): Promise<Hover | undefined> {
-  const { symbol, location } = (await symbolsOf(session.project)).at(file, position) ?? {};
-  const card =
-    symbol?.kind === 'PRD item'
-      ? prdItemCard(session, symbol.context, symbol.item)
-      : symbol?.kind === 'plain ADR' && plainAdrCard(session, symbol.adr);
-  return card
-    ? { contents: { kind: MarkupKind.Markdown, value: card.source }, range: location?.range }
-    : undefined;
+): Promise<HoverCard | undefined> {
+  const { project } = session;
+  const found = (await symbolsOf(project)).at(file, position);
+  if (found?.symbol.kind !== 'plain ADR') return undefined;
+  return {
+    content: card(session, plainAdrDetailsOf(project, found.symbol.adr)),
+    range: found.location.range,
+  };
 }
 
-function plainAdrCard(session: Session, adr: PlainAdr): Markdown {
-  const linkTo = (target: PlainAdr): Markdown =>
-    md`${link(session, target.id, target.file.locate(titleSpan(target)))} ${target.title}`;
-  const related = successionsOf(adr.file).flatMap(({ role, reference }) => {
-    const other = resolveReference(plainAdrsOf(session.project), reference, adr.file.path);
-    return other ? { other, role } : [];
-  });
-  const decision = plainText(sectionNamed(adr.file, DECISION)?.blocks.find(isProse)?.text ?? '');
+function card(session: Session, adr: PlainAdrDetails): Markdown {
+  const linkTo = ({ id, location, title }: PlainAdrSummary): Markdown =>
+    md`${link(session, id, location)} ${title}`;
+  const { status = 'No status', date, decision, related } = adr;
   return paragraphs([
     md`**${linkTo(adr)}**`,
-    joinFacts([statusText(adr) ?? 'No status', adr.date?.text]),
-    decision.length > LONGEST_EXCERPT ? `${decision.slice(0, LONGEST_EXCERPT)}…` : decision,
+    joinFacts([status, date]),
+    decision.length > MAX_EXCERPT_LENGTH ? `${decision.slice(0, MAX_EXCERPT_LENGTH)}…` : decision,
     bullets(
-      uniqueBy(related, ({ other }) => other).map(
-        ({ other, role }) =>
-          md`${role === 'supersedes' ? 'Supersedes' : 'Superseded by'} ${linkTo(other)}`,
+      related.map(
+        ({ other, isOlder }) => md`${isOlder ? 'Supersedes' : 'Superseded by'} ${linkTo(other)}`,
       ),
     ),
   ]);

@@ -1,6 +1,7 @@
 import type { Connection } from 'vscode-languageserver';
 import type { Project } from '../../../core/project/project';
 import { UserError } from '../../../core/project/userError';
+import { listAdrs } from '../../../core/service/records';
 import {
   seriesOf,
   startAdr,
@@ -8,11 +9,7 @@ import {
   supersede,
   type ProjectEdit,
 } from '../../../core/service/symbols/authoring';
-import { catalogOf } from '../../../core/specs/gzkit/catalog';
-import { headingOf } from '../../../core/specs/gzkit/header';
-import { shortId } from '../../../core/specs/gzkit/ids';
-import { plainAdrsOf } from '../../../core/specs/plainAdr/discover';
-import { statusText } from '../../../core/specs/plainAdr/plainAdr';
+import { refusable } from '../../features/refusable';
 import {
   authorRequest,
   recordChoicesRequest,
@@ -21,7 +18,6 @@ import {
 } from '../../protocol';
 import type { Session } from '../../session';
 import type { Workspace } from '../../workspace';
-import { refusable } from '../../features/refusable';
 
 export function answerAdrRequests(connection: Connection, workspace: Workspace): void {
   connection.onRequest(recordChoicesRequest, () => {
@@ -57,20 +53,6 @@ function author(project: Project, authoring: Authoring): ProjectEdit {
 
 function choicesOf(session: Session): RecordChoices {
   const { project, id: root, name } = session;
-  const adrs = [
-    ...catalogOf(project).adrs.map(({ file, id, kind, status }) => ({
-      file,
-      kind,
-      status,
-      id: shortId(id),
-      title: headingOf(file).title,
-    })),
-    ...plainAdrsOf(project).map((adr) => ({
-      ...adr,
-      kind: 'plain' as const,
-      status: statusText(adr),
-    })),
-  ];
   return {
     series: seriesOf(project).map(({ key, label, next }) => ({
       root,
@@ -79,14 +61,6 @@ function choicesOf(session: Session): RecordChoices {
       label,
       next,
     })),
-    adrs: adrs.map(({ file: { path }, id, title, kind, status }) => ({
-      root,
-      path,
-      uri: session.uriOf(path),
-      id,
-      title,
-      kind,
-      status,
-    })),
+    adrs: listAdrs(project).map((adr) => ({ ...adr, root, uri: session.uriOf(adr.path) })),
   };
 }

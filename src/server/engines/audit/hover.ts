@@ -1,37 +1,22 @@
-import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
-import { auditProject } from '../../../core/engines/audit';
-import { findIds } from '../../../core/specs/gzkit/ids';
-import { contains } from '../../../core/text/position';
+import type { Position } from 'vscode-languageserver';
+import { auditProject, mentionAt } from '../../../core/engines/audit';
+import { md, paragraphs } from '../../features/markdown';
+import type { HoverCard } from '../../features/serverEngine';
 import type { ProjectFile } from '../../workspace';
 import { describeId } from './idCards';
-import { md, paragraphs } from '../../features/markdown';
 import { describeTag } from './tagCard';
 
-export async function recordHover(
+/** Over the id of an ADR, OBPI or REQ, and over a `@covers` tag. */
+export async function auditHover(
   { session, file }: ProjectFile,
   position: Position,
-): Promise<Hover | undefined> {
-  const { project } = session;
-  const audit = await auditProject(project);
-  const line = file.line(position.line);
-  const mention = findIds(line.text, line.start).find((id) => contains(file.rangeOf(id), position));
-  const tag = audit.tags.find(
-    ({ location, requirement }) =>
-      location.path === file.path &&
-      contains(location.range, position) &&
-      (mention?.id ?? requirement) === requirement,
-  );
+): Promise<HoverCard | undefined> {
+  const audit = await auditProject(session.project);
+  const mention = mentionAt(audit, file, position);
+  if (!mention) return undefined;
 
-  const subject = mention ?? (tag && { kind: 'REQ' as const, id: tag.requirement });
-  const card = subject && describeId(session, audit, subject);
-  const verdict = tag && audit.verdictOf(tag);
-  const history = tag && verdict && (await describeTag(session, project, tag, verdict));
+  const card = describeId(session, audit, mention);
+  const history = await describeTag(session, audit, mention);
   if (!card && !history) return undefined;
-  return {
-    contents: {
-      kind: MarkupKind.Markdown,
-      value: paragraphs([history, history && card && md`***`, card]).source,
-    },
-    range: tag?.location.range ?? (mention && file.rangeOf(mention)),
-  };
+  return { content: paragraphs([history, history && card && md`***`, card]), range: mention.range };
 }

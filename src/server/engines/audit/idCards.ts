@@ -1,28 +1,28 @@
-import { groupBy, uniqueBy } from '../../../core/collections';
-import { standingOf, type ObpiAudit, type ProjectAudit } from '../../../core/engines/audit';
+import { groupBy } from '../../../core/collections';
+import {
+  adrHeading,
+  adrNamed,
+  displayId,
+  standingOf,
+  testsOf,
+  type CoveringTest,
+  type Mention,
+  type ObpiAudit,
+  type ProjectAudit,
+} from '../../../core/engines/audit';
 import { rankFoundations } from '../../../core/engines/ranking';
-import { catalogOf } from '../../../core/specs/gzkit/catalog';
-import { headingOf } from '../../../core/specs/gzkit/header';
-import { shortId, type GzkitId } from '../../../core/specs/gzkit/ids';
-import { testName, type Tag } from '../../../core/tests/projectTags';
 import { formatLocation } from '../../../core/text/position';
 import { capitalize, count } from '../../../core/text/wording';
-import type { Session } from '../../session';
-import {
-  describeObpi,
-  describeStanding,
-  joinFacts,
-  OBPI_STATES,
-  requirementLabel,
-  testsOf,
-} from '../../features/labels';
+import { joinFacts } from '../../features/labels';
 import { bullets, link, md, paragraphs, type Markdown } from '../../features/markdown';
+import type { Session } from '../../session';
+import { describeObpi, describeStanding, OBPI_STATES, requirementLabel } from './labels';
 
-/** The title, state and covering tests of what an id names. Undefined if it names nothing. */
+/** The title, state and covering tests of an ADR, OBPI or REQ. Undefined for an unknown id. */
 export function describeId(
   session: Session,
   audit: ProjectAudit,
-  { kind, id }: Pick<GzkitId, 'kind' | 'id'>,
+  { kind, id }: Mention,
 ): Markdown | undefined {
   switch (kind) {
     case 'ADR':
@@ -34,19 +34,16 @@ export function describeId(
   }
 }
 
-function adrCard(
-  session: Session,
-  { project, adrs }: ProjectAudit,
-  id: string,
-): Markdown | undefined {
-  const adr = catalogOf(project).adrMeantBy(id);
+function adrCard(session: Session, projectAudit: ProjectAudit, id: string): Markdown | undefined {
+  const { project, adrs } = projectAudit;
+  const adr = adrNamed(projectAudit, id);
   if (!adr) return undefined;
-  const { title, location } = headingOf(adr.file);
+  const { title, location } = adrHeading(adr);
   const audit = adrs.find((each) => each.adr === adr);
   const ranked = rankFoundations(project).find((each) => each.adr === adr);
   const obpis = audit?.obpis ?? [];
   return paragraphs([
-    md`**${link(session, shortId(adr.id), location)}** ${title}`,
+    md`**${link(session, displayId(adr), location)}** ${title}`,
     joinFacts([
       `${capitalize(adr.kind)} ADR`,
       adr.status,
@@ -81,24 +78,25 @@ function requirementCard(
 ): Markdown | undefined {
   const { requirement, obpi } = requirementNamed(id) ?? {};
   if (!requirement || !obpi) return undefined;
-  const testLink = (tag: Tag): Markdown =>
-    md`${link(session, testName(tag), tag.location)} ${formatLocation(tag.location)}`;
+  const testLink = ({ name, location }: CoveringTest): Markdown =>
+    md`${link(session, name, location)} ${formatLocation(location)}`;
   return paragraphs([
     md`**${link(session, id, requirement.location)}** ${requirement.text}`,
     md`${obpiLink(session, obpi)} ${joinFacts([OBPI_STATES[obpi.state].text, requirementLabel(requirement).text])}`,
-    bullets(testsOf(requirement).map(testLink)),
+    bullets(testsOf([requirement]).map(testLink)),
   ]);
 }
 
-function obpiLink(session: Session, { id, body }: ObpiAudit): Markdown {
-  return body ? link(session, shortId(id), body.location) : md`${shortId(id)}`;
+function obpiLink(session: Session, obpi: ObpiAudit): Markdown {
+  const id = displayId(obpi);
+  return obpi.body ? link(session, id, obpi.body.location) : md`${id}`;
 }
 
 function testFiles(session: Session, obpis: readonly ObpiAudit[]): Markdown | undefined {
-  const tags = obpis.flatMap(({ requirements }) => requirements).flatMap(({ tags }) => tags);
-  const tests = uniqueBy(tags, ({ test }) => test);
-  const files = [...groupBy(tests, ({ file }) => file.path)].flatMap(([path, [first, ...rest]]) =>
-    first ? md`${link(session, path, first.location)} ${count(rest.length + 1, 'test')}` : [],
+  const tests = testsOf(obpis.flatMap(({ requirements }) => requirements));
+  const files = [...groupBy(tests, ({ location }) => location.path)].flatMap(
+    ([path, [first, ...rest]]) =>
+      first ? md`${link(session, path, first.location)} ${count(rest.length + 1, 'test')}` : [],
   );
   return files.length > 0 ? paragraphs(['Covering tests:', bullets(files)]) : undefined;
 }

@@ -1,52 +1,54 @@
 import {
-  auditCheck,
+  adrHeading,
   auditProject,
-  formatInputProblems,
-  formatReport,
   standingOf,
+  starterThresholds,
 } from '../../../core/engines/audit';
-import { buildScoreReport, formatScorecard, prdReviewOf } from '../../../core/engines/prd';
-import { buildTriageReport, formatTriageText, triageReviewOf } from '../../../core/engines/triage';
 import { UserError } from '../../../core/project/userError';
-import { headingOf } from '../../../core/specs/gzkit/header';
-import type { AdrChoice, ReportAddress } from '../../protocol';
+import * as operations from '../../../core/service/operations';
+import type { ServerEngine } from '../../features/serverEngine';
+import { adrsRequest, thresholdsRequest, type AdrChoice } from '../../protocol';
 import type { Session } from '../../session';
-import { describeStanding } from '../../features/labels';
+import { auditHover } from './hover';
+import { describeStanding } from './labels';
+import { auditLenses } from './lenses';
+import { auditTree } from './tree';
 
-export async function adrChoices(session: Session): Promise<AdrChoice[]> {
+export const audit: ServerEngine = {
+  hover: auditHover,
+  lenses: auditLenses,
+  branches: { audit: auditTree },
+  reports: { audit: auditReport },
+  requests(connection, workspace) {
+    connection.onRequest(adrsRequest, async () =>
+      (await Promise.all(workspace.sessions().map(adrChoices))).flat(),
+    );
+    connection.onRequest(thresholdsRequest, () =>
+      workspace.projects().map((session) => {
+        const { path, text } = starterThresholds(session.project);
+        return { uri: session.uriOf(path), text };
+      }),
+    );
+  },
+};
+
+async function adrChoices(session: Session): Promise<AdrChoice[]> {
   const { project, adrs } = await auditProject(session.project);
-  return adrs.map((audit) => ({
+  return adrs.map((each) => ({
     root: session.id,
     kind: 'audit',
-    id: audit.id,
-    uri: session.uriOf(audit.adr.file.path),
-    title: headingOf(audit.adr.file).title,
-    summary: describeStanding(standingOf(project, audit)),
+    id: each.id,
+    uri: session.uriOf(each.adr.file.path),
+    title: adrHeading(each.adr).title,
+    summary: describeStanding(standingOf(project, each)),
   }));
 }
 
-export async function reportText(session: Session, { kind, id }: ReportAddress): Promise<string> {
-  switch (kind) {
-    case 'audit':
-      return auditReport(session, id);
-    case 'scorecard': {
-      const review = await prdReviewOf(session.project, id);
-      return review ? formatScorecard(buildScoreReport(review)) : `${id} is no longer a PRD.\n`;
-    }
-    case 'triage': {
-      const review = triageReviewOf(session.project, id);
-      return review
-        ? formatTriageText(buildTriageReport(review))
-        : `${id} is no longer a triage report.\n`;
-    }
-  }
-}
-
-/** What `adr audit-check` would print on both of its streams. */
-async function auditReport(session: Session, id: string): Promise<string> {
+/** What `adr audit-check` would print on stdout and stderr. */
+async function auditReport({ project }: Session, id: string): Promise<string> {
   try {
-    const { reports } = await auditCheck(session.project, id, { exemptions: true });
-    return [...reports.map(formatReport), formatInputProblems(reports)].filter(Boolean).join('\n');
+    const { text, notes } = await operations.audit(project, id, { exemptions: true });
+    return [text(), notes].filter(Boolean).join('\n');
   } catch (error) {
     if (error instanceof UserError) return `${error.message}\n`;
     throw error;

@@ -1,50 +1,42 @@
 import type { CodeLens, Command } from 'vscode-languageserver';
 import { groupBy } from '../../../core/collections';
 import {
+  adrHeading,
   auditProject,
+  mayBeAudited,
   owesTest,
   standingOf,
+  testsOf,
   type AdrAudit,
   type ObpiAudit,
   type ProjectAudit,
   type RequirementAudit,
 } from '../../../core/engines/audit';
-import { rankFoundations } from '../../../core/engines/ranking';
 import type { Project } from '../../../core/project/project';
-import { isAdrPath } from '../../../core/specs/gzkit/adr';
-import { isBriefPath } from '../../../core/specs/gzkit/brief';
-import { headingOf } from '../../../core/specs/gzkit/header';
 import type { Location } from '../../../core/text/position';
 import { count } from '../../../core/text/wording';
-import type { Session } from '../../session';
-import { addressOf } from '../../features/trees';
-import type { ProjectFile } from '../../workspace';
+import { addressOf } from '../../features/branch';
 import { clientCommand } from '../../features/command';
-import {
-  ADR_STATES,
-  describeObpi,
-  joinFacts,
-  OBPI_STATES,
-  requirementLabel,
-  testsOf,
-  withIcon,
-} from '../../features/labels';
+import { joinFacts, withIcon } from '../../features/labels';
+import type { Session } from '../../session';
+import type { ProjectFile } from '../../workspace';
+import { ADR_STATES, describeObpi, OBPI_STATES, requirementLabel } from './labels';
 
-export async function recordLenses({ session, file }: ProjectFile): Promise<CodeLens[]> {
-  if (!isAdrPath(file.path) && !isBriefPath(file.path)) return [];
+export async function auditLenses({ session, file }: ProjectFile): Promise<CodeLens[]> {
+  if (!mayBeAudited(file.path)) return [];
   const { project } = session;
   const audit = await auditProject(project);
   const adr = audit.adrs.find((each) => each.adr.file === file);
   const obpi = audit.obpis.find(({ brief }) => brief?.file === file);
   return [
-    ...(adr ? [...auditLenses(session, project, adr), ...rankLenses(session, project, adr)] : []),
+    ...(adr ? adrLenses(session, project, adr) : []),
     ...(obpi ? briefLenses(session, audit, obpi) : []),
   ];
 }
 
-function auditLenses(session: Session, project: Project, audit: AdrAudit): CodeLens[] {
+function adrLenses(session: Session, project: Project, audit: AdrAudit): CodeLens[] {
   const { state, concerns, progress, coverage } = standingOf(project, audit);
-  const { location } = headingOf(audit.adr.file);
+  const { location } = adrHeading(audit.adr);
   const verdict = joinFacts([withIcon(ADR_STATES[state]), ...concerns]);
   const report = { root: session.id, kind: 'audit', id: audit.id } as const;
   return [
@@ -60,15 +52,6 @@ function auditLenses(session: Session, project: Project, audit: AdrAudit): CodeL
   ];
 }
 
-function rankLenses(session: Session, project: Project, { adr }: AdrAudit): CodeLens[] {
-  const ranking = rankFoundations(project);
-  const ranked = ranking.find((each) => each.adr === adr);
-  if (!ranked) return [];
-  const title = `$(list-ordered) Rank ${ranked.rank} of ${ranking.length} · score ${ranked.entry.priority_score}`;
-  const address = addressOf('ranking', session, ranked.entry.id);
-  return [lens(headingOf(adr.file).location, clientCommand(title, 'specwarden.reveal', address))];
-}
-
 function briefLenses(session: Session, { adrs }: ProjectAudit, obpi: ObpiAudit): CodeLens[] {
   const parent = adrs.find(({ obpis }) => obpis.includes(obpi));
   const address = parent && addressOf('audit', session, parent.adr.file.path, obpi.id);
@@ -77,7 +60,7 @@ function briefLenses(session: Session, { adrs }: ProjectAudit, obpi: ObpiAudit):
     obpi.body &&
     lens(
       obpi.body.location,
-      address ? clientCommand(title, 'specwarden.reveal', address) : inert(title),
+      address ? clientCommand(title, 'specwarden.reveal', address) : textOnly(title),
     );
 
   // The REQs of a range share a line, and so they share a lens.
@@ -97,17 +80,21 @@ function briefLenses(session: Session, { adrs }: ProjectAudit, obpi: ObpiAudit):
   return [...(stateLens ? [stateLens] : []), ...requirementLenses];
 }
 
-function testsCommand(session: Session, requirement: RequirementAudit, howMany: number): Command {
+function testsCommand(
+  session: Session,
+  requirement: RequirementAudit,
+  requirementCount: number,
+): Command {
   const { text } = requirementLabel(requirement);
-  const title = howMany > 1 ? `${text} for ${count(howMany, 'REQ')}` : text;
-  const locations = testsOf(requirement).map(({ location }) => session.locate(location));
+  const title = requirementCount > 1 ? `${text} for ${count(requirementCount, 'REQ')}` : text;
+  const locations = testsOf([requirement]).map(({ location }) => session.locate(location));
   if (locations.length > 0) {
     return clientCommand(title, 'specwarden.showLocations', {
       from: session.locate(requirement.location),
       locations,
     });
   }
-  if (!owesTest(requirement)) return inert(title);
+  if (!owesTest(requirement)) return textOnly(title);
   return clientCommand(
     `${title} · copy tag`,
     'specwarden.copyText',
@@ -119,6 +106,6 @@ function lens({ range }: Location, command: Command): CodeLens {
   return { range, command };
 }
 
-function inert(title: string): Command {
+function textOnly(title: string): Command {
   return { title, command: '' };
 }

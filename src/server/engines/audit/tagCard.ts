@@ -1,15 +1,19 @@
-import { thresholdsOf, type Measurement, type Verdict } from '../../../core/engines/audit';
-import { originOf, type Origin } from '../../../core/evidence/origin';
+import {
+  receiptRowOf,
+  tagOriginOf,
+  thresholdsOf,
+  type Measurement,
+  type Mention,
+  type ProjectAudit,
+  type Verdict,
+} from '../../../core/engines/audit';
 import { shortSha } from '../../../core/history/commitGraph';
 import type { Commit } from '../../../core/project/ports';
 import type { Project } from '../../../core/project/project';
-import { shortId } from '../../../core/specs/gzkit/ids';
-import { ledgerOf } from '../../../core/specs/gzkit/ledger';
-import type { Tag } from '../../../core/tests/projectTags';
 import { capitalize, count, dayOf } from '../../../core/text/wording';
-import type { Session } from '../../session';
-import { TAG_VERDICTS } from '../../features/labels';
 import { bullets, link, md, paragraphs, type Markdown } from '../../features/markdown';
+import type { Session } from '../../session';
+import { TAG_VERDICTS } from './labels';
 
 const NOT_CHECKED = {
   scenario: 'A behave tag counts for coverage only.',
@@ -17,18 +21,19 @@ const NOT_CHECKED = {
   'no-thresholds': 'The thresholds file is missing or not valid.',
 };
 
-/** A tag's commit, its receipt, the gap between them, and what the audit makes of that. */
+/** A tag's commit, its receipt, the gap between them, and the verdict. Undefined if no tag is judged here. */
 export async function describeTag(
   session: Session,
-  project: Project,
-  tag: Tag,
-  verdict: Verdict,
-): Promise<Markdown> {
-  const facts =
-    'gap' in verdict ? measured(session, project, verdict) : await unmeasured(project, tag);
+  { project, verdictOf }: ProjectAudit,
+  { tag }: Mention,
+): Promise<Markdown | undefined> {
+  const verdict = tag && verdictOf(tag);
+  if (!verdict) return undefined;
+  const facts = 'gap' in verdict ? measurementFacts(session, project, verdict) : [];
+  const origin = 'gap' in verdict ? verdict.origin : await tagOriginOf(project, tag);
   return paragraphs([
     md`**${TAG_VERDICTS[verdict.kind].text}.** ${reasonFor(verdict)}`,
-    bullets(facts),
+    bullets(origin ? [describeOrigin(origin.commit), ...facts] : facts),
   ]);
 }
 
@@ -53,18 +58,19 @@ function reasonFor(verdict: Verdict): string {
   }
 }
 
-function measured(
+function measurementFacts(
   session: Session,
   project: Project,
-  { origin, receipt, closing, gap }: Measurement,
+  measurement: Measurement,
 ): Markdown[] {
-  const row = link(session, shortId(receipt.id), ledgerOf(project).locate(receipt));
+  const { closing, gap } = measurement;
+  const receipt = receiptRowOf(project, measurement);
+  const row = link(session, receipt.id, receipt.location);
   const { thresholds } = thresholdsOf(project);
   const window =
     thresholds &&
     md`Window: ${count(thresholds.max_covers_backfill_commits, 'commit')} or ${count(thresholds.max_covers_backfill_days, 'day')}`;
   return [
-    tagged(origin),
     md`Receipt: ${row} on ${dayOf(closing.time)}, at ${shortSha(closing.commit)}${
       closing.isAnchorLost ? md` (its own anchor is not in this history)` : ''
     }`,
@@ -73,16 +79,7 @@ function measured(
   ];
 }
 
-async function unmeasured(project: Project, tag: Tag): Promise<Markdown[]> {
-  if (tag.isScenario) return [];
-  // With no history to read there is no commit to show, and nothing else to say about it.
-  return originOf(tag, project.host).then(
-    (origin) => [tagged(origin)],
-    () => [],
-  );
-}
-
-function tagged({ commit }: Origin): Markdown {
+function describeOrigin(commit: Commit | undefined): Markdown {
   return commit ? md`Tagged: ${describeCommit(commit)}` : md`Tagged: not committed yet`;
 }
 

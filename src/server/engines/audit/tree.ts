@@ -1,108 +1,106 @@
 import {
+  adrHeading,
   auditProject,
+  displayId,
+  obpiLocation,
   standingOf,
+  testsOf,
   type AdrAudit,
+  type CoveringTest,
   type ObpiAudit,
   type ProjectAudit,
   type RequirementAudit,
 } from '../../../core/engines/audit';
-import { headingOf } from '../../../core/specs/gzkit/header';
-import { shortId } from '../../../core/specs/gzkit/ids';
-import { ledgerOf } from '../../../core/specs/gzkit/ledger';
-import { plainAdrsOf } from '../../../core/specs/plainAdr/discover';
-import { testName, type Tag } from '../../../core/tests/projectTags';
 import { formatLocation } from '../../../core/text/position';
 import { capitalize } from '../../../core/text/wording';
+import { childrenFrom, type Branch, type ViewContent } from '../../features/branch';
+import { joinFacts } from '../../features/labels';
+import type { Icon } from '../../protocol';
+import type { Session } from '../../session';
 import {
   ADR_STATES,
   describeObpi,
   describeStanding,
-  joinFacts,
   OBPI_STATES,
   requirementLabel,
   TAG_VERDICTS,
-  testsOf,
-} from '../../features/labels';
-import type { Icon } from '../../protocol';
-import type { Session } from '../../session';
-import { childrenFrom, type Branch, type ProjectTree } from '../../features/branch';
-import { plainAdrBranch } from '../adr/tree';
+} from './labels';
 
-/** ADR → OBPI → REQ → tests, and then the plain ADRs. */
-export async function auditTree(session: Session): Promise<ProjectTree> {
+/** ADR → OBPI → REQ → tests. */
+export async function auditTree(session: Session): Promise<ViewContent> {
   const audit = await auditProject(session.project);
-  return {
-    branches: [
-      ...audit.adrs.map((adr) => adrBranch(session, audit, adr)),
-      ...plainAdrsOf(session.project).map(plainAdrBranch),
-    ],
-  };
+  return { branches: audit.adrs.map((adr) => adrBranch(session, audit, adr)) };
 }
 
-function adrBranch(session: Session, whole: ProjectAudit, audit: AdrAudit): Branch {
-  const standing = standingOf(whole.project, audit);
-  const { title, location } = headingOf(audit.adr.file);
+function adrBranch(session: Session, projectAudit: ProjectAudit, audit: AdrAudit): Branch {
+  const standing = standingOf(projectAudit.project, audit);
+  const { title, location } = adrHeading(audit.adr);
   const { icon } = ADR_STATES[standing.state];
   return {
     key: audit.adr.file.path,
-    label: shortId(audit.id),
+    label: displayId(audit),
     description: joinFacts([...standing.concerns, title]),
     tooltip: `${title}\n${describeStanding(standing)}`,
     icon:
       standing.state === 'passed' && standing.concerns.length > 0 ? TAG_VERDICTS.late.icon : icon,
     location,
     report: { root: session.id, kind: 'audit', id: audit.id },
-    children: childrenFrom(audit.obpis, (obpi) => obpiBranch(whole, obpi)),
+    children: childrenFrom(audit.obpis, (obpi) => obpiBranch(projectAudit, obpi)),
   };
 }
 
-function obpiBranch(whole: ProjectAudit, obpi: ObpiAudit): Branch {
-  const { id, body, claims, entry, state, issues, requirements } = obpi;
+function obpiBranch(projectAudit: ProjectAudit, obpi: ObpiAudit): Branch {
+  const { id, body, state, issues, requirements } = obpi;
   const { text, icon } = OBPI_STATES[state];
   const tags = requirements.flatMap((requirement) => requirement.tags);
   return {
     key: id,
-    label: shortId(id),
+    label: displayId(obpi),
     description: joinFacts([state !== 'complete' && text, body?.title]),
     tooltip: [body?.title ?? id, describeObpi(obpi), ...issues.map(capitalize)].join('\n'),
-    icon: (state === 'complete' ? flagAmong(whole, tags) : undefined) ?? icon,
-    location:
-      body?.location ??
-      claims[0]?.location ??
-      (entry && ledgerOf(whole.project).locate(entry.created)),
-    children: childrenFrom(requirements, (requirement) => requirementBranch(whole, requirement)),
+    icon: (state === 'complete' ? warningIcon(projectAudit, tags) : undefined) ?? icon,
+    location: obpiLocation(projectAudit, obpi),
+    children: childrenFrom(requirements, (requirement) =>
+      requirementBranch(projectAudit, requirement),
+    ),
   };
 }
 
-function requirementBranch(whole: ProjectAudit, requirement: RequirementAudit): Branch {
+function requirementBranch(projectAudit: ProjectAudit, requirement: RequirementAudit): Branch {
   const { text, icon } = requirementLabel(requirement);
   return {
     key: requirement.id,
     label: requirement.id,
     description: joinFacts([text, requirement.text]),
     tooltip: requirement.text,
-    icon: flagAmong(whole, requirement.tags) ?? icon,
+    icon: warningIcon(projectAudit, requirement.tags) ?? icon,
     location: requirement.location,
-    children: childrenFrom(testsOf(requirement), (tag, index) => testBranch(whole, tag, index)),
+    children: childrenFrom(testsOf([requirement]), (test, index) =>
+      testBranch(projectAudit, test, index),
+    ),
   };
 }
 
-function testBranch(whole: ProjectAudit, tag: Tag, index: number): Branch {
-  const { text, icon } = TAG_VERDICTS[whole.verdictOf(tag)?.kind ?? 'unchecked'];
+function testBranch(
+  projectAudit: ProjectAudit,
+  { name, shortName, tag, location }: CoveringTest,
+  index: number,
+): Branch {
+  const { text, icon } = TAG_VERDICTS[projectAudit.verdictOf(tag)?.kind ?? 'unchecked'];
   return {
     key: String(index),
-    label: tag.test.names.at(-1) ?? testName(tag),
-    description: joinFacts([flagAmong(whole, [tag]) && text, formatLocation(tag.location)]),
-    tooltip: `${testName(tag)}\n${text}`,
+    label: shortName,
+    description: joinFacts([warningIcon(projectAudit, [tag]) && text, formatLocation(location)]),
+    tooltip: `${name}\n${text}`,
     icon,
-    location: tag.location,
+    location,
   };
 }
 
-/** A flagged tag shows on every node above it, so that the icons lead the way down. */
-function flagAmong(whole: ProjectAudit, tags: readonly Tag[]): Icon | undefined {
+/** The icon of a backfilled or late tag. Its ancestors show it too, to lead the user there. */
+function warningIcon(projectAudit: ProjectAudit, tags: RequirementAudit['tags']): Icon | undefined {
   const kind = tags
-    .map((tag) => whole.verdictOf(tag)?.kind)
+    .map((tag) => projectAudit.verdictOf(tag)?.kind)
     .find((each) => each === 'backfill' || each === 'late');
   return kind && TAG_VERDICTS[kind].icon;
 }

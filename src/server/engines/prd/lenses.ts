@@ -2,10 +2,11 @@ import type { CodeLens } from 'vscode-languageserver';
 import { groupBy } from '../../../core/collections';
 import { prdReviewOf, SEVERITY_NAMES, type PrdReview } from '../../../core/engines/prd';
 import { count } from '../../../core/text/wording';
-import { addressOf } from '../../features/trees';
-import type { ProjectFile } from '../../workspace';
+import { addressOf } from '../../features/branch';
 import { clientCommand } from '../../features/command';
-import { joinFacts, reviewLabel, withIcon } from '../../features/labels';
+import { joinFacts, withIcon } from '../../features/labels';
+import type { ProjectFile } from '../../workspace';
+import { reviewLabel } from './labels';
 
 export async function prdLenses({ session, file }: ProjectFile): Promise<CodeLens[]> {
   const review = await prdReviewOf(session.project, file.path);
@@ -25,7 +26,7 @@ export async function prdLenses({ session, file }: ProjectFile): Promise<CodeLen
     {
       range,
       command: clientCommand(
-        tally(review),
+        describeFindings(review),
         'specwarden.reveal',
         addressOf('reviews', session, file.path),
       ),
@@ -33,7 +34,7 @@ export async function prdLenses({ session, file }: ProjectFile): Promise<CodeLen
   ];
 }
 
-function tally({ findings, notChecked }: PrdReview): string {
+function describeFindings({ findings, notChecked }: PrdReview): string {
   const bySeverity = [...groupBy(findings, ({ severity }) => SEVERITY_NAMES[severity])];
   const found = bySeverity.map(([name, { length }]) =>
     count(length, name, name === 'blocker' ? 'blockers' : name),

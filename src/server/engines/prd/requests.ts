@@ -7,6 +7,7 @@ import {
   type PrdContext,
 } from '../../../core/engines/prd';
 import { UserError } from '../../../core/project/userError';
+import { refusable } from '../../features/refusable';
 import {
   editAuditRequest,
   newPrdRequest,
@@ -16,7 +17,6 @@ import {
 } from '../../protocol';
 import type { Session } from '../../session';
 import type { Workspace } from '../../workspace';
-import { refusable } from '../../features/refusable';
 
 const NOT_A_PRD =
   'This file is not recognised as a PRD. To have it reviewed, give it "specwarden_template: free-form" in its front matter.';
@@ -27,10 +27,11 @@ export function answerPrdRequests(connection: Connection, workspace: Workspace):
   ): (document: TextDocumentIdentifier) => Promise<Refusable<Result>> {
     return ({ uri }) =>
       refusable(async () => {
-        const place = workspace.placeOf(uri);
-        const review = place && (await prdReviewOf(place.session.project, place.file.path));
-        if (!place || !review) throw new UserError(NOT_A_PRD);
-        return act(review.context, place.session);
+        const document = workspace.documentAt(uri);
+        const review =
+          document && (await prdReviewOf(document.session.project, document.file.path));
+        if (!document || !review) throw new UserError(NOT_A_PRD);
+        return act(review.context, document.session);
       });
   }
 

@@ -3,6 +3,7 @@ import {
   DIMENSIONS,
   formatScore,
   fullMessage,
+  prdReviewsOf,
   SEVERITY_NAMES,
   type Dimension,
   type PrdFinding,
@@ -13,12 +14,18 @@ import { titleOf } from '../../../core/markdown/sections';
 import { baseName } from '../../../core/text/paths';
 import { lineNumber } from '../../../core/text/position';
 import { count } from '../../../core/text/wording';
-import { joinFacts, REVIEW_ICONS, reviewLabel, SEVERITY_ICONS } from '../../features/labels';
+import { childrenFrom, type Branch, type ViewContent } from '../../features/branch';
+import { joinFacts, SEVERITY_ICONS } from '../../features/labels';
 import type { Session } from '../../session';
-import { childrenFrom, type Branch } from '../../features/branch';
+import { REVIEW_ICONS, reviewLabel } from './labels';
 
 /** PRD → dimension → finding. */
-export function prdBranch(session: Session, review: PrdReview): Branch {
+export async function prdTree(session: Session): Promise<ViewContent> {
+  const reviews = await prdReviewsOf(session.project);
+  return { branches: reviews.map((review) => prdBranch(session, review)) };
+}
+
+function prdBranch(session: Session, review: PrdReview): Branch {
   const { file, template, title } = review.context.prd;
   const { text, icon } = reviewLabel(review);
   return {

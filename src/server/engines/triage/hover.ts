@@ -1,4 +1,4 @@
-import { MarkupKind, type Hover, type Position } from 'vscode-languageserver';
+import type { Position } from 'vscode-languageserver';
 import {
   allRows,
   formatDays,
@@ -12,19 +12,23 @@ import {
   type TriageContext,
 } from '../../../core/engines/triage';
 import { contains } from '../../../core/text/position';
-import type { Session } from '../../session';
-import type { ProjectFile } from '../../workspace';
 import { joinFacts } from '../../features/labels';
 import { bullets, inline, link, md, paragraphs, type Markdown } from '../../features/markdown';
+import type { HoverCard } from '../../features/serverEngine';
+import type { Session } from '../../session';
+import type { ProjectFile } from '../../workspace';
 
-export function triageHover({ session, file }: ProjectFile, position: Position): Hover | undefined {
+export function triageHover(
+  { session, file }: ProjectFile,
+  position: Position,
+): HoverCard | undefined {
   const context = triageReviewOf(session.project, file.path)?.context;
   const row = (context ? allRows(context) : []).find(
     (each) => each.file.path === file.path && contains(file.rangeOf(each.row), position),
   );
   if (!context || !row) return undefined;
   return {
-    contents: { kind: MarkupKind.Markdown, value: card(session, context, row).source },
+    content: card(session, context, row),
     range: file.rangeOf(row.row),
   };
 }
@@ -38,7 +42,7 @@ function card(
     link(session, `#${number}`, file.locate(cells.number));
   // A proposal may shorten or translate a title, so the report's is the one compared.
   const issue = issues.find(({ number }) => number === row.number) ?? row;
-  const isSeated = sprint?.seats.some((seat) => seat.row.number === row.number);
+  const isInSprint = sprint?.seats.some((seat) => seat.row.number === row.number);
   const similar = new TitleIndex(titleWords, issues).similarTo(issue).map((match) => {
     const { other } = match;
     const words = inline(sharedWords(issue.title, other.title, titleWords));
@@ -49,7 +53,7 @@ function card(
     joinFacts([
       row.priority !== undefined && `P${row.priority}`,
       describeEffort(row),
-      sprint && (isSeated ? 'in the sprint' : 'not in the sprint'),
+      sprint && (isInSprint ? 'in the sprint' : 'not in the sprint'),
     ]),
     similar.length > 0 ? bullets(similar) : 'No other title is 40% alike or more.',
   ]);

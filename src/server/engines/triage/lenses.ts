@@ -9,10 +9,11 @@ import {
   type GateStatus,
   type Sprint,
 } from '../../../core/engines/triage';
-import { addressOf } from '../../features/trees';
-import type { ProjectFile } from '../../workspace';
+import { addressOf } from '../../features/branch';
 import { clientCommand } from '../../features/command';
-import { joinFacts, triageLabel, withIcon } from '../../features/labels';
+import { joinFacts, withIcon } from '../../features/labels';
+import type { ProjectFile } from '../../workspace';
+import { triageLabel } from './labels';
 
 const MARKS: Readonly<Record<GateStatus, string>> = { pass: '✓', fail: '✗', unverified: '?' };
 

@@ -20,6 +20,7 @@ import { SourceFile } from '../../../core/text/sourceFile';
 import { count } from '../../../core/text/wording';
 import { readText } from '../../../node/files';
 import { fetchTracker, originRepository } from '../../../node/github';
+import { refusable } from '../../features/refusable';
 import {
   exportReviewRequest,
   newTriageRequest,
@@ -30,7 +31,6 @@ import {
 } from '../../protocol';
 import type { Session } from '../../session';
 import type { Workspace } from '../../workspace';
-import { refusable } from '../../features/refusable';
 
 const NOT_A_REPORT =
   'This file is not recognised as a triage report or its sprint proposal. To have it reviewed, list it under paths.triage in specwarden.json.';
@@ -41,10 +41,10 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
   ): (params: Params) => Promise<Refusable<Result>> {
     return (params) =>
       refusable(() => {
-        const place = workspace.placeOf(params.uri);
-        const review = place && triageReviewOf(place.session.project, place.file.path);
-        if (!place || !review) throw new UserError(NOT_A_REPORT);
-        return act(review, place.session, params);
+        const document = workspace.documentAt(params.uri);
+        const review = document && triageReviewOf(document.session.project, document.file.path);
+        if (!document || !review) throw new UserError(NOT_A_REPORT);
+        return act(review, document.session, params);
       });
   }
 

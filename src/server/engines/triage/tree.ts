@@ -2,6 +2,7 @@ import {
   GATE_INFO,
   GATES,
   titleSpanOf,
+  triageReviewsOf,
   type Gate,
   type GateResult,
   type TriageReview,
@@ -11,12 +12,19 @@ import { titleOf } from '../../../core/markdown/sections';
 import { baseName } from '../../../core/text/paths';
 import { lineNumber } from '../../../core/text/position';
 import { count } from '../../../core/text/wording';
-import { GATE_ICONS, joinFacts, SEVERITY_ICONS, triageLabel } from '../../features/labels';
+import { childrenFrom, type Branch, type ViewContent } from '../../features/branch';
+import { joinFacts, SEVERITY_ICONS } from '../../features/labels';
 import type { Session } from '../../session';
-import { childrenFrom, type Branch } from '../../features/branch';
+import { GATE_ICONS, triageLabel } from './labels';
 
 /** Report → gate → finding. */
-export function triageBranch(session: Session, review: TriageReview): Branch {
+export function triageTree(session: Session): ViewContent {
+  return {
+    branches: triageReviewsOf(session.project).map((review) => triageBranch(session, review)),
+  };
+}
+
+function triageBranch(session: Session, review: TriageReview): Branch {
   const { report } = review.context;
   const { text, icon } = triageLabel(review);
   return {

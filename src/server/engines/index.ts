@@ -1,0 +1,19 @@
+import type { ServerEngine } from '../features/serverEngine';
+import { adr } from './adr';
+import { audit } from './audit';
+import { dossier } from './dossier';
+import { modelReview } from './modelReview';
+import { prd } from './prd';
+import { ranking } from './ranking';
+import { triage } from './triage';
+
+/** Lenses and tree branches appear in this order, and the first engine with a hover wins. */
+export const SERVER_ENGINES: readonly ServerEngine[] = [
+  audit,
+  ranking,
+  adr,
+  prd,
+  triage,
+  dossier,
+  modelReview,
+];
