@@ -7,8 +7,8 @@ import {
   type Authoring,
 } from '../server/protocol';
 import { activeDocument, askAbout, literal, warn } from './asking';
-import type { Commands, Services } from './commands';
 import { createAndShow } from './documents';
+import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
 
 export function adrCommands({ client }: Services): Commands {

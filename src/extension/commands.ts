@@ -4,30 +4,17 @@ import {
   adrsRequest,
   refreshNotification,
   thresholdsRequest,
-  type ReportAddress,
   type ClientCommands,
-  type ViewName,
+  type ReportAddress,
 } from '../server/protocol';
 import { adrCommands } from './adrCommands';
 import { literal } from './asking';
 import { createAndShow } from './documents';
 import { dossierCommands } from './dossier/commands';
-import type { Dossiers } from './dossier/dossiers';
 import { reviewWithModel } from './modelReview';
 import { prdCommands } from './prdCommands';
-import type { Reports } from './reports';
-import type { ServerTree, TreeElement } from './treeView';
+import type { Commands, Services } from './services';
 import { triageCommands } from './triageCommands';
-
-export interface Services {
-  readonly client: LanguageClient;
-  readonly trees: Readonly<Record<ViewName, ServerTree>>;
-  readonly reports: Reports;
-  readonly dossiers: Dossiers;
-}
-
-/** By id. One that is run from a tree gets its node. */
-export type Commands = Record<string, (element?: TreeElement) => unknown>;
 
 export function registerCommands(services: Services): Disposable[] {
   const handlers = {

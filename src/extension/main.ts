@@ -3,9 +3,10 @@ import { State, type LanguageClient } from 'vscode-languageclient/node';
 import { statusNotification } from '../server/protocol';
 import { agentServers, offerAgentServers } from './agentServer';
 import { createClient } from './client';
-import { registerCommands, type Services } from './commands';
+import { registerCommands } from './commands';
 import { Dossiers } from './dossier/dossiers';
 import { Reports } from './reports';
+import type { Services } from './services';
 import { StatusDisplay } from './statusDisplay';
 import { ServerTree } from './treeView';
 

@@ -8,8 +8,8 @@ import {
   scorecardRequest,
 } from '../server/protocol';
 import { activeDocument, askAbout } from './asking';
-import type { Commands, Services } from './commands';
 import { askWhereToSave, proposeDocument } from './documents';
+import type { Commands, Services } from './services';
 
 export function prdCommands({ client, reports }: Services): Commands {
   return {

@@ -11,8 +11,8 @@ import {
   type TrackerSource,
 } from '../server/protocol';
 import { activeDocument, askAbout } from './asking';
-import type { Commands, Services } from './commands';
 import { askWhereToSave, proposeDocument, writeWhole } from './documents';
+import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
 
 const GITHUB_API = 'https://api.github.com';

@@ -1,7 +1,7 @@
 import { Uri, window, workspace } from 'vscode';
 import { locateTargetRequest } from '../../server/protocol';
 import { askAbout, literal, warn } from '../asking';
-import type { Services } from '../commands';
+import type { Services } from '../services';
 
 export function dossierCommands(
   services: Services,

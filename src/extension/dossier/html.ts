@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
 import { Uri, workspace, type Webview } from 'vscode';
-import { escapeHtml } from '../../core/text/html';
+import shellTemplate from '../../../data/templates/dossierShell.html.njk';
+import { template } from '../../core/text/template';
 import type { RenderedDossier } from '../../server/protocol';
 import type { Shown } from './messages';
+
+const renderShell = template(shellTemplate, 'html');
 
 export function assetsOf(extension: Uri): { readonly style: Uri; readonly script: Uri } {
   return {
@@ -11,23 +14,18 @@ export function assetsOf(extension: Uri): { readonly style: Uri; readonly script
   };
 }
 
-const TOOLBAR = `<div class="toolbar" role="group" aria-label="Dossier">
-<button data-action="refresh">Refresh</button>
-<button data-action="summarize">Summarize with a Model</button>
-<button data-action="save">Save As…</button>
-</div>`;
-
 export function panelPage(webview: Webview, extension: Uri, shown: Shown, body: string): string {
   const { style, script } = assetsOf(extension);
-  const address = (uri: Uri): string => webview.asWebviewUri(uri).toString();
-  return page(
-    `style-src ${webview.cspSource}; script-src ${webview.cspSource}`,
-    `<link rel="stylesheet" href="${address(style)}"><meta name="shown" content="${escapeHtml(JSON.stringify(shown))}">`,
-    `${TOOLBAR}${body}<script src="${address(script)}"></script>`,
-  );
+  const urlOf = (uri: Uri): string => webview.asWebviewUri(uri).toString();
+  return renderShell({
+    styleSource: webview.cspSource,
+    scriptSource: webview.cspSource,
+    panel: { shown, styleUrl: urlOf(style), scriptUrl: urlOf(script) },
+    body,
+  });
 }
 
-/** One file that needs nothing else. Its policy allows just the style and the script that are in it. */
+/** A self-contained page. Its content security policy allows only its own style and script. */
 export async function standalonePage(
   extension: Uri,
   { name, html }: RenderedDossier,
@@ -36,27 +34,16 @@ export async function standalonePage(
     Buffer.from(await workspace.fs.readFile(uri)).toString();
   const assets = assetsOf(extension);
   const [style, script] = await Promise.all([read(assets.style), read(assets.script)]);
-  return page(
-    `style-src 'sha256-${digest(style)}'; script-src 'sha256-${digest(script)}'`,
-    `<title>Dossier: ${escapeHtml(name)}</title><style>${style}</style>`,
-    `${html}<script>${script}</script>`,
-  );
+  return renderShell({
+    styleSource: `'sha256-${digest(style)}'`,
+    scriptSource: `'sha256-${digest(script)}'`,
+    name,
+    style,
+    script,
+    body: html,
+  });
 }
 
 export function digest(text: string): string {
   return createHash('sha256').update(text).digest('base64');
-}
-
-function page(allowed: string, head: string, body: string): string {
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; ${allowed}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-${head}
-</head>
-<body>${body}</body>
-</html>
-`;
 }

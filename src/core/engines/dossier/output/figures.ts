@@ -1,100 +1,144 @@
-/** The dossier's two pictures. Their colours come from classes, so that they follow the theme. */
+/** The layout of the dossier's two figures, in SVG units. The page's template draws them. */
 
 import { groupBy, sum } from '../../../collections';
-import { escapeHtml } from '../../../text/html';
 import { count } from '../../../text/wording';
 import type { Dossier } from '../dossier';
-import type { LinkMaker } from './links';
+import type { Link, LinkMaker } from './links';
 
 const WIDTH = 840;
-const STEP = 26;
-const MOST_BARS = 10;
-const MOST_NEIGHBOURS = 8;
-const LONGEST_LABEL = 34;
+const ROW_HEIGHT = 26;
+const MAX_LABEL_LENGTH = 34;
 
-export function churnChart({ tiers }: Dossier, linker: LinkMaker): string {
-  const rows = tiers.churn.rows.slice(0, MOST_BARS);
+const MAX_BARS = 10;
+const BAR_LEFT = 270;
+const MAX_BAR_WIDTH = 420;
+
+const MAX_NEIGHBOURS = 8;
+const TARGET_WIDTH = 160;
+const MAX_TARGET_LENGTH = 20;
+const EDGE_WIDTH = 70;
+
+interface Position {
+  readonly x: number;
+  readonly y: number;
+  readonly anchor: 'start' | 'middle' | 'end';
+}
+
+interface Label extends Position {
+  readonly text: string;
+  readonly link?: Link | undefined;
+}
+
+interface Figure {
+  readonly width: number;
+  readonly height: number;
+}
+
+interface ChurnChart extends Figure {
+  readonly bars: readonly { label: Label; x: number; y: number; width: number; note: string }[];
+}
+
+interface CallDiagram extends Figure {
+  readonly target: Label & { readonly width: number };
+  readonly sides: readonly Side[];
+}
+
+interface Side {
+  readonly heading: Label;
+  readonly edges: readonly { label: Label; path: string; thickness: string }[];
+}
+
+interface Neighbour {
+  readonly id: string;
+  readonly sites: number;
+}
+
+export function churnChart({ tiers }: Dossier, links: LinkMaker): ChurnChart {
+  const rows = tiers.churn.rows.slice(0, MAX_BARS);
   const highest = rows[0]?.hotspot_score || 1;
-  const [left, longest] = [270, 420];
   const bars = rows.map(({ symbol, hotspot_score: score, commits }, index) => {
-    const [y, width] = [
-      index * STEP + STEP / 2,
-      Math.max(2, Math.round((score / highest) * longest)),
-    ];
-    return [
-      label(linker, symbol, left - 10, y, 'end'),
-      `<rect class="bar" x="${left}" y="${y - 8}" width="${width}" height="16" rx="2"/>`,
-      `<text class="note" x="${left + width + 8}" y="${y}">${score} · ${count(commits, 'commit')}</text>`,
-    ].join('');
+    const y = (index + 0.5) * ROW_HEIGHT;
+    return {
+      label: symbolLabel(symbol, { x: BAR_LEFT - 10, y, anchor: 'end' }, links),
+      x: BAR_LEFT,
+      y,
+      width: Math.max(2, Math.round((score / highest) * MAX_BAR_WIDTH)),
+      note: `${score} · ${count(commits, 'commit')}`,
+    };
   });
-  return figure('Hotspot scores', rows.length * STEP, bars);
+  return { width: WIDTH, height: rows.length * ROW_HEIGHT, bars };
 }
 
 /** The target in the middle, with its busiest callers on the left and callees on the right. */
-export function callPicture(
-  { tiers, target, objectiveSymbols }: Dossier,
-  linker: LinkMaker,
-): string {
-  const own = new Set(objectiveSymbols);
-  const busiest = (ends: readonly (readonly [string, number])[]): (readonly [string, number])[] =>
-    [
-      ...groupBy(
-        ends.filter(([id]) => !own.has(id)),
-        ([id]) => id,
-      ),
-    ]
-      .map(([id, group]) => [id, sum(group.map(([, sites]) => sites))] as const)
-      .sort(([, a], [, b]) => b - a);
-  const callers = busiest(tiers.callers.rows.map(({ caller, sites }) => [caller, sites]));
-  const callees = busiest(
-    tiers.callees.rows
-      .filter(({ external }) => !external)
-      .map(({ callee, sites }) => [callee, sites]),
-  );
-  if (callers.length + callees.length === 0) return '';
+export function callDiagram(dossier: Dossier, links: LinkMaker): CallDiagram | undefined {
+  const { callers, callees } = neighboursOf(dossier);
+  if (callers.length + callees.length === 0) return undefined;
 
-  const height =
-    (Math.min(MOST_NEIGHBOURS, Math.max(callers.length, callees.length, 2)) + 1) * STEP;
-  const [centre, middle] = [WIDTH / 2, (height + STEP) / 2];
-  const side = (all: typeof callers, noun: string, direction: -1 | 1): string[] => {
-    const shown = all.slice(0, MOST_NEIGHBOURS);
-    const [inner, outer, anchor] = [
-      centre + direction * 80,
-      centre + direction * 150,
-      direction < 0 ? 'end' : 'start',
-    ];
-    const heading =
-      shown.length < all.length
-        ? `${shown.length} of ${count(all.length, noun)}`
-        : count(all.length, noun);
-    return [
-      `<text class="note" x="${outer + direction * 8}" y="${STEP / 2}" text-anchor="${anchor}">${heading} outside the target</text>`,
-      ...shown.map(([id, sites], index) => {
-        const y = middle + (index - (shown.length - 1) / 2) * STEP;
-        const bend = (inner + outer) / 2;
-        const path = `M${inner} ${middle} C${bend} ${middle} ${bend} ${y} ${outer} ${y}`;
-        return `<path class="edge" d="${path}" stroke-width="${Math.min(4, 1 + Math.log2(sites)).toFixed(1)}"/>${label(linker, id, outer + direction * 8, y, anchor)}`;
-      }),
-    ];
+  const rows = Math.min(MAX_NEIGHBOURS, Math.max(callers.length, callees.length, 2));
+  // The headings take one more row.
+  const height = (rows + 1) * ROW_HEIGHT;
+  const y = (height + ROW_HEIGHT) / 2;
+  const name = links.labelOf(dossier.target.name);
+  const text = truncateStart(name.slice(name.lastIndexOf('/') + 1), MAX_TARGET_LENGTH);
+  return {
+    width: WIDTH,
+    height,
+    target: { text, x: WIDTH / 2, y, anchor: 'middle', width: TARGET_WIDTH },
+    sides: [layOutSide('caller', callers, y, links), layOutSide('callee', callees, y, links)],
   };
-  const name = linker.labelOf(target.name);
-  return figure('Callers and callees', height, [
-    ...side(callers, 'caller', -1),
-    ...side(callees, 'callee', 1),
-    `<rect class="target" x="${centre - 80}" y="${middle - 15}" width="160" height="30" rx="6"/>`,
-    `<text x="${centre}" y="${middle}" text-anchor="middle">${escapeHtml(shortened(name.slice(name.lastIndexOf('/') + 1), 20))}</text>`,
-  ]);
 }
 
-function label(linker: LinkMaker, id: string, x: number, y: number, anchor: string): string {
-  const text = escapeHtml(shortened(linker.labelOf(id), LONGEST_LABEL));
-  return linker.anchor(id, `<text x="${x}" y="${y}" text-anchor="${anchor}">${text}</text>`);
+/** The project's symbols outside the target, those with the most call sites first. */
+function neighboursOf({
+  tiers,
+  objectiveSymbols,
+}: Dossier): Record<'callers' | 'callees', Neighbour[]> {
+  const inTarget = new Set(objectiveSymbols);
+  const total = (rowsById: ReadonlyMap<string, readonly { sites: number }[]>): Neighbour[] =>
+    [...rowsById]
+      .filter(([id]) => !inTarget.has(id))
+      .map(([id, rows]) => ({ id, sites: sum(rows.map(({ sites }) => sites)) }))
+      .sort((a, b) => b.sites - a.sites);
+  const internalCalls = tiers.callees.rows.filter(({ external }) => !external);
+  return {
+    callers: total(groupBy(tiers.callers.rows, ({ caller }) => caller)),
+    callees: total(groupBy(internalCalls, ({ callee }) => callee)),
+  };
 }
 
-function shortened(text: string, longest: number): string {
-  return text.length > longest ? `…${text.slice(1 - longest)}` : text;
+function layOutSide(
+  noun: 'caller' | 'callee',
+  neighbours: readonly Neighbour[],
+  targetY: number,
+  links: LinkMaker,
+): Side {
+  const [direction, anchor] = noun === 'caller' ? ([-1, 'end'] as const) : ([1, 'start'] as const);
+  const startX = WIDTH / 2 + (direction * TARGET_WIDTH) / 2;
+  const endX = startX + direction * EDGE_WIDTH;
+  const bendX = (startX + endX) / 2;
+  const x = endX + direction * 8;
+
+  const shown = neighbours.slice(0, MAX_NEIGHBOURS);
+  const total = count(neighbours.length, noun);
+  const text = shown.length < neighbours.length ? `${shown.length} of ${total}` : total;
+  return {
+    heading: { text, x, y: ROW_HEIGHT / 2, anchor },
+    edges: shown.map(({ id, sites }, index) => {
+      const y = targetY + (index - (shown.length - 1) / 2) * ROW_HEIGHT;
+      return {
+        label: symbolLabel(id, { x, y, anchor }, links),
+        path: `M${startX} ${targetY} C${bendX} ${targetY} ${bendX} ${y} ${endX} ${y}`,
+        thickness: Math.min(4, 1 + Math.log2(sites)).toFixed(1),
+      };
+    }),
+  };
 }
 
-function figure(title: string, height: number, shapes: readonly string[]): string {
-  return `<figure><svg role="group" aria-label="${title}" viewBox="0 0 ${WIDTH} ${height}">${shapes.join('')}</svg></figure>`;
+function symbolLabel(id: string, position: Position, links: LinkMaker): Label {
+  const text = truncateStart(links.labelOf(id), MAX_LABEL_LENGTH);
+  return { ...position, text, link: links.linkTo(id) };
+}
+
+function truncateStart(text: string, maxLength: number): string {
+  return text.length > maxLength ? `…${text.slice(1 - maxLength)}` : text;
 }

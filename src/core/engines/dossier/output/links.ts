@@ -1,22 +1,26 @@
 import { MODULE_NAME, symbolId } from '../../../graph/model';
 import { escapeMarkdown } from '../../../markdown/plainText';
-import { escapeHtml } from '../../../text/html';
 import { encodePath } from '../../../text/paths';
 import type { Dossier } from '../dossier';
 import type { Place } from '../tiers';
 
-/** Makes links of the symbols, files and documents that a dossier names. */
+export interface Link {
+  readonly href: string;
+  readonly title: string;
+}
+
+/** Links to the symbols, files and documents that a dossier names. */
 export class LinkMaker {
   readonly #places: ReadonlyMap<string, Place>;
   readonly #root: string;
 
-  /** `toRoot` is the way from the dossier's folder to the project's root. */
+  /** `toRoot` is the relative path from the dossier's folder to the project's root. */
   constructor({ places }: Dossier, toRoot: string) {
     this.#places = new Map(places);
     this.#root = `${encodePath(toRoot || '.')}/`;
   }
 
-  /** A symbol goes by its name, since its link says where it is. */
+  /** A symbol's label omits its path, which the link already gives. */
   labelOf(name: string): string {
     const path = this.#places.get(name)?.path;
     if (path === undefined || !name.startsWith(symbolId(path, ''))) return name;
@@ -39,19 +43,17 @@ export class LinkMaker {
     return place ? `[${label}](${this.#href(place)})` : label;
   }
 
-  /** HTML in a link to the named thing, if it has a place. */
-  anchor(name: string, html: string): string {
+  /** Undefined if the name is not that of a symbol, file or document. */
+  linkTo(name: string): Link | undefined {
     const place = this.#places.get(name);
-    return place ? `${this.opening(this.#href(place))}${html}</a>` : html;
+    return place && { href: this.#href(place), title: `${place.path}:${place.line}` };
   }
 
-  opening(href: string): string {
-    const [, path, line] = href.startsWith(this.#root)
-      ? (/^(.*)#L(\d+)$/.exec(href.slice(this.#root.length)) ?? [])
-      : [];
-    const title =
-      path === undefined ? '' : ` title="${escapeHtml(decodeURIComponent(path))}:${line}"`;
-    return `<a href="${escapeHtml(href)}"${title}>`;
+  /** The `path:line` of a link into the project. */
+  titleOf(href: string): string | undefined {
+    if (!href.startsWith(this.#root)) return undefined;
+    const [, path, line] = /^(.*)#L(\d+)$/.exec(href.slice(this.#root.length)) ?? [];
+    return path === undefined ? undefined : `${decodeURIComponent(path)}:${line}`;
   }
 
   #href({ path, line }: Place): string {

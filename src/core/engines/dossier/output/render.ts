@@ -1,4 +1,4 @@
-/** The one path from a dossier to text. The page in the editor is made from this markdown. */
+/** Turns a dossier into the view that both of its templates show, and into markdown. */
 
 import dossierTemplate from '../../../../../data/templates/dossier.md.njk';
 import { recordOf } from '../../../collections';
@@ -10,14 +10,14 @@ import { TIER_INFO, TIER_NAMES, type Row, type TierName } from '../tiers';
 import { FLAG, VERDICT, verdictFor, type Join } from '../verdicts';
 import { LinkMaker } from './links';
 
-/** What a model added. Its text is markdown that has been escaped. */
+/** A language model's additions, escaped as markdown. BLUF is "bottom line up front". */
 export interface Overlay {
   readonly bluf: string;
   readonly joins: readonly Join[];
 }
 
 export interface RenderOptions {
-  /** The way from the dossier's folder to the project's root, for links. */
+  /** The relative path from the dossier's folder to the project's root, for links. */
   readonly toRoot?: string;
   readonly overlay?: Overlay | undefined;
 }
@@ -25,9 +25,37 @@ export interface RenderOptions {
 export interface Rendered {
   readonly markdown: string;
   readonly verdicts: Readonly<Record<TierName, string>>;
+  readonly view: DossierView;
 }
 
-/** Worth a glance even when they raise no flag. */
+/** What the markdown and HTML templates show. Users' text in it is escaped as inline markdown. */
+interface DossierView {
+  readonly title: string;
+  readonly facts: readonly string[];
+  readonly bluf: string;
+  readonly glance: readonly TierView[];
+  readonly tiers: readonly TierView[];
+}
+
+interface TierView extends TableView {
+  readonly name: TierName;
+  readonly question: string;
+  readonly verdict: string;
+  /** The verdict without its prefixes and joins. */
+  readonly summary: string;
+  readonly joins: readonly Join[];
+  readonly isFlagged: boolean;
+  readonly isDark: boolean;
+}
+
+interface TableView {
+  readonly columns: readonly { name: string; isNumeric: boolean }[];
+  readonly cells: readonly (readonly string[])[];
+  readonly rowCount: number;
+  readonly hidden: number;
+}
+
+/** Listed under "At a glance" even when they raise no flag. */
 const HEADLINES: readonly TierName[] = [
   'test-posture',
   'churn',
@@ -43,29 +71,11 @@ export function renderDossier(
   { toRoot = '', overlay }: RenderOptions = {},
 ): Rendered {
   const { target, head, isDirty, exitReason, objectiveSymbols } = dossier;
-  const linker = new LinkMaker(dossier, toRoot);
-  const verdicts = recordOf(TIER_NAMES, (name) => {
-    const { rows, dark } = dossier.tiers[name];
-    return verdictFor(
-      name,
-      rows,
-      dark,
-      overlay?.joins.filter(({ tiers }) => tiers.includes(name)),
-    );
-  });
-  const tiers = TIER_NAMES.map((name) => ({
-    name,
-    verdict: verdicts[name],
-    summary: verdicts[name].slice(VERDICT.length).replace(/ \[JOIN\] .*/, ''),
-    ...tableOf(name, dossier.tiers[name].rows, linker),
-  }));
-  const flagged = tiers.filter(({ summary }) => summary.startsWith(FLAG));
-  const headlines = tiers.filter(
-    (tier) => HEADLINES.includes(tier.name) && !flagged.includes(tier),
-  );
-
-  const markdown = renderMarkdown({
-    title: linker.cell(target.name),
+  const links = new LinkMaker(dossier, toRoot);
+  const byName = recordOf(TIER_NAMES, (name) => tierView(name, dossier, overlay, links));
+  const tiers = Object.values(byName);
+  const view = {
+    title: links.cell(target.name),
     facts: [
       target.kind,
       count(objectiveSymbols.length, 'symbol'),
@@ -73,42 +83,60 @@ export function renderDossier(
       exitReason,
     ],
     bluf: overlay?.bluf ?? '',
-    glance: [...flagged, ...headlines],
+    glance: [
+      ...tiers.filter(({ isFlagged }) => isFlagged),
+      ...tiers.filter(({ name, isFlagged }) => HEADLINES.includes(name) && !isFlagged),
+    ],
     tiers,
-  });
-  return { markdown, verdicts };
+  };
+  const verdicts = recordOf(TIER_NAMES, (name) => byName[name].verdict);
+  return { markdown: renderMarkdown(view), verdicts, view };
 }
 
-interface TableView {
-  readonly question: string;
-  readonly columns: readonly string[];
-  readonly alignments: readonly string[];
-  readonly cells: readonly (readonly string[])[];
-  readonly hidden: number;
+function tierView(
+  name: TierName,
+  dossier: Dossier,
+  overlay: Overlay | undefined,
+  links: LinkMaker,
+): TierView {
+  const { rows, dark } = dossier.tiers[name];
+  const joins = overlay?.joins.filter(({ tiers }) => tiers.includes(name)) ?? [];
+  const text = verdictFor(name, rows, dark).slice(VERDICT.length);
+  const isFlagged = text.startsWith(FLAG);
+  return {
+    name,
+    question: TIER_INFO[name].question,
+    verdict: verdictFor(name, rows, dark, joins),
+    summary: isFlagged ? text.slice(FLAG.length) : text,
+    joins,
+    isFlagged,
+    isDark: dark !== false,
+    ...tableView(name, rows, links),
+  };
 }
 
-function tableOf<Name extends TierName>(
+function tableView<Name extends TierName>(
   name: Name,
   rows: readonly Row<Name>[],
-  linker: LinkMaker,
+  links: LinkMaker,
 ): TableView {
-  const { question, columns } = TIER_INFO[name];
+  const { columns } = TIER_INFO[name];
   const shown = rows.slice(0, MOST_ROWS_SHOWN);
   return {
-    question,
-    columns: columns.map((column) => column.replaceAll('_', ' ')),
-    alignments: columns.map((column) =>
-      shown.some((row) => typeof row[column] === 'number') ? '---:' : '---',
-    ),
+    columns: columns.map((column) => ({
+      name: column.replaceAll('_', ' '),
+      isNumeric: shown.some((row) => typeof row[column] === 'number'),
+    })),
     cells: shown.map((row) =>
       columns.map((column) => {
         const { path, line } = row;
-        // A caller leads to its call, and a gap to its file.
-        const isOwnPlace =
+        // A caller links to the call site, and a gap's reason to its file.
+        const linksToRow =
           (column === 'caller' || column === 'reason') && path !== undefined && line !== undefined;
-        return linker.cell(row[column], isOwnPlace ? { path, line } : undefined);
+        return links.cell(row[column], linksToRow ? { path, line } : undefined);
       }),
     ),
+    rowCount: rows.length,
     hidden: rows.length - shown.length,
   };
 }

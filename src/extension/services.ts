@@ -1,0 +1,16 @@
+import type { LanguageClient } from 'vscode-languageclient/node';
+import type { ViewName } from '../server/protocol';
+import type { Dossiers } from './dossier/dossiers';
+import type { Reports } from './reports';
+import type { ServerTree, TreeElement } from './treeView';
+
+/** What command handlers work with. */
+export interface Services {
+  readonly client: LanguageClient;
+  readonly trees: Readonly<Record<ViewName, ServerTree>>;
+  readonly reports: Reports;
+  readonly dossiers: Dossiers;
+}
+
+/** Handlers by command id. A command that is run from a tree view receives the selected element. */
+export type Commands = Record<string, (element?: TreeElement) => unknown>;
