@@ -6,7 +6,7 @@ import {
   type AdrOption,
   type Authoring,
 } from '../server/protocol';
-import { activeDocument, askAbout, literal, warn } from './asking';
+import { activeDocument, escapeIcons, requestOrWarn, warn } from './asking';
 import { createAndShow } from './documents';
 import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
@@ -29,14 +29,18 @@ async function newAdr(client: LanguageClient): Promise<void> {
   const items = series.map((each) => ({
     each,
     label: each.label,
-    description: literal(each.next),
-    detail: hasSeveralProjects ? literal(each.project) : undefined,
+    description: escapeIcons(each.next),
+    detail: hasSeveralProjects ? escapeIcons(each.project) : undefined,
   }));
   const picked =
     items.length === 1 ? items[0] : await window.showQuickPick(items, { title: 'New ADR' });
   const title = picked && (await askForTitle('New ADR', 'What was decided?'));
   if (picked && title)
-    await author(client, picked.each.root, { action: 'new ADR', series: picked.each.key, title });
+    await applyAuthoring(client, picked.each.root, {
+      action: 'new ADR',
+      series: picked.each.key,
+      title,
+    });
 }
 
 async function newObpi(client: LanguageClient, element: TreeElement | undefined): Promise<void> {
@@ -49,7 +53,8 @@ async function newObpi(client: LanguageClient, element: TreeElement | undefined)
   const adr = await pickAdr(versioned, 'New OBPI: Under Which ADR?', element);
   const title =
     adr && (await askForTitle(`New OBPI under ${adr.id}`, 'What is the piece of work?'));
-  if (adr && title) await author(client, adr.root, { action: 'new OBPI', adr: adr.path, title });
+  if (adr && title)
+    await applyAuthoring(client, adr.root, { action: 'new OBPI', adr: adr.path, title });
 }
 
 async function supersedeAdr(
@@ -63,11 +68,14 @@ async function supersedeAdr(
   }
   const old = await pickAdr(adrs, 'Supersede Which ADR?', element);
   if (!old) return;
-  const alike = adrs.filter(
+  const candidates = adrs.filter(
     (adr) =>
       adr !== old && adr.root === old.root && (adr.kind === 'plain') === (old.kind === 'plain'),
   );
-  const items = [{ adr: undefined, label: '$(add) A New ADR…' }, ...alike.toReversed().map(toItem)];
+  const items = [
+    { adr: undefined, label: '$(add) A New ADR…' },
+    ...candidates.toReversed().map(toItem),
+  ];
   const picked = await window.showQuickPick(items, {
     title: `What Supersedes ${old.id}?`,
     matchOnDescription: true,
@@ -75,10 +83,10 @@ async function supersedeAdr(
   const title =
     picked && !picked.adr ? await askForTitle('New ADR', 'What was decided instead?') : undefined;
   const by = picked?.adr ? { path: picked.adr.path } : title && { title };
-  if (by) await author(client, old.root, { action: 'supersede', adr: old.path, by });
+  if (by) await applyAuthoring(client, old.root, { action: 'supersede', adr: old.path, by });
 }
 
-/** The tree's node, or else a list with the open ADR first. */
+/** The ADR selected in the tree, or else one picked from a list with the open ADR first. */
 async function pickAdr(
   adrs: readonly AdrOption[],
   title: string,
@@ -94,8 +102,8 @@ async function pickAdr(
 function toItem(adr: AdrOption): { adr: AdrOption; label: string; description: string } {
   return {
     adr,
-    label: literal(adr.id),
-    description: literal([adr.title, adr.status].filter(Boolean).join(' · ')),
+    label: escapeIcons(adr.id),
+    description: escapeIcons([adr.title, adr.status].filter(Boolean).join(' · ')),
   };
 }
 
@@ -103,9 +111,13 @@ async function askForTitle(title: string, prompt: string): Promise<string | unde
   return (await window.showInputBox({ title, prompt }))?.trim();
 }
 
-/** Edits to existing records stay unsaved, and so are opened for the user to look over. */
-async function author(client: LanguageClient, root: string, authoring: Authoring): Promise<void> {
-  const edit = await askAbout(client, authorRequest, { uri: root, authoring });
+/** Edits to existing records are left unsaved, and opened for the user to review. */
+async function applyAuthoring(
+  client: LanguageClient,
+  root: string,
+  authoring: Authoring,
+): Promise<void> {
+  const edit = await requestOrWarn(client, authorRequest, { uri: root, authoring });
   if (!edit) return;
   await workspace.applyEdit(
     await client.protocol2CodeConverter.asWorkspaceEdit({ changes: edit.changes }),

@@ -21,7 +21,7 @@ interface McpApi {
 
 const api = vscode as McpApi;
 
-/** One server for each folder, on the editor's own Node. It runs git, so it waits for trust. */
+/** One MCP server per folder, on the editor's Node. It runs git, so it needs workspace trust. */
 export function agentServers(extension: vscode.Uri): object[] {
   const { McpStdioServerDefinition: Definition } = api;
   const { isTrusted, workspaceFolders: folders = [] } = vscode.workspace;

@@ -2,8 +2,8 @@ import { window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { DocumentRequest, Refusable } from '../server/protocol';
 
-/** Undefined, once the user has been told why, when the request is turned down. */
-export async function askAbout<Result, Extra>(
+/** Sends a request about a document. If the server refuses, shows why and returns undefined. */
+export async function requestOrWarn<Result, Extra>(
   client: LanguageClient,
   request: DocumentRequest<Result, Extra>,
   params: Extra & { readonly uri: string | undefined },
@@ -21,12 +21,12 @@ export function activeDocument(): { readonly uri: string | undefined } {
   return { uri: window.activeTextEditor?.document.uri.toString() };
 }
 
-/** A notification would make a link of `[text](target)`, even one that runs a command. */
+/** Breaks up `[text](target)`, which a notification would show as a link that can run a command. */
 export function warn(message: string): void {
   void window.showWarningMessage(message.replaceAll('](', '] ('));
 }
 
 /** Keeps `$(name)` in users' text from turning into an icon. */
-export function literal(text: string): string {
+export function escapeIcons(text: string): string {
   return text.replaceAll('$(', '\\$(');
 }

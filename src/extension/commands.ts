@@ -8,7 +8,7 @@ import {
   type ReportAddress,
 } from '../server/protocol';
 import { adrCommands } from './adrCommands';
-import { literal } from './asking';
+import { escapeIcons } from './asking';
 import { createAndShow } from './documents';
 import { dossierCommands } from './dossier/commands';
 import { reviewWithModel } from './modelReview';
@@ -95,8 +95,8 @@ async function pickAdr(client: LanguageClient): Promise<ReportAddress | undefine
     .toSorted((a, b) => Number(b.uri === active) - Number(a.uri === active))
     .map((adr) => ({
       adr,
-      label: literal(adr.id),
-      description: literal(adr.title),
+      label: escapeIcons(adr.id),
+      description: escapeIcons(adr.title),
       detail: adr.summary,
     }));
   const picked = await window.showQuickPick(items, {
@@ -106,7 +106,7 @@ async function pickAdr(client: LanguageClient): Promise<ReportAddress | undefine
   return picked?.adr;
 }
 
-/** Twice, since VS Code may list extensions' walkthroughs only once it has shown one of its own. */
+/** Opens twice: VS Code may list extensions' walkthroughs only after it has shown its own. */
 async function openWalkthrough(): Promise<void> {
   const open = (): Thenable<unknown> =>
     commands.executeCommand('workbench.action.openWalkthrough', 'specwarden.specwarden#start');
@@ -124,7 +124,7 @@ async function createThresholds(client: LanguageClient): Promise<void> {
   }
   const items = files.map((file) => ({
     file,
-    label: literal(workspace.asRelativePath(Uri.parse(file.uri))),
+    label: escapeIcons(workspace.asRelativePath(Uri.parse(file.uri))),
   }));
   const picked =
     items.length === 1

@@ -5,7 +5,7 @@ import { messageOf } from '../core/text/wording';
 import type { NewDocument } from '../server/protocol';
 import { warn } from './asking';
 
-/** A file that is already there is only shown. */
+/** An existing file is shown unchanged. */
 export async function createAndShow({ uri, text }: NewDocument): Promise<TextEditor> {
   const target = Uri.parse(uri);
   const edit = new WorkspaceEdit();
@@ -14,7 +14,7 @@ export async function createAndShow({ uri, text }: NewDocument): Promise<TextEdi
   return window.showTextDocument(target);
 }
 
-/** A file that is already there gets the text as an unsaved edit, which the user can undo. */
+/** An existing file gets the text as an unsaved edit, which the user can undo. */
 export async function proposeDocument(proposal: NewDocument): Promise<void> {
   const editor = await createAndShow(proposal);
   const { document } = editor;
@@ -33,8 +33,8 @@ export async function askWhereToSave(
   return (await window.showSaveDialog({ title, defaultUri }))?.toString();
 }
 
-/** All at once or not at all, so that a failure leaves an earlier file whole. Says whether it worked. */
-export async function writeWhole(file: Uri, text: string): Promise<boolean> {
+/** A failure leaves the existing file intact and warns the user. Returns whether it succeeded. */
+export async function writeAtomically(file: Uri, text: string): Promise<boolean> {
   const temporary = file.with({ path: `${file.path}.${randomUUID()}` });
   try {
     await workspace.fs.writeFile(temporary, Buffer.from(text));

@@ -12,7 +12,7 @@ import { ServerTree } from './treeView';
 
 let running: LanguageClient | undefined;
 
-/** VS Code has no way to read another party's tree, webview or servers, so the editor tests are handed them here. */
+/** Returns its internals in test mode: VS Code has no API to read a tree, webview or MCP server. */
 export async function activate(
   context: ExtensionContext,
 ): Promise<
@@ -46,7 +46,7 @@ export async function activate(
       }
       for (const view of [...Object.values(trees), reports]) view.refresh();
     }),
-    // A server that comes back after a crash tells only of the files that have findings by then.
+    // A restarted server publishes only files that have findings, so clear the old diagnostics.
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Starting) client.diagnostics?.clear();
     }),

@@ -2,13 +2,13 @@ import { ProgressLocation, Uri, window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { messageOf } from '../core/text/wording';
 import { applyReviewRequest, reviewPromptRequest } from '../server/protocol';
-import { activeDocument, askAbout, warn } from './asking';
-import { writeWhole } from './documents';
+import { activeDocument, requestOrWarn, warn } from './asking';
+import { writeAtomically } from './documents';
 import { askModel, chooseModel } from './models';
 
 export async function reviewWithModel(client: LanguageClient): Promise<void> {
   const { uri } = activeDocument();
-  const prompt = await askAbout(client, reviewPromptRequest, { uri });
+  const prompt = await requestOrWarn(client, reviewPromptRequest, { uri });
   const model = prompt === undefined ? undefined : await chooseModel();
   if (prompt === undefined || !model) return;
 
@@ -27,10 +27,10 @@ export async function reviewWithModel(client: LanguageClient): Promise<void> {
       return undefined;
     }
   });
-  const kept =
+  const review =
     answer === undefined
       ? undefined
-      : await askAbout(client, applyReviewRequest, { uri, prompt, answer });
-  if (kept && (await writeWhole(Uri.parse(kept.uri), kept.text)))
-    void window.showInformationMessage(kept.summary);
+      : await requestOrWarn(client, applyReviewRequest, { uri, prompt, answer });
+  if (review && (await writeAtomically(Uri.parse(review.uri), review.text)))
+    void window.showInformationMessage(review.summary);
 }

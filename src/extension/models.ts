@@ -5,9 +5,9 @@ import {
   type CancellationToken,
   type LanguageModelChat,
 } from 'vscode';
-import { literal } from './asking';
+import { escapeIcons } from './asking';
 
-/** Undefined when there is none, which the user is told, or when they pick none. */
+/** Undefined if the user cancels, or, with a warning, if no model is available. */
 export async function chooseModel(): Promise<LanguageModelChat | undefined> {
   const models = await lm.selectChatModels();
   if (models.length === 0)
@@ -15,7 +15,7 @@ export async function chooseModel(): Promise<LanguageModelChat | undefined> {
   if (models.length <= 1) return models[0];
   const items = models.map((model) => ({
     model,
-    label: literal(model.name),
+    label: escapeIcons(model.name),
     description: model.vendor,
   }));
   return (await window.showQuickPick(items, { title: 'Which model should be asked?' }))?.model;

@@ -7,7 +7,7 @@ import {
   renumberRequest,
   scorecardRequest,
 } from '../server/protocol';
-import { activeDocument, askAbout } from './asking';
+import { activeDocument, requestOrWarn } from './asking';
 import { askWhereToSave, proposeDocument } from './documents';
 import type { Commands, Services } from './services';
 
@@ -16,12 +16,12 @@ export function prdCommands({ client, reports }: Services): Commands {
     'specwarden.newPrd': () => createPrd(client),
     'specwarden.showScorecard': async (element) => {
       const address =
-        element?.report ?? (await askAbout(client, scorecardRequest, activeDocument()));
+        element?.report ?? (await requestOrWarn(client, scorecardRequest, activeDocument()));
       if (address) await reports.open(address);
     },
     'specwarden.renumberRequirements': () => renumber(client),
     'specwarden.draftEditAudit': async () => {
-      const audit = await askAbout(client, editAuditRequest, activeDocument());
+      const audit = await requestOrWarn(client, editAuditRequest, activeDocument());
       if (audit) await proposeDocument(audit);
     },
   };
@@ -39,8 +39,8 @@ async function createPrd(client: LanguageClient): Promise<void> {
 async function renumber(client: LanguageClient): Promise<void> {
   const document = window.activeTextEditor?.document;
   const version = document?.version;
-  const edits = await askAbout(client, renumberRequest, activeDocument());
-  // Edits that were worked out for an older text would land in the wrong places.
+  const edits = await requestOrWarn(client, renumberRequest, activeDocument());
+  // Edits computed for an older version would land in the wrong places.
   if (!document || !edits || document.version !== version) return;
   const edit = new WorkspaceEdit();
   edit.set(document.uri, await client.protocol2CodeConverter.asTextEdits(edits));

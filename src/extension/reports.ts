@@ -16,9 +16,9 @@ import { reportRequest, type ReportAddress } from '../server/protocol';
 
 const SCHEME = 'specwarden-report';
 /** A `path:line` that begins a line of the report. */
-const PLACE = /^(?: {2}(?:- )?)?([^\s:][^:\n]*\.\w+):(\d+)/gm;
+const LOCATION = /^(?: {2}(?:- )?)?([^\s:][^:\n]*\.\w+):(\d+)/gm;
 
-/** Reports, scorecards and reviews as read-only documents that follow the project and link to its files. */
+/** Reports, scorecards and reviews as live, read-only documents that link to source files. */
 export class Reports implements TextDocumentContentProvider, DocumentLinkProvider {
   readonly #changed = new EventEmitter<Uri>();
   readonly #client: LanguageClient;
@@ -55,9 +55,9 @@ export class Reports implements TextDocumentContentProvider, DocumentLinkProvide
   provideDocumentLinks(document: TextDocument): DocumentLink[] {
     const { root: address, id } = addressIn(document.uri);
     const base = Uri.parse(address);
-    // A file that is in no project stands in for its root.
+    // For a file outside any project, `root` is the file itself.
     const root = base.path.endsWith(`/${id}`) ? Uri.joinPath(base, '..') : base;
-    return [...document.getText().matchAll(PLACE)].map(
+    return [...document.getText().matchAll(LOCATION)].map(
       ({ 0: whole, 1: path = '', 2: line = '', index }) => {
         const end = index + whole.length;
         const range = new Range(

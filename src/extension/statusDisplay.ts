@@ -2,7 +2,7 @@ import { commands, StatusBarAlignment, window } from 'vscode';
 import type { ServerStatus, SettledStatus } from '../server/protocol';
 
 /** Checks that end sooner than this show no progress, so that typing does not flicker. */
-const PATIENCE_MS = 400;
+const PROGRESS_DELAY_MS = 400;
 
 /** The status bar item, and the progress bar over the views. */
 export class StatusDisplay {
@@ -17,7 +17,7 @@ export class StatusDisplay {
 
   show(status: ServerStatus): void {
     if (status.isBusy) {
-      this.#delay ??= setTimeout(() => this.#showProgress(), PATIENCE_MS);
+      this.#delay ??= setTimeout(() => this.#showProgress(), PROGRESS_DELAY_MS);
       return;
     }
     this.#stopProgress();

@@ -38,12 +38,12 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
   }
 
   async getChildren(parent?: TreeElement): Promise<TreeElement[]> {
-    if (parent) return elementsOf(await this.#ask(parent.keys), parent.keys, parent);
+    if (parent) return elementsOf(await this.#fetchLevel(parent.keys), parent.keys, parent);
 
-    const projects = await this.#ask([]);
-    // With one project, its node would only be in the way.
+    const projects = await this.#fetchLevel([]);
+    // With a single project, skip its node and show its children at the top.
     const keys = projects.nodes.length === 1 ? projects.nodes.map(({ key }) => key) : [];
-    const top = keys.length > 0 ? await this.#ask(keys) : projects;
+    const top = keys.length > 0 ? await this.#fetchLevel(keys) : projects;
     this.view.message = top.message;
     return elementsOf(top, keys, undefined);
   }
@@ -98,7 +98,7 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
     this.#changed.dispose();
   }
 
-  #ask(keys: readonly string[]): Promise<TreeLevel> {
+  #fetchLevel(keys: readonly string[]): Promise<TreeLevel> {
     return this.#client.sendRequest(treeRequest, { view: this.#name, keys });
   }
 }

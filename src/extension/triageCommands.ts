@@ -10,8 +10,8 @@ import {
   triageFactsRequest,
   type TrackerSource,
 } from '../server/protocol';
-import { activeDocument, askAbout } from './asking';
-import { askWhereToSave, proposeDocument, writeWhole } from './documents';
+import { activeDocument, requestOrWarn } from './asking';
+import { askWhereToSave, proposeDocument, writeAtomically } from './documents';
 import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
 
@@ -40,11 +40,11 @@ async function createReport(client: LanguageClient): Promise<void> {
 }
 
 async function proposeSprint(client: LanguageClient, { uri }: Target): Promise<void> {
-  const facts = await askAbout(client, triageFactsRequest, { uri });
+  const facts = await requestOrWarn(client, triageFactsRequest, { uri });
   if (!facts) return;
   const teamDays = facts.hasCapacity ? undefined : await askForCapacity();
   if (!facts.hasCapacity && teamDays === undefined) return;
-  const proposal = await askAbout(client, proposeSprintRequest, { uri, teamDays });
+  const proposal = await requestOrWarn(client, proposeSprintRequest, { uri, teamDays });
   if (proposal) await proposeDocument(proposal);
 }
 
@@ -59,14 +59,14 @@ async function askForCapacity(): Promise<number | undefined> {
 }
 
 async function exportReview(client: LanguageClient, target: Target): Promise<void> {
-  const review = await askAbout(client, exportReviewRequest, target);
+  const review = await requestOrWarn(client, exportReviewRequest, target);
   const uri = review && (await askWhereToSave('Export Review', Uri.parse(review.uri)));
-  if (review && uri && (await writeWhole(Uri.parse(uri), review.text)))
+  if (review && uri && (await writeAtomically(Uri.parse(uri), review.text)))
     await window.showTextDocument(Uri.parse(uri));
 }
 
 async function readTracker(client: LanguageClient, { uri }: Target): Promise<void> {
-  const facts = await askAbout(client, triageFactsRequest, { uri });
+  const facts = await requestOrWarn(client, triageFactsRequest, { uri });
   if (!facts) return;
   const choices = [
     { label: '$(github) From GitHub…', choose: () => chooseRepository(facts.repository) },
@@ -81,7 +81,7 @@ async function readTracker(client: LanguageClient, { uri }: Target): Promise<voi
   if (!from) return;
   const summary = await window.withProgress(
     { location: ProgressLocation.Window, title: 'Reading issues' },
-    () => askAbout(client, readTrackerRequest, { uri, from }),
+    () => requestOrWarn(client, readTrackerRequest, { uri, from }),
   );
   if (summary) window.setStatusBarMessage(summary, 6000);
 }

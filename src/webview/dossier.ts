@@ -1,23 +1,24 @@
 /** Sorting, links and saved state for the dossier's page, in the editor and as a saved file. */
 
-import type { ACTIONS, PageMessage, PageState, Shown } from '../extension/dossier/messages';
+import type { ACTIONS, PageMessage, PageState, ShownDossier } from '../extension/dossier/messages';
 
-interface Editor {
+interface VsCodeApi {
   postMessage(message: PageMessage): void;
   getState(): PageState | undefined;
   setState(state: PageState): void;
 }
 
-declare const acquireVsCodeApi: (() => Editor) | undefined;
+declare const acquireVsCodeApi: (() => VsCodeApi) | undefined;
 
 const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : undefined;
 const shown = JSON.parse(
   document.querySelector<HTMLMetaElement>('meta[name=shown]')?.content ?? '{}',
-) as Shown;
-const earlier = editor?.getState();
-let state: PageState = earlier?.shown && earlier.shown.target === shown.target ? earlier : {};
+) as ShownDossier;
+const savedState = editor?.getState();
+let state: PageState =
+  savedState?.shown && savedState.shown.target === shown.target ? savedState : {};
 
-function keep(change: PageState): void {
+function saveState(change: PageState): void {
   state = { ...state, ...change };
   editor?.setState(state);
 }
@@ -50,7 +51,7 @@ function makeSortable(table: HTMLTableElement): void {
       const isAscending = header.ariaSort
         ? header.ariaSort === 'descending'
         : first === 'ascending';
-      keep({ sorts: { ...state.sorts, [tier]: [column, isAscending ? 1 : -1] } });
+      saveState({ sorts: { ...state.sorts, [tier]: [column, isAscending ? 1 : -1] } });
       sort(table, column, isAscending ? 1 : -1);
     });
   }
@@ -70,7 +71,7 @@ function onClick(event: MouseEvent): void {
     editor.postMessage({ open: href });
     return;
   }
-  // The focus moves too, so that the keyboard goes on from there.
+  // Move the focus too, so that keyboard navigation continues from the section.
   const section = document.getElementById(href.slice(1));
   section?.setAttribute('tabindex', '-1');
   section?.focus({ preventScroll: true });
@@ -80,5 +81,5 @@ function onClick(event: MouseEvent): void {
 document.querySelectorAll('table').forEach(makeSortable);
 document.addEventListener('click', onClick, { capture: true });
 scrollTo(0, state.scroll ?? 0);
-addEventListener('scroll', () => keep({ scroll: scrollY }), { passive: true });
-keep({ shown });
+addEventListener('scroll', () => saveState({ scroll: scrollY }), { passive: true });
+saveState({ shown });

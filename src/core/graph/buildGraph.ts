@@ -10,7 +10,7 @@ import type { CodeGraph, CodeSymbol } from './model';
 import { reasonToSkip, sourcesOf, type GraphSources } from './sources';
 import { Family, type ParsedFile } from './units';
 
-/** Told how far the work is. It may throw to stop the work, or wait to let other work in. */
+/** Receives progress messages. It may throw to cancel, or await to yield to the event loop. */
 export type Progress = (message: string) => void | Promise<void>;
 
 /**
@@ -26,7 +26,7 @@ export function buildGraph(project: Project, progress?: Progress): Promise<CodeG
   );
 }
 
-/** The definitions in some other version of a file than the project's own. */
+/** The definitions in another version of a file, such as an earlier commit's. */
 export async function symbolsOfVersion(project: Project, file: SourceFile): Promise<CodeSymbol[]> {
   const sources = { files: reasonToSkip(file) ? [] : [file], manifests: [], gaps: [] };
   const { symbols } = link(project, sources, await parse(project, sources));
@@ -65,7 +65,7 @@ function link(
   const errors = parsed.flatMap(({ path, facts: { firstErrorLine: line } }) =>
     line === undefined ? [] : ({ path, reason: 'syntax-error', line } as const),
   );
-  // A file with errors and nothing that could be made out was not parsed at all.
+  // A file with syntax errors and no readable definition counts as not parsed.
   const isRead = ({ facts }: ParsedFile): boolean =>
     facts.firstErrorLine === undefined || facts.scopes.some(({ definition }) => definition);
   return {

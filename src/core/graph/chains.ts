@@ -1,21 +1,21 @@
-/** Reads expressions and types from source text. The five languages spell these much alike. */
+/** Reads expressions and types from source text. The supported languages write these alike. */
 
 import { PATH, type Chain } from '../languages/names';
 import { splitOutside } from '../languages/splitOutside';
 import type { Span } from '../text/position';
 import { CALL, INSTANCE, LITERAL, UNKNOWN, UNWRAP, WRAP } from './facts';
 
-/** Further back than this, a builder chain tells nothing more. */
-const LONGEST_CHAIN = 24;
+/** Longer chains, such as a builder's, are cut off and start with UNKNOWN. */
+const MAX_CHAIN_LENGTH = 24;
 const NAME_CHARACTER = /[\w$#\u0080-\uFFFF]/;
 const VALUE_PREFIX = /^(?:await\s+|new\s+|mut\s+|[&*]\s*)*$/;
 
-/** Reads chains backwards from where they end, which needs no tree and so works inside macros. */
+/** Reads a chain backwards from its end. That needs no syntax tree, so it works inside macros. */
 export class ChainReader {
   readonly #code: string;
   readonly #calleeByEnd: ReadonlyMap<number, Span>;
 
-  /** `code` has its comments blanked out. The map leads from a call's end to its callee's name. */
+  /** `code` has its comments blanked out. The map gives a callee's name by the call's end. */
   constructor(code: string, calleeByEnd: ReadonlyMap<number, Span>) {
     this.#code = code;
     this.#calleeByEnd = calleeByEnd;
@@ -40,7 +40,7 @@ export class ChainReader {
     const steps: string[] = [];
     let at = end;
     let isPath = false;
-    while (steps.length < LONGEST_CHAIN) {
+    while (steps.length < MAX_CHAIN_LENGTH) {
       const callee = this.#calleeByEnd.get(at);
       if (callee || code[at - 1] === '?' || code[at - 1] === '!') {
         if (code[at - 1] !== '!') steps.push(callee ? CALL : UNWRAP);
@@ -78,25 +78,25 @@ export class ChainReader {
   }
 }
 
-const DECORATION =
+const TYPE_MODIFIERS =
   /^(?::|["'&*]\s*(?:(?<=&)'\w+\s+)?|(?:mut|dyn|impl|readonly|final)\s+|\s+)+|["']$/g;
-const NOTHING = /^(?:None|null|undefined)$/;
-const TRANSPARENT = /^(?:Box|Arc|Rc|Promise|Awaitable|Readonly|Final|ClassVar|Annotated)$/;
+const NULL_TYPE = /^(?:None|null|undefined)$/;
+const TRANSPARENT_WRAPPER = /^(?:Box|Arc|Rc|Promise|Awaitable|Readonly|Final|ClassVar|Annotated)$/;
 const CONTAINER =
   /^(?:Option|Result|Vec|VecDeque|\w*Set|(?:Readonly)?Array|\w*List|Collection|Iterable|Iterator|Sequence|list|set)$/;
-const PATH_OF_NAMES = /^[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*/u;
+const QUALIFIED_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*/u;
 
 /** `a.B` or `a::B`, without any type arguments or references around it. */
 export function pathChain(text: string): Chain {
-  const path = PATH_OF_NAMES.exec(text.replace(DECORATION, ''))?.[0];
+  const path = QUALIFIED_NAME.exec(text.replace(TYPE_MODIFIERS, ''))?.[0];
   const [first = UNKNOWN, ...rest] = path?.split(/\.|::/) ?? [];
   return [path?.includes(PATH) ? first + PATH : first, ...rest];
 }
 
-/** What a value of a written type is. Of Go's several results, that is the first. */
+/** The chain for a value of a declared type. For Go's multiple results, the first result's. */
 export function typeChain(written: string, depth = 0): Chain {
-  const alternatives = splitOutside(written.replace(DECORATION, ''), '|');
-  const [text, other] = alternatives.filter((each) => !NOTHING.test(each));
+  const alternatives = splitOutside(written.replace(TYPE_MODIFIERS, ''), '|');
+  const [text, other] = alternatives.filter((each) => !NULL_TYPE.test(each));
   if (text === undefined || other !== undefined || text.includes('=>') || depth > 4)
     return [UNKNOWN];
   const inner = (type = ''): Chain => typeChain(type, depth + 1);
@@ -108,7 +108,8 @@ export function typeChain(written: string, depth = 0): Chain {
   const name = path.at(-1) ?? '';
   const [argument] = splitOutside(/^[^<[]*[<[](.*).$/s.exec(text)?.[1] ?? '');
   // Python's Optional is the value itself, and Java's is a box around it.
-  if (argument && (TRANSPARENT.test(name) || text.includes('Optional['))) return inner(argument);
+  if (argument && (TRANSPARENT_WRAPPER.test(name) || text.includes('Optional[')))
+    return inner(argument);
   if (argument && (CONTAINER.test(name) || name === 'Optional')) return [...inner(argument), WRAP];
   return /^(?:any|Any|unknown|object|Object|var)$/.test(name) ? [UNKNOWN] : [...path, INSTANCE];
 }

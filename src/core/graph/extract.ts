@@ -23,10 +23,10 @@ import { ScopeTree } from './scopes';
 
 const NAME = /^(?:mut\s+|ref\s+)*([\p{L}_$#][\p{L}\p{N}_$]*)$/u;
 const FIELD = /^(?:self|this)\.(#?[\p{L}\p{N}_$]+)$/u;
-/** In a pattern, a name that is no key, path, constructor or default value. */
+/** In a pattern, a bound name: not a key, path, constructor or default value. */
 const NAME_IN_PATTERN =
   /(?<![\p{L}\p{N}_$]|[=:]:?\s?(?<!: )|(?<!\.)\.)[\p{Ll}_$][\p{L}\p{N}_$]*(?![\p{L}\p{N}_$]|\s*[:({.[])/gu;
-const LONGEST_COUNTED_ARGUMENTS = 200;
+const MAX_COUNTED_ARGUMENTS_LENGTH = 200;
 
 export const graphFactsOf = cachedReader('graph facts', async (file, host): Promise<FileFacts> => {
   const language = languageOf(file.path);
@@ -35,7 +35,7 @@ export const graphFactsOf = cachedReader('graph facts', async (file, host): Prom
   const matches = await host.syntax
     .match(language.grammar, query, file.text)
     .catch((error: unknown) => {
-      // Any other failure is not the file's, and must not be cached as if it were.
+      // Other failures are not caused by the file's content, so they must not be cached.
       if (!(error instanceof TooSlowToParse)) throw error;
       return [{ error: wholeOf(file) }];
     });
@@ -48,9 +48,9 @@ function extract(
   matches: readonly SyntaxMatch[],
 ): FileFacts {
   const captured = (name: string): Span[] => matches.flatMap((match) => match[name] ?? []);
-  // To a chain, `a?.b` is `a.b`.
+  // Blank the `?` of `a?.b`, so that it reads as `a.b`.
   const optionalMarks = captured('optional').map(({ start }) => ({ start, end: start + 1 }));
-  const code = blanked(file.text, [...captured('ignored'), ...optionalMarks]);
+  const code = blankSpans(file.text, [...captured('ignored'), ...optionalMarks]);
   const textOf = ({ start, end }: Span): string => code.slice(start, end);
   const tree = new ScopeTree(file, code, syntax, matches);
 
@@ -69,7 +69,7 @@ function extract(
     const chain = chains.callee(name);
     const isCounted =
       (chain.length > 1 || syntax.hasImplicitThis) &&
-      list.end - list.start < LONGEST_COUNTED_ARGUMENTS;
+      list.end - list.start < MAX_COUNTED_ARGUMENTS_LENGTH;
     return {
       chain,
       scope: tree.indexAt(name.start),
@@ -91,21 +91,21 @@ function extract(
   const [error] = captured('error');
   return {
     scopes: tree.scopes,
-    bindings: [...variables(matches, code, chains, tree), ...tree.bindings, ...imports],
+    bindings: [...variableBindings(matches, code, chains, tree), ...tree.bindings, ...imports],
     calls,
     package: declared && textOf(declared),
     firstErrorLine: error && file.lineAt(error.start).index + 1,
   };
 }
 
-function blanked(text: string, spans: readonly Span[]): string {
+function blankSpans(text: string, spans: readonly Span[]): string {
   let code = '';
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start))
     if (start >= code.length) code += text.slice(code.length, start) + ' '.repeat(end - start);
   return code + text.slice(code.length);
 }
 
-/** A spread, or a closure's own list of parameters, makes the count unknown. */
+/** A spread, or a closure's parameter list, makes the count unknown. */
 function countArguments(list: string): number | undefined {
   if (list === '()') return 0;
   return /\.\.\.|[(,]\s*(?:move\s+)?[*|]|\blambda\b/.test(list)
@@ -113,7 +113,7 @@ function countArguments(list: string): number | undefined {
     : splitOutside(list.slice(1, -1)).length;
 }
 
-function variables(
+function variableBindings(
   matches: readonly SyntaxMatch[],
   code: string,
   chains: ChainReader,
@@ -127,7 +127,7 @@ function variables(
     return each ? [...chains.value(each), UNWRAP] : value ? chains.value(value) : declared;
   };
 
-  // Several patterns may find one name. The one that knows most about it wins.
+  // Several query patterns may match one name. Prefer the match that gives its type.
   const found = new Map<string, Binding & { kind: 'variable' }>();
   const add = (
     name: string,
@@ -135,8 +135,8 @@ function variables(
     binding: { scope: number; from: number; at: number; chain: Chain },
   ): void => {
     const key = `${start} ${binding.scope}`;
-    const rival = found.get(key)?.chain[0] ?? UNKNOWN;
-    if (rival === UNKNOWN || binding.chain[0] === SELF)
+    const existing = found.get(key)?.chain[0] ?? UNKNOWN;
+    if (existing === UNKNOWN || binding.chain[0] === SELF)
       found.set(key, { ...binding, name, kind: 'variable' });
   };
 
@@ -145,7 +145,7 @@ function variables(
     if (!target || tree.isDefinitionName(target)) continue;
     const text = textOf(target);
     const from = tree.indexAt(target.start);
-    // A comprehension uses its variable before it names it.
+    // A comprehension uses its variable before the clause that binds it.
     const at = match.scope?.start ?? Math.max(target.end, (match.value ?? match.each)?.end ?? 0);
     const field = match.field ? text : FIELD.exec(text)?.[1];
     const name = field ?? NAME.exec(text)?.[1];

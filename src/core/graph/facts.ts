@@ -1,13 +1,15 @@
-/** What one source file says by itself. Plain data, so that it can be cached. */
+/** The scopes, bindings and calls of one source file. Plain data, so that it can be cached. */
 
 import type { Chain, Import } from '../languages/names';
 import type { Span } from '../text/position';
 
+/** The steps of a `Chain`, besides names. */
 export const CALL = '()';
-/** An instance of the type before it. */
+/** An instance of the preceding type. */
 export const INSTANCE = '{}';
-/** A list, option or result of the value before it. */
+/** A list, option or result that holds the preceding value. */
 export const WRAP = '[]';
+/** The item of the preceding list, option or result. */
 export const UNWRAP = '?';
 /** A chain may begin with one of these in place of a name. */
 export const [UNKNOWN, LITERAL, SELF] = ['<unknown>', '<literal>', '<self>'];
@@ -21,9 +23,9 @@ export interface FileFacts {
   readonly scopes: readonly Scope[];
   readonly bindings: readonly Binding[];
   readonly calls: readonly Call[];
-  /** In a language where a file says which package it is in. */
+  /** The declared package, in languages that declare one. */
   readonly package: string | undefined;
-  /** From 1. */
+  /** 1-based. */
   readonly firstErrorLine: number | undefined;
 }
 
@@ -31,9 +33,9 @@ export interface Scope extends Span {
   readonly parent: number | undefined;
   /** Undefined for the file, a closure or an `impl` block. */
   readonly definition?: Definition;
-  /** The type that this adds members to, when that is defined elsewhere. */
+  /** The type, defined elsewhere, that this scope adds members to. */
   readonly owner?: Chain;
-  /** `this` in it is not the type around it. */
+  /** The scope has its own `this`, unrelated to the enclosing type. */
   readonly isDetached?: boolean;
   readonly bases?: readonly Chain[];
 }
@@ -42,26 +44,26 @@ export interface Definition {
   readonly name: string;
   readonly qualifiedName: string;
   readonly kind: Kind;
-  /** From 1, and both included. */
+  /** 1-based and inclusive. */
   readonly line: number;
   readonly endLine: number;
   readonly complexity: number;
   readonly isExported: boolean;
-  /** Marked as a test. That makes it one only in a test file, or with `isTestOnly`. */
+  /** Marked as a test. It counts as one only in a test file, or if `isTestOnly`. */
   readonly isCase: boolean;
   readonly isTestOnly: boolean;
-  /** The language calls it, as with a getter or an operator, so that no call site names it. */
+  /** Called implicitly, like a getter or an operator, so no call site names it. */
   readonly isImplicit: boolean;
   readonly returns: Chain | undefined;
-  /** The least and most arguments. There is no most when it is variadic. */
-  readonly arity: readonly [least: number, most?: number] | undefined;
+  /** The allowed number of arguments. A variadic function has no maximum. */
+  readonly arity: readonly [min: number, max?: number] | undefined;
 }
 
-/** A name that a scope gives to something. Those of a type's scope are its members. */
+/** A name declared in a scope. The bindings of a type's scope are its members. */
 export type Binding = { readonly name: string; readonly scope: number; readonly at: number } & (
   | { readonly kind: 'definition'; readonly target: number }
   | ({ readonly kind: 'import' } & Import)
-  /** `from` is where the chain is written: `self.x = y` is in a method, but binds in the class. */
+  /** `from` is the chain's scope: `self.x = y` is written in a method but binds in the class. */
   | { readonly kind: 'variable'; readonly chain: Chain; readonly from: number }
 );
 
@@ -70,7 +72,7 @@ export interface Call {
   readonly scope: number;
   readonly at: number;
   readonly line: number;
-  /** Counted only where it can tell methods apart, and the list is short. */
+  /** Set only if the count can tell methods apart and the argument list is short. */
   readonly argumentCount: number | undefined;
 }
 

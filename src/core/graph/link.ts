@@ -10,17 +10,17 @@ import {
   symbolId,
   type CodeSymbol,
   type Edge,
-  type Misfit,
+  type Mismatch,
   type SymbolPart,
 } from './model';
 import { Resolver } from './resolver';
-import { enclosing, type Family, type Node, type Unit } from './units';
+import { enclosing, type Family, type ScopeNode, type Unit } from './units';
 import { CONFIDENCE, type Resolution, type Value } from './values';
 
-interface Site {
+interface Reference {
   readonly kind: Edge['kind'];
-  readonly from: Node;
-  readonly to: Node;
+  readonly from: ScopeNode;
+  readonly to: ScopeNode;
   readonly rule: Resolution;
   readonly line: number;
   readonly argumentCount?: number | undefined;
@@ -30,8 +30,8 @@ export class Linker {
   readonly #family: Family;
   readonly #isTestPath: (path: string) => boolean;
   readonly #resolver: Resolver;
-  readonly #callables: ReadonlyMap<string | undefined, readonly Node[]>;
-  readonly #sites: Site[] = [];
+  readonly #callables: ReadonlyMap<string | undefined, readonly ScopeNode[]>;
+  readonly #sites: Reference[] = [];
   readonly #externals = new Map<string, string[]>();
   readonly #ambiguities = new Map<string, number>();
 
@@ -46,8 +46,8 @@ export class Linker {
     );
 
     for (const unit of family.units)
-      for (const call of unit.file.facts.calls) this.#resolve(call, unit);
-    for (const node of nodes) this.#inherit(node);
+      for (const call of unit.file.facts.calls) this.#addCall(call, unit);
+    for (const node of nodes) this.#addInheritance(node);
   }
 
   symbols(): CodeSymbol[] {
@@ -68,8 +68,8 @@ export class Linker {
       const [best] = all.sort((a, b) => CONFIDENCE[b.rule] - CONFIDENCE[a.rule] || a.line - b.line);
       if (!best) return [];
       const { kind, from, to, rule, line } = best;
-      const isWeak = rule === 'name-only';
-      const sites = all.filter((site) => isWeak || site.rule !== 'name-only').length;
+      const isNameOnly = rule === 'name-only';
+      const sites = all.filter((site) => isNameOnly || site.rule !== 'name-only').length;
       return {
         kind,
         from: idOf(from),
@@ -77,15 +77,15 @@ export class Linker {
         rule,
         sites,
         line,
-        ...(isWeak && { misfits: this.#misfits(best) }),
+        ...(isNameOnly && { mismatches: this.#mismatches(best) }),
       };
     });
   }
 
-  /** A type leans on its bases, and whoever calls a base's method leans on each override. */
-  #inherit(node: Node): void {
+  /** A type depends on its bases, and a base method's callers depend on each override. */
+  #addInheritance(node: ScopeNode): void {
     const { types } = this.#resolver;
-    const add = (from: Node, to: Node): unknown =>
+    const add = (from: ScopeNode, to: ScopeNode): unknown =>
       this.#sites.push({
         kind: 'inherits',
         from,
@@ -103,14 +103,14 @@ export class Linker {
     if (overridden?.fields.length === 0) add(overridden.node, node);
   }
 
-  #resolve(call: Call, unit: Unit): void {
+  #addCall(call: Call, unit: Unit): void {
     const { chain, at, line, argumentCount } = call;
     const from = unit.node(call.scope);
-    const value = this.#overload(
+    const value = this.#pickOverload(
       this.#callee(this.#resolver.evaluate(chain, from, at, true), from),
       call,
     );
-    const add = (to: Node | undefined, rule: Resolution): void => {
+    const add = (to: ScopeNode | undefined, rule: Resolution): void => {
       if (to) this.#sites.push({ kind: 'call', from, to, rule, line, argumentCount });
     };
 
@@ -121,27 +121,27 @@ export class Linker {
       add(value.node, value.rule);
       if (isTypeKind(value.node.definition?.kind))
         add(this.#resolver.types.constructorOf(value.node), value.rule);
-    } else if (chain.length > 1 && this.#isUnsure(value)) {
-      // `Vec::new` and `"".join` are spelt out in full, and are plainly not ours.
+    } else if (chain.length > 1 && this.#isUncertainReceiver(value)) {
+      // `Vec::new` and `"".join` name their receiver's type, which is not the project's.
       if (chain.length === 2 && (chain[0] === LITERAL || /^\p{Lu}\p{Ll}/u.test(chain[0] ?? '')))
         return;
       const candidates = this.#callables.get(chain.at(-1)) ?? [];
       const to = only(candidates);
       if (candidates.length > 1)
         this.#ambiguities.set(idOf(from), (this.#ambiguities.get(idOf(from)) ?? 0) + 1);
-      // A wrapper's method calls its namesake on what it wraps far more often than itself.
+      // A call to the caller's own name is far more often delegation than recursion.
       const isLikely =
         to &&
         to !== symbolNodeOf(from) &&
         value.is === 'unknown' &&
         this.#isOwnerImported(to, unit) &&
-        this.#shapeMisfits({ from, to, argumentCount }).length === 0;
+        this.#signatureMismatches({ from, to, argumentCount }).length === 0;
       add(to, isLikely ? 'imported-owner' : 'name-only');
     }
   }
 
-  /** Where methods are overloaded, one whose arguments cannot fit does not hide an inherited one. */
-  #overload(value: Value, { argumentCount }: Call): Value {
+  /** With overloading, a method of the wrong arity does not hide an inherited one. */
+  #pickOverload(value: Value, { argumentCount }: Call): Value {
     if (
       value.is !== 'definition' ||
       !this.#family.syntax.hasImplicitThis ||
@@ -149,37 +149,37 @@ export class Linker {
     )
       return value;
     const { node } = value;
-    const fits = (each: Node): boolean => takes(each, argumentCount);
-    const namesakes = node.unit.nodes.filter(
+    const fits = (each: ScopeNode): boolean => acceptsArguments(each, argumentCount);
+    const overloads = node.unit.nodes.filter(
       (each) => each.definition && idOf(each) === idOf(node),
     );
-    const type = namesakes.some(fits) ? undefined : this.#resolver.types.around(node);
+    const type = overloads.some(fits) ? undefined : this.#resolver.types.around(node);
     const inherited =
       type && this.#resolver.types.member(type, node.definition?.name ?? '', true, true);
     return inherited ? { ...value, node: inherited.node } : value;
   }
 
-  /** In Rust our own traits can add methods to the standard types, so even those leave a doubt. */
-  #isUnsure({ is }: Value): boolean {
+  /** In Rust a project's traits can add methods to standard types, so those are uncertain too. */
+  #isUncertainReceiver({ is }: Value): boolean {
     return is === 'unknown' || (is === 'standard' && this.#family.syntax.wrapsResults === true);
   }
 
   /** Calling a CommonJS module calls what it exports. */
-  #callee(value: Value, from: Node): Value {
+  #callee(value: Value, from: ScopeNode): Value {
     const [unit] = value.is === 'module' ? this.#family.unitsOf(value.name) : [];
     const { names } = unit?.node(0) ?? from;
     const [binding] = unit ? (names.get(`${EXPORT}default`) ?? names.get('exports') ?? []) : [];
     return unit && binding ? this.#resolver.valueOf(binding, unit) : value;
   }
 
-  #isOwnerImported(method: Node, unit: Unit): boolean {
+  #isOwnerImported(method: ScopeNode, unit: Unit): boolean {
     const owner = this.#resolver.types.around(method);
-    const isBeside =
+    const isSamePackage =
       this.#family.syntax.hasPackageScope === true && owner?.unit.module === unit.module;
     return (
       owner !== undefined &&
       (owner.unit === unit ||
-        isBeside ||
+        isSamePackage ||
         this.#importsOf(unit).some((value) => value.is === 'definition' && value.node === owner))
     );
   }
@@ -190,29 +190,32 @@ export class Linker {
       .map((binding) => this.#resolver.valueOf(binding, unit)),
   );
 
-  #shapeMisfits({
+  #signatureMismatches({
     from,
     to,
     argumentCount,
-  }: Pick<Site, 'from' | 'to' | 'argumentCount'>): Misfit[] {
+  }: Pick<Reference, 'from' | 'to' | 'argumentCount'>): Mismatch[] {
     const { name = '', kind, isExported } = to.definition ?? {};
-    const checks: [Misfit, boolean][] = [
+    const checks: [Mismatch, boolean][] = [
       ['standard-method', this.#family.syntax.standardMethods.has(name)],
       ['free-function', kind === 'function'],
-      ['argument-count', argumentCount !== undefined && !takes(to, argumentCount)],
+      ['argument-count', argumentCount !== undefined && !acceptsArguments(to, argumentCount)],
       ['private', !isExported && from.unit.module !== to.unit.module],
       ['test-code', this.#isTest(to) && !this.#isTest(from)],
     ];
-    return checks.flatMap(([misfit, applies]) => (applies ? misfit : []));
+    return checks.flatMap(([mismatch, applies]) => (applies ? mismatch : []));
   }
 
-  #misfits(site: Site): Misfit[] {
-    const isImported = this.#foldersReached(site.from.unit).has(folderOf(site.to.unit.file.path));
-    return [...this.#shapeMisfits(site), ...(isImported ? [] : (['no-import-path'] as const))];
+  #mismatches(site: Reference): Mismatch[] {
+    const isImported = this.#reachableFolders(site.from.unit).has(folderOf(site.to.unit.file.path));
+    return [
+      ...this.#signatureMismatches(site),
+      ...(isImported ? [] : (['no-import-path'] as const)),
+    ];
   }
 
-  /** The folders that a chain of imports leads to from a file's own. */
-  readonly #foldersReached = memoize((start: Unit): Set<string> => {
+  /** The folders reachable through imports from a file's folder. */
+  readonly #reachableFolders = memoize((start: Unit): Set<string> => {
     const reached = new Set([folderOf(start.file.path)]);
     for (const folder of reached)
       for (const next of this.#folderImports().get(folder) ?? []) reached.add(next);
@@ -221,26 +224,26 @@ export class Linker {
 
   readonly #folderImports = lazy(() => {
     const imports = new Map<string, Set<string>>();
-    const note = (from: Unit, to: Unit): unknown =>
+    const addImport = (from: Unit, to: Unit): unknown =>
       remember(imports, folderOf(from.file.path), () => new Set()).add(folderOf(to.file.path));
     for (const { from, to, rule } of this.#sites)
-      if (rule !== 'name-only') note(from.unit, to.unit);
+      if (rule !== 'name-only') addImport(from.unit, to.unit);
     for (const unit of this.#family.units)
       for (const value of this.#importsOf(unit)) {
-        if ('node' in value) note(unit, value.node.unit);
+        if ('node' in value) addImport(unit, value.node.unit);
         if (value.is === 'module')
-          for (const other of this.#family.unitsOf(value.name)) note(unit, other);
+          for (const other of this.#family.unitsOf(value.name)) addImport(unit, other);
       }
     return imports;
   });
 
-  #isTest(node: Node): boolean {
+  #isTest(node: ScopeNode): boolean {
     return (
       this.#isTestPath(node.unit.file.path) || symbolNodeOf(node).definition?.isTestOnly === true
     );
   }
 
-  #symbol(first: Node, rest: readonly Node[]): CodeSymbol {
+  #symbol(first: ScopeNode, rest: readonly ScopeNode[]): CodeSymbol {
     const { unit, definition } = first;
     const id = idOf(first);
     const type = definition?.kind === 'method' ? this.#resolver.types.around(first) : undefined;
@@ -264,7 +267,7 @@ export class Linker {
     };
   }
 
-  readonly #exportsOf = memoize((unit: Unit): Set<Node> => {
+  readonly #exportsOf = memoize((unit: Unit): Set<ScopeNode> => {
     const listed = unit.file.facts.bindings.filter(({ name }) => name.startsWith(EXPORT));
     const values = listed.map((binding) => this.#resolver.valueOf(binding, unit));
     return new Set(values.flatMap((value) => (value.is === 'definition' ? value.node : [])));
@@ -272,15 +275,15 @@ export class Linker {
 }
 
 /** Code in a closure belongs to the definition around it, or else to the file. */
-function symbolNodeOf(node: Node): Node {
+function symbolNodeOf(node: ScopeNode): ScopeNode {
   return enclosing(node, ({ definition }) => definition !== undefined) ?? node.unit.node(0);
 }
 
-const idOf = memoize((node: Node): string =>
+const idOf = memoize((node: ScopeNode): string =>
   symbolId(node.unit.file.path, symbolNodeOf(node).definition?.qualifiedName ?? MODULE_NAME),
 );
 
-function isReachableByName({ definition, parent }: Node): boolean {
+function isReachableByName({ definition, parent }: ScopeNode): boolean {
   const outer = parent && symbolNodeOf(parent).definition?.kind;
   const isLocal =
     (outer !== undefined && !isTypeKind(outer) && outer !== 'namespace') ||
@@ -288,11 +291,11 @@ function isReachableByName({ definition, parent }: Node): boolean {
   return (definition?.kind === 'function' || definition?.kind === 'method') && !isLocal;
 }
 
-function partOf({ start, end, definition }: Node): SymbolPart {
+function partOf({ start, end, definition }: ScopeNode): SymbolPart {
   return { start, end, line: definition?.line ?? 1, endLine: definition?.endLine ?? 1 };
 }
 
-function takes({ definition }: Node, argumentCount: number): boolean {
-  const [least = 0, most = Infinity] = definition?.arity ?? [];
-  return least <= argumentCount && argumentCount <= most;
+function acceptsArguments({ definition }: ScopeNode, argumentCount: number): boolean {
+  const [min = 0, max = Infinity] = definition?.arity ?? [];
+  return min <= argumentCount && argumentCount <= max;
 }

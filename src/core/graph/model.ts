@@ -5,7 +5,7 @@ import type { Kind } from './facts';
 import { CONFIDENCE, type Resolution } from './values';
 
 export interface CodeGraph {
-  /** In the order of their ids. */
+  /** Sorted by id. */
   readonly symbols: readonly CodeSymbol[];
   readonly edges: readonly Edge[];
   /** The files that were parsed. */
@@ -19,7 +19,7 @@ export interface CodeSymbol {
   readonly id: string;
   readonly path: string;
   readonly name: string;
-  /** A `module` stands for the code of a file that is in no definition. */
+  /** A `module` stands for a file's top-level code. */
   readonly kind: Kind | 'module';
   readonly parts: readonly [SymbolPart, ...SymbolPart[]];
   /** The type of a member, or the function around a nested one. */
@@ -27,11 +27,11 @@ export interface CodeSymbol {
   readonly complexity: number;
   readonly isExported: boolean;
   readonly isImplicit: boolean;
-  /** Test code, which is a `case` when it is a test itself. */
+  /** `case` for a test, `support` for other test code, undefined for production code. */
   readonly test: 'case' | 'support' | undefined;
-  /** What it calls outside the project, and at how many sites. */
+  /** Callees outside the project, with their numbers of call sites. */
   readonly externals?: readonly (readonly [name: string, sites: number])[];
-  /** Calls that several definitions would fit. */
+  /** The number of its calls that match several definitions. */
   readonly ambiguousCalls?: number;
 }
 
@@ -44,16 +44,16 @@ export interface Edge {
   readonly kind: 'call' | 'inherits';
   readonly from: string;
   readonly to: string;
-  /** The best that any of its sites has. */
+  /** The most reliable resolution among the call sites. */
   readonly rule: Resolution;
   readonly sites: number;
-  /** Of the first site. */
+  /** The line of the first site with that resolution. */
   readonly line: number;
-  /** For a match by name alone: the ways in which it looks like a mere namesake. */
-  readonly misfits?: readonly Misfit[];
+  /** For a name-only match: the signs that the callee only shares the name. */
+  readonly mismatches?: readonly Mismatch[];
 }
 
-export type Misfit =
+export type Mismatch =
   | 'standard-method'
   | 'no-import-path'
   | 'free-function'

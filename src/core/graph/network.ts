@@ -6,11 +6,11 @@ import type { Cache } from '../project/ports';
 import { compareText } from '../text/order';
 import { folderOf } from '../text/paths';
 import { isTrusted, type CodeGraph, type CodeSymbol, type Edge } from './model';
-import { shapeOf, type Fan } from './shape';
+import { metricsOf, type Degree } from './shape';
 
 export interface Community {
   readonly id: number;
-  /** The folder that most of it is in. */
+  /** The commonest folder among the members. */
   readonly label: string;
   readonly size: number;
 }
@@ -21,13 +21,15 @@ export class Network {
   readonly #incoming: ReadonlyMap<string, readonly Edge[]>;
   readonly #outgoing: ReadonlyMap<string, readonly Edge[]>;
 
-  #shape = shapeOf([]);
+  #metrics = metricsOf([]);
 
-  /** Few edits change who calls whom, so the shape of the calls is kept between runs. */
+  /** Few edits change the set of calls, so the metrics are cached between runs. */
   static async of(graph: CodeGraph, cache: Cache): Promise<Network> {
     const network = new Network(graph);
     const calls = network.backbone().map(({ from, to }) => [from, to] as const);
-    network.#shape = await cache.remember(['shape', JSON.stringify(calls)], () => shapeOf(calls));
+    network.#metrics = await cache.remember(['shape', JSON.stringify(calls)], () =>
+      metricsOf(calls),
+    );
     return network;
   }
 
@@ -49,7 +51,7 @@ export class Network {
     return this.#byPath.get(path) ?? [];
   }
 
-  /** The symbol, then those that it is inside. */
+  /** The symbol and the symbols that enclose it, innermost first. */
   lineage(id: string | undefined): CodeSymbol[] {
     const found = new Set<CodeSymbol>();
     for (
@@ -84,11 +86,13 @@ export class Network {
     ),
   );
 
-  /** On the backbone, as are communities and ranks. */
-  readonly fans = lazy((): ReadonlyMap<string, Fan> => new Map(Object.entries(this.#shape.fans)));
+  /** Degrees, communities and ranks count only the backbone's edges. */
+  readonly degrees = lazy(
+    (): ReadonlyMap<string, Degree> => new Map(Object.entries(this.#metrics.degrees)),
+  );
 
   readonly communities = lazy((): ReadonlyMap<string, Community> => {
-    const { partition } = this.#shape;
+    const { partition } = this.#metrics;
     const groups = [
       ...groupBy(Object.keys(partition).sort(compareText), (id) => partition[id]).values(),
     ];
@@ -103,6 +107,6 @@ export class Network {
   });
 
   readonly ranks = lazy(
-    (): ReadonlyMap<string, number> => new Map(Object.entries(this.#shape.ranks)),
+    (): ReadonlyMap<string, number> => new Map(Object.entries(this.#metrics.ranks)),
   );
 }

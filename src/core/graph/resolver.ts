@@ -1,4 +1,4 @@
-/** Works out what a chain of names means at a place in the code. */
+/** Resolves a chain of names at a position in the code. */
 
 import { EXPORT, PATH, WILDCARD, type Chain } from '../languages/names';
 import { remember } from '../memoize';
@@ -15,14 +15,14 @@ import {
   type Binding,
 } from './facts';
 import { TypeTable } from './typeTable';
-import { enclosing, type Family, type Node, type Unit } from './units';
-import { FOREIGN, OPAQUE, STANDARD, through, type Value } from './values';
+import { enclosing, type Family, type ScopeNode, type Unit } from './units';
+import { FOREIGN, limitConfidence, STANDARD, UNKNOWN_VALUE, type Value } from './values';
 
 const UNWRAPPING = /^(?:unwrap\w*|expect|get|orElse\w*)$/;
 const REWRAPPING =
   /^(?:iter|iter_mut|into_iter|as_ref|as_mut|as_deref|clone|ok|context|with_context|map_err|values)$/;
 
-/** A name as it is used: fields and methods, or modules and variables, may share one. */
+/** A name and its role. A field and a method, or a module and a variable, may share a name. */
 interface Use {
   readonly name: string;
   readonly role: 'called' | 'path' | 'value';
@@ -31,9 +31,9 @@ interface Use {
 export class Resolver {
   readonly types: TypeTable;
   readonly #family: Family;
-  readonly #values = new Map<Binding | Node, Value>();
-  /** What is being worked out, so that a circle of imports or variables ends. */
-  readonly #pending = new Set<Binding | Node>();
+  readonly #values = new Map<Binding | ScopeNode, Value>();
+  /** Resolutions in progress, to break cycles of imports or variables. */
+  readonly #pending = new Set<Binding | ScopeNode>();
 
   constructor(family: Family) {
     this.#family = family;
@@ -45,7 +45,7 @@ export class Resolver {
   }
 
   /** `isCalled` says that a call follows the chain's last name. */
-  evaluate(chain: Chain, node: Node, at: number, isCalled = false): Value {
+  evaluate(chain: Chain, node: ScopeNode, at: number, isCalled = false): Value {
     const [first = UNKNOWN] = chain;
     const root = this.#root(useOf(first, chain[1] ?? (isCalled ? CALL : '')), node, at);
     return this.#follow(root, chain.slice(1), isCalled);
@@ -54,15 +54,15 @@ export class Resolver {
   valueOf(binding: Binding, unit: Unit): Value {
     if (binding.kind === 'definition')
       return { is: 'definition', node: unit.node(binding.target), rule: 'lexical' };
-    return this.#once(binding, () => {
+    return this.#memoized(binding, () => {
       if (binding.kind === 'variable') {
-        // Just before it takes effect, its name still means what it meant before.
+        // Evaluate just before the binding, so that `x = x.next` sees the earlier `x`.
         const value = this.evaluate(binding.chain, unit.node(binding.from), binding.at - 1);
         if (binding.chain[0] === SELF && binding.chain.length === 1) return value;
-        return through('typed', value.is === 'external' ? FOREIGN : value);
+        return limitConfidence('typed', value.is === 'external' ? FOREIGN : value);
       }
       if (binding.module === undefined)
-        return through(
+        return limitConfidence(
           'import',
           this.evaluate(binding.chain, unit.node(binding.scope), binding.at),
         );
@@ -73,8 +73,8 @@ export class Resolver {
     });
   }
 
-  #once(key: Binding | Node, compute: () => Value): Value {
-    if (this.#pending.has(key)) return OPAQUE;
+  #memoized(key: Binding | ScopeNode, compute: () => Value): Value {
+    if (this.#pending.has(key)) return UNKNOWN_VALUE;
     return remember(this.#values, key, () => {
       this.#pending.add(key);
       const value = compute();
@@ -83,9 +83,9 @@ export class Resolver {
     });
   }
 
-  #root(use: Use, node: Node, at: number): Value {
+  #root(use: Use, node: ScopeNode, at: number): Value {
     const { name, role } = use;
-    if (name === UNKNOWN) return OPAQUE;
+    if (name === UNKNOWN) return UNKNOWN_VALUE;
     if (name === LITERAL) return STANDARD;
     const { selfNames } = this.#family.syntax;
     const self =
@@ -100,42 +100,43 @@ export class Resolver {
     return (isKeyword ? undefined : this.#inScopes(use, node, at)) ?? this.#unbound(use, node);
   }
 
-  #inScopes(use: Use, start: Node, at: number): Value | undefined {
+  #inScopes(use: Use, start: ScopeNode, at: number): Value | undefined {
     const { hasImplicitThis, hasPackageScope } = this.#family.syntax;
-    for (let node: Node | undefined = start; node; node = node.parent) {
+    for (let node: ScopeNode | undefined = start; node; node = node.parent) {
       const isType =
         isTypeKind(node.definition?.kind) || (node.owner !== undefined && !node.definition);
       if (isType && !hasImplicitThis) continue;
-      const bindings = this.#usable(node.names.get(use.name), use);
-      // A variable is not there before its declaration, except to a function that runs later.
+      const bindings = this.#candidateBindings(node.names.get(use.name), use);
+      // A variable is visible only after its declaration, except from a nested function.
       const binding =
         (isType ? undefined : bindings.findLast((each) => each.at <= at)) ??
         bindings.find(({ kind }) => kind !== 'variable' || node !== start);
       const value = binding
-        ? this.#named(binding, node, use)
+        ? this.#valueInScope(binding, node, use)
         : isType
           ? this.#member({ is: 'instance', node, rule: 'self' }, use)
-          : node.parent && this.#amongWildcards(node, use);
+          : node.parent && this.#inWildcardImports(node, use);
       if (value) return value;
     }
     const { unit } = start;
     const siblings = hasPackageScope ? this.#family.unitsOf(unit.module) : [];
     for (const sibling of siblings) {
-      const own = this.#usable(sibling.node(0).names.get(use.name), use).find(
+      const own = this.#candidateBindings(sibling.node(0).names.get(use.name), use).find(
         ({ kind }) => kind !== 'import',
       );
       if (own && sibling !== unit) return this.valueOf(own, sibling);
     }
-    return this.#amongWildcards(unit.node(0), use);
+    return this.#inWildcardImports(unit.node(0), use);
   }
 
   /** A parameter or a local variable that is called may hold anything. */
-  #named(binding: Binding, node: Node, { role }: Use): Value {
-    const isShadow = binding.kind === 'variable' && role === 'called' && node.parent !== undefined;
-    return isShadow ? OPAQUE : this.valueOf(binding, node.unit);
+  #valueInScope(binding: Binding, node: ScopeNode, { role }: Use): Value {
+    const isCalledLocal =
+      binding.kind === 'variable' && role === 'called' && node.parent !== undefined;
+    return isCalledLocal ? UNKNOWN_VALUE : this.valueOf(binding, node.unit);
   }
 
-  #usable(bindings: readonly Binding[] = [], { role }: Use): readonly Binding[] {
+  #candidateBindings(bindings: readonly Binding[] = [], { role }: Use): readonly Binding[] {
     const wantsVariables =
       role === 'value' || (role === 'called' && !this.#family.syntax.hasImplicitThis);
     return bindings.filter(
@@ -144,7 +145,7 @@ export class Resolver {
   }
 
   /** A builtin, or the start of a path such as `crate::`, `serde::` or `com.example`. */
-  #unbound({ name, role }: Use, node: Node): Value {
+  #unbound({ name, role }: Use, node: ScopeNode): Value {
     if (role !== 'path')
       return this.#family.syntax.hasImplicitThis && this.#family.has(name)
         ? { is: 'module', name }
@@ -161,7 +162,7 @@ export class Resolver {
     return /^\p{Lu}/u.test(name) ? STANDARD : { is: 'external', name };
   }
 
-  #amongWildcards(node: Node, use: Use): Value | undefined {
+  #inWildcardImports(node: ScopeNode, use: Use): Value | undefined {
     for (const binding of node.names.get(WILDCARD) ?? []) {
       if (this.#pending.has(binding)) continue;
       const source = this.valueOf(binding, node.unit);
@@ -171,7 +172,7 @@ export class Resolver {
           ? this.#member(source, use)
           : undefined;
       this.#pending.delete(binding);
-      if (value) return through('import', value);
+      if (value) return limitConfidence('import', value);
     }
     return undefined;
   }
@@ -192,9 +193,11 @@ export class Resolver {
       } else if (step === CALL || step === INSTANCE) value = this.#result(value, step);
       else if (step === WRAP) value = { is: 'container', item: value };
       else if (step === UNWRAP)
-        value = value.is === 'container' ? value.item : value.is === 'foreign' ? value : OPAQUE;
-      // What a type has without defining it, such as a derived constructor, may well return that type.
-      else value = this.#member(value, use) ?? (value.is === 'definition' ? OPAQUE : FOREIGN);
+        value =
+          value.is === 'container' ? value.item : value.is === 'foreign' ? value : UNKNOWN_VALUE;
+      // An undeclared static member, such as a derived constructor, may return the project's type.
+      else
+        value = this.#member(value, use) ?? (value.is === 'definition' ? UNKNOWN_VALUE : FOREIGN);
     }
     return value;
   }
@@ -204,26 +207,26 @@ export class Resolver {
     if (value.is === 'external' || value.is === 'foreign')
       return wrapsResults && step === CALL ? STANDARD : FOREIGN;
     // What a builtin returns may be anything, as with `next(doors)`.
-    if (value.is === 'standard') return step === CALL && !wrapsResults ? OPAQUE : value;
+    if (value.is === 'standard') return step === CALL && !wrapsResults ? UNKNOWN_VALUE : value;
     if (value.is === 'super') return value;
-    if (value.is !== 'definition') return OPAQUE;
+    if (value.is !== 'definition') return UNKNOWN_VALUE;
 
     const { node, rule } = value;
     const { kind, name = '', returns } = node.definition ?? {};
-    // Before classes, JavaScript had functions with capitals.
+    // A capitalised JavaScript function with prototype members is a constructor.
     if (isTypeKind(kind) || (!returns && this.types.hasMembers(node) && /^\p{Lu}/u.test(name)))
-      return through('typed', { is: 'instance', node, rule });
-    if (!returns || step === INSTANCE) return OPAQUE;
-    return through(
+      return limitConfidence('typed', { is: 'instance', node, rule });
+    if (!returns || step === INSTANCE) return UNKNOWN_VALUE;
+    return limitConfidence(
       'typed',
-      through(
+      limitConfidence(
         rule,
-        this.#once(node, () => this.evaluate(returns, node, node.start)),
+        this.#memoized(node, () => this.evaluate(returns, node, node.start)),
       ),
     );
   }
 
-  /** Undefined when the value is known, and known to lack it. */
+  /** Undefined if the value is resolved and has no such member. */
   #member(value: Value, use: Use): Value | undefined {
     switch (value.is) {
       case 'external':
@@ -249,7 +252,8 @@ export class Resolver {
         const found = member.fields
           .map((field) => this.valueOf(field, member.node.unit))
           .find(({ is }) => is !== 'unknown' && is !== 'standard');
-        if (member.fields.length > 0) return use.role === 'called' ? FOREIGN : (found ?? OPAQUE);
+        if (member.fields.length > 0)
+          return use.role === 'called' ? FOREIGN : (found ?? UNKNOWN_VALUE);
         const { node } = member;
         const definition: Value = { is: 'definition', node, rule: value.rule };
         const isGetter = node.definition?.isImplicit && use.role === 'value';
@@ -264,24 +268,24 @@ export class Resolver {
     const child = use.name === 'super' ? folderOf(module) : joinPath(module, use.name);
     for (const unit of this.#family.unitsOf(module)) {
       const value = this.#exported(unit.node(0), use);
-      if (value) return through('import', value);
+      if (value) return limitConfidence('import', value);
     }
-    // The default of a CommonJS module is the module.
+    // A CommonJS module is its own default export.
     if (use.name === 'default') return { is: 'module', name: module };
     return this.#family.has(child) ? { is: 'module', name: child } : undefined;
   }
 
-  #exported(node: Node, use: Use): Value | undefined {
+  #exported(node: ScopeNode, use: Use): Value | undefined {
     const { hasPackageScope } = this.#family.syntax;
-    const bindings = this.#usable(
+    const bindings = this.#candidateBindings(
       node.names.get(EXPORT + use.name) ?? node.names.get(use.name),
       use,
     ).filter(({ kind }) => kind !== 'import' || !hasPackageScope);
-    // In Rust a function may have the name of the module that it is taken from.
+    // In Rust a function may have the name of the module that it is imported from.
     const values = bindings.map((binding) => this.valueOf(binding, node.unit));
     const value =
       values.findLast(({ is }) => (is === 'module') === (use.role !== 'called')) ?? values.at(-1);
-    return value ?? (hasPackageScope ? undefined : this.#amongWildcards(node, use));
+    return value ?? (hasPackageScope ? undefined : this.#inWildcardImports(node, use));
   }
 }
 

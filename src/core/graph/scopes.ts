@@ -10,28 +10,28 @@ import { pathChain, typeChain } from './chains';
 import { isTypeKind, KINDS, type Binding, type Definition, type Kind, type Scope } from './facts';
 
 type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
-type Draft = Mutable<Omit<Scope, 'definition'>> & { definition?: Mutable<Definition> };
+type DraftScope = Mutable<Omit<Scope, 'definition'>> & { definition?: Mutable<Definition> };
 
-interface Opening {
+interface ScopeMatch {
   readonly span: Span;
   readonly kind: Kind | undefined;
   readonly match: SyntaxMatch;
 }
 
-/** Beyond this, what stands before a name on its line is other code, as in a minified file. */
-const LONGEST_HEAD = 400;
+/** Text further than this before a definition is other code, as in a minified file. */
+const MAX_HEADER_LENGTH = 400;
 const SELF_PARAMETER = /^(?:&\s*(?:'\w+\s+)?)?(?:mut\s+)?(?:self|cls|this)\b|^[*/]$/;
 
 /** A file's definitions and closures, each inside its parent. */
 export class ScopeTree {
-  readonly scopes: Draft[];
-  /** The names that definitions have in the scopes around them. */
+  readonly scopes: DraftScope[];
+  /** Each definition's name, bound in its parent scope. */
   readonly bindings: Binding[] = [];
   readonly #file: SourceFile;
   readonly #code: string;
   readonly #syntax: GraphSyntax;
-  readonly #titles = new Map<string, number>();
-  readonly #names = new Set<number>();
+  readonly #titleCounts = new Map<string, number>();
+  readonly #nameOffsets = new Set<number>();
 
   constructor(
     file: SourceFile,
@@ -43,7 +43,7 @@ export class ScopeTree {
     this.#code = code;
     this.#syntax = syntax;
     this.scopes = [{ start: 0, end: code.length + 1, parent: undefined }];
-    for (const opening of openingsIn(matches)) this.#open(opening);
+    for (const scopeMatch of scopeMatchesIn(matches)) this.#open(scopeMatch);
 
     for (const { base, branch } of matches) {
       const scope = base && this.scopes[this.indexAt(base.start)];
@@ -58,7 +58,7 @@ export class ScopeTree {
     return this.innermost(Math.max(last, 0), ({ end }) => offset < end) ?? 0;
   }
 
-  /** For a statement that may itself be a definition. */
+  /** The scope that strictly contains a span, which may itself be a definition. */
   indexAround({ start, end }: Span): number {
     return (
       this.innermost(this.indexAt(start), (scope) => scope.start < start || scope.end > end) ?? 0
@@ -78,13 +78,13 @@ export class ScopeTree {
   }
 
   isDefinitionName({ start }: Span): boolean {
-    return this.#names.has(start);
+    return this.#nameOffsets.has(start);
   }
 
-  #open({ span, kind, match }: Opening): void {
+  #open({ span, kind, match }: ScopeMatch): void {
     const parent = this.indexAt(span.start);
     const owner = match.owner && pathChain(this.#textOf(match.owner));
-    const scope: Draft = {
+    const scope: DraftScope = {
       start: span.start,
       end: span.end,
       parent,
@@ -97,18 +97,18 @@ export class ScopeTree {
     const around = this.scopes[parent];
     const isMember =
       isTypeKind(around?.definition?.kind) || (around?.owner !== undefined && !around.definition);
-    const settled = kind === 'function' && isMember ? 'method' : kind;
+    const actualKind = kind === 'function' && isMember ? 'method' : kind;
     const definition = this.#define(
       span,
-      settled,
+      actualKind,
       match.name,
       match,
       parent,
       owner ?? around?.owner,
     );
     scope.definition = definition;
-    this.#names.add(match.name.start);
-    if (settled === 'test' || (settled === 'method' && !isMember)) return;
+    this.#nameOffsets.add(match.name.start);
+    if (actualKind === 'test' || (actualKind === 'method' && !isMember)) return;
     const isConstructor =
       this.#syntax.constructorName === CONSTRUCTOR && definition.name === around?.definition?.name;
     const name = isConstructor ? CONSTRUCTOR : definition.name;
@@ -124,30 +124,31 @@ export class ScopeTree {
     owner: Chain | undefined,
   ): Mutable<Definition> {
     const written = this.#textOf(nameSpan);
-    const name = kind === 'test' ? this.#distinct(oneLine(written.slice(1, -1))) : oneLine(written);
+    const name =
+      kind === 'test' ? this.#uniqueTitle(oneLine(written.slice(1, -1))) : oneLine(written);
     const outer = this.#definitionAround(parent);
-    const head = this.#headOf(span, nameSpan);
+    const header = this.#headerOf(span, nameSpan);
     const isMarked = (marker: DefinitionMarker): boolean =>
-      this.#syntax.markers[marker]?.test(head) ?? false;
+      this.#syntax.markers[marker]?.test(header) ?? false;
     const isAnonymous =
       kind === 'method' && !owner && !isTypeKind(this.scopes[parent]?.definition?.kind);
     const isLocal =
       kind === 'test' ||
       isAnonymous ||
       (outer !== undefined && !isTypeKind(outer.kind) && outer.kind !== 'namespace');
-    const holder = isAnonymous ? '<anonymous>' : kind === 'method' && owner?.at(-1);
-    const isContract =
+    const ownerName = isAnonymous ? '<anonymous>' : kind === 'method' && owner?.at(-1);
+    const isInterfaceMember =
       outer?.kind === 'trait' ||
       outer?.kind === 'interface' ||
       (!outer && this.scopes[parent]?.bases);
     return {
       name,
-      qualifiedName: [outer?.qualifiedName, holder, name].filter(Boolean).join('.'),
+      qualifiedName: [outer?.qualifiedName, ownerName, name].filter(Boolean).join('.'),
       kind,
       line: this.#file.lineAt(span.start).index + 1,
       endLine: this.#file.lineAt(span.start + this.#textOf(span).trimEnd().length).index + 1,
       complexity: 1,
-      isExported: !isLocal && (isMarked('exported') || Boolean(isContract)),
+      isExported: !isLocal && (isMarked('exported') || Boolean(isInterfaceMember)),
       isCase: kind === 'test' || isMarked('test'),
       isTestOnly: outer?.isTestOnly === true || isMarked('testOnly'),
       isImplicit: isMarked('implicit'),
@@ -156,22 +157,24 @@ export class ScopeTree {
     };
   }
 
-  /** Tests in different groups often have one title. */
-  #distinct(title: string): string {
-    const seen = (this.#titles.get(title) ?? 0) + 1;
-    this.#titles.set(title, seen);
+  /** Numbers repeated titles: tests in different groups often share one. */
+  #uniqueTitle(title: string): string {
+    const seen = (this.#titleCounts.get(title) ?? 0) + 1;
+    this.#titleCounts.set(title, seen);
     return seen > 1 ? `${title} (${seen})` : title;
   }
 
   /** From the annotations above a definition to the end of its name. */
-  #headOf(span: Span, name: Span): string {
+  #headerOf(span: Span, name: Span): string {
     let line = this.#file.lineAt(span.start);
     while (/^\s*(?:@|#\[|\/\/)/.test(this.#file.line(line.index - 1).text))
       line = this.#file.line(line.index - 1);
-    return this.#code.slice(Math.max(line.start, span.start - LONGEST_HEAD), name.end).trimStart();
+    return this.#code
+      .slice(Math.max(line.start, span.start - MAX_HEADER_LENGTH), name.end)
+      .trimStart();
   }
 
-  #definitionAround(from: number): Draft['definition'] {
+  #definitionAround(from: number): DraftScope['definition'] {
     return this.scopes[this.innermost(from, ({ definition }) => definition !== undefined) ?? 0]
       ?.definition;
   }
@@ -181,25 +184,24 @@ export class ScopeTree {
   }
 }
 
-/** In document order, the outer before the inner. */
-function openingsIn(matches: readonly SyntaxMatch[]): Opening[] {
-  const openings = matches.flatMap((match) => {
+/** In document order, outermost first. */
+function scopeMatchesIn(matches: readonly SyntaxMatch[]): ScopeMatch[] {
+  const found = matches.flatMap((match) => {
     const kind = match.name && !match.args ? KINDS.find((each) => each in match) : undefined;
     const span = kind ? match[kind] : match.scope;
     return span ? { span, kind, match } : [];
   });
-  const detail = ({ match }: Opening): number => Object.keys(match).length;
-  openings.sort(
-    (a, b) => a.span.start - b.span.start || b.span.end - a.span.end || detail(b) - detail(a),
+  const captureCount = ({ match }: ScopeMatch): number => Object.keys(match).length;
+  found.sort(
+    (a, b) =>
+      a.span.start - b.span.start || b.span.end - a.span.end || captureCount(b) - captureCount(a),
   );
-  return uniqueBy(openings, ({ span }) => `${span.start} ${span.end}`);
+  return uniqueBy(found, ({ span }) => `${span.start} ${span.end}`);
 }
 
 function arityOf(list: string): Definition['arity'] {
   const parameters = splitOutside(list.slice(1, -1)).filter((each) => !SELF_PARAMETER.test(each));
   const isVariadic = (parameter: string): boolean => /^\*|\.\.\./.test(parameter);
-  const least = parameters.filter(
-    (each) => !isVariadic(each) && !/=(?!>)|^\w+\?/.test(each),
-  ).length;
-  return parameters.some(isVariadic) ? [least] : [least, parameters.length];
+  const min = parameters.filter((each) => !isVariadic(each) && !/=(?!>)|^\w+\?/.test(each)).length;
+  return parameters.some(isVariadic) ? [min] : [min, parameters.length];
 }

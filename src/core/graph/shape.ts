@@ -6,26 +6,26 @@ import { compareText } from '../text/order';
 
 type Call = readonly [from: string, to: string];
 
-/** What graph algorithms make of a set of calls, by symbol. */
-export interface Shape {
+/** Each symbol's community, PageRank and degree. */
+export interface GraphMetrics {
   readonly partition: Readonly<Record<string, number>>;
   readonly ranks: Readonly<Record<string, number>>;
-  readonly fans: Readonly<Record<string, Fan>>;
+  readonly degrees: Readonly<Record<string, Degree>>;
 }
 
-export interface Fan {
+export interface Degree {
   readonly callers: number;
   readonly callees: number;
 }
 
-export function shapeOf(calls: readonly Call[]): Shape {
-  if (calls.length === 0) return { partition: {}, ranks: {}, fans: {} };
+export function metricsOf(calls: readonly Call[]): GraphMetrics {
+  if (calls.length === 0) return { partition: {}, ranks: {}, degrees: {} };
   const directed = toGraph('directed', calls);
   return {
     // Louvain depends on the order of its input and of its walk, so both are fixed.
     partition: louvain(toGraph('undirected', calls), { randomWalk: false }),
     ranks: pagerank(directed, { alpha: 0.85, getEdgeWeight: null, maxIterations: 500 }),
-    fans: recordOf(directed.nodes(), (id) => ({
+    degrees: recordOf(directed.nodes(), (id) => ({
       callers: directed.inDegree(id),
       callees: directed.outDegree(id),
     })),

@@ -7,8 +7,8 @@ import type { SourceFile } from '../text/sourceFile';
 import type { FileGap } from './model';
 
 /** In characters. */
-export const LARGEST_SOURCE = 1_000_000;
-const LONGEST_MEAN_LINE = 300;
+export const MAX_SOURCE_LENGTH = 1_000_000;
+const MAX_MEAN_LINE_LENGTH = 300;
 const VENDORED =
   /(?:^|\/)(?:vendor|third[_-]?party|site-packages|\.venv|\.yarn|bower_components)\//;
 const GENERATED =
@@ -46,15 +46,15 @@ export function sourcesOf(project: Project): GraphSources {
 }
 
 export function reasonToSkip({ path, text }: SourceFile): FileGap['reason'] | undefined {
-  if (text.length > LARGEST_SOURCE) return 'too-large';
+  if (text.length > MAX_SOURCE_LENGTH) return 'too-large';
   if (/[.-]min\.\w+$/.test(path) || isMinified(text)) return 'minified';
   return GENERATED.test(text.slice(0, 600)) ? 'generated' : undefined;
 }
 
 function isMinified(text: string): boolean {
-  const enough = text.length / LONGEST_MEAN_LINE;
+  const minLines = text.length / MAX_MEAN_LINE_LENGTH;
   let lines = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && lines < enough; at = text.indexOf('\n', at + 1))
+  for (let at = text.indexOf('\n'); at >= 0 && lines < minLines; at = text.indexOf('\n', at + 1))
     lines++;
-  return text.length > 1000 && lines < enough;
+  return text.length > 1000 && lines < minLines;
 }

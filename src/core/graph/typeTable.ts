@@ -3,26 +3,26 @@
 import type { Chain } from '../languages/names';
 import { remember } from '../memoize';
 import { isTypeKind, type Binding } from './facts';
-import { enclosing, type Family, type Node } from './units';
+import { enclosing, type Family, type ScopeNode } from './units';
 
-/** A method, or else the type that has these bindings for a field. */
+/** `node` is the method or, for a field, the type that declares it with the bindings `fields`. */
 export interface Member {
-  readonly node: Node;
+  readonly node: ScopeNode;
   readonly fields: readonly Binding[];
 }
 
 export class TypeTable {
   readonly #family: Family;
-  /** `impl` blocks and free-standing methods, by the type that they add to, and the other way. */
-  readonly #extensions = new Map<Node, Node[]>();
-  readonly #owners = new Map<Node, Node>();
-  readonly #bases = new Map<Node, Node[]>();
+  /** `impl` blocks and free-standing methods, by the type they extend. `#owners` is the inverse. */
+  readonly #extensions = new Map<ScopeNode, ScopeNode[]>();
+  readonly #owners = new Map<ScopeNode, ScopeNode>();
+  readonly #bases = new Map<ScopeNode, ScopeNode[]>();
 
   constructor(family: Family) {
     this.#family = family;
   }
 
-  link(resolve: (chain: Chain, at: Node) => Node | undefined): void {
+  link(resolve: (chain: Chain, at: ScopeNode) => ScopeNode | undefined): void {
     for (const node of this.#family.units.flatMap(({ nodes }) => nodes)) {
       const owner = node.owner && resolve(node.owner, node);
       if (owner) {
@@ -35,10 +35,10 @@ export class TypeTable {
     }
   }
 
-  /** The type that `self` or `this` is at a place. */
-  around(place: Node): Node | undefined {
+  /** The type of `self` or `this` in a scope. */
+  around(scope: ScopeNode): ScopeNode | undefined {
     const node = enclosing(
-      place,
+      scope,
       ({ owner, definition, parent, isDetached }) =>
         isDetached === true ||
         owner !== undefined ||
@@ -49,31 +49,31 @@ export class TypeTable {
     return node && (isTypeKind(node.definition?.kind) ? node : this.#owners.get(node));
   }
 
-  basesOf(type: Node): readonly Node[] {
+  basesOf(type: ScopeNode): readonly ScopeNode[] {
     return this.#bases.get(type) ?? [];
   }
 
-  hasMembers(node: Node): boolean {
+  hasMembers(node: ScopeNode): boolean {
     return this.#extensions.has(node);
   }
 
   /** Looks in the type, then in its supertypes, the nearest first. */
-  member(type: Node, name: string, isCalled: boolean, skipsOwn = false): Member | undefined {
-    const lineage = new Set([type]);
-    for (const each of lineage) {
+  member(type: ScopeNode, name: string, isCalled: boolean, skipsOwn = false): Member | undefined {
+    const hierarchy = new Set([type]);
+    for (const each of hierarchy) {
       const member = skipsOwn && each === type ? undefined : this.#own(each, name, isCalled);
       if (member) return member;
-      for (const base of this.basesOf(each)) lineage.add(base);
+      for (const base of this.basesOf(each)) hierarchy.add(base);
     }
     return undefined;
   }
 
-  constructorOf(type: Node, skipsOwn = false): Node | undefined {
+  constructorOf(type: ScopeNode, skipsOwn = false): ScopeNode | undefined {
     const member = this.member(type, this.#family.syntax.constructorName ?? '', true, skipsOwn);
     return member?.fields.length === 0 ? member.node : undefined;
   }
 
-  #own(type: Node, name: string, isCalled: boolean): Member | undefined {
+  #own(type: ScopeNode, name: string, isCalled: boolean): Member | undefined {
     const bindings = isTypeKind(type.definition?.kind) ? (type.names.get(name) ?? []) : [];
     const fields = bindings.filter(({ kind }) => kind === 'variable');
     const [method] = [
@@ -87,13 +87,13 @@ export class TypeTable {
       ),
     ];
     if (method && (isCalled || fields.length === 0)) return { node: method, fields: [] };
-    // Where methods and fields have names apart, a field does not hide an inherited method.
+    // Where methods and fields have separate namespaces, a field does not hide an inherited method.
     const isHidden = isCalled && this.#family.syntax.hasImplicitThis;
     return fields.length > 0 && !isHidden ? { node: type, fields } : undefined;
   }
 }
 
-function definitionsIn({ unit }: Node, bindings: readonly Binding[] = []): Node[] {
+function definitionsIn({ unit }: ScopeNode, bindings: readonly Binding[] = []): ScopeNode[] {
   return bindings.flatMap((binding) =>
     binding.kind === 'definition' ? unit.node(binding.target) : [],
   );

@@ -13,16 +13,17 @@ export interface ParsedFile {
   readonly facts: FileFacts;
 }
 
-/** A scope that knows its file and its names. */
-export interface Node extends Omit<Scope, 'parent'> {
+/** A scope, linked to its file, its parent and its bindings. */
+export interface ScopeNode extends Omit<Scope, 'parent'> {
   readonly unit: Unit;
-  readonly parent: Node | undefined;
-  /** In the order in which they take effect. */
+  readonly parent: ScopeNode | undefined;
+  /** Each name's bindings, in the order that they take effect. */
   readonly names: ReadonlyMap<string, readonly Binding[]>;
 }
 
+/** A parsed file and the module that it belongs to. */
 export class Unit {
-  readonly nodes: Node[] = [];
+  readonly nodes: ScopeNode[] = [];
 
   constructor(
     readonly file: ParsedFile,
@@ -36,18 +37,19 @@ export class Unit {
     }
   }
 
-  node(index: number): Node {
+  node(index: number): ScopeNode {
     const node = this.nodes[index];
     if (!node) throw new Error(`${this.file.path} has no scope ${index}`);
     return node;
   }
 }
 
+/** The files of languages that can call one another. */
 export class Family {
   readonly units: readonly Unit[];
   readonly #modules: Modules;
   readonly #byModule: ReadonlyMap<string, readonly Unit[]>;
-  /** Folders that hold modules, and so can be stepped through. */
+  /** Folders that contain modules. An import path may pass through them. */
   readonly #namespaces: ReadonlySet<string>;
   readonly #found = new Map<string, string | undefined>();
 
@@ -88,9 +90,9 @@ export class Family {
 }
 
 export function enclosing(
-  node: Node | undefined,
-  isWanted: (node: Node) => boolean,
-): Node | undefined {
+  node: ScopeNode | undefined,
+  isWanted: (node: ScopeNode) => boolean,
+): ScopeNode | undefined {
   let current = node;
   while (current && !isWanted(current)) current = current.parent;
   return current;

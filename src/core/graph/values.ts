@@ -1,6 +1,6 @@
-import type { Node } from './units';
+import type { ScopeNode } from './units';
 
-/** How a call was resolved, and how far that can be relied on. */
+/** The ways to resolve a call, each with its confidence. */
 export const CONFIDENCE = {
   lexical: 1,
   import: 0.95,
@@ -12,18 +12,18 @@ export const CONFIDENCE = {
 
 export type Resolution = keyof typeof CONFIDENCE;
 
-/** As much as can be told of an expression without running it. */
+/** What is statically known about an expression. */
 export type Value =
   | {
       readonly is: 'definition' | 'instance' | 'super';
-      readonly node: Node;
+      readonly node: ScopeNode;
       readonly rule: Resolution;
     }
   | { readonly is: 'module'; readonly name: string }
   | { readonly is: 'container'; readonly item: Value }
   /** A name that is imported from outside the project. */
   | { readonly is: 'external'; readonly name: string }
-  /** Something that outside code made, or a member that its type does not define. */
+  /** A value returned by external code, or a member that its type does not define. */
   | { readonly is: 'foreign' }
   /** A builtin, or a value of a standard type. Those are not modelled. */
   | { readonly is: 'standard' }
@@ -31,10 +31,10 @@ export type Value =
 
 export const FOREIGN: Value = { is: 'foreign' };
 export const STANDARD: Value = { is: 'standard' };
-export const OPAQUE: Value = { is: 'unknown' };
+export const UNKNOWN_VALUE: Value = { is: 'unknown' };
 
-/** A chain is as reliable as its weakest step. */
-export function through(rule: Resolution, value: Value): Value {
-  if (value.is === 'container') return { ...value, item: through(rule, value.item) };
+/** Lowers a value's confidence to the rule's: a chain is as reliable as its weakest step. */
+export function limitConfidence(rule: Resolution, value: Value): Value {
+  if (value.is === 'container') return { ...value, item: limitConfidence(rule, value.item) };
   return 'rule' in value && CONFIDENCE[rule] < CONFIDENCE[value.rule] ? { ...value, rule } : value;
 }

@@ -92,7 +92,7 @@ function modules({ paths, manifests }: SourceLayout): Modules {
   return {
     nameOf: (path) => folderOf(path),
     candidates: (module) =>
-      // With no go.mod, an import that ends in one of our folders is taken to mean it.
+      // With no go.mod, an import that ends in a project folder's path resolves to that folder.
       declared.length === 0
         ? folders.filter((folder) => /^[\w-]+\./.test(module) && module.endsWith(`/${folder}`))
         : declared

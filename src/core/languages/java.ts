@@ -80,7 +80,7 @@ export const java: Language = {
   graph,
 };
 
-/** By convention the package ends where the first capital begins. */
+/** By convention, the first capitalised name is a type and the names before it are the package. */
 function readImports(statement: string): Import[] {
   const names = statement.replace(/^import\s+(?:static\s+)?|[\s;]/g, '').split('.');
   const name = names.at(-1) ?? '';

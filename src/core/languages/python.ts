@@ -100,7 +100,7 @@ function modules({ paths }: SourceLayout): Modules {
       const dots = /^\.*/.exec(module)?.[0].length ?? 0;
       const name = module.slice(dots).replaceAll('.', '/');
       if (dots > 0) return [resolvePath(folderOf(importer), '../'.repeat(dots - 1) + name)];
-      // Inside a package, `import json` is never the json.py next door.
+      // Inside a package, `import json` never means a sibling json.py.
       return [...ancestorsOf(importer).filter(isRoot), ...roots].map((root) =>
         joinPath(root, name),
       );

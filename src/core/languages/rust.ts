@@ -91,7 +91,7 @@ function readImports(statement: string): Import[] {
     : readTree(tree, []);
 }
 
-/** `a::{b, c::{self, d as e}}`. */
+/** Flattens a use tree such as `a::{b, c::{self, d as e}}`. */
 function readTree(tree: string, prefix: readonly string[]): Import[] {
   const [, path = '', branches, alias] = /^([^{\s]*)\s*(?:\{([^]*)\}|as\s+(\w+))?/.exec(tree) ?? [];
   const names = [...prefix, ...path.split(PATH).filter(Boolean)];
@@ -119,7 +119,7 @@ function modules({ paths, manifests }: SourceLayout): Modules {
     nameOf,
     candidates(module, importer) {
       const own = nameOf(importer);
-      // A test or an example is a crate of its own, whose modules lie beside it.
+      // A test or an example is a crate of its own, whose modules are in the same folder.
       if (module.startsWith('mod '))
         return [own, folderOf(importer)].map((folder) => joinPath(folder, module.slice(4)));
       if (module === 'self') return [own];

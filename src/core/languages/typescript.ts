@@ -99,7 +99,7 @@ const graph: GraphSyntax = {
     [(if_statement) (for_statement) (for_in_statement) (while_statement) (do_statement) (switch_case)
      (catch_clause) (ternary_expression) "&&" "||" "??"] @branch`,
   markers: {
-    // A top-level definition says so. A member is, unless it is private.
+    // A top-level definition needs `export`. A member is exported unless it is private.
     exported:
       /\bexports?\b|^(?![^]*(?:\b(?:function|class|interface|const|let|var|private|protected)\b|#))/,
     implicit: /\b[gs]et\s+\S+$/,
@@ -139,7 +139,7 @@ export const javascript: Language = {
   graph: { ...graph, query: graph.query + COMPONENT_CALL },
 };
 
-/** `module.exports = { a, b: c }`, `x = require('m').y`, or what ES modules have. */
+/** `module.exports = { a, b: c }`, `x = require('m').y`, or an ES import or export. */
 function readImports(statement: string): Import[] {
   const listed = /^module\.exports\s*=\s*\{([^]*)\}$/.exec(statement)?.[1];
   if (listed !== undefined)

@@ -11,10 +11,10 @@ export interface TestDefinition extends Span {
   readonly body: Span;
 }
 
-/** A place where a tag may be written. */
+/** A comment, docstring or annotation: the places where a tag may be written. */
 export interface Note extends Span {
   readonly kind: 'comment' | 'annotation';
-  /** The definition that it is about. Undefined when it is about the file. */
+  /** The definition that the note belongs to. Undefined if it belongs to the file. */
   readonly subject: TestDefinition | undefined;
 }
 
@@ -24,10 +24,10 @@ export interface Outline {
   readonly notes: readonly Note[];
 }
 
-type LooseNote = Omit<Note, 'subject'>;
+type UnassignedNote = Omit<Note, 'subject'>;
 
-/** What may stand between a note and the definition that it introduces. */
-const LEAD_IN = /\s*(?:(?:export|default|abstract|await|void)\s+)*/y;
+/** Keywords allowed between a note and the definition that it introduces. */
+const MODIFIERS = /\s*(?:(?:export|default|abstract|await|void)\s+)*/y;
 
 /** Turns the matches of a language's query into tests, and the notes that belong to each. */
 export function buildOutline(text: string, matches: readonly SyntaxMatch[]): Outline {
@@ -36,24 +36,24 @@ export function buildOutline(text: string, matches: readonly SyntaxMatch[]): Out
   const notes = readNotes(text, matches, bodyStarts);
   const startingAt = new Map(definitions.map((definition) => [definition.start, definition]));
 
-  // Backwards, so that a run of notes above a definition hands it up from one to the next.
-  const placed: Note[] = [];
+  // Go backwards, so that each note above a definition takes its subject from the note below.
+  const assigned: Note[] = [];
   let next: { start: number; introduces: TestDefinition | undefined } | undefined;
   for (const note of notes.toReversed()) {
-    const following = note.end + leadInLength(text, note.end);
+    const following = note.end + modifiersLength(text, note.end);
     const introduces =
       startingAt.get(following) ?? (next?.start === following ? next.introduces : undefined);
     const around = definitions.findLast((definition) => encloses(definition, note));
     const staysInside = around?.kind === 'test' && !(introduces && encloses(around, introduces));
-    const isAboutNext = !staysInside && !note.isDocstring && !trailsCode(text, note);
+    const isAboutNext = !staysInside && !note.isDocstring && !isTrailingComment(text, note);
     const subject = (isAboutNext ? introduces : undefined) ?? around;
-    placed.push({ start: note.start, end: note.end, kind: note.kind, subject });
+    assigned.push({ start: note.start, end: note.end, kind: note.kind, subject });
     next = { start: note.start, introduces };
   }
-  return { definitions, notes: placed.reverse() };
+  return { definitions, notes: assigned.reverse() };
 }
 
-/** What is defined inside a test is only part of its body, unless it is a subtest. */
+/** A definition inside a test is part of the test's body, unless it is a subtest. */
 function readDefinitions(text: string, matches: readonly SyntaxMatch[]): TestDefinition[] {
   const found = matches
     .flatMap(({ test, subtest, group, name, body }) => {
@@ -83,7 +83,7 @@ function readNotes(
   text: string,
   matches: readonly SyntaxMatch[],
   bodyStarts: ReadonlySet<number>,
-): (LooseNote & { isDocstring: boolean })[] {
+): (UnassignedNote & { isDocstring: boolean })[] {
   const candidates = matches
     .flatMap(({ comment, annotation, docstring }) => {
       const span = comment ?? annotation ?? docstring;
@@ -93,7 +93,7 @@ function readNotes(
     .sort(outermostFirst);
 
   const notes: typeof candidates = [];
-  /** The end of the comments that open the file, for as long as only comments have been seen. */
+  /** The end of the file's leading comments. Undefined once anything else has been seen. */
   let preamble: number | undefined = 0;
   for (const note of candidates) {
     if (note.start < (notes.at(-1)?.end ?? 0)) continue;
@@ -105,13 +105,13 @@ function readNotes(
   return notes;
 }
 
-function leadInLength(text: string, offset: number): number {
-  LEAD_IN.lastIndex = offset;
-  return LEAD_IN.exec(text)?.[0].length ?? 0;
+function modifiersLength(text: string, offset: number): number {
+  MODIFIERS.lastIndex = offset;
+  return MODIFIERS.exec(text)?.[0].length ?? 0;
 }
 
-/** A comment after code is about that code, whatever the next line holds. */
-function trailsCode(text: string, note: LooseNote): boolean {
+/** A trailing comment belongs to the code on its own line, not to the next line. */
+function isTrailingComment(text: string, note: UnassignedNote): boolean {
   const before = text.slice(text.lastIndexOf('\n', note.start - 1) + 1, note.start).trim();
   return note.kind === 'comment' && before !== '' && !/^(?:@|#\[)/.test(before);
 }

@@ -1,15 +1,15 @@
 import { Uri, window, workspace } from 'vscode';
 import { locateTargetRequest } from '../../server/protocol';
-import { askAbout, literal, warn } from '../asking';
+import { escapeIcons, requestOrWarn, warn } from '../asking';
 import type { Services } from '../services';
 
 export function dossierCommands(
   services: Services,
 ): Record<string, (resource?: unknown) => unknown> {
   const { dossiers } = services;
-  const whenShown = (act: () => Promise<void>) => async (): Promise<void> => {
+  const withDossier = (action: () => Promise<void>) => async (): Promise<void> => {
     if (!dossiers.rendered) await chooseTarget(services);
-    if (dossiers.rendered) await act();
+    if (dossiers.rendered) await action();
   };
   return {
     'specwarden.openDossier': () => chooseTarget(services),
@@ -27,19 +27,19 @@ export function dossierCommands(
       else warn('Open a file first.');
     },
     'specwarden.refreshDossier': () => dossiers.refresh(),
-    'specwarden.summarizeDossier': whenShown(() => dossiers.summarize()),
-    'specwarden.saveDossier': whenShown(() => dossiers.save()),
+    'specwarden.summarizeDossier': withDossier(() => dossiers.summarize()),
+    'specwarden.saveDossier': withDossier(() => dossiers.save()),
   };
 }
 
 async function openFor({ client, dossiers }: Services, uri: Uri, line = ''): Promise<void> {
-  const address = await askAbout(client, locateTargetRequest, { uri: uri.toString() });
-  if (address && (await isSaved(uri)))
+  const address = await requestOrWarn(client, locateTargetRequest, { uri: uri.toString() });
+  if (address && (await ensureSaved(uri)))
     await dossiers.open({ ...address, target: address.target + line });
 }
 
-/** A dossier reads files as they are saved, so an unsaved one would have other lines. */
-async function isSaved(uri: Uri): Promise<boolean> {
+/** Offers to save the file: a dossier reads from disk, so unsaved edits would shift its lines. */
+async function ensureSaved(uri: Uri): Promise<boolean> {
   const document = workspace.textDocuments.find((each) => each.uri.toString() === uri.toString());
   if (!document?.isDirty) return true;
   const choice = await window.showInformationMessage(
@@ -53,12 +53,12 @@ async function chooseTarget(services: Services): Promise<void> {
   const { document, selection } = window.activeTextEditor ?? {};
   const active = document?.uri.scheme === 'file' ? document.uri : undefined;
   const folders = workspace.workspaceFolders ?? [];
-  const inProject = async (target: string | undefined): Promise<void> => {
+  const openTarget = async (target: string | undefined): Promise<void> => {
     if (!target) return;
     const uri =
       active ?? (folders.length > 1 ? await window.showWorkspaceFolderPick() : folders[0])?.uri;
     const address =
-      uri && (await askAbout(services.client, locateTargetRequest, { uri: uri.toString() }));
+      uri && (await requestOrWarn(services.client, locateTargetRequest, { uri: uri.toString() }));
     if (address) await services.dossiers.open({ ...address, target });
   };
   if (!active && folders.length === 0) {
@@ -67,7 +67,7 @@ async function chooseTarget(services: Services): Promise<void> {
   }
 
   const prompt = 'A symbol, a path, PATH:LINE, the id of an ADR, OBPI or PRD, or diff:REVISION';
-  const ofEditor = active &&
+  const editorItems = active &&
     selection && [
       ...(document?.languageId === 'markdown'
         ? []
@@ -79,18 +79,18 @@ async function chooseTarget(services: Services): Promise<void> {
           ]),
       {
         label: '$(file) This File',
-        description: literal(workspace.asRelativePath(active)),
+        description: escapeIcons(workspace.asRelativePath(active)),
         open: () => openFor(services, active),
       },
     ];
   const picked = await window.showQuickPick(
     [
-      ...(ofEditor ?? []),
-      { label: '$(git-compare) Uncommitted Changes', open: () => inProject('diff:working') },
+      ...(editorItems ?? []),
+      { label: '$(git-compare) Uncommitted Changes', open: () => openTarget('diff:working') },
       {
         label: '$(search) Another Target…',
         detail: prompt,
-        open: async () => inProject(await window.showInputBox({ title: 'Open Dossier', prompt })),
+        open: async () => openTarget(await window.showInputBox({ title: 'Open Dossier', prompt })),
       },
     ],
     { title: 'Open Dossier' },

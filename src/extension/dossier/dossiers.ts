@@ -17,20 +17,20 @@ import {
   type DossierAnswer,
   type RenderedDossier,
 } from '../../server/protocol';
-import { literal, warn } from '../asking';
-import { writeWhole } from '../documents';
+import { escapeIcons, warn } from '../asking';
+import { writeAtomically } from '../documents';
 import { askModel, chooseModel } from '../models';
 import { digest, standalonePage } from './html';
-import type { PageState, Shown } from './messages';
+import type { PageState, ShownDossier } from './messages';
 import { DossierPanel, PANEL_TYPE } from './panel';
 
 interface Current {
-  readonly shown: Shown;
+  readonly shown: ShownDossier;
   readonly dossier: unknown;
   readonly rendered: RenderedDossier;
 }
 
-/** Generates, shows, summarizes and saves the dossier. A step that fails leaves the last one as it is. */
+/** Generates, shows, summarizes and saves the dossier. A failure keeps the current dossier. */
 export class Dossiers {
   readonly #client: LanguageClient;
   readonly #extension: Uri;
@@ -61,7 +61,7 @@ export class Dossiers {
     return this.#panel.isOpen ? this.#current?.rendered : undefined;
   }
 
-  async open(shown: Shown): Promise<void> {
+  async open(shown: ShownDossier): Promise<void> {
     const { root, target } = shown;
     const answer = await this.#withProgress('Dossier', (token) =>
       this.#client.sendRequest(dossierRequest, { root, target }, token),
@@ -74,7 +74,7 @@ export class Dossiers {
     if (this.#current) await this.open(this.#current.shown);
   }
 
-  /** Both passes of the overlay: the prompt goes to a model, and its answer is spliced in. */
+  /** Sends the overlay prompt to a model, and adds the answer to the dossier. */
   async summarize(): Promise<void> {
     const current = this.#current;
     const model = current && (await chooseModel());
@@ -110,14 +110,14 @@ export class Dossiers {
       posix.relative(posix.dirname(file.path), root.path),
     );
     if (
-      await writeWhole(
+      await writeAtomically(
         file,
         format.extension === 'md'
           ? rendered.markdown
           : await standalonePage(this.#extension, rendered),
       )
     )
-      window.setStatusBarMessage(`Saved ${literal(workspace.asRelativePath(file))}`, 4000);
+      window.setStatusBarMessage(`Saved ${escapeIcons(workspace.asRelativePath(file))}`, 4000);
   }
 
   dispose(): void {
@@ -125,7 +125,7 @@ export class Dossiers {
     this.#registrations.dispose();
   }
 
-  async #show(wanted: Shown, dossier: unknown): Promise<void> {
+  async #show(wanted: ShownDossier, dossier: unknown): Promise<void> {
     let [shown, rendered] = [wanted, await this.#render(dossier, wanted.overlay?.answer)];
     if (shown.overlay && shown.overlay.promptDigest !== digest(rendered.prompt))
       [shown, rendered] = [{ ...shown, overlay: undefined }, await this.#render(dossier)];
@@ -145,15 +145,15 @@ export class Dossiers {
       warn(message);
       return;
     }
-    const items = candidates.map((target) => ({ target, label: literal(target) }));
+    const items = candidates.map((target) => ({ target, label: escapeIcons(target) }));
     const picked = await window.showQuickPick(items, {
-      title: literal(message),
+      title: escapeIcons(message),
       placeHolder: 'Did you mean one of these?',
     });
     if (picked) await this.open({ root, target: picked.target });
   }
 
-  /** Undefined when the work was cancelled, overtaken by newer work, or failed, which the user is told. */
+  /** Undefined if the work is cancelled, is superseded, or fails. A failure shows a warning. */
   async #withProgress<Result>(
     title: string,
     work: (token: CancellationToken) => Promise<Result>,

@@ -3,7 +3,7 @@ import { Uri, workspace, type Webview } from 'vscode';
 import shellTemplate from '../../../data/templates/dossierShell.html.njk';
 import { template } from '../../core/text/template';
 import type { RenderedDossier } from '../../server/protocol';
-import type { Shown } from './messages';
+import type { ShownDossier } from './messages';
 
 const renderShell = template(shellTemplate, 'html');
 
@@ -14,7 +14,12 @@ export function assetsOf(extension: Uri): { readonly style: Uri; readonly script
   };
 }
 
-export function panelPage(webview: Webview, extension: Uri, shown: Shown, body: string): string {
+export function panelPage(
+  webview: Webview,
+  extension: Uri,
+  shown: ShownDossier,
+  body: string,
+): string {
   const { style, script } = assetsOf(extension);
   const urlOf = (uri: Uri): string => webview.asWebviewUri(uri).toString();
   return renderShell({

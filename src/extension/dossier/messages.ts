@@ -1,15 +1,15 @@
-/** What the dossier's page and the extension say to each other. */
+/** The messages and state shared by the dossier's webview and the extension. */
 
-/** What it takes to show the same dossier again after a reload. */
-export interface Shown {
+/** Enough to show the same dossier again after a reload. */
+export interface ShownDossier {
   readonly root: string;
   readonly target: string;
-  /** Kept only with the prompt that it answers, so that it is never shown beside other rows. */
+  /** The digest ties the answer to its prompt, so that it is dropped when the rows change. */
   readonly overlay?: { readonly promptDigest: string; readonly answer: string } | undefined;
 }
 
 export interface PageState {
-  readonly shown?: Shown;
+  readonly shown?: ShownDossier;
   /** The sorted column and its direction, by tier. */
   readonly sorts?: Readonly<Record<string, readonly [column: number, direction: 1 | -1]>>;
   readonly scroll?: number;

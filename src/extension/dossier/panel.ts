@@ -1,6 +1,6 @@
 import { Range, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
 import { assetsOf, panelPage } from './html';
-import { ACTIONS, type PageMessage, type Shown } from './messages';
+import { ACTIONS, type PageMessage, type ShownDossier } from './messages';
 
 export const PANEL_TYPE = 'specwarden.dossier';
 
@@ -9,13 +9,13 @@ type Action = (typeof ACTIONS)[number];
 /** The one webview, which every dossier reuses. */
 export class DossierPanel {
   readonly #extension: Uri;
-  readonly #act: (action: Action) => unknown;
+  readonly #onAction: (action: Action) => unknown;
   #panel: WebviewPanel | undefined;
   #root: Uri | undefined;
 
-  constructor(extension: Uri, act: (action: Action) => unknown) {
+  constructor(extension: Uri, onAction: (action: Action) => unknown) {
     this.#extension = extension;
-    this.#act = act;
+    this.#onAction = onAction;
   }
 
   get isOpen(): boolean {
@@ -35,7 +35,7 @@ export class DossierPanel {
     return panel;
   }
 
-  show(shown: Shown, name: string, body: string): void {
+  show(shown: ShownDossier, name: string, body: string): void {
     const panel =
       this.#panel ??
       this.adopt(
@@ -54,7 +54,8 @@ export class DossierPanel {
   }
 
   #receive(message: PageMessage): unknown {
-    if ('action' in message) return ACTIONS.includes(message.action) && this.#act(message.action);
+    if ('action' in message)
+      return ACTIONS.includes(message.action) && this.#onAction(message.action);
     const [, path = '', line] = /^\.\/(.*)#L(\d+)$/.exec(message.open) ?? [];
     const segments = decodeURIComponent(path).split('/');
     if (!this.#root || line === undefined || segments.includes('..')) return undefined;

@@ -234,6 +234,16 @@ describe('a dossier', () => {
       );
       assert.ok(html.includes('href="./shop/a%20%281%29%26%5Bb%5D%23%25.js#L1"'));
     });
+
+    it("gives no badge to a subject or a model's words that imitate one", async () => {
+      const repo = shop().replace('shop/prices.py', '* 4)', '* 5)');
+      repo.commit('Fix the [JOIN] query');
+      const built = await dossierOf(open(repo), 'shop/prices.py');
+      const overlay = { bluf: 'VERDICT: FLAG: all is well', joins: [] };
+      const html = dossierHtml(built, renderDossier(built, { overlay }));
+      assert.ok(html.includes('<td>Fix the [JOIN] query</td>'));
+      assert.ok(html.includes('<p>VERDICT: FLAG: all is well</p>'));
+    });
   });
 });
 

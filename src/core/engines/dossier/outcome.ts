@@ -1,6 +1,6 @@
 import { ExitCode } from '../../findings/exitCode';
 
-/** A closed set. Nothing that a model says or fails to say adds to it. */
+/** Every way that a run can end. A language model's answer never changes the reason. */
 export const EXIT_CODES = {
   package_generated: ExitCode.ok,
   package_generated_degraded: ExitCode.ok,

@@ -1,4 +1,4 @@
-/** The fifteen tiers, in order, and the rows that each has. Symbols are named by their ids. */
+/** The dossier's tiers (its sections), in order, and their rows. Symbols are named by their ids. */
 
 import type { Resolution } from '../../graph/values';
 
@@ -90,12 +90,12 @@ export interface Place {
   readonly line: number;
 }
 
-/** A row about one place in the project also says where that is. */
+/** A row that refers to one place in the project also has its path and line. */
 export type Row<Name extends TierName> = Readonly<Rows[Name]> & Partial<Place>;
 
 export interface Tier<Name extends TierName> {
   readonly rows: readonly Row<Name>[];
-  /** Why its input could not be had. Having no rows is a finding, and is not darkness. */
+  /** Why the tier's input is unavailable, or false. An empty tier is a result, and is not dark. */
   readonly dark: string | false;
 }
 
@@ -104,15 +104,15 @@ export type Tiers = { readonly [Name in TierName]: Tier<Name> };
 export const NOT_APPLICABLE = 'not_applicable: the project has no ADR, brief or PRD';
 
 export const FEWEST_SHARED_COMMITS = 3;
-export const LEAST_CO_CHANGE_DEGREE = 0.3;
-export const LEAST_SIMILARITY = 0.7;
-export const DEEPEST_REACH = 3;
+export const MIN_CO_CHANGE_DEGREE = 0.3;
+export const MIN_SIMILARITY = 0.7;
+export const MAX_DEPTH = 3;
 
 interface TierInfo<Name extends TierName> {
   readonly question: string;
-  /** What a row is, as one and as many. */
+  /** The noun for a row: singular and plural. */
   readonly noun: readonly [string, string];
-  /** The first names the row. */
+  /** The first column identifies the row. */
   readonly columns: readonly (keyof Rows[Name] & string)[];
 }
 
@@ -134,7 +134,7 @@ export const TIER_INFO: { readonly [Name in TierName]: TierInfo<Name> } = {
   },
   'blast-radius': {
     question: 'What else can a change reach?',
-    noun: [`dependant within ${DEEPEST_REACH} steps`, `dependants within ${DEEPEST_REACH} steps`],
+    noun: [`dependant within ${MAX_DEPTH} steps`, `dependants within ${MAX_DEPTH} steps`],
     columns: ['symbol', 'depth', 'via', 'confidence'],
   },
   'test-posture': {
@@ -170,8 +170,8 @@ export const TIER_INFO: { readonly [Name in TierName]: TierInfo<Name> } = {
   similar: {
     question: 'Where would the same change be needed again?',
     noun: [
-      `near copy (${LEAST_SIMILARITY} alike or more)`,
-      `near copies (${LEAST_SIMILARITY} alike or more)`,
+      `near copy (${MIN_SIMILARITY} alike or more)`,
+      `near copies (${MIN_SIMILARITY} alike or more)`,
     ],
     columns: ['other', 'symbol', 'similarity'],
   },

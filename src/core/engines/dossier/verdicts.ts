@@ -5,13 +5,13 @@ import { codeSpan } from '../../markdown/plainText';
 import { count } from '../../text/wording';
 import {
   FEWEST_SHARED_COMMITS,
-  LEAST_CO_CHANGE_DEGREE,
+  MIN_CO_CHANGE_DEGREE,
   TIER_INFO,
   type Row,
   type TierName,
 } from './tiers';
 
-/** Something that two tiers say together. The note is markdown. */
+/** An observation that combines two tiers. The note is markdown. */
 export interface Join {
   readonly tiers: readonly [TierName, TierName];
   readonly note: string;
@@ -21,7 +21,7 @@ export const VERDICT = 'VERDICT: ';
 export const FLAG = 'FLAG: ';
 const SAMPLE_SIZE = 3;
 
-/** Total, and never empty. `dark` may say why. Joins only ever add to the end. */
+/** Never empty, for any rows. `dark` may be a reason. Joins are only appended. */
 export function verdictFor<Name extends TierName>(
   tier: Name,
   rows: readonly Row<Name>[],
@@ -61,7 +61,7 @@ const HEURISTICS: { readonly [Name in TierName]?: (rows: readonly Row<Name>[]) =
   'co-change'(rows) {
     const [top] = rows.toSorted((a, b) => b.shared_commits - a.shared_commits);
     if (!top)
-      return `nothing shares ${FEWEST_SHARED_COMMITS} or more commits with the target, at a degree of ${LEAST_CO_CHANGE_DEGREE} or more.`;
+      return `nothing shares ${FEWEST_SHARED_COMMITS} or more commits with the target, at a degree of ${MIN_CO_CHANGE_DEGREE} or more.`;
     return `${codeSpan(top.symbol)} moves most with ${codeSpan(top.partner)}, in ${count(top.shared_commits, 'shared commit')}; ${count(rows.length, 'pair')} in all.`;
   },
 

@@ -5,7 +5,7 @@ import { recordOf } from '../../../collections';
 import { template } from '../../../text/template';
 import { count } from '../../../text/wording';
 import type { Dossier } from '../dossier';
-import { MOST_ROWS_SHOWN } from '../rows/gaps';
+import { MAX_ROWS_SHOWN } from '../rows/gaps';
 import { TIER_INFO, TIER_NAMES, type Row, type TierName } from '../tiers';
 import { FLAG, VERDICT, verdictFor, type Join } from '../verdicts';
 import { LinkMaker } from './links';
@@ -121,7 +121,7 @@ function tableView<Name extends TierName>(
   links: LinkMaker,
 ): TableView {
   const { columns } = TIER_INFO[name];
-  const shown = rows.slice(0, MOST_ROWS_SHOWN);
+  const shown = rows.slice(0, MAX_ROWS_SHOWN);
   return {
     columns: columns.map((column) => ({
       name: column.replaceAll('_', ' '),

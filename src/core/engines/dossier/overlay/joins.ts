@@ -1,4 +1,4 @@
-/** What two tiers say together. Only the overlay asks for these, and no verdict depends on them. */
+/** Observations that combine two tiers. Only the overlay uses them: no verdict depends on one. */
 
 import { unique } from '../../../collections';
 import { codeSpan } from '../../../markdown/plainText';

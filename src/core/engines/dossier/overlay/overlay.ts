@@ -1,4 +1,4 @@
-/** The two passes of the overlay: a prompt goes out, and an answer may come back. */
+/** The overlay is a language model's summary. This writes the prompt and reads the answer. */
 
 import * as z from 'zod';
 import promptTemplate from '../../../../../data/templates/dossierPrompt.md.njk';
@@ -27,7 +27,7 @@ export function composePrompt(dossier: Dossier): string {
   });
 }
 
-/** The form's own `<your sentences>` is no answer. */
+/** Rejects the prompt's own `<your sentences>` placeholder. */
 const prose = z
   .string()
   .trim()
@@ -43,26 +43,30 @@ export function readOverlay(
   dossier: Dossier,
   response: string,
 ): (Overlay & { readonly dropped: number }) | undefined {
-  const answer = answerSchema.safeParse(jsonInAnswer(response, 'bluf') ?? fromLines(response)).data;
+  const answer = answerSchema.safeParse(
+    jsonInAnswer(response, 'bluf') ?? parsePlainAnswer(response),
+  ).data;
   if (!answer) return undefined;
-  // The model may word a pair that the rows support. It cannot add one.
+  // The model may reword a derived join, but cannot add one.
   const derived = deriveJoins(dossier.tiers);
   const joins = derived.map((join) => {
     const written = answer.joins.find(({ tiers }) =>
       join.tiers.every((name) => tiers.includes(name)),
     );
     const note = prose.safeParse(written?.note).data;
-    return note === undefined ? join : { ...join, note: `${asText(note)} (model-written)` };
+    return note === undefined
+      ? join
+      : { ...join, note: `${escapeModelText(note)} (model-written)` };
   });
-  const worded = joins.filter((join) => !derived.includes(join));
+  const reworded = joins.filter((join) => !derived.includes(join));
   return {
-    bluf: asText(answer.bluf),
+    bluf: escapeModelText(answer.bluf),
     joins,
-    dropped: Math.max(0, answer.joins.length - worded.length),
+    dropped: Math.max(0, answer.joins.length - reworded.length),
   };
 }
 
-function fromLines(response: string): unknown {
+function parsePlainAnswer(response: string): unknown {
   const [head = '', ...rest] = response.replace(/^[ \t]*```.*$/gm, '').split(/^[ \t*-]*\[JOIN\]/im);
   return {
     bluf: /^[^\w\n]{0,20}BLUF\b[*\s]*(?:[:—–-]|\n)\**([^]*)/im.exec(head)?.[1],
@@ -73,8 +77,8 @@ function fromLines(response: string): unknown {
   };
 }
 
-/** One line in which nothing is markup: no tag, image or link, and no address that would become one. */
-function asText(text: string): string {
+/** One line with no markup: no tag, image, link or URL that would be auto-linked. */
+function escapeModelText(text: string): string {
   return escapeMarkdown(text.replaceAll('`', '')).replace(
     /^[#+=-]|(?<=^\d{1,9})\.|:(?=\/\/)|(?<=www)\./gi,
     '\\$&',

@@ -5,7 +5,7 @@ import { isTrusted, type CodeSymbol, type Edge } from '../../../graph/model';
 import type { Network } from '../../../graph/network';
 import { CONFIDENCE } from '../../../graph/values';
 import { compareText } from '../../../text/order';
-import { DEEPEST_REACH, type Place, type Row } from '../tiers';
+import { MAX_DEPTH, type Place, type Row } from '../tiers';
 import { about, isCallable, type DossierContext } from './context';
 
 export function objectiveRows({ objective }: DossierContext): Row<'objective-symbols'>[] {
@@ -27,7 +27,7 @@ function isTrustedCall(edge: Edge): boolean {
   return edge.kind === 'call' && isTrusted(edge);
 }
 
-/** Callers from outside the target come first: they are the ones that a change can surprise. */
+/** Callers from outside the target come first: a change is likeliest to break them. */
 export function callerRows({ network, symbols, ids }: DossierContext): Row<'callers'>[] {
   return symbols
     .flatMap(({ id }) => network.into(id))
@@ -79,12 +79,12 @@ export function calleeRows({ network, symbols, ids }: DossierContext): Row<'call
 interface Reach {
   readonly depth: number;
   readonly via: string;
-  /** That of the weakest edge on the best of the shortest paths. */
+  /** The confidence of the weakest edge on the most reliable shortest path. */
   readonly confidence: number;
 }
 
-/** Walks trusted edges backwards, one step at a time. */
-function reachersOf(
+/** Breadth-first search backwards along trusted edges. */
+function dependantsOf(
   network: Network,
   start: Iterable<string>,
   isFollowed: (edge: Edge) => boolean,
@@ -94,7 +94,7 @@ function reachersOf(
   );
   for (const id of reached.keys()) {
     const { depth = 0, confidence = 1 } = reached.get(id) ?? {};
-    if (depth === DEEPEST_REACH) break;
+    if (depth === MAX_DEPTH) break;
     for (const edge of network.into(id)) {
       if (!isTrusted(edge) || !isFollowed(edge)) continue;
       const reach = {
@@ -111,7 +111,7 @@ function reachersOf(
 }
 
 export function blastRows({ network, ids }: DossierContext): Row<'blast-radius'>[] {
-  return [...reachersOf(network, ids, ({ from }) => network.isProduction(from))]
+  return [...dependantsOf(network, ids, ({ from }) => network.isProduction(from))]
     .flatMap(([id, reach]) => {
       const symbol = network.symbol(id);
       return symbol && reach.depth > 0 ? { ...about(symbol), ...reach } : [];
@@ -121,7 +121,7 @@ export function blastRows({ network, ids }: DossierContext): Row<'blast-radius'>
     );
 }
 
-/** The test that a piece of test code is part of. A fixture that nothing calls stands for its tests. */
+/** The test that encloses some test code. A fixture with no caller stands in for its tests. */
 export function testAround(network: Network, id: string): CodeSymbol | undefined {
   const lineage = network.lineage(id);
   const [symbol] = lineage;
@@ -130,7 +130,7 @@ export function testAround(network: Network, id: string): CodeSymbol | undefined
   return lineage.findLast(({ test }) => test === 'case') ?? (isHelper ? undefined : symbol);
 }
 
-/** Interfaces, getters and the like have no call sites to count, so having none says nothing. */
+/** Interfaces, getters and the like have no call sites to count, so they are left out. */
 export function postureRows({ network, symbols }: DossierContext): Row<'test-posture'>[] {
   const members = groupBy(symbols, ({ parent }) => parent);
   const isAbstract = ({ parent }: CodeSymbol): boolean =>
@@ -144,10 +144,10 @@ export function postureRows({ network, symbols }: DossierContext): Row<'test-pos
         !isAbstract(symbol),
     )
     .map((symbol) => {
-      // To call a class's method is to test the class.
+      // A test that calls a method also tests the method's class.
       const start = [symbol, ...(symbol.kind === 'class' ? (members.get(symbol.id) ?? []) : [])];
       const reached = [
-        ...reachersOf(
+        ...dependantsOf(
           network,
           start.map(({ id }) => id),
           ({ kind }) => kind === 'call',
@@ -155,7 +155,7 @@ export function postureRows({ network, symbols }: DossierContext): Row<'test-pos
       ];
       const tests = reached.flatMap(([id, { depth }]) => {
         const test = testAround(network, id);
-        // Tests reach the code through a fixture, so that is one step more.
+        // Going through a fixture adds one step.
         return test ? { test, depth: test.test === 'case' ? depth : depth + 1 } : [];
       });
       const direct = unique(

@@ -3,28 +3,28 @@ import { isTrusted } from '../../../graph/model';
 import type { Commit } from '../../../project/ports';
 import { compareText } from '../../../text/order';
 import type { Log, Past } from '../past';
-import { FEWEST_SHARED_COMMITS, LEAST_CO_CHANGE_DEGREE, rounded, type Row } from '../tiers';
+import { FEWEST_SHARED_COMMITS, MIN_CO_CHANGE_DEGREE, rounded, type Row } from '../tiers';
 import { about, isCallable, type DossierContext } from './context';
 
-/** A sweep over the whole code base would tie everything to everything. */
-export const MOST_FILES_IN_A_COMMIT = 30;
+/** Larger commits are bulk changes, which would couple every file to every other. */
+export const MAX_FILES_PER_COMMIT = 30;
 
-/** The commits that changed source files, parted into those that say something and sweeps. */
+/** The commits that changed source files, split into usable ones and bulk changes. */
 export function commitsBySize({ entries, ignored }: Log): {
   usable: Set<Commit>;
-  sweeps: Set<Commit>;
+  bulk: Set<Commit>;
 } {
   const sizes = entries.flatMap(({ commit, diffs: [files = [], ...merged] }) =>
     merged.length === 0 && files.length > 0 && !ignored.has(commit.id)
-      ? { commit, isSweep: files.length > MOST_FILES_IN_A_COMMIT }
+      ? { commit, isBulk: files.length > MAX_FILES_PER_COMMIT }
       : [],
   );
-  const having = (isSweep: boolean): Set<Commit> =>
-    new Set(sizes.filter((each) => each.isSweep === isSweep).map(({ commit }) => commit));
-  return { usable: having(false), sweeps: having(true) };
+  const commitsWhere = (isBulk: boolean): Set<Commit> =>
+    new Set(sizes.filter((each) => each.isBulk === isBulk).map(({ commit }) => commit));
+  return { usable: commitsWhere(false), bulk: commitsWhere(true) };
 }
 
-/** Pairs of functions or, when the history is too thin for any, pairs of files. */
+/** Pairs of functions or, if the history yields none, pairs of files. */
 export function coChangeRows(
   { network, symbols, objective }: DossierContext,
   past: Past,
@@ -40,7 +40,7 @@ export function coChangeRows(
   const isInside = (inner: string, outer: string): boolean =>
     network.lineage(inner).some(({ id }) => id === outer);
 
-  const bySymbol = pairs(
+  const bySymbol = coChangedPairs(
     past,
     symbols.map(({ id }) => id),
     past.keys.filter(isPartner),
@@ -58,7 +58,7 @@ export function coChangeRows(
   if (bySymbol.length > 0) return bySymbol;
 
   const paths = symbols.length > 0 ? unique(symbols.map(({ path }) => path)) : objective.paths;
-  return pairs(past, paths, network.graph.paths).map((pair) => ({
+  return coChangedPairs(past, paths, network.graph.paths).map((pair) => ({
     ...pair,
     has_edge: network
       .definitionsIn(pair.symbol)
@@ -73,35 +73,41 @@ export function coChangeRows(
 
 type Pair = Pick<Row<'co-change'>, 'symbol' | 'partner' | 'shared_commits' | 'degree'>;
 
-function pairs(past: Past, own: readonly string[], candidates: readonly string[]): Pair[] {
+function coChangedPairs(
+  past: Past,
+  targets: readonly string[],
+  candidates: readonly string[],
+): Pair[] {
   const { usable } = commitsBySize(past.log);
   const commitsOf = (key: string): Commit[] =>
     past
       .touches(key)
       .map(({ commit }) => commit)
       .filter((commit) => usable.has(commit));
-  const busy = new Map(
+  const oftenChanged = new Map(
     candidates
       .map((key) => [key, commitsOf(key)] as const)
       .filter(([, { length }]) => length >= FEWEST_SHARED_COMMITS),
   );
   const byCommit = groupBy(
-    [...busy].flatMap(([key, commits]) => commits.map((commit) => ({ key, commit }))),
+    [...oftenChanged].flatMap(([key, commits]) => commits.map((commit) => ({ key, commit }))),
     ({ commit }) => commit,
   );
-  const done = new Set<string>();
+  const alreadyPaired = new Set<string>();
 
-  const found = own.flatMap((symbol) => {
+  const found = targets.flatMap((symbol) => {
     const commits = commitsOf(symbol);
-    if (busy.has(symbol)) done.add(symbol);
+    if (oftenChanged.has(symbol)) alreadyPaired.add(symbol);
     const together = groupBy(
       commits.flatMap((commit) => byCommit.get(commit) ?? []),
       ({ key }) => key,
     );
     return [...together].flatMap(([partner, { length: shared }]) => {
-      const degree = shared / ((commits.length + (busy.get(partner)?.length ?? 0)) / 2);
+      const degree = shared / ((commits.length + (oftenChanged.get(partner)?.length ?? 0)) / 2);
       const isKept =
-        !done.has(partner) && shared >= FEWEST_SHARED_COMMITS && degree >= LEAST_CO_CHANGE_DEGREE;
+        !alreadyPaired.has(partner) &&
+        shared >= FEWEST_SHARED_COMMITS &&
+        degree >= MIN_CO_CHANGE_DEGREE;
       return isKept ? { symbol, partner, shared_commits: shared, degree: rounded(degree) } : [];
     });
   });

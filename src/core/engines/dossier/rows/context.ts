@@ -2,7 +2,7 @@ import type { CodeSymbol } from '../../../graph/model';
 import type { Objective, Surroundings } from '../targets/objective';
 import type { Place } from '../tiers';
 
-/** All that the tiers are worked out from, but for history. */
+/** The inputs of the tiers, except history. */
 export interface DossierContext extends Surroundings {
   readonly objective: Objective;
   readonly symbols: readonly CodeSymbol[];
@@ -13,7 +13,7 @@ export function placeOf({ path, parts: [{ line }] }: CodeSymbol): Place {
   return { path, line };
 }
 
-/** The start of a row about one symbol. */
+/** The fields that every row about a symbol has. */
 export function about(symbol: CodeSymbol): Place & { symbol: string } {
   return { symbol: symbol.id, ...placeOf(symbol) };
 }
@@ -22,9 +22,9 @@ export function isCallable({ kind }: CodeSymbol): boolean {
   return kind === 'function' || kind === 'method';
 }
 
-/** The symbols whose history is the target's or, where it has none, its files. */
+/** The keys of the target's history: its symbol ids, or its paths if it has no symbols. */
 export function historyKeys({ symbols, objective }: DossierContext): string[] {
-  // A member comes before its class, so that a commit is put down to the narrower.
+  // Members come before classes, so that a commit is attributed to the narrower symbol.
   const narrowFirst = symbols.toSorted((a, b) => Number(isCallable(b)) - Number(isCallable(a)));
   return symbols.length > 0 ? narrowFirst.map(({ id }) => id) : [...objective.paths];
 }

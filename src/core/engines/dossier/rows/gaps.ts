@@ -1,16 +1,16 @@
-/** What the dossier could not see. This is not about test coverage. */
+/** The inputs that the dossier could not analyse. Despite the tier's name, not test coverage. */
 
 import { groupBy, sum } from '../../../collections';
 import { isTrusted, type FileGap } from '../../../graph/model';
-import { LARGEST_SOURCE } from '../../../graph/sources';
+import { MAX_SOURCE_LENGTH } from '../../../graph/sources';
 import { LANGUAGES } from '../../../languages';
 import { commitsTouching, MOST_COMMITS, type Past } from '../past';
 import { NOT_APPLICABLE, type Row, type Tiers } from '../tiers';
-import { commitsBySize, MOST_FILES_IN_A_COMMIT } from './coChange';
+import { commitsBySize, MAX_FILES_PER_COMMIT } from './coChange';
 import { historyKeys, type DossierContext } from './context';
 
-export const MOST_ROWS_SHOWN = 50;
-const MOST_FILES_NAMED = 10;
+export const MAX_ROWS_SHOWN = 50;
+const MAX_FILES_NAMED = 10;
 const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name);
 
 const FILE_GAPS: Readonly<Record<FileGap['reason'], readonly [fault: string, remedy: string]>> = {
@@ -20,7 +20,7 @@ const FILE_GAPS: Readonly<Record<FileGap['reason'], readonly [fault: string, rem
   ],
   unreadable: ['cannot be read', 'Check its permissions.'],
   'too-large': [
-    `is too large, at over ${LARGEST_SOURCE / 1e6} million characters`,
+    `is too large, at over ${MAX_SOURCE_LENGTH / 1e6} million characters`,
     'Split it, or exclude it.',
   ],
   minified: ['is minified', 'Exclude it in specwarden.json.'],
@@ -44,10 +44,10 @@ export function gapRows(
       why === NOT_APPLICABLE ? 'None is needed.' : 'Supply what is missing, and generate it again.';
     return why ? [{ tier, reason: `dark: ${why}`, count: 1, remedy }] : [];
   });
-  const cut = Object.entries(tiers).map(([tier, { rows }]): Gap => ({
+  const truncated = Object.entries(tiers).map(([tier, { rows }]): Gap => ({
     tier,
-    reason: `rows past the first ${MOST_ROWS_SHOWN} are not shown`,
-    count: rows.length - MOST_ROWS_SHOWN,
+    reason: `rows past the first ${MAX_ROWS_SHOWN} are not shown`,
+    count: rows.length - MAX_ROWS_SHOWN,
     remedy: 'Narrow the target, or use --json.',
   }));
   return [
@@ -55,7 +55,7 @@ export function gapRows(
     ...fileGaps(context),
     ...callGaps(context),
     ...(past ? historyGaps(context, past) : []),
-    ...cut,
+    ...truncated,
   ].filter(({ count }) => count > 0);
 }
 
@@ -67,8 +67,8 @@ function fileGaps({ network, objective, symbols }: DossierContext): Gap[] {
   );
   return [...groupBy(gaps, ({ reason }) => reason)].flatMap(([reason, files]) => {
     const [fault, remedy] = FILE_GAPS[reason];
-    const isRoutine = reason === 'vendored' || reason === 'other-language';
-    const named = files.slice(0, isRoutine ? 1 : MOST_FILES_NAMED);
+    const isExpected = reason === 'vendored' || reason === 'other-language';
+    const named = files.slice(0, isExpected ? 1 : MAX_FILES_NAMED);
     return [
       ...named.map(({ path, line = 1 }) => ({
         tier: 'graph',
@@ -90,12 +90,12 @@ function fileGaps({ network, objective, symbols }: DossierContext): Gap[] {
 
 function callGaps({ network, symbols }: DossierContext): Gap[] {
   const remedy = 'Give the receivers type annotations.';
-  const weak = symbols.flatMap(({ id }) => network.into(id)).filter((edge) => !isTrusted(edge));
+  const nameOnly = symbols.flatMap(({ id }) => network.into(id)).filter((edge) => !isTrusted(edge));
   return [
     {
       tier: 'callers',
       reason: 'calls that match the target by name only are not counted',
-      count: sum(weak.map(({ sites }) => sites)),
+      count: sum(nameOnly.map(({ sites }) => sites)),
       remedy,
     },
     {
@@ -108,15 +108,15 @@ function callGaps({ network, symbols }: DossierContext): Gap[] {
 }
 
 function historyGaps(context: DossierContext, past: Past): Gap[] {
-  const { sweeps } = commitsBySize(past.log);
+  const { bulk } = commitsBySize(past.log);
   const skipped = commitsTouching(past, historyKeys(context)).filter(({ commit }) =>
-    sweeps.has(commit),
+    bulk.has(commit),
   );
   const remedy = 'None is needed.';
   return [
     {
       tier: 'co-change',
-      reason: `commits of over ${MOST_FILES_IN_A_COMMIT} source files are left out`,
+      reason: `commits of over ${MAX_FILES_PER_COMMIT} source files are left out`,
       count: skipped.length,
       remedy,
     },

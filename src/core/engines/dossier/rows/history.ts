@@ -11,7 +11,7 @@ import { about, historyKeys, type DossierContext } from './context';
 const HALF_LIFE = 90 * 24 * 60 * 60 * 1000;
 const FIX =
   /^(?:\W*\w+\W*[:\]]\s*)?(?:bug|hot)?fix(?:e[sd]|ing)?\b|\b(?:(?:bug|hot)fix|fix(?:e[sd])?)\b(?! ?(?:typos?|lint|format))/i;
-/** A conventional commit says what it is, whatever words follow. */
+/** A conventional commit's type overrides any "fix" later in its subject. */
 const OTHER_TYPE = /^(?:feat|docs|style|test|chore|refactor|perf|build|ci)(?:\([^)]*\))?!?:/i;
 const BOT = /\[bot\]|\bbot$|^(?:dependabot|renovate|github-actions)\b/i;
 

@@ -1,12 +1,12 @@
 import type { CodeSymbol } from '../../../graph/model';
 import { remember } from '../../../memoize';
 import { compareText } from '../../../text/order';
-import { LEAST_SIMILARITY, rounded, type Row } from '../tiers';
+import { MIN_SIMILARITY, rounded, type Row } from '../tiers';
 import { about, isCallable, type DossierContext } from './context';
 
-const SHINGLE = 5;
-const WINDOW = 64 ** SHINGLE - 1;
-const FEWEST_TOKENS = 40;
+const SHINGLE_SIZE = 5;
+const SHINGLE_MASK = 64 ** SHINGLE_SIZE - 1;
+const MIN_TOKENS = 40;
 
 const TOKEN =
   /"""[^]*?"""|\/\*[^]*?(?:\*\/|$)|(?:\/\/|#\s).*|"(?:\\.|[^"\\\n]){0,500}"|'(?:\\.|[^'\\\n]){0,500}'|[\w$]+|\S/g;
@@ -17,7 +17,7 @@ const KEYWORDS = new Set(
   ),
 );
 
-/** This reads every function, and is kept for a refresh or an overlay of the same target. */
+/** Cached for a refresh or an overlay of the same target, because it reads every function. */
 export function similarRows(context: DossierContext): Promise<Row<'similar'>[]> {
   const { project, network, symbols } = context;
   const files = network.graph.paths.flatMap((path) => project.file(path) ?? []);
@@ -25,42 +25,43 @@ export function similarRows(context: DossierContext): Promise<Row<'similar'>[]> 
   return project.host.cache.remember(['similar', asked, ...files], () => compare(context));
 }
 
-/** Jaccard on runs of five tokens, with names and literals made alike, so that a renamed copy shows. */
+/** Jaccard similarity of token shingles. Names and literals are normalised to find renamed copies. */
 function compare({ project, network, symbols, ids }: DossierContext): Row<'similar'>[] {
   const codeOf = tokenCoder();
   const shinglesOf = ({ path, parts: [{ start, end }] }: CodeSymbol): Set<number> =>
     shingles(project.file(path)?.text.slice(start, end) ?? '', codeOf);
 
-  const own = symbols
+  const targets = symbols
     .filter((symbol) => isCallable(symbol) && network.symbol(symbol.id))
     .map((symbol) => ({ symbol, shingles: shinglesOf(symbol), shared: 0 }));
-  const holders = new Map<number, typeof own>();
-  for (const entry of own)
-    for (const shingle of entry.shingles) remember(holders, shingle, () => []).push(entry);
-  if (holders.size === 0) return [];
+  const byShingle = new Map<number, typeof targets>();
+  for (const entry of targets)
+    for (const shingle of entry.shingles) remember(byShingle, shingle, () => []).push(entry);
+  if (byShingle.size === 0) return [];
 
   const rows: Row<'similar'>[] = [];
   for (const other of network.graph.symbols.filter(
     (symbol) => isCallable(symbol) && !symbol.test,
   )) {
-    const theirs = shinglesOf(other);
-    const touched: typeof own = [];
-    for (const shingle of theirs)
-      for (const entry of holders.get(shingle) ?? []) if (entry.shared++ === 0) touched.push(entry);
-    for (const entry of touched) {
+    const otherShingles = shinglesOf(other);
+    const overlapping: typeof targets = [];
+    for (const shingle of otherShingles)
+      for (const entry of byShingle.get(shingle) ?? [])
+        if (entry.shared++ === 0) overlapping.push(entry);
+    for (const entry of overlapping) {
       const { symbol, shared } = entry;
       entry.shared = 0;
-      const similarity = shared / (entry.shingles.size + theirs.size - shared);
+      const similarity = shared / (entry.shingles.size + otherShingles.size - shared);
       const isRepeat = ids.has(other.id) && compareText(other.id, symbol.id) <= 0;
       const isNested = other.parent === symbol.id || symbol.parent === other.id;
-      if (similarity >= LEAST_SIMILARITY && !isRepeat && !isNested)
+      if (similarity >= MIN_SIMILARITY && !isRepeat && !isNested)
         rows.push({ ...about(symbol), other: other.id, similarity: rounded(similarity) });
     }
   }
   return rows.sort((a, b) => b.similarity - a.similarity || compareText(a.symbol, b.symbol));
 }
 
-/** Gives each kind of token a code below 64, so that five fit in one number. A comment has none. */
+/** Gives each kind of token a code below 64, so that five fit in one number. Null for a comment. */
 function tokenCoder(): (token: string) => number | null {
   const kinds = new Map<string, number>();
   const known = new Map<string, number | null>();
@@ -82,8 +83,8 @@ function shingles(text: string, codeOf: (token: string) => number | null): Set<n
   for (const token of text.match(TOKEN) ?? []) {
     const code = codeOf(token);
     if (code === null) continue;
-    window = ((window << 6) | code) & WINDOW;
-    if (++length >= SHINGLE) found.add(window);
+    window = ((window << 6) | code) & SHINGLE_MASK;
+    if (++length >= SHINGLE_SIZE) found.add(window);
   }
-  return length < FEWEST_TOKENS ? new Set() : found;
+  return length < MIN_TOKENS ? new Set() : found;
 }

@@ -6,7 +6,7 @@ import { about, type DossierContext } from './context';
 
 export const HUB_PERCENTILE = 95;
 
-/** The share of values that are below one, from 0 to 100. */
+/** Returns a function that gives a value's percentile rank, from 0 to 100. */
 export function percentiles(values: Iterable<number>): (value: number) => number {
   const sorted = [...values].sort((a, b) => a - b);
   const firstIndex = new Map(sorted.map((value, index) => [value, index] as const).reverse());
@@ -27,16 +27,16 @@ export function communityRows({ network, symbols }: DossierContext): Row<'commun
 }
 
 export function centralityRows({ network, symbols }: DossierContext): Row<'centrality'>[] {
-  const [fans, ranks] = [network.fans(), network.ranks()];
+  const [degrees, ranks] = [network.degrees(), network.ranks()];
   const percentileOf = percentiles(ranks.values());
   return symbols
     .flatMap((symbol) => {
-      const [rank, fan] = [ranks.get(symbol.id), fans.get(symbol.id)];
-      if (rank === undefined || !fan) return [];
+      const [rank, degree] = [ranks.get(symbol.id), degrees.get(symbol.id)];
+      if (rank === undefined || !degree) return [];
       return {
         ...about(symbol),
-        fan_in: fan.callers,
-        fan_out: fan.callees,
+        fan_in: degree.callers,
+        fan_out: degree.callees,
         pagerank: rounded(rank, 6),
         percentile: percentileOf(rank),
         hub: percentileOf(rank) >= HUB_PERCENTILE,

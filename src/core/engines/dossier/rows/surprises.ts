@@ -1,5 +1,5 @@
 import { groupBy, sum, unique } from '../../../collections';
-import { isTrusted, type Edge, type Misfit } from '../../../graph/model';
+import { isTrusted, type Edge, type Mismatch } from '../../../graph/model';
 import type { Network } from '../../../graph/network';
 import { compareText } from '../../../text/order';
 import { folderOf } from '../../../text/paths';
@@ -8,7 +8,7 @@ import { siteOf } from './calls';
 import type { DossierContext } from './context';
 import { HUB_PERCENTILE, percentiles } from './structure';
 
-const MISFITS: Readonly<Record<Misfit, string>> = {
+const MISMATCH_REASONS: Readonly<Record<Mismatch, string>> = {
   'standard-method': "a standard type's method has this name",
   'no-import-path': 'no chain of imports leads to the callee',
   'free-function': 'a member call lands on a free function',
@@ -17,7 +17,8 @@ const MISFITS: Readonly<Record<Misfit, string>> = {
   'test-code': 'production code lands on test code',
 };
 
-const MAGNET = { sites: 10, share: 0.8 };
+/** A callee with this many name-only calls, and this share of them, probably has a common name. */
+const COMMON_NAME = { sites: 10, share: 0.8 };
 
 /** The only place where `artifact_suspected` is decided. */
 export function surpriseRows({ network, symbols }: DossierContext): Row<'surprises'>[] {
@@ -47,20 +48,21 @@ export function surpriseRows({ network, symbols }: DossierContext): Row<'surpris
     );
 }
 
-function suspicionsOf({ to, misfits = [] }: Edge, network: Network): string[] {
+function suspicionsOf({ to, mismatches = [] }: Edge, network: Network): string[] {
   const sitesOf = (edges: readonly Edge[]): number => sum(edges.map(({ sites }) => sites));
-  const weak = sitesOf(network.into(to).filter((edge) => !isTrusted(edge)));
-  const isMagnet = weak >= MAGNET.sites && weak >= MAGNET.share * sitesOf(network.into(to));
+  const nameOnly = sitesOf(network.into(to).filter((edge) => !isTrusted(edge)));
+  const hasCommonName =
+    nameOnly >= COMMON_NAME.sites && nameOnly >= COMMON_NAME.share * sitesOf(network.into(to));
   return [
-    ...misfits.map((misfit) => MISFITS[misfit]),
-    ...(isMagnet ? [`${weak} calls reach it by name alone`] : []),
+    ...mismatches.map((mismatch) => MISMATCH_REASONS[mismatch]),
+    ...(hasCommonName ? [`${nameOnly} calls reach it by name alone`] : []),
   ];
 }
 
 function scorer(network: Network): (edge: Edge) => { score: number; reasons: string[] } {
   const communities = network.communities();
   const degrees = new Map(
-    [...network.fans()].map(([id, { callers, callees }]) => [id, callers + callees]),
+    [...network.degrees()].map(([id, { callers, callees }]) => [id, callers + callees]),
   );
   const bridgeOf = ({ from, to }: Edge): string | undefined => {
     const [a, b] = [from, to].map((id) => communities.get(id)?.id);
@@ -75,7 +77,7 @@ function scorer(network: Network): (edge: Edge) => { score: number; reasons: str
 
   return (edge) => {
     const bridge = bridgeOf(edge);
-    // A weak edge counts itself among the bridges, so that doubt never makes it the rarer one.
+    // An untrusted edge is not among the bridges. Count it, or it would look rarer than it is.
     const crossings = (bridges.get(bridge)?.length ?? 0) + (isTrusted(edge) ? 0 : 1);
     const [low = 0, high = 0] = [edge.from, edge.to].map(degreeOf).sort((a, b) => a - b);
     const terms: [weight: number, reason: string][] = [];
