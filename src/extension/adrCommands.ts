@@ -6,10 +6,10 @@ import {
   type AdrOption,
   type Authoring,
 } from '../server/protocol';
-import { activeDocument, escapeIcons, requestOrWarn, warn } from './asking';
 import { createAndShow } from './documents';
 import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
+import { activeDocument, escapeIcons, requestOrWarn, warn } from './ui';
 
 export function adrCommands({ client }: Services): Commands {
   return {

@@ -8,13 +8,13 @@ import {
   type ReportAddress,
 } from '../server/protocol';
 import { adrCommands } from './adrCommands';
-import { escapeIcons } from './asking';
 import { createAndShow } from './documents';
 import { dossierCommands } from './dossier/commands';
 import { reviewWithModel } from './modelReview';
 import { prdCommands } from './prdCommands';
 import type { Commands, Services } from './services';
 import { triageCommands } from './triageCommands';
+import { escapeIcons } from './ui';
 
 export function registerCommands(services: Services): Disposable[] {
   const handlers = {

@@ -3,7 +3,7 @@ import { rename } from 'node:fs/promises';
 import { Range, Uri, window, workspace, WorkspaceEdit, type TextEditor } from 'vscode';
 import { messageOf } from '../core/text/wording';
 import type { NewDocument } from '../server/protocol';
-import { warn } from './asking';
+import { warn } from './ui';
 
 /** An existing file is shown unchanged. */
 export async function createAndShow({ uri, text }: NewDocument): Promise<TextEditor> {

@@ -2,9 +2,9 @@ import { ProgressLocation, Uri, window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { messageOf } from '../core/text/wording';
 import { applyReviewRequest, reviewPromptRequest } from '../server/protocol';
-import { activeDocument, requestOrWarn, warn } from './asking';
 import { writeAtomically } from './documents';
 import { askModel, chooseModel } from './models';
+import { activeDocument, requestOrWarn, warn } from './ui';
 
 export async function reviewWithModel(client: LanguageClient): Promise<void> {
   const { uri } = activeDocument();

@@ -5,7 +5,7 @@ import {
   type CancellationToken,
   type LanguageModelChat,
 } from 'vscode';
-import { escapeIcons } from './asking';
+import { escapeIcons } from './ui';
 
 /** Undefined if the user cancels, or, with a warning, if no model is available. */
 export async function chooseModel(): Promise<LanguageModelChat | undefined> {

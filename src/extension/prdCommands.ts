@@ -7,9 +7,9 @@ import {
   renumberRequest,
   scorecardRequest,
 } from '../server/protocol';
-import { activeDocument, requestOrWarn } from './asking';
 import { askWhereToSave, proposeDocument } from './documents';
 import type { Commands, Services } from './services';
+import { activeDocument, requestOrWarn } from './ui';
 
 export function prdCommands({ client, reports }: Services): Commands {
   return {

@@ -10,10 +10,10 @@ import {
   triageFactsRequest,
   type TrackerSource,
 } from '../server/protocol';
-import { activeDocument, requestOrWarn } from './asking';
 import { askWhereToSave, proposeDocument, writeAtomically } from './documents';
 import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
+import { activeDocument, requestOrWarn } from './ui';
 
 const GITHUB_API = 'https://api.github.com';
 

@@ -5,8 +5,8 @@ import { lazy } from '../memoize';
 import type { Cache } from '../project/ports';
 import { compareText } from '../text/order';
 import { folderOf } from '../text/paths';
+import { metricsOf, type Degree } from './metrics';
 import { isTrusted, type CodeGraph, type CodeSymbol, type Edge } from './model';
-import { metricsOf, type Degree } from './shape';
 
 export interface Community {
   readonly id: number;

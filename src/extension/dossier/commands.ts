@@ -1,7 +1,7 @@
 import { Uri, window, workspace } from 'vscode';
 import { locateTargetRequest } from '../../server/protocol';
-import { escapeIcons, requestOrWarn, warn } from '../asking';
 import type { Services } from '../services';
+import { escapeIcons, requestOrWarn, warn } from '../ui';
 
 export function dossierCommands(
   services: Services,

@@ -17,9 +17,9 @@ import {
   type DossierAnswer,
   type RenderedDossier,
 } from '../../server/protocol';
-import { escapeIcons, warn } from '../asking';
 import { writeAtomically } from '../documents';
 import { askModel, chooseModel } from '../models';
+import { escapeIcons, warn } from '../ui';
 import { digest, standalonePage } from './html';
 import type { PageState, ShownDossier } from './messages';
 import { DossierPanel, PANEL_TYPE } from './panel';
