@@ -45,7 +45,14 @@ async function chooseLauncher(wanted: string | undefined): Promise<Launch | unde
 function bundleSuite(): string {
   const outfile = join(repositoryRoot, 'out', 'editorSuite.js');
   const entryPoints = [join(repositoryRoot, 'test', 'editor', 'index.ts')];
-  buildSync({ entryPoints, outfile, bundle: true, platform: 'node', packages: 'external' });
+  buildSync({
+    entryPoints,
+    outfile,
+    bundle: true,
+    platform: 'node',
+    packages: 'external',
+    loader: { '.njk': 'text' },
+  });
   return outfile;
 }
 
