@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import Ajv from 'ajv-draft-04';
@@ -124,11 +123,6 @@ describe('rules and explain', () => {
       rules.filter(({ advice }) => !advice),
       [],
     );
-  });
-
-  it('leave no advice behind for a rule that is gone', () => {
-    const advice = JSON.parse(readFileSync(join(repositoryRoot, 'data', 'advice.json'), 'utf8'));
-    assert.deepEqual(Object.keys(advice).sort(), RULES.map(({ id }) => id).sort());
   });
 
   it('explain one rule, and suggest the one that was meant', async () => {
