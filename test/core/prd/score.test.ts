@@ -20,7 +20,7 @@ import {
 } from '../../support/prds';
 import { check, cli, folderWith, open } from '../../support/projects';
 import { BMAD_4, BMAD_6, FREE_FORM, GZKIT, KIRO, SPEC_KIT } from './otherTemplates';
-import { WITH_EXPERIENCE } from './ruleCases';
+import { WITH_EXPERIENCE } from '../../rules/cases/prd';
 
 const scored = ({ scores }) =>
   Object.keys(scores).filter((key) => scores[key] !== null && key !== 'weighted');

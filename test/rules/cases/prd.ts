@@ -11,7 +11,7 @@ import {
   withoutRequirement,
   withoutSection,
 } from '../../support/prds';
-import { KIRO, SPEC_KIT } from './otherTemplates';
+import { KIRO, SPEC_KIT } from '../../core/prd/otherTemplates';
 
 const SHALL_OPEN = 'the locker shall open its smallest free door';
 const NEXT_ROUND = 'on the next round.';
