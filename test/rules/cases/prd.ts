@@ -1,9 +1,13 @@
+import { KIRO, SPEC_KIT } from '../../core/prd/otherTemplates';
+import { storeModelFinding } from '../../support/modelReviews';
 import {
   addRequirement,
   DRAFT,
   editAudit,
   edited,
   frontMatter,
+  PRD,
+  projectWithPrd,
   PUBLISHED,
   REDRAFT,
   REPUBLISHED,
@@ -11,7 +15,7 @@ import {
   withoutRequirement,
   withoutSection,
 } from '../../support/prds';
-import { KIRO, SPEC_KIT } from '../../core/prd/otherTemplates';
+import { withDefaults, write } from '../harness';
 
 const SHALL_OPEN = 'the locker shall open its smallest free door';
 const NEXT_ROUND = 'on the next round.';
@@ -69,678 +73,733 @@ const NFR = (row) =>
   );
 const NUMBERED = (number) => edited(PUBLISHED, ['## Out of', `## ${number}. Out of`]);
 
-/**
- * For each rule, cases of: the text that it must mark, the edits that make `base` fail, and the
- * edits that come close but pass. `base` is the sound draft unless a case gives another.
- */
-export const RULE_CASES = {
-  'missing-section': [
-    {
-      marks: 'Parcel returns — Specification',
-      fails: [withoutSection('Solution Summary')],
-      passes: [['## Solution Summary', '## solution  summary <!-- note -->']],
-    },
-    { marks: 'Parcel returns — Specification', fails: [withoutSection('Open Questions')] },
-    { base: SPEC_KIT, marks: 'Feature Specification: Returns', fails: [[/## Success[^]*/, '']] },
-  ],
-  'empty-section': [
-    {
-      marks: 'Solution Summary',
-      fails: [[/A recipient asks.*/, '<!-- later -->\n\n---']],
-      passes: [[/- Refunds.*/, '']],
-    },
-  ],
-  'tbd-without-question': [
-    {
-      marks: '[TBD — fee, OQ-07]',
-      fails: [[NEXT_ROUND, `${NEXT_ROUND} [TBD — fee, OQ-07]`]],
-      passes: [[NEXT_ROUND, `${NEXT_ROUND} [TBD — when codes expire] \`TBD\``]],
-    },
-    {
-      marks: 'TBD',
-      fails: [
-        [NEXT_ROUND, `${NEXT_ROUND} Fee: TBD.`],
-        [/- \*\*OQ-01.*/, '(none)'],
-      ],
-    },
-    {
-      marks: '[TBD]',
-      fails: [
-        [NEXT_ROUND, `${NEXT_ROUND} Fee: [TBD]`],
-        [/- \*\*OQ-01.*/, '| ID | Question | Owner |\n| - | - | - |\n| OQ-1 | Why? | PM |'],
-      ],
-    },
-  ],
-  'tbd-out-of-scope': [{ marks: '[TBD]', fails: [['- Refunds', '- [TBD]\n- Refunds']] }],
-  'open-marker': [
-    {
-      base: SPEC_KIT,
-      marks: '[NEEDS CLARIFICATION',
-      fails: [['a code.', 'a code [NEEDS CLARIFICATION: length].']],
-    },
-  ],
+/** A model's finding holds until the lines that it quotes change. */
+function modelCase(id, quote, rewording) {
+  const judge = (sandbox) => storeModelFinding(sandbox, PRD, id, quote);
+  return { marks: quote, fails: [judge], passes: [judge, [quote, rewording]] };
+}
 
-  'barred-section': [
-    {
-      marks: 'Data Model',
-      fails: [section('Data Model', 'One record.')],
-      passes: [
-        section('Data Model', 'One record.'),
-        frontMatter('spec_kind: technical'),
-        [NEXT_ROUND, `${NEXT_ROUND} Returns are stored.`],
-      ],
-    },
-  ],
-  'unneeded-section': [
-    {
-      marks: 'Regulatory & Privacy',
-      fails: [
-        section('Regulatory & Privacy', 'None.'),
-        [NEXT_ROUND, `${NEXT_ROUND} It needs no personal data.`],
-      ],
-      passes: [
-        section('Regulatory & Privacy', 'We ask first.'),
-        [NEXT_ROUND, `${NEXT_ROUND} GDPR applies.`],
-      ],
-    },
-    { marks: 'Rollout Plan', fails: [ROLLOUT, frontMatter('axes: []')] },
-  ],
-  'gated-section-missing': [
-    {
-      marks: 'HIPAA',
-      fails: [[NEXT_ROUND, `${NEXT_ROUND} HIPAA applies.`]],
-      passes: [
-        [
-          NEXT_ROUND,
-          `${NEXT_ROUND} It is not subject to HIPAA, and needs no new datastore or new service.`,
-        ],
-      ],
-    },
-    {
-      marks: 'axes: [rollout-risk]',
-      fails: [ROLLOUT, frontMatter('axes: [rollout-risk]')],
-      passes: [frontMatter('axes: [public-api-surface]')],
-    },
-  ],
-  'omission-without-rationale': [
-    {
-      marks: 'Parcel returns — Specification',
-      files: {
-        'docs/returns.section-decisions.json':
-          '[{"section": "Rollout Plan", "status": "gated-omitted", "rationale": "One city."}]',
+/** A case's `base` text, after its `history` of commits, beside its other `files`. */
+function project({ base = DRAFT, history, files }) {
+  return projectWithPrd(base, { history, files });
+}
+
+export const PRD_CASES = withDefaults(
+  { project, file: PRD },
+  {
+    'prd/missing-section': [
+      {
+        marks: 'Parcel returns — Specification',
+        fails: [withoutSection('Solution Summary')],
+        passes: [['## Solution Summary', '## solution  summary <!-- note -->']],
       },
-      failingFiles: {
-        'docs/returns.section-decisions.json':
-          '[{"section": "Rollout Plan", "status": "gated-omitted"}]',
+      { marks: 'Parcel returns — Specification', fails: [withoutSection('Open Questions')] },
+      { base: SPEC_KIT, marks: 'Feature Specification: Returns', fails: [[/## Success[^]*/, '']] },
+    ],
+    'prd/empty-section': [
+      {
+        marks: 'Solution Summary',
+        fails: [[/A recipient asks.*/, '<!-- later -->\n\n---']],
+        passes: [[/- Refunds.*/, '']],
       },
-    },
-  ],
-
-  'misnamed-section': [
-    { marks: 'Goals and Success Metrics', fails: [['Goals &', 'Goals and']] },
-    {
-      marks: 'Non-goals',
-      fails: [['Out of Scope', 'Non-goals']],
-      passes: [['Out of Scope', 'Non-goals'], frontMatter('overrides: [Non-goals]')],
-    },
-  ],
-  'unknown-section': [
-    {
-      marks: 'Clinical Notes',
-      fails: [section('Clinical Notes', 'A.')],
-      passes: [
-        ['Users & Personas', 'Shoppers'],
-        frontMatter('overrides: ["Users & Personas -> Shoppers"]'),
-      ],
-    },
-  ],
-
-  unwritten: [
-    {
-      marks: 'Functional Requirements',
-      fails: [[/### FR-01[^]*(?=## Risks)/, 'It should do returns.\n\n']],
-    },
-  ],
-  'vague-goal': [
-    { marks: 'Returns that are abandoned', fails: [['| 10% |', '| Lower |']] },
-    { marks: 'Returns that are abandoned', fails: [['| 31% |', '|  |']] },
-    {
-      marks: 'Fewer abandoned returns.',
-      fails: [[/\| Metric[^]*launch \|/, '- Fewer abandoned returns.']],
-      passes: [
-        [/\| Metric[^]*launch \|/, '- Cut abandoned returns from 31% to 10%\n  within a quarter.'],
-      ],
-    },
-  ],
-  'untraced-nfr': [
-    {
-      marks: 'NFR-01',
-      fails: [NFR('Doors open in 2 s.')],
-      passes: [NFR('Doors of FR-02 open in 2 s.')],
-    },
-  ],
-  'duplicate-id': [
-    {
-      marks: 'FR-3',
-      fails: [addRequirement('FR-3'), ['AC-3.1', 'AC-3.2']],
-      passes: [
-        addRequirement('FR-03a'),
-        [NEXT_ROUND, `${NEXT_ROUND}\n\n\`\`\`\n### FR-01 — Example\n\`\`\``],
-      ],
-    },
-  ],
-  'numbering-gap': [
-    { marks: 'FR-05', fails: [addRequirement('FR-05')], passes: [addRequirement('FR-04')] },
-  ],
-
-  'missing-shall': [
-    {
-      marks: 'Open a door.',
-      fails: [[/When a valid.*/, 'Open a door.']],
-      passes: [[/When a valid/, '**Priority**: P0\n\nWhen a valid']],
-    },
-    { base: SPEC_KIT, marks: 'System issues a code.', fails: [['MUST issue', 'issues']] },
-    { base: KIRO, marks: 'A door opens', fails: [[/WHEN a code.*/, 'A door opens']] },
-  ],
-  'several-shalls': [
-    {
-      marks: 'shall',
-      fails: [[SHALL_OPEN, `${SHALL_OPEN} and shall beep`]],
-      passes: [[SHALL_OPEN, `${SHALL_OPEN} and show \`shall\``]],
-    },
-  ],
-  'shall-subject': [
-    { marks: 'the recipient', fails: [['the locker shall', 'the recipient shall']] },
-    {
-      marks: 'the user',
-      fails: [['the locker shall', 'the user shall']],
-      passes: [
-        [
-          'When a valid return code is entered, the locker',
-          'While online, when a code is entered, the user gateway, once idle,',
-        ],
-      ],
-    },
-    { marks: 'shall', fails: [['the locker shall', 'shall']] },
-  ],
-  'wish-trigger': [
-    {
-      marks: 'wants',
-      fails: [['requests a return, the', 'wants a return, the']],
-      passes: [['a valid return code is entered', 'a door needs to be freed']],
-    },
-  ],
-  'passive-response': [
-    {
-      marks: 'shall be opened',
-      fails: [[SHALL_OPEN, 'a door shall be opened']],
-      passes: [[SHALL_OPEN, 'the locker shall be red']],
-    },
-  ],
-  'long-requirement': [
-    {
-      marks: 'It waits.',
-      fails: [[`${SHALL_OPEN}.`, `${SHALL_OPEN}. It beeps. It waits.`]],
-      passes: [[`${SHALL_OPEN}.`, `${SHALL_OPEN}, e.g. A1. It waits 1.5 s.`]],
-    },
-  ],
-
-  'missing-priority': [
-    { marks: 'FR-03', fails: [['(P1, event', '(event']] },
-    {
-      marks: 'FR-03',
-      fails: [
-        [/### FR-03.*\n\n/, '**FR-03** — '],
-        [/(receipt\.)\n\n#### .*\n/, '$1\n'],
-      ],
-      passes: [
-        [/### FR-03.*\n\n/, '**FR-03** *(event-driven, P1)* — '],
-        [/(receipt\.)\n\n#### .*\n/, '$1\n'],
-      ],
-    },
-    { base: SPEC_KIT, marks: 'User Story 1 - Return a parcel', fails: [[' (Priority: P1)', '']] },
-  ],
-  'missing-criteria': [
-    { marks: 'FR-03', fails: [[/- \*\*AC-03.*/, '']] },
-    { base: KIRO, marks: 'Requirement 2', fails: [[/1\. WHEN a code.*/, '']] },
-  ],
-  'criterion-id': [
-    {
-      marks: /^Given an open door/,
-      fails: [['**AC-03.1** — ', '']],
-      passes: [['**AC-03.1** —', '**AC-3.1**:']],
-    },
-    { marks: 'AC-09.1', fails: [['AC-03.1', 'AC-09.1']] },
-  ],
-  'criteria-not-nested': [
-    {
-      marks: 'AC-01',
-      fails: [
-        section(
-          'Acceptance Criteria',
-          '| ID | For | Given |\n|-|-|-|\n| AC-01 | FR-01 | Given a, when b, then 3 |',
-        ),
-      ],
-    },
-  ],
-  'untestable-criterion': [
-    {
-      marks: 'quickly',
-      fails: [[RESULT, 'then a door opens quickly']],
-      passes: [[RESULT, 'then a door opens quickly, in 2 s']],
-    },
-    { marks: 'It works.', fails: [[/Given a code from.*/, 'It works.']] },
-  ],
-
-  'scratch-footnote': [
-    {
-      marks: 'notes/pilot.md',
-      fails: [[SOURCE, 'notes/pilot.md']],
-      passes: [['Pilot survey', 'notes/A/B survey']],
-      files: { '.gitignore': 'notes/\n' },
-    },
-    {
-      marks: 'caf%C3%A9/a.md',
-      fails: [[/Pilot survey.*/, '[Pilot](caf%C3%A9/a.md)']],
-      files: { '.gitignore': 'café/\n' },
-    },
-    { marks: '../.spec-author/a.md', fails: [[/Pilot survey.*/, '[Pilot](../.spec-author/a.md)']] },
-    {
-      marks: 'pilot.log',
-      fails: [[/Pilot survey.*/, 'Pilot\n    pilot.log']],
-      files: { 'docs/.gitignore': '*.log\n' },
-    },
-    { marks: 'file:///tmp/a', fails: [[/Pilot survey.*/, 'file:///tmp/a']] },
-  ],
-  'footnote-without-url': [
-    {
-      marks: '[^pilot]',
-      fails: [[SOURCE, 'docs/pilot.md']],
-      passes: [[SOURCE, '\n    sharepoint://pilot']],
-    },
-  ],
-  'second-hand-source': [
-    {
-      marks: 'https://a.medium.com/b',
-      fails: [[SOURCE, 'https://a.medium.com/b']],
-      passes: [[SOURCE, 'https://notmedium.com/b']],
-    },
-  ],
-  'numbered-citations': [
-    { marks: '[^S1]', fails: [[/\^pilot/g, '^S1']] },
-    {
-      marks: 'Appendix: Citations',
-      fails: [section('Appendix: Citations', '| Id |\n|-|\n| S1 |')],
-    },
-  ],
-  'unsourced-claim': [
-    {
-      marks: '31%',
-      fails: [['want.[^pilot]', 'want.']],
-      passes: [['want.[^pilot]', 'want (pilot survey, March).']],
-    },
-  ],
-
-  'hard-wrap': [
-    {
-      marks: 'queueing',
-      fails: [
-        ['queueing at', 'queueing\nat'],
-        ['keep things', 'keep \n  things'],
-      ],
-      passes: [
-        ['Refunds, which', 'Refunds,\n  which'],
-        [NEXT_ROUND, `${NEXT_ROUND}\n\n> A\n> quote\n\n**One**: a\n**Two**: b`],
-      ],
-    },
-  ],
-  'bold-heading': [
-    {
-      marks: '**Couriers**',
-      fails: [[NEXT_ROUND, `${NEXT_ROUND}\n\n**Couriers**\n\nThey come daily.`]],
-      passes: [[NEXT_ROUND, `${NEXT_ROUND}\n\n**Couriers come daily.**`]],
-    },
-  ],
-  'unlinked-reference': [
-    {
-      marks: 'Risks & Mitigations',
-      fails: [[NEXT_ROUND, `${NEXT_ROUND} See Risks & Mitigations.`]],
-      passes: [[NEXT_ROUND, `${NEXT_ROUND} See [Out of Scope](#out-of-scope).`]],
-    },
-  ],
-  'section-isolation': [
-    {
-      marks: 'We will add',
-      fails: [[PAIN, `${PAIN} We will add lockers.`]],
-      passes: [[NEXT_ROUND, `${NEXT_ROUND} We will add it for parcels that the user owns.`]],
-    },
-    { marks: 'team owns', fails: [[NEXT_ROUND, `${NEXT_ROUND} The depot team owns this.`]] },
-    { marks: 'FR-02', fails: [[NEXT_ROUND, `${NEXT_ROUND} FR-02 covers it.`]] },
-    {
-      marks: 'behind a feature flag',
-      fails: [[NEXT_ROUND, `${NEXT_ROUND} It ships behind a feature flag.`]],
-    },
-    {
-      marks: 'Returning a parcel means queueing at a counter',
-      fails: [[NEXT_ROUND, `${NEXT_ROUND} Returning a parcel means queueing at a counter today.`]],
-    },
-  ],
-  'weak-user-context': [
-    { marks: 'Easy returns', fails: [[/When a purchase.*refund\./, 'Easy returns']] },
-    {
-      marks: 'FR-02',
-      fails: [['When a valid return code is entered', 'Where the courier role is included']],
-    },
-    { marks: 'Journey', fails: [['refund. |', 'refund. |\n\n### Journey\n\nThey walk there.']] },
-  ],
-
-  'changelog-entry': [
-    {
-      ...republished,
-      marks: '**Version: 1.1.0**',
-      failingFiles: { 'docs/CHANGELOG.md': '## v1.0.0\n\n- Old' },
-    },
-  ],
-  'changelog-category': [
-    { ...republished, marks: 'FR-04', failingFiles: changelog('### Fixed\n\n- FR-04') },
-    { ...republished, marks: '**Version: 1.1.0**', failingFiles: changelog('### New\n\n- FR-04') },
-  ],
-  'changelog-incomplete': [
-    {
-      ...republished,
-      marks: 'FR-03',
-      fails: [['a receipt.', 'a photo.']],
-      passes: [['a receipt.', 'a photo.']],
-      passingFiles: changelog('### Added\n\n- FR-4\n\n### Changed\n\n- FR-02..FR-04'),
-    },
-    { ...republished, marks: 'Out of Scope', fails: [['- Refunds', '- Labels.\n- Refunds']] },
-  ],
-
-  'deleted-id': [
-    { ...republished, marks: 'Functional Requirements', fails: [withoutRequirement('FR-03')] },
-    {
-      ...republished,
-      marks: 'Open Questions',
-      fails: [
-        ['OQ-01**: Should a return code expire as a pickup code does?', 'OQ-02**: Who pays?'],
-      ],
-    },
-    {
-      ...republished,
-      marks: 'Risks & Mitigations',
-      fails: [[/\| R-01.*/, '| R-02 | Theft. | Cameras. |']],
-    },
-  ],
-  'unqueued-deletion': [
-    {
-      ...redrafted,
-      marks: 'Functional Requirements',
-      fails: [withoutRequirement('FR-01'), ['from FR-01', 'at hand']],
-      passes: [withoutRequirement('FR-03'), frontMatter('pending_deletions: FR-3')],
-    },
-    {
-      ...redrafted,
-      marks: 'Functional Requirements',
-      fails: [withoutRequirement('FR-03'), frontMatter('pending_deletions:\n  - R-09')],
-    },
-  ],
-  'queued-stub-missing': [
-    {
-      base: PUBLISHED,
-      marks: 'Parcel returns — Specification',
-      fails: [frontMatter('pending_deletions: [FR-04]')],
-    },
-  ],
-  'renumbered-id': [
-    {
-      ...redrafted,
-      marks: 'FR-04',
-      fails: [
-        ['FR-03', 'FR-04'],
-        ['AC-03', 'AC-04'],
-      ],
-      passes: [[/When the door closes.*/, 'The service shall print a slip.']],
-    },
-  ],
-  'reused-id': [
-    {
-      ...redrafted,
-      marks: 'FR-03',
-      fails: [withoutRequirement('FR-03'), addRequirement('FR-03')],
-      passes: [['Confirm the drop-off', 'Send a receipt']],
-    },
-  ],
-  'gap-after-removal': [
-    {
-      base: edited(REDRAFT, addRequirement('FR-04', 'The locker shall beep.')),
-      history: [
-        PUBLISHED,
-        edited(REDRAFT, addRequirement('FR-04'), addRequirement('FR-05', 'The locker shall beep.')),
-      ],
-      marks: 'FR-05',
-      fails: [
-        ['FR-04', 'FR-05'],
-        ['AC-04', 'AC-05'],
-      ],
-    },
-  ],
-  'stub-in-draft': [
-    {
-      marks: 'FR-04',
-      fails: [['## Risks &', '### FR-04 [Removed in v0.1]\n\nGone.\n\n## Risks &']],
-    },
-  ],
-  'narrated-removal': [
-    {
-      marks: 'formerly FR-07',
-      fails: [['a receipt.', 'a receipt (formerly FR-07).']],
-      passes: [['a receipt.', 'a receipt (formerly a slip).']],
-    },
-  ],
-  'dangling-reference': [
-    {
-      marks: 'FR-09',
-      fails: [['Limit FR-02', 'Limit FR-09']],
-      passes: [['Limit FR-02', 'Limit FR-2, ADR-9, TS-9 and [FR-09](other.md)']],
-    },
-  ],
-
-  'status-version-mismatch': [
-    {
-      marks: '**Version: 0.0.1**',
-      fails: [['-draft', '']],
-      passes: [
-        ['**Status: draft**', '**Status**: In Review'],
-        ['0.0.1-draft', 'v0.1'],
-      ],
-    },
-  ],
-  'missing-updates-header': [
-    {
-      ...redrafted,
-      marks: '**Version: 1.0.1-draft**',
-      fails: [[/- \*\*Updates.*\n/, '']],
-      passes: [['Updates', 'Obsoletes']],
-    },
-  ],
-  'wrong-bump': [
-    {
-      base: edited(REPUBLISHED, ['1.1.0', '1.0.1']),
-      history: [PUBLISHED],
-      marks: '**Version: 1.0.1**',
-      fails: [['shall send', 'shall not send']],
-      passes: [['shall send', 'shall give']],
-    },
-    { ...republished, marks: '**Version: 1.0.1**', fails: [['1.1.0', '1.0.1']] },
-    { ...republished, marks: '**Version: 2.0.0**', fails: [['1.1.0', '2.0.0']] },
-    {
-      ...redrafted,
-      marks: '**Version: 1.0.0-draft**',
-      fails: [['1.0.1', '1.0.0']],
-      passes: [['1.0.1', '1.1.0'], addRequirement('FR-04')],
-    },
-    {
-      base: REDRAFT,
-      history: [PUBLISHED, REDRAFT],
-      marks: '**Version: 1.0.2-draft**',
-      fails: [['1.0.1', '1.0.2']],
-    },
-  ],
-  'change-tracking': [
-    {
-      marks: 'Changes since v1',
-      fails: [section('Changes since v1', '- Much.')],
-      passes: [[NEXT_ROUND, `${NEXT_ROUND}\n\n\`\`\`\n## Changelog\n[Changed in v1]\n\`\`\``]],
-    },
-    {
-      marks: '[Changed in v0.2]',
-      fails: [['(P1, event-driven)', '(P1, event-driven) *[Changed in v0.2]*']],
-    },
-    {
-      marks: '<!-- changed: fee -->',
-      fails: [[NEXT_ROUND, `${NEXT_ROUND}\n\n<!-- changed: fee -->`]],
-      passes: [[NEXT_ROUND, `${NEXT_ROUND} <!-- changed parcels are rare -->`]],
-    },
-  ],
-  'narrated-change': [
-    {
-      marks: 'changed in this revision',
-      fails: [['a receipt.', 'a receipt (changed in this revision).']],
-      passes: [['a receipt.', 'the fields changed in this revision, marked "Due (updated)".']],
-    },
-    {
-      marks: '(updated)',
-      fails: [['a receipt.', 'a receipt (updated).']],
-      passes: [['a receipt.', 'a receipt (updated hourly).']],
-    },
-    {
-      marks: 'Added in this revision',
-      fails: [[NEXT_ROUND, `${NEXT_ROUND} Added in this revision.`]],
-    },
-  ],
-  'changelog-in-draft': [
-    {
-      base: REDRAFT,
-      history: [PUBLISHED, { 'docs/CHANGELOG.md': '## 1.0.0\n' }],
-      marks: '**Version: 1.0.1-draft**',
-      failingFiles: { 'docs/CHANGELOG.md': '## 1.0.1\n## 1.0.0\n' },
-      passingFiles: { 'docs/CHANGELOG.md': '## Billing 3.0.0\n## 1.0.0\n' },
-    },
-  ],
-
-  'section-removed': [
-    {
-      base: edited(REDRAFT, ROLLOUT),
-      history: [edited(PUBLISHED, ROLLOUT)],
-      marks: 'Parcel returns — Specification',
-      fails: [withoutSection('Rollout Plan')],
-      passes: [
-        withoutSection('Rollout Plan'),
-        [
-          '## References',
-          '## Appendix: Aliases & Deprecations\n\n- Rollout Plan: all cities are live.\n\n## References',
-        ],
-      ],
-    },
-  ],
-  'silent-renumbering': [
-    {
-      base: edited(REDRAFT, ['## Out of', '## 9. Out of']),
-      history: [NUMBERED(9)],
-      marks: '8. Out of Scope',
-      fails: [['## 9.', '## 8.']],
-    },
-  ],
-
-  'technology-in-requirement': [
-    {
-      marks: 'PostgreSQL',
-      fails: [['a receipt.', 'a receipt from PostgreSQL.']],
-      passes: [['a receipt.', 'a receipt from PostgreSQL.'], frontMatter('spec_kind: technical')],
-    },
-    {
-      marks: 'POST /receipts',
-      fails: [['a receipt.', 'a receipt by POST /receipts ']],
-      passes: [['a receipt.', 'a receipt titled `Thanks` and react to rust.']],
-    },
-  ],
-  'inline-implementation': [
-    {
-      marks: 'Implementation note',
-      fails: [
-        ['a receipt.', 'a receipt.\n\nImplementation note: use a queue.'],
-        frontMatter('spec_kind: mixed'),
-      ],
-    },
-  ],
-  'boilerplate-exclusion': [
-    {
-      marks: 'Implementation details',
-      fails: [['- Refunds', '- Implementation details.\n- Refunds']],
-      passes: [['- Refunds', '- Implementation of refunds.\n- Refunds']],
-    },
-  ],
-
-  'missing-edit-audit': [
-    {
-      ...redrafted,
-      marks: 'Parcel returns — Specification',
-      failingFiles: {
-        '.spec-author/sessions/a/state.json':
-          '{"mode_kind": "update", "output_path": "docs/returns.md"}',
+    ],
+    'prd/tbd-without-question': [
+      {
+        marks: '[TBD — fee, OQ-07]',
+        fails: [[NEXT_ROUND, `${NEXT_ROUND} [TBD — fee, OQ-07]`]],
+        passes: [[NEXT_ROUND, `${NEXT_ROUND} [TBD — when codes expire] \`TBD\``]],
       },
-    },
-  ],
-  'unjustified-edit': [
-    {
-      ...redrafted,
-      files: editAudit(),
-      marks: /^When the door closes/,
-      fails: [['a receipt.', 'a photo.']],
-      passes: [addRequirement('FR-04'), [NEXT_ROUND, `${NEXT_ROUND} It is free.`]],
-    },
-    {
-      ...redrafted,
-      files: editAudit(),
-      marks: /^A recipient asks/,
-      fails: [[` The courier collects it ${NEXT_ROUND}`, '']],
-    },
-    { ...redrafted, files: editAudit(), marks: 'Out of Scope', fails: [[/- Refunds.*\n\n/, '']] },
-  ],
+      {
+        marks: 'TBD',
+        fails: [
+          [NEXT_ROUND, `${NEXT_ROUND} Fee: TBD.`],
+          [/- \*\*OQ-01.*/, '(none)'],
+        ],
+      },
+      {
+        marks: '[TBD]',
+        fails: [
+          [NEXT_ROUND, `${NEXT_ROUND} Fee: [TBD]`],
+          [/- \*\*OQ-01.*/, '| ID | Question | Owner |\n| - | - | - |\n| OQ-1 | Why? | PM |'],
+        ],
+      },
+    ],
+    'prd/tbd-out-of-scope': [{ marks: '[TBD]', fails: [['- Refunds', '- [TBD]\n- Refunds']] }],
+    'prd/open-marker': [
+      {
+        base: SPEC_KIT,
+        marks: '[NEEDS CLARIFICATION',
+        fails: [['a code.', 'a code [NEEDS CLARIFICATION: length].']],
+      },
+    ],
 
-  'persona-without-job': [
-    {
-      base: WITH_EXPERIENCE,
-      marks: 'Courier',
-      fails: [['after work |', 'after work |\n| Courier | Drives |']],
-    },
-  ],
-  'missing-journey': [
-    {
-      base: WITH_EXPERIENCE,
-      marks: 'User journey',
-      fails: [[/\| Step[^]*door \|/, 'They walk there.']],
-      passes: [[/\| Step[^]*door \|/, '1. They enter a code (FR-02).']],
-    },
-  ],
-  'missing-role-matrix': [
-    {
-      base: WITH_EXPERIENCE,
-      marks: 'Roles & permissions',
-      fails: [[/\| Role[^]*codes \|/, 'The courier role sees more.']],
-      passes: [[/### Roles[^]*codes \|/, '']],
-    },
-  ],
-  'missing-deny-path': [
-    {
-      base: WITH_EXPERIENCE,
-      marks: 'Roles & permissions',
-      fails: [['Access is deny by default.', '']],
-    },
-    {
-      base: WITH_EXPERIENCE,
-      marks: 'Roles & permissions',
-      fails: [['it is refused', 'a door opens']],
-    },
-  ],
-};
+    'prd/barred-section': [
+      {
+        marks: 'Data Model',
+        fails: [section('Data Model', 'One record.')],
+        passes: [
+          section('Data Model', 'One record.'),
+          frontMatter('spec_kind: technical'),
+          [NEXT_ROUND, `${NEXT_ROUND} Returns are stored.`],
+        ],
+      },
+    ],
+    'prd/unneeded-section': [
+      {
+        marks: 'Regulatory & Privacy',
+        fails: [
+          section('Regulatory & Privacy', 'None.'),
+          [NEXT_ROUND, `${NEXT_ROUND} It needs no personal data.`],
+        ],
+        passes: [
+          section('Regulatory & Privacy', 'We ask first.'),
+          [NEXT_ROUND, `${NEXT_ROUND} GDPR applies.`],
+        ],
+      },
+      { marks: 'Rollout Plan', fails: [ROLLOUT, frontMatter('axes: []')] },
+    ],
+    'prd/gated-section-missing': [
+      {
+        marks: 'HIPAA',
+        fails: [[NEXT_ROUND, `${NEXT_ROUND} HIPAA applies.`]],
+        passes: [
+          [
+            NEXT_ROUND,
+            `${NEXT_ROUND} It is not subject to HIPAA, and needs no new datastore or new service.`,
+          ],
+        ],
+      },
+      {
+        marks: 'axes: [rollout-risk]',
+        fails: [ROLLOUT, frontMatter('axes: [rollout-risk]')],
+        passes: [frontMatter('axes: [public-api-surface]')],
+      },
+    ],
+    'prd/omission-without-rationale': [
+      {
+        marks: 'Parcel returns — Specification',
+        files: {
+          'docs/returns.section-decisions.json':
+            '[{"section": "Rollout Plan", "status": "gated-omitted", "rationale": "One city."}]',
+        },
+        fails: [
+          write({
+            'docs/returns.section-decisions.json':
+              '[{"section": "Rollout Plan", "status": "gated-omitted"}]',
+          }),
+        ],
+      },
+    ],
+
+    'prd/misnamed-section': [
+      { marks: 'Goals and Success Metrics', fails: [['Goals &', 'Goals and']] },
+      {
+        marks: 'Non-goals',
+        fails: [['Out of Scope', 'Non-goals']],
+        passes: [['Out of Scope', 'Non-goals'], frontMatter('overrides: [Non-goals]')],
+      },
+    ],
+    'prd/unknown-section': [
+      {
+        marks: 'Clinical Notes',
+        fails: [section('Clinical Notes', 'A.')],
+        passes: [
+          ['Users & Personas', 'Shoppers'],
+          frontMatter('overrides: ["Users & Personas -> Shoppers"]'),
+        ],
+      },
+    ],
+
+    'prd/unwritten': [
+      {
+        marks: 'Functional Requirements',
+        fails: [[/### FR-01[^]*(?=## Risks)/, 'It should do returns.\n\n']],
+      },
+    ],
+    'prd/vague-goal': [
+      { marks: 'Returns that are abandoned', fails: [['| 10% |', '| Lower |']] },
+      { marks: 'Returns that are abandoned', fails: [['| 31% |', '|  |']] },
+      {
+        marks: 'Fewer abandoned returns.',
+        fails: [[/\| Metric[^]*launch \|/, '- Fewer abandoned returns.']],
+        passes: [
+          [
+            /\| Metric[^]*launch \|/,
+            '- Cut abandoned returns from 31% to 10%\n  within a quarter.',
+          ],
+        ],
+      },
+    ],
+    'prd/untraced-nfr': [
+      {
+        marks: 'NFR-01',
+        fails: [NFR('Doors open in 2 s.')],
+        passes: [NFR('Doors of FR-02 open in 2 s.')],
+      },
+    ],
+    'prd/duplicate-id': [
+      {
+        marks: 'FR-3',
+        fails: [addRequirement('FR-3'), ['AC-3.1', 'AC-3.2']],
+        passes: [
+          addRequirement('FR-03a'),
+          [NEXT_ROUND, `${NEXT_ROUND}\n\n\`\`\`\n### FR-01 — Example\n\`\`\``],
+        ],
+      },
+    ],
+    'prd/numbering-gap': [
+      { marks: 'FR-05', fails: [addRequirement('FR-05')], passes: [addRequirement('FR-04')] },
+    ],
+
+    'prd/missing-shall': [
+      {
+        marks: 'Open a door.',
+        fails: [[/When a valid.*/, 'Open a door.']],
+        passes: [[/When a valid/, '**Priority**: P0\n\nWhen a valid']],
+      },
+      { base: SPEC_KIT, marks: 'System issues a code.', fails: [['MUST issue', 'issues']] },
+      { base: KIRO, marks: 'A door opens', fails: [[/WHEN a code.*/, 'A door opens']] },
+    ],
+    'prd/several-shalls': [
+      {
+        marks: 'shall',
+        fails: [[SHALL_OPEN, `${SHALL_OPEN} and shall beep`]],
+        passes: [[SHALL_OPEN, `${SHALL_OPEN} and show \`shall\``]],
+      },
+    ],
+    'prd/shall-subject': [
+      { marks: 'the recipient', fails: [['the locker shall', 'the recipient shall']] },
+      {
+        marks: 'the user',
+        fails: [['the locker shall', 'the user shall']],
+        passes: [
+          [
+            'When a valid return code is entered, the locker',
+            'While online, when a code is entered, the user gateway, once idle,',
+          ],
+        ],
+      },
+      { marks: 'shall', fails: [['the locker shall', 'shall']] },
+    ],
+    'prd/wish-trigger': [
+      {
+        marks: 'wants',
+        fails: [['requests a return, the', 'wants a return, the']],
+        passes: [['a valid return code is entered', 'a door needs to be freed']],
+      },
+    ],
+    'prd/passive-response': [
+      {
+        marks: 'shall be opened',
+        fails: [[SHALL_OPEN, 'a door shall be opened']],
+        passes: [[SHALL_OPEN, 'the locker shall be red']],
+      },
+    ],
+    'prd/long-requirement': [
+      {
+        marks: 'It waits.',
+        fails: [[`${SHALL_OPEN}.`, `${SHALL_OPEN}. It beeps. It waits.`]],
+        passes: [[`${SHALL_OPEN}.`, `${SHALL_OPEN}, e.g. A1. It waits 1.5 s.`]],
+      },
+    ],
+
+    'prd/missing-priority': [
+      { marks: 'FR-03', fails: [['(P1, event', '(event']] },
+      {
+        marks: 'FR-03',
+        fails: [
+          [/### FR-03.*\n\n/, '**FR-03** — '],
+          [/(receipt\.)\n\n#### .*\n/, '$1\n'],
+        ],
+        passes: [
+          [/### FR-03.*\n\n/, '**FR-03** *(event-driven, P1)* — '],
+          [/(receipt\.)\n\n#### .*\n/, '$1\n'],
+        ],
+      },
+      { base: SPEC_KIT, marks: 'User Story 1 - Return a parcel', fails: [[' (Priority: P1)', '']] },
+    ],
+    'prd/missing-criteria': [
+      { marks: 'FR-03', fails: [[/- \*\*AC-03.*/, '']] },
+      { base: KIRO, marks: 'Requirement 2', fails: [[/1\. WHEN a code.*/, '']] },
+    ],
+    'prd/criterion-id': [
+      {
+        marks: 'Given an open door, when it closes, then a receipt arrives within 60 seconds.',
+        fails: [['**AC-03.1** — ', '']],
+        passes: [['**AC-03.1** —', '**AC-3.1**:']],
+      },
+      { marks: 'AC-09.1', fails: [['AC-03.1', 'AC-09.1']] },
+    ],
+    'prd/criteria-not-nested': [
+      {
+        marks: 'AC-01',
+        fails: [
+          section(
+            'Acceptance Criteria',
+            '| ID | For | Given |\n|-|-|-|\n| AC-01 | FR-01 | Given a, when b, then 3 |',
+          ),
+        ],
+      },
+    ],
+    'prd/untestable-criterion': [
+      {
+        marks: 'quickly',
+        fails: [[RESULT, 'then a door opens quickly']],
+        passes: [[RESULT, 'then a door opens quickly, in 2 s']],
+      },
+      { marks: 'It works.', fails: [[/Given a code from.*/, 'It works.']] },
+    ],
+
+    'prd/scratch-footnote': [
+      {
+        marks: 'notes/pilot.md',
+        fails: [[SOURCE, 'notes/pilot.md']],
+        passes: [['Pilot survey', 'notes/A/B survey']],
+        files: { '.gitignore': 'notes/\n' },
+      },
+      {
+        marks: 'caf%C3%A9/a.md',
+        fails: [[/Pilot survey.*/, '[Pilot](caf%C3%A9/a.md)']],
+        files: { '.gitignore': 'café/\n' },
+      },
+      {
+        marks: '../.spec-author/a.md',
+        fails: [[/Pilot survey.*/, '[Pilot](../.spec-author/a.md)']],
+      },
+      {
+        marks: 'pilot.log',
+        fails: [[/Pilot survey.*/, 'Pilot\n    pilot.log']],
+        files: { 'docs/.gitignore': '*.log\n' },
+      },
+      { marks: 'file:///tmp/a', fails: [[/Pilot survey.*/, 'file:///tmp/a']] },
+    ],
+    'prd/footnote-without-url': [
+      {
+        marks: '[^pilot]',
+        fails: [[SOURCE, 'docs/pilot.md']],
+        passes: [[SOURCE, '\n    sharepoint://pilot']],
+      },
+    ],
+    'prd/second-hand-source': [
+      {
+        marks: 'https://a.medium.com/b',
+        fails: [[SOURCE, 'https://a.medium.com/b']],
+        passes: [[SOURCE, 'https://notmedium.com/b']],
+      },
+    ],
+    'prd/numbered-citations': [
+      { marks: '[^S1]', fails: [[/\^pilot/g, '^S1']] },
+      {
+        marks: 'Appendix: Citations',
+        fails: [section('Appendix: Citations', '| Id |\n|-|\n| S1 |')],
+      },
+    ],
+    'prd/unsourced-claim': [
+      {
+        marks: '31%',
+        fails: [['want.[^pilot]', 'want.']],
+        passes: [['want.[^pilot]', 'want (pilot survey, March).']],
+      },
+    ],
+
+    'prd/hard-wrap': [
+      {
+        marks: 'queueing',
+        fails: [
+          ['queueing at', 'queueing\nat'],
+          ['keep things', 'keep \n  things'],
+        ],
+        passes: [
+          ['Refunds, which', 'Refunds,\n  which'],
+          [NEXT_ROUND, `${NEXT_ROUND}\n\n> A\n> quote\n\n**One**: a\n**Two**: b`],
+        ],
+      },
+    ],
+    'prd/bold-heading': [
+      {
+        marks: '**Couriers**',
+        fails: [[NEXT_ROUND, `${NEXT_ROUND}\n\n**Couriers**\n\nThey come daily.`]],
+        passes: [[NEXT_ROUND, `${NEXT_ROUND}\n\n**Couriers come daily.**`]],
+      },
+    ],
+    'prd/unlinked-reference': [
+      {
+        marks: 'Risks & Mitigations',
+        fails: [[NEXT_ROUND, `${NEXT_ROUND} See Risks & Mitigations.`]],
+        passes: [[NEXT_ROUND, `${NEXT_ROUND} See [Out of Scope](#out-of-scope).`]],
+      },
+    ],
+    'prd/section-isolation': [
+      {
+        marks: 'We will add',
+        fails: [[PAIN, `${PAIN} We will add lockers.`]],
+        passes: [[NEXT_ROUND, `${NEXT_ROUND} We will add it for parcels that the user owns.`]],
+      },
+      { marks: 'team owns', fails: [[NEXT_ROUND, `${NEXT_ROUND} The depot team owns this.`]] },
+      { marks: 'FR-02', fails: [[NEXT_ROUND, `${NEXT_ROUND} FR-02 covers it.`]] },
+      {
+        marks: 'behind a feature flag',
+        fails: [[NEXT_ROUND, `${NEXT_ROUND} It ships behind a feature flag.`]],
+      },
+      {
+        marks: 'Returning a parcel means queueing at a counter',
+        fails: [
+          [NEXT_ROUND, `${NEXT_ROUND} Returning a parcel means queueing at a counter today.`],
+        ],
+      },
+    ],
+    'prd/weak-user-context': [
+      { marks: 'Easy returns', fails: [[/When a purchase.*refund\./, 'Easy returns']] },
+      {
+        marks: 'FR-02',
+        fails: [['When a valid return code is entered', 'Where the courier role is included']],
+      },
+      { marks: 'Journey', fails: [['refund. |', 'refund. |\n\n### Journey\n\nThey walk there.']] },
+    ],
+
+    'prd/changelog-entry': [
+      {
+        ...republished,
+        marks: '**Version: 1.1.0**',
+        fails: [write({ 'docs/CHANGELOG.md': '## v1.0.0\n\n- Old' })],
+      },
+    ],
+    'prd/changelog-category': [
+      { ...republished, marks: 'FR-04', fails: [write(changelog('### Fixed\n\n- FR-04'))] },
+      {
+        ...republished,
+        marks: '**Version: 1.1.0**',
+        fails: [write(changelog('### New\n\n- FR-04'))],
+      },
+    ],
+    'prd/changelog-incomplete': [
+      {
+        ...republished,
+        marks: 'FR-03',
+        fails: [['a receipt.', 'a photo.']],
+        passes: [
+          ['a receipt.', 'a photo.'],
+          write(changelog('### Added\n\n- FR-4\n\n### Changed\n\n- FR-02..FR-04')),
+        ],
+      },
+      { ...republished, marks: 'Out of Scope', fails: [['- Refunds', '- Labels.\n- Refunds']] },
+    ],
+
+    'prd/deleted-id': [
+      { ...republished, marks: 'Functional Requirements', fails: [withoutRequirement('FR-03')] },
+      {
+        ...republished,
+        marks: 'Open Questions',
+        fails: [
+          ['OQ-01**: Should a return code expire as a pickup code does?', 'OQ-02**: Who pays?'],
+        ],
+      },
+      {
+        ...republished,
+        marks: 'Risks & Mitigations',
+        fails: [[/\| R-01.*/, '| R-02 | Theft. | Cameras. |']],
+      },
+    ],
+    'prd/unqueued-deletion': [
+      {
+        ...redrafted,
+        marks: 'Functional Requirements',
+        fails: [withoutRequirement('FR-01'), ['from FR-01', 'at hand']],
+        passes: [withoutRequirement('FR-03'), frontMatter('pending_deletions: FR-3')],
+      },
+      {
+        ...redrafted,
+        marks: 'Functional Requirements',
+        fails: [withoutRequirement('FR-03'), frontMatter('pending_deletions:\n  - R-09')],
+      },
+    ],
+    'prd/queued-stub-missing': [
+      {
+        base: PUBLISHED,
+        marks: 'Parcel returns — Specification',
+        fails: [frontMatter('pending_deletions: [FR-04]')],
+      },
+    ],
+    'prd/renumbered-id': [
+      {
+        ...redrafted,
+        marks: 'FR-04',
+        fails: [
+          ['FR-03', 'FR-04'],
+          ['AC-03', 'AC-04'],
+        ],
+        passes: [[/When the door closes.*/, 'The service shall print a slip.']],
+      },
+    ],
+    'prd/reused-id': [
+      {
+        ...redrafted,
+        marks: 'FR-03',
+        fails: [withoutRequirement('FR-03'), addRequirement('FR-03')],
+        passes: [['Confirm the drop-off', 'Send a receipt']],
+      },
+    ],
+    'prd/gap-after-removal': [
+      {
+        base: edited(REDRAFT, addRequirement('FR-04', 'The locker shall beep.')),
+        history: [
+          PUBLISHED,
+          edited(
+            REDRAFT,
+            addRequirement('FR-04'),
+            addRequirement('FR-05', 'The locker shall beep.'),
+          ),
+        ],
+        marks: 'FR-05',
+        fails: [
+          ['FR-04', 'FR-05'],
+          ['AC-04', 'AC-05'],
+        ],
+      },
+    ],
+    'prd/stub-in-draft': [
+      {
+        marks: 'FR-04',
+        fails: [['## Risks &', '### FR-04 [Removed in v0.1]\n\nGone.\n\n## Risks &']],
+      },
+    ],
+    'prd/narrated-removal': [
+      {
+        marks: 'formerly FR-07',
+        fails: [['a receipt.', 'a receipt (formerly FR-07).']],
+        passes: [['a receipt.', 'a receipt (formerly a slip).']],
+      },
+    ],
+    'prd/dangling-reference': [
+      {
+        marks: 'FR-09',
+        fails: [['Limit FR-02', 'Limit FR-09']],
+        passes: [['Limit FR-02', 'Limit FR-2, ADR-9, TS-9 and [FR-09](other.md)']],
+      },
+    ],
+
+    'prd/status-version-mismatch': [
+      {
+        marks: '**Version: 0.0.1**',
+        fails: [['-draft', '']],
+        passes: [
+          ['**Status: draft**', '**Status**: In Review'],
+          ['0.0.1-draft', 'v0.1'],
+        ],
+      },
+    ],
+    'prd/missing-updates-header': [
+      {
+        ...redrafted,
+        marks: '**Version: 1.0.1-draft**',
+        fails: [[/- \*\*Updates.*\n/, '']],
+        passes: [['Updates', 'Obsoletes']],
+      },
+    ],
+    'prd/wrong-bump': [
+      {
+        base: edited(REPUBLISHED, ['1.1.0', '1.0.1']),
+        history: [PUBLISHED],
+        marks: '**Version: 1.0.1**',
+        fails: [['shall send', 'shall not send']],
+        passes: [['shall send', 'shall give']],
+      },
+      { ...republished, marks: '**Version: 1.0.1**', fails: [['1.1.0', '1.0.1']] },
+      { ...republished, marks: '**Version: 2.0.0**', fails: [['1.1.0', '2.0.0']] },
+      {
+        ...redrafted,
+        marks: '**Version: 1.0.0-draft**',
+        fails: [['1.0.1', '1.0.0']],
+        passes: [['1.0.1', '1.1.0'], addRequirement('FR-04')],
+      },
+      {
+        base: REDRAFT,
+        history: [PUBLISHED, REDRAFT],
+        marks: '**Version: 1.0.2-draft**',
+        fails: [['1.0.1', '1.0.2']],
+      },
+    ],
+    'prd/change-tracking': [
+      {
+        marks: 'Changes since v1',
+        fails: [section('Changes since v1', '- Much.')],
+        passes: [[NEXT_ROUND, `${NEXT_ROUND}\n\n\`\`\`\n## Changelog\n[Changed in v1]\n\`\`\``]],
+      },
+      {
+        marks: '[Changed in v0.2]',
+        fails: [['(P1, event-driven)', '(P1, event-driven) *[Changed in v0.2]*']],
+      },
+      {
+        marks: '<!-- changed: fee -->',
+        fails: [[NEXT_ROUND, `${NEXT_ROUND}\n\n<!-- changed: fee -->`]],
+        passes: [[NEXT_ROUND, `${NEXT_ROUND} <!-- changed parcels are rare -->`]],
+      },
+    ],
+    'prd/narrated-change': [
+      {
+        marks: 'changed in this revision',
+        fails: [['a receipt.', 'a receipt (changed in this revision).']],
+        passes: [['a receipt.', 'the fields changed in this revision, marked "Due (updated)".']],
+      },
+      {
+        marks: '(updated)',
+        fails: [['a receipt.', 'a receipt (updated).']],
+        passes: [['a receipt.', 'a receipt (updated hourly).']],
+      },
+      {
+        marks: 'Added in this revision',
+        fails: [[NEXT_ROUND, `${NEXT_ROUND} Added in this revision.`]],
+      },
+    ],
+    'prd/changelog-in-draft': [
+      {
+        base: REDRAFT,
+        history: [PUBLISHED, { 'docs/CHANGELOG.md': '## 1.0.0\n' }],
+        marks: '**Version: 1.0.1-draft**',
+        fails: [write({ 'docs/CHANGELOG.md': '## 1.0.1\n## 1.0.0\n' })],
+        passes: [write({ 'docs/CHANGELOG.md': '## Billing 3.0.0\n## 1.0.0\n' })],
+      },
+    ],
+
+    'prd/section-removed': [
+      {
+        base: edited(REDRAFT, ROLLOUT),
+        history: [edited(PUBLISHED, ROLLOUT)],
+        marks: 'Parcel returns — Specification',
+        fails: [withoutSection('Rollout Plan')],
+        passes: [
+          withoutSection('Rollout Plan'),
+          [
+            '## References',
+            '## Appendix: Aliases & Deprecations\n\n- Rollout Plan: all cities are live.\n\n## References',
+          ],
+        ],
+      },
+    ],
+    'prd/silent-renumbering': [
+      {
+        base: edited(REDRAFT, ['## Out of', '## 9. Out of']),
+        history: [NUMBERED(9)],
+        marks: '8. Out of Scope',
+        fails: [['## 9.', '## 8.']],
+      },
+    ],
+
+    'prd/technology-in-requirement': [
+      {
+        marks: 'PostgreSQL',
+        fails: [['a receipt.', 'a receipt from PostgreSQL.']],
+        passes: [['a receipt.', 'a receipt from PostgreSQL.'], frontMatter('spec_kind: technical')],
+      },
+      {
+        marks: 'POST /receipts',
+        fails: [['a receipt.', 'a receipt by POST /receipts ']],
+        passes: [['a receipt.', 'a receipt titled `Thanks` and react to rust.']],
+      },
+    ],
+    'prd/inline-implementation': [
+      {
+        marks: 'Implementation note',
+        fails: [
+          ['a receipt.', 'a receipt.\n\nImplementation note: use a queue.'],
+          frontMatter('spec_kind: mixed'),
+        ],
+      },
+    ],
+    'prd/boilerplate-exclusion': [
+      {
+        marks: 'Implementation details',
+        fails: [['- Refunds', '- Implementation details.\n- Refunds']],
+        passes: [['- Refunds', '- Implementation of refunds.\n- Refunds']],
+      },
+    ],
+
+    'prd/missing-edit-audit': [
+      {
+        ...redrafted,
+        marks: 'Parcel returns — Specification',
+        fails: [
+          write({
+            '.spec-author/sessions/a/state.json':
+              '{"mode_kind": "update", "output_path": "docs/returns.md"}',
+          }),
+        ],
+      },
+    ],
+    'prd/unjustified-edit': [
+      {
+        ...redrafted,
+        files: editAudit(),
+        marks: 'When the door closes, the service shall send the recipient a photo.',
+        fails: [['a receipt.', 'a photo.']],
+        passes: [addRequirement('FR-04'), [NEXT_ROUND, `${NEXT_ROUND} It is free.`]],
+      },
+      {
+        ...redrafted,
+        files: editAudit(),
+        marks: 'A recipient asks for a return code and leaves the parcel in any free locker.',
+        fails: [[` The courier collects it ${NEXT_ROUND}`, '']],
+      },
+      { ...redrafted, files: editAudit(), marks: 'Out of Scope', fails: [[/- Refunds.*\n\n/, '']] },
+    ],
+
+    'prd/persona-without-job': [
+      {
+        base: WITH_EXPERIENCE,
+        marks: 'Courier',
+        fails: [['after work |', 'after work |\n| Courier | Drives |']],
+      },
+    ],
+    'prd/missing-journey': [
+      {
+        base: WITH_EXPERIENCE,
+        marks: 'User journey',
+        fails: [[/\| Step[^]*door \|/, 'They walk there.']],
+        passes: [[/\| Step[^]*door \|/, '1. They enter a code (FR-02).']],
+      },
+    ],
+    'prd/missing-role-matrix': [
+      {
+        base: WITH_EXPERIENCE,
+        marks: 'Roles & permissions',
+        fails: [[/\| Role[^]*codes \|/, 'The courier role sees more.']],
+        passes: [[/### Roles[^]*codes \|/, '']],
+      },
+    ],
+    'prd/missing-deny-path': [
+      {
+        base: WITH_EXPERIENCE,
+        marks: 'Roles & permissions',
+        fails: [['Access is deny by default.', '']],
+      },
+      {
+        base: WITH_EXPERIENCE,
+        marks: 'Roles & permissions',
+        fails: [['it is refused', 'a door opens']],
+      },
+    ],
+
+    'prd/model-fabrication': [modelCase('prd/model-fabrication', 'during office hours', 'by day')],
+    'prd/model-weak-source': [modelCase('prd/model-weak-source', 'Pilot survey', 'Census')],
+    'prd/model-decorative-source': [
+      modelCase('prd/model-decorative-source', 'Pilot survey', 'Census'),
+    ],
+    'prd/model-edit-reason': [
+      {
+        ...redrafted,
+        files: editAudit(),
+        ...modelCase('prd/model-edit-reason', 'a receipt.', 'a slip.'),
+      },
+    ],
+
+    'prd/invalid-input': [
+      {
+        ...redrafted,
+        files: editAudit(),
+        file: 'docs/returns.edit-audit.json',
+        marks: '"edits":"none"',
+        fails: [['[]', '"none"']],
+      },
+    ],
+  },
+);

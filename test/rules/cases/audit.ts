@@ -1,0 +1,174 @@
+import { briefText, receipt } from '../../../scripts/sandbox/records';
+import { LEDGER } from '../../../scripts/sandbox/sandbox';
+import {
+  ADR_FILE,
+  BRIEF,
+  BRIEF_FILE,
+  completedProject,
+  OBPI,
+  plannedProject,
+  REQ,
+  THRESHOLDS,
+} from '../../support/projects';
+import { withDefaults, write } from '../harness';
+
+const TEST_FILE = 'tests/test_index.py';
+const TAG = `@covers("${REQ}")`;
+const TEST = 'def test_finds():\n    assert find("cat") == [1]\n';
+
+const addTag = ['def test', `${TAG}\ndef test`];
+const addTaggedTest = write({ [TEST_FILE]: `${TAG}\n${TEST}` });
+const init = (sandbox) => sandbox.init();
+const commit = (sandbox) => sandbox.commit('Work');
+const record = (row) => (sandbox) => sandbox.record(row);
+const close = (sandbox) => sandbox.record(receipt(OBPI, sandbox.head())).commit('Close');
+
+/** Goes past both thresholds of the backfill window: 3 commits and 7 days. */
+function leaveWindow(sandbox) {
+  for (let made = 0; made < 4; made++) commit(sandbox);
+  sandbox.wait(20);
+}
+
+function repositoryWith(testText) {
+  const sandbox = plannedProject()
+    .init()
+    .write({ [TEST_FILE]: testText });
+  commit(sandbox);
+  return sandbox.wait(30);
+}
+
+const untaggedTest = { project: () => repositoryWith(TEST), file: TEST_FILE };
+const reword = (from, to) => (sandbox) => sandbox.replace(BRIEF_FILE, from, to);
+const setCompleted = ['parent:', 'status: Completed\nparent:'];
+
+export const AUDIT_CASES = withDefaults(
+  { project: () => plannedProject(), file: BRIEF_FILE },
+  {
+    'audit/covers-backfill': [
+      {
+        ...untaggedTest,
+        marks: TAG,
+        fails: [addTag, commit, close],
+        passes: [addTag, commit, leaveWindow, close],
+      },
+    ],
+    'audit/covers-late': [
+      {
+        ...untaggedTest,
+        marks: TAG,
+        fails: [close, leaveWindow, addTag, commit],
+        passes: [addTag, commit, leaveWindow, close],
+      },
+    ],
+    'audit/history-unavailable': [
+      {
+        project: completedProject,
+        file: TEST_FILE,
+        marks: TAG,
+        fails: [addTaggedTest],
+        passes: [addTaggedTest, init, commit],
+      },
+    ],
+    'audit/stale-req': [
+      {
+        project: () => repositoryWith(`${TAG}\n${TEST}`),
+        file: TEST_FILE,
+        marks: TAG,
+        fails: [reword('a word', 'a phrase'), commit],
+        passes: [reword('a word', 'a phrase'), ['"cat"', '"a cat"'], commit],
+      },
+    ],
+
+    'audit/missing-brief': [
+      {
+        file: ADR_FILE,
+        marks: 'OBPI-0.1.0-02',
+        fails: [[/$/, '- [ ] OBPI-0.1.0-02: Query\n']],
+        passes: [[/$/, '\n```\n- [ ] OBPI-0.1.0-02: Query\n```\n']],
+      },
+    ],
+    'audit/duplicate-brief': [
+      {
+        file: 'docs/design/adr/obpis/OBPI-0.1.0-02-query.md',
+        project: () =>
+          plannedProject().write({
+            'docs/design/adr/obpis/OBPI-0.1.0-02-query.md': briefText({
+              ...BRIEF,
+              id: 'OBPI-0.1.0-02-query',
+            }),
+          }),
+        marks: `id: ${OBPI}`,
+        fails: [['OBPI-0.1.0-02-query', OBPI]],
+      },
+    ],
+    'audit/ticked-but-open': [
+      {
+        file: ADR_FILE,
+        marks: 'OBPI-0.1.0-01',
+        fails: [['[ ]', '[x]']],
+        passes: [['[ ]', '[x]'], record(receipt(OBPI))],
+      },
+    ],
+    'audit/status-ahead-of-ledger': [
+      {
+        marks: 'status: Completed',
+        fails: [setCompleted],
+        passes: [setCompleted, record(receipt(OBPI))],
+      },
+    ],
+    'audit/missing-evidence': [
+      {
+        marks: 'Key Proof',
+        fails: [[BRIEF.proof, 'TBD'], record(receipt(OBPI))],
+        passes: [[BRIEF.proof, 'TBD']],
+      },
+    ],
+    'audit/receipt-evidence': [
+      {
+        marks: 'OBPI-0.1.0-01: Build the index',
+        fails: [record({ ...receipt(OBPI), evidence: undefined })],
+        passes: [record(receipt(OBPI))],
+      },
+    ],
+
+    'audit/uncovered-req': [
+      {
+        project: () => addTaggedTest(completedProject()),
+        marks: 'REQ-0.1.0-01-02',
+        passes: [['It ignores case.', '[doc] It is in the manual.']],
+      },
+    ],
+    'audit/unreadable-req': [
+      {
+        marks: '[x] REQ-0.1-01-01: It finds a word.',
+        fails: [[REQ, 'REQ-0.1-01-01']],
+        passes: [[`${REQ}:`, `**${REQ}** —`]],
+      },
+    ],
+    'audit/unknown-req': [
+      {
+        project: () => addTaggedTest(plannedProject()),
+        file: TEST_FILE,
+        marks: '@covers("REQ-0.1.0-01-09")',
+        fails: [[REQ, 'REQ-0.1.0-01-09']],
+      },
+    ],
+
+    'audit/thresholds': [
+      {
+        file: THRESHOLDS,
+        marks: '"max_covers_backfill_commits": -3',
+        fails: [['3', '-3']],
+        passes: [['3', '0']],
+      },
+    ],
+    'audit/malformed-ledger-row': [
+      {
+        file: LEDGER,
+        marks: '<<<<<<< HEAD',
+        fails: [[/$/, '<<<<<<< HEAD\n']],
+        passes: [[/$/, '\n{"event": "gate_checked"}\n']],
+      },
+    ],
+  },
+);
