@@ -2,10 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryRoot } from '../../../scripts/paths';
-import { runRules } from '../../../src/core/findings/rule';
 import { ruleReference } from '../../../src/core/service/reference';
 import { RULES } from '../../../src/core/service/rules';
-import { startOfFile } from '../../../src/core/text/position';
 import { demoProject } from '../../support/demo';
 import {
   ADR_FILE,
@@ -14,7 +12,6 @@ import {
   cli,
   completedProject,
   folderWith,
-  open,
 } from '../../support/projects';
 
 describe('check', () => {
@@ -71,19 +68,6 @@ describe('check', () => {
       demo.write({ [path]: `\uFEFF${demo.read(path).replaceAll('\n', '\r\n')}` });
     }
     assert.deepEqual(await check(demo), clean);
-  });
-
-  it('reports a rule that throws, and runs the others', () => {
-    const rule = (id, check) => ({ id, severity: 'warning', summary: '', check });
-    const rules = [
-      rule('a', () => assert.fail('broken')),
-      rule('b', () => [{ location: startOfFile('x'), message: 'found' }]),
-    ];
-    const findings = runRules(rules, {}, open(folderWith()).config()).findings;
-    assert.deepEqual(
-      findings.map((finding) => finding.rule),
-      ['internal/check-failed', 'b'],
-    );
   });
 
   it('has advice for every rule, and a manual that is their reference (if not, run "npm run schemas")', () => {

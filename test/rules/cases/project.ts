@@ -24,8 +24,8 @@ const laterVersion = (file, content) => ({
   fails: [['1', '2']],
 });
 
-const annotate = (text, comment) => ['## Evidence', `${text} <!-- ${comment} -->\n\n## Evidence`];
-const SUPPRESSION = 'specwarden-disable-line id/dangling';
+const annotate = (text, comment) => ['## Evidence', `<!-- ${comment} -->\n${text}\n\n## Evidence`];
+const SUPPRESSION = 'specwarden-disable-next-line id/dangling';
 const DANGLING = 'See ADR-0.7.0.';
 
 const BROKEN_TRACKER = {
@@ -67,7 +67,7 @@ export const PROJECT_CASES = withDefaults(
       },
       {
         marks: 'id/danglin',
-        fails: [annotate(DANGLING, 'specwarden-disable-line id/danglin -- kept on purpose')],
+        fails: [annotate(DANGLING, 'specwarden-disable-next-line id/danglin -- kept on purpose')],
       },
     ],
     'suppression/unused': [
