@@ -26,11 +26,11 @@ import { isLabelledDuplicate } from './tracker/labels';
 export interface TriageOptions {
   readonly proposal?: SourceFile;
   readonly tracker?: Tracker;
-  /** A gate that could not be verified stands in the way of approval. */
+  /** An unverified gate blocks approval. */
   readonly strict?: boolean;
 }
 
-/** A report with all that bears on it. This is what the rules see. */
+/** The input of every triage rule: a report, its proposal and the tracker's issues. */
 export interface TriageContext {
   readonly project: Project;
   readonly report: SourceFile;
@@ -71,12 +71,14 @@ export function triageContextOf(
     embeddedProposal(report, tables);
   const capacity = (proposalFile && capacityOf(proposalFile)) ?? capacityOf(report);
 
-  const given = options.tracker ?? project.host.tracker;
-  const list = given ? undefined : configuredIssueList(project);
-  const tracker = given ?? list?.tracker;
+  const suppliedTracker = options.tracker ?? project.host.tracker;
+  const list = suppliedTracker ? undefined : configuredIssueList(project);
+  const tracker = suppliedTracker ?? list?.tracker;
   const openIssues = tracker && 'issues' in tracker ? tracker.issues : undefined;
   const rows = [...issues, ...(proposal?.tables.flatMap((table) => table.rows) ?? [])];
-  const labelled = (openIssues ?? []).filter(isLabelledDuplicate).map(({ number }) => number);
+  const labelledDuplicates = (openIssues ?? [])
+    .filter(isLabelledDuplicate)
+    .map(({ number }) => number);
   const numbers = new Set(issues.map(({ number }) => number));
 
   return {
@@ -91,7 +93,7 @@ export function triageContextOf(
     mentions,
     capacity,
     sprint: proposal && sprintOf(proposal, issues, capacity),
-    duplicates: new Set([...markedDuplicates(files, rows), ...labelled]),
+    duplicates: new Set([...markedDuplicates(files, rows), ...labelledDuplicates]),
     tracker,
     openIssues,
     coverage: openIssues && issueCoverageOf(openIssues, searchesOf(report, mentions), numbers),
@@ -104,7 +106,7 @@ export function allRows({ tables, sprint }: TriageContext): IssueRow[] {
   return [...tables, ...(sprint?.proposal.tables ?? [])].flatMap(({ rows }) => rows);
 }
 
-/** In a flat folder each run overwrites the one proposal, which then belongs to the latest report. */
+/** The proposal in the report's folder, unless its date is that of another report there. */
 function proposalBeside(project: Project, report: SourceFile): SourceFile | undefined {
   const folder = folderOf(report.path);
   const names = project.host.files.list(folder).map(({ name }) => name);
@@ -113,11 +115,11 @@ function proposalBeside(project: Project, report: SourceFile): SourceFile | unde
   const date = proposal && dateOf(proposal);
   if (date === undefined || date === dateOf(report)) return proposal;
 
-  const isAnothers = names
+  const belongsToOtherReport = names
     .filter((each) => each !== name && each !== baseName(report.path) && /\.md$/i.test(each))
     .flatMap((each) => project.file(joinPath(folder, each)) ?? [])
     .some((other) => isTriageReport(other) && dateOf(other) === date);
-  return isAnothers ? undefined : proposal;
+  return belongsToOtherReport ? undefined : proposal;
 }
 
 function configuredIssueList(project: Project): IssueList | undefined {

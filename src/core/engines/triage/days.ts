@@ -18,7 +18,7 @@ export function formatDays(amount: Days): string {
   return `${toNumber(amount)} ${amount === DAY ? 'day' : 'days'}`;
 }
 
-/** Seven tenths of the team's days are taken to go on the sprint's issues. */
+/** 70% of the team's days are assumed to be available for the sprint's issues. */
 export function effectiveCapacity(teamDays: Days): Days {
   return Math.round((teamDays * 7) / 10);
 }

@@ -1,4 +1,4 @@
-/** The criteria's tables: gates, the lenses that hold them, and the questions that those answer. */
+/** The review criteria. Gates are grouped into lenses, and each lens answers a weighted question. */
 
 export const GATES = ['G1', 'G2', 'G3', 'G4', 'G5', 'G6'] as const;
 export type Gate = (typeof GATES)[number];
@@ -26,16 +26,16 @@ export const GATE_INFO: Readonly<Record<Gate, GateInfo>> = {
 export interface Question {
   readonly name: string;
   readonly lens: Lens;
-  readonly through: readonly Gate[];
+  readonly gates: readonly Gate[];
   readonly weight: number;
 }
 
-/** Prioritization answers two, and its one rating lands on both. */
+/** The prioritization lens answers two questions, and both get its rating. */
 export const QUESTIONS: readonly Question[] = [
-  { name: 'Completeness', lens: 'completeness', through: ['G1', 'G2'], weight: 0.3 },
-  { name: 'Business Fit', lens: 'prioritization', through: ['G3'], weight: 0.3 },
-  { name: 'Quality', lens: 'duplicate-detection', through: ['G5', 'G6'], weight: 0.15 },
-  { name: 'Risk', lens: 'prioritization', through: ['G4'], weight: 0.25 },
+  { name: 'Completeness', lens: 'completeness', gates: ['G1', 'G2'], weight: 0.3 },
+  { name: 'Business Fit', lens: 'prioritization', gates: ['G3'], weight: 0.3 },
+  { name: 'Quality', lens: 'duplicate-detection', gates: ['G5', 'G6'], weight: 0.15 },
+  { name: 'Risk', lens: 'prioritization', gates: ['G4'], weight: 0.25 },
 ];
 
 export function gatesOf(lens: Lens): Gate[] {

@@ -10,7 +10,7 @@ import { isProposalPath } from './documents/proposal';
 import { GATE_INFO, GATES, gatesOf, LENSES, type Gate, type Lens } from './gates';
 import { GATE_RULES, tableRules } from './rules';
 import type { TriageRule } from './rules/triageRule';
-import { isEnough } from './tracker/coverage';
+import { isCoverageEnough } from './tracker/coverage';
 
 export const STATUSES = ['pass', 'fail', 'unverified'] as const;
 export type GateStatus = (typeof STATUSES)[number];
@@ -20,9 +20,9 @@ export const VERDICTS = ['approved', 'changes_requested', 'rejected'] as const;
 export interface GateResult {
   readonly status: GateStatus;
   readonly failures: readonly Finding[];
-  /** Worth mending, but no reason to fail the gate. */
+  /** Findings that do not fail the gate. */
   readonly notes: readonly Finding[];
-  /** What it lacked to be checked in full. */
+  /** The missing input, if the gate could not be checked in full. */
   readonly needs: string | undefined;
 }
 
@@ -33,9 +33,9 @@ export interface TriageReview {
   readonly isStrict: boolean;
   readonly gates: Readonly<Record<Gate, GateResult>>;
   readonly lenses: Readonly<Record<Lens, { readonly status: GateStatus; readonly rating: number }>>;
-  /** Whether discovery went far enough. Undefined when that cannot be told. */
+  /** Whether discovery went far enough. Undefined when unknown. */
   readonly isSufficient: boolean | undefined;
-  /** What kept the files from being read whole. With any, a report is never approved. */
+  /** Tables or rows that could not be read. Any of these blocks approval. */
   readonly obstacles: readonly Finding[];
 }
 
@@ -51,7 +51,7 @@ export function reviewTriage(
   const isIncomplete = obstacles.length > 0 || context.issues.length === 0;
   const unverified = GATES.filter((gate) => gates[gate].needs !== undefined);
 
-  const wantsChanges =
+  const needsChanges =
     isIncomplete ||
     GATES.some((gate) => gates[gate].status === 'fail') ||
     (isStrict && unverified.length > 0);
@@ -59,7 +59,7 @@ export function reviewTriage(
   return {
     context,
     verdict:
-      gates.G2.status === 'fail' ? 'rejected' : wantsChanges ? 'changes_requested' : 'approved',
+      gates.G2.status === 'fail' ? 'rejected' : needsChanges ? 'changes_requested' : 'approved',
     confidence: lacksFiles ? 'low' : unverified.length > 0 ? 'medium' : 'high',
     isStrict,
     gates,
@@ -69,7 +69,7 @@ export function reviewTriage(
   };
 }
 
-/** For a command, which throws for the wrong file and for a fault in the project's own inputs. */
+/** The review for a command. Throws if the file is a proposal, or if a project input is invalid. */
 export function reviewOrRefuse(
   project: Project,
   report: SourceFile,
@@ -117,15 +117,15 @@ function notCheckedOf(rules: readonly TriageRule[], context: TriageContext): Not
   return runRules(needsOnly, context, { ...context.project.config(), settings: {} }).notChecked;
 }
 
-/** A blocker rates 0 and any other failure a half. So does, at 0, a lens that could not conclude. */
+/** Rates 0 for a failed blocker or an inconclusive lens, 0.5 for any other failure, and else 1. */
 function judgeLens(
   lens: Lens,
   gates: TriageReview['gates'],
   isStrict: boolean,
 ): TriageReview['lenses'][Lens] {
-  const having = (status: GateStatus): Gate[] =>
+  const gatesWith = (status: GateStatus): Gate[] =>
     gatesOf(lens).filter((gate) => gates[gate].status === status);
-  const [failed, unverified] = [having('fail'), having('unverified')];
+  const [failed, unverified] = [gatesWith('fail'), gatesWith('unverified')];
   const isInconclusive = unverified.length >= (isStrict ? 1 : gatesOf(lens).length);
   const isBlocked = failed.some((gate) => GATE_INFO[gate].severity === 'BLOCKER');
   return {
@@ -138,5 +138,7 @@ function isSufficient(
   { coverage }: TriageContext,
   { G1, G2 }: TriageReview['gates'],
 ): boolean | undefined {
-  return G1.status === 'fail' || G2.status === 'fail' ? false : coverage && isEnough(coverage);
+  return G1.status === 'fail' || G2.status === 'fail'
+    ? false
+    : coverage && isCoverageEnough(coverage);
 }

@@ -1,7 +1,7 @@
 import { remember } from '../../memoize';
 import type { TriageSettings } from '../../project/configSchema';
 
-export type Level = 'EXACT' | 'NEAR' | 'RELATED' | 'DIFFERENT';
+export type SimilarityLevel = 'EXACT' | 'NEAR' | 'RELATED' | 'DIFFERENT';
 
 /** The Jaccard ratio of two titles' words, as a fraction, so that no level depends on rounding. */
 export interface Similarity {
@@ -11,7 +11,7 @@ export interface Similarity {
 
 const STOP_WORDS = 'the a an is in for of to with and or not on at by as up'.split(' ');
 
-/** The distinct words of a title that count. */
+/** The distinct words of a title, without stop words or a configured prefix. */
 export type TitleWords = (title: string) => string[];
 
 export function titleReader({
@@ -35,7 +35,7 @@ export function sharedWords(a: string, b: string, wordsOf: TitleWords): string[]
 }
 
 /** Exactly 80% is RELATED, and exactly 95% is NEAR. */
-export function levelOf({ shared, union }: Similarity): Level {
+export function levelOf({ shared, union }: Similarity): SimilarityLevel {
   if (shared * 100 > union * 95) return 'EXACT';
   if (shared * 100 > union * 80) return 'NEAR';
   return shared > 0 && shared * 100 >= union * 40 ? 'RELATED' : 'DIFFERENT';
@@ -51,9 +51,9 @@ export interface Match<Item> extends Similarity {
 
 interface Entry<Item> {
   readonly item: Item;
-  /** How many words its title has. */
+  /** The number of words in the item's title. */
   readonly size: number;
-  /** Scratch space for one search. */
+  /** Words shared with the title being searched for. Zero between searches. */
   shared: number;
 }
 
@@ -77,13 +77,13 @@ export class TitleIndex<Item extends { readonly title: string }> {
   /** The items that are at least RELATED to this one, the closest first. */
   similarTo(item: Item): Match<Item>[] {
     const words = this.#wordsOf(item.title);
-    const touched: Entry<Item>[] = [];
+    const candidates: Entry<Item>[] = [];
     for (const word of words)
       for (const entry of this.#byWord.get(word) ?? [])
-        if (entry.shared++ === 0) touched.push(entry);
+        if (entry.shared++ === 0) candidates.push(entry);
 
     const matches: Match<Item>[] = [];
-    for (const entry of touched) {
+    for (const entry of candidates) {
       const { shared, item: other } = entry;
       entry.shared = 0;
       const union = words.length + entry.size - shared;

@@ -1,14 +1,18 @@
-/** What a proposal comes to, worked out from its efforts. Nothing that it states is believed. */
+/** A sprint's totals, computed from its rows. Totals that the proposal states are ignored. */
 
 import { sum, uniqueBy } from '../../collections';
 import { effectiveCapacity, type Days } from './days';
 import type { IssueRow } from './documents/issueTable';
-import { isStruck, type Capacity, type Proposal } from './documents/proposal';
+import { isMarkedExcluded, type Capacity, type Proposal } from './documents/proposal';
 import { isOversize, type Effort, type Priority } from './scales';
 
-/** Where the two files disagree, the values that are harder on the sprint count. */
-export interface Seat {
+/**
+ * An issue in the sprint. Where report and proposal differ, it has the larger effort and the
+ * less urgent priority, so that a proposal cannot make itself fit.
+ */
+export interface SprintIssue {
   readonly row: IssueRow;
+  /** The same issue's row in the report. */
   readonly triaged: IssueRow | undefined;
   readonly priority: Priority | undefined;
   readonly effort: Effort | undefined;
@@ -16,11 +20,11 @@ export interface Seat {
 
 export interface Sprint {
   readonly proposal: Proposal;
-  readonly seats: readonly Seat[];
-  /** What was triaged and has no seat, whatever the proposal lists as excluded. */
+  readonly seats: readonly SprintIssue[];
+  /** Triaged issues that are not in the sprint. The proposal's own list of them is ignored. */
   readonly excluded: readonly IssueRow[];
   readonly total: Days;
-  /** Without the P0s, which enter whatever the capacity. */
+  /** The total without P0s, which may exceed the capacity. */
   readonly load: Days;
   readonly effective: Days | undefined;
 }
@@ -32,22 +36,22 @@ export function sprintOf(
 ): Sprint {
   const triaged = new Map(issues.map((issue) => [issue.number, issue]));
   const rows = uniqueBy(
-    proposal.tables.flatMap(({ rows }) => rows).filter((row) => !isStruck(row)),
+    proposal.tables.flatMap(({ rows }) => rows).filter((row) => !isMarkedExcluded(row)),
     ({ number }) => number,
   );
-  const seats = rows.map((row) => seatOf(row, triaged.get(row.number)));
-  const seated = new Set(rows.map(({ number }) => number));
+  const seats = rows.map((row) => sprintIssueOf(row, triaged.get(row.number)));
+  const inSprint = new Set(rows.map(({ number }) => number));
   return {
     proposal,
     seats,
-    excluded: issues.filter(({ number }) => !seated.has(number)),
+    excluded: issues.filter(({ number }) => !inSprint.has(number)),
     total: daysOf(seats),
     load: daysOf(seats.filter(({ priority }) => priority !== 0)),
     effective: capacity && effectiveCapacity(capacity.teamDays),
   };
 }
 
-function seatOf(row: IssueRow, triaged: IssueRow | undefined): Seat {
+function sprintIssueOf(row: IssueRow, triaged: IssueRow | undefined): SprintIssue {
   const cost = (effort: Effort | undefined): number =>
     isOversize(effort) ? Infinity : (effort?.days ?? -1);
   const isUnderstated = cost(triaged?.effort) > cost(row.effort);
@@ -64,7 +68,7 @@ export function daysOf(items: readonly { readonly effort: Effort | undefined }[]
   return sum(items.map(({ effort }) => effort?.days ?? 0));
 }
 
-/** Whether every seat has a number of days, so that the sums are the whole truth. */
+/** Whether every issue in the sprint has an effort in days, so that the totals are complete. */
 export function isFullyCosted({ seats }: Sprint): boolean {
   return seats.every(({ effort }) => effort?.days !== undefined);
 }

@@ -1,5 +1,4 @@
 import adrTemplate from '../../../../../data/templates/plain-adr.md.njk';
-import { template } from '../../../text/template';
 import { commonest, groupBy } from '../../../collections';
 import type { NewFile } from '../../../findings/finding';
 import type { Project } from '../../../project/project';
@@ -14,6 +13,7 @@ import {
 import { applyEdits, replace } from '../../../text/edit';
 import { baseName, folderOf, joinPath } from '../../../text/paths';
 import { SourceFile } from '../../../text/sourceFile';
+import { template } from '../../../text/template';
 import { dayOf, slugOf } from '../../../text/wording';
 import { REQUIRED_SECTIONS } from '../rules/sections';
 import { setStatus } from './status';
@@ -25,12 +25,17 @@ export interface PlainSeries {
   readonly adrs: readonly PlainAdr[];
 }
 
-const TEMPLATES = ['template.md', 'adr-template.md', 'templates/template.md', '0000-template.md'];
+const TEMPLATE_NAMES = [
+  'template.md',
+  'adr-template.md',
+  'templates/template.md',
+  '0000-template.md',
+];
 
 const renderSkeleton = template(adrTemplate, 'markdown');
 
 export function plainSeriesOf(project: Project): PlainSeries[] {
-  const used = [...groupBy(plainAdrsOf(project), ({ file }) => folderOf(file.path))].map(
+  const existing = [...groupBy(plainAdrsOf(project), ({ file }) => folderOf(file.path))].map(
     ([folder, adrs]) => ({
       folder,
       format: commonest(adrs.map(({ format }) => format)) ?? 'nygard',
@@ -38,22 +43,22 @@ export function plainSeriesOf(project: Project): PlainSeries[] {
     }),
   );
   const format = project.file('.log4brains.yml') ? 'log4brains' : 'nygard';
-  return used.length > 0
-    ? used
+  return existing.length > 0
+    ? existing
     : declaredFolders(project).map((folder) => ({ folder, format, adrs: [] }));
 }
 
-/** The start of the next file's name: its number as the others write theirs, or today's date. */
+/** The start of the next file's name: the next number, padded like the last, or today's date. */
 export function nextPrefix({ format, adrs }: PlainSeries, now: number): string {
   if (format === 'log4brains') return `${dayOf(now).replaceAll('-', '')}-`;
   const last = adrs.toSorted((a, b) => (a.number ?? 0) - (b.number ?? 0)).at(-1);
-  const model = NUMBERED.exec(baseName(last?.file.path ?? ''))?.[0] ?? '0000-';
-  return model.replace(/\d+/, (digits) =>
+  const lastPrefix = NUMBERED.exec(baseName(last?.file.path ?? ''))?.[0] ?? '0000-';
+  return lastPrefix.replace(/\d+/, (digits) =>
     String((last?.number ?? 0) + 1).padStart(digits.length, '0'),
   );
 }
 
-/** From the folder's own template if it has one. */
+/** A new ADR, from the folder's own template if there is one. */
 export function newPlainAdr(project: Project, series: PlainSeries, title: string): NewFile {
   const { folder, format } = series;
   const today = dayOf(project.host.now());
@@ -61,7 +66,9 @@ export function newPlainAdr(project: Project, series: PlainSeries, title: string
     folder,
     `${nextPrefix(series, project.host.now())}${slugOf(title) || 'untitled'}.md`,
   );
-  const ownTemplate = TEMPLATES.map((name) => project.file(joinPath(folder, name))).find(Boolean);
+  const ownTemplate = TEMPLATE_NAMES.map((name) => project.file(joinPath(folder, name))).find(
+    Boolean,
+  );
   const blank = new SourceFile(path, ownTemplate?.text ?? skeleton(format));
   const adr = readPlainAdr(blank)(formatOf(blank) ?? format);
   const isNygard = adr.format === 'nygard';

@@ -16,7 +16,7 @@ export function linkTo(target: PlainAdr, from: PlainAdr): string {
 export function setStatus(adr: PlainAdr, text: string): TextEdit[] {
   const { file, status, format } = adr;
   if (status && status.form !== 'front matter') {
-    // A line such as "Supersedes …" may be all that the section holds, and must stay.
+    // A line such as "Supersedes …" may be the section's only content, and must be kept.
     const isLink = /^\w+s \[/.test(status.text);
     return [isLink ? insert(file, status.start, `${text}\n\n`) : replace(file, status, text)];
   }
@@ -24,8 +24,8 @@ export function setStatus(adr: PlainAdr, text: string): TextEdit[] {
   if (format === 'log4brains')
     return [insert(file, file.lineAt(titleSpan(adr).end).end, `\n\n- Status: ${text}`)];
 
-  const own = sectionNamed(file, /^status$/i)?.heading;
-  if (own) return [insert(file, file.lineAt(own.end).end, `\n\n${text}`)];
+  const statusHeading = sectionNamed(file, /^status$/i)?.heading;
+  if (statusHeading) return [insert(file, file.lineAt(statusHeading.end).end, `\n\n${text}`)];
   const first = blocksOf(file).find((block) => block.kind === 'heading' && block !== adr.heading);
   return [insertParagraphs(file, first?.start, `## Status\n\n${text}`)];
 }

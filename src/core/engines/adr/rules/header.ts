@@ -15,7 +15,7 @@ const STATUSES = `proposed accepted rejected deprecated superseded supersedes dr
   /\s+/,
 );
 
-/** Common enough to be understood, but never suggested. */
+/** Common misspellings: accepted, but never suggested. */
 const MISSPELLED = ['superceded', 'supercedes'];
 
 const title: AdrRule = {
@@ -41,7 +41,7 @@ const title: AdrRule = {
     const written = heading && find(heading, TITLE_NUMBER);
     const digits = written && find({ ...written, text: written.match[0] }, /\d+/);
     if (!digits || number === undefined || Number(digits.match[0]) === number) return;
-    const right = String(number).padStart(
+    const corrected = String(number).padStart(
       digits.match[0].startsWith('0') ? digits.match[0].length : 1,
       '0',
     );
@@ -51,8 +51,8 @@ const title: AdrRule = {
       `The title has the number ${digits.match[0]}, but the file is number ${number}.`,
       {
         fix: {
-          title: `Change to ${right}`,
-          edits: [replace(file, digits, right)],
+          title: `Change to ${corrected}`,
+          edits: [replace(file, digits, corrected)],
           needsReview: true,
         },
       },
@@ -73,14 +73,14 @@ const status: AdrRule = {
         yield reportAt(file, titleSpan(adr), 'This ADR has no status.', { fix });
       return;
     }
-    const own = project.config().settings.adr?.statuses ?? [];
+    const configured = project.config().settings.adr?.statuses ?? [];
     const words = wordsOf(statusText(adr) ?? '');
     const isKnown =
       words.slice(0, 3).some((word) => STATUSES.includes(word) || MISSPELLED.includes(word)) ||
-      own.some((each) => wordsOf(each).every((word, index) => words[index] === word));
+      configured.some((each) => wordsOf(each).every((word, index) => words[index] === word));
     if (isKnown || isPlaceholder(written.text)) return;
     const first = find(written, /\p{L}+/u) ?? written;
-    const options = [...STATUSES, ...own].map((each) =>
+    const options = [...STATUSES, ...configured].map((each) =>
       /^\p{Lu}/u.test(file.slice(first)) ? capitalize(each) : each,
     );
     const { hint, fix } = didYouMean(file, first, options);
@@ -103,13 +103,13 @@ const date: AdrRule = {
         'This ADR has no date. Add a line such as "Date: 2026-03-02".',
         { severity: 'info' },
       );
-    if (written && !isPlaceholder(written.text) && !isRealDay(written.text))
+    if (written && !isPlaceholder(written.text) && !isValidDate(written.text))
       yield reportAt(file, written, `${written.text} is not a date. Write it as YYYY-MM-DD.`);
   },
 };
 
-/** Year first, year last in either order of day and month, or with the month's name. */
-function isRealDay(text: string): boolean {
+/** Accepts year-month-day, day-month-year, month-day-year, and dates with a month's name. */
+function isValidDate(text: string): boolean {
   const exists = (year = '', month = '', day = ''): boolean => {
     const actual = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day)));
     return actual.getUTCMonth() === Number(month) - 1 && actual.getUTCDate() === Number(day);

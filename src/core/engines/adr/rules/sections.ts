@@ -17,7 +17,7 @@ import type { AdrRule } from './adrRule';
 const CONTEXT = /\b(?:context|problem|background)\b/i;
 const OPTIONS = /\b(?:options?|alternatives?|solutions)\b/i;
 
-/** In order. A heading of the team's own wording counts, if it is about the same thing. */
+/** In document order. Any heading that matches the pattern counts as that section. */
 export const REQUIRED_SECTIONS: Readonly<
   Record<AdrFormat, readonly (readonly [name: string, pattern: RegExp])[]>
 > = {
@@ -71,7 +71,7 @@ const emptySection: AdrRule = {
   advice: 'Write the section, or take it out if the format does not require it.',
   check: ({ adr: { file } }) =>
     sectionsOf(file)
-      // Headings alone are a list, as under Considered Options.
+      // Subheadings count as content: Considered Options may list its options that way.
       .filter(
         (section) =>
           TEMPLATE_SECTION.test(section.title) &&
@@ -86,7 +86,7 @@ const emptySection: AdrRule = {
 const BRACKETED = /\{[^{}\n]{1,400}\}|\[[^[\]\n]{1,400}\](?![([:])/g;
 const TEMPLATE_WORDS =
   /^.(?:short title|(?:title|name) of (?:other )?option|(?:decision )?driver \d|option \d.$|justification|argument [a-z].$|(?:positive|negative) consequence|describe |e\.g\., |example \||list everyone|YYYY-MM-DD|you might want|link (?:type|to ADR)|proposed \||draft \|)/i;
-/** The sentences that adr-tools leaves under each heading, by how they begin. */
+/** The first words of the prompts that adr-tools puts under each heading. */
 const TOOL_PROMPT =
   /^(?:The issue motivating this|The change that we're proposing|What becomes easier or more difficult|What is the (?:issue|change) that we're).*|^(?:TODO|TBD)\W*$/;
 
@@ -101,11 +101,11 @@ const placeholder: AdrRule = {
   summary: "Some of the template's own text was left in.",
   advice: "Replace the template's text with your own, or take it out.",
   check({ adr: { file, status, date } }) {
-    const values = [...frontMatterOf(file).fields.values()].flatMap(
+    const inFrontMatter = [...frontMatterOf(file).fields.values()].flatMap(
       ({ span }) =>
         find({ ...span, text: file.slice(span) }, /(?<=: {1,20}["']?)\{[^{}:]+\}/) ?? [],
     );
-    const facts = [status, date].flatMap((fact) =>
+    const inHeader = [status, date].flatMap((fact) =>
       fact && isPlaceholder(fact.text) ? (find(fact, /[^"']+/) ?? []) : [],
     );
     const inProse = blocksOf(file)
@@ -116,7 +116,8 @@ const placeholder: AdrRule = {
         ),
         ...(block.kind === 'paragraph' ? [find(block, TOOL_PROMPT) ?? []].flat() : []),
       ]);
-    return uniqueBy([...facts, ...values, ...inProse], ({ start }) => start).map((span) => {
+    const spans = uniqueBy([...inHeader, ...inFrontMatter, ...inProse], ({ start }) => start);
+    return spans.map((span) => {
       const text = file.slice(span);
       // `{proposed}` was filled in, and only its braces were forgotten.
       const filled =
@@ -133,7 +134,7 @@ const placeholder: AdrRule = {
 };
 
 const CHOSEN = /\bChosen option[*_:]*\s+(?:["“]([^"”\n]+)["”]|\*\*([^*\n]+)\*\*|(option \w+))/di;
-const LEAST_SHARE_OF_WORDS = 0.6;
+const MIN_SHARED_WORD_RATIO = 0.6;
 
 const chosenOption: AdrRule = {
   id: 'adr/chosen-option',
@@ -144,7 +145,7 @@ const chosenOption: AdrRule = {
   *check({ adr: { file } }) {
     const considered = sectionNamed(file, /^considered options$/i);
     if (!considered || isEmpty(considered)) return;
-    // A record of several decisions lists the options for each where it likes.
+    // An ADR with several decisions may list options outside Considered Options.
     const outcome = new Set(blocksUnder(file, /\boutcomes?$/i));
     const labels = blocksOf(file).filter((block) =>
       block.kind === 'heading'
@@ -154,7 +155,7 @@ const chosenOption: AdrRule = {
     const listed = blocksUnder(file, OPTIONS).filter(
       ({ kind, text }) => kind !== 'code' && !CHOSEN.test(text),
     );
-    // A list's numbers are no part of its blocks, so whole lines are searched.
+    // Blocks exclude list numbers, so search whole lines.
     const options = unique([...listed, ...labels]).map(({ start, end }) =>
       plainText(file.slice({ start: file.lineAt(start).start, end })),
     );
@@ -179,7 +180,7 @@ const chosenOption: AdrRule = {
   },
 };
 
-/** By its label, or by most of its words: the outcome often words an option afresh. */
+/** Matches by label or by most of the words, because the outcome often rewords the option. */
 function isAmong(chosen: string, options: readonly string[]): boolean {
   const [, label, rest = chosen] = /^(?:option )?(\d+|[A-Z])\b[\s.:)—–-]*(.*)/i.exec(chosen) ?? [];
   const bullets = options.filter((option) => /^(?:[-*+]|\d+\.) /.test(option)).length;
@@ -199,7 +200,7 @@ function isAmong(chosen: string, options: readonly string[]): boolean {
   const wanted = stems(rest);
   return options.map(stems).some((words) => {
     const shared = wanted.filter((word) => words.includes(word)).length;
-    return shared > 0 && shared >= LEAST_SHARE_OF_WORDS * Math.min(wanted.length, words.length);
+    return shared > 0 && shared >= MIN_SHARED_WORD_RATIO * Math.min(wanted.length, words.length);
   });
 }
 

@@ -1,4 +1,4 @@
-/** Rules about how the records of a folder stand to one another. */
+/** Rules that compare the ADRs of a folder with one another. */
 
 import { groupBy, uniqueBy } from '../../../collections';
 import { reportAt } from '../../../findings/rule';
@@ -74,10 +74,14 @@ const brokenLink: AdrRule = {
           },
         );
     }
-    const isBare =
+    const namesNoSuccessor =
       /^super[sc]eded(?: by)?\W*$/i.test(statusText(adr) ?? '') &&
       !successions.some(({ role }) => role === 'superseded');
-    if (status && isBare && claimsOn(adr, adrs).every(({ role }) => role !== 'supersedes'))
+    if (
+      status &&
+      namesNoSuccessor &&
+      incomingLinks(adr, adrs).every(({ role }) => role !== 'supersedes')
+    )
       yield reportAt(
         file,
         status,
@@ -86,12 +90,15 @@ const brokenLink: AdrRule = {
   },
 };
 
-/** What the other records say of this one. */
-function claimsOn(adr: PlainAdr, adrs: readonly PlainAdr[]): (Succession & { other: PlainAdr })[] {
-  return (claimsByTarget(adrs).get(adr) ?? []).filter(({ other }) => other !== adr);
+/** The supersede links from other ADRs to this one. */
+function incomingLinks(
+  adr: PlainAdr,
+  adrs: readonly PlainAdr[],
+): (Succession & { other: PlainAdr })[] {
+  return (linksByTarget(adrs).get(adr) ?? []).filter(({ other }) => other !== adr);
 }
 
-const claimsByTarget = memoize((adrs: readonly PlainAdr[]) =>
+const linksByTarget = memoize((adrs: readonly PlainAdr[]) =>
   groupBy(
     adrs.flatMap((other) =>
       successionsOf(other.file).map((succession) => ({ ...succession, other })),
@@ -109,25 +116,25 @@ const missingBackLink: AdrRule = {
   *check({ adr, adrs }) {
     const { file } = adr;
     for (const { other, role, isPartial, reference } of uniqueBy(
-      claimsOn(adr, adrs),
+      incomingLinks(adr, adrs),
       ({ other }) => other,
     )) {
-      const isAnswered = successionsOf(file).some(
+      const linksBack = successionsOf(file).some(
         (own) => own.role !== role && resolveReference(adrs, own.reference, file.path) === other,
       );
       // A proposal supersedes nothing until it is accepted.
       const isPending =
         role === 'supersedes' &&
         /^(?:proposed|draft|pending|rejected)/i.test(statusText(other) ?? '');
-      if (isAnswered || isPartial || isPending) continue;
-      const isOld = role === 'supersedes';
+      if (linksBack || isPartial || isPending) continue;
+      const isSuperseded = role === 'supersedes';
       yield reportAt(
         file,
         adr.status ?? titleSpan(adr),
-        `${other.id} says that it ${isOld ? 'supersedes' : 'is superseded by'} this ADR, which does not say so. Link back to it.`,
+        `${other.id} says that it ${isSuperseded ? 'supersedes' : 'is superseded by'} this ADR, which does not say so. Link back to it.`,
         {
           related: [reportAt(other.file, reference, `In ${other.id}`)],
-          fix: isOld
+          fix: isSuperseded
             ? {
                 title: `Mark as superseded by ${other.id}`,
                 edits: markSuperseded(adr, other),

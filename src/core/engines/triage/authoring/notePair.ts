@@ -6,43 +6,43 @@ import type { SourceFile } from '../../../text/sourceFile';
 import { duplicateGridsOf, type DuplicateNote } from '../documents/duplicates';
 import type { IssueRow } from '../documents/issueTable';
 import { columnOf, isUnder, layoutOf } from '../documents/layout';
-import { COLUMNS, folded, HEADINGS, NONE, type Column } from '../documents/vocabulary';
-import { formatSimilarity, type Level, type Similarity } from '../similarity';
+import { COLUMNS, HEADINGS, NONE, normalized, type Column } from '../documents/vocabulary';
+import { formatSimilarity, type Similarity, type SimilarityLevel } from '../similarity';
 
 export interface Pair {
   readonly issue: IssueRow;
-  /** The one that stands higher in the table. */
+  /** The earlier of the two rows. */
   readonly other: IssueRow;
   readonly similarity: Similarity;
-  readonly level: Level;
+  readonly level: SimilarityLevel;
 }
 
 interface Advice {
-  /** What the criteria ask for at this level. */
-  readonly duty: string;
+  /** What the review criteria require at this level of similarity. */
+  readonly requiredAction: string;
   readonly recommend: (newer: string, older: string) => string;
 }
 
-export const ADVICE: Readonly<Record<Level, Advice>> = {
+export const ADVICE: Readonly<Record<SimilarityLevel, Advice>> = {
   EXACT: {
-    duty: 'Label one status/duplicate, and link it to the original.',
+    requiredAction: 'Label one status/duplicate, and link it to the original.',
     recommend: (newer, older) => `Label ${newer} \`status/duplicate\` and link it to ${older}`,
   },
   NEAR: {
-    duty: 'Recommend merging them, and link the two.',
+    requiredAction: 'Recommend merging them, and link the two.',
     recommend: (newer, older) => `Merge ${newer} into ${older}, and link both`,
   },
   RELATED: {
-    duty: 'Say whether to merge them, link them or keep them separate.',
+    requiredAction: 'Say whether to merge them, link them or keep them separate.',
     recommend: () => 'Link as related',
   },
-  DIFFERENT: { duty: 'No action is needed.', recommend: () => 'Keep separate' },
+  DIFFERENT: { requiredAction: 'No action is needed.', recommend: () => 'Keep separate' },
 };
 
 const DUPLICATES_HEADER = '| Issue | Similar To | Similarity | Recommendation |\n|---|---|---|---|';
-const USUAL_COLUMNS = ['number', 'counterpart', 'similarity', 'recommendation'] as const;
+const DEFAULT_COLUMNS = ['number', 'counterpart', 'similarity', 'recommendation'] as const;
 
-export function notePair(report: SourceFile, pair: Pair, note: DuplicateNote | undefined): Fix {
+export function addPairNote(report: SourceFile, pair: Pair, note: DuplicateNote | undefined): Fix {
   const [older, newer] = [pair.issue.number, pair.other.number].sort((a, b) => a - b);
   const recommendation = ADVICE[pair.level].recommend(`#${newer}`, `#${older}`);
   const hasCell = note && note.recommendation.start < report.lineAt(note.recommendation.start).end;
@@ -60,34 +60,36 @@ export function notePair(report: SourceFile, pair: Pair, note: DuplicateNote | u
   };
   const rowFor = (columns: readonly (Column | undefined)[]): string =>
     formatRow(columns.map((column) => (column && cells[column]) ?? ''));
-  const { columns, add } = slotOf(report);
+  const { columns, add } = insertionPointOf(report);
   return {
     title: `Add #${newer} and #${older} to Duplicates Detected`,
     edits: [add(rowFor(columns))],
   };
 }
 
-interface Slot {
+interface InsertionPoint {
   readonly columns: readonly (Column | undefined)[];
   readonly add: (row: string) => TextEdit;
 }
 
 /** Where a new row goes: in the report's own table, in place of a "None", or in a new section. */
-const slotOf = memoize((report: SourceFile): Slot => {
+const insertionPointOf = memoize((report: SourceFile): InsertionPoint => {
   const grid = duplicateGridsOf(report).find((each) =>
     (['number', 'counterpart', 'recommendation'] as const).every(
       (name) => columnOf(each, name) >= 0,
     ),
   );
   if (grid) {
-    const filler = grid.rows.find(({ text }) => !/\d/.test(text.replace(/\([^()]*\)/g, '')));
+    const placeholderRow = grid.rows.find(
+      ({ text }) => !/\d/.test(text.replace(/\([^()]*\)/g, '')),
+    );
     return {
       columns: grid.columns.map((name) =>
-        USUAL_COLUMNS.find((column) => COLUMNS[column].test(name)),
+        DEFAULT_COLUMNS.find((column) => COLUMNS[column].test(name)),
       ),
       add: (row) =>
-        filler
-          ? replace(report, filler, row)
+        placeholderRow
+          ? replace(report, placeholderRow, row)
           : insert(report, lastLineOf(report, grid).end, `\n${row}`),
     };
   }
@@ -104,7 +106,7 @@ const slotOf = memoize((report: SourceFile): Slot => {
     if (
       first?.block.kind === 'paragraph' &&
       first.end === first.block.end &&
-      NONE.test(folded(first.text))
+      NONE.test(normalized(first.text))
     )
       return replace(report, first, table);
     const next = report.line(report.lineAt(heading.start).index + 1);
@@ -114,5 +116,5 @@ const slotOf = memoize((report: SourceFile): Slot => {
       `\n\n${table}${next.text.trim() ? '\n' : ''}`,
     );
   };
-  return { columns: USUAL_COLUMNS, add };
+  return { columns: DEFAULT_COLUMNS, add };
 });

@@ -8,7 +8,7 @@ import type { Sprint } from '../sprint';
 
 export const OVERRIDE = 'over capacity — P0 override';
 
-/** Mends the Status line if it speaks of capacity, and otherwise adds one below the table. */
+/** Corrects a Status line that mentions capacity, or else adds one below the table. */
 export function addOverrideNote({ proposal: { file, lines, tables } }: Sprint): Fix {
   const claim = labelValues(lines, LABELS.status)
     .map((value) => find(value, /(?:within|over|under|dans la|hors)\s+capacit[\p{L}\p{M}]+/iu))

@@ -1,5 +1,4 @@
 import proposalTemplate from '../../../../../data/templates/sprint-proposal.md.njk';
-import { template } from '../../../text/template';
 import { sum } from '../../../collections';
 import type { NewFile } from '../../../findings/finding';
 import { labelValues } from '../../../markdown/labels';
@@ -15,13 +14,14 @@ import {
 } from '../../../text/edit';
 import { folderOf, joinPath } from '../../../text/paths';
 import { SourceFile } from '../../../text/sourceFile';
+import { template } from '../../../text/template';
 import { count } from '../../../text/wording';
 import type { TriageContext } from '../context';
 import { effectiveCapacity, formatDays, toNumber, type Days } from '../days';
 import type { IssueRow, IssueTable } from '../documents/issueTable';
 import { columnOf, isUnder } from '../documents/layout';
 import {
-  isStruck,
+  isMarkedExcluded,
   LABELS,
   PROPOSAL_FILE,
   separateProposal,
@@ -35,24 +35,24 @@ import { OVERRIDE } from './overrideNote';
 
 const renderBlank = template(proposalTemplate, 'markdown');
 
-/** The proposal's file with a sprint that satisfies G4. All else in it stays as it was. */
+/** The proposal's file with a sprint that satisfies G4. The rest of the file is unchanged. */
 export function proposeSprint(context: TriageContext, teamDays: Days): NewFile {
   const effective = effectiveCapacity(teamDays);
-  const seats = chooseSeats(context, effective);
+  const chosen = chooseIssues(context, effective);
   const proposal = context.sprint?.proposal ?? blankProposal(context);
   const { file, tables } = proposal;
   const isDeclared = context.capacity?.file.path === file.path;
   const capacity = `Capacity: ${toNumber(teamDays)} team-days (effective: ${toNumber(effective)})`;
   const edits = [
     ...(isDeclared ? [] : [insertParagraphs(file, tables[0].grid.header.start, capacity)]),
-    ...tableEdits(proposal, seats),
-    ...summaryEdits(proposal, seats, effective),
+    ...tableEdits(proposal, chosen),
+    ...summaryEdits(proposal, chosen, effective),
   ];
   return { path: file.path, text: applyEdits(file, edits) };
 }
 
-/** Every P0; then, in the report's order, what fits, with no P2 or P3 while a P1 is left out. */
-function chooseSeats({ issues, duplicates }: TriageContext, effective: Days): IssueRow[] {
+/** Takes every P0, then the issues that fit, by priority. No P2 or P3 if a P1 is left out. */
+function chooseIssues({ issues, duplicates }: TriageContext, effective: Days): IssueRow[] {
   const candidates = issues.filter(
     ({ number, priority, effort }) =>
       !isOversize(effort) && (priority === 0 || !duplicates.has(number)),
@@ -61,19 +61,19 @@ function chooseSeats({ issues, duplicates }: TriageContext, effective: Days): Is
   if (issues.length === 0) throw new UserError('The report has no triaged issues to choose from.');
   if (unrated) throw new UserError(`Give #${unrated.number} a known priority and effort first.`);
 
-  const seats: IssueRow[] = [];
+  const chosen: IssueRow[] = [];
   let free = effective;
-  let isP1Waiting = false;
+  let isP1LeftOut = false;
   for (const issue of candidates.toSorted((a, b) => (a.priority ?? 0) - (b.priority ?? 0))) {
-    if (isP1Waiting && issue.priority !== 1) break;
+    if (isP1LeftOut && issue.priority !== 1) break;
     const cost = issue.priority === 0 ? 0 : daysOf([issue]);
-    if (cost > free) isP1Waiting ||= issue.priority === 1;
+    if (cost > free) isP1LeftOut ||= issue.priority === 1;
     else {
-      seats.push(issue);
+      chosen.push(issue);
       free -= cost;
     }
   }
-  return seats;
+  return chosen;
 }
 
 function blankProposal({ project, report, proposalFile }: TriageContext): Proposal {
@@ -95,28 +95,30 @@ function blankProposal({ project, report, proposalFile }: TriageContext): Propos
 
 function tableEdits(
   { file, tables: [main, ...others] }: Proposal,
-  seats: readonly IssueRow[],
+  chosen: readonly IssueRow[],
 ): TextEdit[] {
   const old = new Map(
     [...others, main].flatMap(({ rows }) => rows).map((row) => [row.number, row] as const),
   );
-  const rows = seats.map((issue) => `\n${rowFor(main, issue, old.get(issue.number))}`);
+  const rows = chosen.map((issue) => `\n${rowFor(main, issue, old.get(issue.number))}`);
   const divider = file.line(file.lineAt(main.grid.header.start).index + 1);
-  const isStillOver = (table: IssueTable, { number }: IssueRow): boolean =>
+  const isStillOverCapacity = (table: IssueTable, { number }: IssueRow): boolean =>
     isUnder(table.grid, HEADINGS.overCapacity) &&
-    seats.some((seat) => seat.number === number && seat.priority === 0);
+    chosen.some((issue) => issue.number === number && issue.priority === 0);
   return [
     replace(file, { start: divider.end, end: lastLineOf(file, main.grid).end }, rows.join('')),
     ...others.flatMap((table) =>
-      table.rows.filter((row) => !isStillOver(table, row)).map(({ row }) => deleteLines(file, row)),
+      table.rows
+        .filter((row) => !isStillOverCapacity(table, row))
+        .map(({ row }) => deleteLines(file, row)),
     ),
   ];
 }
 
-/** In the table's own columns. What an earlier row said in the other columns is kept. */
+/** The issue's row, in the table's column order. Keeps the text of its old row, except ratings. */
 function rowFor(table: IssueTable, issue: IssueRow, old: IssueRow | undefined): string {
   const { grid, numberColumn, titleColumn } = table;
-  const kept = old && !isStruck(old) ? old : undefined;
+  const kept = old && !isMarkedExcluded(old) ? old : undefined;
   if (kept && table.rows.includes(kept)) {
     const cells = grid.columns.map((_, column) => cellsOf(kept.row)[column]?.text ?? '');
     return formatRow(withRatings(table, cells, issue));
@@ -143,19 +145,19 @@ function withRatings({ grid }: IssueTable, cells: readonly string[], issue: Issu
 
 function summaryEdits(
   { file, lines, tables }: Proposal,
-  seats: readonly IssueRow[],
+  chosen: readonly IssueRow[],
   effective: Days,
 ): TextEdit[] {
-  const total = daysOf(seats);
-  const load = daysOf(seats.filter(({ priority }) => priority !== 0));
-  const points = seats.flatMap(({ effort }) => effort?.points ?? []);
+  const total = daysOf(chosen);
+  const withoutP0s = daysOf(chosen.filter(({ priority }) => priority !== 0));
+  const points = chosen.flatMap(({ effort }) => effort?.points ?? []);
   const inPoints =
-    seats.length > 0 && points.length === seats.length ? ` (${count(sum(points), 'point')})` : '';
+    chosen.length > 0 && points.length === chosen.length ? ` (${count(sum(points), 'point')})` : '';
   const facts = [
     { label: LABELS.total, name: 'Total effort', text: formatDays(total) + inPoints },
     {
       label: LABELS.capacityCheck,
-      text: `${formatDays(load)} of ${toNumber(effective)}, without P0s`,
+      text: `${formatDays(withoutP0s)} of ${toNumber(effective)}, without P0s`,
     },
     {
       label: LABELS.status,

@@ -28,6 +28,6 @@ function endOfPassage(report: SourceFile, anchor: TextLine | undefined): number 
   const start = (anchor?.block ?? titleSpanOf(report)).end;
   if (anchor && anchor.block.kind !== 'heading') return start;
   const rest = blocksOf(report).filter((block) => block.start > start);
-  const own = takeUntil(rest, ({ kind }) => kind === 'heading' || kind === 'rule');
-  return own.at(-1)?.end ?? start;
+  const passage = takeUntil(rest, ({ kind }) => kind === 'heading' || kind === 'rule');
+  return passage.at(-1)?.end ?? start;
 }

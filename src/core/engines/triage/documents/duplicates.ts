@@ -1,4 +1,4 @@
-/** What a report says about duplicates. Its stated similarities are guesses, and are not read. */
+/** What a report says about duplicates. The similarities that it states are ignored. */
 
 import { plainText } from '../../../markdown/plainText';
 import type { Passage } from '../../../markdown/prose';
@@ -7,18 +7,18 @@ import { memoize } from '../../../memoize';
 import type { SourceFile } from '../../../text/sourceFile';
 import type { IssueRow } from './issueTable';
 import { columnOf, isBlank, isUnder, layoutOf, type Grid } from './layout';
-import { COLUMNS, folded, HEADINGS } from './vocabulary';
+import { COLUMNS, HEADINGS, normalized } from './vocabulary';
 
 /** A row or a bullet that names issues together. */
 export interface DuplicateNote {
   /** The issue that the note is about comes first. */
   readonly numbers: readonly number[];
-  /** Where the recommendation is, or belongs. */
+  /** The recommendation, or the empty place where it should be. */
   readonly recommendation: Passage;
   readonly isRecommended: boolean;
 }
 
-const ADVICE =
+const RECOMMENDATION =
   /\bmerg|\blink|\bseparate|\bclos[ei]|\brelated|status\/duplicate|\bfusion|\blier\b|\bsepar/;
 const DUPLICATE_MARK =
   /status ?[/:] ?duplicate|(?<!\b(?:not|no|possible|possibly|pas)\b[a-z ]{0,8})(?:\bduplicate of|\bdoublon de)\b/;
@@ -30,26 +30,30 @@ export function duplicateGridsOf(file: SourceFile): Grid[] {
 export const duplicateNotesOf = memoize((file: SourceFile): DuplicateNote[] => [
   ...duplicateGridsOf(file).flatMap(notesInGrid),
   ...layoutOf(file)
-    .lines.filter((line) => isUnder(line, HEADINGS.duplicates) && ADVICE.test(folded(line.text)))
+    .lines.filter(
+      (line) => isUnder(line, HEADINGS.duplicates) && RECOMMENDATION.test(normalized(line.text)),
+    )
     .map((line) => ({ numbers: numbersIn(line.text), recommendation: line, isRecommended: true })),
 ]);
 
 function notesInGrid(grid: Grid): DuplicateNote[] {
-  // "Similarity to #50" holds one half of every pair.
+  // A header such as "Similarity to #50" names one issue of every pair.
   const inHeader = numbersIn(grid.header.text);
   const isIssueColumn = (name = ''): boolean =>
     COLUMNS.number.test(name.replace(/ [ab12]$/, '')) || COLUMNS.counterpart.test(name);
-  const named = columnOf(grid, 'recommendation');
-  const advice = named < 0 ? columnOf(grid, 'notes') : named;
+  const recommendationColumn = columnOf(grid, 'recommendation');
+  const adviceColumn = recommendationColumn < 0 ? columnOf(grid, 'notes') : recommendationColumn;
 
   return grid.rows.map((row) => {
     const cells = cellsOf(row);
-    const ofIssues = cells.filter((_, column) => isIssueColumn(grid.columns[column]));
-    const context = cells[columnOf(grid, 'number')];
-    const bare = [context, ...ofIssues].flatMap((cell) => leadingNumbers(cell?.text ?? ''));
-    const recommendation = cells[advice] ?? { start: row.end, end: row.end, text: '' };
+    const issueCells = cells.filter((_, column) => isIssueColumn(grid.columns[column]));
+    const numberCell = cells[columnOf(grid, 'number')];
+    const bareNumbers = [numberCell, ...issueCells].flatMap((cell) =>
+      leadingNumbers(cell?.text ?? ''),
+    );
+    const recommendation = cells[adviceColumn] ?? { start: row.end, end: row.end, text: '' };
     return {
-      numbers: [...bare, ...numbersIn(row.text), ...inHeader],
+      numbers: [...bareNumbers, ...numbersIn(row.text), ...inHeader],
       recommendation,
       isRecommended: !isBlank(recommendation.text.replace(/^\W*(?:todo|tbd)\W*$/i, '')),
     };
@@ -67,10 +71,10 @@ function leadingNumbers(cell: string): number[] {
 }
 
 function saysDuplicate(text: string): boolean {
-  return DUPLICATE_MARK.test(folded(text));
+  return DUPLICATE_MARK.test(normalized(text));
 }
 
-/** The issues that the files call duplicates: in their own rows, in advice, or by excluding them. */
+/** Issues marked as duplicates in their own row, in a recommendation, or in a list of exclusions. */
 export function markedDuplicates(
   files: readonly SourceFile[],
   rows: readonly IssueRow[],
@@ -84,12 +88,12 @@ export function markedDuplicates(
     .flatMap((file) => duplicateNotesOf(file))
     .filter(({ recommendation }) => saysDuplicate(recommendation.text))
     .map(({ numbers, recommendation: { text } }) => {
-      const beforeMark = folded(text).split(DUPLICATE_MARK)[0] ?? '';
+      const beforeMark = normalized(text).split(DUPLICATE_MARK)[0] ?? '';
       return numbersIn(beforeMark)[0] ?? numbers[0];
     });
   const excluded = files
     .flatMap((file) => layoutOf(file).lines)
-    .filter((line) => isUnder(line, HEADINGS.notSeated))
+    .filter((line) => isUnder(line, HEADINGS.notInSprint))
     .filter((line) => isUnder(line, HEADINGS.duplicates) || saysDuplicate(line.text))
     .map(({ text }) => numbersIn(text)[0]);
   return new Set(

@@ -6,7 +6,7 @@ import { memoize } from '../../../memoize';
 import type { SourceFile } from '../../../text/sourceFile';
 import { readEffort, readPriority, type Effort, type Priority } from '../scales';
 import { columnOf, isBlank, layoutOf, type Grid } from './layout';
-import { COLUMNS, folded, NONE } from './vocabulary';
+import { COLUMNS, NONE, normalized } from './vocabulary';
 
 export interface IssueRow {
   readonly file: SourceFile;
@@ -25,7 +25,7 @@ export interface IssueTable {
   readonly numberColumn: number;
   readonly titleColumn: number;
   readonly rows: readonly IssueRow[];
-  /** The number cells of rows that say something, but not which issue they are about. */
+  /** The number cells of rows that have content but no issue number. */
   readonly unreadable: readonly Passage[];
   /** The Days cell of a closing "Total" row. */
   readonly total: Passage | undefined;
@@ -36,7 +36,7 @@ const NUMBER =
 
 const TRAILING_NUMBER = / \(#(\d+)\)$/;
 
-/** Many tables begin with "#" or have an Effort. One about issues has a number, priority and effort. */
+/** The tables that have all three of a number, a priority and an effort column. */
 export const issueTablesOf = memoize((file: SourceFile): IssueTable[] =>
   layoutOf(file)
     .grids.filter((grid) => missingColumns(grid).length === 0)
@@ -48,7 +48,7 @@ export function missingColumns(grid: Grid): string[] {
 }
 
 function readTable(file: SourceFile, grid: Grid): IssueTable {
-  const [numberColumn, titleColumn] = identityColumns(grid);
+  const [numberColumn, titleColumn] = numberAndTitleColumns(grid);
   const [priority, effort, days, notes, status] = (
     ['priority', 'effort', 'days', 'notes', 'status'] as const
   ).map((name) => columnOf(grid, name));
@@ -57,14 +57,15 @@ function readTable(file: SourceFile, grid: Grid): IssueTable {
   let total: Passage | undefined;
 
   for (const row of grid.rows) {
-    const at = (column = -1): Passage =>
+    const cellAt = (column = -1): Passage =>
       cellsOf(row)[column] ?? { start: row.end, end: row.end, text: '' };
-    const optional = (column = -1): Passage | undefined => (column < 0 ? undefined : at(column));
+    const optional = (column = -1): Passage | undefined =>
+      column < 0 ? undefined : cellAt(column);
     const cells = {
-      number: at(numberColumn),
-      title: at(titleColumn),
-      priority: at(priority),
-      effort: at(effort),
+      number: cellAt(numberColumn),
+      title: cellAt(titleColumn),
+      priority: cellAt(priority),
+      effort: cellAt(effort),
       days: optional(days),
       notes: optional(notes),
       status: optional(status),
@@ -92,8 +93,8 @@ function readTable(file: SourceFile, grid: Grid): IssueTable {
   return { grid, numberColumn, titleColumn, rows, unreadable, total };
 }
 
-/** Beside an "Issue" column, "#" may only count the rows, or the former may hold the titles. */
-function identityColumns(grid: Grid): [number: number, title: number] {
+/** With both a "#" and an "Issue" column, "#" may be a row counter, or "Issue" may hold titles. */
+function numberAndTitleColumns(grid: Grid): [number: number, title: number] {
   const candidates = grid.columns.flatMap((name, index) =>
     COLUMNS.number.test(name) ? index : [],
   );
@@ -112,15 +113,15 @@ function identityColumns(grid: Grid): [number: number, title: number] {
 }
 
 function firstWords(row: Block): string {
-  return folded(plainText(cellsOf(row).find(({ text }) => !isBlank(text))?.text ?? ''));
+  return normalized(plainText(cellsOf(row).find(({ text }) => !isBlank(text))?.text ?? ''));
 }
 
-/** An empty row, a "None", a label that groups the rows, or the header once more. */
+/** An empty row, a "None", a label that groups the rows, or a repeated header. */
 function isFiller(row: Block, grid: Grid, { priority, effort }: IssueRow['cells']): boolean {
   const written = cellsOf(row).filter(({ text }) => !isBlank(text));
   const isUnrated = isBlank(priority.text) && isBlank(effort.text);
   return (
     (isUnrated && (written.length < 2 || NONE.test(firstWords(row)))) ||
-    grid.columns.includes(folded(plainText(priority.text)))
+    grid.columns.includes(normalized(plainText(priority.text)))
   );
 }

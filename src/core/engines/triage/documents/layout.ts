@@ -7,21 +7,21 @@ import { cellsOf } from '../../../markdown/tables';
 import { memoize } from '../../../memoize';
 import type { SourceFile } from '../../../text/sourceFile';
 import { blankOut } from '../../../text/wording';
-import { COLUMNS, folded, type Column } from './vocabulary';
+import { COLUMNS, normalized, type Column } from './vocabulary';
 
-interface Placed {
-  /** Folded, from the outermost in. The document's title is not among them. */
+interface UnderHeadings {
+  /** The enclosing headings, normalized, outermost first. Excludes the document's title. */
   readonly headings: readonly string[];
 }
 
 /** A line with its emphasis and backticks blanked out. */
-export interface TextLine extends Passage, Placed {
+export interface TextLine extends Passage, UnderHeadings {
   readonly block: Block;
 }
 
-export interface Grid extends Placed {
+export interface Grid extends UnderHeadings {
   readonly header: Block;
-  /** Folded. */
+  /** The normalized column names. */
   readonly columns: readonly string[];
   readonly rows: readonly Block[];
 }
@@ -36,26 +36,28 @@ export const layoutOf = memoize((file: SourceFile): ReportLayout => {
   const lines: TextLine[] = [];
   const grids: (Grid & { rows: Block[] })[] = [];
   const title = blocksOf(file).find(({ kind }) => kind === 'heading');
-  let open: Block[] = [];
+  let openHeadings: Block[] = [];
   let headings: string[] = [];
   let rows: Block[] | undefined;
 
   for (const block of blocksOf(file)) {
     if (block.kind === 'heading' && block !== title) {
       rows = undefined;
-      open = [...open.filter(({ depth }) => depth < block.depth), block];
-      headings = open.map(({ text }) => folded(plainText(text)).replace(/^\d+[.)] /, ''));
+      openHeadings = [...openHeadings.filter(({ depth }) => depth < block.depth), block];
+      headings = openHeadings.map(({ text }) =>
+        normalized(plainText(text)).replace(/^\d+[.)] /, ''),
+      );
     }
     if (block.kind === 'header') {
-      const columns = cellsOf(block).map(({ text }) => folded(plainText(text)));
+      const columns = cellsOf(block).map(({ text }) => normalized(plainText(text)));
       rows = [];
       grids.push({ header: block, columns, rows, headings: [...headings, ...captionOf(lines)] });
     } else if (isProse(block)) {
       for (const line of linesIn(block)) {
-        // A blank line ends a table for markdown, but not for its author; a sentence is the reverse.
+        // Unlike markdown, keep rows that follow a blank line, and leave out a sentence below a table.
         const isRow = block.kind === 'row' ? line.text.includes('|') : line.text.startsWith('|');
         if (rows && isRow) rows.push({ ...block, ...line, kind: 'row' });
-        else lines.push({ ...line, text: unmarked(line.text), block, headings });
+        else lines.push({ ...line, text: withoutMarkup(line.text), block, headings });
       }
     }
   }
@@ -72,20 +74,20 @@ function linesIn(block: Block): Passage[] {
   return findAll(visible, /[^\n]+/g).map((line) => trimmed(subPassage(visible, line)));
 }
 
-/** An unfilled `{this | or that}` says nothing either. */
-export function unmarked(text: string): string {
+/** Blanks out emphasis, backticks, a quote mark and unfilled `{this | or that}` placeholders. */
+export function withoutMarkup(text: string): string {
   return blankOut(text, /[*_`]|^>|\{[^{}]*\}/g);
 }
 
-/** A short label such as "**Excluded:**" heads a table as well as a heading does. */
+/** A short label such as "**Excluded:**" above a table counts as its heading. */
 function captionOf(lines: readonly TextLine[]): string[] {
   const { block, text = '' } = lines.at(-1) ?? {};
   const isLabel =
     block?.kind === 'paragraph' && /^\*\*[^*]+\*\*:?$|^[^.:]{1,40}:$/.test(block.text);
-  return isLabel ? [folded(text).trim()] : [];
+  return isLabel ? [normalized(text).trim()] : [];
 }
 
-export function isUnder({ headings }: Placed, pattern: RegExp): boolean {
+export function isUnder({ headings }: UnderHeadings, pattern: RegExp): boolean {
   return headings.some((heading) => pattern.test(heading));
 }
 

@@ -1,11 +1,11 @@
-/** Which discovery modes a report accounts for, however it words that. */
+/** Finds where a report says that a discovery mode was used or skipped. */
 
 import { findAll, subPassage, wordsOf, type Hit, type Passage } from '../../../markdown/prose';
 import type { Span } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
 import { blankOut } from '../../../text/wording';
-import { isUnder, layoutOf, unmarked, type TextLine } from './layout';
-import { folded, HEADINGS } from './vocabulary';
+import { isUnder, layoutOf, withoutMarkup, type TextLine } from './layout';
+import { HEADINGS, normalized } from './vocabulary';
 
 export const USUAL_MODES = ['user-assigned', 'artifact-driven', 'search-based'];
 
@@ -41,27 +41,27 @@ const SKIP = new RegExp(
 const USE =
   /^\W*(?:modes?\W+)?(?:(?:was|were|is)\s+)?(?:selected|used|applied|ran|run|utilis|retenu)/i;
 /** What may stand between the names in a list of modes. */
-const JOINT =
+const LIST_SEPARATOR =
   /^(?:\([^()]*\)|\((?![^()]*\))|[\s,/&+)]|\b(?:and|or|nor|et|ou|the|modes?|batch|\d)\b|@me)*$/i;
 /** What may stand between "skipped" and the modes that follow it. */
-const LEAD_IN = /^(?:[\s:(]|\(s\)|\b(?:modes?|the|both|\d)\b)*$/i;
-/** Between modes and the "skipped" that follows them: a few words at most, in the same breath. */
-const LINK =
+const SKIP_TO_MODES = /^(?:[\s:(]|\(s\)|\b(?:modes?|the|both|\d)\b)*$/i;
+/** Between modes and the "skipped" that follows them: a few words at most, in one sentence. */
+const MODES_TO_SKIP =
   /^(?:\([^()]{0,200}\))?[^\p{L}.;]*(?:\p{L}+(?:['’-]\p{L}+)*(?!['’-]\p{L})[^\p{L}.;]+){0,5}$/u;
-const NO_REASON = new Set(
+const FILLER_WORDS = new Set(
   'mode modes discovery was were is are been has have and or et ou the both because as since me batch milestone s we it été a ont car reason todo tbd for this run used les n'.split(
     ' ',
   ),
 );
 
-/** Modes that are listed together, and so share a fate. */
-interface Group extends Span {
+/** Modes that are listed together, and so are all used or all skipped. */
+interface ModeGroup extends Span {
   readonly names: readonly (Span & { readonly mode: string })[];
 }
 
 export function modeMentions(file: SourceFile, modes: readonly string[]): ModeMention[] {
   const patterns = modes.map((mode) => ({ mode, pattern: patternFor(mode) }));
-  const namesIn = (passage: Passage): Group['names'] =>
+  const namesIn = (passage: Passage): ModeGroup['names'] =>
     patterns
       .flatMap(({ mode, pattern }) =>
         findAll(passage, pattern).map(({ start, end }) => ({ mode, start, end })),
@@ -72,13 +72,13 @@ export function modeMentions(file: SourceFile, modes: readonly string[]): ModeMe
   return statements.flatMap((statement, index) => {
     const clauses = clausesOf(statement, namesIn(statement));
     const next = statements[index + 1];
-    const sequel =
+    const continuation =
       next && continues(statement, next) && namesIn(next).length === 0 ? next.text : '';
     return clauses.flatMap((clause) =>
       readClause(
         clause,
         groupsOf(clause, namesIn(clause)),
-        clause === clauses.at(-1) ? sequel : '',
+        clause === clauses.at(-1) ? continuation : '',
       ),
     );
   });
@@ -89,7 +89,7 @@ function patternFor(mode: string): RegExp {
   return new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${spelling})(?![\p{L}\p{N}])`, 'giu');
 }
 
-/** Lines, and the rows of tables about modes. A `<reason>` is still to be written. */
+/** Lines, and the rows of tables about modes. Placeholders such as `<reason>` are blanked. */
 function statementsOf(file: SourceFile): TextLine[] {
   const { lines, grids } = layoutOf(file);
   const rows = grids
@@ -97,7 +97,7 @@ function statementsOf(file: SourceFile): TextLine[] {
     .flatMap(({ rows, headings, columns }) =>
       rows.map((row) => ({
         ...row,
-        text: unmarked(row.text),
+        text: withoutMarkup(row.text),
         block: row,
         headings: [...headings, 'modes', ...columns.filter((name) => name.includes('skip'))],
       })),
@@ -117,7 +117,7 @@ function continues(line: TextLine, next: TextLine): boolean {
 }
 
 /** Splits before each mode that begins a statement of its own. */
-function clausesOf(line: TextLine, names: Group['names']): TextLine[] {
+function clausesOf(line: TextLine, names: ModeGroup['names']): TextLine[] {
   if (names.length === 0) return [];
   const breaks = findAll(
     line,
@@ -129,36 +129,40 @@ function clausesOf(line: TextLine, names: Group['names']): TextLine[] {
   return starts.map((start, index) => ({
     ...line,
     ...subPassage(line, { start, end: starts[index + 1] ?? line.end }),
-    // The first clause speaks for the line: "Modes: a; b".
+    // A label applies to every clause of its line: "Modes: a; b".
     headings: isAboutModes(line) ? [...line.headings, 'modes'] : line.headings,
   }));
 }
 
 function isAboutModes({ text }: TextLine): boolean {
-  return /^(?:discovery )?modes?\b[^:]{0,25}:/.test(folded(text));
+  return /^(?:discovery )?modes?\b[^:]{0,25}:/.test(normalized(text));
 }
 
-function groupsOf(clause: Passage, names: Group['names']): Group[] {
-  const groups: Group[] = [];
+function groupsOf(clause: Passage, names: ModeGroup['names']): ModeGroup[] {
+  const groups: ModeGroup[] = [];
   for (const name of names) {
     const last = groups.at(-1);
-    if (last && JOINT.test(between(clause, last, name)))
+    if (last && LIST_SEPARATOR.test(between(clause, last, name)))
       groups[groups.length - 1] = { ...last, end: name.end, names: [...last.names, name] };
     else groups.push({ start: name.start, end: name.end, names: [name] });
   }
   return groups;
 }
 
-function readClause(clause: TextLine, groups: readonly Group[], sequel: string): ModeMention[] {
+function readClause(
+  clause: TextLine,
+  groups: readonly ModeGroup[],
+  continuation: string,
+): ModeMention[] {
   const skips = findAll(clause, SKIP);
-  const isSaidUsed = (group: Group): boolean =>
+  const isSaidUsed = (group: ModeGroup): boolean =>
     USE.test(clause.text.slice(group.end - clause.start)) && !/\bneither\b/i.test(clause.text);
-  const isSkipped = (group: Group, index: number): boolean =>
+  const isSkipped = (group: ModeGroup, index: number): boolean =>
     !isSaidUsed(group) &&
     ((index === 0 && clause.headings.some((heading) => heading.search(SKIP) >= 0)) ||
-      skips.some((skip) => governs(clause, skip, group, groups)));
+      skips.some((skip) => skipAppliesTo(clause, skip, group, groups)));
   const skipped = groups.filter(isSkipped);
-  const isExplained = hasReason(clause, [...skips, ...skipped], sequel);
+  const isExplained = hasReason(clause, [...skips, ...skipped], continuation);
 
   return groups.flatMap((group, index) => {
     // Any other mention is only part of a remark: "skipped, since search-based would add nothing".
@@ -169,18 +173,23 @@ function readClause(clause: TextLine, groups: readonly Group[], sequel: string):
   });
 }
 
-/** "Skipped" speaks of the modes just before it or, when there are none, of those just after. */
-function governs(clause: Passage, skip: Hit, group: Group, groups: readonly Group[]): boolean {
+/** "Skipped" applies to the modes just before it or, if there are none, to the modes just after. */
+function skipAppliesTo(
+  clause: Passage,
+  skip: Hit,
+  group: ModeGroup,
+  groups: readonly ModeGroup[],
+): boolean {
   const before = groups.findLast(({ end }) => end <= skip.start);
-  if (before && LINK.test(between(clause, before, skip))) return group === before;
-  return group.start >= skip.end && LEAD_IN.test(between(clause, skip, group));
+  if (before && MODES_TO_SKIP.test(between(clause, before, skip))) return group === before;
+  return group.start >= skip.end && SKIP_TO_MODES.test(between(clause, skip, group));
 }
 
-function hasReason(clause: Passage, formalities: readonly Span[], sequel: string): boolean {
+function hasReason(clause: Passage, ignoredSpans: readonly Span[], continuation: string): boolean {
   const rest = findAll(clause, /[\p{L}\p{M}]+/gu)
-    .filter(({ start }) => !formalities.some((span) => span.start <= start && start < span.end))
+    .filter(({ start }) => !ignoredSpans.some((span) => span.start <= start && start < span.end))
     .map(({ match }) => match[0].toLowerCase());
-  return [...rest, ...wordsOf(sequel)].some((word) => !NO_REASON.has(word));
+  return [...rest, ...wordsOf(continuation)].some((word) => !FILLER_WORDS.has(word));
 }
 
 function between(passage: Passage, first: Span, second: Span): string {

@@ -7,8 +7,8 @@ import type { Span } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
 import { days, type Days } from '../days';
 import { issueTablesOf, type IssueRow, type IssueTable } from './issueTable';
-import { isBlank, isUnder, layoutOf, unmarked, type TextLine } from './layout';
-import { folded, HEADINGS, NONE } from './vocabulary';
+import { isBlank, isUnder, layoutOf, withoutMarkup, type TextLine } from './layout';
+import { HEADINGS, NONE, normalized } from './vocabulary';
 
 export const PROPOSAL_FILE = 'sprint-proposal.md';
 
@@ -18,7 +18,7 @@ export function isProposalPath(path: string): boolean {
 
 export interface Proposal {
   readonly file: SourceFile;
-  /** The first is the sprint's own. Others go on with it, or repeat its P0s as over capacity. */
+  /** The main table first. Others continue it, or repeat its P0s as over capacity. */
   readonly tables: readonly [IssueTable, ...IssueTable[]];
   readonly lines: readonly TextLine[];
 }
@@ -46,7 +46,7 @@ export const LABELS = {
 /** "2 people × 5 days =", after which the capacity comes. */
 const PEOPLE_BY_DAYS = /^\d+[^\d(=]*[×x*] ?(?!0[.,]7)\d[^(=]*=/;
 const OTHER_UNIT = /^\s*(?:story|points?|pts?|hours?|heures?|h\b|weeks?|%)/i;
-/** After the first number, these make it a factor of the capacity, which is then not stated. */
+/** Shows that the number before it counts people, not team-days. */
 const HEAD_COUNT =
   /^\s*(?:[×x*] ?(?!0[.,]7)\d|(?:people|person(?:ne)?s?|dev(?:eloper)?s?|engineers?)\b(?![- ]?(?:days?|jours?)))/i;
 const LEFT_OUT = /^(?:exclu(?:ded|e?s?)|deferred|reportee?)\b/;
@@ -55,9 +55,9 @@ const DENIAL =
   /^[\s:)—–-]*(?:(?:is|was)\s+)?(?:none|no\s*$|not\b|(?:is|was)n['’]t|[❌✗]|n\/a|false|non\b|aucun|unnecessary)/i;
 
 export function separateProposal(file: SourceFile): Proposal | undefined {
-  const tables = issueTablesOf(file).filter(({ grid }) => !isUnder(grid, HEADINGS.notSeated));
-  const own = tables.filter(({ grid }) => !isUnder(grid, HEADINGS.triaged));
-  return proposalOf(file, own.length > 0 ? own : tables, layoutOf(file).lines);
+  const tables = issueTablesOf(file).filter(({ grid }) => !isUnder(grid, HEADINGS.notInSprint));
+  const sprintTables = tables.filter(({ grid }) => !isUnder(grid, HEADINGS.triaged));
+  return proposalOf(file, sprintTables.length > 0 ? sprintTables : tables, layoutOf(file).lines);
 }
 
 export function embeddedProposal(
@@ -66,7 +66,7 @@ export function embeddedProposal(
 ): Proposal | undefined {
   const isInSprint = (part: Pick<TextLine, 'headings'>): boolean =>
     (isUnder(part, HEADINGS.sprint) || isUnder(part, HEADINGS.overCapacity)) &&
-    !isUnder(part, HEADINGS.notSeated);
+    !isUnder(part, HEADINGS.notInSprint);
   const tables = issueTablesOf(report).filter(
     (table) => isInSprint(table.grid) && !triageTables.includes(table),
   );
@@ -84,27 +84,27 @@ function proposalOf(
     heading === '' || (HEADINGS.sprint.test(heading) && !HEADINGS.nextSprint.test(heading));
   const main = tables.find((table) => isThisSprint(headingOf(table))) ?? tables[0];
   if (!main) return undefined;
-  const sequels = tables.filter((table) => {
+  const continuations = tables.filter((table) => {
     const heading = headingOf(table);
-    const goesOn =
+    const continuesMain =
       heading === headingOf(main) ||
       /^p[0-3]\b/.test(heading) ||
       HEADINGS.overCapacity.test(heading);
-    return table !== main && goesOn;
+    return table !== main && continuesMain;
   });
-  return { file, tables: [main, ...sequels], lines };
+  return { file, tables: [main, ...continuations], lines };
 }
 
-/** Whether the row, though it stands in the sprint's table, is marked as left out. */
-export function isStruck({ row, cells }: IssueRow): boolean {
+/** Whether a row of the sprint's table is struck through, or marked as excluded or deferred. */
+export function isMarkedExcluded({ row, cells }: IssueRow): boolean {
   const [status = '', ...remarks] = [cells.status, cells.notes, cells.days].map((cell) =>
-    folded(plainText(cell?.text ?? '')),
+    normalized(plainText(cell?.text ?? '')),
   );
   return (
     cells.number.text.startsWith('~~') ||
     /(?<!NOT |not )\bEXCLU(?:DED|E?S?)\b/.test(row.text.replace(cells.title.text, '')) ||
     LEFT_OUT.test(status) ||
-    // "Deferred twice already" is a reason to seat it.
+    // "Deferred twice already" is a reason to include the issue, not an exclusion.
     remarks.some((remark) => LEFT_OUT.test(remark) && /^\w+(?:$| ?[:(—–-]| to )/.test(remark))
   );
 }
@@ -114,13 +114,13 @@ export function figureIn(passage: Passage): Figure | undefined {
   return hit && { start: hit.start, end: hit.end, value: Number(hit.match[0].replace(',', '.')) };
 }
 
-/** The first number on the Capacity line. There is no default, and points are no team-days. */
+/** The first number on the Capacity line. There is no default, and points do not count. */
 export function capacityOf(file: SourceFile): Capacity | undefined {
   const { lines, grids } = layoutOf(file);
   const pairs = grids
     .filter(({ columns }) => columns.length === 2)
     .flatMap(({ header, rows }) => [header, ...rows]);
-  const candidates = [...lines, ...pairs.map((row) => ({ ...row, text: unmarked(row.text) }))];
+  const candidates = [...lines, ...pairs.map((row) => ({ ...row, text: withoutMarkup(row.text) }))];
   return labelValues(candidates, LABELS.capacity).flatMap((line) => {
     const value = subPassage(line, {
       start: find(line, PEOPLE_BY_DAYS)?.end ?? line.start,
@@ -133,14 +133,14 @@ export function capacityOf(file: SourceFile): Capacity | undefined {
   })[0];
 }
 
-/** "No P0 override" is not a note of one, and nor is a heading with "None" below it. */
-export function notesOverride(file: SourceFile): boolean {
+/** Whether the file notes a P0 override. "No P0 override", or a heading over "None", does not. */
+export function hasOverrideNote(file: SourceFile): boolean {
   const { lines, grids } = layoutOf(file);
   const isEmptySection = (heading: TextLine, next: TextLine | undefined): boolean => {
     const grid = grids.find(({ header }) => header.start > heading.end);
     if (grid && grid.header.start < (next?.start ?? Infinity))
-      return grid.rows.every(({ text }) => isBlank(text) || NONE.test(folded(text)));
-    return next !== undefined && NONE.test(folded(next.text));
+      return grid.rows.every(({ text }) => isBlank(text) || NONE.test(normalized(text)));
+    return next !== undefined && NONE.test(normalized(next.text));
   };
   const rows = grids.flatMap((grid) => grid.rows);
   return (

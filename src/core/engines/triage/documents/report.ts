@@ -12,17 +12,17 @@ const DATE = /\b\d{4}-\d\d-\d\d\b/;
 const DATE_LABEL = /^\W*(?:date|timestamp)\s*:/gi;
 const QUERY_LABEL = /\b(?:query(?: used)?|requ\S{1,2}te(?: utilis\S+)?)\s*:/gi;
 
-/** The tables that list what was triaged, as opposed to what was seated or set aside. */
+/** The tables of triaged issues, as opposed to sprint, duplicate or exclusion tables. */
 export function triageTablesOf(file: SourceFile): IssueTable[] {
-  const { sprint, overCapacity, notSeated, duplicates, triaged } = HEADINGS;
+  const { sprint, overCapacity, notInSprint, duplicates, triaged } = HEADINGS;
   const tables = issueTablesOf(file).filter(({ grid }) => {
     const innermost = grid.headings.findLast((heading) =>
       [triaged, sprint, overCapacity, duplicates].some((pattern) => pattern.test(heading)),
     );
-    return innermost === undefined ? !isUnder(grid, notSeated) : triaged.test(innermost);
+    return innermost === undefined ? !isUnder(grid, notInSprint) : triaged.test(innermost);
   });
-  const headed = tables.filter(({ grid }) => isUnder(grid, triaged));
-  return headed.length > 0 ? headed : tables;
+  const underTriagedHeading = tables.filter(({ grid }) => isUnder(grid, triaged));
+  return underTriagedHeading.length > 0 ? underTriagedHeading : tables;
 }
 
 /** The first row for each issue. */
@@ -33,7 +33,7 @@ export function issuesIn(tables: readonly IssueTable[]): IssueRow[] {
   );
 }
 
-/** Where something about the file as a whole is reported. */
+/** The place for a finding about the whole file. */
 export function titleSpanOf(file: SourceFile): Span {
   return sectionsOf(file)[0]?.heading ?? file.line(0);
 }

@@ -1,6 +1,7 @@
-/** What reports call things, in English and in French. Match these against `folded` text. */
+/** Heading and column names, in English and French. Match these against `normalized` text. */
 
-export function folded(text: string): string {
+/** Lower case, without accents or leading symbols. */
+export function normalized(text: string): string {
   return text
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
@@ -17,7 +18,7 @@ export const HEADINGS = {
   sprint: /\bsprint\b|\bproposed\b|\bproposees?\b/,
   nextSprint: /\b(?:next|prochain|suivant|candidat)/,
   overCapacity: /\bover[- ]?capacity\b|\bp0 override\b|\b(?:hors|sur|depassement de) ?capacite/,
-  notSeated:
+  notInSprint:
     /^[^(]*?(?:\bexclu|\bskipped\b|\bdeferred\b|\breporte|\bdiffere(?:e?s|e)?\b|\boversize|^xl\b|\b(?:must|to) split\b|^(?:remaining )?backlog\b|\b(?:later|future|following) sprints?\b|\b(?:not in|out of|hors)(?: the| this| du)? sprint\b|\bnot (?:selected|included)\b|\bnon retenu)/,
 };
 

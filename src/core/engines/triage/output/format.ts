@@ -1,8 +1,8 @@
 import reviewTemplate from '../../../../../data/templates/triage-review.md.njk';
-import { template } from '../../../text/template';
 import { formatFinding, type PlainFinding } from '../../../findings/output';
 import { escapeMarkdown } from '../../../markdown/plainText';
 import { formatTable } from '../../../text/table';
+import { template } from '../../../text/template';
 import { capitalize, count, joinParagraphs } from '../../../text/wording';
 import { GATE_INFO, GATES } from '../gates';
 import type { TriageReport } from './report';
@@ -49,7 +49,7 @@ export function formatTriageMarkdown(report: TriageReport): string {
 
 function factsOf({ strict, issues, sprint, completeness }: TriageReport): string[] {
   const { sufficient, coverage, tracker } = completeness;
-  const p0Days = sprint && sprint.total_days > sprint.non_p0_days;
+  const hasP0Days = sprint && sprint.total_days > sprint.non_p0_days;
   const discovery =
     sufficient === null
       ? 'not known to be sufficient'
@@ -60,7 +60,7 @@ function factsOf({ strict, issues, sprint, completeness }: TriageReport): string
   return [
     `${count(issues.length, 'issue')} triaged, ${issues.filter((issue) => issue.in_sprint).length} in the sprint`,
     sprint &&
-      `Sprint: ${sprint.non_p0_days} of ${sprint.effective_capacity ?? 'an undeclared number of'} effective days${p0Days ? `, and ${sprint.total_days} with its P0s` : ''}, in ${sprint.file}`,
+      `Sprint: ${sprint.non_p0_days} of ${sprint.effective_capacity ?? 'an undeclared number of'} effective days${hasP0Days ? `, and ${sprint.total_days} with its P0s` : ''}, in ${sprint.file}`,
     `Discovery is ${discovery}${coverage ? `: it covers ${coverage.covered} of ${count(coverage.total, 'open issue')} in its target area in ${tracker}` : ''}`,
     !sufficient && unapplied && `The issue list cannot answer this part of the query: ${unapplied}`,
     strict && 'Strict: an unverified gate withholds approval, and rates its lens 0',

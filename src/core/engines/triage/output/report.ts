@@ -8,7 +8,7 @@ import { toNumber, type Days } from '../days';
 import { GATE_INFO, GATE_SEVERITIES, GATES, gatesOf, LENSES, QUESTIONS } from '../gates';
 import { STATUSES, VERDICTS, type TriageReview } from '../review';
 import { urgencyInversion } from '../rules/priorities';
-import { isEnough } from '../tracker/coverage';
+import { isCoverageEnough } from '../tracker/coverage';
 
 const gate = z.enum(GATES);
 const lens = z.enum(LENSES);
@@ -98,10 +98,10 @@ export function buildTriageReport(review: TriageReview): TriageReport {
       needs: gates[id].needs ?? null,
     })),
     lenses: recordOf(LENSES, (id) => ({ ...lenses[id], gates: gatesOf(id) })),
-    questions: QUESTIONS.map(({ name, lens, through, weight }) => ({
+    questions: QUESTIONS.map(({ name, lens, gates: questionGates, weight }) => ({
       question: name,
       answered_by: lens,
-      gates: [...through],
+      gates: [...questionGates],
       weight,
       rating: lenses[lens].rating,
       contribution: weight * lenses[lens].rating,
@@ -113,7 +113,7 @@ export function buildTriageReport(review: TriageReview): TriageReport {
         ? {
             covered: coverage.covered,
             total: coverage.total,
-            above_80_percent: isEnough(coverage) ?? null,
+            above_80_percent: isCoverageEnough(coverage) ?? null,
             missing: coverage.missing.map(({ number }) => number),
             unapplied_terms: [...coverage.unapplied],
           }
@@ -147,7 +147,7 @@ function issuesOf({ issues, sprint }: TriageContext): TriageReport['issues'] {
 }
 
 function notChecked({ gates, context }: TriageReview): TriageReport['not_checked'] {
-  const lacking = GATES.flatMap((id) => {
+  const unverified = GATES.flatMap((id) => {
     const { needs } = gates[id];
     return needs === undefined
       ? []
@@ -155,8 +155,9 @@ function notChecked({ gates, context }: TriageReview): TriageReport['not_checked
   });
   const levels = new Set(context.issues.flatMap(({ priority }) => priority || []));
   const check = 'Whether an issue is more urgent than one of higher priority in its domain.';
-  const isOpen = levels.size > 1 && !isJudged(context.project, context.report, urgencyInversion.id);
-  return isOpen ? [...lacking, { gate: 'G3', check, needs: 'judgement' }] : lacking;
+  const needsJudgement =
+    levels.size > 1 && !isJudged(context.project, context.report, urgencyInversion.id);
+  return needsJudgement ? [...unverified, { gate: 'G3', check, needs: 'judgement' }] : unverified;
 }
 
 function inDays(amount: Days | undefined): number | null {

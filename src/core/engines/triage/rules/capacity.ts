@@ -2,7 +2,7 @@ import { reportAt } from '../../../findings/rule';
 import { addOverrideNote } from '../authoring/overrideNote';
 import type { TriageContext } from '../context';
 import { formatDays, toNumber } from '../days';
-import { notesOverride } from '../documents/proposal';
+import { hasOverrideNote } from '../documents/proposal';
 import { formatEffort, isOversize, KNOWN_EFFORTS } from '../scales';
 import { needsOverride } from '../sprint';
 import { consistencyRules } from './consistency';
@@ -47,14 +47,14 @@ const overCapacity: TriageRule = {
     if (!sprint || !capacity || sprint.effective === undefined) return;
     const { seats, load, total, effective } = sprint;
     let used = 0;
-    const first = seats
+    const firstOver = seats
       .filter(({ priority }) => priority !== 0)
       .find(({ effort }) => (used += effort?.days ?? 0) > effective);
-    if (!first) return;
+    if (!firstOver) return;
     yield atCell(
-      first.row,
+      firstOver.row,
       'effort',
-      `#${first.row.number} does not fit. ${total > load ? 'Without its P0s the' : 'The'} sprint takes ${formatDays(load)}, and the effective capacity is ${toNumber(effective)} (${toNumber(capacity.teamDays)} × 0.7). Take out at least ${formatDays(load - effective)}.`,
+      `#${firstOver.row.number} does not fit. ${total > load ? 'Without its P0s the' : 'The'} sprint takes ${formatDays(load)}, and the effective capacity is ${toNumber(effective)} (${toNumber(capacity.teamDays)} × 0.7). Take out at least ${formatDays(load - effective)}.`,
       {
         related: [reportAt(capacity.file, capacity.figure, 'The declared capacity')],
         subject: `over by ${load - effective}`,
@@ -63,7 +63,7 @@ const overCapacity: TriageRule = {
   },
 };
 
-const oversizeSeated: TriageRule = {
+const oversizeInSprint: TriageRule = {
   id: 'triage/oversize-in-sprint',
   severity: 'error',
   summary: 'The sprint holds an XL, or an issue above 8 points.',
@@ -81,7 +81,7 @@ const oversizeSeated: TriageRule = {
     ),
 };
 
-const unseatedP0: TriageRule = {
+const p0NotInSprint: TriageRule = {
   id: 'triage/p0-not-in-sprint',
   severity: 'error',
   summary: 'A P0 of 8 points or less is not in the sprint.',
@@ -102,19 +102,19 @@ const unseatedP0: TriageRule = {
   },
 };
 
-const queueJump: TriageRule = {
+const urgentIssueLeftOut: TriageRule = {
   id: 'triage/seated-before-p1',
   severity: 'error',
   summary: 'A P2 or P3 is in the sprint while a P0 or P1 is left out.',
   advice: 'Seat the more urgent issue first, or leave the slot empty.',
   needs: needsSprintAndIssues,
   check({ sprint, duplicates }) {
-    const waiting = (sprint?.excluded ?? []).filter(
+    const leftOut = (sprint?.excluded ?? []).filter(
       ({ number, priority = Infinity, effort }) =>
         priority <= 1 && !isOversize(effort) && !duplicates.has(number),
     );
-    if (!sprint || waiting.length === 0) return [];
-    const related = waiting
+    if (!sprint || leftOut.length === 0) return [];
+    const related = leftOut
       .slice(0, 5)
       .map((issue) =>
         atCell(issue, 'priority', `#${issue.number}, a P${issue.priority} that is left out`),
@@ -125,7 +125,7 @@ const queueJump: TriageRule = {
         atCell(
           row,
           'priority',
-          `#${row.number} is a P${priority}, and is in the sprint while more urgent work is left out: ${listNumbers(waiting)}. Seat that first, or take this out.`,
+          `#${row.number} is a P${priority}, and is in the sprint while more urgent work is left out: ${listNumbers(leftOut)}. Seat that first, or take this out.`,
           { related },
         ),
       );
@@ -140,7 +140,7 @@ const missingOverride: TriageRule = {
   needs: needsSprintAndCapacity,
   *check({ sprint, files }) {
     const p0 = sprint?.seats.find(({ priority }) => priority === 0);
-    if (!sprint || !p0 || !needsOverride(sprint) || files.some(notesOverride)) return;
+    if (!sprint || !p0 || !needsOverride(sprint) || files.some(hasOverrideNote)) return;
     yield atCell(
       p0.row,
       'priority',
@@ -151,6 +151,13 @@ const missingOverride: TriageRule = {
 };
 
 export const capacityGate: GateRules = {
-  failing: [unknownEffort, overCapacity, oversizeSeated, unseatedP0, queueJump, missingOverride],
+  failing: [
+    unknownEffort,
+    overCapacity,
+    oversizeInSprint,
+    p0NotInSprint,
+    urgentIssueLeftOut,
+    missingOverride,
+  ],
   advisory: [statedFigure, ...consistencyRules],
 };

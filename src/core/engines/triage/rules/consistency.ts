@@ -1,4 +1,4 @@
-/** Whether the report and its proposal tell one story. */
+/** Rules that check that a report and its proposal are complete and agree. */
 
 import { groupBy } from '../../../collections';
 import { reportAt } from '../../../findings/rule';
@@ -31,12 +31,12 @@ const disagreement: TriageRule = {
   summary: 'The report and the proposal differ on the date, the capacity or an issue.',
   advice: 'Make the two files agree. Until then the value that is harder on the sprint counts.',
   *check({ report, proposalFile, sprint, capacity, issues }) {
-    const [own, other] = [dateOf(report), proposalFile && dateOf(proposalFile)];
-    if (proposalFile && own && other && own !== other)
+    const [reportDate, proposalDate] = [dateOf(report), proposalFile && dateOf(proposalFile)];
+    if (proposalFile && reportDate && proposalDate && reportDate !== proposalDate)
       yield reportAt(
         report,
         titleSpanOf(report),
-        `The report is dated ${own} and its proposal ${other}, so they may come from different runs.`,
+        `The report is dated ${reportDate} and its proposal ${proposalDate}, so they may come from different runs.`,
         { related: [reportAt(proposalFile, titleSpanOf(proposalFile), 'The proposal')] },
       );
 
@@ -55,16 +55,18 @@ const disagreement: TriageRule = {
         continue;
       }
       const values = {
-        priority: [row, triaged].map(({ priority }) => priority === undefined || `P${priority}`),
-        effort: [row, triaged].map(({ effort }) => effort === undefined || effort.name),
+        priority: [row, triaged].map(({ priority }) =>
+          priority === undefined ? undefined : `P${priority}`,
+        ),
+        effort: [row, triaged].map(({ effort }) => effort?.name),
       };
       for (const cell of ['priority', 'effort'] as const) {
-        const [here, there] = values[cell];
-        if (here === there || here === true || there === true) continue;
+        const [inSprint, inReport] = values[cell];
+        if (inSprint === inReport || inSprint === undefined || inReport === undefined) continue;
         yield atCell(
           row,
           cell,
-          `#${row.number} was triaged with the ${cell} ${there}, not ${here}. The one that is harder on the sprint counts.`,
+          `#${row.number} was triaged with the ${cell} ${inReport}, not ${inSprint}. The one that is harder on the sprint counts.`,
           { related: [atCell(triaged, cell, 'As it was triaged')] },
         );
       }

@@ -1,22 +1,28 @@
 import { groupBy, unique } from '../../../collections';
 import { reportAt, type Report } from '../../../findings/rule';
 import { memoize } from '../../../memoize';
-import { ADVICE, notePair, type Pair } from '../authoring/notePair';
+import { addPairNote, ADVICE, type Pair } from '../authoring/notePair';
 import type { TriageContext } from '../context';
 import { duplicateNotesOf, type DuplicateNote } from '../documents/duplicates';
 import type { IssueRow } from '../documents/issueTable';
-import { folded } from '../documents/vocabulary';
-import { formatSimilarity, levelOf, sharedWords, TitleIndex, type Level } from '../similarity';
+import { normalized } from '../documents/vocabulary';
+import {
+  formatSimilarity,
+  levelOf,
+  sharedWords,
+  TitleIndex,
+  type SimilarityLevel,
+} from '../similarity';
 import { atCell, needsIssues, type GateRules, type TriageRule } from './triageRule';
 
-/** Titles that all look alike make millions of pairs. Noting these brings up the next. */
-const OPEN_PAIRS_PER_ROW = 5;
+/** A cap, because many similar titles make millions of pairs. More appear once these are noted. */
+const MAX_UNFLAGGED_PAIRS_PER_ROW = 5;
 
 interface NotedPair extends Pair {
   readonly notes: readonly DuplicateNote[];
 }
 
-/** Each row with the earlier ones that it resembles. */
+/** Pairs each row with the earlier rows whose titles are similar. */
 const pairsOf = memoize(({ report, issues, titleWords }: TriageContext): NotedPair[] => {
   const notesByIssue = groupBy(
     duplicateNotesOf(report).flatMap((note) =>
@@ -26,14 +32,14 @@ const pairsOf = memoize(({ report, issues, titleWords }: TriageContext): NotedPa
   );
   const earlier = new TitleIndex<IssueRow>(titleWords);
   return issues.flatMap((issue) => {
-    const own = (notesByIssue.get(issue.number) ?? []).map(({ note }) => note);
-    const open = { duplicates: 0, related: 0 };
+    const issueNotes = (notesByIssue.get(issue.number) ?? []).map(({ note }) => note);
+    const unflaggedCount = { duplicates: 0, related: 0 };
     const pairs: NotedPair[] = [];
     for (const match of earlier.similarTo(issue)) {
       const level = levelOf(match);
-      const notes = own.filter(({ numbers }) => numbers.includes(match.other.number));
+      const notes = issueNotes.filter(({ numbers }) => numbers.includes(match.other.number));
       const kind = level === 'RELATED' ? 'related' : 'duplicates';
-      if (isFlagged({ notes }) || ++open[kind] <= OPEN_PAIRS_PER_ROW)
+      if (isFlagged({ notes }) || ++unflaggedCount[kind] <= MAX_UNFLAGGED_PAIRS_PER_ROW)
         pairs.push({ issue, other: match.other, similarity: match, level, notes });
     }
     earlier.add(issue);
@@ -53,7 +59,7 @@ function describe(
   return `#${issue.number} and #${other.number} have ${formatSimilarity(similarity)} of their title words in common (${level}: ${shared})`;
 }
 
-function unflagged(context: TriageContext, ...levels: Level[]): Report[] {
+function unflagged(context: TriageContext, ...levels: SimilarityLevel[]): Report[] {
   return pairsOf(context)
     .filter((pair) => levels.includes(pair.level) && !isFlagged(pair))
     .map((pair) => {
@@ -64,10 +70,10 @@ function unflagged(context: TriageContext, ...levels: Level[]): Report[] {
       return atCell(
         pair.issue,
         'title',
-        `${describe(pair, context)}, ${fault}. ${ADVICE[pair.level].duty}`,
+        `${describe(pair, context)}, ${fault}. ${ADVICE[pair.level].requiredAction}`,
         {
           related: [atCell(pair.other, 'title', `#${pair.other.number}: ${pair.other.title}`)],
-          fix: notePair(context.report, pair, note),
+          fix: addPairNote(context.report, pair, note),
         },
       );
     });
@@ -82,7 +88,7 @@ const undetectedDuplicate: TriageRule = {
   check: (context) => unflagged(context, 'EXACT', 'NEAR'),
 };
 
-const weakAction: TriageRule = {
+const duplicateAction: TriageRule = {
   id: 'triage/duplicate-action',
   severity: 'warning',
   summary: 'An EXACT pair has no status/duplicate, or a NEAR pair no advice to merge.',
@@ -95,14 +101,14 @@ const weakAction: TriageRule = {
       const isMarked = [issue, other].some(({ number }) => context.duplicates.has(number));
       const advisesMerge = notes.some(({ recommendation }) =>
         /(?<!\b(?:no|not|n't|aucune|pas|pas de|sans) )\b(?:merg|fusion)/.test(
-          folded(recommendation.text),
+          normalized(recommendation.text),
         ),
       );
       if (isMarked || (level === 'NEAR' && advisesMerge)) return [];
       return reportAt(
         context.report,
         note.recommendation,
-        `${describe(pair, context)}. ${ADVICE[level].duty}`,
+        `${describe(pair, context)}. ${ADVICE[level].requiredAction}`,
         {
           related: [issue, other].map((row) =>
             atCell(row, 'title', `#${row.number}: ${row.title}`),
@@ -129,7 +135,7 @@ function needsTitles(context: TriageContext): string | undefined {
 
 export const duplicateGate: GateRules = {
   failing: [undetectedDuplicate],
-  advisory: [weakAction],
+  advisory: [duplicateAction],
 };
 
 export const relatedGate: GateRules = {

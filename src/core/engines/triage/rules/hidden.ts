@@ -6,8 +6,8 @@ import { count, oneLine } from '../../../text/wording';
 import type { TriageContext } from '../context';
 import { layoutOf } from '../documents/layout';
 import { titleSpanOf } from '../documents/report';
-import { isEnough } from '../tracker/coverage';
-import { isSetAside, priorityOf } from '../tracker/labels';
+import { isCoverageEnough } from '../tracker/coverage';
+import { isDismissed, priorityOf } from '../tracker/labels';
 import { atCell, listNumbers, type GateRules, type TriageRule } from './triageRule';
 
 function tableSpan({ report, tables }: TriageContext): Span {
@@ -32,7 +32,7 @@ const hiddenIssue: TriageRule = {
     return uniqueBy(openIssues, ({ number }) => number).flatMap((issue) => {
       const { number, title } = issue;
       const priority = priorityOf(issue) ?? Infinity;
-      if (priority > 1 || triaged.has(number) || isSetAside(issue)) return [];
+      if (priority > 1 || triaged.has(number) || isDismissed(issue)) return [];
       const pattern = new RegExp(`#${number}\\b`);
       const mention = layoutOf(report).lines.find(({ text }) => pattern.test(text));
       const name = title ? `#${number} "${oneLine(title)}"` : `#${number}`;
@@ -71,14 +71,14 @@ const lowCoverage: TriageRule = {
   advice: 'Triage the rest of the target area, or state the narrower query that was really run.',
   check(context) {
     const { report, coverage } = context;
-    if (!coverage || isEnough(coverage) !== false) return [];
+    if (!coverage || isCoverageEnough(coverage) !== false) return [];
     const { covered, total, missing } = coverage;
     const message = `The report covers ${covered} of the ${count(total, 'open issue')} in its target area, and needs more than 80%. Triage ${listNumbers(missing)}, or narrow its query.`;
     return [reportAt(report, tableSpan(context), message)];
   },
 };
 
-const weakEvidence: TriageRule = {
+const unlabelledTracker: TriageRule = {
   id: 'triage/unlabelled-tracker',
   severity: 'info',
   summary: 'No open issue has a priority label, so G2 had nothing to find.',
@@ -91,7 +91,7 @@ const weakEvidence: TriageRule = {
   },
 };
 
-const invalidList: TriageRule = {
+const invalidIssueList: TriageRule = {
   id: 'triage/invalid-issue-list',
   severity: 'error',
   summary: 'The issue list that the configuration names is missing or faulty.',
@@ -102,5 +102,5 @@ const invalidList: TriageRule = {
 
 export const hiddenGate: GateRules = {
   failing: [hiddenIssue],
-  advisory: [loweredPriority, lowCoverage, weakEvidence, invalidList],
+  advisory: [loweredPriority, lowCoverage, unlabelledTracker, invalidIssueList],
 };

@@ -2,7 +2,7 @@ import { reportAt } from '../../../findings/rule';
 import { addSkippedMode } from '../authoring/skippedMode';
 import { isUnder, layoutOf } from '../documents/layout';
 import { titleSpanOf } from '../documents/report';
-import { folded, HEADINGS } from '../documents/vocabulary';
+import { HEADINGS, normalized } from '../documents/vocabulary';
 import type { GateRules, TriageRule } from './triageRule';
 
 const unaccountedMode: TriageRule = {
@@ -14,13 +14,13 @@ const unaccountedMode: TriageRule = {
   check({ report, modes, mentions }) {
     const { lines } = layoutOf(report);
     const anchor =
-      lines.find(({ text }) => HEADINGS.discoveryMode.test(folded(text))) ??
+      lines.find(({ text }) => HEADINGS.discoveryMode.test(normalized(text))) ??
       lines.find((line) => isUnder(line, HEADINGS.modes));
 
     return modes.flatMap((mode) => {
-      const own = mentions.filter((mention) => mention.mode === mode);
-      if (own.some(({ state }) => state !== 'unexplained')) return [];
-      const [skip] = own;
+      const ofMode = mentions.filter((mention) => mention.mode === mode);
+      if (ofMode.some(({ state }) => state !== 'unexplained')) return [];
+      const [skip] = ofMode;
       if (skip)
         return reportAt(report, skip, `The ${mode} mode is skipped with no reason. Say why.`);
       return reportAt(

@@ -3,19 +3,20 @@ import { plainText } from '../../../markdown/plainText';
 import { allRows, type TriageContext } from '../context';
 import type { IssueRow } from '../documents/issueTable';
 import { isBlank } from '../documents/layout';
-import { isStruck } from '../documents/proposal';
-import type { Seat } from '../sprint';
+import { isMarkedExcluded } from '../documents/proposal';
+import type { SprintIssue } from '../sprint';
 import { atCell, needsIssues, type GateRules, type TriageRule } from './triageRule';
 
-const PREFIX = /^\W*(?:justification )?(?:P0\b(?: justification)?|justification(?= ?:))/i;
-const FEWEST_WORDS = 4;
+const JUSTIFICATION_LABEL =
+  /^\W*(?:justification )?(?:P0\b(?: justification)?|justification(?= ?:))/i;
+const MIN_JUSTIFICATION_WORDS = 4;
 
-/** The rows whose cell cannot be read. What is set aside need not have been rated at all. */
+/** Rows with no readable value in the cell. A duplicate or excluded row may leave it blank. */
 export function unrated(context: TriageContext, cell: 'priority' | 'effort'): IssueRow[] {
-  const isSetAside = (row: IssueRow): boolean =>
-    context.duplicates.has(row.number) || isStruck(row);
+  const mayBeBlank = (row: IssueRow): boolean =>
+    context.duplicates.has(row.number) || isMarkedExcluded(row);
   return allRows(context).filter(
-    (row) => row[cell] === undefined && !(isBlank(row.cells[cell].text) && isSetAside(row)),
+    (row) => row[cell] === undefined && !(isBlank(row.cells[cell].text) && mayBeBlank(row)),
   );
 }
 
@@ -45,9 +46,9 @@ const unjustifiedP0: TriageRule = {
     issues
       .filter(({ priority }) => priority === 0)
       .flatMap((issue) => {
-        const note = plainText(issue.cells.notes?.text ?? '').replace(PREFIX, '');
+        const note = plainText(issue.cells.notes?.text ?? '').replace(JUSTIFICATION_LABEL, '');
         const words = note.split(/ |<br ?\/?>/).filter((word) => !isBlank(word));
-        if (words.length >= FEWEST_WORDS) return [];
+        if (words.length >= MIN_JUSTIFICATION_WORDS) return [];
         const fault = words.length === 0 ? 'no justification' : 'too vague a justification';
         return atCell(
           issue,
@@ -57,25 +58,25 @@ const unjustifiedP0: TriageRule = {
       }),
 };
 
-const inversion: TriageRule = {
+const priorityInversion: TriageRule = {
   id: 'triage/priority-inversion',
   severity: 'error',
   summary: 'In the sprint, a P2 or P3 stands above a more urgent P1 or P2.',
   advice: "Order the sprint's rows by priority. Propose Sprint does.",
   *check({ sprint }) {
-    let mostUrgent: Seat | undefined;
-    for (const seat of sprint?.seats.toReversed() ?? []) {
-      // P0s enter outside the order of business value.
-      if (!seat.priority) continue;
-      if (!mostUrgent?.priority || seat.priority <= mostUrgent.priority) {
-        mostUrgent = seat;
+    let mostUrgent: SprintIssue | undefined;
+    for (const issue of sprint?.seats.toReversed() ?? []) {
+      // A P0 may stand anywhere in the sprint.
+      if (!issue.priority) continue;
+      if (!mostUrgent?.priority || issue.priority <= mostUrgent.priority) {
+        mostUrgent = issue;
         continue;
       }
       const { row, priority } = mostUrgent;
       yield atCell(
-        seat.row,
+        issue.row,
         'priority',
-        `#${seat.row.number} is a P${seat.priority}, but stands above #${row.number}, a P${priority}. Order the sprint by priority.`,
+        `#${issue.row.number} is a P${issue.priority}, but stands above #${row.number}, a P${priority}. Order the sprint by priority.`,
         { related: [atCell(row, 'priority', `#${row.number}, which is more urgent`)] },
       );
     }
@@ -94,6 +95,6 @@ export const urgencyInversion: TriageRule = {
 };
 
 export const priorityGate: GateRules = {
-  failing: [unknownPriority, unjustifiedP0, inversion, urgencyInversion],
+  failing: [unknownPriority, unjustifiedP0, priorityInversion, urgencyInversion],
   advisory: [],
 };

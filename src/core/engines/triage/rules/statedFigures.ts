@@ -1,4 +1,4 @@
-/** Figures that the files state, set against the recomputed ones. Gates use only the latter. */
+/** Compares stated figures with computed ones. Gates use only the computed figures. */
 
 import { sum } from '../../../collections';
 import { reportAt, type Report } from '../../../findings/rule';
@@ -21,11 +21,11 @@ const IN_DAYS = new RegExp(
   'i',
 );
 const IN_POINTS = new RegExp(String.raw`${RANGE}(?=\s*(?:story )?(?:points?|pts?)\b)`, 'i');
-const ALONE = new RegExp(String.raw`(?<=^[\s~]{0,40})${RANGE}(?=\s*$)`);
-/** What follows is the capacity, or some other figure than the total. */
+const BARE_NUMBER = new RegExp(String.raw`(?<=^[\s~]{0,40})${RANGE}(?=\s*$)`);
+/** Ends the total: a figure after this is the capacity, or something else. */
 const COMPARISON = /[/≤<>]|\b(?:within|of|out of|against|vs|dans|sur|effective|capacit)/i;
-const WORKS_OUT_CAPACITY = /^[\d.,]+[^\d/]{0,80}[×x*] ?0[.,]7/;
-/** All that follows a sum. With more words it may be an estimate, or a figure with a reason. */
+const CAPACITY_CALCULATION = /^[\d.,]+[^\d/]{0,80}[×x*] ?0[.,]7/;
+/** Only a unit follows the figure. With more words it may be an estimate, so a fix needs review. */
 const ONLY_A_UNIT =
   /^(?:[\s*_]*(?:team[- ]|story )?(?:days?|jours?|points?|pts?|[dj]))?[\s*_|).]*$/i;
 const TRIAGED_COUNT = /\bissues?\s+(?:triaged|tri\S{2,4})\s*:/gi;
@@ -40,7 +40,7 @@ export const statedFigure: TriageRule = {
     for (const value of issues.length > 0 ? labelValues(layoutOf(report).lines, TRIAGED_COUNT) : [])
       yield* compare(
         report,
-        leading(value),
+        leadingFigure(value),
         issues.length,
         `The table has ${count(issues.length, 'issue')}`,
       );
@@ -49,7 +49,7 @@ export const statedFigure: TriageRule = {
     const { effective, seats, proposal } = sprint;
     for (const file of files)
       for (const value of labelValues(layoutOf(file).lines, LABELS.effective)) {
-        const figure = leading(value) ?? leading(after(value, /=\s*/));
+        const figure = leadingFigure(value) ?? leadingFigure(after(value, /=\s*/));
         if (effective !== undefined)
           yield* compare(
             file,
@@ -60,8 +60,14 @@ export const statedFigure: TriageRule = {
       }
     for (const { file, cells, effort } of seats.map(({ row }) => row))
       if (cells.days && effort?.days !== undefined) {
-        const truth = `${formatEffort(effort)} counts as ${formatDays(effort.days)}`;
-        yield* compareRange(file, cells.days, [IN_DAYS, ALONE], toNumber(effort.days), truth);
+        const explanation = `${formatEffort(effort)} counts as ${formatDays(effort.days)}`;
+        yield* compareRange(
+          file,
+          cells.days,
+          [IN_DAYS, BARE_NUMBER],
+          toNumber(effort.days),
+          explanation,
+        );
       }
     if (isFullyCosted(sprint)) yield* checkTotals(proposal.file, sprint);
   },
@@ -78,12 +84,12 @@ function* checkTotals(file: SourceFile, sprint: Sprint): Iterable<Report> {
   for (const whole of stated) {
     const value = subPassage(whole, { ...whole, end: find(whole, COMPARISON)?.start ?? whole.end });
     const line = file.lineAt(whole.start).text;
-    if (WORKS_OUT_CAPACITY.test(whole.text)) continue;
-    // A line that speaks of P0s may well leave them out, and a capacity check does so by rights.
-    const options = /\bP0s?\b|capacity check/i.test(line)
+    if (CAPACITY_CALCULATION.test(whole.text)) continue;
+    // A capacity check, or a line that mentions P0s, may give the total with or without the P0s.
+    const waysToCount = /\bP0s?\b|capacity check/i.test(line)
       ? [seats, seats.filter(({ priority }) => priority !== 0)]
       : [seats];
-    const reports = options.map((counted) => {
+    const reports = waysToCount.map((counted) => {
       const total = daysOf(counted);
       const points = sum(counted.map(({ effort }) => effort?.points ?? 0));
       const isPoints = isInPoints && figureIn(value)?.value === points;
@@ -91,7 +97,7 @@ function* checkTotals(file: SourceFile, sprint: Sprint): Iterable<Report> {
         ...compareRange(
           file,
           value,
-          isPoints ? [IN_DAYS] : [IN_DAYS, ALONE],
+          isPoints ? [IN_DAYS] : [IN_DAYS, BARE_NUMBER],
           toNumber(total),
           `The rows come to ${formatDays(total)}`,
         ),
@@ -117,34 +123,34 @@ function after(passage: Passage, pattern: RegExp): Passage {
   });
 }
 
-/** The number that a value begins with, unless it only begins a calculation. */
-function leading(value: Passage): Figure | undefined {
+/** The number at the start of a value, unless it is the first term of a calculation. */
+function leadingFigure(value: Passage): Figure | undefined {
   return /^[\d.,]+(?![\d.,]|[^=()]{0,80}[×x*+] ?\d[^=()]{0,80}=|\s[^|(]{0,200}\+)/.test(value.text)
     ? figureIn(value)
     : undefined;
 }
 
-/** "2–3 days" is right if it holds the true figure. */
+/** "2–3 days" is correct if the computed figure is in that range. */
 function compareRange(
   file: SourceFile,
   passage: Passage,
   patterns: readonly RegExp[],
   actual: number,
-  truth: string,
+  explanation: string,
 ): Report[] {
   const hit = patterns.map((pattern) => find(passage, pattern)).find(Boolean);
   if (!hit) return [];
   const [, from = '', to = from] = hit.match;
   const [low = 0, high = 0] = [from, to].map((text) => Number(text.replace(',', '.')));
   if (low <= actual && actual <= high) return [];
-  return compare(file, { start: hit.start, end: hit.end, value: low }, actual, truth);
+  return compare(file, { start: hit.start, end: hit.end, value: low }, actual, explanation);
 }
 
 function compare(
   file: SourceFile,
   figure: Figure | undefined,
   actual: number,
-  truth: string,
+  explanation: string,
 ): Report[] {
   if (!figure || figure.value === actual) return [];
   const written = file.slice(figure);
@@ -156,5 +162,5 @@ function compare(
     edits: [replace(file, figure, corrected)],
     needsReview: isAboutOneIssue || !ONLY_A_UNIT.test(line.text.slice(figure.end - line.start)),
   };
-  return [reportAt(file, figure, `${truth}, not ${written}.`, { fix })];
+  return [reportAt(file, figure, `${explanation}, not ${written}.`, { fix })];
 }

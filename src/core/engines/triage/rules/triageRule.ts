@@ -11,7 +11,7 @@ export interface GateRules {
   readonly advisory: readonly TriageRule[];
 }
 
-/** An empty or missing cell has nothing to underline, so its row's number stands in. */
+/** Reports on a cell, or on the row's number if the cell is empty or missing. */
 export function atCell(
   { file, cells }: IssueRow,
   name: keyof IssueRow['cells'],
@@ -26,11 +26,11 @@ export function needsIssues({ issues }: TriageContext): string | undefined {
   return issues.length === 0 ? 'a table of triaged issues' : undefined;
 }
 
-const LONGEST_LIST = 5;
+const MAX_LISTED = 5;
 
 /** "#1, #2 and 7 more". */
 export function listNumbers(issues: readonly { readonly number: number }[]): string {
-  const shown = issues.slice(0, LONGEST_LIST).map(({ number }) => `#${number}`);
+  const shown = issues.slice(0, MAX_LISTED).map(({ number }) => `#${number}`);
   const hidden = issues.length - shown.length;
   return shown.join(', ') + (hidden > 0 ? ` and ${hidden} more` : '');
 }

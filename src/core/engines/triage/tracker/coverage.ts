@@ -1,14 +1,14 @@
-/** How much of its target area a report covers. The area is what its own queries select. */
+/** The share of its target area that a report covers: the open issues that its queries select. */
 
 import { only, unique } from '../../../collections';
 import type { TrackerIssue } from '../../../project/ports';
-import { isSetAside } from './labels';
+import { isDismissed } from './labels';
 
 export interface IssueCoverage {
   readonly covered: number;
   readonly total: number;
   readonly missing: readonly TrackerIssue[];
-  /** Search terms that the list cannot answer. With any, the area may be taken too wide. */
+  /** Search terms that the issue list has no data for. With any, the area may be too large. */
   readonly unapplied: readonly string[];
 }
 
@@ -21,10 +21,12 @@ export function issueCoverageOf(
   queries: readonly string[],
   triaged: ReadonlySet<number>,
 ): IssueCoverage {
-  const context = { issues, me: whoTriaged(issues.filter(({ number }) => triaged.has(number))) };
-  const searches = (queries.length > 0 ? queries : ['']).map((query) => compile(query, context));
+  const context = { issues, me: guessTriager(issues.filter(({ number }) => triaged.has(number))) };
+  const searches = (queries.length > 0 ? queries : ['']).map((query) =>
+    compileQuery(query, context),
+  );
   const area = issues.filter(
-    (issue) => !isSetAside(issue) && searches.some(({ filter }) => filter(issue)),
+    (issue) => !isDismissed(issue) && searches.some(({ filter }) => filter(issue)),
   );
   const missing = area.filter(({ number }) => !triaged.has(number));
   return {
@@ -35,25 +37,32 @@ export function issueCoverageOf(
   };
 }
 
-/** Above 80%, strictly. Undefined when a low figure may only be due to an area taken too wide. */
-export function isEnough({ covered, total, unapplied }: IssueCoverage): boolean | undefined {
+/** Whether coverage is above 80%. Undefined if it is lower, but some search terms were ignored. */
+export function isCoverageEnough({
+  covered,
+  total,
+  unapplied,
+}: IssueCoverage): boolean | undefined {
   if (total === 0 || covered * 100 > total * 80) return true;
   return unapplied.length > 0 ? undefined : false;
 }
 
-interface Context {
+interface QueryContext {
   readonly issues: readonly TrackerIssue[];
   readonly me: string | undefined;
 }
 
-/** `@me` was whoever ran the triage: the one person to whom all of its assigned issues belong. */
-function whoTriaged(triaged: readonly TrackerIssue[]): string | undefined {
+/** Guesses who `@me` is: the only person assigned to every triaged issue that has an assignee. */
+function guessTriager(triaged: readonly TrackerIssue[]): string | undefined {
   const lists = triaged.map(({ assignees = [] }) => assignees).filter(({ length }) => length > 0);
   const common = lists[0]?.filter((login) => lists.every((list) => list.includes(login))) ?? [];
   return only(common);
 }
 
-function compile(query: string, context: Context): { filter: Filter; unapplied: string[] } {
+function compileQuery(
+  query: string,
+  context: QueryContext,
+): { filter: Filter; unapplied: string[] } {
   if (/\b(?:OR|NOT)\b|[()]/.test(query)) return { filter: () => true, unapplied: [query] };
   const terms = [...query.matchAll(TERM)].map(([text, minus, key = '', value = '']) => ({
     text,
@@ -67,10 +76,10 @@ function compile(query: string, context: Context): { filter: Filter; unapplied: 
   };
 }
 
-function filterFor(key: string, value: string, { issues, me }: Context): Filter | undefined {
-  const ifListed = (field: keyof TrackerIssue, filter: Filter): Filter | undefined =>
+function filterFor(key: string, value: string, { issues, me }: QueryContext): Filter | undefined {
+  const ifAllHave = (field: keyof TrackerIssue, filter: Filter): Filter | undefined =>
     issues.every((issue) => issue[field] !== undefined) ? filter : undefined;
-  const holds = (values: readonly string[] = [], wanted: readonly string[]): boolean =>
+  const includesAny = (values: readonly string[] = [], wanted: readonly string[]): boolean =>
     values.some((each) => wanted.includes(each.toLowerCase()));
 
   switch (key) {
@@ -82,20 +91,20 @@ function filterFor(key: string, value: string, { issues, me }: Context): Filter 
     case 'type':
       return value === 'open' || value === 'issue' ? () => true : undefined;
     case 'label':
-      return ({ labels }) => holds(labels, value.split(','));
+      return ({ labels }) => includesAny(labels, value.split(','));
     case 'number':
     case 'issue':
       return ({ number }) => String(number) === value;
     case 'milestone':
-      return ifListed('milestone', ({ milestone }) => milestone?.toLowerCase() === value);
+      return ifAllHave('milestone', ({ milestone }) => milestone?.toLowerCase() === value);
     case 'assignee': {
       const login = value === '@me' ? me?.toLowerCase() : value;
       if (login === undefined) return undefined;
-      return ifListed('assignees', ({ assignees }) => holds(assignees, [login]));
+      return ifAllHave('assignees', ({ assignees }) => includesAny(assignees, [login]));
     }
     case '':
       if (value === 'and') return () => true;
-      return ifListed('body', ({ title, body }) =>
+      return ifAllHave('body', ({ title, body }) =>
         `${title} ${body}`.toLowerCase().includes(value),
       );
     default:

@@ -14,7 +14,7 @@ const login = z.object({ login: z.string() }).transform(({ login }) => login);
 const entry = z.object({
   number: z.int().positive(),
   title: z.string().default(''),
-  // Required, because an issue whose labels were not asked for would pass for one with no priority.
+  // Required: in a list exported without labels, every issue would seem to have no priority.
   labels: z.array(label),
   state: z
     .string()
@@ -50,7 +50,7 @@ function openIssues(entries: readonly z.infer<typeof entry>[]): TrackerIssue[] {
 /** One page of the REST API, or all that `gh issue list` prints. */
 export const issuePageSchema = z.array(entry).transform(openIssues);
 
-/** Part of a list could hide a P0. */
+/** Refuses partial results, which could hide a P0. */
 const searchResultSchema = z
   .object({
     items: z.array(entry),
@@ -80,14 +80,14 @@ export const readIssueList = memoize((file: SourceFile): IssueList => {
   return { tracker, problems: faults };
 });
 
-/** Throws for a faulty list, which the user has just named. */
+/** Reads an issue list that the user named. Throws if it is invalid. */
 export function trackerIn(file: SourceFile): Tracker {
   const { tracker, problems } = readIssueList(file);
   UserError.throwIfAny(problems);
   return tracker;
 }
 
-/** Choosing by the first characters gives a fault's own place, which a union would hide. */
+/** Picks the schema by the first characters, because a union's errors have no precise location. */
 function schemaFor(text: string): z.ZodType<TrackerIssue[]> {
   const isSearchResult = /^\s*\{/.test(text);
   if (isSearchResult) return searchResultSchema;

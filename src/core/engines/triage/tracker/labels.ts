@@ -2,17 +2,17 @@ import type { TrackerIssue } from '../../../project/ports';
 import type { Priority } from '../scales';
 
 const PRIORITY_LABEL = /^\W*(?:priority\W*)?p([0-3])$/i;
-const SET_ASIDE = /^(?:status\W*)?(?:wontfix|duplicate|invalid)$/i;
+const DISMISSED_LABEL = /^(?:status\W*)?(?:wontfix|duplicate|invalid)$/i;
 
-/** The most urgent, if it has several. */
+/** The most urgent of the issue's priority labels. */
 export function priorityOf({ labels }: TrackerIssue): Priority | undefined {
   const levels = labels.flatMap((label) => PRIORITY_LABEL.exec(label.trim())?.[1] ?? []);
   return levels.length === 0 ? undefined : (Math.min(...levels.map(Number)) as Priority);
 }
 
-/** Discovery passes over these, so no report owes them a row. */
-export function isSetAside({ labels }: TrackerIssue): boolean {
-  return labels.some((label) => SET_ASIDE.test(label.trim()));
+/** Whether the issue is labelled wontfix, duplicate or invalid, and so needs no row in a report. */
+export function isDismissed({ labels }: TrackerIssue): boolean {
+  return labels.some((label) => DISMISSED_LABEL.test(label.trim()));
 }
 
 export function isLabelledDuplicate({ labels }: TrackerIssue): boolean {
