@@ -30,7 +30,7 @@ export class Context {
   }
 
   open(root = this.root): Project {
-    const host = createHost(root, this.#runtime);
+    const host = createHost(root, this.#runtime, { skipsUnchanged: true });
     this.#cleanUps.push(() => host.cache.save());
     return new Project(host);
   }

@@ -21,8 +21,18 @@ export function lazy<Value>(compute: () => Value): () => Value {
   return () => (result ??= { value: compute() }).value;
 }
 
+interface Store<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
 /** The map's value for a key, computed and stored if it is not there yet. */
-export function remember<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
+export function remember<Key, Value>(
+  map: Store<Key, Value>,
+  key: Key,
+  compute: () => Value,
+): Value {
   const known = map.get(key);
   if (known !== undefined || map.has(key)) return known as Value;
   const value = compute();
@@ -30,7 +40,10 @@ export function remember<Key, Value>(map: Map<Key, Value>, key: Key, compute: ()
   return value;
 }
 
-/** Keeps the last result for each key, for as long as each of its inputs is the very same. */
+/**
+ * Keeps the last result for each key while its inputs stay identical, across snapshots. The list
+ * of inputs must be complete, so use it only where the benchmark shows `memoize` to be too slow.
+ */
 export function reusing<Value>(): (
   key: object,
   inputs: readonly unknown[],

@@ -39,10 +39,10 @@ export class Sandbox {
   }
 
   open(root = this.root): Project {
-    const host = createHost(root, this.#runtime);
+    const host = createHost(root, this.#runtime, { skipsUnchanged: true });
     this.#hosts.push(host);
     // A symlink or a configured path can also lead outside, so every read is checked.
-    const read = (path: string): string | undefined => {
+    const read = (path: string): SourceFile | undefined => {
       if (!this.#contains(resolve(root, path))) throw new Error('it is outside the project');
       return host.files.read(path);
     };

@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { NewFile } from '../core/findings/finding';
-import { limitSize } from '../core/project/limits';
+import { fileWithinLimits, limitSize } from '../core/project/limits';
 import { IGNORE_FILE } from '../core/project/listing';
 import type { Files, FolderEntry, OuterIgnoreFile } from '../core/project/ports';
 import { messageOf } from '../core/text/wording';
@@ -33,7 +33,10 @@ const CAUSES: Readonly<Partial<Record<string, string>>> = {
 /** Reads are synchronous: for many small files that is several times faster on Node. */
 export function diskFiles(root: string): Files {
   return {
-    read: (path) => readText(join(root, path)),
+    read(path) {
+      const text = readText(join(root, path));
+      return text === undefined ? undefined : fileWithinLimits(path, text);
+    },
     list: (folder, onFault) => listFolder(join(root, folder), onFault),
     outerIgnoreFiles: () => outerIgnoreFiles(root),
   };

@@ -2,9 +2,12 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lazy } from '../core/memoize';
 import type { Host, Syntax } from '../core/project/ports';
-import { DiskCache } from './diskCache';
+import { DiskCache } from './cache/diskCache';
+import { skippingUnchanged } from './cache/unchangedFiles';
 import { diskFiles } from './files';
 import { openRepository } from './git/repository';
+import { gitRevisions } from './git/revisions';
+import { Git } from './git/run';
 import { syntaxPool } from './syntaxPool';
 
 /** What every project in one process shares. */
@@ -27,17 +30,26 @@ export function bundledRuntime(bundle: string): Runtime {
   };
 }
 
-export function createHost(root: string, { syntax, build }: Runtime): NodeHost {
-  return {
-    files: diskFiles(root),
-    syntax,
-    cache: new DiskCache(root, build),
-    repository: lazy(() => openRepository(root)),
-    now: Date.now,
-  };
+export interface HostOptions {
+  /** False in Restricted Mode, where no git process may start. */
+  readonly isTrusted?: boolean;
+  /** For a single run, which need not read a file that is as an earlier run found it. */
+  readonly skipsUnchanged?: boolean;
 }
 
-/** In place of `Host.repository`, in Restricted Mode. */
-export function refuseGit(): Promise<never> {
-  return Promise.reject(new Error('git does not run until you trust this workspace'));
+export function createHost(
+  root: string,
+  { syntax, build }: Runtime,
+  { isTrusted = true, skipsUnchanged = false }: HostOptions = {},
+): NodeHost {
+  const cache = new DiskCache(root, build);
+  const git = new Git(root, isTrusted);
+  return {
+    files: skipsUnchanged ? skippingUnchanged(diskFiles(root), root, cache) : diskFiles(root),
+    syntax,
+    cache,
+    repository: lazy(() => openRepository(git)),
+    revisions: gitRevisions(git),
+    now: Date.now,
+  };
 }

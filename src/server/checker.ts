@@ -3,9 +3,7 @@ import type { Connection } from 'vscode-languageserver';
 import { groupBy } from '../core/collections';
 import { prdFilesOf } from '../core/engines/prd';
 import { triageReviewsOf } from '../core/engines/triage';
-import { memoize } from '../core/memoize';
-import type { Project } from '../core/project/project';
-import { checkProject, combine, type CheckResult } from '../core/service/check';
+import { combine, type CheckResult } from '../core/service/check';
 import { hasSpecs, summarize } from '../core/service/report';
 import { messageOf } from '../core/text/wording';
 import { Diagnostics } from './features/diagnostics';
@@ -14,11 +12,9 @@ import type { Session } from './session';
 
 /** How long changes gather before a check. It is not restarted, so a stream of them cannot starve it. */
 const GATHER_MS = 120;
-/** The files of a branch switch and the move of HEAD are heard of apart, and neither is right alone. */
+/** A branch switch arrives as file events and a move of HEAD. A check between the two would be wrong. */
 const [SETTLE_MS, LONGEST_SETTLING_MS] = [700, 5000];
 const SLOW_MS = 500;
-
-export const resultOf = memoize((project: Project) => checkProject(project));
 
 /** Checks the projects after they change, one run at a time, and publishes what is new. */
 export class Checker {
@@ -67,9 +63,11 @@ export class Checker {
     const started = performance.now();
     const sessions = this.#sessions();
     this.#isStale = false;
-    const results = await Promise.all(
-      sessions.map(async (session) => ({ session, result: await resultOf(session.project) })),
-    );
+    const checks = sessions.map(async (session) => {
+      const result = await session.check();
+      return result ? [{ session, result }] : [];
+    });
+    const results = (await Promise.all(checks)).flat();
     // Ranges in these results may no longer fit the text, and the next run is already due.
     if (this.#isOvertaken()) return;
 

@@ -4,7 +4,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { NoDossier } from '../core/engines/dossier';
 import { Project } from '../core/project/project';
 import * as operations from '../core/service/operations';
-import { bundledRuntime, createHost, refuseGit } from '../node/host';
+import { bundledRuntime, createHost } from '../node/host';
 import type { DossierJob, WorkerMessage } from './engines/dossier';
 
 function post(message: WorkerMessage): void {
@@ -12,8 +12,8 @@ function post(message: WorkerMessage): void {
 }
 
 async function run({ root, target, isTrusted }: DossierJob): Promise<void> {
-  const host = createHost(root, bundledRuntime(__filename));
-  const project = new Project(isTrusted ? host : { ...host, repository: refuseGit });
+  const host = createHost(root, bundledRuntime(__filename), { isTrusted, skipsUnchanged: true });
+  const project = new Project(host);
   try {
     post({
       answer: {

@@ -2,13 +2,16 @@ import { basename, join } from 'node:path';
 import type { Location as ProtocolLocation } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { lazy, remember } from '../core/memoize';
+import { fileWithinLimits } from '../core/project/limits';
 import type { Host, Repository, Tracker } from '../core/project/ports';
 import { Project, type Changes } from '../core/project/project';
+import { checkProject, type CheckResult } from '../core/service/check';
 import type { TextEdit } from '../core/text/edit';
 import type { Location } from '../core/text/position';
 import { openRepository } from '../node/git/repository';
+import { Git } from '../node/git/run';
 import { watchHead } from '../node/git/watchHead';
-import { createHost, refuseGit, type NodeHost, type Runtime } from '../node/host';
+import { createHost, type NodeHost, type Runtime } from '../node/host';
 
 export interface SessionContext {
   readonly runtime: Runtime;
@@ -27,17 +30,20 @@ export class Session {
   readonly #disk: NodeHost;
   readonly #uris = new Map<string, string>();
   #project: Project;
+  /** Aborted when the project is replaced, which stops its check. */
+  #outdated = new AbortController();
+  #result: Promise<CheckResult | undefined> | undefined;
   #tracker: Tracker | undefined;
   #watching: Promise<() => void> | undefined;
 
   constructor(
     readonly root: string,
     context: SessionContext,
-    /** Set for a file that is in no project. Its neighbours are read, but not searched. */
+    /** Set for a file that is in no project. Files beside it are read on demand, but not listed. */
     readonly loneFile?: string,
   ) {
     this.#context = context;
-    this.#disk = createHost(root, context.runtime);
+    this.#disk = createHost(root, context.runtime, { isTrusted: context.isTrusted });
     this.#project = new Project(this.#newHost());
   }
 
@@ -55,11 +61,21 @@ export class Session {
   }
 
   apply(changes: Changes): void {
-    const before = this.#project;
-    this.#project = before.after(changes);
+    const next = this.#project.after(changes);
+    if (next === this.#project) return;
+    this.#outdated.abort();
+    [this.#project, this.#outdated, this.#result] = [next, new AbortController(), undefined];
     const { host, edited = [], moved = [] } = changes;
-    if (this.#project !== before)
-      this.#context.onChange(host !== undefined || edited.length + moved.length > MANY_FILES);
+    this.#context.onChange(host !== undefined || edited.length + moved.length > MANY_FILES);
+  }
+
+  /** Checks the project as it is now. Undefined if it changes before the check ends. */
+  check(): Promise<CheckResult | undefined> {
+    const { signal } = this.#outdated;
+    return (this.#result ??= checkProject(this.#project, { signal }).catch((error: unknown) => {
+      if (signal.aborted) return undefined;
+      throw error;
+    }));
   }
 
   get isTrusted(): boolean {
@@ -108,7 +124,10 @@ export class Session {
         ...files,
         list: (...args) =>
           files.list(...args).filter(({ name }) => name === (this.loneFile ?? name)),
-        read: (path) => this.#context.openText(join(this.root, path)) ?? files.read(path),
+        read: (path) => {
+          const unsaved = this.#context.openText(join(this.root, path));
+          return unsaved === undefined ? files.read(path) : fileWithinLimits(path, unsaved);
+        },
       },
       tracker: this.#tracker,
       repository: lazy(() => this.#openRepository()),
@@ -117,14 +136,14 @@ export class Session {
 
   /** Git starts only when a check needs history, so a folder with no specs never sees it run. */
   async #openRepository(): Promise<Repository> {
-    if (!this.isTrusted) return refuseGit();
+    const git = new Git(this.root, this.isTrusted);
     // Watching comes first, so that no commit can slip in between reading and watching.
     try {
-      await (this.#watching ??= watchHead(this.root, () => this.reopenRepository()));
+      await (this.#watching ??= watchHead(git, () => this.reopenRepository()));
     } catch (error) {
       this.#watching = undefined;
       throw error;
     }
-    return openRepository(this.root);
+    return openRepository(git);
   }
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
-import { DiskCache } from '../../src/node/diskCache';
+import { DiskCache } from '../../src/node/cache/diskCache';
 import { folderWith } from '../support/projects';
 
 describe('the disk cache', () => {

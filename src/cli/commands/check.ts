@@ -1,18 +1,12 @@
 import { join } from 'node:path';
 import { unique } from '../../core/collections';
 import { BASELINE_FILE } from '../../core/findings/baseline';
-import { asKnown, withoutKnown } from '../../core/findings/identity';
-import { CONFIG_FILE } from '../../core/project/config';
-import { Project } from '../../core/project/project';
 import { UserError } from '../../core/project/userError';
-import { checkProject, type CheckResult } from '../../core/service/check';
 import type { CheckFormat } from '../../core/service/formats';
 import * as operations from '../../core/service/operations';
-import { canBeHidden } from '../../core/service/rules';
 import { asLines, count } from '../../core/text/wording';
 import { checkTree, displayLocation, projectsIn, type CheckScope } from '../../node/checkTree';
 import { replaceFile } from '../../node/files';
-import { earlierProject } from '../../node/git/change';
 import { isInside, toProjectPath } from '../../node/roots';
 import type { Context } from '../context';
 import type { CommandOutput } from '../output';
@@ -43,7 +37,9 @@ export async function runCheck(
   const { result, sources } = await checkTree(
     scope,
     flags,
-    since === undefined ? undefined : (...checked) => broughtIn(since, flags, ...checked),
+    since === undefined
+      ? undefined
+      : (_, project, result) => operations.narrowSince(since, project, result, flags),
   );
   const { text, exitCode } = await operations.reportCheck(result, sources, flags.format);
   return {
@@ -87,25 +83,4 @@ async function writeBaselines(scope: CheckScope, { strict }: CheckFlags): Promis
     ({ path, findingCount }) =>
       `Recorded ${count(findingCount, 'finding')} in ${toProjectPath(scope.base, path)}.`,
   );
-}
-
-/** Both sides are checked whole, because a change to one file can bring a finding into another. */
-async function broughtIn(
-  revision: string,
-  flags: CheckFlags,
-  root: string,
-  project: Project,
-  result: CheckResult,
-): Promise<CheckResult> {
-  const settings = [CONFIG_FILE, project.config().paths.thresholds];
-  const past = await earlierProject(root, project.host, revision, settings);
-  if (!past) return result;
-  const { host, renames } = past;
-  const earlier = new Project(host);
-  const { findings } = await checkProject(earlier, flags);
-  const known = findings
-    .filter(canBeHidden)
-    .map((finding) => asKnown(earlier, finding))
-    .map((each) => ({ ...each, file: renames.get(each.file) ?? each.file }));
-  return { ...result, findings: withoutKnown(project, result.findings, known) };
 }

@@ -1,8 +1,6 @@
-import type { PrdReviewOptions } from '../../core/engines/prd';
 import type { SpecKind } from '../../core/project/configSchema';
 import * as operations from '../../core/service/operations';
-import { SourceFile } from '../../core/text/sourceFile';
-import { readAtRevision } from '../../node/git/revision';
+import type { SourceFile } from '../../core/text/sourceFile';
 import type { Context } from '../context';
 import { outputOf, type CommandOutput } from '../output';
 
@@ -22,14 +20,12 @@ export async function runPrdScore(
   argument: string,
   flags: PrdScoreFlags,
 ): Promise<CommandOutput> {
-  const { root, project, file, open } = context.openFile(argument);
+  const { project, file, open } = context.openFile(argument);
   const openIfGiven = (path: string | undefined): SourceFile | undefined =>
     path === undefined ? undefined : open(path);
 
-  const atBase = flags.base === undefined ? {} : await priorAt(flags.base, root, file);
   const result = await operations.scorePrd(project, file, {
     ...(flags.prior !== undefined && { prior: { file: open(flags.prior), name: flags.prior } }),
-    ...atBase,
     base: flags.base,
     specKind: flags.specKind,
     threshold: flags.threshold,
@@ -38,21 +34,4 @@ export async function runPrdScore(
     sectionDecisions: openIfGiven(flags.sectionDecisions),
   });
   return outputOf(result, flags);
-}
-
-/** Empty for a PRD that the revision lacks, being new or renamed. */
-async function priorAt(
-  revision: string,
-  root: string,
-  { path }: SourceFile,
-): Promise<PrdReviewOptions> {
-  const [text] = await readAtRevision(root, revision, [path]);
-  if (text === undefined) return {};
-  return {
-    prior: { file: new SourceFile(path, text), name: `${revision}:${path}` },
-    async readPriorChangelog(changelog) {
-      const [earlier = ''] = await readAtRevision(root, revision, [changelog]);
-      return new SourceFile(changelog, earlier).text;
-    },
-  };
 }

@@ -1,12 +1,12 @@
 import { unique } from '../collections';
 import { blocksOf } from '../markdown/blocks';
 import { withoutComments } from '../markdown/plainText';
-import { cachedReader } from '../project/cached';
+import { fileFacts } from '../project/facts';
 import { normalizePath } from '../text/paths';
 import { SourceFile } from '../text/sourceFile';
 
 /** What a document says about code. */
-export interface Mentions {
+export interface CodeMentions {
   readonly allowedPaths: readonly string[];
   /** The code spans that could be a symbol or a source file. */
   readonly spans: readonly string[];
@@ -27,7 +27,7 @@ function section(title: string): RegExp {
 const [ALLOWED, DENIED] = [section('allowed paths'), section('(?:denied|forbidden) paths')];
 
 /** Every dossier asks this of every document, so only the one section that needs it is parsed. */
-export const readMentions = cachedReader('code mentions', ({ path, text }): Mentions => {
+export const readCodeMentions = fileFacts('code mentions', ({ path, text }): CodeMentions => {
   const visible = withoutComments(text);
   const allowed = blocksOf(new SourceFile(path, visible.match(ALLOWED)?.join('\n') ?? '')).flatMap(
     ({ kind, text }) => {

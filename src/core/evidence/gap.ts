@@ -1,17 +1,19 @@
-import type { Thresholds } from '../engines/audit/thresholds';
 import type { CommitGraph } from '../history/commitGraph';
+import type { History } from '../history/history';
 import type { Commit } from '../project/ports';
+import type { Project } from '../project/project';
+import type { Claim } from '../specs/model';
 import { count } from '../text/wording';
 
-/** When an OBPI was closed: the receipt's commit, and the time in its ledger row. */
+/** When a piece of work was claimed done. */
 export interface Closing {
   readonly commit: Commit;
   readonly time: number;
-  /** The receipt's own anchor is not in this history, as after a squash merge or a rebase. */
+  /** The claim's own anchor is not in this history, as after a squash merge or a rebase. */
   readonly isAnchorLost: boolean;
 }
 
-/** How far a change lies from a receipt. Both figures are distances, so never negative. */
+/** How far a change lies from a claim. Both figures are distances, so never negative. */
 export interface Gap {
   readonly commits: number;
   /** Between UTC calendar dates, so that the time of day and the zone play no part. */
@@ -23,6 +25,24 @@ const DAY = 24 * 60 * 60 * 1000;
 
 export function utcDay(time: number): number {
   return Math.floor(time / DAY);
+}
+
+/** An anchor that is absent, or was rebased away, gives way to the commit that wrote the claim. */
+export async function closingOf(
+  project: Project,
+  { source, anchor, location }: Claim,
+  history: History,
+): Promise<Closing> {
+  const anchored = history.graph.resolve(anchor?.commit ?? '');
+  const file = project.file(location.path);
+  const commit =
+    anchored ?? (file && (await history.commitOfLine(file, location.range.start.line)));
+  if (!commit) throw new Error(`its ${source} has no usable anchor and is not committed yet`);
+  return {
+    commit,
+    time: anchor?.time ?? commit.time,
+    isAnchorLost: !anchored && anchor?.commit !== undefined,
+  };
 }
 
 /** Uncommitted work is measured as the commit that it would be if it were made `now`. */
@@ -45,14 +65,7 @@ export function measureGap(
   };
 }
 
-export function isInWindow(gap: Gap, thresholds: Thresholds): boolean {
-  return (
-    gap.commits <= thresholds.max_covers_backfill_commits ||
-    gap.days <= thresholds.max_covers_backfill_days
-  );
-}
-
-/** Reads on into "…the receipt". */
+/** The start of a phrase that ends in "the receipt". */
 export function describeGap({ commits, days, direction }: Gap): string {
   if (direction !== 'same')
     return `${count(commits, 'commit')} and ${count(days, 'day')} ${direction}`;

@@ -25,18 +25,10 @@ const originsIn = memoize((host: Host) =>
 );
 
 async function findOrigin(tag: Tag, history: History, host: Host): Promise<Origin> {
-  const inputs = [
-    'origin',
-    history.key,
-    tag.file,
-    JSON.stringify(tag.test.span),
-    tag.requirement,
-  ] as const;
-  // Where a file that HEAD lacks came from depends on the working tree, so that is never stored.
-  const stored = await host.cache.remember(inputs, async () =>
-    (await history.tracks(tag.file)) ? trace(tag, history, host) : null,
+  const { commit, rewrites, ...rest } = await history.remember(
+    ['origin', tag.file, JSON.stringify(tag.test.span), tag.requirement],
+    () => trace(tag, history, host),
   );
-  const { commit, rewrites, ...rest } = stored ?? (await trace(tag, history, host));
   return {
     commit: commit === undefined ? undefined : history.graph.get(commit),
     ...rest,

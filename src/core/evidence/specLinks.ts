@@ -1,129 +1,101 @@
-/** ADRs, briefs and PRDs, and what they say about code. */
+/** How specs lead to code: by naming it, by allowing its path, or through a tagged test. */
 
+import picomatch from 'picomatch/posix';
 import { groupBy, only } from '../collections';
-import type { CodeSymbol } from '../graph/model';
+import { isTrusted, spellingsOf, type CodeSymbol } from '../graph/model';
 import type { Network } from '../graph/network';
-import { fieldValue, frontMatterOf } from '../markdown/frontMatter';
 import { lazy, remember } from '../memoize';
 import type { Project } from '../project/project';
-import { catalogOf } from '../specs/gzkit/catalog';
-import { shortId, versionOf } from '../specs/gzkit/ids';
-import { plainAdrsOf } from '../specs/plainAdr/discover';
-import { statusText } from '../specs/plainAdr/plainAdr';
-import { isWithin, stemOf } from '../text/paths';
-import type { SourceFile } from '../text/sourceFile';
-import { escapeRegExp } from '../text/wording';
-import { readMentions } from './codeMentions';
+import type { Spec } from '../specs/model';
+import { specIndexOf } from '../specs/specIndex';
+import { filesNamingRequirements, readTags } from '../tests/projectTags';
+import { isWithin } from '../text/paths';
+import { readCodeMentions } from './codeMentions';
 
-export interface Document {
-  readonly id: string;
-  readonly kind: 'ADR' | 'OBPI' | 'PRD';
-  readonly file: SourceFile;
-  readonly status: string | undefined;
-  readonly parentId: string | undefined;
-}
-
-/** How a document leads to a symbol. */
 export interface SpecLink {
+  readonly spec: Spec;
   readonly symbol: CodeSymbol;
-  readonly link: 'code span' | 'allowed path';
-  /** How many files the allowed path takes in. */
+  readonly via: 'code span' | 'allowed path' | '@covers';
+  /** How many files the link takes in. Only an allowed folder or pattern has more than one. */
   readonly breadth: number;
 }
 
-export class Documents {
-  readonly all: readonly Document[];
+/** Brackets and a leading `!` are ordinary characters in the paths that people list. */
+const GLOB_OPTIONS = { dot: true, nonegate: true, noextglob: true, nobracket: true };
+
+export class SpecLinks {
   readonly #project: Project;
   readonly #network: Network;
-  readonly #byShortId: ReadonlyMap<string, readonly Document[]>;
-  readonly #allowed = new Map<string, string[]>();
+  readonly #filesByPattern = new Map<string, string[]>();
 
-  constructor(project: Project, network: Network, prds: readonly SourceFile[]) {
-    const catalog = catalogOf(project);
+  constructor(project: Project, network: Network) {
     this.#project = project;
     this.#network = network;
-    this.all = [
-      ...catalog.briefs().map(({ id, file, status, parent }): Document => ({
-        id,
-        kind: 'OBPI',
-        file,
-        status,
-        parentId: parent ?? `ADR-${versionOf(id)}`,
-      })),
-      ...catalog.adrs.map(({ file, id }) => ({ ...documentOf(file, 'ADR'), id })),
-      ...plainAdrsOf(project).map((adr): Document => ({
-        id: adr.id,
-        kind: 'ADR',
-        file: adr.file,
-        status: statusText(adr),
-        parentId: undefined,
-      })),
-      ...prds.map((file) => documentOf(file, 'PRD')),
-    ];
-    this.#byShortId = groupBy(this.all, ({ id }) => shortId(id).toLowerCase());
   }
 
-  /** More than one is an ambiguity. */
-  named(id: string): readonly Document[] {
-    const hits =
-      this.#byShortId.get(
-        shortId(id.replace(/^\w+/, (prefix) => prefix.toUpperCase())).toLowerCase(),
-      ) ?? [];
-    const exact = hits.filter((each) => each.id.toLowerCase() === id.toLowerCase());
-    return exact.length > 0 ? exact : hits;
-  }
-
-  /** The document, then its parent, and so on. */
-  lineage(document: Document): Document[] {
-    const found = new Set([document]);
-    for (const { parentId } of found) {
-      const parent = parentId === undefined ? undefined : only(this.named(parentId));
-      if (parent) found.add(parent);
-    }
-    return [...found];
-  }
-
-  /** The production definitions that a document names or allows, in the files that `isWanted` picks. */
-  async linksOf(
-    document: Document,
-    isWanted: (path: string) => boolean = () => true,
-  ): Promise<SpecLink[]> {
-    const { allowedPaths, spans } = await readMentions(document.file, this.#project.host);
+  /** The production definitions that a spec names or allows, in the files that `isWanted` picks. */
+  from(spec: Spec, isWanted: (path: string) => boolean = () => true): SpecLink[] {
+    const { allowedPaths, spans } = readCodeMentions(spec.file, this.#project.host);
     const inFile = (path: string): readonly CodeSymbol[] =>
       isWanted(path) ? this.#network.definitionsIn(path).filter(({ test }) => !test) : [];
-    const named = spans.flatMap(
-      (span) =>
-        only(this.#bySpelling().get(span.replace(/\(\)$/, '').replaceAll('::', '.')) ?? []) ?? [],
-    );
-    // A brief says which files it may touch. A decision can only name them.
-    const files = document.kind === 'OBPI' ? [] : spans.flatMap(inFile);
-    return [
-      ...[...named.filter(({ path }) => isWanted(path)), ...files].map((symbol): SpecLink => ({
-        symbol,
-        link: 'code span',
-        breadth: 1,
-      })),
-      ...allowedPaths.flatMap((pattern) =>
-        this.#filesUnder(pattern).flatMap((path, _, { length: breadth }) =>
-          inFile(path).map((symbol): SpecLink => ({
-            symbol,
-            link: 'allowed path',
-            breadth,
-          })),
-        ),
-      ),
+    const named = [
+      ...spans
+        .flatMap((span) => this.#symbolSpelled(span) ?? [])
+        .filter(({ path }) => isWanted(path)),
+      ...(spec.listsAllowedPaths ? [] : spans.flatMap(inFile)),
     ];
+    return [
+      ...named.map((symbol): SpecLink => ({ spec, symbol, via: 'code span', breadth: 1 })),
+      ...allowedPaths.flatMap((pattern) => {
+        const paths = this.#filesUnder(pattern);
+        return paths.flatMap(inFile).map((symbol): SpecLink => ({
+          spec,
+          symbol,
+          via: 'allowed path',
+          breadth: paths.length,
+        }));
+      }),
+    ];
+  }
+
+  /** Links through the tests that call one of the symbols and are tagged with a requirement. */
+  async throughTests(symbols: readonly CodeSymbol[]): Promise<SpecLink[]> {
+    const calls = symbols.flatMap((symbol) =>
+      this.#network
+        .into(symbol.id)
+        .filter(isTrusted)
+        .flatMap(({ from }) => {
+          const test = this.#network.testAround(from);
+          return test ? { symbol, path: test.path, offset: test.parts[0].start } : [];
+        }),
+    );
+    const callsByPath = groupBy(calls, ({ path }) => path);
+    const files = filesNamingRequirements(this.#project).filter(({ path }) =>
+      callsByPath.has(path),
+    );
+    const { tags } = await readTags(this.#project, files);
+    return tags.flatMap(({ file, test: { span }, citation, isFixture }) => {
+      const spec = isFixture ? undefined : specIndexOf(this.#project).specCitedBy(citation);
+      if (!spec) return [];
+      return (callsByPath.get(file.path) ?? [])
+        .filter(({ offset }) => span.start <= offset && offset < span.end)
+        .map(({ symbol }): SpecLink => ({ spec, symbol, via: '@covers', breadth: 1 }));
+    });
   }
 
   #filesUnder(pattern: string): string[] {
-    return remember(this.#allowed, pattern, () => {
+    return remember(this.#filesByPattern, pattern, () => {
       // Most allowed paths name one file, and need no search.
       if (/^[^*{]*\.\w+$/.test(pattern)) return [pattern];
-      const glob = /[*{]/.test(pattern) ? globToPattern(pattern) : undefined;
-      return this.#network.graph.paths.filter(
-        (path) => glob?.test(path) ?? isWithin(pattern, path),
-      );
+      const { paths } = this.#network.graph;
+      if (!/[*{]/.test(pattern)) return paths.filter((path) => isWithin(pattern, path));
+      const isMatch = picomatch([pattern, `${pattern}/**`], GLOB_OPTIONS);
+      return paths.filter((path) => isMatch(path));
     });
+  }
+
+  #symbolSpelled(span: string): CodeSymbol | undefined {
+    return only(this.#bySpelling().get(span.replace(/\(\)$/, '').replaceAll('::', '.')) ?? []);
   }
 
   readonly #bySpelling = lazy(() => {
@@ -134,40 +106,4 @@ export class Documents {
           remember(index, spelling, () => []).push(symbol);
     return index;
   });
-}
-
-export function documentOf(file: SourceFile, kind: Document['kind']): Document {
-  const field = (key: string): string | undefined => fieldValue(frontMatterOf(file), key);
-  return {
-    id: field('id') ?? (/^prd-/i.test(stemOf(file.path)) ? stemOf(file.path) : file.path),
-    kind,
-    file,
-    status: field('status'),
-    parentId: field('parent'),
-  };
-}
-
-/** `save`, `Store.save`, `store.Store.save` and so on up its path, and its path with its name. */
-export function spellingsOf({ id, path, name }: CodeSymbol): string[] {
-  const modules = path
-    .replace(/(?:\/(?:__init__|index|mod|lib))?\.\w+$/, '')
-    .split('/')
-    .filter((each) => each !== 'src');
-  const names = [...modules, ...name.split('.')];
-  return [
-    id,
-    `${path}:${name}`,
-    `${path}.${name}`,
-    ...names.map((_, from) => names.slice(from).join('.')),
-  ];
-}
-
-function globToPattern(glob: string): RegExp {
-  const pieces: Readonly<Record<string, string>> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*' };
-  const source = glob.replace(/\*\*\/?|\{[^{}]*\}|[^\w/]/g, (piece) =>
-    piece.length > 1 && piece.startsWith('{')
-      ? `(?:${escapeRegExp(piece.slice(1, -1)).replaceAll(',', '|')})`
-      : (pieces[piece] ?? escapeRegExp(piece)),
-  );
-  return new RegExp(`^${source}(?:/|$)`);
 }

@@ -1,8 +1,10 @@
 import type { History, Revision } from '../history/history';
 import { memoize } from '../memoize';
 import type { Host } from '../project/ports';
+import { citationKey } from '../specs/citations';
+import type { TestCase, TestFile } from '../tests/model';
 import type { Tag } from '../tests/projectTags';
-import { codeOf, readTestFile, type TestCase, type TestFile } from '../tests/testFile';
+import { codeOf, readTestFile } from '../tests/testFile';
 import { encloses } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 
@@ -24,50 +26,50 @@ interface TestVersion {
 }
 
 /**
- * Follows a test back through its file's versions to the first one that carried the tag.
+ * Follows a test back through its file's versions to the first one that taggedAs the tag.
  * Following the test rather than the line means that reformatting, reordering or renaming never
  * makes an old tag look new, and that two identical tag lines never swap their histories.
  */
 export async function trace(tag: Tag, history: History, host: Host): Promise<Trace> {
   let revision = await history.current(tag.file);
   const today = { file: tag.file, testFile: await readTestFile(tag.file, host), test: tag.test };
-  let sighting: TestVersion = today;
+  let version: TestVersion = today;
   let requirement = tag.requirement;
   const rewrites: string[] = [];
   let isBeingRewritten = false;
 
   for (;;) {
     const earlier = await revision.earlier();
-    const untouched = earlier.find(({ file }) => file.text.includes(textOf(sighting)));
+    const untouched = earlier.find(({ file }) => file.text.includes(textOf(version)));
     if (untouched) {
       revision = untouched;
       continue;
     }
 
-    const forebears = await findEarlierTests(sighting, requirement, earlier, host);
-    const forebear = forebears.find(({ carried }) => carried !== undefined) ?? forebears[0];
-    if (forebear && !hasSameCode(forebear, sighting)) {
+    const candidates = await findEarlierTests(version, requirement, earlier, host);
+    const previous = candidates.find(({ taggedAs }) => taggedAs !== undefined) ?? candidates[0];
+    if (previous && !hasSameCode(previous, version)) {
       if (revision.commit) rewrites.push(revision.commit.id);
       else isBeingRewritten = true;
     }
-    if (forebear?.carried === undefined) {
-      const isNew = !forebear || (await gainedTests(forebear, revision, host));
+    if (previous?.taggedAs === undefined) {
+      const isNew = !previous || (await gainedTests(previous, revision, host));
       return {
         commit: revision.commit?.id,
         arrival: earlier.length === 0 ? 'with-file' : isNew ? 'with-test' : 'on-existing-test',
         isBeingRewritten,
         // A rewrite that was undone again is no rewrite.
-        rewrites: rewrites.length > 0 && hasSameCode(forebear ?? sighting, today) ? [] : rewrites,
+        rewrites: rewrites.length > 0 && hasSameCode(previous ?? version, today) ? [] : rewrites,
       };
     }
-    [revision, sighting, requirement] = [forebear.revision, forebear, forebear.carried];
+    [revision, version, requirement] = [previous.revision, previous, previous.taggedAs];
   }
 }
 
 interface EarlierTest extends TestVersion {
   readonly revision: Revision;
   /** The REQ that the tag named back then. Undefined if the tag was not there yet. */
-  readonly carried: string | undefined;
+  readonly taggedAs: string | undefined;
 }
 
 async function findEarlierTests(
@@ -76,19 +78,25 @@ async function findEarlierTests(
   revisions: readonly Revision[],
   host: Host,
 ): Promise<EarlierTest[]> {
-  const forebears = await Promise.all(
+  const candidates = await Promise.all(
     revisions.map(async (revision) => {
       const { file } = revision;
       const testFile = await readTestFile(file, host);
       const test = findSameTest(later, requirement, file, testFile);
       if (!test) return [];
-      return { revision, file, testFile, test, carried: carriedBy(test, later.test, requirement) };
+      return {
+        revision,
+        file,
+        testFile,
+        test,
+        taggedAs: earlierIdOf(test, later.test, requirement),
+      };
     }),
   );
-  return forebears.flat();
+  return candidates.flat();
 }
 
-/** By its name or else, among the tests whose names have gone since, by what it kept. */
+/** By its name. Failing that, a test whose name has gone since may be this one, renamed. */
 function findSameTest(
   later: TestVersion,
   requirement: string,
@@ -113,24 +121,24 @@ function findSameTest(
 }
 
 /** A tag whose id was corrected or renumbered is the same tag, as `git log -L` would have it. */
-function carriedBy(earlier: TestCase, later: TestCase, requirement: string): string | undefined {
+function earlierIdOf(earlier: TestCase, later: TestCase, requirement: string): string | undefined {
   const [before, after] = [requirementsOf(earlier), requirementsOf(later)];
   if (before.includes(requirement)) return requirement;
   const added = after.filter((id) => !before.includes(id));
   return before.filter((id) => !after.includes(id))[added.indexOf(requirement)];
 }
 
-/** A tag on a class or a file speaks for the tests that were added to it in the same change. */
+/** Whether a tagged class or file got new tests in the change that tagged it. */
 async function gainedTests(
-  forebear: TestVersion,
+  previous: TestVersion,
   revision: Revision,
   host: Host,
 ): Promise<boolean> {
   const { tests } = await readTestFile(revision.file, host);
   const countInside = (outer: TestCase | undefined, all: readonly TestCase[]): number =>
     all.filter((test) => outer && test !== outer && encloses(outer.span, test.span)).length;
-  const later = tests.find((test) => fullName(test) === fullName(forebear.test));
-  return countInside(later, tests) > countInside(forebear.test, forebear.testFile.tests);
+  const later = tests.find((test) => fullName(test) === fullName(previous.test));
+  return countInside(later, tests) > countInside(previous.test, previous.testFile.tests);
 }
 
 function hasSameCode(a: TestVersion, b: TestVersion): boolean {
@@ -144,5 +152,5 @@ function textOf({ file, test }: TestVersion): string {
 const fullName = memoize(({ names }: TestCase): string => names.join('\n'));
 
 function requirementsOf({ tags }: TestCase): string[] {
-  return tags.map(({ requirement }) => requirement);
+  return tags.map(({ citation }) => citationKey(citation));
 }

@@ -7,7 +7,6 @@ import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
 import type { Finding } from './finding';
 import { asKnown, type KnownFinding } from './identity';
-import type { Rule } from './rule';
 
 export const BASELINE_FILE = 'specwarden-baseline.json';
 
@@ -23,7 +22,7 @@ export const baselineSchema = z.object({
   ),
 });
 
-interface Baseline {
+export interface Baseline {
   readonly known: readonly KnownFinding[];
   readonly problems: readonly Problem[];
 }
@@ -54,13 +53,3 @@ export function baselineText(project: Project, findings: readonly Finding[]): st
     );
   return toJson({ version: 1, findings: entries });
 }
-
-export const baselineRule: Rule<Project> = {
-  id: 'project/invalid-baseline',
-  severity: 'error',
-  summary: 'The baseline has a fault, or is of a later version.',
-  advice:
-    'Mend the file, or write it again with "specwarden check --write-baseline". Until then it hides nothing.',
-  obstacle: 'input',
-  check: (project) => baselineOf(project).problems,
-};

@@ -1,10 +1,13 @@
 import type { Project } from '../project/project';
+import type { Problem } from '../text/problem';
 import type { Finding } from './finding';
 import type { RuleInfo } from './rule';
 
 export interface CheckOptions {
   /** Every backfilled tag blocks, and so does history that cannot be read. */
   readonly strict?: boolean;
+  /** Once it is aborted, the check rejects with its reason and starts no further stage. */
+  readonly signal?: AbortSignal;
 }
 
 /** How many of each thing a check looked at, so that finding nothing never passes for success. */
@@ -30,4 +33,6 @@ export interface Engine {
 export interface EngineResult {
   readonly checked: Counts;
   readonly findings: readonly Finding[];
+  /** The files that the engine needed, and could not read. */
+  readonly unreadable: readonly Problem[];
 }

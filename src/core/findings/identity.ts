@@ -1,9 +1,9 @@
 import { groupBy } from '../collections';
-import { memoize, reusing } from '../memoize';
+import { memoize, remember } from '../memoize';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { fingerprint } from '../text/fingerprint';
-import type { SourceFile } from '../text/sourceFile';
+import { emptyFile, type SourceFile } from '../text/sourceFile';
 import type { Finding } from './finding';
 
 /** What a message quotes or names. Its other words may change from one release to the next. */
@@ -58,7 +58,8 @@ export function asKnown(project: Project, finding: Finding): KnownFinding {
 }
 
 const keyOf = memoize(({ rule, file, id }: KnownFinding): string => `${rule} ${id} ${file}`);
-const reuseKey = reusing<string>();
+/** By finding, and then by the version of its file. */
+const keysOf = memoize<Finding, WeakMap<SourceFile, string>>(() => new WeakMap());
 
 /** The findings that are not among the known. Each known one accounts for one finding, and no more. */
 export function withoutKnown(
@@ -69,9 +70,9 @@ export function withoutKnown(
   if (known.length === 0) return [...findings];
   const left = groupBy(known, keyOf);
   return findings.filter((finding) => {
-    const key = reuseKey(finding, [project.file(finding.location.path)], () =>
-      keyOf(asKnown(project, finding)),
-    );
+    const { path } = finding.location;
+    const file = project.file(path) ?? emptyFile(path);
+    const key = remember(keysOf(finding), file, () => keyOf(asKnown(project, finding)));
     return !left.get(key)?.pop();
   });
 }

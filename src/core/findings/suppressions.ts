@@ -6,6 +6,8 @@ import { frontMatterOf } from '../markdown/frontMatter';
 import { findAll, subPassage, wholeOf } from '../markdown/prose';
 import { memoize } from '../memoize';
 import { isMarkdown } from '../project/documents';
+import { fileFacts } from '../project/facts';
+import type { Host } from '../project/ports';
 import { deleteLines, replace, type TextEdit } from '../text/edit';
 import { encloses, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
@@ -31,8 +33,13 @@ export interface Suppression extends Span {
   readonly hasReason: boolean;
 }
 
-export const suppressionsIn = memoize((file: SourceFile): Suppression[] => {
-  if (!ANYWHERE.test(file.text)) return [];
+const mayHoldSuppressions = fileFacts('suppression marks', ({ text }) => ANYWHERE.test(text));
+
+export function suppressionsIn(files: readonly SourceFile[], host: Host): Suppression[] {
+  return files.filter((file) => mayHoldSuppressions(file, host)).flatMap(readSuppressions);
+}
+
+const readSuppressions = memoize((file: SourceFile): Suppression[] => {
   const whole = wholeOf(file);
   const hits = isMarkdown(file.path)
     ? [
@@ -69,9 +76,9 @@ function isInLongString({ text }: SourceFile, { start }: Span): boolean {
 /** A formatter puts a blank line after a comment, and several may stand above one line. */
 function nextWrittenLine(file: SourceFile, offset: number): number {
   let index = file.lineAt(offset).index + 1;
-  const isPassedOver = (text: string): boolean =>
+  const isSkipped = (text: string): boolean =>
     /^[\s>]*$/.test(text) || new RegExp(`^\\W*${MARK}-next-line`, 'i').test(text);
-  while (index < file.lines().length && isPassedOver(file.line(index).text)) index++;
+  while (index < file.lines().length && isSkipped(file.line(index).text)) index++;
   return index;
 }
 
@@ -86,7 +93,7 @@ export function suppresses(
   return isHere && hasReason && rules.some(({ id }) => id === rule);
 }
 
-/** Each asks for the reason. A file that has no comments gets none. */
+/** Each fix asks for the reason. A file whose format has no comments gets no fix. */
 export function suppressionFixes(file: SourceFile, { rule, location }: Finding): Fix[] {
   const line = file.line(location.range.start.line);
   const bodyStart = frontMatterOf(file).end;
@@ -117,22 +124,21 @@ export function suppressionFixes(file: SourceFile, { rule, location }: Finding):
   return [onLine, inFile];
 }
 
-interface Review {
+interface SuppressionUsage {
   readonly suppressions: readonly Suppression[];
-  /** Those that were suppressed. */
-  readonly findings: readonly Finding[];
-  /** The rules that can be suppressed, and those of them whose findings are all there. */
-  readonly known: readonly string[];
-  readonly isComplete: (rule: string) => boolean;
+  readonly suppressed: readonly Finding[];
+  readonly suppressibleRules: readonly string[];
+  /** False for a rule that is off, or whose findings may be incomplete. */
+  readonly hasRunInFull: (rule: string) => boolean;
 }
 
-const invalid: Rule<Review> = {
+const invalid: Rule<SuppressionUsage> = {
   id: 'suppression/invalid',
   severity: 'warning',
   summary: 'A suppression has no scope or no reason, or names no rule that can be suppressed.',
   advice:
     'Write "specwarden-disable-line RULE -- reason". Without a known rule and a reason, it suppresses nothing.',
-  *check({ suppressions, known }) {
+  *check({ suppressions, suppressibleRules }) {
     for (const suppression of suppressions) {
       const { file, scope, rules, hasReason } = suppression;
       if (scope === undefined)
@@ -149,33 +155,36 @@ const invalid: Rule<Review> = {
           suppression,
           'This suppression gives no reason, so it does nothing. Add "-- " and why.',
         );
-      for (const rule of rules.filter(({ id }) => !known.includes(id))) {
-        const { hint, fix } = didYouMean(file, rule, known);
+      for (const rule of rules.filter(({ id }) => !suppressibleRules.includes(id))) {
+        const { hint, fix } = didYouMean(file, rule, suppressibleRules);
         yield reportAt(file, rule, `${rule.id} is no rule that can be suppressed.${hint}`, { fix });
       }
     }
   },
 };
 
-const unused: Rule<Review> = {
+const unused: Rule<SuppressionUsage> = {
   id: 'suppression/unused',
   severity: 'warning',
   summary: 'A suppression has nothing to suppress.',
   advice: 'Delete it, so that it cannot hide the next finding in that place.',
-  *check({ suppressions, findings, known, isComplete }) {
+  *check({ suppressions, suppressed, suppressibleRules, hasRunInFull }) {
     for (const suppression of suppressions.filter(
       ({ hasReason, scope }) => hasReason && scope !== undefined,
     )) {
       const { file, rules } = suppression;
-      const hidden = findings.filter((finding) => suppresses(suppression, finding));
-      const idle = rules.filter(
-        ({ id }) => known.includes(id) && isComplete(id) && !hidden.some(({ rule }) => rule === id),
+      const hidden = suppressed.filter((finding) => suppresses(suppression, finding));
+      const unneeded = rules.filter(
+        ({ id }) =>
+          suppressibleRules.includes(id) &&
+          hasRunInFull(id) &&
+          !hidden.some(({ rule }) => rule === id),
       );
       const fix =
-        idle.length === rules.length
+        unneeded.length === rules.length
           ? { title: 'Delete the suppression', edits: [removal(suppression)] }
           : undefined;
-      for (const rule of idle)
+      for (const rule of unneeded)
         yield reportAt(file, rule, `Nothing here breaks ${rule.id}. Take it out.`, { fix });
     }
   },

@@ -17,7 +17,7 @@ export type Progress = (message: string) => void | Promise<void>;
  * Only files that changed are parsed again. Linking always starts afresh, so that the result is
  * the same as a clean build's by construction.
  */
-export function buildGraph(project: Project, progress?: Progress): Promise<CodeGraph> {
+export async function buildGraph(project: Project, progress?: Progress): Promise<CodeGraph> {
   const sources = sourcesOf(project);
   const { files, manifests, gaps } = sources;
   const settings = JSON.stringify([project.config().paths, gaps]);

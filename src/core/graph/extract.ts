@@ -5,7 +5,7 @@ import type { GraphSyntax } from '../languages/language';
 import type { Chain } from '../languages/names';
 import { splitOutside } from '../languages/splitOutside';
 import { wholeOf } from '../markdown/prose';
-import { cachedReader } from '../project/cached';
+import { fileFacts } from '../project/facts';
 import { TooSlowToParse, type SyntaxMatch } from '../project/ports';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
@@ -28,7 +28,7 @@ const NAME_IN_PATTERN =
   /(?<![\p{L}\p{N}_$]|[=:]:?\s?(?<!: )|(?<!\.)\.)[\p{Ll}_$][\p{L}\p{N}_$]*(?![\p{L}\p{N}_$]|\s*[:({.[])/gu;
 const MAX_COUNTED_ARGUMENTS_LENGTH = 200;
 
-export const graphFactsOf = cachedReader('graph facts', async (file, host): Promise<FileFacts> => {
+export const graphFactsOf = fileFacts('graph facts', async (file, host): Promise<FileFacts> => {
   const language = languageOf(file.path);
   if (!language) throw new Error(`${file.path} is in no known language`);
   const query = `${language.graph.query}\n[(ERROR) (MISSING)] @error`;
@@ -39,7 +39,7 @@ export const graphFactsOf = cachedReader('graph facts', async (file, host): Prom
       if (!(error instanceof TooSlowToParse)) throw error;
       return [{ error: wholeOf(file) }];
     });
-  return extract(file, language.graph, matches);
+  return extract(file.copy(), language.graph, matches);
 });
 
 function extract(

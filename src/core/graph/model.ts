@@ -83,3 +83,22 @@ export function symbolId(path: string, name: string): string {
 export function isTrusted({ rule }: Edge): boolean {
   return CONFIDENCE[rule] >= 0.7;
 }
+
+/** Ways to write a symbol: `save`, `Store.save`, `store.Store.save` and so on, or after its path. */
+export function spellingsOf({ id, path, name }: CodeSymbol): string[] {
+  const modules = path
+    .replace(/(?:\/(?:__init__|index|mod|lib))?\.\w+$/, '')
+    .split('/')
+    .filter((each) => each !== 'src');
+  const names = [...modules, ...name.split('.')];
+  return [
+    id,
+    `${path}:${name}`,
+    `${path}.${name}`,
+    ...names.map((_, from) => names.slice(from).join('.')),
+  ];
+}
+
+export function isTrustedCall(edge: Edge): boolean {
+  return edge.kind === 'call' && isTrusted(edge);
+}

@@ -6,7 +6,7 @@ import type { Cache } from '../project/ports';
 import { compareText } from '../text/order';
 import { folderOf } from '../text/paths';
 import { metricsOf, type Degree } from './metrics';
-import { isTrusted, type CodeGraph, type CodeSymbol, type Edge } from './model';
+import { isTrusted, isTrustedCall, type CodeGraph, type CodeSymbol, type Edge } from './model';
 
 export interface Community {
   readonly id: number;
@@ -61,6 +61,15 @@ export class Network {
     )
       found.add(next);
     return [...found];
+  }
+
+  /** The test that encloses some test code. A fixture with no caller stands in for its tests. */
+  testAround(id: string): CodeSymbol | undefined {
+    const lineage = this.lineage(id);
+    const [symbol] = lineage;
+    if (!symbol?.test) return undefined;
+    const isHelper = this.into(id).some(isTrustedCall);
+    return lineage.findLast(({ test }) => test === 'case') ?? (isHelper ? undefined : symbol);
   }
 
   isProduction(id: string): boolean {

@@ -1,6 +1,6 @@
 import { groupBy, only } from '../collections';
 import { lazy, remember } from '../memoize';
-import type { Commit } from '../project/ports';
+import type { Commit, Step } from '../project/ports';
 
 /** How two commits stand to each other, as `git rev-list --left-right --count a...b` would say. */
 export interface Divergence {
@@ -119,4 +119,13 @@ export class CommitGraph {
 
 export function shortSha({ id }: Commit): string {
   return id.slice(0, 7);
+}
+
+/** Each commit against each of its parents, in order. */
+export function stepsOf(commits: readonly Commit[]): Step[] {
+  return commits.flatMap(({ id: commit, parents }): Step[] =>
+    parents.length > 0
+      ? parents.map((parent) => ({ commit, parent }))
+      : [{ commit, parent: undefined }],
+  );
 }

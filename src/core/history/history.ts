@@ -1,9 +1,10 @@
 import { groupBy } from '../collections';
 import { lazy, memoize, remember } from '../memoize';
-import type { Commit, FileChange, Host, Repository } from '../project/ports';
-import { extensionOf, joinPath } from '../text/paths';
+import { rememberEach } from '../project/facts';
+import type { Cache, Commit, FileChange, Host, Repository } from '../project/ports';
+import { extensionOf, isWithin, joinPath, relativePath } from '../text/paths';
 import { SourceFile } from '../text/sourceFile';
-import { CommitGraph } from './commitGraph';
+import { CommitGraph, stepsOf } from './commitGraph';
 
 /** One version of a file, and the way back to the versions that it was made from. */
 export interface Revision {
@@ -20,18 +21,18 @@ const MOVE_SIMILARITY = 0.5;
 /** The versions of files in the history of one HEAD. Unsaved text is simply the newest version. */
 export class History {
   readonly graph: CommitGraph;
-  /** Tells this history from any other, in a cache. */
-  readonly key: string;
   readonly #repository: Repository;
+  readonly #cache: Cache;
+  readonly #changesByFolder = new Map<string, Promise<Map<string, FileChange[]>>>();
   readonly #changes = new Map<string, Promise<Map<string, FileChange[]>>>();
   readonly #revisions = new Map<string, Promise<Revision>>();
   readonly #deletions = lazy(() => this.#repository.deletedPaths());
-  readonly #authors = new Map<string, Promise<Map<string, Commit>>>();
+  readonly #commitsByLineText = new Map<string, Promise<Map<string, Commit>>>();
 
-  constructor(repository: Repository) {
+  constructor(repository: Repository, cache: Cache) {
+    this.#cache = cache;
     this.#repository = repository;
     this.graph = graphOf(repository);
-    this.key = [this.graph.head.id, repository.commits.length, repository.projectFolder].join(' ');
   }
 
   /** The revision that a file of the project is now. */
@@ -52,34 +53,62 @@ export class History {
     for (; revision; [revision] = await revision.earlier()) if (revision.commit) yield revision;
   }
 
-  /** Whether HEAD has a file at this path, so that its history depends on HEAD alone. */
-  readonly tracks = memoize(
-    async (file: SourceFile): Promise<boolean> =>
-      (await this.#revisionChanges(this.graph.head, this.#pathOf(file))) !== undefined,
-  );
+  /**
+   * Caches what is derived from a file and its past. The key holds the last commit that touched the
+   * file, so commits to other files leave the entry valid.
+   */
+  async remember<Value>(
+    [kind, file, ...inputs]: readonly [kind: string, file: SourceFile, ...inputs: string[]],
+    compute: () => Promise<Value>,
+  ): Promise<Value> {
+    const past = await this.#pastKey(file);
+    // The past of a file that HEAD lacks depends on the working tree, where it may have been moved.
+    if (past === undefined) return compute();
+    return this.#cache.remember([kind, past, file, ...inputs], compute);
+  }
 
   /** The commit that wrote a line, in a file whose lines are unique. Undefined if uncommitted. */
   async commitOfLine(file: SourceFile, line: number): Promise<Commit | undefined> {
     const path = this.#pathOf(file);
-    const authors = await remember(this.#authors, path, async () => {
-      const committed = await this.#revisionChanges(this.graph.head, path);
+    const commitsByText = await remember(this.#commitsByLineText, path, async () => {
+      const committed = await this.#lastChange(this.graph.head, path);
       if (!committed) return new Map<string, Commit>();
       const [text, ids] = await Promise.all([
         this.#repository.readBlob(committed.blob),
-        this.#repository.blame(path),
+        this.remember(['blame', file], () => this.#repository.blame(path)),
       ]);
       const head = new SourceFile(path, text);
       return new Map(ids.map((id, index) => [head.line(index).text.trim(), this.graph.get(id)]));
     });
-    return authors.get(file.line(line).text.trim());
+    return commitsByText.get(file.line(line).text.trim());
   }
+
+  /** By project path: when a commit, merges aside, last touched each file that a glob matches. */
+  async lastChangeTimes(glob: string): Promise<Map<string, number>> {
+    const { projectFolder } = this.#repository;
+    const times = new Map<string, number>();
+    for (const change of await this.#changesMatching(glob)) {
+      const { parents, time } = this.graph.get(change.commit);
+      if (parents.length > 1 || !isWithin(projectFolder, change.path)) continue;
+      const path = relativePath(projectFolder, change.path);
+      times.set(path, Math.max(times.get(path) ?? 0, time));
+    }
+    return times;
+  }
+
+  /** Undefined for a file that HEAD lacks. The count tells a grafted history from the true one. */
+  readonly #pastKey = memoize(async (file: SourceFile): Promise<string | undefined> => {
+    const path = this.#pathOf(file);
+    const last = await this.#lastChange(this.graph.head, path);
+    return last && [last.commit.id, (await this.#changesTo(path)).size, path].join(' ');
+  });
 
   #pathOf(file: SourceFile): string {
     return joinPath(this.#repository.projectFolder, file.path);
   }
 
   async #at(start: Commit, path: string): Promise<Revision | undefined> {
-    const found = await this.#revisionChanges(start, path);
+    const found = await this.#lastChange(start, path);
     if (!found) return undefined;
     const { commit, blob, changes } = found;
     return remember(this.#revisions, `${commit.id}:${path}`, async () => {
@@ -94,7 +123,7 @@ export class History {
   }
 
   /** Walks back to the commit that gave the file the content that it has at `start`. */
-  async #revisionChanges(
+  async #lastChange(
     start: Commit,
     path: string,
   ): Promise<{ commit: Commit; blob: string; changes: FileChange[] } | undefined> {
@@ -117,15 +146,47 @@ export class History {
     return path === undefined ? undefined : this.#at(this.graph.get(change.parent), path);
   }
 
+  /** By commit. */
   #changesTo(path: string): Promise<Map<string, FileChange[]>> {
     return remember(this.#changes, path, async () =>
-      groupBy(await this.#repository.changesTo(path), ({ commit }) => commit),
+      groupBy((await this.#changesBeside(path)).get(path) ?? [], ({ commit }) => commit),
+    );
+  }
+
+  /** By path. Walking the commits is most of the cost, so one walk serves a whole top folder. */
+  #changesBeside(path: string): Promise<Map<string, FileChange[]>> {
+    const { projectFolder } = this.#repository;
+    const end = path.indexOf('/', isWithin(projectFolder, path) ? projectFolder.length + 1 : 0);
+    const folder = end < 0 ? path : path.slice(0, end);
+    return remember(this.#changesByFolder, folder, async () =>
+      groupBy(await this.#changesMatching(`:(literal)${folder}`), (change) => change.path),
+    );
+  }
+
+  /** Each commit's changes are cached, so git is asked only about new commits. */
+  async #changesMatching(pathspec: string): Promise<FileChange[]> {
+    const steps = stepsOf(this.#repository.commits);
+    const filesByStep = await rememberEach(
+      this.#cache,
+      steps,
+      ({ commit, parent = '' }) => ['changed files', commit, parent, pathspec],
+      (missing) => this.#repository.changedFiles(missing, pathspec),
+    );
+    return steps.flatMap(({ commit, parent }, index) =>
+      (filesByStep[index] ?? []).map(({ path, isAddition, blob }) => ({
+        commit,
+        parent,
+        path,
+        isAddition,
+        blob,
+      })),
     );
   }
 
   /** Asking for all versions at once takes one git process, not one for each step back. */
   async #prefetch(path: string): Promise<void> {
-    const blobs = (await this.#repository.changesTo(path)).flatMap(({ blob }) => blob ?? []);
+    const changes = [...(await this.#changesTo(path)).values()].flat();
+    const blobs = changes.flatMap(({ blob }) => blob ?? []);
     await Promise.allSettled(blobs.map((blob) => this.#repository.readBlob(blob)));
   }
 
@@ -149,7 +210,9 @@ export class History {
 const graphOf = memoize(({ commits }: Repository) => new CommitGraph(commits));
 
 /** Rejects, with the cause, when there is no history to read. */
-export const historyOf = memoize(async (host: Host) => new History(await host.repository()));
+export const historyOf = memoize(
+  async (host: Host) => new History(await host.repository(), host.cache),
+);
 
 function similarity(a: SourceFile, b: SourceFile): number {
   const linesOf = (file: SourceFile): Set<string> =>

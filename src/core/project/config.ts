@@ -33,15 +33,21 @@ export interface Paths {
 const readSettings = memoize((file: SourceFile) => readJson(file, configSchema));
 const readGzkit = memoize((file: SourceFile) => readJson(file, gzkitConfigSchema));
 
+/** The same objects until a configuration file changes, so that results can be memoized on them. */
+const mergeSettings = memoize(({ value: settings = {} }: JsonDocument<ConfigFile>) =>
+  memoize((gzkit: ReturnType<typeof readGzkit>) => ({
+    settings,
+    paths: resolvePaths(settings.paths, gzkit.value?.paths),
+  })),
+);
+
 /** `specwarden.json` wins over `.gzkit.json`, which wins over the defaults. */
 export function readConfig(open: (path: string) => SourceFile | undefined, files: Files): Config {
   const openOrEmpty = (path: string): SourceFile => open(path) ?? emptyFile(path);
   const own = readSettings(openOrEmpty(CONFIG_FILE));
   const gzkit = readGzkit(openOrEmpty(GZKIT_CONFIG_FILE));
-  const settings = own.value ?? {};
   return {
-    settings,
-    paths: resolvePaths(settings.paths, gzkit.value?.paths),
+    ...mergeSettings(own)(gzkit),
     problems: [...own.problems, ...gzkit.problems, ...missingFolders(own, files)],
     locate: own.locate,
   };

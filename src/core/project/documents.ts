@@ -17,7 +17,8 @@ export function isNotInUse(path: string): boolean {
 
 /** Whether the configuration names the file, or a folder in which it is more than a README. */
 export function isListed(listed: readonly string[] | undefined, path: string): boolean {
-  return (listed ?? [])
+  if (!listed) return false;
+  return listed
     .map(normalizePath)
     .some((each) => each === path || (isWithin(each, path) && !COMPANION.test(path)));
 }

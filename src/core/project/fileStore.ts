@@ -2,10 +2,9 @@ import { remember } from '../memoize';
 import { ancestorsOf, baseName, folderOf } from '../text/paths';
 import { startOfFile } from '../text/position';
 import type { Problem } from '../text/problem';
-import { SourceFile } from '../text/sourceFile';
+import type { SourceFile } from '../text/sourceFile';
 import { messageOf } from '../text/wording';
 import { CONFIG_FILE } from './config';
-import { limitNesting, limitSize } from './limits';
 import { IGNORE_FILE, Listing } from './listing';
 import type { Files } from './ports';
 
@@ -28,106 +27,72 @@ export function cannotRead(path: string, cause: unknown): Problem {
   return { location: startOfFile(path), message: `This file cannot be read: ${messageOf(cause)}.` };
 }
 
-/** A search through the project's files that is kept up to date, so that an edit costs one file's test. */
-export interface Selection {
-  /** Plain data: a name, and all that the two tests depend on beside the file. */
-  readonly key: readonly unknown[];
-  readonly isWanted: (path: string) => boolean;
-  readonly holds?: (file: SourceFile) => boolean;
+/** Both are undefined for a file that does not exist. */
+export interface ReadResult {
+  readonly file?: SourceFile | undefined;
+  readonly problem?: Problem;
 }
 
-interface Selected {
-  readonly candidates: ReadonlySet<string>;
-  readonly untested: Set<string>;
-  readonly hits: Set<string>;
-}
-
-type Reading = { readonly file?: SourceFile; readonly problem?: Problem };
-
-/** Reads each file once, and gives the same `SourceFile` until its text changes. */
+/** The files of one snapshot. Each is read at most once, and a result is never replaced. */
 export class FileStore {
   readonly #files: Files;
-  readonly #readings = new Map<string, Reading>();
-  /** The paths that were read, and every folder above one. */
-  readonly #touched = new Set<string>();
-  readonly #selections = new Map<string, Selected>();
+  #results = new Map<string, ReadResult>();
   #listing: Listing | undefined;
+  /** Every path that this store or a related one has read, and the folders above. It only grows. */
+  #everRead = new Set<string>();
 
   constructor(files: Files) {
     this.#files = files;
   }
 
-  file(path: string): SourceFile | undefined {
-    return remember(this.#readings, path, () => this.#read(path)).file;
-  }
-
-  problem(path: string): Problem | undefined {
-    return this.#readings.get(path)?.problem;
+  read(path: string): ReadResult {
+    return this.#results.get(path) ?? remember(this.#results, path, () => this.#readAfresh(path));
   }
 
   listing(exclude: readonly string[]): Listing {
     return (this.#listing ??= new Listing(this.#files, exclude));
   }
 
-  /** In path order. A file that cannot be read is selected, so that someone asks why. */
-  select({ key, isWanted, holds }: Selection, listing: Listing): string[] {
-    const { untested, hits } = remember(this.#selections, JSON.stringify(key), () => {
-      const candidates = new Set(listing.find(isWanted));
-      return { candidates, untested: new Set(candidates), hits: new Set<string>() };
-    });
-    for (const path of untested) {
-      const file = this.file(path);
-      if (file && holds?.(file) === false) hits.delete(path);
-      else hits.add(path);
-    }
-    untested.clear();
-    return [...hits].sort();
-  }
-
-  /** True for what a build leaves in ignored folders. Documents and data may be looked for even there. */
-  isNoise(path: string): boolean {
+  /** Whether a path is build output in an ignored folder. Documents and data matter even there. */
+  isIrrelevant(path: string): boolean {
     return (
       !/\.(?:md|jsonl?)$/i.test(path) &&
       baseName(path) !== IGNORE_FILE &&
-      !this.#touched.has(path) &&
+      !this.#everRead.has(path) &&
       this.#listing?.ignores(path) === true
     );
   }
 
-  /** Drops what the changes outdate, and says which files that was. */
-  forget({ edited = [], moved = [] }: FileChanges): string[] {
-    if (changesListing({ edited, moved })) {
-      this.#listing = undefined;
-      this.#selections.clear();
-    }
-    const gone = new Set(moved);
-    const inMoved = [...(gone.size > 0 ? this.#readings.keys() : [])].filter((path) =>
-      [path, ...ancestorsOf(path)].some((each) => gone.has(each)),
+  /** The paths that this store has read, and that the changes have made out of date. */
+  outdatedBy({ edited = [], moved = [] }: FileChanges): string[] {
+    const movedPaths = new Set(moved);
+    const underMoved = [...(moved.length > 0 ? this.#results.keys() : [])].filter((path) =>
+      [path, ...ancestorsOf(path)].some((each) => movedPaths.has(each)),
     );
-    const outdated = [...inMoved, ...edited.filter((path) => this.#isOutdated(path))];
-    for (const path of outdated) {
-      this.#readings.delete(path);
-      for (const { candidates, untested } of this.#selections.values())
-        if (candidates.has(path)) untested.add(path);
-    }
-    return outdated;
+    return [...underMoved, ...edited.filter((path) => this.#hasChanged(path))];
   }
 
-  #isOutdated(path: string): boolean {
-    const known = this.#readings.get(path);
+  /** A copy that will read these paths again. */
+  without(paths: readonly string[], { keepsListing }: { keepsListing: boolean }): FileStore {
+    const copy = new FileStore(this.#files);
+    copy.#results = new Map(this.#results);
+    copy.#listing = keepsListing ? this.#listing : undefined;
+    copy.#everRead = this.#everRead;
+    for (const path of paths) copy.#results.delete(path);
+    return copy;
+  }
+
+  #hasChanged(path: string): boolean {
+    const known = this.#results.get(path);
     if (!known) return false;
-    return !known.file || known.file.text !== this.#read(path).file?.text;
+    return !known.file || known.file.text !== this.#readAfresh(path).file?.text;
   }
 
-  #read(path: string): Reading {
-    for (let each = path; !this.#touched.has(each); each = folderOf(each)) this.#touched.add(each);
+  #readAfresh(path: string): ReadResult {
+    for (let each = path; !this.#everRead.has(each); each = folderOf(each))
+      this.#everRead.add(each);
     try {
-      const text = this.#files.read(path);
-      if (text === undefined) return {};
-      limitSize(path, text.length);
-      const file = new SourceFile(path, text);
-      limitNesting(file);
-      return { file };
+      return { file: this.#files.read(path) };
     } catch (error) {
       return { problem: cannotRead(path, error) };
     }

@@ -2,12 +2,20 @@
 
 import { deepestNesting } from '../markdown/blocks';
 import { extensionOf } from '../text/paths';
-import type { SourceFile } from '../text/sourceFile';
+import { SourceFile } from '../text/sourceFile';
 import { isMarkdown } from './documents';
 
 const MB = 1_000_000;
 export const LONGEST_LEDGER_ROW = MB;
 const DEEPEST_NESTING = 40;
+
+/** Throws, with the cause, for a text that is past a limit. */
+export function fileWithinLimits(path: string, text: string): SourceFile {
+  limitSize(path, text.length);
+  const file = new SourceFile(path, text);
+  limitNesting(file);
+  return file;
+}
 
 /** Throws, with the cause. Ledgers, baselines and lists of issues grow with a project, so data may be larger. */
 export function limitSize(path: string, size: number): void {
@@ -22,7 +30,7 @@ export function limitSize(path: string, size: number): void {
 const DEEP_LINE = /^(?:[ \t>]|[*+-] |\d{1,9}[.)] ){19,400}?(?:>|[*+-] |\d{1,9}[.)] )/m;
 
 /** The parser would silently drop what lies too deep, and all that follows it in the same list. */
-export function limitNesting(file: SourceFile): void {
+function limitNesting(file: SourceFile): void {
   if (!isMarkdown(file.path) || !DEEP_LINE.test(file.text)) return;
   const { depth, line } = deepestNesting(file);
   if (depth > DEEPEST_NESTING)

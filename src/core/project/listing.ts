@@ -1,5 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
-import { lazy } from '../memoize';
+import { lazy, memoize } from '../memoize';
 import { compareText } from '../text/order';
 import { ancestorsOf, joinPath, relativePath } from '../text/paths';
 import { startOfFile } from '../text/position';
@@ -10,6 +10,8 @@ import type { Files } from './ports';
 export const IGNORE_FILE = '.gitignore';
 /** Never part of a project, whatever its ignore files say. */
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modules']);
+
+export type PathTest = (path: string) => boolean;
 
 interface IgnoreRules {
   /** Makes a project path relative to the file that the patterns are from. */
@@ -34,11 +36,11 @@ export class Listing {
   }
 
   /** In path order. Matching ignore patterns is slow, so only wanted files are matched. */
-  find(isWanted: (path: string) => boolean): string[] {
-    return this.#entries
+  readonly find = memoize((isWanted: PathTest): readonly string[] =>
+    this.#entries
       .filter(({ path, isIgnored }) => isWanted(path) && !isIgnored())
-      .map(({ path }) => path);
-  }
+      .map(({ path }) => path),
+  );
 
   /** For a path that need not exist. */
   ignores(path: string): boolean {
@@ -86,7 +88,7 @@ export class Listing {
 
   #read(ignoreFile: string): string {
     try {
-      return this.#files.read(ignoreFile) ?? '';
+      return this.#files.read(ignoreFile)?.text ?? '';
     } catch {
       // Git, too, carries on without an ignore file that it cannot read.
       return '';

@@ -7,8 +7,9 @@ export interface Host {
   readonly files: Files;
   readonly syntax: Syntax;
   readonly cache: Cache;
-  /** The repository as of one HEAD. Rejects, with the cause, when there is no history to read. */
+  /** The history of HEAD. Rejects, with the cause, when there is none to read. */
   readonly repository: () => Promise<Repository>;
+  readonly revisions: Revisions;
   /** Milliseconds since the epoch. Only uncommitted work is dated with it. */
   readonly now: () => number;
   /** There only when the user has asked for the tracker to be read. */
@@ -33,7 +34,7 @@ export interface TrackerIssue {
 /** Paths are relative to the project root. */
 export interface Files {
   /** Undefined when there is no such file. Throws when there is one but it cannot be read. */
-  read(path: string): string | undefined;
+  read(path: string): SourceFile | undefined;
   /** Leaves out links to folders. A folder that cannot be listed is empty, and `onFault` hears why. */
   list(folder: string, onFault?: (cause: string) => void): readonly FolderEntry[];
   /** Where the repository may have ignore files above the root, nearest first. */
@@ -65,8 +66,11 @@ export type SyntaxMatch = Partial<Record<string, Span>>;
 
 /** Keeps plain data between runs. Losing it costs time and changes no result. */
 export interface Cache {
-  /** `inputs` must hold everything that the value depends on. */
-  remember<Value>(inputs: CacheKey, compute: () => Value | Promise<Value>): Promise<Value>;
+  /**
+   * The key must hold everything that the value depends on. A stored value comes back at once, so
+   * await the result if `compute` is asynchronous.
+   */
+  remember<Value>(key: CacheKey, compute: () => Value): Value | Awaited<Value>;
 }
 
 export type CacheKey = readonly [kind: string, ...inputs: CacheInput[]];
@@ -80,8 +84,8 @@ export interface Repository {
   readonly projectFolder: string;
   /** HEAD first, and every commit before its parents. */
   readonly commits: readonly Commit[];
-  /** How each commit that touched the path differs there from each of its parents. */
-  changesTo(path: string): Promise<readonly FileChange[]>;
+  /** For each step, the files that it changed among those that the pathspec selects. */
+  changedFiles(steps: readonly Step[], pathspec: string): Promise<ChangedFile[][]>;
   /** The path that an added file was moved from, if it was. */
   movedFrom(addition: FileChange): Promise<string | undefined>;
   readBlob(id: string): Promise<string>;
@@ -91,35 +95,46 @@ export interface Repository {
   deletedPaths(): Promise<readonly string[]>;
   /** For each line of the file at HEAD, the id of the commit that wrote it. */
   blame(path: string): Promise<readonly string[]>;
-  readonly diffs: Diffs;
 }
 
-/** Changed lines. Here paths are relative to the project root, and pathspecs choose the files. */
-export interface Diffs {
-  /** For each step, which is a commit and the parent to set it against, if it has one. */
-  ofSteps(
-    steps: readonly (readonly string[])[],
-    pathspecs: readonly string[],
-  ): Promise<FileDiff[][]>;
-  /** Undefined when there is no such revision. */
-  ofChange(change: Change, pathspecs: readonly string[]): Promise<FileDiff[] | undefined>;
-  /** Each file with the time of its latest commit. */
-  lastChanges(pathspecs: readonly string[]): Promise<[path: string, time: number][]>;
+/**
+ * Other versions of the project. Paths are relative to the project root, and pathspecs choose the
+ * files. Unlike `Repository`, this works in a shallow clone.
+ */
+export interface Revisions {
+  /** The id of the commit that a user's words name, if any. */
+  resolve(revision: string): Promise<string | undefined>;
+  /** Undefined when the commits share no history. */
+  mergeBase(first: string, second: string): Promise<string | undefined>;
+  /** A file's text in a commit or in the index. Undefined when it is not there. */
+  read(version: string, path: string): Promise<string | undefined>;
+  /** The changed lines from one commit to another, to the index or to the working tree. */
+  diff(from: string | undefined, to: string, pathspecs: readonly string[]): Promise<FileDiff[]>;
+  /** The changed lines of each step. */
+  diffSteps(steps: readonly Step[], pathspecs: readonly string[]): Promise<FileDiff[][]>;
+  /** The tracked files that differ between a commit and the working tree. */
+  changedSince(commit: string): Promise<PathChange[]>;
   untracked(pathspecs: readonly string[]): Promise<string[]>;
+  /** The history that ends at a commit. */
+  historyAt(commit: string): Promise<Repository>;
 }
 
-/** With no `from`, a commit is set against its first parent. */
-export type Change =
-  | 'working'
-  | 'staged'
-  | { readonly to: string; readonly from?: string; readonly isFromMergeBase?: boolean };
+/** The two versions that are not commits. */
+export const [WORKING_TREE, INDEX] = ['working', 'staged'] as const;
+
+/** A commit and one of its parents. A first commit has none. */
+export interface Step {
+  readonly commit: string;
+  readonly parent: string | undefined;
+}
 
 /** A side is undefined where the file was added or deleted. */
-export interface FileDiff {
+export interface PathChange {
   readonly path?: string | undefined;
   readonly oldPath?: string | undefined;
-  readonly blob?: string | undefined;
-  readonly oldBlob?: string | undefined;
+}
+
+export interface FileDiff extends PathChange {
   readonly hunks: readonly Hunk[];
 }
 
@@ -138,12 +153,11 @@ export interface Commit {
   readonly trailers: readonly string[];
 }
 
-export interface FileChange {
+export interface ChangedFile {
   readonly path: string;
-  readonly commit: string;
-  /** Undefined for a first commit. */
-  readonly parent: string | undefined;
   readonly isAddition: boolean;
   /** The content afterwards. Undefined when the file was deleted. */
-  readonly blob: string | undefined;
+  readonly blob?: string | undefined;
 }
+
+export type FileChange = Step & ChangedFile;

@@ -1,17 +1,10 @@
-import { uniqueBy } from '../collections';
 import { lazy, remember } from '../memoize';
 import { isWithin } from '../text/paths';
 import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
 import { readConfig } from './config';
-import {
-  cannotRead,
-  changesListing,
-  FileStore,
-  type FileChanges,
-  type Selection,
-} from './fileStore';
-import type { Listing } from './listing';
+import { changesListing, FileStore, type FileChanges } from './fileStore';
+import type { Listing, PathTest } from './listing';
 import type { Host } from './ports';
 
 export interface Changes extends FileChanges {
@@ -20,15 +13,17 @@ export interface Changes extends FileChanges {
 }
 
 /**
- * A project at one moment, on which results can be memoized. `after` gives the next moment, which
- * shares every untouched `SourceFile`, and so everything that was derived from one.
+ * A snapshot of a project, on which results can be memoized. What it has read never changes.
+ * `after` gives the next snapshot, which shares every untouched `SourceFile` and so its facts.
  */
 export class Project {
-  readonly #store: FileStore;
+  #store: FileStore;
+  /** Set on a part. */
+  #job: string | undefined;
   readonly #parts: Map<string, Project>;
   readonly #opened = new Set<string>();
-  readonly #selections = new Map<string, Selection>();
-  readonly #faults: Problem[] = [];
+  readonly #searches = new Set<PathTest>();
+  readonly #unreadable = new Set<Problem>();
 
   constructor(
     readonly host: Host,
@@ -43,86 +38,86 @@ export class Project {
 
   /** Undefined when the file is missing or unreadable; see `unreadable`. */
   file(path: string): SourceFile | undefined {
-    const file = this.#store.file(path);
-    const problem = file ? undefined : this.#store.problem(path);
-    if (problem) this.#faults.push(problem);
     this.#opened.add(path);
-    return file;
+    return this.#read(path);
   }
 
-  /** The paths of the project's files that pass the test, in order. */
-  paths(isWanted: (path: string) => boolean): string[] {
+  /** The paths that pass the test, in order. The result is memoized on the function. */
+  paths(isWanted: PathTest): readonly string[] {
     return this.#listing().find(isWanted);
   }
 
-  files(isWanted: (path: string) => boolean): SourceFile[] {
-    return this.#open(this.paths(isWanted));
-  }
-
-  /** The same for a search that is made after every edit. */
-  select(selection: Selection): SourceFile[] {
-    this.#selections.set(JSON.stringify(selection.key), selection);
-    return this.#open(this.#store.select(selection, this.#listing()));
+  /** The readable files at those paths. */
+  files(isWanted: PathTest): SourceFile[] {
+    this.#searches.add(isWanted);
+    return this.paths(isWanted)
+      .map((path) => this.#read(path))
+      .filter((file) => file !== undefined);
   }
 
   nestedRoots(): readonly string[] {
     return this.#listing().nestedRoots;
   }
 
-  /** Notes that a file's text was there, but could not be made out. */
-  refuse(path: string, cause: unknown): void {
-    this.#faults.push(cannotRead(path, cause));
-  }
-
   unreadableFolders(): readonly Problem[] {
     return this.#listing().problems;
   }
 
-  /** The folders of records and tests, and the files asked for so far, that could not be read. */
+  /** The folders of specs and tests, and the files asked of this very object, that cannot be read. */
   unreadable(): Problem[] {
     const { adrs, tests, features } = this.config().paths;
     const isNeeded = ({ location: { path } }: Problem): boolean =>
       [...adrs, ...tests, ...features].some((each) => isWithin(each, path) || isWithin(path, each));
-    return uniqueBy(
-      [
-        ...this.unreadableFolders().filter(isNeeded),
-        ...this.#faults,
-        ...[...this.#parts.values()].flatMap((part) => part.unreadable()),
-      ],
-      ({ location }) => location.path,
-    );
+    return [...this.unreadableFolders().filter(isNeeded), ...this.#unreadable];
   }
 
   /**
-   * The same project, for one job. It outlives edits to files that it never opened, and so do the
-   * results memoized on it: typing in a PRD does not run the audit again.
+   * The same project, for one job. Later snapshots share the part, and the results memoized on it,
+   * until a file that it has read changes: typing in a PRD does not run the audit again.
    */
   part(job: string): Project {
-    return remember(this.#parts, job, () => new Project(this.host, this.#store));
+    if (job === this.#job) return this;
+    return remember(this.#parts, job, () => {
+      const part = new Project(this.host, this.#store);
+      part.#job = job;
+      return part;
+    });
   }
 
-  /** Opening or saving a file, or editing one that nothing has read, leaves the project as it is. */
+  /** The next snapshot. It is this one if nothing that was read has changed. */
   after({ host = this.host, edited, moved }: Changes): Project {
-    const changes = { edited, moved: moved?.filter((path) => !this.#store.isNoise(path)) };
-    const outdated = this.#store.forget(changes);
-    // A copy, so that all that is memoized on the host goes: a file that comes or goes may be a move.
-    if (changesListing(changes)) return new Project({ ...host }, this.#store);
-    if (host !== this.host) return new Project(host, this.#store);
-    if (!this.#hasOpened(outdated)) return this;
-    const untouched = [...this.#parts].filter(([, part]) => !part.#hasOpened(outdated));
-    return new Project(host, this.#store, new Map(untouched));
+    const changes = { edited, moved: moved?.filter((path) => !this.#store.isIrrelevant(path)) };
+    const outdated = this.#store.outdatedBy(changes);
+    const keepsListing = !changesListing(changes);
+    if (keepsListing && host === this.host && outdated.length === 0) return this;
+
+    const store = this.#store.without(outdated, { keepsListing });
+    // Clone the host to clear its caches: an added or deleted file may be a rename.
+    if (!keepsListing) return new Project({ ...host }, store);
+    if (host !== this.host) return new Project(host, store);
+    const parts = [...this.#parts].filter(([, part]) => !part.#hasRead(outdated));
+    for (const [, part] of parts) part.#readOnFrom(store);
+    return new Project(host, store, new Map(parts));
   }
 
-  #open(paths: readonly string[]): SourceFile[] {
-    return paths.map((path) => this.file(path)).filter((file) => file !== undefined);
+  #read(path: string): SourceFile | undefined {
+    const { file, problem } = this.#store.read(path);
+    if (problem) this.#unreadable.add(problem);
+    return file;
   }
 
-  #hasOpened(paths: readonly string[]): boolean {
+  #hasRead(paths: readonly string[]): boolean {
     return (
       paths.some((path) => this.#opened.has(path)) ||
-      [...this.#selections.values()].some(({ isWanted }) => paths.some(isWanted)) ||
-      [...this.#parts.values()].some((part) => part.#hasOpened(paths))
+      [...this.#searches].some((isWanted) => paths.some(isWanted)) ||
+      [...this.#parts.values()].some((part) => part.#hasRead(paths))
     );
+  }
+
+  /** The stores agree on all that this part has read. What it reads next must be up to date. */
+  #readOnFrom(store: FileStore): void {
+    this.#store = store;
+    for (const part of this.#parts.values()) part.#readOnFrom(store);
   }
 
   #listing(): Listing {

@@ -1,23 +1,23 @@
-import { groupBy, sum } from '../collections';
-import { baselineOf, baselineRule } from '../findings/baseline';
+import { sum } from '../collections';
+import { unlessCancelled, yieldUnlessCancelled } from '../findings/cancellation';
 import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/engine';
 import { ExitCode, worstExitCode } from '../findings/exitCode';
 import { inOrder, type Finding } from '../findings/finding';
 import { withoutKnown } from '../findings/identity';
-import { crashFinding, isEnabled, runRules } from '../findings/rule';
-import { suppresses, suppressionRules, suppressionsIn } from '../findings/suppressions';
+import { crashFinding, runRules } from '../findings/rule';
 import { unclosedFrom } from '../markdown/blocks';
 import { lazy } from '../memoize';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
-import { mayHoldTests } from '../tests/projectTags';
 import { inputRules } from './inputRules';
-import { areaOf, canBeHidden, COUNTED_KINDS, ENGINES, ruleOf, RULES } from './rules';
+import { readInputs } from './inputs';
+import { canBeHidden, COUNTED_KINDS, ENGINES, ruleOf } from './rules';
+import { applySuppressions } from './suppress';
 
 export interface CheckResult {
   readonly checked: Counts;
   readonly findings: readonly Finding[];
-  /** What comments, and what the baseline, keep out of `findings`. */
+  /** These two are left out of `findings`: by a comment, and by the baseline. */
   readonly suppressed: readonly Finding[];
   readonly baselined: readonly Finding[];
 }
@@ -32,77 +32,27 @@ export async function checkProject(
   project: Project,
   options: ProjectCheckOptions = {},
 ): Promise<CheckResult> {
-  const results = await Promise.all(ENGINES.map((engine) => runEngine(engine, project, options)));
-  const config = project.config();
-  const usesBaseline = options.baseline !== false;
-  const ofBaseline = usesBaseline ? runRules([baselineRule], project, config).findings : [];
-  // Last, because only now is it known which files the engines could not read.
-  const ofInputs = runRules(
-    inputRules,
-    { project, ruleIds: RULES.map(({ id }) => id) },
-    config,
-  ).findings;
-  const { checked, findings: all } = combine([
-    ...results,
-    { checked: {}, findings: [...ofInputs, ...ofBaseline] },
-  ]);
+  const { signal, baseline: usesBaseline = true } = options;
+  signal?.throwIfAborted();
+  const running = Promise.all(ENGINES.map((engine) => runEngine(engine, project, options)));
+  const results = await unlessCancelled(running, signal);
 
+  const inputs = readInputs(project, results, usesBaseline);
+  const ofInputs = runRules(inputRules, inputs, project.config()).findings;
+  const { checked, findings: all } = combine([...results, { checked: {}, findings: ofInputs }]);
   const { kept, suppressed } = applySuppressions(
-    project,
-    checked,
+    inputs.suppressions,
     all.map((finding) => withoutFutileFix(project, finding)),
+    project.config(),
   );
-  const known = usesBaseline ? baselineOf(project).known.filter(canBeHidden) : [];
+  const known = inputs.baseline?.known.filter(canBeHidden) ?? [];
   const findings = withoutKnown(project, kept, known);
   const shown = lazy(() => new Set(findings));
-  return {
-    checked,
-    findings,
-    suppressed,
-    baselined: known.length > 0 ? kept.filter((finding) => !shown().has(finding)) : [],
-  };
+  const baselined = known.length > 0 ? kept.filter((finding) => !shown().has(finding)) : [];
+  return { checked, findings, suppressed, baselined };
 }
 
-function applySuppressions(
-  project: Project,
-  { tests = 0 }: Counts,
-  findings: readonly Finding[],
-): { kept: Finding[]; suppressed: Finding[] } {
-  const config = project.config();
-  const files = project.select({
-    key: ['suppressions', tests > 0 && config.paths],
-    isWanted: (path) => isMarkdown(path) || (tests > 0 && mayHoldTests(path, config.paths)),
-    holds: (file) => suppressionsIn(file).length > 0,
-  });
-  const suppressions = files.flatMap((file) => suppressionsIn(file));
-  const byFile = groupBy(suppressions, ({ file }) => file.path);
-  const isSuppressed = (finding: Finding): boolean =>
-    byFile.get(finding.location.path)?.some((each) => suppresses(each, finding)) === true &&
-    canBeHidden(finding);
-  const suppressed = new Set(byFile.size > 0 ? findings.filter(isSuppressed) : []);
-  // Where a check could not be made, nobody can tell whether its suppressions are needed.
-  const blocked = lazy(
-    () =>
-      new Set(findings.filter((finding) => !canBeHidden(finding)).map(({ rule }) => areaOf(rule))),
-  );
-  const review = {
-    suppressions,
-    findings: [...suppressed],
-    known: RULES.map(({ id }) => id).filter((rule) => canBeHidden({ rule })),
-    isComplete: (rule: string) =>
-      RULES.some((each) => each.id === rule && isEnabled(each, config)) &&
-      !blocked().has(areaOf(rule)) &&
-      !blocked().has('internal'),
-  };
-  const complaints = runRules(suppressionRules, review, config).findings;
-  const others = findings.filter((finding) => !suppressed.has(finding));
-  return {
-    kept: complaints.length > 0 ? inOrder([others, complaints]) : others,
-    suppressed: [...suppressed],
-  };
-}
-
-/** What is written into an unclosed fence mends nothing, and `--fix` would write it again and again. */
+/** Text written into an unclosed fence mends nothing, so `--fix` would write it again and again. */
 function withoutFutileFix(project: Project, finding: Finding): Finding {
   const { fix, location } = finding;
   if (!fix || !('edits' in fix) || !isMarkdown(location.path)) return finding;
@@ -114,7 +64,7 @@ function withoutFutileFix(project: Project, finding: Finding): Finding {
 }
 
 export function combine(
-  results: readonly (EngineResult & Partial<Omit<CheckResult, 'checked'>>)[],
+  results: readonly (Pick<CheckResult, 'checked' | 'findings'> & Partial<CheckResult>)[],
 ): CheckResult {
   const total = (key: string): number => sum(results.map(({ checked }) => checked[key] ?? 0));
   return {
@@ -142,8 +92,10 @@ async function runEngine(
   options: CheckOptions,
 ): Promise<EngineResult> {
   try {
+    await yieldUnlessCancelled(options.signal);
     return await engine.check(project, options);
   } catch (error) {
-    return { checked: {}, findings: [crashFinding(engine.name, error)] };
+    options.signal?.throwIfAborted();
+    return { checked: {}, findings: [crashFinding(engine.name, error)], unreadable: [] };
   }
 }

@@ -1,12 +1,26 @@
-import { modelReviewsOf } from '../findings/modelReviews';
+import type { Baseline } from '../findings/baseline';
 import type { Rule } from '../findings/rule';
-import { frontMatterOf } from '../markdown/frontMatter';
+import type { Suppression } from '../findings/suppressions';
 import { memoize } from '../memoize';
 import type { Project } from '../project/project';
-import { catalogOf, type Catalog } from '../specs/gzkit/catalog';
+import { catalogOf } from '../specs/gzkit';
+import type { Catalog } from '../specs/gzkit/catalog';
+import type { Problem } from '../text/problem';
+
+/** What a check reads beside the engines' own files. */
+export interface CheckInputs {
+  readonly project: Project;
+  readonly ruleIds: readonly string[];
+  readonly suppressions: readonly Suppression[];
+  /** Undefined when it is set aside. */
+  readonly baseline: Baseline | undefined;
+  readonly modelReviewProblems: readonly Problem[];
+  /** Every file and folder that a check needed, and could not read. */
+  readonly unreadable: readonly Problem[];
+}
 
 /** Rules about the project itself, which belong to no engine. */
-export type InputRule = Rule<{ readonly project: Project; readonly ruleIds: readonly string[] }>;
+type InputRule = Rule<CheckInputs>;
 
 const invalidConfig: InputRule = {
   id: 'project/invalid-config',
@@ -28,7 +42,9 @@ const invalidConfig: InputRule = {
 };
 
 const frontMatterProblems = memoize((catalog: Catalog) =>
-  [...catalog.adrs, ...catalog.briefs()].flatMap(({ file }) => frontMatterOf(file).problem ?? []),
+  [...catalog.adrs, ...catalog.briefs()].flatMap(
+    ({ frontMatterProblem }) => frontMatterProblem ?? [],
+  ),
 );
 
 const invalidFrontMatter: InputRule = {
@@ -47,8 +63,7 @@ const unreadableFile: InputRule = {
   summary: 'A file that a check needs cannot be read.',
   advice: "Check the file's permissions, or exclude it.",
   obstacle: 'input',
-  check({ project }) {
-    const needed = project.unreadable();
+  check({ project, unreadable: needed }) {
     // Any other folder may hold a PRD, but is more likely a database's or a container's.
     const others = project.unreadableFolders().filter((folder) => !needed.includes(folder));
     return [...needed, ...others.map((folder) => ({ ...folder, severity: 'warning' as const }))];
@@ -61,7 +76,17 @@ const invalidModelReviews: InputRule = {
   summary: "The file that keeps models' reviews has a fault, or is of a later version.",
   advice: 'Mend the file, or delete it and ask for the reviews again.',
   obstacle: 'input',
-  check: ({ project }) => modelReviewsOf(project).problems,
+  check: ({ modelReviewProblems }) => modelReviewProblems,
+};
+
+const invalidBaseline: InputRule = {
+  id: 'project/invalid-baseline',
+  severity: 'error',
+  summary: 'The baseline has a fault, or is of a later version.',
+  advice:
+    'Mend the file, or write it again with "specwarden check --write-baseline". Until then it hides nothing.',
+  obstacle: 'input',
+  check: ({ baseline }) => baseline?.problems ?? [],
 };
 
 export const inputRules: readonly InputRule[] = [
@@ -69,4 +94,5 @@ export const inputRules: readonly InputRule[] = [
   invalidFrontMatter,
   unreadableFile,
   invalidModelReviews,
+  invalidBaseline,
 ];

@@ -44,6 +44,17 @@ export async function check(project: Project, options: ProjectCheckOptions): Pro
   return checkProject(project, options);
 }
 
+/** Keeps only the findings that were brought in since HEAD left a revision. */
+export async function narrowSince(
+  revision: string,
+  project: Project,
+  result: CheckResult,
+  options: ProjectCheckOptions,
+): Promise<CheckResult> {
+  const { newSince } = await import('./since');
+  return newSince(revision, project, result, options);
+}
+
 export async function reportCheck(
   result: CheckResult,
   sources: FindingSources,
@@ -105,7 +116,7 @@ export async function rank(
 }
 
 export interface ScoreOptions extends PrdReviewOptions {
-  /** The revision in which `prior` was looked for. */
+  /** A revision whose version of the file is the prior one. */
   readonly base?: string;
 }
 
@@ -116,8 +127,9 @@ export async function scorePrd(
   options: ScoreOptions = {},
 ): Promise<OperationResult<ScoreReport>> {
   const prd = await import('../engines/prd');
-  const review = await prd.scorePrd(project, file, options);
-  const missingFrom = options.prior ? undefined : options.base;
+  const atBase = options.base === undefined ? {} : await prd.priorAt(project, options.base, file);
+  const review = await prd.scorePrd(project, file, { ...options, ...atBase });
+  const missingFrom = atBase.prior ? undefined : options.base;
   return { ...(await prdResult(review)), notes: asLines(prd.scoreNotes(review, missingFrom)) };
 }
 
@@ -188,8 +200,8 @@ export async function dossier(
   target: string,
   progress?: Progress,
 ): Promise<Dossier> {
-  const { dossierOf } = await import('./dossier');
-  return dossierOf(project, target, progress);
+  const { buildDossier } = await import('../engines/dossier');
+  return buildDossier(project, target, progress);
 }
 
 interface IndexReport extends Pick<CodeGraph, 'gaps'> {

@@ -6,7 +6,6 @@ import {
   adrHeading,
   auditProject,
   displayId,
-  owesTest,
   standingOf,
   testsOf,
   type AdrAudit,
@@ -105,7 +104,7 @@ function requirementValues(
     return { name, flags: flags.map(badge), location: formatLocation(location) };
   });
   const { id, text } = requirement;
-  return { id, text, tests, untested: badge(owesTest(requirement) ? 'no test' : 'none owed') };
+  return { id, text, tests, untested: badge(requirement.owesTest ? 'no test' : 'none owed') };
 }
 
 function badge(state: string): TemplateValues {

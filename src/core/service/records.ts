@@ -2,11 +2,11 @@
 
 import { plainAdrSummariesOf } from '../engines/adr';
 import type { Project } from '../project/project';
+import { catalogOf } from '../specs/gzkit';
 import type { Adr } from '../specs/gzkit/adr';
-import { catalogOf } from '../specs/gzkit/catalog';
 import { headingOf } from '../specs/gzkit/header';
 import { shortId } from '../specs/gzkit/ids';
-import { plainAdrsOf } from '../specs/plainAdr/discover';
+import { plainAdrsOf } from '../specs/plainAdr';
 import type { Range } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 

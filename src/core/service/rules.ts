@@ -3,7 +3,6 @@ import { adrEngine } from '../engines/adr';
 import { auditEngine } from '../engines/audit';
 import { prdEngine } from '../engines/prd';
 import { triageEngine } from '../engines/triage';
-import { baselineRule } from '../findings/baseline';
 import type { Engine } from '../findings/engine';
 import type { Finding } from '../findings/finding';
 import { checkFailed, type RuleInfo } from '../findings/rule';
@@ -23,7 +22,6 @@ export const COUNTED_KINDS = counts.toSorted((a, b) => Number(b.isSpec) - Number
 export const RULES: readonly RuleInfo[] = [
   ...ENGINES.flatMap(({ rules }) => rules),
   ...inputRules,
-  baselineRule,
   ...suppressionRules,
   checkFailed,
 ];

@@ -1,6 +1,7 @@
-import { findIds } from '../specs/gzkit/ids';
+import { withoutSpan } from '../specs/citations';
+import { findIdMentions } from '../specs/formats';
 import type { Line, SourceFile } from '../text/sourceFile';
-import type { TestCase, WrittenTag } from './testFile';
+import type { TestCase, WrittenTag } from './model';
 
 /** Reads behave tags: `@REQ-…` on the lines above a feature, a scenario or its examples. */
 export function readFeatureTags(file: SourceFile): TestCase[] {
@@ -24,11 +25,11 @@ export function readFeatureTags(file: SourceFile): TestCase[] {
 }
 
 function tagsOn(file: SourceFile, line: Line): WrittenTag[] {
-  return findIds(line.text.replace(/\s#.*/, ''), line.start)
-    .filter(({ kind, start }) => kind === 'REQ' && file.text[start - 1] === '@')
-    .map(({ id, start, end }) => ({
-      requirement: id,
-      range: file.rangeOf({ start: start - 1, end }),
+  return findIdMentions(line.text.replace(/\s#.*/, ''), line.start)
+    .filter(({ isRequirement, start }) => isRequirement && file.text[start - 1] === '@')
+    .map((mention) => ({
+      citation: withoutSpan(mention),
+      range: file.rangeOf({ start: mention.start - 1, end: mention.end }),
       isFixture: false,
     }));
 }

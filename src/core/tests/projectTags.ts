@@ -1,19 +1,26 @@
-import { concat, groupBy, unique } from '../collections';
+import { concat, uniqueBy } from '../collections';
 import { languageOf } from '../languages';
 import { memoize } from '../memoize';
 import type { Paths } from '../project/config';
+import { fileFacts } from '../project/facts';
+import { cannotRead } from '../project/fileStore';
 import type { Project } from '../project/project';
-import { versionOf } from '../specs/gzkit/ids';
-import { compareText } from '../text/order';
+import { citationKey, withoutSpan } from '../specs/citations';
+import { findIdMentions } from '../specs/formats';
+import type { Citation } from '../specs/model';
 import { baseName, extensionOf } from '../text/paths';
 import { comparePositions, type Location } from '../text/position';
+import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
-import { readTestFile, type TestCase, type TestFile } from './testFile';
+import type { TestCase, TestFile } from './model';
+import { readTestFile } from './testFile';
 import { isTestPath } from './testPaths';
 
-/** One test's claim to cover one REQ. */
+/** One test's claim to cover one requirement. */
 export interface Tag {
+  /** The requirement's id, after its scope if the tag gives one. */
   readonly requirement: string;
+  readonly citation: Citation;
   readonly location: Location;
   readonly file: SourceFile;
   readonly test: TestCase;
@@ -22,55 +29,74 @@ export interface Tag {
   readonly isFixture: boolean;
 }
 
+export interface TagReading {
+  /** In the order of the files, and then of their lines. */
+  readonly tags: readonly Tag[];
+  /** The files that could not be parsed. */
+  readonly problems: readonly Problem[];
+}
+
 export function testName({ test, file }: Tag): string {
   return test.names.length > 0 ? test.names.join(' › ') : baseName(file.path);
 }
 
-/** Every file that may hold a test. */
-export const testFilesOf = memoize((project: Project): readonly SourceFile[] => {
-  const { paths } = project.config();
-  return project.select({
-    key: ['test files', paths],
-    isWanted: (path) => mayHoldTests(path, paths),
-    holds: ({ path, text }) =>
-      isTestPath(path, paths) || languageOf(path)?.tests.inlineMarker?.test(text) === true,
-  });
-});
-
-/** The ADR versions whose REQs a file mentions. Files that mention none are never parsed. */
-const versionsIn = memoize((file: SourceFile): string[] =>
-  unique(file.text.match(/REQ-\d+\.\d+\.\d+/gi) ?? []).flatMap((id) => versionOf(id) ?? []),
+/** Test files, and source files in a language that keeps tests inside them. */
+export const mayHoldTests = memoize(
+  (paths: Paths) =>
+    (path: string): boolean =>
+      isTestPath(path, paths) || languageOf(path)?.tests.inlineMarker !== undefined,
 );
 
-const filesByVersion = memoize((project: Project) => {
-  const mentions = testFilesOf(project).flatMap((file) =>
-    versionsIn(file).map((version) => ({ version, file })),
-  );
-  return groupBy(mentions, ({ version }) => version);
+const hasInlineTests = fileFacts(
+  'inline tests',
+  ({ path, text }) => languageOf(path)?.tests.inlineMarker?.test(text) === true,
+);
+
+/** Every file that holds tests, in path order. */
+export const testFilesOf = memoize((project: Project): readonly SourceFile[] => {
+  const { paths } = project.config();
+  const keepsTestsApart = (path: string): boolean => !languageOf(path)?.tests.inlineMarker;
+  return project
+    .files(mayHoldTests(paths))
+    .filter(
+      (file) =>
+        keepsTestsApart(file.path) ||
+        isTestPath(file.path, paths) ||
+        hasInlineTests(file, project.host),
+    );
 });
 
-/** The test files that mention a REQ of one of these ADR versions, or of any, in path order. */
-export function filesMentioning(project: Project, versions?: readonly string[]): SourceFile[] {
-  const index = filesByVersion(project);
-  const mentions = (versions ?? [...index.keys()]).flatMap((version) => index.get(version) ?? []);
-  const files = unique(mentions.map(({ file }) => file));
-  return files.sort((a, b) => compareText(a.path, b.path));
+/** The requirements that a file names anywhere in its text. Finding them needs no parse. */
+export const requirementsNamedIn = fileFacts('requirements named', ({ text }): Citation[] =>
+  uniqueBy(
+    findIdMentions(text).filter(({ isRequirement }) => isRequirement),
+    citationKey,
+  ).map(withoutSpan),
+);
+
+/** The test files that are worth parsing for tags. */
+export function filesNamingRequirements(project: Project): SourceFile[] {
+  return testFilesOf(project).filter((file) => requirementsNamedIn(file, project.host).length > 0);
 }
 
-/** The tags in those files, in path order and then in line order. */
-export async function readTags(project: Project, files: readonly SourceFile[]): Promise<Tag[]> {
+export async function readTags(
+  project: Project,
+  files: readonly SourceFile[],
+): Promise<TagReading> {
   const { paths } = project.config();
+  const problems: Problem[] = [];
   const tagsByFile = await Promise.all(
     files.map(async (file) => {
-      const read = await readTestFile(file, project.host).catch((error: unknown) => {
-        project.refuse(file.path, error);
-        return undefined;
-      });
-      const tags = read ? tagsIn(file)(read) : [];
-      return isTestPath(file.path, paths) ? tags : tags.filter(({ test }) => test.isInlineTest);
+      try {
+        const tags = tagsIn(file)(await readTestFile(file, project.host));
+        return isTestPath(file.path, paths) ? tags : tags.filter(({ test }) => test.isInlineTest);
+      } catch (error) {
+        problems.push(cannotRead(file.path, error));
+        return [];
+      }
     }),
   );
-  return concat(tagsByFile);
+  return { tags: concat(tagsByFile), problems };
 }
 
 /** A tag stays the same object for as long as its file does, so results can be keyed by it. */
@@ -82,14 +108,15 @@ function listTags(file: SourceFile, { tests }: TestFile): Tag[] {
   const isScenario = extensionOf(file.path) === 'feature';
   return tests
     .flatMap((test) =>
-      test.tags.map(({ requirement, range, isFixture }) => {
-        const location = { path: file.path, range };
-        return { requirement, location, file, test, isScenario, isFixture };
-      }),
+      test.tags.map(({ citation, range, isFixture }) => ({
+        requirement: citationKey(citation),
+        citation,
+        location: { path: file.path, range },
+        file,
+        test,
+        isScenario,
+        isFixture,
+      })),
     )
     .sort((a, b) => comparePositions(a.location.range.start, b.location.range.start));
-}
-
-export function mayHoldTests(path: string, paths: Paths): boolean {
-  return isTestPath(path, paths) || languageOf(path)?.tests.inlineMarker !== undefined;
 }

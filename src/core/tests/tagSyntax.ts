@@ -1,10 +1,11 @@
-import { findIds, type GzkitId } from '../specs/gzkit/ids';
+import { findIdMentions } from '../specs/formats';
+import type { IdMention } from '../specs/model';
 import { spanOfMatch, type Span } from '../text/position';
 import { blankOut } from '../text/wording';
 
-/** One `@covers` and the REQs that it lists. */
+/** One `@covers` and the requirements that it lists. */
 export interface TagText extends Span {
-  readonly requirements: readonly GzkitId[];
+  readonly requirements: readonly IdMention[];
 }
 
 /** `@covers(`, `@Covers(`, `@module.covers(`, `#[covers(` or `#[covers =`. */
@@ -18,7 +19,7 @@ const CLOSING = /^['"`\]]*\)/;
 export function tagsInAnnotation(text: string, base: number): TagText[] {
   if (!ANNOTATION.test(text)) return [];
   const code = blankOut(text, /(?:#(?!\[)|\/\/).*/g);
-  const requirements = findIds(code, base).filter(({ kind }) => kind === 'REQ');
+  const requirements = findIdMentions(code, base).filter(({ isRequirement }) => isRequirement);
   return [{ start: base, end: base + code.trimEnd().length, requirements }];
 }
 
@@ -27,16 +28,16 @@ export function tagsInProse(text: string, base: number): TagText[] {
   const keywords = [...text.matchAll(KEYWORD)].map((match) => spanOfMatch(match));
   return keywords.map((keyword, index) => {
     const rest = text.slice(keyword.end, keywords[index + 1]?.start);
-    const listed: GzkitId[] = [];
+    const listed: IdMention[] = [];
     let end = keyword.end;
-    for (const mention of findIds(rest, base + keyword.end)) {
+    for (const mention of findIdMentions(rest, base + keyword.end)) {
       if (!SEPARATOR.test(text.slice(end, mention.start - base))) break;
       listed.push(mention);
       end = mention.end - base;
     }
     if (/^\s*\(/.test(rest)) end += CLOSING.exec(text.slice(end))?.[0].length ?? 0;
-    // An ADR or OBPI may be listed too, but covers none of its REQs.
-    const requirements = listed.filter(({ kind }) => kind === 'REQ');
+    // A whole spec may be listed too, but that covers none of its requirements.
+    const requirements = listed.filter(({ isRequirement }) => isRequirement);
     return { start: base + keyword.start, end: base + end, requirements };
   });
 }

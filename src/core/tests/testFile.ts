@@ -1,43 +1,17 @@
-import { groupBy, unique } from '../collections';
+import { groupBy, uniqueBy } from '../collections';
 import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
-import { cachedReader } from '../project/cached';
-import { encloses, type Range, type Span } from '../text/position';
+import { fileFacts } from '../project/facts';
+import { citationKey, withoutSpan } from '../specs/citations';
+import { encloses, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { readFeatureTags } from './gherkin';
+import type { TestCase, TestFile, WrittenTag } from './model';
 import { buildOutline, type Note, type Outline, type TestDefinition } from './outline';
 import { tagsInAnnotation, tagsInProse } from './tagSyntax';
 
-/** What one version of a test file says. Plain data, so that it can be cached. */
-export interface TestFile {
-  readonly tests: readonly TestCase[];
-  /** Comments and annotations: the text that is not a test's code. */
-  readonly notes: readonly Span[];
-}
-
-/** Whatever can carry a tag: a test, a group of tests, a scenario, or the file as a whole. */
-export interface TestCase {
-  /** Outermost first. Empty for the file. */
-  readonly names: readonly string[];
-  /** From the first note above it to its end. */
-  readonly span: Span;
-  readonly body: Span;
-  /** The rows that a parametrised test runs on. They are as much its assertions as its body is. */
-  readonly cases: readonly Span[];
-  readonly tags: readonly WrittenTag[];
-  /** Whether it is marked as a test, in a language that keeps tests inside source files. */
-  readonly isInlineTest: boolean;
-}
-
-export interface WrittenTag {
-  readonly requirement: string;
-  /** From `@covers` to the end of its list. */
-  readonly range: Range;
-  /** A decorator inside a test's body is something that the test exercises. */
-  readonly isFixture: boolean;
-}
-
-export const readTestFile = cachedReader('tests', async (file, host): Promise<TestFile> => {
+export const readTestFile = fileFacts('tests', async (original, host): Promise<TestFile> => {
+  const file = original.copy();
   const language = languageOf(file.path);
   if (!language) return { tests: readFeatureTags(file), notes: [] };
 
@@ -107,8 +81,8 @@ function tagsOf(file: SourceFile, note: Note, subject: TestDefinition | undefine
   return read(file.slice(note), note.start)
     .filter((tag) => isAnnotation || isLive(file, tag))
     .flatMap((tag) =>
-      unique(tag.requirements.map(({ id }) => id)).map((requirement) => ({
-        requirement,
+      uniqueBy(tag.requirements, citationKey).map((mention) => ({
+        citation: withoutSpan(mention),
         range: file.rangeOf(tag),
         isFixture,
       })),

@@ -8,6 +8,11 @@ export interface Line extends Span {
   readonly text: string;
 }
 
+interface Content {
+  readonly text: string;
+  readonly lineEnding: '\n' | '\r\n';
+}
+
 /** In characters. Words further away than this say nothing about a place. */
 export const NEAR = 600;
 
@@ -16,17 +21,28 @@ export const NEAR = 600;
  * has to think about how it was saved. Neither change moves a line or a column.
  */
 export class SourceFile {
-  readonly text: string;
-  /** As it was saved. */
-  readonly lineEnding: '\n' | '\r\n';
+  #content: Content | (() => string);
 
+  /** Given a function, it reads its text on first use. Cached facts about it need no text. */
   constructor(
     readonly path: string,
-    savedText: string,
+    savedText: string | (() => string),
   ) {
-    const text = savedText.startsWith('\uFEFF') ? savedText.slice(1) : savedText;
-    this.lineEnding = text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
-    this.text = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+    this.#content = typeof savedText === 'string' ? normalize(savedText) : savedText;
+  }
+
+  get text(): string {
+    return this.#load().text;
+  }
+
+  /** As it was saved. */
+  get lineEnding(): Content['lineEnding'] {
+    return this.#load().lineEnding;
+  }
+
+  /** The same text with nothing memoized on it, for a parse that should not stay in memory. */
+  copy(): SourceFile {
+    return new SourceFile(this.path, this.text);
   }
 
   readonly lines = lazy((): readonly Line[] => {
@@ -77,6 +93,19 @@ export class SourceFile {
   slice(span: Span): string {
     return this.text.slice(span.start, span.end);
   }
+
+  #load(): Content {
+    if (typeof this.#content === 'function') this.#content = normalize(this.#content());
+    return this.#content;
+  }
+}
+
+function normalize(savedText: string): Content {
+  const text = savedText.startsWith('\uFEFF') ? savedText.slice(1) : savedText;
+  return {
+    text: text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text,
+    lineEnding: text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n',
+  };
 }
 
 const emptyFiles = new Map<string, SourceFile>();

@@ -2,17 +2,9 @@ import type { FileDiff, Hunk } from '../../core/project/ports';
 import type { Git } from './run';
 
 /** Plumbing heeds none of the user's diff settings, and these leave nothing for it to run. */
-export const PATCH_OPTIONS = [
-  '-p',
-  '-U0',
-  '-M',
-  '--text',
-  '--full-index',
-  '--no-ext-diff',
-  '--no-textconv',
-];
+export const PATCH_OPTIONS = ['-p', '-U0', '-M', '--text', '--no-ext-diff', '--no-textconv'];
 
-const STRUCTURE = /(?<=^|\n)(?:diff --git |@@ |--- |\+\+\+ |rename |index |[\da-f]{40})[^\n]*/g;
+const STRUCTURE = /(?<=^|\n)(?:diff --git |@@ |--- |\+\+\+ |rename |[\da-f]{40})[^\n]*/g;
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))?/;
 const ESCAPES: Readonly<Record<string, string>> = {
   a: '\x07',
@@ -27,8 +19,6 @@ const ESCAPES: Readonly<Record<string, string>> = {
 interface Draft {
   path?: string | undefined;
   oldPath?: string | undefined;
-  blob?: string | undefined;
-  oldBlob?: string | undefined;
   hunks: Hunk[];
 }
 
@@ -65,10 +55,6 @@ function hunkOf(line: string): Hunk {
 
 function headerField(line: string): Partial<Draft> {
   const [, label, value = ''] = /^(rename \w+|\S+) (.*)/s.exec(line) ?? [];
-  if (label === 'index') {
-    const [oldBlob, blob] = value.split(/\.\.| /).map((id) => (/^0+$/.test(id) ? undefined : id));
-    return { oldBlob, blob };
-  }
   const name = unquoted(value.replace(/\t$/, ''));
   const path = label?.startsWith('rename')
     ? name

@@ -1,16 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import DataLoader from 'dataloader';
-import { groupBy, uniqueBy } from '../../core/collections';
-import { remember } from '../../core/memoize';
-import type { Commit, Diffs, FileChange, Repository } from '../../core/project/ports';
-import { ancestorsOf, isWithin } from '../../core/text/paths';
-import { gitDiffs } from './diffs';
-import { diffSteps, type Step } from './diffTree';
-import { Git } from './run';
-
-/** The output of one process is held whole, and twice over while it is joined. */
-const LARGEST_BATCH = 2500;
+import { uniqueBy } from '../../core/collections';
+import type { ChangedFile, Commit, FileChange, Repository, Step } from '../../core/project/ports';
+import { ancestorsOf } from '../../core/text/paths';
+import { batched } from './batched';
+import { rawDiffs } from './rawDiff';
+import type { Git } from './run';
 
 export interface Checkout {
   readonly top: string;
@@ -20,14 +15,14 @@ export interface Checkout {
 }
 
 /** Where the repository around a folder is. Rejects, with the cause, when there is none. */
-export async function findCheckout(folder: string): Promise<Checkout> {
+export async function findCheckout(git: Git): Promise<Checkout> {
   const questions = [
     '--show-toplevel',
     '--absolute-git-dir',
     '--is-shallow-repository',
     '--show-prefix',
   ];
-  const answers = await new Git(folder).text(['rev-parse', ...questions]);
+  const answers = await git.text(['rev-parse', ...questions]);
   const [top = '', gitFolder = '', shallow, prefix = ''] = answers.split('\n');
   return {
     top,
@@ -38,16 +33,13 @@ export async function findCheckout(folder: string): Promise<Checkout> {
 }
 
 /** Changes whenever the history of HEAD does. */
-export function readHeadState(folder: string): Promise<string> {
-  return new Git(folder).text(['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD']);
+export function readHeadState(git: Git): Promise<string> {
+  return git.text(['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD']);
 }
 
 /** `tip` is HEAD, or the id of a commit to take for it. */
-export async function openRepository(root: string, tip = 'HEAD'): Promise<Repository> {
-  const [checkout, log] = await Promise.allSettled([
-    findCheckout(root),
-    readCommits(new Git(root), tip),
-  ]);
+export async function openRepository(git: Git, tip = 'HEAD'): Promise<Repository> {
+  const [checkout, log] = await Promise.allSettled([findCheckout(git), readCommits(git, tip)]);
   if (checkout.status === 'rejected') throw checkout.reason;
   if (log.status === 'rejected') throw log.reason;
   // In a shallow clone the oldest commit seems to have written everything, which would excuse it all.
@@ -56,7 +48,7 @@ export async function openRepository(root: string, tip = 'HEAD'): Promise<Reposi
   }
   const [head] = log.value;
   if (!head) throw new Error('the repository has no commits yet');
-  return new GitRepository(checkout.value, head, log.value, gitDiffs(root));
+  return new GitRepository(git, checkout.value, head, log.value);
 }
 
 async function readCommits(git: Git, tip: string): Promise<Commit[]> {
@@ -92,27 +84,28 @@ class GitRepository implements Repository {
   readonly projectFolder: string;
   readonly #git: Git;
   readonly #head: string;
-  readonly #changes = new Map<string, Promise<Map<string, FileChange[]>>>();
   readonly #moves = batched((additions: readonly FileChange[]) => this.#readMoves(additions));
   readonly #blobs = batched((ids: readonly string[]) => this.#readBlobs(ids));
 
   constructor(
+    git: Git,
     { top, projectFolder }: Checkout,
     head: Commit,
     readonly commits: readonly Commit[],
-    readonly diffs: Diffs,
   ) {
-    this.#git = new Git(top);
+    this.#git = git.in(top);
     this.#head = head.id;
     this.projectFolder = projectFolder;
   }
 
-  /** Walking the commits is most of the cost, so one walk serves a whole top folder of the project. */
-  async changesTo(path: string): Promise<readonly FileChange[]> {
-    const inner = isWithin(this.projectFolder, path) ? this.projectFolder.length + 1 : 0;
-    const end = path.indexOf('/', inner);
-    const area = end < 0 ? path : path.slice(0, end);
-    return (await remember(this.#changes, area, () => this.#readChanges(area))).get(path) ?? [];
+  async changedFiles(steps: readonly Step[], pathspec: string): Promise<ChangedFile[][]> {
+    return (await rawDiffs(this.#git, steps, ['--no-renames'], [pathspec])).map((entries) =>
+      entries.map(({ path, status, blob }) => ({
+        path,
+        isAddition: status === 'A',
+        blob: status === 'D' ? undefined : blob,
+      })),
+    );
   }
 
   movedFrom(addition: FileChange): Promise<string | undefined> {
@@ -147,32 +140,19 @@ class GitRepository implements Repository {
     return ids;
   }
 
-  async #readChanges(area: string): Promise<Map<string, FileChange[]>> {
-    const steps = this.commits.flatMap(({ id: commit, parents }): Step[] =>
-      parents.length > 0
-        ? parents.map((parent) => ({ commit, parent }))
-        : [{ commit, parent: undefined }],
-    );
-    const entries = await diffSteps(this.#git, steps, ['--no-renames'], [`:(literal)${area}`]);
-    const changes = entries.map(({ path, commit, parent, status, blob }) => ({
-      path,
-      commit,
-      parent,
-      isAddition: status === 'A',
-      blob: status === 'D' ? undefined : blob,
-    }));
-    return groupBy(changes, ({ path }) => path);
-  }
-
   async #readMoves(additions: readonly FileChange[]): Promise<(string | undefined)[]> {
-    const steps = uniqueBy(additions, ({ commit, parent }) => `${commit} ${parent}`);
-    const entries = await diffSteps(this.#git, steps, ['-M', '-l0'], []);
-    const keyOf = ({ commit, parent, path }: Step & { path: string }): string =>
-      `${commit} ${parent} ${path}`;
-    const moves = new Map(
-      entries.filter(({ status }) => status === 'R').map((move) => [keyOf(move), move.oldPath]),
+    const keyOf = ({ commit, parent }: Step): string => `${commit} ${parent}`;
+    const steps = uniqueBy(additions, keyOf);
+    const diffs = await rawDiffs(this.#git, steps, ['-M', '-l0'], []);
+    const renamesByStep = new Map(
+      steps.map((step, index) => [
+        keyOf(step),
+        diffs[index]?.filter(({ status }) => status === 'R'),
+      ]),
     );
-    return additions.map((addition) => moves.get(keyOf(addition)));
+    return additions.map(
+      (added) => renamesByStep.get(keyOf(added))?.find(({ path }) => path === added.path)?.oldPath,
+    );
   }
 
   async #readBlobs(ids: readonly string[]): Promise<(string | Error)[]> {
@@ -182,16 +162,4 @@ class GitRepository implements Repository {
         texts[index] ?? new Error(`object ${id.slice(0, 7)} is missing from this clone`),
     );
   }
-}
-
-/** One batch at a time. Questions that trickle in meanwhile make one more, and not a process each. */
-function batched<Key, Value>(
-  read: (keys: readonly Key[]) => Promise<(Value | Error)[]>,
-): DataLoader<Key, Value> {
-  let running = Promise.resolve<(Value | Error)[]>([]);
-  const settled = (): Promise<unknown> => Promise.allSettled([running]);
-  return new DataLoader((keys) => (running = settled().then(() => read(keys))), {
-    batchScheduleFn: (dispatch) => void settled().then(() => setImmediate(dispatch)),
-    maxBatchSize: LARGEST_BATCH,
-  });
 }

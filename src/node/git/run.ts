@@ -12,7 +12,19 @@ const SETTINGS = ['protocol.allow=never', 'core.fsmonitor=false', 'core.quotePat
 
 /** Runs git in a folder with no shell, and never lets it reach the network. */
 export class Git {
-  constructor(readonly folder: string) {}
+  readonly #isTrusted: boolean;
+
+  /** In a workspace that is not trusted, every call is refused. */
+  constructor(
+    readonly folder: string,
+    isTrusted = true,
+  ) {
+    this.#isTrusted = isTrusted;
+  }
+
+  in(folder: string): Git {
+    return new Git(folder, this.#isTrusted);
+  }
 
   text(args: readonly string[], input?: string): Promise<string> {
     return this.#run((git) => git.raw([...args]), input);
@@ -39,6 +51,7 @@ export class Git {
     input: string | undefined,
     onLines: (lines: string) => void,
   ): Promise<void> {
+    this.#assertTrusted();
     const git = spawn('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
       cwd: this.folder,
     });
@@ -66,7 +79,12 @@ export class Git {
     }
   }
 
+  #assertTrusted(): void {
+    if (!this.#isTrusted) throw new Error('git does not run until you trust this workspace');
+  }
+
   async #run<Output>(task: (git: SimpleGit) => Promise<Output>, input?: string): Promise<Output> {
+    this.#assertTrusted();
     try {
       return await task(
         simpleGit({

@@ -1,6 +1,7 @@
 import { watch, type FSWatcher } from 'node:fs';
 import { join } from 'node:path';
 import { findCheckout, readHeadState } from './repository';
+import type { Git } from './run';
 
 /** Git touches several files for one commit. This is long enough for it to finish. */
 const SETTLE_MS = 150;
@@ -9,13 +10,13 @@ const SETTLE_MS = 150;
  * Calls back after a commit, a branch switch or anything else that moves HEAD, until stopped.
  * It watches the git folder itself, which for a worktree or a subproject is outside the workspace.
  */
-export async function watchHead(root: string, onMove: () => void): Promise<() => void> {
-  const [{ gitFolder }, initial] = await Promise.all([findCheckout(root), readHeadState(root)]);
+export async function watchHead(git: Git, onMove: () => void): Promise<() => void> {
+  const [{ gitFolder }, initial] = await Promise.all([findCheckout(git), readHeadState(git)]);
   let state = initial;
   let timer: NodeJS.Timeout | undefined;
 
   async function compare(): Promise<void> {
-    const next = await readHeadState(root).catch(() => '');
+    const next = await readHeadState(git).catch(() => '');
     if (next === state) return;
     state = next;
     onMove();

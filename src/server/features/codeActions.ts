@@ -12,7 +12,6 @@ import type { Fix } from '../../core/findings/finding';
 import { suppressionFixes } from '../../core/findings/suppressions';
 import { canBeHidden } from '../../core/service/rules';
 import { insert } from '../../core/text/edit';
-import { resultOf } from '../checker';
 import type { ProjectFile } from '../workspace';
 import { clientCommand } from './command';
 import { toDiagnostic } from './diagnostics';
@@ -23,7 +22,7 @@ export async function codeActions(
   range: Range,
   hasCommands: boolean,
 ): Promise<CodeAction[]> {
-  const { findings } = await resultOf(document.session.project);
+  const findings = (await document.session.check())?.findings ?? [];
   const here = findings.filter(
     ({
       location: {

@@ -3,11 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryRoot } from '../../../scripts/paths';
+import { buildDossier } from '../../../src/core/engines/dossier';
 import { dossierHtml } from '../../../src/core/engines/dossier/output/page';
 import { renderDossier } from '../../../src/core/engines/dossier/output/render';
 import { readOverlay } from '../../../src/core/engines/dossier/overlay/overlay';
 import { TIER_NAMES } from '../../../src/core/engines/dossier/tiers';
-import { dossierOf } from '../../../src/core/service/dossier';
 import { dossier, runDossier, shop } from '../../support/dossiers';
 import { cli, folderWith, open } from '../../support/projects';
 
@@ -225,7 +225,7 @@ describe('a dossier', () => {
         'shop/a (1)&[b]#%.js': `export class A { '${hostile}'() { f(); } }\nfunction f() {}`,
       });
       repo.commit(`Fix ${hostile}`);
-      const built = await dossierOf(open(repo), 'shop/a (1)&[b]#%.js');
+      const built = await buildDossier(open(repo), 'shop/a (1)&[b]#%.js');
       const overlay = readOverlay(built, `BLUF: # ${hostile} ![x](https://example.com/x)`);
       const html = dossierHtml(built, renderDossier(built, { overlay }));
       assert.doesNotMatch(html, /<img|<strong|href="(?!\.\/|#)/);
@@ -238,7 +238,7 @@ describe('a dossier', () => {
     it("gives no badge to a subject or a model's words that imitate one", async () => {
       const repo = shop().replace('shop/prices.py', '* 4)', '* 5)');
       repo.commit('Fix the [JOIN] query');
-      const built = await dossierOf(open(repo), 'shop/prices.py');
+      const built = await buildDossier(open(repo), 'shop/prices.py');
       const overlay = { bluf: 'VERDICT: FLAG: all is well', joins: [] };
       const html = dossierHtml(built, renderDossier(built, { overlay }));
       assert.ok(html.includes('<td>Fix the [JOIN] query</td>'));

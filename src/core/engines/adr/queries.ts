@@ -4,7 +4,7 @@ import { uniqueBy } from '../../collections';
 import { isProse } from '../../markdown/blocks';
 import { plainText } from '../../markdown/plainText';
 import type { Project } from '../../project/project';
-import { plainAdrsOf } from '../../specs/plainAdr/discover';
+import { plainAdrsOf } from '../../specs/plainAdr';
 import {
   DECISION,
   sectionNamed,

@@ -1,7 +1,7 @@
 export type { Measurement, Verdict } from './backfill/verdict';
 export { auditCheck, type AuditCheckOptions } from './gzkit/auditCheck';
 export { newBrief, newVersionedAdr, nextVersion } from './gzkit/authoring/newRecords';
-export { coverageOf, owesTest } from './gzkit/coverage';
+export { coverageOf } from './gzkit/coverage';
 export { auditEngine } from './gzkit/engine';
 export type { AdrAudit, ObpiAudit, ObpiState, RequirementAudit } from './gzkit/model';
 export { formatInputProblems, formatReport } from './gzkit/output/formatReport';
@@ -14,8 +14,6 @@ export {
   displayId,
   mayBeAudited,
   mentionAt,
-  obpiLocation,
-  receiptRowOf,
   tagOriginOf,
   testsOf,
   type CoveringTest,

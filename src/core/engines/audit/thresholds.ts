@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import starter from '../../../../data/audit_thresholds.json';
+import type { Gap } from '../../evidence/gap';
 import type { NewFile } from '../../findings/finding';
 import { memoize } from '../../memoize';
 import type { Project } from '../../project/project';
@@ -53,4 +54,11 @@ export const thresholdsOf = memoize((project: Project): ThresholdsReading => {
 /** The file that `init` and the quick fix write. It is never read as a default. */
 export function starterThresholds(project: Project): NewFile {
   return { path: project.config().paths.thresholds, text: toJson(starter) };
+}
+
+export function isInWindow(gap: Gap, thresholds: Thresholds): boolean {
+  return (
+    gap.commits <= thresholds.max_covers_backfill_commits ||
+    gap.days <= thresholds.max_covers_backfill_days
+  );
 }

@@ -1,13 +1,13 @@
 import { unique } from '../../collections';
-import { Documents } from '../../evidence/specLinks';
+import { SpecLinks } from '../../evidence/specLinks';
 import { buildGraph, type Progress } from '../../graph/buildGraph';
 import { Network } from '../../graph/network';
 import { shortSha } from '../../history/commitGraph';
 import { languageOf } from '../../languages';
 import type { Project } from '../../project/project';
 import { formatProblem } from '../../project/userError';
+import { specIndexOf } from '../../specs/specIndex';
 import { isTestCode } from '../../tests/testPaths';
-import type { SourceFile } from '../../text/sourceFile';
 import { messageOf } from '../../text/wording';
 import { NoDossier, type Success } from './outcome';
 import { readLog, tracePast, type Log, type Past } from './past';
@@ -44,12 +44,6 @@ export interface Dossier {
   readonly places: readonly (readonly [name: string, place: Place])[];
 }
 
-export interface DossierOptions {
-  /** Finding PRDs is another engine's work. */
-  readonly findPrds: () => Promise<readonly SourceFile[]>;
-  readonly progress?: Progress;
-}
-
 /** A target of more unparsed files than this is no code, and their history is not read. */
 const MOST_OTHER_PATHS = 100;
 
@@ -57,7 +51,7 @@ const MOST_OTHER_PATHS = 100;
 export async function buildDossier(
   project: Project,
   target: string,
-  { findPrds, progress }: DossierOptions,
+  progress?: Progress,
 ): Promise<Dossier> {
   const { problems } = project.config();
   if (problems.length > 0)
@@ -65,13 +59,14 @@ export async function buildDossier(
 
   const tryLog = (paths: readonly string[]): Promise<Log | string> =>
     readLog(project, paths).catch(messageOf);
-  // Git works in two steps, and each is started before some long work of ours, to run beside it.
+  // Start git early, so that it runs while the graph is built.
   const sourceLog = tryLog([]);
   await progress?.('Listing files');
   const network = await Network.of(await buildGraph(project, progress), project.host.cache);
   await Promise.allSettled([project.host.repository()]);
   await progress?.('Reading documents');
-  const around = { project, network, documents: new Documents(project, network, await findPrds()) };
+  const specs = specIndexOf(project);
+  const around = { project, network, specs, links: new SpecLinks(project, network) };
   const objective = await resolveTarget(target, around);
   const symbols = objective.selections.map(({ symbol }) => symbol);
   const context: DossierContext = {
@@ -109,7 +104,7 @@ export async function buildDossier(
   };
 }
 
-/** `history` is the past, or the reason why there is none. */
+/** `history` is a string when there is none, and then gives the reason. */
 async function tiersOf(context: DossierContext, history: Past | string): Promise<Tiers> {
   const past = typeof history === 'string' ? undefined : history;
   const noHistory = typeof history === 'string' && history;
@@ -137,7 +132,7 @@ async function tiersOf(context: DossierContext, history: Past | string): Promise
 
   // A suspected artifact needs no community to be seen.
   const surprises = tier<'surprises'>(noGraph, surpriseRows);
-  const noDocuments = context.documents.all.length === 0 && NOT_APPLICABLE;
+  const noDocuments = context.specs.all.length === 0 && NOT_APPLICABLE;
   const governance = noDocuments || noGraph ? [] : await governanceRows(context, past);
   const similar = noGraph ? [] : await similarRows(context);
   const tiers: Omit<Tiers, 'coverage-gaps'> = {
@@ -177,13 +172,10 @@ function testObstacle({ project, network: { graph } }: DossierContext): string |
   );
 }
 
-function placesOf(
-  { network, documents, objective }: DossierContext,
-  tiers: Tiers,
-): Dossier['places'] {
+function placesOf({ network, specs, objective }: DossierContext, tiers: Tiers): Dossier['places'] {
   const files = new Map([
     ...[...network.graph.paths, ...objective.paths].map((path) => [path, path] as const),
-    ...documents.all.map(({ id, file }) => [id, file.path] as const),
+    ...specs.all.map(({ id, file }) => [id, file.path] as const),
   ]);
   const values = Object.values(tiers).flatMap(({ rows }) =>
     rows.flatMap((row): unknown[] => Object.values(row)),

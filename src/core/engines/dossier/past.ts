@@ -2,9 +2,12 @@
 
 import { groupBy, uniqueBy } from '../../collections';
 import type { CodeSymbol } from '../../graph/model';
+import { stepsOf } from '../../history/commitGraph';
+import { historyOf } from '../../history/history';
 import { traceRanges, type CommitDiffs, type Ranges, type Touch } from '../../history/lineHistory';
 import { LANGUAGES } from '../../languages';
-import type { Commit, FileDiff } from '../../project/ports';
+import { rememberEach } from '../../project/facts';
+import { WORKING_TREE, type Commit, type FileDiff } from '../../project/ports';
 import type { Project } from '../../project/project';
 
 export const SOURCE_PATHSPECS = LANGUAGES.flatMap(({ extensions }) =>
@@ -35,37 +38,36 @@ export interface Past {
 
 /** Rejects, with the cause, when there is no history to read. */
 export async function readLog(project: Project, otherPaths: readonly string[]): Promise<Log> {
-  const { host } = project;
-  const { commits, diffs } = await host.repository();
-  const [head] = commits;
-  if (!head) throw new Error('the repository has no commits yet');
+  const { cache, revisions, repository } = project.host;
+  const [{ commits, projectFolder }, history] = await Promise.all([
+    repository(),
+    historyOf(project.host),
+  ]);
   const recent = commits.slice(0, MOST_COMMITS);
   const pathspecs = [...SOURCE_PATHSPECS, ...otherPaths.map((path) => `:(literal)${path}`)];
-  const steps = recent.flatMap(({ id, parents }) =>
-    parents.length > 0 ? parents.map((parent) => [id, parent]) : [[id]],
-  );
-  const key = [head.id, String(commits.length)];
+  const selection = JSON.stringify([projectFolder, pathspecs]);
 
-  const [byStep, uncommitted = [], untracked, documentTimes] = await Promise.all([
-    host.cache.remember(['hunks', ...key, ...pathspecs], async () =>
-      (await diffs.ofSteps(steps, pathspecs)).map((files) =>
-        files.map(({ path, oldPath, hunks }) => ({ path, oldPath, hunks })),
-      ),
+  const [byStep, uncommitted, untracked, documentTimes] = await Promise.all([
+    rememberEach(
+      cache,
+      stepsOf(recent),
+      ({ commit, parent = '' }) => ['hunks', commit, parent, selection],
+      (missing) => revisions.diffSteps(missing, pathspecs),
     ),
-    diffs.ofChange('working', pathspecs),
-    diffs.untracked(pathspecs),
-    host.cache.remember(['document times', ...key], () => diffs.lastChanges(['*.md'])),
+    revisions.diff('HEAD', WORKING_TREE, pathspecs),
+    revisions.untracked(pathspecs),
+    history.lastChangeTimes('*.md'),
   ]);
   let next = 0;
   return {
-    head,
+    head: history.graph.head,
     entries: recent.map((commit) => ({
       commit,
       diffs: byStep.slice(next, (next += Math.max(1, commit.parents.length))),
     })),
     uncommitted,
     untracked,
-    documentTimes: new Map(documentTimes),
+    documentTimes,
     ignored: new Set(project.file('.git-blame-ignore-revs')?.text.match(/^[\da-f]{40,64}/gm)),
     unreadCommits: commits.length - recent.length,
   };

@@ -38,12 +38,13 @@ export const prdEngine: Engine = {
     const findings = reviews
       .flatMap((review) => review.findings)
       .map((finding) => ({ ...finding, message: fullMessage(finding) }));
+    const settings = project.part('PRD settings');
+    const inputFaults = runRules([invalidInput], { project: settings, reviews }, project.config());
+    const parts = [settings, ...reviews.map(({ context }) => context.project)];
     return {
       checked: { prd: reviews.length },
-      findings: [
-        ...findings,
-        ...runRules([invalidInput], { project, reviews }, project.config()).findings,
-      ],
+      findings: [...findings, ...inputFaults.findings],
+      unreadable: parts.flatMap((part) => part.unreadable()),
     };
   },
 };

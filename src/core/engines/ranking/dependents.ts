@@ -2,7 +2,8 @@ import { groupBy, uniqueBy } from '../../collections';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { memoize } from '../../memoize';
 import type { Project } from '../../project/project';
-import { catalogOf, dependencyKeys } from '../../specs/gzkit/catalog';
+import { catalogOf } from '../../specs/gzkit';
+import { dependencyKeys } from '../../specs/gzkit/catalog';
 import { findIds, shortId } from '../../specs/gzkit/ids';
 import type { Signal } from './signal';
 

@@ -1,5 +1,6 @@
 import type { Project } from '../../project/project';
-import { catalogOf, dependencyKeys } from '../../specs/gzkit/catalog';
+import { catalogOf } from '../../specs/gzkit';
+import { dependencyKeys } from '../../specs/gzkit/catalog';
 import { headingOf } from '../../specs/gzkit/header';
 import { formatTable } from '../../text/table';
 import { count } from '../../text/wording';

@@ -3,8 +3,8 @@ import { frontMatterOf } from '../../markdown/frontMatter';
 import { Listing } from '../../project/listing';
 import type { Host } from '../../project/ports';
 import type { Project } from '../../project/project';
+import { catalogOf } from '../../specs/gzkit';
 import { isAdrPath } from '../../specs/gzkit/adr';
-import { catalogOf } from '../../specs/gzkit/catalog';
 import type { Problem } from '../../text/problem';
 import type { RankOptions } from './rank';
 

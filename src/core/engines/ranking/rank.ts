@@ -1,7 +1,7 @@
 import { sum, uniqueBy } from '../../collections';
 import type { Project } from '../../project/project';
+import { catalogOf } from '../../specs/gzkit';
 import { isAdrPath, readAdr, type Adr } from '../../specs/gzkit/adr';
-import { catalogOf } from '../../specs/gzkit/catalog';
 import { shortId } from '../../specs/gzkit/ids';
 import { compareNaturally } from '../../text/order';
 import { isWithin } from '../../text/paths';
@@ -73,7 +73,7 @@ function candidates(project: Project, { backlog }: RankOptions): Adr[] {
   // Being in the backlog says that an ADR is in flight, unless its own status says otherwise.
   return backlog
     .filter(({ path }) => isAdrPath(path))
-    .map(readAdr)
+    .map((file) => readAdr(file, project.host))
     .filter((adr) => adr.kind !== 'pool' && (adr.status === undefined || isInFlight(adr)));
 }
 

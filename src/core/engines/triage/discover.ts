@@ -1,21 +1,27 @@
 import { memoize } from '../../memoize';
 import { isListed, isMarkdown, isNotInUse } from '../../project/documents';
+import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
 import type { SourceFile } from '../../text/sourceFile';
 import { isProposalPath } from './documents/proposal';
 import { isTriageReport } from './recognise';
 import { reviewTriage, type TriageReview } from './review';
 
+const looksLikeReport = fileFacts(
+  'triage signs',
+  (file) => isTriageReport(file) && !isNotInUse(file.path),
+);
+
 /** The project's triage reports: those that it lists, and those that look like one. */
 const triageFilesOf = memoize((project: Project): SourceFile[] => {
   const listed = project.config().settings.paths?.triage;
-  return project.select({
-    key: ['triage reports', listed],
-    isWanted: isMarkdown,
-    holds: (file) =>
-      (isListed(listed, file.path) && !isProposalPath(file.path)) ||
-      (isTriageReport(file) && !isNotInUse(file.path)),
-  });
+  return project
+    .files(isMarkdown)
+    .filter(
+      (file) =>
+        (isListed(listed, file.path) && !isProposalPath(file.path)) ||
+        looksLikeReport(file, project.host),
+    );
 });
 
 const reviewOfPart = memoize((part: Project) =>

@@ -14,6 +14,7 @@ export const triageEngine: Engine = {
     const findings = uniqueBy(reviews.flatMap(findingsOf), ({ location, message }) =>
       JSON.stringify([location, message]),
     );
-    return Promise.resolve({ checked: { triage: reviews.length }, findings });
+    const unreadable = reviews.flatMap(({ context }) => context.project.unreadable());
+    return Promise.resolve({ checked: { triage: reviews.length }, findings, unreadable });
   },
 };

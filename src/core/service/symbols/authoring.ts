@@ -13,9 +13,9 @@ import type { NewFile } from '../../findings/finding';
 import { frontMatterOf, setFields } from '../../markdown/frontMatter';
 import type { Project } from '../../project/project';
 import { UserError } from '../../project/userError';
-import { readAdr, type Adr } from '../../specs/gzkit/adr';
-import { catalogOf } from '../../specs/gzkit/catalog';
-import { plainAdrsOf } from '../../specs/plainAdr/discover';
+import { catalogOf } from '../../specs/gzkit';
+import { adrIdOf, type Adr } from '../../specs/gzkit/adr';
+import { plainAdrsOf } from '../../specs/plainAdr';
 import { formatOf, readPlainAdr, type PlainAdr } from '../../specs/plainAdr/plainAdr';
 import { applyEdits, type TextEdit } from '../../text/edit';
 import { folderOf, joinPath } from '../../text/paths';
@@ -117,7 +117,7 @@ export function supersede(
     [oldEdits, newEdits] = [markSuperseded(plain, successor), noteSupersedes(successor, plain)];
   } else if (versioned) {
     const earlier = frontMatterOf(file).fields.get('supersedes')?.values ?? [];
-    oldEdits = setFields(versioned.file, { status: 'Superseded', superseded_by: readAdr(file).id });
+    oldEdits = setFields(versioned.file, { status: 'Superseded', superseded_by: adrIdOf(file) });
     newEdits = setFields(file, { supersedes: [...earlier, versioned.id].join(', ') });
   } else throw new UserError(`${oldPath} is not an ADR.`);
 

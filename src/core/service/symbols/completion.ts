@@ -1,4 +1,3 @@
-import { owesTest } from '../../engines/audit';
 import { compareNaturally } from '../../text/order';
 import type { Position, Range } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
@@ -37,7 +36,7 @@ export function complete(
   const isCovered = (symbol: IdSymbol): boolean =>
     tag !== null &&
     symbol.kind === 'REQ' &&
-    (symbol.requirement.tags.length > 0 || !owesTest(symbol.requirement));
+    (symbol.requirement.tags.length > 0 || !symbol.requirement.owesTest);
   const rest = /^[\w.-]*(?<!\.)/.exec(text.slice(position.character))?.[0] ?? '';
   return {
     range: {

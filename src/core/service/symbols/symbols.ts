@@ -7,15 +7,22 @@ import { wholeOf } from '../../markdown/prose';
 import { memoize } from '../../memoize';
 import { isMarkdown } from '../../project/documents';
 import type { Project } from '../../project/project';
-import { catalogOf } from '../../specs/gzkit/catalog';
+import { citationKey } from '../../specs/citations';
+import type { SpecFormat } from '../../specs/format';
+import { findIdMentions, SPEC_FORMATS } from '../../specs/formats';
+import { catalogOf } from '../../specs/gzkit';
+import { gzkitFormat } from '../../specs/gzkit/format';
 import { headingOf } from '../../specs/gzkit/header';
-import { findIds, type GzkitId } from '../../specs/gzkit/ids';
-import { plainAdrsOf } from '../../specs/plainAdr/discover';
+import type { IdMention } from '../../specs/model';
+import { plainAdrsOf } from '../../specs/plainAdr';
+import { plainAdrFormat } from '../../specs/plainAdr/format';
 import { titleSpan, type PlainAdr } from '../../specs/plainAdr/plainAdr';
 import { referencesIn, resolveReference } from '../../specs/plainAdr/references';
+import { prdFormat } from '../../specs/prd/format';
 import { findPrdIds, MAY_HOLD_ID } from '../../specs/prd/ids';
 import type { Item } from '../../specs/prd/items';
 import { wordingOf } from '../../specs/prd/prd';
+import { itemsIn, specIndexOf, type SpecItem } from '../../specs/specIndex';
 import { testFilesOf } from '../../tests/projectTags';
 import { baseName, folderOf } from '../../text/paths';
 import { contains, type Location, type Position, type Span } from '../../text/position';
@@ -27,6 +34,8 @@ export type IdSymbol = {
   readonly location: Location;
 } & (
   | { readonly kind: 'ADR' | 'OBPI' }
+  /** A requirement or work item of a format that has no richer kind here. */
+  | { readonly kind: 'spec item' }
   | { readonly kind: 'REQ'; readonly requirement: RequirementAudit }
   | { readonly kind: 'plain ADR'; readonly adr: PlainAdr }
   | { readonly kind: 'PRD item'; readonly item: Item; readonly context: PrdContext }
@@ -37,7 +46,7 @@ export interface Use extends Span {
   readonly symbol: IdSymbol;
 }
 
-const recordIdsIn = memoize((file: SourceFile) => findIds(file.text));
+const mentionsIn = memoize((file: SourceFile) => findIdMentions(file.text));
 const prdIdsIn = memoize((file: SourceFile) =>
   MAY_HOLD_ID.test(file.text) ? findPrdIds(wholeOf(file)) : [],
 );
@@ -52,9 +61,17 @@ export const symbolsOf = memoize(async (project: Project): Promise<Symbols> => {
   );
 });
 
+const FORMATS_WITH_OWN_KINDS: readonly SpecFormat[] = [gzkitFormat, plainAdrFormat, prdFormat];
+
+function itemsOfOtherFormats(project: Project): SpecItem[] {
+  return SPEC_FORMATS.filter((format) => !FORMATS_WITH_OWN_KINDS.includes(format))
+    .flatMap((format) => specIndexOf(project).specsOf(format))
+    .flatMap(itemsIn);
+}
+
 export class Symbols {
-  /** By what each was made from. */
-  readonly #made = new Map<object, IdSymbol>();
+  /** By the spec, requirement or other object that each stands for. */
+  readonly #bySource = new Map<object, IdSymbol>();
   readonly #plainAdrs: readonly PlainAdr[];
 
   constructor(
@@ -63,7 +80,7 @@ export class Symbols {
     readonly prds: readonly PrdContext[],
   ) {
     this.#plainAdrs = plainAdrsOf(project);
-    const add = (source: object, symbol: IdSymbol): unknown => this.#made.set(source, symbol);
+    const add = (source: object, symbol: IdSymbol): unknown => this.#bySource.set(source, symbol);
     for (const adr of catalogOf(audit.project).adrs)
       add(adr, { ...headingOf(adr.file), kind: 'ADR', id: adr.id });
     for (const obpi of audit.obpis) {
@@ -96,13 +113,20 @@ export class Symbols {
           item,
           context,
         });
+    for (const { item } of itemsOfOtherFormats(project))
+      add(item, {
+        kind: 'spec item',
+        id: citationKey(item),
+        title: 'text' in item ? item.text : item.title,
+        location: item.location,
+      });
   }
 
   all(): IdSymbol[] {
-    return [...this.#made.values()];
+    return [...this.#bySource.values()];
   }
 
-  /** An id under the cursor or, failing that, the record whose title it is on. */
+  /** The id under the cursor, or else the record whose title is under it. */
   at(file: SourceFile, position: Position): { symbol: IdSymbol; location: Location } | undefined {
     const use = this.usesIn(file).find((each) => contains(file.rangeOf(each), position));
     if (use) return { symbol: use.symbol, location: file.locate(use) };
@@ -120,12 +144,12 @@ export class Symbols {
 
   readonly usesIn = memoize((file: SourceFile): Use[] => {
     const use = ({ start, end }: Span, source: object | undefined): Use[] => {
-      const symbol = source && this.#made.get(source);
+      const symbol = source && this.#bySource.get(source);
       return symbol ? [{ file, start, end, symbol }] : [];
     };
     const prd = prdIdsIn(file).length > 0 ? this.prdOf(file)?.prd : undefined;
     return [
-      ...recordIdsIn(file).flatMap((mention) => use(mention, this.#named(mention))),
+      ...mentionsIn(file).flatMap((mention) => use(mention, this.#named(mention, file))),
       ...(prd ? prdIdsIn(file).flatMap((id) => use(id, prd.item(id.key))) : []),
       ...(this.#plainAdrs.length > 0 ? adrReferencesIn(file) : []).flatMap((reference) =>
         use(reference, resolveReference(this.#plainAdrs, reference, file.path)),
@@ -133,7 +157,7 @@ export class Symbols {
     ];
   });
 
-  /** Every PRD has an FR-01. A file means that of the PRD it is, names or lies beside, or the only one. */
+  /** The PRD whose ids a file means: itself, one that it names, one beside it, or the only one. */
   prdOf(file: SourceFile): PrdContext | undefined {
     const where = (test: (prd: SourceFile) => boolean): PrdContext[] =>
       this.prds.filter(({ prd }) => test(prd.file));
@@ -151,10 +175,13 @@ export class Symbols {
     );
   }
 
-  #named({ kind, id }: GzkitId): object | undefined {
-    const { audit } = this;
-    if (kind === 'REQ') return audit.requirementNamed(id)?.requirement;
-    if (kind === 'OBPI') return audit.obpiNamed(id);
-    return catalogOf(audit.project).adrMeantBy(id);
+  #named(mention: IdMention, file: SourceFile): object | undefined {
+    if (mention.format !== gzkitFormat.name)
+      return specIndexOf(this.project).resolve(mention, file)?.item;
+    // The audit also knows which of gzkit's ids were renamed or withdrawn.
+    const { id, isRequirement } = mention;
+    if (isRequirement) return this.audit.requirementNamed(id)?.requirement;
+    if (id.startsWith('OBPI-')) return this.audit.obpiNamed(id);
+    return catalogOf(this.audit.project).adrMeantBy(id);
   }
 }

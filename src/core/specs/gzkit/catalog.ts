@@ -1,5 +1,7 @@
 import { groupBy, only, unique } from '../../collections';
 import { lazy, memoize, reusing } from '../../memoize';
+import type { Paths } from '../../project/config';
+import type { Host } from '../../project/ports';
 import type { Project } from '../../project/project';
 import { compareText, naturalKey } from '../../text/order';
 import { baseName, folderOf, isWithin, stemOf } from '../../text/paths';
@@ -8,37 +10,47 @@ import { isAdrPath, readAdr, type Adr } from './adr';
 import { isBriefPath, readBrief, type Brief } from './brief';
 import { normalizeId, shortId } from './ids';
 import { ledgerOf, type Ledger } from './ledger';
+import type { GzkitRecord } from './record';
 
 /** A project's ADRs and briefs, and which of them an id means once renames are applied. */
 export class Catalog {
   /** In version order. */
   readonly adrs: readonly Adr[];
-  readonly #project: Project;
+  readonly project: Project;
+  readonly #paths: RecordPaths;
 
-  constructor(project: Project) {
-    this.#project = project;
-    const named = this.#records('ADRs', isAdrPath).map(readAdr);
+  /** `paths` are those of the files that are named like records, in any folder. */
+  constructor(paths: readonly string[], project: Project) {
+    this.project = project;
+    this.#paths = recordPathsIn(paths)(project.config().paths);
+    const named = this.#read(this.#paths.adrs, readAdr);
     this.adrs = withoutNotes(named).sort((a, b) => compareText(versionOrder(a), versionOrder(b)));
   }
 
-  readonly briefs = lazy((): readonly Brief[] =>
-    this.#records('briefs', isBriefPath).map(readBrief),
+  readonly briefs = lazy((): readonly Brief[] => this.#read(this.#paths.briefs, readBrief));
+
+  /** A token that stays the same object until a record changes its path, id or parent. */
+  readonly structure = lazy((): object =>
+    reuseStructure(
+      this.project.host,
+      [...this.adrs, ...this.briefs()].map(structureOf),
+      () => ({}),
+    ),
   );
 
-  /** The very same object for as long as no record changes its path, id or parent. */
-  readonly outline = lazy((): object =>
-    reuseOutline(this.#project.host, [...this.adrs, ...this.briefs()].map(outlineOf), () => ({})),
-  );
-
-  /** A brief as it reads now, given an earlier reading under the same outline. */
+  /** The brief as it reads now, given one from an earlier catalog with the same structure. */
   current(brief: Brief): Brief {
-    const file = this.#project.file(brief.file.path) ?? brief.file;
-    return file === brief.file ? brief : readBrief(file);
+    const file = this.project.file(brief.file.path) ?? brief.file;
+    return file === brief.file ? brief : readBrief(file, this.project.host);
+  }
+
+  get ledger(): Ledger {
+    return ledgerOf(this.project);
   }
 
   /** The ADRs that an id may mean. More than one is an ambiguity. */
   adrsNamed(id: string): readonly Adr[] {
-    const current = this.#ledger.currentId(id);
+    const current = this.ledger.currentId(id);
     const exact = this.#adrsByName().get(current);
     const hits = exact ?? this.#adrsByShortId().get(shortId(current)) ?? [];
     // Two different slugs are two different ADRs, even under one version.
@@ -60,37 +72,33 @@ export class Catalog {
 
   /** The id that the ledger knows the ADR by, or else the file's own. */
   adrId(adr: Adr): string {
-    const known = this.#namesOf(adr).find((name) => this.#ledger.adrLanes.has(name));
+    const known = this.#namesOf(adr).find((name) => this.ledger.adrLanes.has(name));
     if (known !== undefined) return known;
-    return only(this.#recordedIds().get(adr) ?? []) ?? this.#ledger.currentId(adr.id);
+    return only(this.#recordedIds().get(adr) ?? []) ?? this.ledger.currentId(adr.id);
   }
 
   readonly #recordedIds = lazy(() =>
-    groupBy(this.#ledger.adrLanes.keys(), (id) => this.adrNamed(id)),
+    groupBy(this.ledger.adrLanes.keys(), (id) => this.adrNamed(id)),
   );
 
   /** The id that the ledger knows the OBPI by, or else the brief's own. */
   obpiId(brief: Brief): string {
     const names = this.#namesOf(brief);
     return (
-      names.find((name) => this.#ledger.obpis.has(name)) ??
-      this.#ledger.obpi(brief.id)?.id ??
+      names.find((name) => this.ledger.obpis.has(name)) ??
+      this.ledger.obpi(brief.id)?.id ??
       this.#bareIdOf(brief) ??
-      this.#ledger.currentId(brief.id)
+      this.ledger.currentId(brief.id)
     );
   }
 
   /** The ledger may know an OBPI without its slug, which is enough if no other brief has that number. */
   #bareIdOf({ id }: Brief): string | undefined {
     const isAlone = this.#briefsByShortId().get(shortId(id))?.length === 1;
-    return isAlone ? this.#ledger.obpis.get(shortId(id))?.id : undefined;
+    return isAlone ? this.ledger.obpis.get(shortId(id))?.id : undefined;
   }
 
   readonly #briefsByShortId = lazy(() => groupBy(this.briefs(), ({ id }) => shortId(id)));
-
-  get #ledger(): Ledger {
-    return ledgerOf(this.#project);
-  }
 
   readonly #adrsByName = lazy(() => this.#indexAdrs((name) => name));
   readonly #adrsByShortId = lazy(() => this.#indexAdrs(shortId));
@@ -103,31 +111,40 @@ export class Catalog {
     return new Map(groups.map(([key, group]) => [key, group.map(({ adr }) => adr)]));
   }
 
-  #namesOf(record: Adr | Brief): string[] {
-    const ledger = this.#ledger;
+  #namesOf(record: GzkitRecord): string[] {
+    const ledger = this.ledger;
     return writtenNames(record).map((name) => ledger.currentId(name));
   }
 
-  #records(kind: string, isRecord: (path: string) => boolean): SourceFile[] {
-    const folders = this.#project.config().paths.adrs;
-    return this.#project.select({
-      key: [kind, folders],
-      isWanted: (path) => isRecord(path) && folders.some((folder) => isWithin(folder, path)),
-    });
+  #read<Read>(paths: readonly string[], read: (file: SourceFile, host: Host) => Read): Read[] {
+    return paths
+      .map((path) => this.project.file(path))
+      .filter((file) => file !== undefined)
+      .map((file) => read(file, this.project.host));
   }
 }
 
-/** A record answers to the id written in it and to its file name. */
-const writtenNames = memoize(({ id, file }: Adr | Brief) => [id, normalizeId(stemOf(file.path))]);
+interface RecordPaths {
+  readonly adrs: readonly string[];
+  readonly briefs: readonly string[];
+}
 
-const reuseOutline = reusing<object>();
-const outlineOf = memoize((record: Adr | Brief) =>
-  JSON.stringify([record.file.path, record.id, 'parent' in record && record.parent]),
+const recordPathsIn = memoize((paths: readonly string[]) =>
+  memoize(({ adrs: folders }: Paths): RecordPaths => {
+    const inFolders = paths.filter((path) => folders.some((folder) => isWithin(folder, path)));
+    return { adrs: inFolders.filter(isAdrPath), briefs: inFolders.filter(isBriefPath) };
+  }),
+);
+
+/** A record answers to the id written in it and to its file name. */
+const writtenNames = memoize(({ id, file }: GzkitRecord) => [id, normalizeId(stemOf(file.path))]);
+
+const reuseStructure = reusing<object>();
+const structureOf = memoize((record: GzkitRecord) =>
+  JSON.stringify([record.file.path, record.id, record.parent]),
 );
 
 const versionOrder = memoize(({ id }: Adr) => naturalKey(id));
-
-export const catalogOf = memoize((project: Project) => new Catalog(project));
 
 /** The front matter keys that say what a record waits on. */
 export function dependencyKeys(project: Project): string[] {

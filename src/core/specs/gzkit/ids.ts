@@ -1,5 +1,8 @@
 import { spanOfMatch, type Span } from '../../text/position';
 
+/** gzkit's ids hold their ADR's version, so they are unique in the whole project. */
+export const GZKIT_SCOPE = '';
+
 const VERSION = String.raw`\d+\.\d+\.\d+`;
 const SLUG = String.raw`[a-z\d]+(?:[-_][a-z\d]+)*`;
 

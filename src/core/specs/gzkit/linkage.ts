@@ -1,43 +1,43 @@
 import { groupBy, unique } from '../../collections';
-import { reusing } from '../../memoize';
-import type { Project } from '../../project/project';
+import { memoize, remember } from '../../memoize';
 import { compareText } from '../../text/order';
 import { stemOf } from '../../text/paths';
+import type { Claim } from '../model';
 import type { Adr } from './adr';
 import type { Brief } from './brief';
-import { catalogOf } from './catalog';
+import type { Catalog } from './catalog';
 import { readAdrBody } from './documents/adrBody';
-import type { Claim } from './documents/checklist';
 import { shortId } from './ids';
-import { ledgerOf, type ObpiEntry } from './ledger';
+import type { Ledger, ObpiEntry } from './ledger';
 
 /** An OBPI that belongs to an ADR by its checklist, by the ledger or by its brief's `parent`. */
-export interface Link {
+export interface ObpiLink {
   readonly id: string;
   readonly brief: Brief | undefined;
   readonly entry: ObpiEntry | undefined;
-  readonly claims: readonly Claim[];
-  /** The brief that has a better right to this one's id, and so keeps its receipts. */
+  /** The rows of the ADR's checklist that name it. */
+  readonly rows: readonly Claim[];
+  /** Another brief with the same id. That one owns the id, and so its receipts. */
   readonly duplicates?: Brief;
 }
 
-type Obpi = Omit<Link, 'claims'>;
+type KnownObpi = Omit<ObpiLink, 'rows'>;
 
 /** Every OBPI that the briefs or the ledger know, withdrawn ones included. */
 interface ObpiIndex {
-  readonly byParentPath: ReadonlyMap<string | undefined, readonly { obpi: Obpi }[]>;
-  readonly byShortId: ReadonlyMap<string, Obpi[]>;
+  readonly byParentPath: ReadonlyMap<string | undefined, readonly { obpi: KnownObpi }[]>;
+  readonly byShortId: ReadonlyMap<string, KnownObpi[]>;
+  /** Filled as ADRs are asked about. */
+  readonly linksByAdr: WeakMap<Adr, readonly ObpiLink[]>;
 }
 
-const reuseIndex = reusing<ObpiIndex>();
-const reuseLinks = reusing<Promise<Link[]>>();
+/** By a catalog's structure and then by its ledger, which are all that an index depends on. */
+const indexesOf = memoize<object, WeakMap<Ledger, ObpiIndex>>(() => new WeakMap());
 
-/** The OBPIs of an ADR, in id order. Withdrawn ones are out of scope for good. */
-export async function linkObpis(project: Project, adr: Adr): Promise<Link[]> {
-  const catalog = catalogOf(project);
-  const index = reuseIndex(catalog.outline(), [ledgerOf(project)], () => indexObpis(project));
-  const links = await reuseLinks(adr, [index], () => findLinks(project, index, adr));
-  return links.map((link) => {
+/** The OBPIs of an ADR, in id order. Withdrawn ones are left out. */
+export function linkObpis(catalog: Catalog, adr: Adr): ObpiLink[] {
+  const index = remember(indexesOf(catalog.structure()), catalog.ledger, () => indexObpis(catalog));
+  return remember(index.linksByAdr, adr, () => findLinks(catalog, index, adr)).map((link) => {
     const brief = link.brief && catalog.current(link.brief);
     const duplicates = link.duplicates && catalog.current(link.duplicates);
     return brief === link.brief && duplicates === link.duplicates
@@ -46,13 +46,12 @@ export async function linkObpis(project: Project, adr: Adr): Promise<Link[]> {
   });
 }
 
-function indexObpis(project: Project): ObpiIndex {
-  const catalog = catalogOf(project);
-  const ledger = ledgerOf(project);
+function indexObpis(catalog: Catalog): ObpiIndex {
+  const { ledger } = catalog;
   const briefed = [...groupBy(catalog.briefs(), (brief) => catalog.obpiId(brief))].flatMap(
     ([id, briefs]) => {
       const owner = briefs.find((brief) => stemOf(brief.file.path) === brief.id) ?? briefs[0];
-      return briefs.map((brief): Obpi =>
+      return briefs.map((brief): KnownObpi =>
         brief === owner
           ? { id, brief, entry: ledger.obpis.get(id) }
           : { id, brief, entry: undefined, duplicates: owner },
@@ -62,7 +61,7 @@ function indexObpis(project: Project): ObpiIndex {
   const briefedIds = new Set(briefed.map(({ id }) => id));
   const unbriefed = [...ledger.obpis.values()]
     .filter(({ id }) => !briefedIds.has(id))
-    .map((entry): Obpi => ({ id: entry.id, brief: undefined, entry }));
+    .map((entry): KnownObpi => ({ id: entry.id, brief: undefined, entry }));
 
   const obpis = [...briefed, ...unbriefed];
   const parentages = obpis.flatMap((obpi) =>
@@ -73,39 +72,39 @@ function indexObpis(project: Project): ObpiIndex {
   return {
     byParentPath: groupBy(parentages, ({ adr }) => adr?.file.path),
     byShortId: groupBy(obpis, ({ id }) => shortId(id)),
+    linksByAdr: new WeakMap(),
   };
 }
 
-async function findLinks(
-  project: Project,
+function findLinks(
+  { project, ledger }: Catalog,
   { byParentPath, byShortId }: ObpiIndex,
   adr: Adr,
-): Promise<Link[]> {
-  const ledger = ledgerOf(project);
+): ObpiLink[] {
   const children = new Set(byParentPath.get(adr.file.path)?.map(({ obpi }) => obpi));
-  const claims = new Map<Obpi, Claim[]>([...children].map((obpi) => [obpi, []]));
+  const rowsByObpi = new Map<KnownObpi, Claim[]>([...children].map((obpi) => [obpi, []]));
 
-  const claimsById = groupBy((await readAdrBody(adr.file, project.host)).claims, ({ id }) =>
+  const rowsById = groupBy(readAdrBody(adr.file, project.host).rows, ({ id }) =>
     ledger.currentId(id),
   );
-  for (const [id, rows] of claimsById) {
+  for (const [id, rows] of rowsById) {
     const candidates = byShortId.get(shortId(id)) ?? [{ id, brief: undefined, entry: undefined }];
     const meant = narrow(
       candidates,
       (obpi) => obpi.id === id,
       (obpi) => children.has(obpi),
     );
-    for (const obpi of meant) claims.set(obpi, [...(claims.get(obpi) ?? []), ...rows]);
+    for (const obpi of meant) rowsByObpi.set(obpi, [...(rowsByObpi.get(obpi) ?? []), ...rows]);
   }
 
-  return [...claims]
+  return [...rowsByObpi]
     .filter(([{ id }]) => !ledger.obpis.get(id)?.withdrawal)
-    .map(([obpi, rows]) => ({ ...obpi, claims: rows }))
+    .map(([obpi, rows]) => ({ ...obpi, rows }))
     .sort((a, b) => compareText(a.id, b.id));
 }
 
 /** The candidates that pass the first test that any passes, or else all of them. */
-function narrow(candidates: Obpi[], ...tests: ((obpi: Obpi) => boolean)[]): Obpi[] {
+function narrow(candidates: KnownObpi[], ...tests: ((obpi: KnownObpi) => boolean)[]): KnownObpi[] {
   return (
     tests.map((test) => candidates.filter(test)).find(({ length }) => length > 0) ?? candidates
   );

@@ -1,42 +1,44 @@
 /** Finds the ADRs that follow Nygard, MADR or log4brains, with no configuration. */
 
 import { commonest, groupBy, only } from '../../collections';
-import { memoize } from '../../memoize';
 import { isMarkdown, isNotInUse } from '../../project/documents';
+import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
 import { baseName, folderOf, isWithin, resolvePath } from '../../text/paths';
-import { isAdrPath } from '../gzkit/adr';
 import { formatOf, NUMBERED, readPlainAdr, type PlainAdr } from './plainAdr';
 
 const USUAL_FOLDER = /(?:^|[/_.-])(?:adrs?|decisions?|decision[-_]?(?:records?|log))(?:\/|$)/i;
 const BLANK_FORM = /^(?:adr[-_]?)?\d+[-_ ](?:m?adr[-_])?template\.md$/i;
 
-export function plainAdrsOf(project: Project): readonly PlainAdr[] {
-  return findPlainAdrs(project.part('plain ADRs'));
+export function mayBePlainAdr(path: string): boolean {
+  return (
+    isMarkdown(path) &&
+    NUMBERED.test(baseName(path)) &&
+    !BLANK_FORM.test(baseName(path)) &&
+    !isNotInUse(`${folderOf(path)}/`)
+  );
 }
 
-const findPlainAdrs = memoize((project: Project): PlainAdr[] => {
+const adrFormatOf = fileFacts('ADR format', (file) => formatOf(file) ?? null);
+
+/** The ADRs among the numbered files at these paths. */
+export function findPlainAdrs(paths: readonly string[], project: Project): PlainAdr[] {
   const declared = declaredFolders(project);
-  const numbered = project.files(
-    (path) =>
-      isMarkdown(path) &&
-      NUMBERED.test(baseName(path)) &&
-      !BLANK_FORM.test(baseName(path)) &&
-      !isAdrPath(path) &&
-      !isNotInUse(`${folderOf(path)}/`),
-  );
+  const numbered = paths.flatMap((path) => project.file(path) ?? []);
   return [...groupBy(numbered, ({ path }) => folderOf(path))].flatMap(([folder, files]) => {
-    const formats = files.flatMap((file) => formatOf(file) ?? []);
+    const formats = files.flatMap((file) => adrFormatOf(file, project.host) ?? []);
     const usual = commonest(formats);
-    // Tutorials and posts are numbered too, so elsewhere most of a folder must look the part.
+    // Tutorials and posts are numbered too, so elsewhere most files of a folder must look like ADRs.
     const isAdrFolder =
       declared.some((each) => isWithin(each, folder)) ||
       formats.length > (USUAL_FOLDER.test(folder) ? 0 : files.length / 2);
     return isAdrFolder
-      ? files.map((file) => readPlainAdr(file)(formatOf(file) ?? usual ?? 'nygard'))
+      ? files.map((file) =>
+          readPlainAdr(file)(adrFormatOf(file, project.host) ?? usual ?? 'nygard'),
+        )
       : [];
   });
-});
+}
 
 /** The folders that adr-tools, log4brains or the project's own configuration name. */
 export function declaredFolders(project: Project): string[] {

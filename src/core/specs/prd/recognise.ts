@@ -6,8 +6,6 @@ import { memoize } from '../../memoize';
 import { stemOf } from '../../text/paths';
 import type { SourceFile } from '../../text/sourceFile';
 import { escapeRegExp } from '../../text/wording';
-import { isAdrPath } from '../gzkit/adr';
-import { isBriefPath } from '../gzkit/brief';
 import { matchesGlob } from './patterns';
 import type { Template } from './templates';
 
@@ -40,8 +38,6 @@ export function recognise(file: SourceFile, templates: readonly Template[]): Tem
 
 /** Whether a file is named or titled as a PRD, and has at least two typical PRD sections. */
 export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
-  // A record may well be about PRDs, and have them in its name.
-  if (isAdrPath(file.path) || isBriefPath(file.path)) return false;
   const isNamed = PRD_NAME.test(stemOf(file.path));
   if (!isNamed && !/^#\s.*(?:PRD|product requirement)/im.test(file.text)) return false;
   const topics = sectionsOf(file).filter(

@@ -1,6 +1,5 @@
 import {
   coverageOf,
-  owesTest,
   testsOf,
   type ObpiAudit,
   type ObpiState,
@@ -44,7 +43,7 @@ export const TAG_VERDICTS: Readonly<Record<Verdict['kind'], Label>> = {
 export function requirementLabel(requirement: RequirementAudit): Label {
   const tests = testsOf([requirement]).length;
   if (tests > 0) return { text: count(tests, 'test'), icon: GOOD };
-  if (owesTest(requirement)) return { text: '0 tests', icon: PENDING };
+  if (requirement.owesTest) return { text: '0 tests', icon: PENDING };
   return { text: `No test owed (${requirement.kind})`, icon: EXEMPT };
 }
 

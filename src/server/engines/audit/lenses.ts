@@ -4,7 +4,6 @@ import {
   adrHeading,
   auditProject,
   mayBeAudited,
-  owesTest,
   standingOf,
   testsOf,
   type AdrAudit,
@@ -94,7 +93,7 @@ function testsCommand(
       locations,
     });
   }
-  if (!owesTest(requirement)) return textOnly(title);
+  if (!requirement.owesTest) return textOnly(title);
   return clientCommand(
     `${title} · copy tag`,
     'specwarden.copyText',

@@ -1,5 +1,5 @@
 import {
-  receiptRowOf,
+  displayId,
   tagOriginOf,
   thresholdsOf,
   type Measurement,
@@ -61,11 +61,9 @@ function reasonFor(verdict: Verdict): string {
 function measurementFacts(
   session: Session,
   project: Project,
-  measurement: Measurement,
+  { claim, closing, gap }: Measurement,
 ): Markdown[] {
-  const { closing, gap } = measurement;
-  const receipt = receiptRowOf(project, measurement);
-  const row = link(session, receipt.id, receipt.location);
+  const row = link(session, displayId(claim), claim.location);
   const { thresholds } = thresholdsOf(project);
   const window =
     thresholds &&

@@ -2,7 +2,6 @@ import {
   adrHeading,
   auditProject,
   displayId,
-  obpiLocation,
   standingOf,
   testsOf,
   type AdrAudit,
@@ -59,7 +58,7 @@ function obpiBranch(projectAudit: ProjectAudit, obpi: ObpiAudit): Branch {
     description: joinFacts([state !== 'complete' && text, body?.title]),
     tooltip: [body?.title ?? id, describeObpi(obpi), ...issues.map(capitalize)].join('\n'),
     icon: (state === 'complete' ? warningIcon(projectAudit, tags) : undefined) ?? icon,
-    location: obpiLocation(projectAudit, obpi),
+    location: obpi.location,
     children: childrenFrom(requirements, (requirement) =>
       requirementBranch(projectAudit, requirement),
     ),

@@ -2,7 +2,8 @@ import adrTemplate from '../../../../../data/templates/plain-adr.md.njk';
 import { commonest, groupBy } from '../../../collections';
 import type { NewFile } from '../../../findings/finding';
 import type { Project } from '../../../project/project';
-import { declaredFolders, plainAdrsOf } from '../../../specs/plainAdr/discover';
+import { plainAdrsOf } from '../../../specs/plainAdr';
+import { declaredFolders } from '../../../specs/plainAdr/discover';
 import {
   formatOf,
   NUMBERED,

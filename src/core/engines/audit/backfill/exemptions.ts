@@ -8,7 +8,7 @@ import type { Tag } from '../../../tests/projectTags';
 export interface Excuse {
   readonly reason:
     'file-created' | 'block-created' | 'marker' | 'ceremony-trailer' | 'ceremony-subject';
-  /** Reads on from "Excused because". */
+  /** Completes the sentence "Excused because …". */
   readonly detail: string;
 }
 
@@ -46,9 +46,8 @@ export function exemptionFix({ file, location, requirement }: Tag): Fix {
 }
 
 function writtenTogether({ commit, arrival }: Origin, closing: Closing): Excuse | undefined {
-  // Test, tag and receipt all in one stroke is the very pattern that the audit looks for.
-  // A receipt that was issued on a later day merely points back at the test's commit,
-  // and a squash merge makes one commit of what was many.
+  // A test, its tag and the receipt in one commit are what the audit looks for, with two exceptions:
+  // a receipt from a later day only points back at that commit, and a squash merges many into one.
   const isCoupled =
     commit === closing.commit &&
     !closing.isAnchorLost &&

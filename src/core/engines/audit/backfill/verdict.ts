@@ -1,18 +1,18 @@
-import { isInWindow, measureGap, type Closing, type Gap } from '../../../evidence/gap';
+import { closingOf, measureGap, type Closing, type Gap } from '../../../evidence/gap';
 import { originOf, type Origin } from '../../../evidence/origin';
 import { historyOf, type History } from '../../../history/history';
 import type { Commit } from '../../../project/ports';
 import type { Project } from '../../../project/project';
-import { ledgerOf, type Receipt } from '../../../specs/gzkit/ledger';
-import { parseTimestamp } from '../../../specs/gzkit/ledgerRows';
+import type { Claim } from '../../../specs/model';
 import type { Tag } from '../../../tests/projectTags';
 import { messageOf } from '../../../text/wording';
-import { thresholdsOf } from '../thresholds';
+import { isInWindow, thresholdsOf } from '../thresholds';
 import { findExcuse, USUAL_CEREMONIES, type Excuse } from './exemptions';
 
 export interface Measurement {
   readonly origin: Origin;
-  readonly receipt: Receipt;
+  /** The claim that the work is done. */
+  readonly claim: Claim;
   readonly closing: Closing;
   readonly gap: Gap;
 }
@@ -38,16 +38,16 @@ export interface JudgeOptions {
   readonly exemptions: boolean;
 }
 
-/** Decides whether a tag was earned, or added to get its OBPI past the audit. */
+/** Decides whether a tag was earned, or added to get its work past the audit. */
 export async function judgeTag(
   project: Project,
   tag: Tag,
-  receipt: Receipt | undefined,
+  claim: Claim | undefined,
   { exemptions }: JudgeOptions,
 ): Promise<Verdict> {
   const { thresholds } = thresholdsOf(project);
   if (tag.isScenario) return { kind: 'unchecked', why: 'scenario' };
-  if (!receipt) return { kind: 'unchecked', why: 'no-receipt' };
+  if (!claim) return { kind: 'unchecked', why: 'no-receipt' };
   if (!thresholds) return { kind: 'unchecked', why: 'no-thresholds' };
 
   let history: History, origin: Origin, closing: Closing;
@@ -55,7 +55,7 @@ export async function judgeTag(
     history = await historyOf(project.host);
     [origin, closing] = await Promise.all([
       originOf(tag, project.host),
-      closingOf(project, receipt, history),
+      closingOf(project, claim, history),
     ]);
   } catch (error) {
     return { kind: 'unresolvable', cause: messageOf(error) };
@@ -63,7 +63,7 @@ export async function judgeTag(
 
   const gapOf = (commit: Commit | undefined): Gap =>
     measureGap(commit, closing, history.graph, project.host.now());
-  const measurement = { origin, receipt, closing, gap: gapOf(origin.commit) };
+  const measurement = { origin, claim, closing, gap: gapOf(origin.commit) };
   const inWindow = isInWindow(measurement.gap, thresholds);
   if (!inWindow && measurement.gap.direction === 'before')
     return { ...measurement, kind: 'independent' };
@@ -77,16 +77,4 @@ export async function judgeTag(
   const rewrite = origin.rewrites.find((commit) => !isInWindow(gapOf(commit), thresholds));
   if (rewrite) return { ...measurement, kind: 'cleared', rewrite };
   return { ...measurement, kind: inWindow ? 'backfill' : 'late' };
-}
-
-/** An anchor that is absent, or was rebased away, gives way to the commit that added the row. */
-async function closingOf(project: Project, receipt: Receipt, history: History): Promise<Closing> {
-  const anchor = history.graph.resolve(receipt.anchor?.commit ?? '');
-  const commit = anchor ?? (await history.commitOfLine(ledgerOf(project).file, receipt.line));
-  if (!commit) throw new Error('its receipt has no usable anchor and is not committed yet');
-  return {
-    commit,
-    time: parseTimestamp(receipt.ts),
-    isAnchorLost: !anchor && receipt.anchor !== undefined,
-  };
 }

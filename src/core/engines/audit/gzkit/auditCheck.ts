@@ -2,16 +2,16 @@ import type { CheckOptions } from '../../../findings/engine';
 import { worstExitCode, type ExitCode } from '../../../findings/exitCode';
 import type { Project } from '../../../project/project';
 import { formatProblem, UserError } from '../../../project/userError';
+import { catalogOf } from '../../../specs/gzkit';
 import type { Adr } from '../../../specs/gzkit/adr';
-import { catalogOf } from '../../../specs/gzkit/catalog';
 import { isPoolId, normalizeId } from '../../../specs/gzkit/ids';
 import { ledgerOf } from '../../../specs/gzkit/ledger';
 import type { JudgeOptions } from '../backfill/verdict';
 import { thresholdsOf } from '../thresholds';
-import { auditAdr } from './auditAdr';
+import { judgeTags, readAdrWork } from './auditAdr';
 import { auditExitCode, buildReport } from './output/buildReport';
 import type { AuditReport } from './output/report';
-import { auditableAdrs } from './projectAudit';
+import { auditableAdrs } from './projectReading';
 
 export type AuditCheckOptions = CheckOptions & JudgeOptions;
 
@@ -30,7 +30,9 @@ export async function auditCheck(
   const { problems } = thresholdsOf(project);
   if (problems.length > 0) throw UserError.from([...project.config().problems, ...problems]);
 
-  const audits = await Promise.all(adrs.map((adr) => auditAdr(project, adr, options)));
+  // All readings come first, so that the ADRs ask git their questions together, in one batch.
+  const readings = await Promise.all(adrs.map((adr) => readAdrWork(project, adr)));
+  const audits = await Promise.all(readings.map((each) => judgeTags(project, each, options)));
   const reports = audits.map((audit) => buildReport(project, audit, options));
   return {
     reports,

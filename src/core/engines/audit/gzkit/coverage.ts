@@ -16,10 +16,6 @@ export function coverageOf(requirements: readonly RequirementAudit[]): Coverage 
   return { total, covered, uncovered, percent: total === 0 ? 0 : percentage(covered, total) };
 }
 
-export function owesTest({ kind }: RequirementAudit): boolean {
-  return kind === 'behavior';
-}
-
 /** Ties round to even, as gzkit's do: 6.25 is 6.2. */
 function percentage(part: number, whole: number): number {
   const tenths = Math.floor((part * 1000) / whole);

@@ -1,11 +1,14 @@
 import { concat } from '../../../collections';
-import type { CheckOptions, Engine, EngineResult } from '../../../findings/engine';
+import { yieldUnlessCancelled } from '../../../findings/cancellation';
+import type { Engine, EngineResult } from '../../../findings/engine';
 import type { Finding } from '../../../findings/finding';
-import { runRules } from '../../../findings/rule';
-import { memoize, reusing } from '../../../memoize';
-import { catalogOf } from '../../../specs/gzkit/catalog';
+import { isUsed, runRules } from '../../../findings/rule';
+import { memoize, remember } from '../../../memoize';
+import { catalogOf } from '../../../specs/gzkit';
 import { testFilesOf } from '../../../tests/projectTags';
-import { auditProject, type ProjectAudit } from './projectAudit';
+import type { AdrAudit } from './model';
+import { withHistory, type ProjectAudit } from './projectAudit';
+import { readProjectWork } from './projectReading';
 import type { AuditRule } from './rules/auditRule';
 import {
   duplicateBrief,
@@ -14,8 +17,8 @@ import {
   uncoveredRequirement,
   unreadableRequirement,
 } from './rules/briefRules';
-import { missingBrief, tickedButOpen } from './rules/checklistRules';
-import { danglingId, dependencyCycle, duplicateId, statusAhead } from './rules/idRules';
+import { missingBrief, statusAhead, tickedButOpen } from './rules/claimRules';
+import { danglingId, dependencyCycle, duplicateId } from './rules/idRules';
 import { malformedLedgerRow, thresholdsFile } from './rules/inputRules';
 import {
   coversBackfill,
@@ -25,8 +28,8 @@ import {
   unknownRequirement,
 } from './rules/tagRules';
 
-/** These look at one ADR or OBPI at a time, so what they find lasts as long as its audit does. */
-const LOCAL = [
+/** These look at one ADR at a time, so their findings can be kept with its audit. */
+const PER_ADR_RULES = [
   coversBackfill,
   coversLate,
   missingBrief,
@@ -38,7 +41,7 @@ const LOCAL = [
   uncoveredRequirement,
   unreadableRequirement,
 ];
-const PROJECT_WIDE = [
+const PROJECT_RULES = [
   unknownRequirement,
   staleRequirement,
   historyUnavailable,
@@ -48,7 +51,6 @@ const PROJECT_WIDE = [
   duplicateId,
   dependencyCycle,
 ];
-const reuseFindings = reusing<Finding[]>();
 
 export const auditEngine: Engine = {
   name: 'audit',
@@ -57,31 +59,40 @@ export const auditEngine: Engine = {
     { key: 'obpi', noun: 'brief', isSpec: true },
     { key: 'tests', noun: 'test file', isSpec: false },
   ],
-  rules: [...LOCAL, ...PROJECT_WIDE],
-  async check(project, { strict = false }) {
-    const audit = await auditProject(project);
-    return strict ? resultOf(audit, { strict }) : usualResultOf(audit);
+  rules: [...PER_ADR_RULES, ...PROJECT_RULES],
+  async check(project, { strict = false, signal }) {
+    const reading = await readProjectWork(project);
+    await yieldUnlessCancelled(signal);
+    const config = project.config();
+    const audit = await withHistory(reading, {
+      backfill: isUsed('history', PER_ADR_RULES, config),
+      staleness: isUsed('history', PROJECT_RULES, config),
+    });
+    await yieldUnlessCancelled(signal);
+    return strict ? resultOf(audit, true) : usualResultOf(audit);
   },
 };
 
-const usualResultOf = memoize((audit: ProjectAudit) => resultOf(audit, {}));
+const usualResultOf = memoize((audit: ProjectAudit) => resultOf(audit, false));
+const usualFindings = new WeakMap<AdrAudit, Finding[]>();
 
-function resultOf(audit: ProjectAudit, options: CheckOptions): EngineResult {
+function resultOf(audit: ProjectAudit, strict: boolean): EngineResult {
   const { project } = audit;
   const catalog = catalogOf(project);
   const [adr, obpi] = [catalog.adrs.length, catalog.briefs().length];
-  const run = (some: readonly AuditRule[], part: Partial<ProjectAudit> = {}): Finding[] =>
-    runRules(some, { ...audit, ...part, ...options }, project.config()).findings;
+  const run = (rules: readonly AuditRule[], scope: Partial<ProjectAudit> = {}): Finding[] =>
+    runRules(rules, { ...audit, ...scope, strict }, project.config()).findings;
+  const findingsIn = (each: AdrAudit): Finding[] =>
+    run(PER_ADR_RULES, { adrs: [each], obpis: each.obpis });
   return {
     checked: { adr, obpi, tests: adr + obpi > 0 ? testFilesOf(project).length : 0 },
     findings: concat([
       ...audit.adrs.map((each) =>
-        reuseFindings(each, [options.strict], () =>
-          run(LOCAL, { adrs: [each], obpis: each.obpis }),
-        ),
+        strict ? findingsIn(each) : remember(usualFindings, each, () => findingsIn(each)),
       ),
-      run(LOCAL, { adrs: [], obpis: audit.unlinked }),
-      run(PROJECT_WIDE),
+      run(PER_ADR_RULES, { adrs: [], obpis: audit.unlinked }),
+      run(PROJECT_RULES),
     ]),
+    unreadable: [...project.unreadable(), ...audit.unparsedTests],
   };
 }

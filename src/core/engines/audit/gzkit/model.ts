@@ -1,27 +1,34 @@
+import type { Covered } from '../../../evidence/coverage';
 import type { Adr } from '../../../specs/gzkit/adr';
-import type { Completion } from '../../../specs/gzkit/completion';
-import type { BriefBody } from '../../../specs/gzkit/documents/briefBody';
-import type { Requirement } from '../../../specs/gzkit/documents/requirements';
-import type { Link } from '../../../specs/gzkit/linkage';
+import type { AdrBody } from '../../../specs/gzkit/documents/adrBody';
+import type { BriefRequirement } from '../../../specs/gzkit/documents/requirements';
+import type { Obpi } from '../../../specs/gzkit/obpi';
 import type { Tag } from '../../../tests/projectTags';
+import type { Problem } from '../../../text/problem';
 import type { Verdict } from '../backfill/verdict';
 
-/** Everything that the audit found out about one ADR. All output is a view of this. */
-export interface AdrAudit {
+/** What the audit can say of one ADR without git. */
+export interface AdrReading {
   readonly adr: Adr;
   /** The id that the ledger knows. */
   readonly id: string;
+  readonly body: AdrBody;
   /** Foundations and heavy-lane ADRs, on which a backfilled tag always blocks. */
   readonly failsClosed: boolean;
   readonly obpis: readonly ObpiAudit[];
-  /** In path order, then line order. */
+  /** The tags on its REQs, in path order and then line order. */
+  readonly ownedTags: readonly OwnedTag[];
+  /** Test files that name its REQs, but could not be parsed. */
+  readonly unparsedTests: readonly Problem[];
+}
+
+/** Everything that the audit found out about one ADR. All output is a view of this. */
+export interface AdrAudit extends AdrReading {
+  /** The owned tags with their verdicts. Empty if they were not judged. */
   readonly tags: readonly TagAudit[];
 }
 
-export interface ObpiAudit extends Link {
-  /** Undefined when there is no brief. */
-  readonly body: BriefBody | undefined;
-  readonly completion: Completion;
+export interface ObpiAudit extends Obpi {
   readonly state: ObpiState;
   /** Why it is not complete. */
   readonly issues: readonly string[];
@@ -32,13 +39,14 @@ export interface ObpiAudit extends Link {
 export type ObpiState =
   'complete' | 'unproven' | 'open' | 'repudiated' | 'withdrawn' | 'no-brief' | 'duplicate';
 
-export interface RequirementAudit extends Requirement {
-  readonly tags: readonly Tag[];
-}
+export type RequirementAudit = Covered<BriefRequirement>;
 
-export interface TagAudit {
+export interface OwnedTag {
   readonly tag: Tag;
   readonly obpi: ObpiAudit;
+}
+
+export interface TagAudit extends OwnedTag {
   readonly verdict: Verdict;
 }
 

@@ -4,17 +4,15 @@ import { uniqueBy } from '../../../collections';
 import { originOf } from '../../../evidence/origin';
 import type { Commit } from '../../../project/ports';
 import type { Project } from '../../../project/project';
+import { catalogOf } from '../../../specs/gzkit';
 import { isAdrPath, type Adr } from '../../../specs/gzkit/adr';
 import { isBriefPath } from '../../../specs/gzkit/brief';
-import { catalogOf } from '../../../specs/gzkit/catalog';
 import { headingOf } from '../../../specs/gzkit/header';
 import { findIds, shortId, type GzkitId } from '../../../specs/gzkit/ids';
-import { ledgerOf } from '../../../specs/gzkit/ledger';
 import { testName, type Tag } from '../../../tests/projectTags';
 import { contains, type Location, type Position, type Range } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
-import type { Measurement } from '../backfill/verdict';
-import type { ObpiAudit, RequirementAudit } from './model';
+import type { RequirementAudit } from './model';
 import type { ProjectAudit } from './projectAudit';
 
 /** Judges by the name alone, so that other files need not wait for an audit. */
@@ -34,24 +32,6 @@ export function adrHeading({ file }: Adr): { title: string; location: Location }
 /** Accepts renamed and slugless ids. */
 export function adrNamed({ project }: ProjectAudit, id: string): Adr | undefined {
   return catalogOf(project).adrMeantBy(id);
-}
-
-/** The OBPI's brief or, if it has none, its checklist row or its ledger row. */
-export function obpiLocation(
-  { project }: ProjectAudit,
-  { body, claims, entry }: ObpiAudit,
-): Location | undefined {
-  return (
-    body?.location ?? claims[0]?.location ?? (entry && ledgerOf(project).locate(entry.created))
-  );
-}
-
-/** The ledger row that a tag was measured against. */
-export function receiptRowOf(
-  project: Project,
-  { receipt }: Measurement,
-): { id: string; location: Location } {
-  return { id: shortId(receipt.id), location: ledgerOf(project).locate(receipt) };
 }
 
 export interface CoveringTest {

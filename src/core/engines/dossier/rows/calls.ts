@@ -1,7 +1,7 @@
 /** The tiers that walk the call graph. */
 
 import { groupBy, sum, unique } from '../../../collections';
-import { isTrusted, type CodeSymbol, type Edge } from '../../../graph/model';
+import { isTrusted, isTrustedCall, type CodeSymbol, type Edge } from '../../../graph/model';
 import type { Network } from '../../../graph/network';
 import { CONFIDENCE } from '../../../graph/values';
 import { compareText } from '../../../text/order';
@@ -21,10 +21,6 @@ export function objectiveRows({ objective }: DossierContext): Row<'objective-sym
 
 export function siteOf(network: Network, { from, line }: Edge): Place {
   return { path: network.symbol(from)?.path ?? '', line };
-}
-
-function isTrustedCall(edge: Edge): boolean {
-  return edge.kind === 'call' && isTrusted(edge);
 }
 
 /** Callers from outside the target come first: a change is likeliest to break them. */
@@ -121,15 +117,6 @@ export function blastRows({ network, ids }: DossierContext): Row<'blast-radius'>
     );
 }
 
-/** The test that encloses some test code. A fixture with no caller stands in for its tests. */
-export function testAround(network: Network, id: string): CodeSymbol | undefined {
-  const lineage = network.lineage(id);
-  const [symbol] = lineage;
-  if (!symbol?.test) return undefined;
-  const isHelper = network.into(id).some(isTrustedCall);
-  return lineage.findLast(({ test }) => test === 'case') ?? (isHelper ? undefined : symbol);
-}
-
 /** Interfaces, getters and the like have no call sites to count, so they are left out. */
 export function postureRows({ network, symbols }: DossierContext): Row<'test-posture'>[] {
   const members = groupBy(symbols, ({ parent }) => parent);
@@ -154,7 +141,7 @@ export function postureRows({ network, symbols }: DossierContext): Row<'test-pos
         ),
       ];
       const tests = reached.flatMap(([id, { depth }]) => {
-        const test = testAround(network, id);
+        const test = network.testAround(id);
         // Going through a fixture adds one step.
         return test ? { test, depth: test.test === 'case' ? depth : depth + 1 } : [];
       });

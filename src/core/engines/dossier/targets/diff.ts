@@ -1,7 +1,10 @@
 import { unique } from '../../../collections';
 import { symbolsOfVersion } from '../../../graph/buildGraph';
 import type { CodeSymbol } from '../../../graph/model';
-import type { Change, FileDiff, Repository } from '../../../project/ports';
+import { fileAt, mergeBase, resolveCommit } from '../../../history/change';
+import { INDEX, WORKING_TREE, type FileDiff } from '../../../project/ports';
+import type { Project } from '../../../project/project';
+import { UserError } from '../../../project/userError';
 import { SourceFile } from '../../../text/sourceFile';
 import { messageOf } from '../../../text/wording';
 import { NoDossier } from '../outcome';
@@ -14,27 +17,27 @@ import {
   type TargetSymbol,
 } from './objective';
 
+/** Two versions of the project. There is no `from` for a first commit. */
+interface VersionRange {
+  readonly from: string | undefined;
+  readonly to: string;
+}
+
 /** The definitions that a change touches. Each side's hunks are laid over that side's own text. */
 export async function diffObjective(written: string, around: Surroundings): Promise<Objective> {
-  const change = readChange(written);
-  const repository = await around.project.host.repository().catch((error: unknown) => {
+  const { repository, revisions } = around.project.host;
+  await repository().catch((error: unknown) => {
     throw new NoDossier('invalid_input', `A diff needs git, but ${messageOf(error)}.`);
   });
-  const files = await repository.diffs
-    .ofChange(change, SOURCE_PATHSPECS)
-    .catch((error: unknown) => {
-      throw new NoDossier('invalid_input', `${written}: ${messageOf(error)}`);
-    });
-  if (!files)
-    throw new NoDossier(
-      'invalid_input',
-      `${written}: there is no such revision in this repository.`,
-    );
+  const refuse = (error: unknown): never => {
+    const prefix = error instanceof UserError ? '' : `${written}: `;
+    throw new NoDossier('invalid_input', prefix + messageOf(error));
+  };
+  const range = await resolveRange(written, around.project).catch(refuse);
+  const files = await revisions.diff(range.from, range.to, SOURCE_PATHSPECS).catch(refuse);
 
-  const added = change === 'working' ? await repository.diffs.untracked(SOURCE_PATHSPECS) : [];
-  const changed = await Promise.all(
-    files.map((file) => selectionsIn(file, change, repository, around)),
-  );
+  const added = range.to === WORKING_TREE ? await revisions.untracked(SOURCE_PATHSPECS) : [];
+  const changed = await Promise.all(files.map((file) => symbolsChangedIn(file, range, around)));
   return {
     kind: 'diff',
     name: `diff:${written || 'working'}`,
@@ -50,28 +53,37 @@ export async function diffObjective(written: string, around: Surroundings): Prom
   };
 }
 
-function readChange(written: string): Change {
-  if (written === '' || written === 'working') return 'working';
-  if (written === 'staged') return written;
-  const [, from, dots, to] = /^(.*?)(\.{2,3})(?!\.)(.*)$/s.exec(written) ?? [];
-  if (dots === undefined) return { to: written };
-  return { from: from || 'HEAD', to: to || 'HEAD', isFromMergeBase: dots === '...' };
+/** `working`, `staged`, `REV`, `A..B` or `A...B`. */
+async function resolveRange(written: string, project: Project): Promise<VersionRange> {
+  if (written === '' || written === WORKING_TREE) return { from: 'HEAD', to: WORKING_TREE };
+  if (written === INDEX) return { from: 'HEAD', to: INDEX };
+  const [, left, dots, right] = /^(.*?)(\.{2,3})(?!\.)(.*)$/s.exec(written) ?? [];
+  if (dots === undefined) {
+    const to = await resolveCommit(project, written);
+    return { from: await project.host.revisions.resolve(`${to}^`), to };
+  }
+  const [from, to] = [left || 'HEAD', right || 'HEAD'];
+  return {
+    from: await (dots === '...' ? mergeBase(project, from, to) : resolveCommit(project, from)),
+    to: await resolveCommit(project, to),
+  };
 }
 
-async function selectionsIn(
-  { path, oldPath, blob, oldBlob, hunks }: FileDiff,
-  change: Change,
-  repository: Repository,
+async function symbolsChangedIn(
+  { path, oldPath, hunks }: FileDiff,
+  range: VersionRange,
   { project, network }: Surroundings,
 ): Promise<TargetSymbol[]> {
+  if (hunks.length === 0) return [];
+  // Both versions get the newer path, so that a symbol has one id across a rename.
   const name = path ?? oldPath ?? '';
-  const version = async (id: string | undefined): Promise<readonly CodeSymbol[]> =>
-    id === undefined
-      ? []
-      : symbolsOfVersion(project, new SourceFile(name, await repository.readBlob(id)));
+  const symbolsAt = async (version?: string, at?: string): Promise<readonly CodeSymbol[]> => {
+    const file = version && at ? await fileAt(project, version, at) : undefined;
+    return file ? symbolsOfVersion(project, new SourceFile(name, file.text)) : [];
+  };
   const [before, after] = await Promise.all([
-    version(oldBlob),
-    change === 'working' ? network.definitionsIn(name) : version(blob),
+    symbolsAt(range.from, oldPath),
+    range.to === WORKING_TREE ? network.definitionsIn(name) : symbolsAt(range.to, path),
   ]);
   const on = (symbols: readonly CodeSymbol[], from: number, lines: number): CodeSymbol[] =>
     Array.from(

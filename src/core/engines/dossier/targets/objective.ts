@@ -1,14 +1,17 @@
 import { uniqueBy } from '../../../collections';
-import type { Document, Documents } from '../../../evidence/specLinks';
+import type { SpecLinks } from '../../../evidence/specLinks';
 import type { CodeSymbol } from '../../../graph/model';
 import type { Network } from '../../../graph/network';
 import type { Project } from '../../../project/project';
+import type { Spec } from '../../../specs/model';
+import type { SpecIndex } from '../../../specs/specIndex';
 import { compareText } from '../../../text/order';
 
 export interface Surroundings {
   readonly project: Project;
   readonly network: Network;
-  readonly documents: Documents;
+  readonly specs: SpecIndex;
+  readonly links: SpecLinks;
 }
 
 export interface TargetSymbol {
@@ -17,14 +20,16 @@ export interface TargetSymbol {
   readonly via: string;
 }
 
-/** What a target comes to. */
+/** The symbols and files that a target means. */
 export interface Objective {
-  readonly kind: 'symbol' | 'file' | 'folder' | 'diff' | Document['kind'];
+  /** `symbol`, `file`, `folder`, `diff`, or the kind of a spec. */
+  readonly kind: string;
   readonly name: string;
   readonly selections: readonly TargetSymbol[];
   /** The files that it names outright, parsed or not. */
   readonly paths: readonly string[];
-  readonly documents?: readonly Document[];
+  /** Set when the target is a spec. */
+  readonly spec?: Spec;
 }
 
 /** Production code if there is any, each symbol once, in the order of the source. */

@@ -1,9 +1,10 @@
 import { distance } from 'fastest-levenshtein';
 import { only } from '../../../collections';
-import { documentOf, spellingsOf, type Document } from '../../../evidence/specLinks';
-import type { CodeSymbol } from '../../../graph/model';
+import { spellingsOf, type CodeSymbol } from '../../../graph/model';
 import { exists } from '../../../project/config';
 import { isMarkdown } from '../../../project/documents';
+import type { Spec } from '../../../specs/model';
+import { prdSpecOf } from '../../../specs/prd/format';
 import { baseName, isWithin, resolvePath } from '../../../text/paths';
 import { NoDossier } from '../outcome';
 import { diffObjective } from './diff';
@@ -18,9 +19,9 @@ export async function resolveTarget(typed: string, around: Surroundings): Promis
     throw new NoDossier('invalid_input', 'Name a target, such as a symbol or a file.');
   if (target.startsWith('diff:')) return diffObjective(target.slice('diff:'.length), around);
   const objective =
-    (await byPath(resolvePath('', target), around)) ??
+    byPath(resolvePath('', target), around) ??
     byLine(target, around) ??
-    (await byDocumentId(target, around)) ??
+    bySpecId(target, around) ??
     bySymbol(target, around) ??
     (/^HEAD\b|^[\da-f]{7,64}$|\w\.{2,3}\w/.test(target)
       ? await diffObjective(target, around)
@@ -33,15 +34,12 @@ export async function resolveTarget(typed: string, around: Surroundings): Promis
   );
 }
 
-async function byPath(path: string, around: Surroundings): Promise<Objective | undefined> {
-  const { project, network, documents } = around;
+function byPath(path: string, around: Surroundings): Objective | undefined {
+  const { project, network, specs } = around;
   if (path.startsWith('..') || !exists(project.host.files, path)) return undefined;
   const file = isMarkdown(path) ? project.file(path) : undefined;
   if (file)
-    return ofDocument(
-      documents.all.find((each) => each.file === file) ?? documentOf(file, 'PRD'),
-      around,
-    );
+    return ofSpec(specs.all.find((each) => each.file === file) ?? prdSpecOf(project, file), around);
 
   const inside = project.paths((each) => isWithin(path, each));
   const kind = path === '' || project.host.files.list(path).length > 0 ? 'folder' : 'file';
@@ -75,32 +73,22 @@ function byLine(target: string, around: Surroundings): Objective | undefined {
   ]);
 }
 
-async function byDocumentId(id: string, around: Surroundings): Promise<Objective | undefined> {
-  const named = /^(?:ADR|OBPI|PRD)-/i.test(id) ? around.documents.named(id) : [];
-  const document = theOne(id, named, ({ file }) => file.path);
-  return document && ofDocument(document, around);
+function bySpecId(id: string, around: Surroundings): Objective | undefined {
+  // A spec may have any id, but only one with a hyphen cannot be a symbol's name too.
+  const named = id.includes('-') ? around.specs.specsNamed(id) : [];
+  const spec = theOne(id, named, ({ file }) => file.path);
+  return spec && ofSpec(spec, around);
 }
 
-async function ofDocument(document: Document, { documents }: Surroundings): Promise<Objective> {
-  const family = [
-    document,
-    ...documents.all.filter((each) => documents.lineage(each).slice(1).includes(document)),
-  ];
-  const selections = await Promise.all(
-    family.map(async (each) =>
-      (await documents.linksOf(each)).map(({ symbol, link }) => ({
-        symbol,
-        via: each === document ? link : `${link} of ${each.id}`,
-      })),
-    ),
-  );
-  return {
-    kind: document.kind,
-    name: document.id,
-    selections: settle(selections.flat()),
-    paths: [],
-    documents: family,
-  };
+function ofSpec(spec: Spec, { specs, links }: Surroundings): Objective {
+  const descendants = specs.all.filter((each) => specs.lineage(each).slice(1).includes(spec));
+  const selections = [spec, ...descendants]
+    .flatMap((each) => links.from(each))
+    .map((link) => ({
+      symbol: link.symbol,
+      via: link.spec === spec ? link.via : `${link.via} of ${link.spec.id}`,
+    }));
+  return { kind: spec.kind, name: spec.id, selections: settle(selections), paths: [], spec };
 }
 
 function bySymbol(target: string, around: Surroundings): Objective | undefined {
@@ -146,7 +134,7 @@ function theOne<Item>(
   return only(hits);
 }
 
-function suggestions(target: string, { network, documents }: Surroundings): string[] {
+function suggestions(target: string, { network, specs }: Surroundings): string[] {
   const wanted = target.toLowerCase();
   const symbols = network.graph.symbols.filter(({ kind, test }) => kind !== 'module' && !test);
   const options = [
@@ -155,7 +143,7 @@ function suggestions(target: string, { network, documents }: Surroundings): stri
       names: [id, name, name.slice(name.lastIndexOf('.') + 1)],
     })),
     ...network.graph.paths.map((id) => ({ id, names: [id, baseName(id)] })),
-    ...documents.all.map(({ id }) => ({ id, names: [id, id.slice(0, wanted.length)] })),
+    ...specs.all.map(({ id }) => ({ id, names: [id, id.slice(0, wanted.length)] })),
   ];
   const costOf = (name: string): number =>
     Math.min(

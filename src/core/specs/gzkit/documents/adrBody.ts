@@ -1,9 +1,29 @@
-import { cachedReader } from '../../../project/cached';
-import { claimsIn } from './checklist';
-import { mentionsIn } from './mentions';
+import { fieldValue, frontMatterOf } from '../../../markdown/frontMatter';
+import { fileFacts } from '../../../project/facts';
+import type { Claim } from '../../model';
+import { adrIdOf } from '../adr';
+import { openingLabel } from '../header';
+import { checklistRowsIn } from './checklist';
+import { mentionsIn, type Mentions } from './mentions';
+import { statusClaimIn, type StatusClaim } from './status';
 
 /** Everything that the audit takes from the markdown of an ADR. */
-export const readAdrBody = cachedReader('ADR', (file) => ({
-  claims: claimsIn(file),
-  mentions: mentionsIn(file),
-}));
+export interface AdrBody {
+  readonly rows: readonly Claim[];
+  readonly status: StatusClaim | undefined;
+  /** As its front matter and its opening label give them. */
+  readonly lanes: readonly string[];
+  readonly mentions: Mentions;
+}
+
+export const readAdrBody = fileFacts('ADR', (original): AdrBody => {
+  const file = original.copy();
+  const id = adrIdOf(file);
+  const lanes = [fieldValue(frontMatterOf(file), 'lane'), openingLabel(file, /^lane$/i)];
+  return {
+    rows: checklistRowsIn(file, id),
+    status: statusClaimIn(file, id),
+    lanes: lanes.filter((lane) => lane !== undefined),
+    mentions: mentionsIn(file),
+  };
+});

@@ -5,23 +5,20 @@ import { blocksUnder } from '../../../markdown/sections';
 import type { Location } from '../../../text/position';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
-import { findIds, REQ_ID } from '../ids';
+import type { Requirement } from '../../model';
+import { findIds, GZKIT_SCOPE, REQ_ID } from '../ids';
 
 /** Only a behaviour owes a test. A `doc` REQ is left out of the coverage totals altogether. */
 export type RequirementKind = 'behavior' | 'support' | 'structural-fence' | 'doc';
 
-export interface Requirement {
-  readonly id: string;
+export interface BriefRequirement extends Requirement {
   readonly kind: RequirementKind;
-  readonly text: string;
-  /** The id, where it is defined. */
-  readonly location: Location;
 }
 
 export interface Requirements {
-  readonly requirements: readonly Requirement[];
+  readonly requirements: readonly BriefRequirement[];
   /** Later definitions of an id that is taken. They are not counted. */
-  readonly repeats: readonly Requirement[];
+  readonly repeats: readonly BriefRequirement[];
   /** Lines that set out to define a REQ and cannot be read as one. */
   readonly unreadable: readonly Problem[];
 }
@@ -47,7 +44,7 @@ export function readRequirements(file: SourceFile): Requirements {
 }
 
 function readSection(file: SourceFile, title: RegExp): Requirements {
-  const requirements: Requirement[] = [];
+  const requirements: BriefRequirement[] = [];
   const unreadable: Problem[] = [];
   for (const block of blocksUnder(file, title)) {
     const text = block.kind === 'code' || block.kind === 'html' ? '' : plainText(block.text);
@@ -65,27 +62,31 @@ function readSection(file: SourceFile, title: RegExp): Requirements {
 }
 
 /** Undefined when the block is a faulty definition, and empty when it is only prose about a REQ. */
-function readBlock(file: SourceFile, block: Block, text: string): Requirement[] | undefined {
+function readBlock(file: SourceFile, block: Block, text: string): BriefRequirement[] | undefined {
   const definition = DEFINITION.exec(text)?.groups;
   const [first, second] = findIds(block.text, block.start).filter(({ kind }) => kind === 'REQ');
   if (!definition || !first) return undefined;
   const location = file.locate(first);
 
   if (second && RANGE.test(text)) {
-    return expand(first.id, second.id)?.map((id) => ({ id, kind: 'behavior', text: '', location }));
+    return expand(first.id, second.id)?.map((id) => requirementOf(id, 'behavior', '', location));
   }
   if (!definition.checkbox && !definition.separator) return [];
 
   const [label = '', trailingKind] = /^\[([a-z -]+)\] ?/i.exec(definition.text ?? '') ?? [];
   const labelKind = kindNamed(trailingKind);
-  return [
-    {
-      id: first.id,
-      kind: kindNamed(definition.kind) ?? labelKind ?? 'behavior',
-      text: (definition.text ?? '').slice(labelKind ? label.length : 0).replace(/ ?\|$/, ''),
-      location,
-    },
-  ];
+  const kind = kindNamed(definition.kind) ?? labelKind ?? 'behavior';
+  const wording = (definition.text ?? '').slice(labelKind ? label.length : 0).replace(/ ?\|$/, '');
+  return [requirementOf(first.id, kind, wording, location)];
+}
+
+function requirementOf(
+  id: string,
+  kind: RequirementKind,
+  text: string,
+  location: Location,
+): BriefRequirement {
+  return { scope: GZKIT_SCOPE, id, kind, text, location, owesTest: kind === 'behavior' };
 }
 
 function cannotRead(file: SourceFile, { start }: Block): Problem {

@@ -2,7 +2,6 @@ import type { CheckOptions } from '../../../../findings/engine';
 import { ExitCode } from '../../../../findings/exitCode';
 import { isRaised } from '../../../../findings/rule';
 import { shortSha } from '../../../../history/commitGraph';
-import { frontMatterOf } from '../../../../markdown/frontMatter';
 import type { Config } from '../../../../project/config';
 import type { Project } from '../../../../project/project';
 import { receiptId } from '../../../../specs/gzkit/completion';
@@ -11,18 +10,18 @@ import { ledgerOf } from '../../../../specs/gzkit/ledger';
 import { compareNaturally } from '../../../../text/order';
 import { formatLocation, lineNumber } from '../../../../text/position';
 import type { Problem } from '../../../../text/problem';
-import { coverageOf, owesTest, type Coverage } from '../coverage';
+import { coverageOf, type Coverage } from '../coverage';
 import { tagsJudged, type AdrAudit, type Judged, type ObpiAudit } from '../model';
 import { uncoveredRequirement } from '../rules/briefRules';
 import { coversBackfill, coversLate } from '../rules/tagRules';
 import type { AuditReport, MeasuredTag, Tally } from './report';
 
-type Part<Prefix extends string> = Pick<AuditReport, keyof AuditReport & `${Prefix}${string}`>;
+type KeysFrom<Prefix extends string> = Pick<AuditReport, keyof AuditReport & `${Prefix}${string}`>;
 
 export function buildReport(project: Project, audit: AdrAudit, options: CheckOptions): AuditReport {
   const config = project.config();
   const briefed = audit.obpis.filter(({ brief }) => brief);
-  const damage = inputDamage(project);
+  const damage = inputDamage(project, audit);
   const findings = obpiFindings(audit.obpis);
   const coverage = coveragePart(briefed, config);
   return {
@@ -41,9 +40,14 @@ export function buildReport(project: Project, audit: AdrAudit, options: CheckOpt
   };
 }
 
-/** Faults that no audit passes over: a damaged ledger row may well be a repudiation. */
-export function inputDamage(project: Project): Problem[] {
-  return [...project.config().problems, ...project.unreadable(), ...ledgerOf(project).problems];
+/** Faults in the input that fail the audit: a damaged ledger row may be a repudiation. */
+export function inputDamage(project: Project, audit: AdrAudit): Problem[] {
+  return [
+    ...project.config().problems,
+    ...project.unreadable(),
+    ...audit.unparsedTests,
+    ...ledgerOf(project).problems,
+  ];
 }
 
 export function auditExitCode(report: AuditReport, { strict }: CheckOptions): ExitCode {
@@ -71,7 +75,7 @@ function obpiFindings(obpis: readonly ObpiAudit[]): AuditReport['findings'] {
   });
 }
 
-function coveragePart(obpis: readonly ObpiAudit[], config: Config): Part<'coverage'> {
+function coveragePart(obpis: readonly ObpiAudit[], config: Config): KeysFrom<'coverage'> {
   const whole = coverageOf(obpis.flatMap(({ requirements }) => requirements));
   const gapsBlock = isRaised(uncoveredRequirement, config);
   const gaps = whole.uncovered
@@ -81,15 +85,14 @@ function coveragePart(obpis: readonly ObpiAudit[], config: Config): Part<'covera
       row: {
         id: requirement.id,
         issue: 'REQ not covered by any @covers test annotation.',
-        severity:
-          gapsBlock && owesTest(requirement) ? ('blocking' as const) : ('advisory' as const),
+        severity: gapsBlock && requirement.owesTest ? ('blocking' as const) : ('advisory' as const),
       },
     }));
   const rows = gaps.map(({ row }) => row);
   const advisory = (owed: boolean): AuditReport['coverage_advisory_exempt'] =>
     gaps
       .filter(
-        ({ requirement, row }) => row.severity === 'advisory' && owesTest(requirement) === owed,
+        ({ requirement, row }) => row.severity === 'advisory' && requirement.owesTest === owed,
       )
       .map(({ requirement, row }) => ({ ...row, kind: requirement.kind.toUpperCase() }));
 
@@ -121,7 +124,7 @@ function tallyOf({ total, covered, uncovered, percent }: Coverage): Tally {
   };
 }
 
-function tagPart(audit: AdrAudit, config: Config, { strict }: CheckOptions): Part<'covers_'> {
+function tagPart(audit: AdrAudit, config: Config, { strict }: CheckOptions): KeysFrom<'covers_'> {
   const backfillBlocks = audit.failsClosed || strict === true || isRaised(coversBackfill, config);
   const flagged = (
     kind: 'backfill' | 'late',
@@ -153,15 +156,16 @@ function tagPart(audit: AdrAudit, config: Config, { strict }: CheckOptions): Par
 
 function measured({
   tag,
+  obpi: { completion },
   verdict,
 }: Judged<'backfill' | 'late' | 'excused' | 'cleared'>): MeasuredTag {
-  const { origin, receipt, gap } = verdict;
+  const { origin, gap } = verdict;
   return {
     req_id: tag.requirement,
     file: tag.location.path,
     line: lineNumber(tag.location),
     introducing_commit_sha: origin.commit ? shortSha(origin.commit) : 'uncommitted',
-    closing_receipt_id: receiptId(receipt),
+    closing_receipt_id: completion.closingReceipt ? receiptId(completion.closingReceipt) : '',
     gap_commits: gap.commits,
     gap_days: gap.days,
     direction: gap.direction,
@@ -169,7 +173,7 @@ function measured({
 }
 
 function documentProblems({ adr, obpis }: AdrAudit): Problem[] {
-  const files = [adr.file, ...obpis.flatMap(({ brief }) => brief?.file ?? [])];
+  const records = [adr, ...obpis.flatMap(({ brief }) => brief ?? [])];
   const unreadable = obpis.flatMap(({ body }) => body?.unreadable ?? []);
-  return [...files.flatMap((file) => frontMatterOf(file).problem ?? []), ...unreadable];
+  return [...records.flatMap(({ frontMatterProblem }) => frontMatterProblem ?? []), ...unreadable];
 }

@@ -46,15 +46,15 @@ export function standingOf(project: Project, audit: AdrAudit): Standing {
   };
 }
 
-function stateOf(project: Project, { obpis }: AdrAudit, report: AuditReport): Standing['state'] {
+function stateOf(project: Project, audit: AdrAudit, report: AuditReport): Standing['state'] {
   const hasFalseClaim =
-    obpis.some(({ state }) => ['unproven', 'no-brief', 'duplicate'].includes(state)) ||
+    audit.obpis.some(({ state }) => ['unproven', 'no-brief', 'duplicate'].includes(state)) ||
     auditExitCode({ ...report, passed: true }, {}) === ExitCode.policyBreach;
   if (hasFalseClaim) return 'failed';
-  if (inputDamage(project).length > 0) return 'unchecked';
+  if (inputDamage(project, audit).length > 0) return 'unchecked';
   if (report.findings.length > 0) return 'in-progress';
   if (!report.passed) return 'failed';
-  const isBlind =
+  const lacksHistoryCheck =
     !thresholdsOf(project).thresholds || report.covers_backfill_unresolvable.length > 0;
-  return isBlind ? 'unchecked' : 'passed';
+  return lacksHistoryCheck ? 'unchecked' : 'passed';
 }

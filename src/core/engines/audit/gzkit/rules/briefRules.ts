@@ -1,7 +1,6 @@
 import { frontMatterOf } from '../../../../markdown/frontMatter';
 import { shortId } from '../../../../specs/gzkit/ids';
 import { ledgerOf } from '../../../../specs/gzkit/ledger';
-import { owesTest } from '../coverage';
 import { completedObpis, type AuditRule } from './auditRule';
 
 const WHAT_BELONGS = {
@@ -78,7 +77,7 @@ export const uncoveredRequirement: AuditRule = {
   check: (audit) =>
     completedObpis(audit)
       .flatMap(({ requirements }) => requirements)
-      .filter((requirement) => owesTest(requirement) && requirement.tags.length === 0)
+      .filter((requirement) => requirement.owesTest && requirement.tags.length === 0)
       .map(({ id, location }) => ({
         location,
         message: `No test covers ${id}, although its OBPI is completed. Write one and tag it with @covers.`,

@@ -1,20 +1,21 @@
-/** Whether the ids that records use, and the claims in their front matter, hold together. */
+/** Whether the ids that records use exist, are unique and form no cycle. */
 
 import { concat, groupBy, uniqueBy } from '../../../../collections';
 import { didYouMean } from '../../../../findings/didYouMean';
 import { reportAt, type Report } from '../../../../findings/rule';
-import { frontMatterOf } from '../../../../markdown/frontMatter';
-import { reusing } from '../../../../memoize';
+import { memoize, remember } from '../../../../memoize';
 import type { Project } from '../../../../project/project';
-import type { Adr } from '../../../../specs/gzkit/adr';
-import type { Brief } from '../../../../specs/gzkit/brief';
-import { catalogOf, dependencyKeys } from '../../../../specs/gzkit/catalog';
-import { idsInFields } from '../../../../specs/gzkit/documents/mentions';
+import { catalogOf } from '../../../../specs/gzkit';
+import { dependencyKeys } from '../../../../specs/gzkit/catalog';
+import { readAdrBody } from '../../../../specs/gzkit/documents/adrBody';
+import { readBriefBody } from '../../../../specs/gzkit/documents/briefBody';
+import { idsUnder, type Mentions } from '../../../../specs/gzkit/documents/mentions';
 import { headingOf } from '../../../../specs/gzkit/header';
 import { shortId, versionOf, type GzkitId } from '../../../../specs/gzkit/ids';
+import type { GzkitRecord } from '../../../../specs/gzkit/record';
 import type { SourceFile } from '../../../../text/sourceFile';
-import { count } from '../../../../text/wording';
-import type { ProjectAudit, Prose } from '../projectAudit';
+import type { KnownIds } from '../knownIds';
+import type { ProjectAudit } from '../projectAudit';
 import type { AuditRule } from './auditRule';
 
 const LINKING_KEYS = ['parent', 'parent_adr', 'dependencies', 'supersedes', 'superseded_by'];
@@ -25,9 +26,23 @@ const ELSEWHERE =
 const CITING =
   /(?:^(?:[\s>+-]{0,40}[>+-])?|:|\b(?:see|also|per|on|by|to|of|in|from|under|with|and|needs|requires|extends|follows|supersedes))[\s*_[]*$/i;
 
-function records({ project }: ProjectAudit): (Adr | Brief)[] {
+interface RecordMentions {
+  readonly record: GzkitRecord;
+  readonly mentions: Mentions;
+}
+
+function mentionsByRecord({ project }: ProjectAudit): RecordMentions[] {
   const catalog = catalogOf(project);
-  return [...catalog.adrs, ...catalog.briefs()];
+  const { host } = project;
+  return [
+    ...catalog.adrs.map((record) => ({
+      record,
+      mentions: readAdrBody(record.file, host).mentions,
+    })),
+    ...catalog
+      .briefs()
+      .map((record) => ({ record, mentions: readBriefBody(record.file, host).mentions })),
+  ];
 }
 
 /** Whether prose means an id to be one of this project's, today. */
@@ -47,28 +62,28 @@ export const danglingId: AuditRule = {
     'Correct the id, or put it in a code span if it is only an example. An ADR that is named in prose gets only a note.',
   check(audit) {
     const keys = [...LINKING_KEYS, ...dependencyKeys(audit.project)];
-    const inputs = [audit.vocabulary, keys.join()];
+    const known = danglingByRecord(audit.knownIds);
     return concat(
-      audit.prose.map((prose) =>
-        reuseDangling(prose.file, inputs, () => danglingIn(audit, prose, keys)),
+      mentionsByRecord(audit).map((each) =>
+        remember(known, each.record, () => danglingIn(audit, each, keys)),
       ),
     );
   },
 };
 
-const reuseDangling = reusing<Report[]>();
+const danglingByRecord = memoize<KnownIds, WeakMap<GzkitRecord, Report[]>>(() => new WeakMap());
 
 function danglingIn(
-  { project, vocabulary }: ProjectAudit,
-  { file, mentions }: Prose,
+  { project, knownIds }: ProjectAudit,
+  { record: { file }, mentions }: RecordMentions,
   keys: readonly string[],
 ): Report[] {
-  const declared = idsInFields(file, keys).filter((mention) => !vocabulary.has(mention));
-  const cited = mentions.filter(
-    (mention) => !vocabulary.has(mention) && isCited(project, file, mention),
+  const declared = idsUnder(mentions, keys).filter((mention) => !knownIds.has(mention));
+  const cited = mentions.inProse.filter(
+    (mention) => !knownIds.has(mention) && isCited(project, file, mention),
   );
   return uniqueBy([...declared, ...cited], ({ id }) => id).map((mention) => {
-    const { hint, fix } = didYouMean(file, mention, vocabulary.all());
+    const { hint, fix } = didYouMean(file, mention, knownIds.all());
     // Prose may speak of ideas and of other projects' ADRs, so there a guess is only a note.
     const isGuess = !declared.includes(mention) && mention.kind === 'ADR';
     return reportAt(file, mention, `There is no ${mention.id} in this project.${hint}`, {
@@ -83,8 +98,8 @@ export const duplicateId: AuditRule = {
   severity: 'warning',
   summary: 'Two ADRs, or two REQs, have one id.',
   advice: 'Give the later one an id of its own, and move its references with it.',
-  check({ project, obpis, vocabulary }) {
-    if (!vocabulary.hasRepeats) return [];
+  check({ project, obpis, knownIds }) {
+    if (!knownIds.hasRepeats) return [];
     const live = obpis.filter(({ state }) => state !== 'withdrawn' && state !== 'duplicate');
     const definitions = [
       ...catalogOf(project).adrs.map(({ id, kind, file }) => ({
@@ -111,11 +126,13 @@ export const dependencyCycle: AuditRule = {
   *check(audit) {
     const { project } = audit;
     const keys = dependencyKeys(project);
-    const waiting = records(audit).filter(({ file }) => idsInFields(file, keys).length > 0);
+    const waiting = mentionsByRecord(audit).filter(
+      ({ mentions }) => idsUnder(mentions, keys).length > 0,
+    );
     const edges = new Map(
-      waiting.map((record) => [
+      waiting.map(({ record, mentions }) => [
         record,
-        idsInFields(record.file, keys).flatMap((mention) => {
+        idsUnder(mentions, keys).flatMap((mention) => {
           const to =
             mention.kind === 'ADR'
               ? catalogOf(project).adrNamed(mention.id)
@@ -139,43 +156,5 @@ export const dependencyCycle: AuditRule = {
             `These wait on one another: ${circle.join(' → ')}. Take one dependency out.`,
           );
       }
-  },
-};
-
-const DONE = /^(?:attested[ _-])?(?:completed?|done|validated|closed)\b/i;
-
-export const statusAhead: AuditRule = {
-  id: 'audit/status-ahead-of-ledger',
-  severity: 'warning',
-  summary: 'A status says done, but the ledger does not.',
-  advice: 'Record the receipts that are missing, or set the status back.',
-  *check({ adrs, obpis }) {
-    const isOpen = ({ state }: (typeof obpis)[number]): boolean =>
-      state === 'open' || state === 'repudiated';
-    const claims = [
-      ...obpis.filter(isOpen).map(({ brief, body }) => ({
-        record: brief,
-        label: body?.statusLabel,
-        lack: 'no receipt that completes this OBPI',
-      })),
-      ...adrs
-        .map(({ adr, obpis: own }) => ({ adr, open: own.filter(isOpen) }))
-        .filter(({ open }) => open.length > 0)
-        .map(({ adr, open }) => ({
-          record: adr,
-          label: undefined,
-          lack: `${count(open.length, 'OBPI')} of it still open, from ${shortId(open[0]?.id ?? '')}`,
-        })),
-    ];
-    for (const { record, label, lack } of claims) {
-      const status = record?.status ?? label;
-      if (!record || !DONE.test(status ?? '')) continue;
-      const { file } = record;
-      const field = frontMatterOf(file).fields.get('status');
-      yield {
-        location: field ? file.locate(field.span) : headingOf(file).location,
-        message: `The status is "${status}", but the ledger has ${lack}. Record the receipt, or correct the status.`,
-      };
-    }
   },
 };

@@ -1,4 +1,4 @@
-import { catalogOf } from '../../../../specs/gzkit/catalog';
+import { catalogOf } from '../../../../specs/gzkit';
 import { headingOf } from '../../../../specs/gzkit/header';
 import { ledgerOf } from '../../../../specs/gzkit/ledger';
 import { starterThresholds, thresholdsOf } from '../../thresholds';

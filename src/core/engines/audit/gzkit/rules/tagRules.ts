@@ -1,17 +1,15 @@
 import { concat, groupBy } from '../../../../collections';
 import { describeGap } from '../../../../evidence/gap';
-import { confirmationFix } from '../../../../evidence/staleness';
 import { didYouMean } from '../../../../findings/didYouMean';
 import type { Report } from '../../../../findings/rule';
 import { shortSha } from '../../../../history/commitGraph';
 import { memoize } from '../../../../memoize';
 import { findIds, obpiOf, shortId } from '../../../../specs/gzkit/ids';
-import { ledgerOf } from '../../../../specs/gzkit/ledger';
 import type { Tag } from '../../../../tests/projectTags';
 import { count } from '../../../../text/wording';
 import { exemptionFix } from '../../backfill/exemptions';
+import { confirmationFix } from '../../confirmation';
 import { tagsJudged, type AdrAudit, type Judged } from '../model';
-import type { ProjectAudit } from '../projectAudit';
 import type { AuditRule } from './auditRule';
 
 export const REMEDY =
@@ -20,13 +18,14 @@ export const REMEDY =
 export const coversBackfill: AuditRule = {
   id: 'audit/covers-backfill',
   severity: 'warning',
+  uses: ['history'],
   summary: 'A tag was written inside the window around its closing receipt.',
   advice:
     "Re-derive the test's assertions from the REQ, and commit the rewritten test outside the window. It is an error for a foundation, in the heavy lane and with --strict.",
   check: (audit) =>
     audit.adrs.flatMap((adr) =>
       tagsJudged(adr, 'backfill').map((judged) => ({
-        ...reportTag(audit, judged, 'Backfilled tag'),
+        ...reportTag(judged, 'Backfilled tag'),
         severity: adr.failsClosed || audit.strict ? 'error' : 'warning',
       })),
     ),
@@ -35,13 +34,14 @@ export const coversBackfill: AuditRule = {
 export const coversLate: AuditRule = {
   id: 'audit/covers-late',
   severity: 'warning',
+  uses: ['history'],
   summary: 'A tag was put on an existing test long after its closing receipt.',
   advice:
     'A tag on an old test only claims that it proves the REQ. Rewrite the test from the REQ, or exempt the tag with a reason.',
   check: (audit) =>
     audit.adrs
       .flatMap((adr) => tagsJudged(adr, 'late'))
-      .map((judged) => reportTag(audit, judged, 'Late tag')),
+      .map((judged) => reportTag(judged, 'Late tag')),
 };
 
 export const unknownRequirement: AuditRule = {
@@ -49,7 +49,7 @@ export const unknownRequirement: AuditRule = {
   severity: 'warning',
   summary: 'A tag names a REQ that no brief defines.',
   advice: "Correct the id, or add the REQ under the brief's Acceptance Criteria.",
-  *check({ tags, vocabulary: { requirements }, obpiNamed }) {
+  *check({ tags, knownIds: { requirements }, obpiNamed }) {
     for (const tag of tags) {
       const { requirement, location, isFixture, file } = tag;
       if (isFixture || requirements.has(requirement)) continue;
@@ -76,6 +76,7 @@ export const unknownRequirement: AuditRule = {
 export const staleRequirement: AuditRule = {
   id: 'audit/stale-req',
   severity: 'warning',
+  uses: ['history'],
   summary: 'A REQ was reworded after its covering test last changed.',
   advice:
     'Read the test beside the new wording. Change it, or confirm with the quick fix that it still holds.',
@@ -106,29 +107,25 @@ export const historyUnavailable: AuditRule = {
       ({ verdict }) => verdict.cause,
     )) {
       if (!first) continue;
-      const subject =
+      const which =
         others.length > 0 ? `This tag and ${count(others.length, 'other')}` : 'This tag';
       yield {
         location: first.tag.location,
-        message: `${subject} could not be checked for backfill: ${cause}.`,
+        message: `${which} could not be checked for backfill: ${cause}.`,
         severity: strict ? 'error' : 'warning',
       };
     }
   },
 };
 
-function reportTag(
-  { project }: ProjectAudit,
-  { tag, obpi, verdict }: Judged<'backfill' | 'late'>,
-  label: string,
-): Report {
-  const { origin, gap, receipt } = verdict;
+function reportTag({ tag, obpi, verdict }: Judged<'backfill' | 'late'>, label: string): Report {
+  const { origin, gap, claim } = verdict;
   const commit = origin.commit ? `in ${shortSha(origin.commit)}` : 'and not committed yet';
   const closed = `the receipt that closed ${shortId(obpi.id)}`;
   return {
     location: tag.location,
     message: `${label}: ${tag.requirement} was tagged ${commit}, ${describeGap(gap)} ${closed}. ${REMEDY}.`,
-    related: [{ location: ledgerOf(project).locate(receipt), message: 'The closing receipt' }],
+    related: [{ location: claim.location, message: 'The closing receipt' }],
     fix: exemptionFix(tag),
     subject: subjectOf(tag),
   };

@@ -1,12 +1,12 @@
 import { lazy, memoize, remember, reusing } from '../../../memoize';
 import type { Project } from '../../../project/project';
-import { catalogOf } from '../../../specs/gzkit/catalog';
+import { catalogOf } from '../../../specs/gzkit';
 import { obpiOf, shortId, type GzkitId } from '../../../specs/gzkit/ids';
 import { ledgerOf } from '../../../specs/gzkit/ledger';
 import type { ObpiAudit } from './model';
 
-/** Which ids exist, apart from where they are written. Few edits change that. */
-export class Vocabulary {
+/** The ids that exist in a project. Few edits change them, so one object serves many snapshots. */
+export class KnownIds {
   readonly requirements: ReadonlySet<string>;
   /** Whether any ADR or REQ is defined twice, counting those of withdrawn briefs. */
   readonly hasRepeats: boolean;
@@ -30,23 +30,23 @@ export class Vocabulary {
     return [...named.map(shortId), ...named, ...this.requirements];
   });
 
-  /** An id with another slug, or one that only the ledger knows, still means something. */
+  /** An id with another slug counts, and so does one that only the ledger knows. */
   has(mention: GzkitId): boolean {
     return remember(this.#answers, mention.id, () => this.#lookUp(mention));
   }
 
-  /** The place among the audit's OBPIs of the one that an id means, old or current, with its slug or without. */
-  placeOfObpi(id: string): number | undefined {
+  /** Index of the OBPI with this id. Accepts renamed and slugless ids. */
+  indexOfObpi(id: string): number | undefined {
     const current = ledgerOf(this.#project).currentId(id);
-    return this.#places().get(current) ?? this.#places().get(shortId(current));
+    return this.#obpiIndexes().get(current) ?? this.#obpiIndexes().get(shortId(current));
   }
 
-  /** Later entries win: so an id as it is written beats a short one, and the first OBPI the rest. */
-  readonly #places = lazy(() => {
+  /** Later entries of a map win, so a full id beats a short one, and the first OBPI beats the rest. */
+  readonly #obpiIndexes = lazy(() => {
     const backwards = [...this.#obpis.entries()].reverse();
     return new Map(
       [shortId, String].flatMap((nameOf) =>
-        backwards.map(([place, { id }]) => [nameOf(id), place] as const),
+        backwards.map(([index, { id }]) => [nameOf(id), index] as const),
       ),
     );
   });
@@ -59,21 +59,26 @@ export class Vocabulary {
         ledger.adrLanes.has(id) ||
         [id, shortId(id)].some((name) => catalog.adrsNamed(name).length > 0)
       );
-    if (kind === 'OBPI') return this.placeOfObpi(id) !== undefined || ledger.obpi(id) !== undefined;
+    if (kind === 'OBPI') return this.indexOfObpi(id) !== undefined || ledger.obpi(id) !== undefined;
     if (this.requirements.has(id)) return true;
-    // The REQs of a brief that lists none readably are unknown rather than absent.
-    const place = this.placeOfObpi(obpiOf(id));
-    return place !== undefined && this.#obpis[place]?.requirements.length === 0;
+    // If a brief lists no readable REQ, nobody can say that this one does not exist.
+    const index = this.indexOfObpi(obpiOf(id));
+    return index !== undefined && this.#obpis[index]?.requirements.length === 0;
   }
 }
 
-const reuse = reusing<Vocabulary>();
+const reuse = reusing<KnownIds>();
 
-export function vocabularyOf(project: Project, obpis: readonly ObpiAudit[]): Vocabulary {
+export function knownIdsOf(project: Project, obpis: readonly ObpiAudit[]): KnownIds {
   return reuse(
     project.host,
-    [ledgerOf(project), catalogOf(project).outline(), ...obpis.map(idsIn)],
-    () => new Vocabulary(project, obpis),
+    [
+      project.config().settings,
+      ledgerOf(project),
+      catalogOf(project).structure(),
+      ...obpis.map(idsIn),
+    ],
+    () => new KnownIds(project, obpis),
   );
 }
 

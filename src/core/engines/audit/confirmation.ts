@@ -1,0 +1,32 @@
+/** `wording-confirmed: HASH` on a tag's line says that its test still holds for that wording. */
+
+import { normalizeWording } from '../../evidence/rewordings';
+import type { Fix } from '../../findings/finding';
+import { lineCommentOf } from '../../languages';
+import { find } from '../../markdown/prose';
+import { findIdMentions } from '../../specs/formats';
+import type { Tag } from '../../tests/projectTags';
+import { insert, replace } from '../../text/edit';
+import { fingerprint } from '../../text/fingerprint';
+
+const LABEL = 'wording-confirmed:';
+
+/** It names one wording, so that the next rewording needs a new confirmation. */
+function markFor(wording: string): string {
+  return `${LABEL} ${fingerprint(normalizeWording(wording))}`;
+}
+
+export function isConfirmed({ file, location: { range } }: Tag, wording: string): boolean {
+  return file.line(range.end.line).text.includes(markFor(wording));
+}
+
+/** Marks the tag's line. If the line names one requirement only, this replaces its earlier mark. */
+export function confirmationFix({ file, location: { range } }: Tag, wording: string): Fix {
+  const line = file.line(range.end.line);
+  const ids = findIdMentions(file.text.slice(file.offsetAt(range.start), line.end));
+  const earlier = ids.length === 1 ? find(line, new RegExp(`${LABEL} [\\da-f]+`)) : undefined;
+  const edit = earlier
+    ? replace(file, earlier, markFor(wording))
+    : insert(file, line.end, `  ${lineCommentOf(file.path)} ${markFor(wording)}`);
+  return { title: 'Confirm that this test still holds', edits: [edit] };
+}

@@ -1,0 +1,34 @@
+import { uniqueBy } from '../collections';
+import { baselineOf } from '../findings/baseline';
+import type { EngineResult } from '../findings/engine';
+import { modelReviewsOf } from '../findings/modelReviews';
+import { suppressionsIn } from '../findings/suppressions';
+import { isMarkdown } from '../project/documents';
+import type { Project } from '../project/project';
+import { mayHoldTests } from '../tests/projectTags';
+import type { CheckInputs } from './inputRules';
+import { RULES } from './rules';
+
+/** Reads the files that belong to no engine, and gathers all that could not be read. */
+export function readInputs(
+  whole: Project,
+  results: readonly EngineResult[],
+  usesBaseline: boolean,
+): CheckInputs {
+  // A part of its own, so that a file which only a hover has opened cannot add a finding.
+  const project = whole.part(`check inputs, baseline ${usesBaseline}`);
+  const hasCheckedTests = results.some(({ checked: { tests = 0 } }) => tests > 0);
+  const commentedFiles = [
+    ...project.files(isMarkdown),
+    ...(hasCheckedTests ? project.files(mayHoldTests(project.config().paths)) : []),
+  ];
+  const inputs = {
+    project: whole,
+    ruleIds: RULES.map(({ id }) => id),
+    suppressions: suppressionsIn(commentedFiles, project.host),
+    baseline: usesBaseline ? baselineOf(project) : undefined,
+    modelReviewProblems: modelReviewsOf(project).problems,
+  };
+  const unreadable = [...project.unreadable(), ...results.flatMap((each) => each.unreadable)];
+  return { ...inputs, unreadable: uniqueBy(unreadable, ({ location }) => location.path) };
+}

@@ -1,0 +1,10 @@
+import type { Citation, IdMention, Ref } from './model';
+
+/** The same for a ref and for every citation that spells out its scope. */
+export function citationKey({ scope, id }: Citation | Ref): string {
+  return scope ? `${scope}/${id}` : id;
+}
+
+export function withoutSpan({ format, id, scope, isRequirement, specId }: IdMention): Citation {
+  return { format, id, scope, isRequirement, specId };
+}

@@ -1,0 +1,16 @@
+import { memoize } from '../../../memoize';
+import type { SourceFile } from '../../../text/sourceFile';
+import type { RequirementReader } from '../../model';
+import { readBriefBody } from './briefBody';
+
+export const briefRequirements: RequirementReader = {
+  read: (file, host) => readBriefBody(file, host).requirements,
+  relevantText: memoize(({ text }: SourceFile) =>
+    text
+      .split('\n\n')
+      .filter((passage) => /REQ-/i.test(passage))
+      .join('\n\n')
+      // Ticking a REQ does not reword it.
+      .replace(/^([-*] )\[[xX]\]/gm, '$1[ ]'),
+  ),
+};

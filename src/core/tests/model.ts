@@ -1,0 +1,31 @@
+import type { Citation } from '../specs/model';
+import type { Range, Span } from '../text/position';
+
+/** What one version of a test file says. Plain data, so that it can be cached. */
+export interface TestFile {
+  readonly tests: readonly TestCase[];
+  /** Comments and annotations: the text that is not a test's code. */
+  readonly notes: readonly Span[];
+}
+
+/** Whatever can carry a tag: a test, a group of tests, a scenario, or the file as a whole. */
+export interface TestCase {
+  /** Outermost first. Empty for the file. */
+  readonly names: readonly string[];
+  /** From the first note above it to its end. */
+  readonly span: Span;
+  readonly body: Span;
+  /** The rows that a parametrised test runs on. Like its body, they say what it checks. */
+  readonly cases: readonly Span[];
+  readonly tags: readonly WrittenTag[];
+  /** Whether it is marked as a test, in a language that keeps tests inside source files. */
+  readonly isInlineTest: boolean;
+}
+
+export interface WrittenTag {
+  readonly citation: Citation;
+  /** From `@covers` to the end of its list. */
+  readonly range: Range;
+  /** A decorator inside a test's body is something that the test exercises. */
+  readonly isFixture: boolean;
+}
