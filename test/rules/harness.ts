@@ -57,7 +57,7 @@ export async function assertFails(id, ruleCase) {
   if (first.fix.edits) assert.doesNotMatch(sandbox.read(file), /(?<!\r)\n/);
 }
 
-function afterSteps(sandbox, file, steps) {
+export function afterSteps(sandbox, file, steps) {
   for (const step of steps) {
     if (typeof step === 'function') step(sandbox);
     else sandbox.write({ [file]: edited(sandbox.read(file), step) });

@@ -4,8 +4,9 @@ import { prdEngine } from '../../../src/core/engines/prd/engine';
 import { PRD_RULES } from '../../../src/core/engines/prd/rules';
 import { runRules } from '../../../src/core/findings/rule';
 import { Project } from '../../../src/core/project/project';
+import { PRD_CASES } from '../../rules/cases/prd';
+import { afterSteps } from '../../rules/harness';
 import {
-  DRAFT,
   edited,
   projectWithPrd,
   PUBLISHED,
@@ -14,7 +15,6 @@ import {
   withoutRequirement,
 } from '../../support/prds';
 import { open } from '../../support/projects';
-import { RULE_CASES } from './ruleCases';
 
 const HISTORY_RULES = PRD_RULES.filter(({ uses }) => uses?.includes('history')).map(({ id }) => id);
 
@@ -73,12 +73,9 @@ describe("the PRD engine's use of history", () => {
 
   it('is declared by exactly the rules that read it', async () => {
     const readers = new Set();
-    for (const { base = DRAFT, history, files, failingFiles, fails = [] } of Object.values(
-      RULE_CASES,
-    ).flat()) {
-      const { context } = await review(
-        projectWithPrd(edited(base, ...fails), { history, files: { ...files, ...failingFiles } }),
-      );
+    for (const ruleCase of Object.values(PRD_CASES).flat()) {
+      const { project, file, fails = [] } = ruleCase;
+      const { context } = await review(afterSteps(project(ruleCase), file, fails));
       for (const rule of PRD_RULES)
         runRules(
           [rule],
