@@ -53,7 +53,7 @@ function match(parser: Parser, query: Query, text: string): SyntaxMatch[] {
   }
 }
 
-/** The clock is quick to ask but runs on while a laptop sleeps, so the processor's time must agree. */
+/** The clock is cheap to read but keeps running while a laptop sleeps, so CPU time is checked too. */
 function deadlineIn(milliseconds: number): () => boolean {
   const [end, usage] = [Date.now() + milliseconds, process.cpuUsage()];
   return () => Date.now() > end && process.cpuUsage(usage).user / 1000 > milliseconds;

@@ -11,9 +11,9 @@ interface Job {
   readonly resolve: (matches: SyntaxMatch[] | Promise<SyntaxMatch[]>) => void;
 }
 
-/** In characters waiting. For less, a thread takes longer to start than it saves. */
+/** In queued characters. Below this, a thread takes longer to start than it saves. */
 const WORTH_A_THREAD = 1_000_000;
-/** Enough that the helper does not run dry while this thread is busy with a large file. */
+/** Keeps the worker busy while this thread parses a large file. */
 const JOBS_AHEAD = 8;
 
 /** Parses on this thread and, when much is waiting, on a second one that ends with the queue. */

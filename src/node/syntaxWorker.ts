@@ -1,4 +1,4 @@
-/** The second pair of hands for `syntaxPool`. */
+/** The worker thread of `syntaxPool`. */
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { treeSitter } from './syntax';

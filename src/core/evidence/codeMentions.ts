@@ -26,7 +26,7 @@ function section(title: string): RegExp {
 
 const [ALLOWED, DENIED] = [section('allowed paths'), section('(?:denied|forbidden) paths')];
 
-/** Every dossier asks this of every document, so only the one section that needs it is parsed. */
+/** Every dossier reads every spec, so only the Allowed Paths section is parsed as markdown. */
 export const readCodeMentions = fileFacts('code mentions', ({ path, text }): CodeMentions => {
   const visible = withoutComments(text);
   const allowed = blocksOf(new SourceFile(path, visible.match(ALLOWED)?.join('\n') ?? '')).flatMap(

@@ -40,7 +40,7 @@ export function baselineOf(project: Project): Baseline {
   return file ? readBaseline(file) : { known: [], problems: [] };
 }
 
-/** In an order that does not depend on lines, so that writing it again changes only what has changed. */
+/** The order does not depend on line numbers, so that rewriting the file gives a small diff. */
 export function baselineText(project: Project, findings: readonly Finding[]): string {
   const entries = findings
     .map((finding) => ({

@@ -13,7 +13,7 @@ export interface Finding extends Problem {
   /** Other places that explain this one. */
   readonly related?: readonly Problem[];
   readonly fix?: Fix;
-  /** What it is about, where its line and message do not tell it from others. Baselines keep to this. */
+  /** Identifies the finding in a baseline, for when its line and message are not distinctive. */
   readonly subject?: string;
 }
 
@@ -26,7 +26,7 @@ export type Fix = { readonly title: string } &
     | { readonly ask: InputPrompt }
   );
 
-/** An insertion that only the user can finish: `prefix`, their answer, and `suffix`. */
+/** Asks the user a question, and inserts `prefix`, their answer and `suffix`. */
 export interface InputPrompt {
   readonly prompt: string;
   readonly position: Position;
@@ -50,7 +50,7 @@ export function compareFindings(a: Finding, b: Finding): number {
 
 const sorted = memoize((findings: readonly Finding[]) => findings.toSorted(compareFindings));
 
-/** One list from several. After an edit the longest is nearly always as it was, and is not sorted again. */
+/** Merges lists in order. An edit seldom changes the longest list, so its sort is memoized. */
 export function inOrder(lists: readonly (readonly Finding[])[]): Finding[] {
   const [longest = [], ...others] = lists.toSorted((a, b) => b.length - a.length);
   const all = [...sorted(longest)];

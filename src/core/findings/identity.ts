@@ -14,7 +14,7 @@ const LEAD_WORDS = 6;
 const LONGEST_PARAGRAPH = 50;
 
 /**
- * Tells a finding from the others of its rule in its file, wherever its line has moved. Baselines
+ * Identifies a finding among those of its rule in its file, even after its line has moved. Baselines
  * store this, so how it is worked out must never change.
  */
 export function identityOf(project: Project, { location, message, subject }: Finding): string {
@@ -61,7 +61,7 @@ const keyOf = memoize(({ rule, file, id }: KnownFinding): string => `${rule} ${i
 /** By finding, and then by the version of its file. */
 const keysOf = memoize<Finding, WeakMap<SourceFile, string>>(() => new WeakMap());
 
-/** The findings that are not among the known. Each known one accounts for one finding, and no more. */
+/** The findings that are not among the known. Each known finding cancels at most one. */
 export function withoutKnown(
   project: Project,
   findings: readonly Finding[],

@@ -54,7 +54,7 @@ function reviewOf(project: Project, { path }: SourceFile): ModelReview | undefin
   return modelReviewsOf(project).reviews.find(({ file }) => file === path);
 }
 
-/** Spacing aside, so that it is the same for a text that was only wrapped anew. */
+/** A fingerprint that ignores white space, so that rewrapping a text does not change it. */
 export function markOf(text: string): string {
   return fingerprint(text.replace(/\s/g, ''));
 }
@@ -88,7 +88,7 @@ export function modelFindings(project: Project, file: SourceFile, rule: string):
     });
 }
 
-/** Whether a model was asked about this very text. */
+/** Whether a model has reviewed the file's current text for this rule. */
 export function isJudged(project: Project, file: SourceFile, rule: string): boolean {
   const review = reviewOf(project, file);
   return review !== undefined && review.rules.includes(rule) && review.text === markOf(file.text);

@@ -2,7 +2,7 @@ import { groupBy, only } from '../collections';
 import { lazy, remember } from '../memoize';
 import type { Commit, Step } from '../project/ports';
 
-/** How two commits stand to each other, as `git rev-list --left-right --count a...b` would say. */
+/** How far two commits have diverged, as `git rev-list --left-right --count a...b` would say. */
 export interface Divergence {
   /** Commits that only the first has in its history. */
   readonly ahead: number;
@@ -16,7 +16,7 @@ const FROM_FIRST = 1;
 const FROM_SECOND = 2;
 const FROM_BOTH = FROM_FIRST | FROM_SECOND;
 
-/** The history of HEAD, held in memory so that no question about it costs a process. */
+/** The history of HEAD, held in memory so that queries start no git process. */
 export class CommitGraph {
   readonly #commits: readonly Commit[];
   readonly #indexById: ReadonlyMap<string, number>;
@@ -57,7 +57,7 @@ export class CommitGraph {
     return this.#commits[nearest];
   }
 
-  /** First parents make a tree. Numbered depth first, all that grows from a commit is one range. */
+  /** First parents form a tree. Numbered depth first, a commit's descendants are one range. */
   readonly #mainLines = lazy(() => {
     const parents = this.#commits.map(
       ({ parents: [id = ''] }) => this.#indexById.get(id) ?? this.#commits.length,
@@ -78,7 +78,7 @@ export class CommitGraph {
     return remember(this.#divergences, first.id + second.id, () => this.#paint(first, second));
   }
 
-  /** Marks what each side reaches, newest first, until all that is left is shared. */
+  /** Marks each commit with the sides that reach it, newest first, until only shared ones remain. */
   #paint(first: Commit, second: Commit): Divergence {
     const marks = new Map<number, number>();
     const unshared = new Set<number>();

@@ -15,7 +15,7 @@ export interface Revision {
   earlier(): Promise<readonly Revision[]>;
 }
 
-/** The share of lines that makes a new file a deleted one, moved. Git uses the same figure. */
+/** A new file that shares this much with a deleted one was moved. Git uses the same figure. */
 const MOVE_SIMILARITY = 0.5;
 
 /** The versions of files in the history of one HEAD. Unsaved text is simply the newest version. */
@@ -35,7 +35,7 @@ export class History {
     this.graph = graphOf(repository);
   }
 
-  /** The revision that a file of the project is now. */
+  /** The current revision of a project file. */
   readonly current = memoize(async (file: SourceFile): Promise<Revision> => {
     const path = this.#pathOf(file);
     const committed = (await this.#at(this.graph.head, path)) ?? (await this.#movedTo(file));
@@ -47,7 +47,7 @@ export class History {
     };
   });
 
-  /** The committed versions of a file, newest first, along the line that each merge kept first. */
+  /** The committed versions of a file, newest first, following first parents. */
   async *versionsOf(file: SourceFile): AsyncGenerator<Revision> {
     let revision: Revision | undefined = await this.current(file);
     for (; revision; [revision] = await revision.earlier()) if (revision.commit) yield revision;
@@ -193,7 +193,7 @@ export class History {
   /** The committed file that an uncommitted one was moved from. */
   async #movedTo(file: SourceFile): Promise<Revision | undefined> {
     const submodule = this.#repository.submoduleAround(this.#pathOf(file));
-    // It would look as if it were written just now.
+    // A file in a submodule would otherwise look newly written.
     if (submodule !== undefined)
       throw new Error(`${submodule} is a submodule, with a history of its own`);
     const deleted = await this.#deletions();

@@ -1,6 +1,6 @@
 /**
  * Which commits touched which lines. Today's ranges are carried back through each commit's diff,
- * as `git log -L` does, but for every range in one pass. An old hunk is never laid over today's lines.
+ * as `git log -L` does, but for every range in one pass.
  */
 
 import { remember } from '../memoize';
@@ -56,14 +56,14 @@ export function traceRanges(
   return touches;
 }
 
-/** Takes over `ranges`, and moves them to where they were before the change. */
+/** Moves the ranges to where they were before the change. It modifies `ranges`. */
 function carryBack(
   ranges: Ranges,
   diffs: readonly FileDiff[],
 ): { ranges: Ranges; changed: Map<string, number> } {
   const changed = new Map<string, number>();
   const moves = diffs.map((diff) => ({ diff, tracked: ranges.get(diff.path ?? '') ?? [] }));
-  // What stands at a path that was given up here is a later file, which only reuses the name.
+  // A range at a path that this change vacated belongs to a later file with the same name.
   for (const { path = '', oldPath = '' } of diffs)
     for (const each of [path, oldPath]) ranges.delete(each);
 
@@ -94,7 +94,7 @@ function linesChanged(range: Tracked, hunks: readonly Hunk[]): number {
   return lines;
 }
 
-/** An edge that lies in a hunk takes in all that the hunk replaced. */
+/** An end that lies inside a hunk widens to cover all the lines that the hunk replaced. */
 function before(range: Tracked, hunks: readonly Hunk[]): Tracked {
   if (range.end === Infinity) return range;
   let { start, end } = range;
@@ -129,7 +129,7 @@ function splitAtMerge(ranges: Ranges, diffs: readonly (readonly FileDiff[])[]): 
   return shares;
 }
 
-/** Where two lines of descent meet again. */
+/** Merges the ranges that reach one commit from two branches. */
 function joined(first: Ranges | undefined, second: Ranges): Ranges {
   if (!first) return second;
   const [small, large] = first.size < second.size ? [first, second] : [second, first];

@@ -53,7 +53,7 @@ export function readConfig(open: (path: string) => SourceFile | undefined, files
   };
 }
 
-/** A mistyped folder would hold no tests or ADRs, and so switch their checks off without a word. */
+/** A mistyped folder holds no tests or ADRs, which would silently switch their checks off. */
 function missingFolders({ value, locate }: JsonDocument<ConfigFile>, files: Files): Problem[] {
   return (['adrs', 'tests', 'features', 'prds', 'triage'] as const).flatMap((key) =>
     (value?.paths?.[key] ?? []).flatMap((typed, index) => {

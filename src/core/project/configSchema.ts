@@ -101,7 +101,7 @@ export const configSchema = z
 export type ConfigFile = z.infer<typeof configSchema>;
 export type TriageSettings = NonNullable<ConfigFile['triage']>;
 
-/** The part of `.gzkit.json` that says where things are. The rest is gzkit's own business. */
+/** The part of `.gzkit.json` that says where things are. Other keys are ignored. */
 export const gzkitConfigSchema = z.object({
   paths: z
     .object({

@@ -1,4 +1,4 @@
-/** What the engines that find their documents by content agree on. */
+/** Path tests shared by the readers that recognise documents by their content. */
 
 import { isWithin, normalizePath } from '../text/paths';
 
@@ -10,12 +10,12 @@ export function isMarkdown(path: string): boolean {
   return path.endsWith('.md') || path.endsWith('.MD');
 }
 
-/** Blank forms and agents' instructions look like the real thing, but nobody is going to mend them. */
+/** Templates and agents' instructions look like specs, but their findings would help nobody. */
 export function isNotInUse(path: string): boolean {
   return NOT_IN_USE.test(path);
 }
 
-/** Whether the configuration names the file, or a folder in which it is more than a README. */
+/** Whether the configuration lists the file or its folder. A folder's README and the like do not count. */
 export function isListed(listed: readonly string[] | undefined, path: string): boolean {
   if (!listed) return false;
   return listed

@@ -1,4 +1,4 @@
-/** Each is far above real use. A file past one is refused, and costs no other file its checks. */
+/** Limits far above real use. A file past one is refused, and all other files are still checked. */
 
 import { deepestNesting } from '../markdown/blocks';
 import { extensionOf } from '../text/paths';
@@ -26,7 +26,7 @@ export function limitSize(path: string, size: number): void {
     );
 }
 
-/** Nesting that is near the limit begins like this, which is far quicker to find than to parse. */
+/** A line that is nested nearly to the limit. Searching for one is far quicker than parsing. */
 const DEEP_LINE = /^(?:[ \t>]|[*+-] |\d{1,9}[.)] ){19,400}?(?:>|[*+-] |\d{1,9}[.)] )/m;
 
 /** The parser would silently drop what lies too deep, and all that follows it in the same list. */

@@ -12,7 +12,7 @@ export interface Host {
   readonly revisions: Revisions;
   /** Milliseconds since the epoch. Only uncommitted work is dated with it. */
   readonly now: () => number;
-  /** There only when the user has asked for the tracker to be read. */
+  /** Set only when the user has asked for the tracker to be read. */
   readonly tracker?: Tracker;
 }
 
@@ -35,7 +35,7 @@ export interface TrackerIssue {
 export interface Files {
   /** Undefined when there is no such file. Throws when there is one but it cannot be read. */
   read(path: string): SourceFile | undefined;
-  /** Leaves out links to folders. A folder that cannot be listed is empty, and `onFault` hears why. */
+  /** Leaves out links to folders. A folder that cannot be listed is empty, and `onFault` gets the cause. */
   list(folder: string, onFault?: (cause: string) => void): readonly FolderEntry[];
   /** Where the repository may have ignore files above the root, nearest first. */
   outerIgnoreFiles(): readonly OuterIgnoreFile[];

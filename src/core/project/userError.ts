@@ -1,7 +1,7 @@
 import { formatLocation } from '../text/position';
 import type { Problem } from '../text/problem';
 
-/** A request that cannot be met until the user changes it, or an input. Not a bug. */
+/** A fault in the user's request or in an input file. It is not a bug. */
 export class UserError extends Error {
   static from(problems: readonly Problem[]): UserError {
     return new UserError(problems.map(formatProblem).join('\n'));

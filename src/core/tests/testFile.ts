@@ -89,7 +89,7 @@ function tagsOf(file: SourceFile, note: Note, subject: TestDefinition | undefine
     );
 }
 
-/** A test's code, less all that a formatter or a comment could change. */
+/** A test's code without comments, or the characters that a formatter may change. */
 export function codeOf(file: SourceFile, { notes }: TestFile, { body, cases }: TestCase): string {
   let code = cases.map((span) => file.slice(span)).join('');
   let from = body.start;

@@ -47,7 +47,7 @@ export function applyEdits(file: SourceFile, edits: readonly TextEdit[]): string
   return applyToSaved(file.text, edits).replace(/\r?\n/g, file.lineEnding);
 }
 
-/** The same for the text as it is on disk, whose byte order mark and mixed line endings all stay. */
+/** Applies edits to the text as it is on disk, keeping its byte order mark and mixed line endings. */
 export function applyToSaved(saved: string, edits: readonly TextEdit[]): string {
   const starts = [
     Number(saved.startsWith('\uFEFF')),

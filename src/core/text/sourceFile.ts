@@ -110,7 +110,7 @@ function normalize(savedText: string): Content {
 
 const emptyFiles = new Map<string, SourceFile>();
 
-/** Stands for a file that need not exist. It is always the same one, so results memoized on it last. */
+/** An empty stand-in for a missing file. It is one object for each path, so results memoize on it. */
 export function emptyFile(path: string): SourceFile {
   return remember(emptyFiles, path, () => new SourceFile(path, ''));
 }

@@ -3,8 +3,8 @@ import { distance } from 'fastest-levenshtein';
 const FURTHEST = 2;
 
 /**
- * The option that was most likely meant: the nearest, of those the one that begins most alike, and
- * of those the one whose next character is nearest, as 02 is to 03.
+ * The option that was most likely meant. Options are ranked by edit distance, then by the length of
+ * the shared prefix, then by how close the first differing character is (02 is close to 03).
  */
 export function closest(typed: string, options: Iterable<string>): string | undefined {
   const wanted = typed.toLowerCase();

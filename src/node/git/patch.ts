@@ -1,7 +1,7 @@
 import type { FileDiff, Hunk } from '../../core/project/ports';
 import type { Git } from './run';
 
-/** Plumbing heeds none of the user's diff settings, and these leave nothing for it to run. */
+/** Plumbing commands ignore the user's diff settings, and with these options run no other program. */
 export const PATCH_OPTIONS = ['-p', '-U0', '-M', '--text', '--no-ext-diff', '--no-textconv'];
 
 const STRUCTURE = /(?<=^|\n)(?:diff --git |@@ |--- |\+\+\+ |rename |[\da-f]{40})[^\n]*/g;

@@ -37,12 +37,12 @@ export function readHeadState(git: Git): Promise<string> {
   return git.text(['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD']);
 }
 
-/** `tip` is HEAD, or the id of a commit to take for it. */
+/** Reads the history that ends at `tip`: HEAD, or a commit id. */
 export async function openRepository(git: Git, tip = 'HEAD'): Promise<Repository> {
   const [checkout, log] = await Promise.allSettled([findCheckout(git), readCommits(git, tip)]);
   if (checkout.status === 'rejected') throw checkout.reason;
   if (log.status === 'rejected') throw log.reason;
-  // In a shallow clone the oldest commit seems to have written everything, which would excuse it all.
+  // In a shallow clone the oldest commit seems to have written everything, which would excuse every tag.
   if (checkout.value.isShallow) {
     throw new Error('this is a shallow clone; run "git fetch --unshallow"');
   }
@@ -79,7 +79,7 @@ async function readCommits(git: Git, tip: string): Promise<Commit[]> {
     });
 }
 
-/** Questions that are asked together are answered by one process, however many files they name. */
+/** Requests made together share one git process, however many files they name. */
 class GitRepository implements Repository {
   readonly projectFolder: string;
   readonly #git: Git;

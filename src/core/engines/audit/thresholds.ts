@@ -25,7 +25,7 @@ export const thresholdsSchema = z
 export type Thresholds = z.infer<typeof thresholdsSchema>;
 
 export interface ThresholdsReading {
-  /** Undefined unless the file is flawless. There are no values to fall back on. */
+  /** Undefined if the file is missing or has any fault. There are no default values. */
   readonly thresholds: Thresholds | undefined;
   readonly isMissing: boolean;
   readonly problems: readonly Problem[];

@@ -10,7 +10,7 @@ export const WEIGHTS: Readonly<Record<SignalKind, number>> = {
   feature_unblocking: 5,
 };
 
-// The models are strict so that no prose can creep in: a ranking only counts.
+// The schemas are strict, so that a ranking holds only counts and never prose.
 
 export const evidenceRefSchema = z
   .strictObject({

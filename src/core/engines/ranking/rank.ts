@@ -16,7 +16,7 @@ export interface RankedFoundation {
   readonly rank: number;
   readonly adr: Adr;
   readonly entry: RankEntry;
-  /** The very things that the entry counts. */
+  /** The items that the entry counts. */
   readonly signals: Readonly<Record<SignalKind, readonly Signal[]>>;
 }
 

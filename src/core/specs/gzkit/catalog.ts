@@ -65,7 +65,7 @@ export class Catalog {
     return only(this.adrsNamed(id));
   }
 
-  /** For navigation, where a slug that is out of date should still lead somewhere. */
+  /** For navigation, where an outdated slug should still find the ADR. */
   adrMeantBy(id: string): Adr | undefined {
     return this.adrNamed(id) ?? this.adrNamed(shortId(id));
   }
@@ -136,7 +136,7 @@ const recordPathsIn = memoize((paths: readonly string[]) =>
   }),
 );
 
-/** A record answers to the id written in it and to its file name. */
+/** A record can be named by the id written in it, or by its file name. */
 const writtenNames = memoize(({ id, file }: GzkitRecord) => [id, normalizeId(stemOf(file.path))]);
 
 const reuseStructure = reusing<object>();

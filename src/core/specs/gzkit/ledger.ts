@@ -22,7 +22,7 @@ export interface ObpiEntry {
 
 const CORRECTION_CAUSES = ['agent-error', 'operator-error', 'runtime-error', 'condition-resolved'];
 
-/** The state that replaying the ledger leaves. */
+/** The state after replaying the ledger's rows in order. */
 export class Ledger {
   readonly problems: readonly Problem[];
   /** The last lane recorded for each ADR, by current id. */

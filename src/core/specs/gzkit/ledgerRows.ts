@@ -26,7 +26,7 @@ const envelope = z.object({
   parent: optionalText,
 });
 
-/** The events that bear on an audit. The ledger's other events are none of its business. */
+/** The events that bear on an audit. Other events are skipped. */
 const rowSchema = z.discriminatedUnion('event', [
   envelope.extend({ event: z.literal('adr_created'), lane: optionalText }),
   envelope.extend({ event: z.literal('obpi_created') }),
@@ -62,7 +62,7 @@ const KNOWN_EVENTS: ReadonlySet<unknown> = new Set(
 export type LedgerRow = z.infer<typeof rowSchema> & { readonly line: number };
 export type LedgerRowOf<Event extends LedgerRow['event']> = Extract<LedgerRow, { event: Event }>;
 
-/** Reads every row it can. A malformed line becomes a problem and costs no other line. */
+/** Reads every row it can. A malformed line becomes a problem, and the others are still read. */
 export function readRows(file: SourceFile): { rows: LedgerRow[]; problems: Problem[] } {
   if (/^\s*\[/.test(file.text) && file.text.trimEnd().endsWith(']')) {
     const message = 'This ledger is one JSON array. It must have one object on each line instead.';

@@ -18,7 +18,7 @@ const KEY_PROOF = /^key proof\b/i;
 /** Briefs kept their proof in these places before "Key Proof" was introduced. */
 const OLDER_PROOF = /^(?:verification|gate evidence)\b/i;
 const OLDER_PROOF_LABEL = /^validation commands run:/i;
-/** What comes after a section's own text, even with no heading of the same level between. */
+/** These end a section's own text, even as headings of a deeper level. */
 const NEXT_PART = /^(?:implementation summary|key proof|value narrative)\b/i;
 const FOOTER = /^brief status:/i;
 

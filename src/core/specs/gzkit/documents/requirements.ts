@@ -19,7 +19,7 @@ export interface Requirements {
   readonly requirements: readonly BriefRequirement[];
   /** Later definitions of an id that is taken. They are not counted. */
   readonly repeats: readonly BriefRequirement[];
-  /** Lines that set out to define a REQ and cannot be read as one. */
+  /** Lines that look like the definition of a REQ, but cannot be parsed. */
   readonly unreadable: readonly Problem[];
 }
 

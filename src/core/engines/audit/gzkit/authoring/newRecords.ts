@@ -17,7 +17,7 @@ import { dayOf, slugOf } from '../../../../text/wording';
 
 export type VersionedKind = 'foundation' | 'feature';
 
-/** Past every version that a file or the ledger has ever had. */
+/** The next version that no file or ledger row has ever used. */
 export function nextVersion(project: Project, kind: VersionedKind): string {
   const ids = [
     ...catalogOf(project).adrs.map(({ id }) => id),
@@ -141,7 +141,7 @@ function withSlug(id: string, title: string): string {
     .join('-');
 }
 
-/** The model's sections, then any of the essential ones that it lacks. Those get their bodies. */
+/** The model's sections, plus any essential ones that it lacks. Only essential ones get a body. */
 function sectionsLike(
   model: SourceFile | undefined,
   essential: ReadonlyMap<string, string>,
@@ -158,7 +158,7 @@ function sectionsLike(
   return sections.map(({ title, body }) => `## ${title}${body}`);
 }
 
-/** The model's path, in which each name that held its version holds the new one. */
+/** The model's path, with the new id in place of the old one in each name. */
 function pathLike({ path }: SourceFile, id: string): string {
   const version = versionOf(normalizeId(stemOf(path)));
   const folders = folderOf(path)

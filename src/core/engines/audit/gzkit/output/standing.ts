@@ -7,8 +7,8 @@ import { auditExitCode, buildReport, inputDamage } from './buildReport';
 import type { AuditReport } from './report';
 
 /**
- * An audit at a glance. The gate knows only pass and fail, but to a writer work that is
- * `in-progress` is not the same as a claim that has `failed`.
+ * An audit at a glance. The command only passes or fails, but the editor tells work that is
+ * `in-progress` from a false claim, which has `failed`.
  */
 export interface Standing {
   readonly state: 'passed' | 'in-progress' | 'failed' | 'unchecked';

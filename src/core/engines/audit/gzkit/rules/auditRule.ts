@@ -5,7 +5,7 @@ import type { ProjectAudit } from '../projectAudit';
 
 export type AuditRule = Rule<ProjectAudit & CheckOptions>;
 
-/** The OBPIs that the ledger calls done. Only these make claims that can be false. */
+/** The OBPIs that the ledger calls done. */
 export function completedObpis({ obpis }: ProjectAudit): ObpiAudit[] {
   return obpis.filter(({ state }) => state === 'complete' || state === 'unproven');
 }

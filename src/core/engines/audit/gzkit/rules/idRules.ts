@@ -19,7 +19,7 @@ import type { ProjectAudit } from '../projectAudit';
 import type { AuditRule } from './auditRule';
 
 const LINKING_KEYS = ['parent', 'parent_adr', 'dependencies', 'supersedes', 'superseded_by'];
-/** In prose, these words on its line make an id an example, a plan, a memory or another project's. */
+/** An id on a line with one of these words is an example, a plan, a former id or another project's. */
 const ELSEWHERE =
   /\b(?:e\.g|examples?|such as|like|future|planned|proposed|later|next|would|will be|former(?:ly)?|renamed|renumbered|was|previously|legacy|retired|withdrawn|removed|fixtures?|upstream|given)\b|→|->/i;
 
@@ -45,7 +45,7 @@ function mentionsByRecord({ project }: ProjectAudit): RecordMentions[] {
   ];
 }
 
-/** Whether prose means an id to be one of this project's, today. */
+/** Whether prose cites the id as one that exists in this project now. */
 function isCited(project: Project, file: SourceFile, { kind, id, start }: GzkitId): boolean {
   const line = file.lineNear(start);
   if (ELSEWHERE.test(line.text)) return false;
