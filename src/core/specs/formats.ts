@@ -25,6 +25,6 @@ const pathTestFor = memoize((format: SpecFormat) => {
 /** The ids of every format in a text that begins at offset `base`, in order. */
 export function findIdMentions(text: string, base = 0): IdMention[] {
   return SPEC_FORMATS.flatMap((format) =>
-    (format.findIds?.(text, base) ?? []).map((mention) => ({ ...mention, format: format.name })),
+    (format.findIds?.(text, base) ?? []).map((mention) => ({ format: format.name, ...mention })),
   ).sort((a, b) => a.start - b.start);
 }

@@ -28,8 +28,10 @@ export interface GzkitId extends Span {
 /** Every whole id in a text that begins at offset `base`. */
 export function findIds(text: string, base = 0): GzkitId[] {
   return [...text.matchAll(ANY_ID)].map((match) => {
-    const id = normalizeId(match[0]);
-    return { ...spanOfMatch(match, base), id, kind: id.slice(0, id.indexOf('-')) as GzkitIdKind };
+    const { start, end } = spanOfMatch(match, base);
+    const dash = match[0].indexOf('-');
+    const kind = match[0].slice(0, dash).toUpperCase() as GzkitIdKind;
+    return { start, end, id: kind + match[0].slice(dash), kind };
   });
 }
 

@@ -1,5 +1,6 @@
 import type { CheckOptions } from '../../../findings/engine';
 import { worstExitCode, type ExitCode } from '../../../findings/exitCode';
+import { historyOf } from '../../../history/history';
 import type { Project } from '../../../project/project';
 import { formatProblem, UserError } from '../../../project/userError';
 import { catalogOf } from '../../../specs/gzkit';
@@ -26,6 +27,8 @@ export async function auditCheck(
   name: string | undefined,
   options: AuditCheckOptions,
 ): Promise<AuditCheck> {
+  // Git reads the history while this thread reads the records. A failure is reported on each tag.
+  historyOf(project.host).catch(() => undefined);
   const adrs = name === undefined ? everyAdr(project) : [findAdr(project, name)];
   const { problems } = thresholdsOf(project);
   if (problems.length > 0) throw UserError.from([...project.config().problems, ...problems]);
