@@ -14,10 +14,11 @@ export function readFormat<Model>(project: Project, format: SpecFormat<Model>): 
 }
 
 const modelsOf = memoize((project: Project) =>
-  memoize((format: SpecFormat) => format.read(project.paths(pathTestFor(format)), project)),
+  memoize((format: SpecFormat) => format.read(project.paths(mayBelongTo(format)), project)),
 );
 
-const pathTestFor = memoize((format: SpecFormat) => {
+/** Tests whether a format matches a path that no exclusive format has taken. */
+export const mayBelongTo = memoize((format: SpecFormat) => {
   const rivals = SPEC_FORMATS.filter((other) => other !== format && other.isExclusive);
   return (path: string) => format.matches(path) && !rivals.some((rival) => rival.matches(path));
 });

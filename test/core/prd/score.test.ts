@@ -309,6 +309,8 @@ describe('update mode', () => {
     assert.match(await noteOn(PRD, '--base', 'HEAD'), /^HEAD has no docs\/returns\.md/);
     assert.match(await noteOn('notes.md'), /^notes\.md does not look like a PRD/);
     assert.equal(await noteOn(PRD), '');
+    project.write({ 'OBPI-0.1.0-01-new-prd.md': '# Brief\n\n## Goals\n\n## Scope\n' });
+    assert.match(await noteOn('OBPI-0.1.0-01-new-prd.md'), /does not look like a PRD/);
   });
 
   it("is not scored while the latest session's state.json is cut short", async () => {

@@ -1,5 +1,7 @@
 import { frontMatterOf } from '../../../markdown/frontMatter';
 import { formatProblem } from '../../../project/userError';
+import { mayBelongTo } from '../../../specs/formats';
+import { prdFormat } from '../../../specs/prd/format';
 import { isFreeFormPrd } from '../../../specs/prd/recognise';
 import type { PrdReview } from '../review';
 
@@ -12,7 +14,7 @@ export function scoreNotes({ context }: PrdReview, missingFrom: string | undefin
     missingFrom !== undefined &&
       `${missingFrom} has no ${file.path}, so it was scored as without --base.`,
     template.name === 'free-form' &&
-      !isFreeFormPrd(file) &&
+      !(isFreeFormPrd(file) && mayBelongTo(prdFormat)(file.path)) &&
       `${file.path} does not look like a PRD. Little more than its format was checked.`,
   ];
   return notes.flatMap((note) => note || []);
