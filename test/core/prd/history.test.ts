@@ -5,6 +5,7 @@ import { PRD_RULES } from '../../../src/core/engines/prd/rules';
 import { runRules } from '../../../src/core/findings/rule';
 import { Project } from '../../../src/core/project/project';
 import { PRD_CASES } from '../../rules/cases/prd';
+import { PRD_UPDATE_CASES } from '../../rules/cases/prdUpdates';
 import { afterSteps } from '../../rules/harness';
 import {
   edited,
@@ -73,7 +74,7 @@ describe("the PRD engine's use of history", () => {
 
   it('is declared by exactly the rules that read it', async () => {
     const readers = new Set();
-    for (const ruleCase of Object.values(PRD_CASES).flat()) {
+    for (const ruleCase of Object.values({ ...PRD_CASES, ...PRD_UPDATE_CASES }).flat()) {
       const { project, file, fails = [] } = ruleCase;
       const { context } = await review(afterSteps(project(ruleCase), file, fails));
       for (const rule of PRD_RULES)
