@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { filesMentioning, readTags, testName } from '../../../src/core/tests/projectTags';
+import { filesNamingRequirements, readTags, testName } from '../../../src/core/tests/projectTags';
 import { readTestFile } from '../../../src/core/tests/testFile';
 import { SourceFile } from '../../../src/core/text/sourceFile';
 import { folderWith, open } from '../../support/projects';
@@ -11,7 +11,7 @@ const expand = (text) => text.replace(/\bR(\d)\b/g, 'REQ-1.0.0-01-0$1');
 async function tagsIn(files) {
   const expanded = Object.entries(files).map(([path, text]) => [path, expand(text)]);
   const project = open(folderWith(Object.fromEntries(expanded)));
-  return readTags(project, filesMentioning(project));
+  return (await readTags(project, filesNamingRequirements(project))).tags;
 }
 
 const summarize = (tags) =>

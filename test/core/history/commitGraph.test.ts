@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { CommitGraph } from '../../../src/core/history/commitGraph';
 import { openRepository } from '../../../src/node/git/repository';
+import { Git } from '../../../src/node/git/run';
 import { folderWith } from '../../support/projects';
 
 describe('the commit graph', () => {
@@ -34,7 +35,7 @@ describe('the commit graph', () => {
       repo.git('commit-tree', tree, '-m', 'top', ...ids.flatMap((id) => ['-p', id])),
     );
 
-    graph = new CommitGraph((await openRepository(repo.root)).commits);
+    graph = new CommitGraph((await openRepository(new Git(repo.root))).commits);
   });
 
   it('follows first parents as git does', () => {

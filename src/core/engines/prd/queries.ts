@@ -29,13 +29,11 @@ export function itemDetailsOf({ prd, published }: PrdContext, item: Item): ItemD
   return {
     role: KIND_NAMES[item.kind] + (owner ? ` of ${owner.id}` : ''),
     statement: item.statement && wordingOf(item),
-    criteria: prd
-      .criteriaOf(item)
-      .map((criterion) => ({
-        id: criterion.id,
-        text: wordingOf(criterion),
-        location: prd.file.locate(criterion),
-      })),
+    criteria: prd.criteriaOf(item).map((criterion) => ({
+      id: criterion.id,
+      text: wordingOf(criterion),
+      location: prd.file.locate(criterion),
+    })),
     mentions: prd
       .mentions()
       .filter(({ key }) => key === item.key)
