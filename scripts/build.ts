@@ -25,9 +25,10 @@ const options: BuildOptions & { metafile: true } = {
   // The CommonJS build of jsonc-parser requires its parts in a way that cannot be bundled.
   mainFields: ['module', 'main'],
   // Tree-sitter's loader needs to be a module of its own, so it is copied rather than bundled.
-  alias: { '@vscode/tree-sitter-wasm': './wasm/tree-sitter.js' },
+  // undici is large and rarely used, so it is a bundle of its own.
+  alias: { '@vscode/tree-sitter-wasm': './wasm/tree-sitter.js', undici: './undici.js' },
   // nunjucks would load chokidar only to watch template files, and it is given none.
-  external: ['vscode', 'chokidar', './wasm/tree-sitter.js'],
+  external: ['vscode', 'chokidar', './wasm/tree-sitter.js', './undici.js'],
   loader: { '.njk': 'text' },
   minify: !isDebug,
   sourcemap: isDebug,
@@ -45,6 +46,7 @@ const programs = buildSync({
     syntaxWorker: 'src/node/syntaxWorker.ts',
     mcp: 'src/mcp/main.ts',
     extension: 'src/extension/main.ts',
+    undici: './node_modules/undici/index.js',
   },
 });
 const cli = buildSync({

@@ -104,8 +104,8 @@ export function defineEngineCommands(
     .addOption(
       new Option('--issues <file>', "the tracker's open issues, as JSON").conflicts('github'),
     )
-    .option('--github [owner/name]', 'ask GitHub for them, with GH_TOKEN or GITHUB_TOKEN if set')
-    .option('--api-url <url>', "GitHub's API address (default: GITHUB_API_URL, or api.github.com)")
+    .option('--github [repository]', 'ask GitHub for them: owner/name or host/owner/name')
+    .option('--api-url <url>', "GitHub's API address (default: GITHUB_API_URL, or that of origin)")
     .option('--strict', 'do not approve while a gate is unverified')
     .addOption(new Option('--json', 'print the result as JSON').conflicts('markdown'))
     .option('--markdown', 'print the result as markdown')

@@ -1,9 +1,9 @@
 import { authentication, ProgressLocation, Uri, window, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { withoutFinalSlashes } from '../core/text/paths';
 import { dayOf } from '../core/text/wording';
 import {
   exportReviewRequest,
+  locateTrackerRequest,
   newTriageRequest,
   proposeSprintRequest,
   readTrackerRequest,
@@ -14,8 +14,6 @@ import { askWhereToSave, proposeDocument, writeAtomically } from './documents';
 import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
 import { activeDocument, requestOrWarn } from './ui';
-
-const GITHUB_API = 'https://api.github.com';
 
 export function triageCommands({ client, reports }: Services): Commands {
   return {
@@ -69,10 +67,13 @@ async function readTracker(client: LanguageClient, { uri }: Target): Promise<voi
   const facts = await requestOrWarn(client, triageFactsRequest, { uri });
   if (!facts) return;
   const choices = [
-    { label: '$(github) From GitHub…', choose: () => chooseRepository(facts.repository) },
+    {
+      label: '$(github) From GitHub…',
+      choose: () => chooseRepository(client, uri, facts.repository),
+    },
     {
       label: '$(file) From a File…',
-      detail: 'The output of gh issue list --json',
+      detail: `The output of ${facts.listCommand}`,
       choose: chooseFile,
     },
   ];
@@ -91,21 +92,40 @@ async function chooseFile(): Promise<TrackerSource | undefined> {
   return file && { file: file.toString() };
 }
 
-async function chooseRepository(value: string | undefined): Promise<TrackerSource | undefined> {
-  const repository = await window.showInputBox({
+async function chooseRepository(
+  client: LanguageClient,
+  uri: Target['uri'],
+  value: string | undefined,
+): Promise<TrackerSource | undefined> {
+  const typed = await window.showInputBox({
     title: 'Read Tracker Issues',
-    prompt: 'Which repository, as owner/name?',
+    prompt: 'Which repository, as owner/name or host/owner/name?',
     value,
   });
-  if (!repository) return undefined;
-  // A user setting, so that no workspace can choose where the token goes.
-  const apiUrl =
-    workspace.getConfiguration('specwarden').get<string>('github.apiUrl') || GITHUB_API;
-  const provider = withoutFinalSlashes(apiUrl) === GITHUB_API ? 'github' : 'github-enterprise';
-  // Someone who declines to sign in can still read a public repository.
-  const token = await authentication.getSession(provider, ['repo'], { createIfNone: true }).then(
+  if (!typed) return undefined;
+  const settings = workspace.getConfiguration();
+  const place = await requestOrWarn(client, locateTrackerRequest, {
+    uri,
+    typed: typed.trim(),
+    // A user setting, so that no workspace can choose where the token goes.
+    usualApiUrl: settings.get<string>('specwarden.github.apiUrl'),
+    enterpriseUri: settings.get<string>('github-enterprise.uri'),
+  });
+  if (!place) return undefined;
+  const { signIn, ...address } = place;
+  return {
+    ...address,
+    token: signIn && (await tokenFrom(signIn)),
+    // VS Code applies its proxy settings to extensions, but not to their servers.
+    proxy: settings.get<string>('http.proxy'),
+    noProxy: settings.get<string[]>('http.noProxy')?.join(','),
+  };
+}
+
+/** Someone who declines to sign in can still read a public repository. */
+function tokenFrom(provider: string): Thenable<string | undefined> {
+  return authentication.getSession(provider, ['repo'], { createIfNone: true }).then(
     ({ accessToken }) => accessToken,
     () => undefined,
   );
-  return { repository: repository.trim(), apiUrl, token };
 }

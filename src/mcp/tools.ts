@@ -12,7 +12,7 @@ import {
 } from '../core/engines/dossier';
 import { scoreReportSchema } from '../core/engines/prd';
 import { rankEntrySchema } from '../core/engines/ranking';
-import { trackerIn, triageReportSchema } from '../core/engines/triage';
+import { LIST_COMMAND, trackerIn, triageReportSchema } from '../core/engines/triage';
 import * as operations from '../core/service/operations';
 import { checkReportSchema } from '../core/service/report';
 import { splitPlace } from '../core/text/paths';
@@ -109,9 +109,7 @@ export const TOOLS = {
       sprint: path.optional().describe('The proposal, if it is not beside or inside the report.'),
       issues: path
         .optional()
-        .describe(
-          'The output of "gh issue list --json number,title,labels". Without it G2 is unverified.',
-        ),
+        .describe(`A file with the output of "${LIST_COMMAND}". Without it G2 is unverified.`),
       strict,
     },
     output: triageReportSchema,

@@ -2,21 +2,19 @@ import { Octokit } from '@octokit/core';
 import { paginateRest } from '@octokit/plugin-paginate-rest';
 import { retry } from '@octokit/plugin-retry';
 import { RequestError } from '@octokit/request-error';
+import { EnvHttpProxyAgent, fetch, type Dispatcher, type RequestInit } from 'undici';
 import { issuePageSchema } from '../core/engines/triage';
 import type { Tracker, TrackerIssue } from '../core/project/ports';
 import { findFaults } from '../core/text/json';
 import { withoutFinalSlashes } from '../core/text/paths';
 import { messageOf } from '../core/text/wording';
-import { Git } from './git/run';
+import { isGitHubCom, type GitHubAddress } from './githubAddress';
 
-export const GITHUB_API = 'https://api.github.com';
-export const REPOSITORY_NAME = /^[\w-][\w.-]*\/(?!\.+$)[\w.-]+$/;
-
-export interface GitHubAccess {
-  /** `owner/name`. */
-  readonly repository: string;
-  readonly apiUrl: string;
+export interface GitHubAccess extends GitHubAddress {
   readonly token?: string | undefined;
+  /** These two take the place of `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`. */
+  readonly proxy?: string | undefined;
+  readonly noProxy?: string | undefined;
 }
 
 const NOT_A_LIST = 'the answer is not a list of issues';
@@ -28,17 +26,36 @@ const RATE_LIMIT_STATUSES = [403, 429];
 /** Every open issue, or the reason for failure. Never a partial list, which could hide a P0. */
 export async function fetchTracker(access: GitHubAccess): Promise<Tracker> {
   const source = access.repository;
+  let agent: Dispatcher | undefined;
   try {
-    return { source, issues: await openIssues(access) };
+    agent = agentFor(access);
+    return { source, issues: await openIssues(access, agent) };
   } catch (error) {
     return { source, failure: describeFailure(error, access) };
+  } finally {
+    await agent?.destroy();
   }
 }
 
-async function openIssues(access: GitHubAccess): Promise<TrackerIssue[]> {
-  if (!REPOSITORY_NAME.test(access.repository)) throw new Error('a repository is named owner/name');
+function agentFor({ proxy, noProxy }: GitHubAccess): Dispatcher {
+  const proxyFor = (variable: string): string => {
+    const value = proxy || process.env[variable] || process.env[variable.toUpperCase()] || '';
+    // Like curl and gh, take a bare "host:port" for an HTTP proxy.
+    const url = value === '' || value.includes('://') ? value : `http://${value}`;
+    // The message leaves the value out, because it may hold a password.
+    if (url !== '' && !URL.canParse(url)) throw new Error("the proxy's address is not a URL");
+    return url;
+  };
+  return new EnvHttpProxyAgent({
+    httpProxy: proxyFor('http_proxy'),
+    httpsProxy: proxyFor('https_proxy'),
+    noProxy: noProxy || undefined,
+  });
+}
+
+async function openIssues(access: GitHubAccess, agent: Dispatcher): Promise<TrackerIssue[]> {
   const [owner = '', repo = ''] = access.repository.split('/');
-  const pages = clientFor(access).paginate.iterator('GET /repos/{owner}/{repo}/issues', {
+  const pages = clientFor(access, agent).paginate.iterator('GET /repos/{owner}/{repo}/issues', {
     owner,
     repo,
     state: 'open',
@@ -59,7 +76,10 @@ async function openIssues(access: GitHubAccess): Promise<TrackerIssue[]> {
   return issues;
 }
 
-function clientFor({ apiUrl, token }: GitHubAccess): Octokit & ReturnType<typeof paginateRest> {
+function clientFor(
+  { apiUrl, token }: GitHubAccess,
+  dispatcher: Dispatcher,
+): Octokit & ReturnType<typeof paginateRest> {
   if (!URL.canParse(apiUrl)) throw new Error(`"${apiUrl}" is not an API address`);
   const { origin, protocol, hostname } = new URL(apiUrl);
   const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
@@ -70,7 +90,10 @@ function clientFor({ apiUrl, token }: GitHubAccess): Octokit & ReturnType<typeof
     auth: token,
     baseUrl: withoutFinalSlashes(apiUrl),
     userAgent: 'specwarden',
-    request: { fetch: fetchWithTimeout },
+    request: {
+      fetch: (url: string, init: RequestInit) =>
+        fetch(url, { ...init, dispatcher, signal: AbortSignal.timeout(TIMEOUT_MS) }),
+    },
   });
   retryShortRateLimits(client);
   client.hook.wrap('request', async (request, options) => {
@@ -82,10 +105,6 @@ function clientFor({ apiUrl, token }: GitHubAccess): Octokit & ReturnType<typeof
     return response;
   });
   return client;
-}
-
-function fetchWithTimeout(url: string, init: RequestInit): Promise<Response> {
-  return fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
 }
 
 /** Retries only after a rate limit that ends soon. The plugin's own back-off is turned off. */
@@ -114,18 +133,20 @@ function secondsToWait(error: unknown): number | undefined {
 
 function describeFailure(error: unknown, { apiUrl, token }: GitHubAccess): string {
   if (!(error instanceof RequestError)) return messageOf(error);
-  if (!error.response) return `${apiUrl} did not answer (${error.message})`;
+  if (!error.response) return `${apiUrl} did not answer (${messageOf(rootCauseOf(error))})`;
   const wait = secondsToWait(error);
   if (wait !== undefined)
     return `the rate limit is reached (${error.status}); try again in ${Math.ceil(wait / 60)} min${token ? '' : ', or with a token'}`;
-  if (error.status === 401) return 'the token was refused (401)';
-  if (error.status === 404)
-    return `there is no such repository, or ${token ? 'the token cannot see it' : 'it needs a token'} (404)`;
-  return `GitHub answered ${error.status}: ${error.message.slice(0, 200)}`;
+  if (error.status === 401 && token) return `${apiUrl} refused the token (401)`;
+  const needsToken = isGitHubCom(apiUrl)
+    ? 'it needs a token'
+    : 'it needs a token for that server: set GH_HOST and GH_ENTERPRISE_TOKEN, or github-enterprise.uri in VS Code';
+  if (error.status === 401 || error.status === 404)
+    return `${apiUrl} has no such repository, or ${token ? 'the token cannot see it' : needsToken} (${error.status})`;
+  return `${apiUrl} answered ${error.status}: ${error.message.slice(0, 200)}`;
 }
 
-/** `owner/name` from the address of the `origin` remote. */
-export async function originRepository(root: string): Promise<string | undefined> {
-  const url = await new Git(root).text(['remote', 'get-url', 'origin']).catch(() => '');
-  return /^[^/]+(?:\/\/[^/]+\/|:)([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url.trim())?.[1];
+/** What fetch wraps, such as a proxy's refusal or a certificate that is not trusted. */
+function rootCauseOf(error: Error): Error {
+  return error.cause instanceof Error ? rootCauseOf(error.cause) : error;
 }

@@ -123,6 +123,8 @@ export const newTriageRequest = new RequestType<TextDocumentIdentifier, string, 
 export const triageFactsRequest: DocumentRequest<{
   readonly hasCapacity: boolean;
   readonly repository: string | undefined;
+  /** The command that writes an issue list. */
+  readonly listCommand: string;
 }> = new RequestType('specwarden/triageFacts');
 
 /** The capacity is needed only when the files declare none. */
@@ -134,13 +136,25 @@ export const exportReviewRequest: DocumentRequest<NewDocument> = new RequestType
   'specwarden/exportReview',
 );
 
+/** The server that holds a repository, and the one sign-in whose token may go there. */
+export const locateTrackerRequest: DocumentRequest<
+  { readonly repository: string; readonly apiUrl: string; readonly signIn: string | undefined },
+  { readonly typed: string; readonly usualApiUrl?: string; readonly enterpriseUri?: string }
+> = new RequestType('specwarden/locateTracker');
+
 /** Reads the open issues that the project is checked against from now on. Returns a summary. */
 export const readTrackerRequest: DocumentRequest<string, { readonly from: TrackerSource }> =
   new RequestType('specwarden/readTracker');
 
 export type TrackerSource =
   | { readonly file: string }
-  | { readonly repository: string; readonly apiUrl: string; readonly token: string | undefined };
+  | {
+      readonly repository: string;
+      readonly apiUrl: string;
+      readonly token: string | undefined;
+      readonly proxy?: string;
+      readonly noProxy?: string;
+    };
 
 /** What New ADR, New OBPI and Supersede ADR can offer, in every project. */
 export const recordChoicesRequest = new RequestType0<RecordChoices, void>(

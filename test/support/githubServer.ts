@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { connect } from 'node:net';
+import { pipeline } from 'node:stream';
 
 /** A loopback stand-in for the API. `answer(url, count)` gives `{ status, headers, body }`. */
 export async function withGitHub(answer, use) {
@@ -11,9 +13,25 @@ export async function withGitHub(answer, use) {
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
     response.end(typeof body === 'string' ? body : JSON.stringify(body));
   });
+  return serving(server, (origin) => use(origin, requests));
+}
+
+/** A loopback proxy that answers each tunnel with `status`, and leads only to loopback ports. */
+export function withProxy(status, use) {
+  const tunnels = [];
+  const server = createServer().on('connect', ({ url }, client) => {
+    tunnels.push(url);
+    client.write(`HTTP/1.1 ${status} Proxy\r\n\r\n`);
+    if (status !== 200) client.end();
+    else pipeline(client, connect(Number(url.split(':')[1]), '127.0.0.1'), client, () => undefined);
+  });
+  return serving(server, (origin) => use(origin, tunnels));
+}
+
+async function serving(server, use) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   try {
-    return await use(`http://127.0.0.1:${server.address().port}`, requests);
+    return await use(`http://127.0.0.1:${server.address().port}`);
   } finally {
     server.closeAllConnections();
     server.close();

@@ -1,7 +1,6 @@
 import { declaredRepository, trackerIn } from '../../core/engines/triage';
 import type { Tracker } from '../../core/project/ports';
 import type { Project } from '../../core/project/project';
-import { UserError } from '../../core/project/userError';
 import * as operations from '../../core/service/operations';
 import type { SourceFile } from '../../core/text/sourceFile';
 import type { Context } from '../context';
@@ -42,18 +41,16 @@ async function askGitHub(
   { github, apiUrl }: TriageReviewFlags,
 ): Promise<Tracker | undefined> {
   if (github === undefined) return undefined;
-  const { fetchTracker, GITHUB_API, originRepository, REPOSITORY_NAME } =
-    await import('../../node/github');
-  const repository =
-    github === true
-      ? (declaredRepository(project, report) ?? (await originRepository(root)))
-      : github;
-  if (repository === undefined || !REPOSITORY_NAME.test(repository))
-    throw new UserError('Say which repository to ask, as in: --github owner/name');
-  const { GH_TOKEN, GITHUB_TOKEN, GITHUB_API_URL } = process.env;
-  return fetchTracker({
-    repository,
-    apiUrl: apiUrl ?? (GITHUB_API_URL || GITHUB_API),
-    token: GH_TOKEN || GITHUB_TOKEN,
-  });
+  const { chooseAddress, originOf, tokenFor } = await import('../../node/githubAddress');
+  const { fetchTracker } = await import('../../node/github');
+  const hints = {
+    typed: github === true ? undefined : github,
+    declared: declaredRepository(project, report),
+    origin: await originOf(root),
+    apiUrl,
+    usualApiUrl: process.env.GITHUB_API_URL,
+    defaultHost: process.env.GH_HOST,
+  };
+  const address = chooseAddress(hints);
+  return fetchTracker({ ...address, token: tokenFor(address.apiUrl, hints, process.env) });
 }

@@ -18,7 +18,12 @@ export interface Host {
 
 /** A tracker's open issues, or why they could not be had. */
 export type Tracker = { readonly source: string } & (
-  { readonly issues: readonly TrackerIssue[] } | { readonly failure: string }
+  | {
+      readonly issues: readonly TrackerIssue[];
+      /** Set when the list stops at a usual limit, and so may lack issues. */
+      readonly cutShortAt?: number | undefined;
+    }
+  | { readonly failure: string }
 );
 
 /** A field is undefined when the list did not include it. */

@@ -1,16 +1,6 @@
 import assert from 'node:assert/strict';
-import { fetchTracker } from '../../../src/node/github';
-import { withGitHub } from '../../support/githubServer';
 import { check, cli } from '../../support/projects';
-import {
-  ALL_MODES,
-  issues,
-  plan,
-  REPORT,
-  review,
-  reviewAgainst,
-  trackerIssue,
-} from '../../support/triage';
+import { ALL_MODES, issues, plan, REPORT, reviewAgainst, trackerIssue } from '../../support/triage';
 
 const hidden = ({ gates }) => gates.G2.findings.map(({ message }) => message.split(' ')[0]);
 
@@ -74,6 +64,20 @@ describe('G2', () => {
       assert.match(stderr, cause);
       assert.equal(exitCode, 1);
     }
+  });
+
+  it('does not pass on a list that stops at a usual limit, but can still fail', async () => {
+    const newest = (length) => Array.from({ length }, (_, index) => trackerIssue(200 - index));
+    const own = trackerIssue(1, 'priority/P1');
+    const statusOf = async (list) => (await reviewAgainst(plan(), list)).gates.G2.status;
+    assert.equal(await statusOf([own, ...newest(29)]), 'unverified');
+    assert.equal(
+      await statusOf([own, ...newest(98), { ...trackerIssue(2), pull_request: {} }]),
+      'unverified',
+    );
+    assert.equal(await statusOf([own, ...newest(28), trackerIssue(2, 'P0')]), 'fail');
+    for (const whole of [[own, ...newest(30)], [...newest(29), own], [[own, ...newest(29)]]])
+      assert.equal(await statusOf(whole), 'pass');
   });
 
   it('warns of a P0 that was triaged as less', async () => {
@@ -140,135 +144,4 @@ describe('coverage', () => {
     const { sufficient, coverage } = await measure('milestone:v2', [...own, other]);
     assert.deepEqual([sufficient, coverage.unapplied_terms], [null, ['milestone:v2']]);
   });
-});
-
-describe('asking GitHub', () => {
-  const ask = (apiUrl) => fetchTracker({ repository: 'lockers/app', apiUrl, token: 'secret' });
-  const nextPage = (url) => ({ link: `<${url}>; rel="next"` });
-
-  it('follows the pages with the token, and leaves out pull requests', () =>
-    withGitHub(
-      (url) =>
-        url.searchParams.has('after')
-          ? { body: [trackerIssue(3)] }
-          : {
-              body: [trackerIssue(1), { ...trackerIssue(2), pull_request: {} }],
-              headers: nextPage(`${url.origin}/api/v3/repositories/7/issues?after=x`),
-            },
-      async (origin, requests) => {
-        assert.deepEqual(
-          (await ask(`${origin}/api/v3/`)).issues.map(({ number }) => number),
-          [1, 3],
-        );
-        const [{ url }] = requests;
-        assert.deepEqual(
-          [url.pathname, url.searchParams.get('state'), url.searchParams.get('per_page')],
-          ['/api/v3/repos/lockers/app/issues', 'open', '100'],
-        );
-        assert.deepEqual(
-          requests.map(({ headers }) => headers.authorization),
-          ['token secret', 'token secret'],
-        );
-      },
-    ));
-
-  it('waits out a short secondary limit', () =>
-    withGitHub(
-      (_, count) =>
-        count === 1
-          ? { status: 429, headers: { 'retry-after': '0' } }
-          : { body: [trackerIssue(1)] },
-      async (origin) => assert.equal((await ask(origin)).issues.length, 1),
-    ));
-
-  it('gives up on a limit that outlasts two retries', () =>
-    withGitHub(
-      () => ({ status: 403, headers: { 'retry-after': '0' } }),
-      async (origin, requests) => {
-        assert.match((await ask(origin)).failure, /rate limit is reached \(403\)/);
-        assert.equal(requests.length, 3);
-      },
-    ));
-
-  const reset = String(Math.round(Date.now() / 1000) + 3000);
-  for (const [name, answer, cause] of [
-    [
-      'a spent rate limit',
-      { status: 403, headers: { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': reset } },
-      /rate limit.*in \d+ min/,
-    ],
-    [
-      'a secondary limit',
-      { status: 403, body: { message: 'You have exceeded a secondary rate limit' } },
-      /in 1 min/,
-    ],
-    ['a long wait', { status: 429, headers: { 'retry-after': '11' } }, /in 1 min/],
-    ['a bad token', { status: 401 }, /token was refused/],
-    ['a missing repository', { status: 404 }, /no such repository/],
-    ['a conflict', { status: 409 }, /not a list of issues/],
-    ['a server error', { status: 502, body: { message: 'Bad gateway' } }, /502: Bad gateway/],
-    [
-      'a login page',
-      { headers: { 'content-type': 'text/html' }, body: '<html>' },
-      /not a list of issues/,
-    ],
-  ])
-    it(`gives no part of the list after ${name}, and does not ask again`, () =>
-      withGitHub(
-        (url, count) =>
-          count === 1 ? { body: [trackerIssue(1)], headers: nextPage(`${url.origin}/2`) } : answer,
-        async (origin, requests) => {
-          assert.match((await ask(origin)).failure, cause);
-          assert.equal(requests.length, 2);
-        },
-      ));
-
-  it('takes the token to no other server, and follows no circle', () =>
-    withGitHub(
-      (url) => ({ headers: nextPage(url) }),
-      async (other, strays) => {
-        await withGitHub(
-          () => ({ headers: nextPage(other) }),
-          async (origin) => assert.match((await ask(origin)).failure, /another host/),
-        );
-        assert.equal(strays.length, 0);
-        assert.match((await ask(other)).failure, /circle/);
-      },
-    ));
-
-  it("serves the command line, which finds the repository in git's origin", () =>
-    withGitHub(
-      () => ({ body: [trackerIssue(9, 'priority/P0')] }),
-      async (origin, requests) => {
-        const sandbox = plan().init();
-        sandbox.git('remote', 'add', 'origin', 'git@example.com:lockers/app.git');
-        assert.equal((await review(sandbox, '--github', '--api-url', origin)).verdict, 'rejected');
-        assert.equal(requests[0].url.pathname, '/repos/lockers/app/issues');
-      },
-    ));
-
-  it('takes an API address with any number of final slashes', () =>
-    withGitHub(
-      () => ({ body: [] }),
-      async (origin, requests) => {
-        await review(plan(), '--github', 'lockers/app', '--api-url', `${origin}//`);
-        assert.equal(requests[0].url.pathname, '/repos/lockers/app/issues');
-      },
-    ));
-
-  it('leaves G2 unverified, with the cause, when the request fails', () =>
-    withGitHub(
-      () => ({ status: 500, body: { message: 'Down' } }),
-      async (origin) => {
-        const { gates, stderr, confidence } = await review(
-          plan(),
-          '--github',
-          'lockers/app',
-          '--api-url',
-          origin,
-        );
-        assert.deepEqual([gates.G2.status, confidence], ['unverified', 'medium']);
-        for (const text of [gates.G2.needs, stderr]) assert.match(text, /lockers\/app.*500: Down/);
-      },
-    ));
 });

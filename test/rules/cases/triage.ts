@@ -11,6 +11,8 @@ const track = (...list) =>
     [ISSUE_LIST]: JSON.stringify(list),
   });
 const TRIAGED = trackerIssue(1, 'priority/P1');
+const dismissed = (length) =>
+  Array.from({ length }, (_, index) => trackerIssue(index + 2, 'wontfix'));
 
 const rated = (ratings, options) => () => plan({ rows: issues(...ratings), ...options });
 const withTitles =
@@ -59,6 +61,13 @@ const reportCases = withDefaults(
     ],
     'triage/unlabelled-tracker': [
       { marks: HEADER, fails: [track(trackerIssue(1))], passes: [track(TRIAGED)] },
+    ],
+    'triage/partial-issue-list': [
+      {
+        marks: HEADER,
+        fails: [track(TRIAGED, ...dismissed(29))],
+        passes: [track(TRIAGED, ...dismissed(30))],
+      },
     ],
     'triage/invalid-issue-list': [
       {

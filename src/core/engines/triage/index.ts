@@ -15,5 +15,5 @@ export { urgencyInversion } from './rules/priorities';
 export { formatEffort } from './scales';
 export { formatSimilarity, levelOf, sharedWords, TitleIndex } from './similarity';
 export { isFullyCosted, type Sprint } from './sprint';
-export { issuePageSchema, trackerIn } from './tracker/issueList';
+export { issuePageSchema, LIST_COMMAND, trackerIn } from './tracker/issueList';
 export { declaredRepository } from './tracker/repository';

@@ -95,14 +95,16 @@ export function findingsOf({ gates, obstacles }: TriageReview): Finding[] {
 }
 
 function judgeGate(gate: Gate, context: TriageContext): GateResult {
-  const { failing, advisory } = GATE_RULES[gate];
+  const { failing, advisory, needs: lacks } = GATE_RULES[gate];
   const run = (rules: readonly TriageRule[]): Finding[] =>
     runRules(rules, context, context.project.config()).findings.sort(compareFindings);
   const found = run(failing);
   const crashes = found.filter(({ rule }) => rule === checkFailed.id);
   const failures = found.filter(({ rule }) => rule !== checkFailed.id);
   const needs =
-    crashes.length > 0 ? 'a check that does not crash' : notCheckedOf(failing, context)[0]?.needs;
+    crashes.length > 0
+      ? 'a check that does not crash'
+      : (notCheckedOf(failing, context)[0]?.needs ?? lacks?.(context));
   return {
     status: failures.length > 0 ? 'fail' : needs === undefined ? 'pass' : 'unverified',
     failures,

@@ -6,6 +6,7 @@ import {
   days,
   declaredRepository,
   formatTriageMarkdown,
+  LIST_COMMAND,
   newTriageReport,
   proposeSprint,
   trackerIn,
@@ -19,10 +20,17 @@ import { folderOf, joinPath } from '../../../core/text/paths';
 import { SourceFile } from '../../../core/text/sourceFile';
 import { count } from '../../../core/text/wording';
 import { readText } from '../../../node/files';
-import { fetchTracker, originRepository } from '../../../node/github';
+import {
+  apiUrlOf,
+  chooseAddress,
+  isGitHubCom,
+  isSameServer,
+  originOf,
+} from '../../../node/githubAddress';
 import { refusable } from '../../features/refusable';
 import {
   exportReviewRequest,
+  locateTrackerRequest,
   newTriageRequest,
   proposeSprintRequest,
   readTrackerRequest,
@@ -56,9 +64,10 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
     triageFactsRequest,
     onReport(async ({ context: { project, report, capacity } }, { root, isTrusted }) => ({
       hasCapacity: capacity !== undefined,
+      listCommand: LIST_COMMAND,
       repository:
         declaredRepository(project, report) ??
-        (isTrusted ? await originRepository(root) : undefined),
+        (isTrusted ? (await originOf(root))?.repository : undefined),
     })),
   );
   connection.onRequest(
@@ -78,8 +87,23 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
     })),
   );
   connection.onRequest(
+    locateTrackerRequest,
+    onReport(async (_, { root, isTrusted }, { typed, usualApiUrl, enterpriseUri }) => {
+      // Git waits for trust, and without git an enterprise repository would be asked of github.com.
+      if (!isTrusted)
+        throw new UserError('Trust this folder first, or read the issues from a file.');
+      const address = chooseAddress({ typed, usualApiUrl, origin: await originOf(root) });
+      const enterpriseUrl = enterpriseUri ? apiUrlOf(enterpriseUri) : usualApiUrl;
+      const enterprise = isSameServer(address.apiUrl, enterpriseUrl)
+        ? 'github-enterprise'
+        : undefined;
+      return { ...address, signIn: isGitHubCom(address.apiUrl) ? 'github' : enterprise };
+    }),
+  );
+  connection.onRequest(
     readTrackerRequest,
     onReport(async (_, session, { from }) => {
+      const { fetchTracker } = await import('../../../node/github');
       const tracker = 'file' in from ? trackerInFile(from.file) : await fetchTracker(from);
       session.useTracker(tracker);
       if ('failure' in tracker)

@@ -7,6 +7,7 @@ import type { TriageContext } from '../context';
 import { layoutOf } from '../documents/layout';
 import { titleSpanOf } from '../documents/report';
 import { isCoverageEnough } from '../tracker/coverage';
+import { LIST_COMMAND, PAGES_COMMAND } from '../tracker/issueList';
 import { isDismissed, priorityOf } from '../tracker/labels';
 import { atCell, listNumbers, type GateRules, type TriageRule } from './triageRule';
 
@@ -91,16 +92,35 @@ const unlabelledTracker: TriageRule = {
   },
 };
 
+const partialIssueList: TriageRule = {
+  id: 'triage/partial-issue-list',
+  severity: 'warning',
+  summary: 'The issue list stops at a usual limit, such as 30, so G2 cannot pass.',
+  advice: `Write the file again with "${LIST_COMMAND}". If that is the whole list, use "${PAGES_COMMAND}".`,
+  *check(context) {
+    const limit = limitOf(context);
+    if (limit === undefined) return;
+    const message = `${context.tracker?.source} stops at exactly ${limit} issues, so it was probably cut short. ${partialIssueList.advice}`;
+    yield reportAt(context.report, tableSpan(context), message);
+  },
+};
+
+function limitOf({ tracker }: TriageContext): number | undefined {
+  return tracker && 'issues' in tracker ? tracker.cutShortAt : undefined;
+}
+
 const invalidIssueList: TriageRule = {
   id: 'triage/invalid-issue-list',
   severity: 'error',
   summary: 'The issue list that the configuration names is missing or faulty.',
-  advice: 'Write the file again with "gh issue list --json number,title,labels".',
+  advice: `Write the file again with "${LIST_COMMAND}".`,
   obstacle: 'input',
   check: ({ problems }) => problems,
 };
 
 export const hiddenGate: GateRules = {
   failing: [hiddenIssue],
-  advisory: [loweredPriority, lowCoverage, unlabelledTracker, invalidIssueList],
+  advisory: [loweredPriority, lowCoverage, unlabelledTracker, partialIssueList, invalidIssueList],
+  needs: (context) =>
+    limitOf(context) === undefined ? undefined : "the whole list of the tracker's open issues",
 };

@@ -9,6 +9,8 @@ export interface GateRules {
   readonly failing: readonly TriageRule[];
   /** Findings are notes, and do not change the gate's status. */
   readonly advisory: readonly TriageRule[];
+  /** What the gate lacks to pass, even though its rules can run and may fail it. */
+  readonly needs?: (context: TriageContext) => string | undefined;
 }
 
 /** Reports on a cell, or on the row's number if the cell is empty or missing. */

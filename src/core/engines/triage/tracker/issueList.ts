@@ -8,6 +8,15 @@ import { readJson } from '../../../text/json';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
 
+/** Without `--limit`, gh stops at 30 issues. */
+export const LIST_COMMAND =
+  'gh issue list --limit 5000 --json number,title,labels,assignees,milestone,url';
+/** Its output is a list of pages, which has no limit. */
+export const PAGES_COMMAND = "gh api --paginate --slurp 'repos/{owner}/{repo}/issues'";
+
+/** gh's and the API's default, the largest page, the most that a search gives, and our advice. */
+const USUAL_LIMITS = [30, 100, 1000, 5000];
+
 const label = z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]);
 const login = z.object({ login: z.string() }).transform(({ login }) => login);
 
@@ -50,6 +59,16 @@ function openIssues(entries: readonly z.infer<typeof entry>[]): TrackerIssue[] {
 /** One page of the REST API, or all that `gh issue list` prints. */
 export const issuePageSchema = z.array(entry).transform(openIssues);
 
+type ListContent = Omit<Extract<Tracker, { issues: unknown }>, 'source'>;
+
+const singleListSchema = z.array(entry).transform((entries): ListContent => {
+  // Lists come newest first, so one that runs down to the first issue has reached its end.
+  const isCutShort = USUAL_LIMITS.includes(entries.length) && entries.at(-1)?.number !== 1;
+  return { issues: openIssues(entries), cutShortAt: isCutShort ? entries.length : undefined };
+});
+
+const pagesSchema = z.array(issuePageSchema).transform((pages) => ({ issues: pages.flat() }));
+
 /** Refuses partial results, which could hide a P0. */
 const searchResultSchema = z
   .object({
@@ -60,7 +79,7 @@ const searchResultSchema = z
   .refine((result) => !result.incomplete_results && result.items.length >= result.total_count, {
     error: 'it holds only some of the search results',
   })
-  .transform(({ items }) => openIssues(items));
+  .transform(({ items }) => ({ issues: openIssues(items) }));
 
 export interface IssueList {
   readonly tracker: Tracker;
@@ -75,7 +94,7 @@ export const readIssueList = memoize((file: SourceFile): IssueList => {
       : problems.slice(0, 1).map(withHint);
   const tracker: Tracker =
     value && faults.length === 0
-      ? { source: file.path, issues: value }
+      ? { source: file.path, ...value }
       : { source: file.path, failure: 'it is not a valid issue list' };
   return { tracker, problems: faults };
 });
@@ -88,15 +107,13 @@ export function trackerIn(file: SourceFile): Tracker {
 }
 
 /** Picks the schema by the first characters, because a union's errors have no precise location. */
-function schemaFor(text: string): z.ZodType<TrackerIssue[]> {
+function schemaFor(text: string): z.ZodType<ListContent> {
   const isSearchResult = /^\s*\{/.test(text);
   if (isSearchResult) return searchResultSchema;
   const isPaged = /^\s*\[\s*\[/.test(text);
-  return isPaged ? z.array(issuePageSchema).transform((pages) => pages.flat()) : issuePageSchema;
+  return isPaged ? pagesSchema : singleListSchema;
 }
 
 function withHint({ location, message }: Problem): Problem {
-  const hint =
-    'Write the list with: gh issue list --limit 5000 --json number,title,labels,assignees';
-  return { location, message: `${message} ${hint}` };
+  return { location, message: `${message} Write the list with: ${LIST_COMMAND}` };
 }
