@@ -2,8 +2,8 @@ import markdownIt, { type Token } from 'markdown-it';
 import { lazy, memoize } from '../memoize';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
-import { blankOut } from '../text/wording';
-import { frontMatterOf } from './frontMatter';
+import { checkboxOf, type Checkbox } from './marks';
+import { parserInputOf, readable } from './readable';
 
 /** `item` is the first paragraph of a list item, and a table is a `header` and its `row`s. */
 export type BlockKind =
@@ -12,17 +12,13 @@ export type BlockKind =
 /** A leaf of the document. The span of text blocks leaves out their `#` or list marker. */
 export interface Block extends Span {
   readonly kind: BlockKind;
-  /** The source under the span; for code, what lies between the fences. */
+  /** The `readable` text under the span; for code, what lies between the fences. */
   readonly text: string;
   /** A heading's level, or how many lists any other block is inside. */
   readonly depth: number;
-  /** Set for a list item that begins with `[ ]` or `[x]`. The box is part of `text`. */
-  readonly checkbox?: { readonly isTicked: boolean };
+  /** Set for a list item that begins with a box, or a symbol for one. The box is part of `text`. */
+  readonly checkbox?: Checkbox;
 }
-
-/** Pattern source for a task box, for use inside a longer pattern. Prefer `Block.checkbox`. */
-export const CHECKBOX = String.raw`\[[ xX]\]`;
-const LEADING_CHECKBOX = new RegExp(`^${CHECKBOX}`);
 
 /** Running text: no heading, table, code or HTML. */
 export function isProse({ kind }: Pick<Block, 'kind'>): boolean {
@@ -38,12 +34,12 @@ export function isOwnWords({ kind }: Pick<Block, 'kind'>): boolean {
 // The reference rule would swallow footnote definitions, which look like link definitions.
 const parser = lazy(() => markdownIt({ html: true }).disable(['inline', 'text_join', 'reference']));
 
-/** A suppression comment is blanked out, so that no rule reports on the reason it gives. */
-const SUPPRESSION = /<!--\s{0,9}specwarden-disable[^]{0,1200}?-->/gi;
+const HTML_HEADING = /^(<h([1-6])\b[^<>]*>)(.*)<\/h\2>$/i;
 
 /** The one parse of a markdown file, as a flat list of blocks in document order. */
-export const blocksOf = memoize((file: SourceFile): readonly Block[] => {
-  const tokens = tokensOf(file);
+export const blocksOf = memoize((original: SourceFile): readonly Block[] => {
+  const file = readable(original);
+  const tokens = tokensOf(original);
   const blocks: Block[] = [];
   let depth = 0;
   for (const [index, token] of tokens.entries()) {
@@ -56,15 +52,16 @@ export const blocksOf = memoize((file: SourceFile): readonly Block[] => {
       inline?.type === 'inline' && inline.map
         ? contentSpan(file, inline.map, inline.content)
         : { start: file.line(token.map[0]).start, end: file.line(token.map[1] - 1).end };
-    const text = kind === 'code' ? token.content : blankOut(file.slice(span), SUPPRESSION);
-    blocks.push({
+    const text = kind === 'code' ? token.content : file.slice(span);
+    const block = {
       start: span.start,
       end: span.end,
       kind,
       text,
       depth: kind === 'heading' ? Number(token.tag.slice(1)) : depth,
       checkbox: kind === 'item' ? checkboxOf(text) : undefined,
-    });
+    };
+    blocks.push(kind === 'html' ? (htmlHeading(block) ?? block) : block);
   }
   return blocks;
 });
@@ -90,16 +87,13 @@ export function deepestNesting(file: SourceFile): { depth: number; line: number 
   return deepest;
 }
 
-/** A no-break space is easily typed after `#` or a list marker, and makes the line plain text. */
-const NBSP_AFTER_MARKER = /^([ \t]{0,40}(?:#{1,6}|[*+-]|\d{1,9}[.)]))\u00a0/gm;
-
+/** The parser's tokens, with the lines that they have in the file. */
 function tokensOf(file: SourceFile): Token[] {
-  const { end } = frontMatterOf(file);
-  const text = file.text.slice(0, end).replace(/[^\n]/g, '') + file.text.slice(end);
-  return parser().parse(
-    text.includes('\u00a0') ? text.replace(NBSP_AFTER_MARKER, '$1 ') : text,
-    {},
-  );
+  const { text, lineInFile } = parserInputOf(file);
+  const tokens = parser().parse(text, {});
+  for (const token of tokens)
+    token.map &&= [lineInFile(token.map[0]), lineInFile(token.map[1] - 1) + 1];
+  return tokens;
 }
 
 function kindOf(token: Token, previous: Token | undefined): BlockKind | undefined {
@@ -122,8 +116,11 @@ function kindOf(token: Token, previous: Token | undefined): BlockKind | undefine
   }
 }
 
-function checkboxOf(text: string): Block['checkbox'] {
-  return LEADING_CHECKBOX.test(text) ? { isTicked: !text.startsWith('[ ]') } : undefined;
+function htmlHeading(block: Block): Block | undefined {
+  const [, tag = '', level, text] = HTML_HEADING.exec(block.text) ?? [];
+  if (text === undefined) return undefined;
+  const start = block.start + tag.length;
+  return { ...block, kind: 'heading', start, end: start + text.length, text, depth: Number(level) };
 }
 
 /** The parser gives lines and stripped text. Finding that text in those lines gives columns. */

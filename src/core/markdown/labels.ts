@@ -6,6 +6,7 @@
 
 import type { Span } from '../text/position';
 import { isProse, type Block } from './blocks';
+import { withoutEmoji, withoutLeadingMarks } from './marks';
 import { plainText } from './plainText';
 import { find, findAll, subPassage, trimmed, type Passage } from './prose';
 import { cellsOf } from './tables';
@@ -14,7 +15,7 @@ export interface Label {
   /** The text before the first colon. */
   readonly key: string;
   readonly value: string;
-  /** The whole line, without markup. */
+  /** The whole line, without markup or leading marks. */
   readonly text: string;
 }
 
@@ -28,6 +29,8 @@ export interface LabelOptions {
   /** Also reads a table row as a label, with its first cell as the key. */
   readonly tableRows?: boolean;
 }
+
+const COLON = /[:：]/;
 
 /** The labels in running text, in document order. Each has the span of its line. */
 export function labelsIn(blocks: readonly Block[], options: LabelOptions = {}): (Label & Span)[] {
@@ -43,11 +46,18 @@ export function parseLabel(
   line: string,
   { boldOnly = false, maxKeyLength = Infinity, strip = 'all' }: LabelOptions = {},
 ): Label | undefined {
-  if (boldOnly && !line.trimStart().startsWith('**')) return undefined;
-  const text = strip === 'all' ? plainText(line) : line.replaceAll('*', '').trim();
-  const colon = text.indexOf(':');
+  const words = withoutLeadingMarks(line.trimStart());
+  if (boldOnly && !/^(?:\*\*|__)/.test(words)) return undefined;
+  const bare = strip === 'all' ? plainText(words) : words.replaceAll('*', '').trim();
+  const text = withoutLeadingMarks(bare);
+  const colon = text.search(COLON);
   if (colon < 1 || colon > maxKeyLength) return undefined;
-  return { key: text.slice(0, colon).trim(), value: text.slice(colon + 1).trim(), text };
+  const value = text.slice(colon + 1).trim();
+  return {
+    key: withoutEmoji(text.slice(0, colon)),
+    value: withoutLeadingMarks(value) || value,
+    text,
+  };
 }
 
 /** The value after the first match of `key`, which includes its colon. `until` ends the value. */
@@ -72,6 +82,6 @@ function linesOf(block: Block, { tableRows = false }: LabelOptions): Passage[] {
     const cells = cellsOf(block).map(({ text }) => text);
     return [{ start: block.start, end: block.end, text: cells.join(': ') }];
   }
-  if (!isProse(block) || !block.text.includes(':')) return [];
+  if (!isProse(block) || !COLON.test(block.text)) return [];
   return findAll(block, /.+/g).map((line) => subPassage(block, line));
 }

@@ -2,12 +2,13 @@ import { memoize } from '../memoize';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import type { Block } from './blocks';
+import { withoutEmoji } from './marks';
 import { plainText } from './plainText';
 import { findAll, subPassage, trimmed, type Passage } from './prose';
 
 export interface Table {
   readonly header: Block;
-  /** The header's cells as plain text. */
+  /** The header's cells as plain text, without emoji. */
   readonly columns: readonly string[];
   readonly rows: readonly Block[];
 }
@@ -19,7 +20,7 @@ export function tablesIn(blocks: readonly Block[]): Table[] {
     if (block.kind !== 'header') continue;
     tables.push({
       header: block,
-      columns: cellsOf(block).map(({ text }) => plainText(text)),
+      columns: cellsOf(block).map(({ text }) => withoutEmoji(plainText(text))),
       rows: [],
     });
   }

@@ -58,7 +58,7 @@ describe('checkboxes', () => {
     const text = '- [ ] a\n- [x] b\n  1. [X] c\n- d [x]\n- [-] e\n\n[x] f';
     assert.deepEqual(
       blocks(text).map(({ checkbox }) => checkbox?.isTicked),
-      [false, true, true, undefined, undefined, undefined],
+      [false, true, true, undefined, false, undefined],
     );
   });
 });

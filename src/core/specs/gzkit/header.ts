@@ -1,6 +1,7 @@
 import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { labelsIn } from '../../markdown/labels';
+import { withoutEmoji } from '../../markdown/marks';
 import { plainText } from '../../markdown/plainText';
 import { memoize } from '../../memoize';
 import type { Location } from '../../text/position';
@@ -27,7 +28,7 @@ export interface Heading {
 export const headingOf = memoize((file: SourceFile): Heading => {
   const opening = openingOf(file);
   const heading = blocksOf(opening).find(({ kind, depth }) => kind === 'heading' && depth === 1);
-  const text = plainText(heading?.text ?? '');
+  const text = withoutEmoji(plainText(heading?.text ?? ''));
   const [prefix = '', id] = /^((?:ADR|OBPI)-[^\s:]+)[\s:—–-]*/i.exec(text) ?? [];
   return {
     id,

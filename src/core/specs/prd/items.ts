@@ -1,5 +1,6 @@
 import { groupBy, takeUntil } from '../../collections';
-import { blocksOf, CHECKBOX, isProse, type Block } from '../../markdown/blocks';
+import { blocksOf, isProse, type Block } from '../../markdown/blocks';
+import { LEADING_MARKS } from '../../markdown/marks';
 import { plainText } from '../../markdown/plainText';
 import { find, findAll, subPassage, trimmed, type Passage } from '../../markdown/prose';
 import { sectionsOf, type Section } from '../../markdown/sections';
@@ -25,10 +26,10 @@ export interface Item extends PrdId {
   readonly stub: 'deprecated' | 'removed' | undefined;
 }
 
-const LEADING_ID = new RegExp(String.raw`^(?:${CHECKBOX} )?([*_\`]*)(${PRD_ID})`, 'd');
+const LEADING_ID = new RegExp(String.raw`^${LEADING_MARKS}([*_\`]*)(${PRD_ID})`, 'd');
 /** On a later line of a paragraph an id may just have wrapped there, so it needs a colon or bold. */
 const LINE_LEADING_ID = new RegExp(
-  String.raw`(?:^|(?<=\n)(?= *(?:\*\*${PRD_ID}|${PRD_ID}:))) *(?:${CHECKBOX} )?([*_\`]*)(${PRD_ID})`,
+  String.raw`(?:^|(?<=\n)(?= *(?:\*\*${PRD_ID}|${PRD_ID}:))) *${LEADING_MARKS}([*_\`]*)(${PRD_ID})`,
   'dg',
 );
 const TAGS = String.raw`[([][^()[\]]{0,200}\b(?:P\d|ubiquitous|driven|feature|behaviou?r|complex)\b[^()[\]]{0,200}[)\]]`;

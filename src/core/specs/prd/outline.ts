@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { wordsOf } from '../../markdown/prose';
-import { sectionsOf, type Section } from '../../markdown/sections';
+import { allSectionsOf, sectionsOf, type Section } from '../../markdown/sections';
 import { memoize } from '../../memoize';
 import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
@@ -26,8 +26,8 @@ export function readOutline(
   template: Template,
   overrides: readonly string[],
 ): PrdSection[] {
-  const candidates = sectionsOf(file).map((section) => {
-    const name = section.title.replace(NOTE, '').replace(/^[^\p{L}\p{N}]+/u, '');
+  const candidates = sectionsWithRequired(file, template).map((section) => {
+    const name = section.title.replace(NOTE, '');
     const entry = entriesByName(template).get(nameKey(name));
     return { section, name, entry, isTop: section.heading.depth === 2 };
   });
@@ -55,6 +55,19 @@ export function readOutline(
     };
     return { ...section, ...span, ...match, name };
   });
+}
+
+/** A bold line counts as the heading of a required section that no real heading names. */
+function sectionsWithRequired(file: SourceFile, template: Template): readonly Section[] {
+  const entryOf = ({ topic }: Section): CatalogueEntry | undefined =>
+    entriesByName(template).get(nameKey(topic));
+  const headed = new Set(sectionsOf(file));
+  const named = new Set([...headed].map(entryOf));
+  if (template.sections.every((entry) => !entry.required || named.has(entry))) return [...headed];
+  return allSectionsOf(file).filter(
+    (section) =>
+      headed.has(section) || (entryOf(section)?.required && !named.has(entryOf(section))),
+  );
 }
 
 function matchEntry(

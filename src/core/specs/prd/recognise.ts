@@ -1,7 +1,8 @@
 import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { labelsIn } from '../../markdown/labels';
-import { sectionsOf, titleOf } from '../../markdown/sections';
+import { withPlainCharacters } from '../../markdown/readable';
+import { allSectionsOf, BOLD_LINE, sectionsOf, titleOf } from '../../markdown/sections';
 import { memoize } from '../../memoize';
 import { stemOf } from '../../text/paths';
 import type { SourceFile } from '../../text/sourceFile';
@@ -23,9 +24,14 @@ const headingLines = memoize(({ text }: SourceFile) => {
   const underlined = [...text.matchAll(/\n {0,3}(?:=+|-+)[ \t]*$/gm)].map(({ index }) =>
     text.slice(text.lastIndexOf('\n', index - 1) + 1, index),
   );
-  const lines = [...(text.match(/#{1,6}[ \t\u00a0].*/g) ?? []), ...underlined];
-  const joined = (some: readonly string[]): string => some.join('\n').toLowerCase();
-  return { all: joined(lines), titles: joined(lines.filter((line) => !line.startsWith('##'))) };
+  const lines = [...(text.match(/(?:#{1,6}\s|##|<h\d).*/g) ?? []), ...underlined];
+  const bold = text.match(BOLD_LINE) ?? [];
+  const joined = (some: readonly string[]): string =>
+    withPlainCharacters(some.join('\n')).toLowerCase();
+  return {
+    all: joined([...lines, ...bold]),
+    titles: joined(lines.filter((line) => !line.startsWith('##'))),
+  };
 });
 const fitsTemplate = memoize((file: SourceFile) =>
   memoize((template: Template) => template.recognise.some((each) => fits(file, each))),
@@ -75,7 +81,9 @@ function fits(file: SourceFile, signature: Signature): boolean {
   if (!hasKeywords) return false;
 
   const hasHeading = (glob: string): boolean =>
-    sectionsOf(file).some((section) => matchesGlob(glob, section.title));
+    allSectionsOf(file).some(
+      (section) => matchesGlob(glob, section.title) || matchesGlob(glob, section.topic),
+    );
   return (
     Object.entries(frontMatter).every(([key, glob]) => {
       const field = frontMatterOf(file).fields.get(key.toLowerCase());

@@ -1,7 +1,8 @@
 /** D4: does each requirement have a priority, and criteria that a test could fail? */
 
 import words from '../../../../../data/prd/words.json';
-import { CHECKBOX, type Block } from '../../../markdown/blocks';
+import type { Block } from '../../../markdown/blocks';
+import { CHECKBOX } from '../../../markdown/marks';
 import { CODE, find, proseOf, subPassage, type Passage } from '../../../markdown/prose';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { lazy, memoize } from '../../../memoize';

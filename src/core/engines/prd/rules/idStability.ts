@@ -1,6 +1,7 @@
 /** D6: does every id that others may have cited still resolve? */
 
 import { didYouMean } from '../../../findings/didYouMean';
+import { readable } from '../../../markdown/readable';
 import { PRD_ID, type PrdId } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import type { Prd } from '../../../specs/prd/prd';
@@ -239,7 +240,7 @@ export function danglingReferences(prd: Prd): PrdId[] {
       prd.items.some(({ key }) => key.startsWith(`${id.key}.`))
     )
       return false;
-    const line = prd.file.lineNear(id.start);
+    const line = readable(prd.file).lineNear(id.start);
     return (
       !/\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions)\b/i.test(
         line.text,

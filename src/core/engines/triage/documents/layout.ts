@@ -1,6 +1,7 @@
 /** A report or proposal as lines and tables, each with the headings that it stands under. */
 
 import { blocksOf, type Block } from '../../../markdown/blocks';
+import { headingText } from '../../../markdown/marks';
 import { blankComments, plainText } from '../../../markdown/plainText';
 import { findAll, subPassage, trimmed, type Passage } from '../../../markdown/prose';
 import { cellsOf } from '../../../markdown/tables';
@@ -44,9 +45,7 @@ export const layoutOf = memoize((file: SourceFile): ReportLayout => {
     if (block.kind === 'heading' && block !== title) {
       rows = undefined;
       openHeadings = [...openHeadings.filter(({ depth }) => depth < block.depth), block];
-      headings = openHeadings.map(({ text }) =>
-        normalized(plainText(text)).replace(/^\d+[.)] /, ''),
-      );
+      headings = openHeadings.map(({ text }) => normalized(headingText(text)));
     }
     if (block.kind === 'header') {
       const columns = cellsOf(block).map(({ text }) => normalized(plainText(text)));
@@ -65,7 +64,7 @@ export const layoutOf = memoize((file: SourceFile): ReportLayout => {
 });
 
 function isProse({ kind, checkbox }: Block): boolean {
-  if (kind === 'item') return !checkbox;
+  if (kind === 'item') return !checkbox || checkbox.isSymbol;
   return kind === 'heading' || kind === 'paragraph' || kind === 'row';
 }
 

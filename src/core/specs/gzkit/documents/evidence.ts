@@ -1,5 +1,6 @@
 import { takeUntil } from '../../../collections';
 import type { Block } from '../../../markdown/blocks';
+import { headingText } from '../../../markdown/marks';
 import { plainText } from '../../../markdown/plainText';
 import { sectionsTitled, type Section } from '../../../markdown/sections';
 import type { Location } from '../../../text/position';
@@ -46,7 +47,7 @@ function bodyOf({ blocks }: Section): Block[] {
     blocks,
     ({ kind, text }) =>
       kind === 'rule' ||
-      (kind === 'heading' && NEXT_PART.test(plainText(text))) ||
+      (kind === 'heading' && NEXT_PART.test(headingText(text))) ||
       (kind === 'paragraph' && FOOTER.test(plainText(text))),
   );
   return own.filter(({ kind }) => kind !== 'heading');

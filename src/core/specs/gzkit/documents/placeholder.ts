@@ -1,7 +1,8 @@
+import { withoutLeadingMarks } from '../../../markdown/marks';
 import { plainText, withoutComments } from '../../../markdown/plainText';
 
-/** List, quote, heading and checkbox marks, or a whole fence line. */
-const DECORATION = /^\s*(?:(?:```|~~~)[\w-]*\s*$|(?:[-*+>#]+\s|\d+[.)]\s|\[[ x]\]|\s)*)/i;
+/** List, quote and heading marks, or a whole fence line. */
+const DECORATION = /^\s*(?:(?:```|~~~)[\w-]*\s*$|(?:[-*+>#]+\s|\d+[.)]\s|\s)*)/;
 const LABEL = /^[^:]{1,60}:(?:\s+|$)/;
 const STAND_IN = /^[[(<]?(?:tbd|todo|n\/a|paste test output here)[\])>.]*$|^\(none\)$/i;
 /** "TODO: write this up" is a note to self. "Todo items now sync" is a sentence. */
@@ -11,7 +12,7 @@ const NOTE_TO_SELF = /^[[(<]?(?:(?:TODO|TBD|FIXME)\b|(?:[Tt]odo|[Tt]bd) ?[:(â€”â
 export function hasContent(markdown: string): boolean {
   return withoutComments(markdown)
     .split('\n')
-    .map((line) => plainText(line.replace(DECORATION, '')))
+    .map((line) => withoutLeadingMarks(plainText(line.replace(DECORATION, ''))))
     .some((line) => isSubstantial(line) && isSubstantial(line.replace(LABEL, '')));
 }
 

@@ -1,5 +1,6 @@
 import { uniqueBy } from '../../../collections';
 import type { Block } from '../../../markdown/blocks';
+import { checkboxOf, withoutLeadingMarks } from '../../../markdown/marks';
 import { plainText } from '../../../markdown/plainText';
 import { blocksUnder } from '../../../markdown/sections';
 import type { Location } from '../../../text/position';
@@ -23,7 +24,7 @@ export interface Requirements {
   readonly unreadable: readonly Problem[];
 }
 
-const LEAD = String.raw`^(?:\| ?|[-*])?(?<checkbox>\[ ?x? ?\] ?)?`;
+const LEAD = String.raw`^(?:\| ?)?`;
 const ATTEMPT = new RegExp(String.raw`${LEAD}REQ[-_ ]?\d+\.`, 'i');
 const RANGE = new RegExp(
   String.raw`${LEAD}(?<first>${REQ_ID}) ?(?:through|thru|to|\.{2,3}|–) ?(?<last>${REQ_ID})`,
@@ -47,7 +48,10 @@ function readSection(file: SourceFile, title: RegExp): Requirements {
   const requirements: BriefRequirement[] = [];
   const unreadable: Problem[] = [];
   for (const block of blocksUnder(file, title)) {
-    const text = block.kind === 'code' || block.kind === 'html' ? '' : plainText(block.text);
+    const text =
+      block.kind === 'code' || block.kind === 'html'
+        ? ''
+        : withoutLeadingMarks(plainText(block.text));
     if (!ATTEMPT.test(text)) continue;
     const defined = readBlock(file, block, text);
     if (defined) requirements.push(...defined);
@@ -71,7 +75,7 @@ function readBlock(file: SourceFile, block: Block, text: string): BriefRequireme
   if (second && RANGE.test(text)) {
     return expand(first.id, second.id)?.map((id) => requirementOf(id, 'behavior', '', location));
   }
-  if (!definition.checkbox && !definition.separator) return [];
+  if (!checkboxOf(block.text) && !definition.separator) return [];
 
   const [label = '', trailingKind] = /^\[([a-z -]+)\] ?/i.exec(definition.text ?? '') ?? [];
   const labelKind = kindNamed(trailingKind);

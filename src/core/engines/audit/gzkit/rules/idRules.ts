@@ -3,6 +3,8 @@
 import { concat, groupBy, uniqueBy } from '../../../../collections';
 import { didYouMean } from '../../../../findings/didYouMean';
 import { reportAt, type Report } from '../../../../findings/rule';
+import { blankComments } from '../../../../markdown/plainText';
+import { readable } from '../../../../markdown/readable';
 import { memoize, remember } from '../../../../memoize';
 import type { Project } from '../../../../project/project';
 import { catalogOf } from '../../../../specs/gzkit';
@@ -47,11 +49,12 @@ function mentionsByRecord({ project }: ProjectAudit): RecordMentions[] {
 
 /** Whether prose cites the id as one that exists in this project now. */
 function isCited(project: Project, file: SourceFile, { kind, id, start }: GzkitId): boolean {
-  const line = file.lineNear(start);
-  if (ELSEWHERE.test(line.text)) return false;
+  const line = readable(file).lineNear(start);
+  const words = blankComments(line.text);
+  if (ELSEWHERE.test(words)) return false;
   const isOwnFamily =
     kind !== 'ADR' && catalogOf(project).adrsNamed(`ADR-${versionOf(id)}`).length > 0;
-  return isOwnFamily || CITING.test(file.slice({ start: line.start, end: start }));
+  return isOwnFamily || CITING.test(words.slice(0, start - line.start));
 }
 
 export const danglingId: AuditRule = {
