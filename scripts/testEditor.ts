@@ -1,4 +1,7 @@
-/** Runs the suite in `test/editor` inside a real VS Code, on a fresh demo project. */
+/**
+ * Runs the suite in `test/editor` inside a real VS Code, on a fresh demo project. An argument is a
+ * pattern that picks tests by their titles.
+ */
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -52,6 +55,7 @@ function bundleSuite(): string {
     platform: 'node',
     packages: 'external',
     loader: { '.njk': 'text' },
+    define: { 'process.env.TEST_TITLES': JSON.stringify(process.argv[2] ?? '') },
   });
   return outfile;
 }

@@ -2,7 +2,7 @@ import Mocha from 'mocha';
 
 /** What VS Code calls, under either launcher. */
 export async function run() {
-  const mocha = new Mocha({ timeout: 60_000, color: false });
+  const mocha = new Mocha({ timeout: 60_000, color: false, grep: process.env.TEST_TITLES });
   // The suite is bundled in with this file, so mocha's globals must be there before it loads.
   mocha.suite.emit('pre-require', globalThis, '', mocha);
   await import('./extension.suite');
