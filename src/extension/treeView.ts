@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   EventEmitter,
   ThemeColor,
@@ -16,11 +17,15 @@ export interface TreeElement extends TreeNode {
   readonly parent: TreeElement | undefined;
 }
 
+const REVEAL_ATTEMPTS = 3;
+
 /** A sidebar view whose nodes the server supplies, one level at a time. */
 export class ServerTree implements TreeDataProvider<TreeElement> {
   readonly #changed = new EventEmitter<void>();
   readonly #client: LanguageClient;
   readonly #name: ViewName;
+  /** The reveals under way, in order. */
+  #revealing: Promise<unknown> = Promise.resolve();
   readonly view: TreeView<TreeElement>;
   readonly onDidChangeTreeData = this.#changed.event;
 
@@ -33,8 +38,9 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
     });
   }
 
+  /** Waits for a reveal that is under way, which VS Code would drop without a word. */
   refresh(): void {
-    this.#changed.fire();
+    void this.#revealing.then(() => this.#changed.fire());
   }
 
   async getChildren(parent?: TreeElement): Promise<TreeElement[]> {
@@ -84,18 +90,34 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
     return item;
   }
 
-  async reveal(keys: readonly string[]): Promise<void> {
-    let element: TreeElement | undefined;
-    do {
-      const children = await this.getChildren(element);
-      element = children.find((child) => child.keys.every((key, depth) => key === keys[depth]));
-    } while (element && element.keys.length < keys.length);
-    if (element) await this.view.reveal(element, { expand: true, focus: true });
+  reveal(keys: readonly string[]): Promise<void> {
+    const revealed = this.#revealing.then(() => this.#select(keys));
+    this.#revealing = revealed.catch(() => undefined);
+    return revealed;
   }
 
   dispose(): void {
     this.view.dispose();
     this.#changed.dispose();
+  }
+
+  /** A view that was hidden refreshes itself as it opens, and that too can drop a reveal. */
+  async #select(keys: readonly string[]): Promise<void> {
+    for (let attempt = 0; attempt < REVEAL_ATTEMPTS; attempt++) {
+      const element = await this.#find(keys);
+      if (!element) return;
+      await this.view.reveal(element, { expand: true, focus: true });
+      if (isDeepStrictEqual(this.view.selection[0]?.keys, element.keys)) return;
+    }
+  }
+
+  async #find(keys: readonly string[]): Promise<TreeElement | undefined> {
+    let element: TreeElement | undefined;
+    do {
+      const children = await this.getChildren(element);
+      element = children.find((child) => child.keys.every((key, depth) => key === keys[depth]));
+    } while (element && element.keys.length < keys.length);
+    return element;
   }
 
   #fetchLevel(keys: readonly string[]): Promise<TreeLevel> {

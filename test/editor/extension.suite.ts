@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { commands, env, languages, window, workspace } from 'vscode';
 import {
   CLOCK_ADR,
@@ -134,6 +135,20 @@ describe('Specwarden in VS Code', () => {
     await eventually(() => trees.ranking.view.selection[0]?.label === '1. ADR-0.0.3');
     await runCommand(await lensTitled(EXPIRY_BRIEF, /Complete/));
     await eventually(() => trees.audit.view.selection[0]?.label === 'OBPI-0.1.0-02');
+  });
+
+  it('selects the node of a lens although a check ends meanwhile', async () => {
+    const targets = [
+      [trees.ranking, await lensTitled(CLOCK_ADR, /Rank 1 of 3/), '1. ADR-0.0.3'],
+      [trees.audit, await lensTitled(EXPIRY_BRIEF, /Complete/), 'OBPI-0.1.0-02'],
+      [trees.audit, await lensTitled(CODES_ADR, /OBPIs complete/), 'ADR-0.1.0'],
+    ];
+    for (const delay of [0, 5, 10, 20, 40, 80])
+      for (const [tree, lens, label] of targets) {
+        if (delay % 20 === 0) await commands.executeCommand('workbench.action.closeSidebar');
+        await Promise.all([runCommand(lens), setTimeout(delay).then(() => tree.refresh())]);
+        await eventually(() => tree.view.selection[0]?.label === label);
+      }
   });
 
   it('leads from a REQ to its test, or offers the tag for one', async () => {
