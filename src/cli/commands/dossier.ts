@@ -13,6 +13,7 @@ import {
 } from '../../core/engines/dossier';
 import { languageOf } from '../../core/languages';
 import * as operations from '../../core/service/operations';
+import { linkBetween } from '../../core/text/diskLinks';
 import { fingerprint } from '../../core/text/fingerprint';
 import { toJson } from '../../core/text/json';
 import { count, messageOf, slugOf } from '../../core/text/wording';
@@ -71,7 +72,7 @@ function writeDossier(
   const prompt = flags.composeBluf ? join(dirname(out), 'verdict-prompt.md') : undefined;
   const { overlay, note } =
     flags.response === undefined ? {} : overlayFrom(context.resolve(flags.response), dossier);
-  const rendered = renderDossier(dossier, { toRoot: toProjectPath(dirname(out), root), overlay });
+  const rendered = renderDossier(dossier, { toRoot: linkBetween(dirname(out), root), overlay });
   try {
     if (flags.out === undefined)
       createFile(root, { path: `${DEFAULT_FOLDER}/.gitignore`, text: '*\n' });

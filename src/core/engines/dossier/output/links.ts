@@ -1,5 +1,6 @@
 import { MODULE_NAME, symbolId } from '../../../graph/model';
 import { escapeMarkdown } from '../../../markdown/plainText';
+import { hrefPrefixOf } from '../../../text/diskLinks';
 import { encodePath } from '../../../text/paths';
 import type { Dossier } from '../dossier';
 import type { Place } from '../tiers';
@@ -14,10 +15,10 @@ export class LinkMaker {
   readonly #places: ReadonlyMap<string, Place>;
   readonly #root: string;
 
-  /** `toRoot` is the relative path from the dossier's folder to the project's root. */
+  /** `toRoot` leads from the dossier's folder to the project's root, as `linkBetween` gives it. */
   constructor({ places }: Dossier, toRoot: string) {
     this.#places = new Map(places);
-    this.#root = `${encodePath(toRoot || '.')}/`;
+    this.#root = hrefPrefixOf(toRoot);
   }
 
   /** A symbol's label omits its path, which the link already gives. */

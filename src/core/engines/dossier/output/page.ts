@@ -31,6 +31,10 @@ function parserFor(links: LinkMaker): MarkdownIt {
   const { renderer } = parser;
   const { escapeHtml } = parser.utils;
 
+  // The parser refuses `file:` URLs, which a page on another drive needs to reach the project.
+  const isSafe = parser.validateLink.bind(parser);
+  parser.validateLink = (href) => isSafe(href) || links.titleOf(href) !== undefined;
+
   // A code span that names a symbol, file or document links to it.
   renderer.rules.code_inline = (tokens, index) => {
     const name = tokens[index]?.content ?? '';
