@@ -8,7 +8,7 @@ interface McpApi {
     args: string[],
     env: Record<string, string>,
   ) => object;
-  readonly lm: {
+  readonly lm?: {
     readonly registerMcpServerDefinitionProvider?: (
       id: string,
       provider: {
@@ -36,16 +36,19 @@ export function agentServers(extension: vscode.Uri): object[] {
   });
 }
 
-export function offerAgentServers(extension: vscode.Uri): { dispose(): unknown }[] {
+export function offerAgentServers(extension: vscode.Uri): vscode.Disposable | undefined {
   const changed = new vscode.EventEmitter<void>();
-  const registration = api.lm.registerMcpServerDefinitionProvider?.('specwarden', {
+  const registration = api.lm?.registerMcpServerDefinitionProvider?.('specwarden', {
     onDidChangeMcpServerDefinitions: changed.event,
     provideMcpServerDefinitions: () => agentServers(extension),
   });
-  return [
-    changed,
-    vscode.workspace.onDidChangeWorkspaceFolders(() => changed.fire()),
-    vscode.workspace.onDidGrantWorkspaceTrust(() => changed.fire()),
-    ...(registration ? [registration] : []),
-  ];
+  return (
+    registration &&
+    vscode.Disposable.from(
+      registration,
+      changed,
+      vscode.workspace.onDidChangeWorkspaceFolders(() => changed.fire()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => changed.fire()),
+    )
+  );
 }

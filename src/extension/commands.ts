@@ -1,4 +1,4 @@
-import { commands, env, Uri, window, workspace, WorkspaceEdit, type Disposable } from 'vscode';
+import { commands, Disposable, env, Uri, window, workspace, WorkspaceEdit } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import {
   adrsRequest,
@@ -16,7 +16,7 @@ import type { Commands, Services } from './services';
 import { triageCommands } from './triageCommands';
 import { escapeIcons } from './ui';
 
-export function registerCommands(services: Services): Disposable[] {
+export function registerCommands(services: Services): Disposable {
   const handlers = {
     ...paletteCommands(services),
     ...adrCommands(services),
@@ -25,14 +25,16 @@ export function registerCommands(services: Services): Disposable[] {
     ...dossierCommands(services),
     ...serverCommands(services),
   };
-  return Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler));
+  return Disposable.from(
+    ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler)),
+  );
 }
 
 function paletteCommands({ client, reports }: Services): Commands {
   return {
     'specwarden.auditAdr': async (element) => {
       const adr = element?.report ?? (await pickAdr(client));
-      if (adr) await reports.open(adr);
+      if (adr) await reports?.open(adr);
     },
     'specwarden.showAudit': () => commands.executeCommand('specwarden.audit.focus'),
     'specwarden.showRanking': () => commands.executeCommand('specwarden.ranking.focus'),
@@ -52,8 +54,8 @@ type ServerCommands = {
 function serverCommands({ client, trees, reports, dossiers }: Services): ServerCommands {
   const convert = client.protocol2CodeConverter;
   return {
-    'specwarden.reveal': ({ view, keys }) => trees[view].reveal(keys),
-    'specwarden.openReport': (address) => reports.open(address),
+    'specwarden.reveal': ({ view, keys }) => trees[view]?.reveal(keys),
+    'specwarden.openReport': (address) => reports?.open(address),
     'specwarden.showDossier': (address) => dossiers.open(address),
     'specwarden.createFile': createAndShow,
     'specwarden.showLocations': ({ from, locations }) => {

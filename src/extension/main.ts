@@ -5,6 +5,7 @@ import { agentServers, offerAgentServers } from './agentServer';
 import { createClient } from './client';
 import { registerCommands } from './commands';
 import { Dossiers } from './dossier/dossiers';
+import { optionalFeatures } from './optional';
 import { Reports } from './reports';
 import type { Services } from './services';
 import { StatusDisplay } from './statusDisplay';
@@ -12,39 +13,38 @@ import { ServerTree } from './treeView';
 
 let running: LanguageClient | undefined;
 
-/** Returns its internals in test mode: VS Code has no API to read a tree, webview or MCP server. */
-export async function activate(
-  context: ExtensionContext,
-): Promise<
-  (Pick<Services, 'client' | 'trees' | 'dossiers'> & { agentServers: object[] }) | undefined
-> {
-  const log = window.createOutputChannel('Specwarden', { log: true });
-  const client = createClient(context.extensionUri, log);
-  const trees = {
-    audit: new ServerTree(client, 'audit'),
-    ranking: new ServerTree(client, 'ranking'),
-    reviews: new ServerTree(client, 'reviews'),
-  };
-  const reports = new Reports(client);
-  const dossiers = new Dossiers(client, context.extensionUri);
-  const statusDisplay = new StatusDisplay();
+/** What tests may look at: VS Code has no API to read a tree, webview or MCP server. */
+type Internals = Partial<Services> & { readonly agentServers: () => object[] };
 
-  context.subscriptions.push(
+export async function activate(context: ExtensionContext): Promise<Internals | undefined> {
+  const { extensionUri, subscriptions } = context;
+  const log = window.createOutputChannel('Specwarden', { log: true });
+  const client = createClient(extensionUri, log);
+  const dossiers = new Dossiers(client, extensionUri);
+
+  // Diagnostics, hovers and fixes need only the client, so nothing else may keep it from starting.
+  const optional = optionalFeatures(log, subscriptions);
+  const [audit, ranking, reviews] = (['audit', 'ranking', 'reviews'] as const).map((name) =>
+    optional(`the ${name} view`, () => new ServerTree(client, name)),
+  );
+  const trees = { audit, ranking, reviews };
+  const reports = optional('reports', () => new Reports(client));
+  const statusDisplay = optional('the status bar item', () => new StatusDisplay());
+  optional('commands', () => registerCommands({ client, trees, reports, dossiers }));
+  optional('the MCP server', () => offerAgentServers(extensionUri));
+  optional('restoring a dossier after a reload', () => dossiers.restoreAfterReload());
+
+  subscriptions.push(
     log,
-    reports,
     dossiers,
-    statusDisplay,
-    ...Object.values(trees),
-    ...offerAgentServers(context.extensionUri),
-    ...registerCommands({ client, trees, reports, dossiers }),
     client.onNotification(statusNotification, (status) => {
-      statusDisplay.show(status);
+      statusDisplay?.show(status);
       if (status.isBusy) return;
       for (const kind of ['prds', 'triage'] as const) {
         const paths = status[kind].map((uri) => Uri.parse(uri).fsPath);
         void commands.executeCommand('setContext', `specwarden.${kind}`, paths);
       }
-      for (const view of [...Object.values(trees), reports]) view.refresh();
+      for (const view of [...Object.values(trees), reports]) view?.refresh();
     }),
     // A restarted server publishes only files that have findings, so clear the old diagnostics.
     client.onDidChangeState(({ newState }) => {
@@ -57,7 +57,7 @@ export async function activate(
   running = client;
   await client.start();
   return context.extensionMode === ExtensionMode.Test
-    ? { client, trees, dossiers, agentServers: agentServers(context.extensionUri) }
+    ? { client, trees, dossiers, agentServers: () => agentServers(extensionUri) }
     : undefined;
 }
 

@@ -9,7 +9,7 @@ import { escapeIcons } from './ui';
 
 /** Undefined if the user cancels, or, with a warning, if no model is available. */
 export async function chooseModel(): Promise<LanguageModelChat | undefined> {
-  const models = await lm.selectChatModels();
+  const models = await availableModels();
   if (models.length === 0)
     void window.showWarningMessage('No language model is available in this editor.');
   if (models.length <= 1) return models[0];
@@ -19,6 +19,15 @@ export async function chooseModel(): Promise<LanguageModelChat | undefined> {
     description: model.vendor,
   }));
   return (await window.showQuickPick(items, { title: 'Which model should be asked?' }))?.model;
+}
+
+/** A fork may lack the API for models, or refuse it. */
+async function availableModels(): Promise<LanguageModelChat[]> {
+  try {
+    return await lm.selectChatModels();
+  } catch {
+    return [];
+  }
 }
 
 /** The whole answer. Rejects when the model refuses or fails. */

@@ -17,7 +17,7 @@ export function prdCommands({ client, reports }: Services): Commands {
     'specwarden.showScorecard': async (element) => {
       const address =
         element?.report ?? (await requestOrWarn(client, scorecardRequest, activeDocument()));
-      if (address) await reports.open(address);
+      if (address) await reports?.open(address);
     },
     'specwarden.renumberRequirements': () => renumber(client),
     'specwarden.draftEditAudit': async () => {

@@ -4,11 +4,11 @@ import type { Dossiers } from './dossier/dossiers';
 import type { Reports } from './reports';
 import type { ServerTree, TreeElement } from './treeView';
 
-/** What command handlers work with. */
+/** What command handlers work with. A view that the editor refused is undefined. */
 export interface Services {
   readonly client: LanguageClient;
-  readonly trees: Readonly<Record<ViewName, ServerTree>>;
-  readonly reports: Reports;
+  readonly trees: Readonly<Record<ViewName, ServerTree | undefined>>;
+  readonly reports: Reports | undefined;
   readonly dossiers: Dossiers;
 }
 

@@ -21,7 +21,7 @@ export function triageCommands({ client, reports }: Services): Commands {
     'specwarden.proposeSprint': (element) => proposeSprint(client, reportOf(element)),
     'specwarden.readTracker': (element) => readTracker(client, reportOf(element)),
     'specwarden.exportReview': (element) => exportReview(client, reportOf(element)),
-    'specwarden.showTriageReview': (element) => element?.report && reports.open(element.report),
+    'specwarden.showTriageReview': (element) => element?.report && reports?.open(element.report),
   };
 }
 

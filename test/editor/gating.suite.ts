@@ -83,7 +83,7 @@ describe('baselines, suppressions, models and agents in VS Code', () => {
   });
 
   it('offers agent mode a server that answers for this folder', async () => {
-    const [{ command, args, env }] = extension.exports.agentServers;
+    const [{ command, args, env }] = extension.exports.agentServers();
     const client = new Client({ name: 'test', version: '1' });
     await client.connect(new StdioClientTransport({ command, args, env }));
     const { structuredContent } = await client.callTool({ name: 'rank', arguments: {} });

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import {
   CancellationTokenSource,
   Disposable,
@@ -9,6 +8,7 @@ import {
   type CancellationToken,
 } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { linkBetween } from '../../core/text/diskLinks';
 import { messageOf } from '../../core/text/wording';
 import {
   dossierProgressNotification,
@@ -47,14 +47,17 @@ export class Dossiers {
     this.#registrations = Disposable.from(
       this.#panel,
       client.onNotification(dossierProgressNotification, ({ message }) => this.#report?.(message)),
-      window.registerWebviewPanelSerializer(PANEL_TYPE, {
-        deserializeWebviewPanel: async (panel, state: PageState | undefined) => {
-          this.#panel.adopt(panel);
-          if (state?.shown) await this.open(state.shown);
-          if (!this.#current) panel.dispose();
-        },
-      }),
     );
+  }
+
+  restoreAfterReload(): Disposable {
+    return window.registerWebviewPanelSerializer(PANEL_TYPE, {
+      deserializeWebviewPanel: async (panel, state: PageState | undefined) => {
+        this.#panel.adopt(panel);
+        if (state?.shown) await this.open(state.shown);
+        if (!this.#current) panel.dispose();
+      },
+    });
   }
 
   get rendered(): RenderedDossier | undefined {
@@ -107,7 +110,7 @@ export class Dossiers {
     const rendered = await this.#render(
       dossier,
       shown.overlay?.answer,
-      posix.relative(posix.dirname(file.path), root.path),
+      linkBetween(Uri.joinPath(file, '..').fsPath, root.fsPath),
     );
     if (
       await writeAtomically(
