@@ -1,5 +1,9 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import {
+  ListToolsRequestSchema,
+  type CallToolResult,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import { version } from '../../package.json';
 import { messageOf } from '../core/text/wording';
@@ -17,13 +21,17 @@ export function createServer(root: string, runtime: Runtime): McpServer {
         'Call check after you write or change a spec or a tagged test, and dossier before you change unfamiliar code. Paths are relative to the project root.',
     },
   );
-  for (const [name, { description, input, output, run }] of Object.entries(TOOLS)) {
-    const config = {
+  const tools = Object.entries(TOOLS).map(([name, { description, input, output, run }]) => ({
+    name,
+    run,
+    config: {
       description,
       inputSchema: z.strictObject(input),
       outputSchema: output,
       annotations: READ_ONLY,
-    };
+    },
+  }));
+  for (const { name, config, run } of tools) {
     server.registerTool(name, config, async (args): Promise<CallToolResult> => {
       const sandbox = new Sandbox(root, runtime);
       try {
@@ -39,5 +47,21 @@ export function createServer(root: string, runtime: Runtime): McpServer {
       }
     });
   }
+  // The SDK's own list declares draft-07, which clients that know only the protocol's default refuse.
+  server.server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: tools.map(({ name, config }) => ({
+      name,
+      ...config,
+      inputSchema: jsonSchemaOf(config.inputSchema, 'input'),
+      outputSchema: jsonSchemaOf(config.outputSchema, 'output'),
+    })),
+  }));
   return server;
+}
+
+/** JSON Schema 2020-12. It goes unnamed, as the default, since older clients refuse that name. */
+function jsonSchemaOf(model: z.ZodObject, io: 'input' | 'output'): Tool['inputSchema'] {
+  const schema = z.toJSONSchema(model, { target: 'draft-2020-12', io });
+  delete schema.$schema;
+  return schema as Tool['inputSchema'];
 }

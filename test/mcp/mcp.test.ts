@@ -3,6 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import Ajv2020 from 'ajv/dist/2020';
 import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
 import { CODES_SOURCE, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
@@ -46,6 +47,19 @@ describe('specwarden mcp', () => {
     assert.ok(
       tools.every(({ annotations, outputSchema }) => annotations.readOnlyHint && outputSchema),
     );
+  });
+
+  it("gives every schema in the protocol's default dialect, 2020-12", async () => {
+    const { tools } = await client.listTools();
+    const ajv = new Ajv2020({ allowUnionTypes: true, validateFormats: false });
+    for (const { name, inputSchema, outputSchema } of tools)
+      for (const schema of [inputSchema, outputSchema]) {
+        assert.equal(schema.$schema, undefined, name);
+        assert.doesNotMatch(JSON.stringify(schema), /draft-07|#\/definitions\//, name);
+        ajv.compile(schema);
+      }
+    const fitsCheck = ajv.compile(tools.find(({ name }) => name === 'check').outputSchema);
+    assert.deepEqual([fitsCheck(await result('check')), fitsCheck({})], [true, false]);
   });
 
   for (const [tool, args, command] of [
