@@ -14,7 +14,7 @@ import {
 export interface InitializationOptions {
   /** False in Restricted Mode, where no git process may start. */
   readonly isTrusted?: boolean;
-  /** True for this extension. Any other editor lacks its commands, and is given plain edits. */
+  /** True for this extension. Any other editor lacks its commands, so it gets plain edits and lenses. */
   readonly hasCommands?: boolean;
 }
 

@@ -12,11 +12,13 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
 import type { Runtime } from '../node/host';
 import { Checker } from './checker';
 import { SERVER_ENGINES } from './engines';
 import { codeActions } from './features/codeActions';
 import { answerNavigation } from './features/navigation';
+import { asPlainLens } from './features/plainLens';
 import { treeLevel } from './features/trees';
 import { FileWatching } from './fileWatching';
 import {
@@ -26,7 +28,7 @@ import {
   type InitializationOptions,
 } from './protocol';
 import type { SessionContext } from './session';
-import { Workspace, type ProjectFile } from './workspace';
+import { Workspace, type Folder, type ProjectFile } from './workspace';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: TextDocumentSyncKind.Incremental,
@@ -61,7 +63,7 @@ function openWorkspace(
   params: InitializeParams,
 ): Workspace {
   const supports = params.capabilities.workspace ?? {};
-  let watching: FileWatching | undefined;
+  const watching = new FileWatching(connection, supports.didChangeWatchedFiles);
 
   const workspace: Workspace = new Workspace({
     ...context,
@@ -71,19 +73,19 @@ function openWorkspace(
     connection,
     () => workspace.sessions(),
     () => {
-      watching?.cover(
+      watching.cover(
         workspace.projects().map(({ root }) => root),
         workspace.folders,
       );
+      // An editor may refuse, as when it is closing. It then shows its lenses a little longer.
       if (supports.codeLens?.refreshSupport)
-        void connection.sendRequest(CodeLensRefreshRequest.type);
+        connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
     },
   );
 
   connection.onInitialized(() => {
-    if (supports.didChangeWatchedFiles?.dynamicRegistration)
-      watching = new FileWatching(connection);
-    workspace.changeFolders(params.workspaceFolders ?? [], []);
+    watching.start();
+    workspace.changeFolders(foldersOf(params), []);
     if (!supports.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) =>
       workspace.changeFolders(added, removed),
@@ -98,12 +100,20 @@ function openWorkspace(
     workspace.setOpenText(document.uri, document.getText()),
   );
   documents.onDidClose(({ document }) => workspace.setOpenText(document.uri, undefined));
-  // An editor that watches no files would otherwise never show what changed on disk.
+  // What changed in files that the editor does not watch would otherwise never show.
   documents.onDidSave(() => {
-    if (!watching) workspace.reset();
+    if (!watching.isComplete) workspace.reset();
   });
   documents.listen(connection);
   return workspace;
+}
+
+/** A client that knows nothing of workspace folders names its one folder in an older field. */
+function foldersOf({ workspaceFolders, ...older }: InitializeParams): readonly Folder[] {
+  if (workspaceFolders?.length) return workspaceFolders;
+  const { rootUri, rootPath }: { rootUri: string | null; rootPath?: string | null } = older;
+  const uri = rootUri ?? (rootPath && URI.file(rootPath).toString());
+  return uri ? [{ uri }] : [];
 }
 
 function answerRequests(connection: Connection, workspace: Workspace, hasCommands: boolean): void {
@@ -111,9 +121,10 @@ function answerRequests(connection: Connection, workspace: Workspace, hasCommand
     const document = workspace.documentAt(textDocument.uri);
     return document && hoverAt(document, position);
   });
-  connection.onCodeLens(({ textDocument }) => {
+  connection.onCodeLens(async ({ textDocument }) => {
     const document = workspace.documentAt(textDocument.uri);
-    return document && lensesOf(document);
+    const lenses = document && (await lensesOf(document));
+    return hasCommands ? lenses : lenses?.flatMap(asPlainLens);
   });
   connection.onCodeAction(({ textDocument, range }) => {
     const document = workspace.documentAt(textDocument.uri);

@@ -39,7 +39,7 @@ export class Session {
   constructor(
     readonly root: string,
     context: SessionContext,
-    /** Set for a file that is in no project. Files beside it are read on demand, but not listed. */
+    /** Set for a file outside the open projects. Files beside it are read on demand, but not listed. */
     readonly loneFile?: string,
   ) {
     this.#context = context;
@@ -136,6 +136,7 @@ export class Session {
 
   /** Git starts only when a check needs history, so a folder with no specs never sees it run. */
   async #openRepository(): Promise<Repository> {
+    if (this.loneFile !== undefined) throw new Error('the file is outside the open folders');
     const git = new Git(this.root, this.isTrusted);
     // Watching comes first, so that no commit can slip in between reading and watching.
     try {

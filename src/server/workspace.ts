@@ -5,8 +5,10 @@ import { remember } from '../core/memoize';
 import { changesListing } from '../core/project/fileStore';
 import { SKIPPED_FOLDERS } from '../core/project/listing';
 import type { SourceFile } from '../core/text/sourceFile';
-import { findRoot, isInside, toProjectPath } from '../node/roots';
+import { findMarkedRoot, findRoot, isInside, toProjectPath } from '../node/roots';
 import { Session, type SessionContext } from './session';
+
+export type Folder = Pick<WorkspaceFolder, 'uri'>;
 
 /** A file, and the project that it belongs to. */
 export interface ProjectFile {
@@ -59,8 +61,8 @@ export class Workspace {
     return this.#folders;
   }
 
-  changeFolders(added: readonly WorkspaceFolder[], removed: readonly WorkspaceFolder[]): void {
-    const pathsOf = (folders: readonly WorkspaceFolder[]): string[] =>
+  changeFolders(added: readonly Folder[], removed: readonly Folder[]): void {
+    const pathsOf = (folders: readonly Folder[]): string[] =>
       folders.flatMap(({ uri }) => pathOf(uri) ?? []);
     const kept = this.#folders.filter((folder) => !pathsOf(removed).includes(folder));
     this.#folders = [...kept, ...pathsOf(added)];
@@ -119,24 +121,23 @@ export class Workspace {
 
   #findProjects(): void {
     this.#rootsAreStale = false;
-    const looseFiles = [...this.#openTexts.keys()].filter((path) => !this.#isInFolders(path));
-    const roots = new Set([
-      ...this.#folders.map((folder) => findRoot(folder) ?? folder),
-      ...looseFiles.flatMap((path) => findRoot(dirname(path)) ?? []),
-    ]);
+    const openFiles = [...this.#openTexts.keys()];
+    // Only the folders are trusted and watched. With none, a file's marker may still name a project.
+    const roots = new Set(
+      this.#folders.length > 0
+        ? this.#folders.map((folder) => findRoot(folder) ?? folder)
+        : openFiles.flatMap((path) => findMarkedRoot(dirname(path)) ?? []),
+    );
     for (const root of roots) {
       const { project } = remember(this.#sessions, root, () => new Session(root, this.#context));
       for (const nested of project.nestedRoots()) roots.add(join(root, nested));
     }
-    const loneFiles = looseFiles.filter(
-      (path) => /\.md$/i.test(path) && findRoot(dirname(path)) === undefined,
+    const loneFiles = openFiles.filter(
+      (path) => /\.md$/i.test(path) && ![...roots].some((root) => isInside(root, path)),
     );
+    const withoutGit = { ...this.#context, isTrusted: false };
     for (const path of loneFiles)
-      remember(
-        this.#sessions,
-        path,
-        () => new Session(dirname(path), this.#context, basename(path)),
-      );
+      remember(this.#sessions, path, () => new Session(dirname(path), withoutGit, basename(path)));
     for (const [root, session] of this.#sessions) {
       if (roots.has(root) || loneFiles.includes(root)) continue;
       session.dispose();

@@ -220,10 +220,7 @@ describe('the language server', () => {
     );
 
     await cli(demo, 'check', '--write-baseline');
-    await client.type(CODE_TESTS, demo.read(CODE_TESTS));
-    await client.connection.sendNotification('textDocument/didSave', {
-      textDocument: { uri: client.uri(CODE_TESTS) },
-    });
+    await client.save(CODE_TESTS);
     await eventually(() => assert.deepEqual(client.findings(), []));
   });
 

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createMessageConnection } from 'vscode-languageserver-protocol/node';
@@ -14,13 +15,19 @@ export class LanguageClient {
   #version = 0;
   #onUpdate;
 
-  static async start(roots, { isTrusted = true, hasCommands = true, env = {} } = {}) {
+  /** `params` overrides those of `initialize`, and `onRequest` answers what the server asks. */
+  static async start(
+    roots,
+    { isTrusted = true, hasCommands = true, env = {}, params = {}, onRequest = undefined } = {},
+  ) {
     const client = new LanguageClient(roots[0], env);
+    if (onRequest) client.connection.onRequest(onRequest);
     await client.connection.sendRequest('initialize', {
       processId: process.pid,
       capabilities: {},
       initializationOptions: { isTrusted, hasCommands },
       workspaceFolders: roots.map((root) => ({ uri: URI.file(root).toString(), name: '' })),
+      ...params,
     });
     await client.connection.sendNotification('initialized', {});
     if (client.updates === 0) await client.nextUpdate();
@@ -73,6 +80,14 @@ export class LanguageClient {
   async type(path, text) {
     const textDocument = { uri: this.uri(path), languageId: '', version: ++this.#version, text };
     await this.connection.sendNotification('textDocument/didOpen', { textDocument });
+  }
+
+  /** Opens the file as it is on disk, and says that it was saved. */
+  async save(path) {
+    await this.type(path, readFileSync(join(this.root, path), 'utf8'));
+    await this.connection.sendNotification('textDocument/didSave', {
+      textDocument: { uri: this.uri(path) },
+    });
   }
 
   async close(path) {
