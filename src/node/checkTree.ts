@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Finding } from '../core/findings/finding';
 import { identityOf } from '../core/findings/identity';
 import type { Project } from '../core/project/project';
@@ -7,7 +7,7 @@ import type { FindingSources } from '../core/service/formats';
 import * as operations from '../core/service/operations';
 import { ruleOf } from '../core/service/rules';
 import type { Location } from '../core/text/position';
-import { isInside, toProjectPath } from './roots';
+import { findCheckout, isInside, toProjectPath } from './roots';
 
 /** What to check, as absolute paths. Whole projects are checked; `targets` filter the findings. */
 export interface CheckScope {
@@ -15,6 +15,8 @@ export interface CheckScope {
   readonly targets: readonly string[];
   /** What the paths of the findings are relative to. */
   readonly base: string;
+  /** The workspace of a GitHub Actions job. A path in it is relative to its repository instead. */
+  readonly jobWorkspace?: string | undefined;
   readonly open: (root: string) => Project;
 }
 
@@ -22,9 +24,16 @@ export function isTargeted({ targets }: CheckScope, path: string): boolean {
   return targets.some((target) => isInside(target, path));
 }
 
-/** A location in the project at `root`, made relative to `base`. */
-export function displayLocation({ base }: CheckScope, root: string, location: Location): Location {
-  return { ...location, path: toProjectPath(base, join(root, location.path)) };
+/** A location in the project at `root`, with its path as the scope shows it. */
+export function displayLocation(
+  { base, jobWorkspace }: CheckScope,
+  root: string,
+  location: Location,
+): Location {
+  const path = join(root, location.path);
+  const checkout =
+    jobWorkspace && (findCheckout(jobWorkspace, root) ?? findCheckout(jobWorkspace, dirname(path)));
+  return { ...location, path: toProjectPath(checkout || base, path) };
 }
 
 /** The roots, and the projects nested in them that are targeted. */

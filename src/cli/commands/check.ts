@@ -55,16 +55,17 @@ function scopeOf(context: Context, paths: readonly string[], { format }: CheckFl
   const targets =
     paths.length > 0 ? paths.map((path) => context.resolveExisting(path)) : [context.root];
   const roots = unique(targets.map((target) => context.rootOf(target)));
-  // GitHub needs paths relative to its checkout, and the project may be in a subfolder.
-  const checkout =
+  // GitHub needs paths relative to the repository, which may be below its workspace and above the project.
+  const jobWorkspace =
     format === 'github' || format === 'sarif' ? process.env.GITHUB_WORKSPACE : undefined;
-  const base = [checkout, context.root].find(
+  const base = [jobWorkspace, context.root].find(
     (folder) => folder && targets.every((target) => isInside(folder, target)),
   );
   return {
     roots,
     targets,
     base: base ?? roots[0] ?? context.root,
+    jobWorkspace,
     open: (root) => context.open(root),
   };
 }

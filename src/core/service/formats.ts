@@ -4,6 +4,7 @@ import { version } from '../../../package.json';
 import { unique } from '../collections';
 import type { Finding } from '../findings/finding';
 import { formatFinding, toPlainFinding } from '../findings/output';
+import { fingerprint } from '../text/fingerprint';
 import { toJson } from '../text/json';
 import { encodePath } from '../text/paths';
 import type { Location } from '../text/position';
@@ -76,9 +77,11 @@ function buildSarif(result: CheckResult, sources: FindingSources): object {
     .map(({ id, summary, advice, severity }) => ({
       id,
       shortDescription: { text: summary },
+      fullDescription: { text: `${summary} ${advice}` },
       help: { text: advice },
       defaultConfiguration: severity === 'off' ? { enabled: false } : { level: LEVELS[severity] },
     }));
+  const alertIdOf = alertIds(sources);
   const results = result.findings.map((finding) => ({
     ruleId: finding.rule,
     ruleIndex: ids.indexOf(finding.rule),
@@ -90,7 +93,10 @@ function buildSarif(result: CheckResult, sources: FindingSources): object {
       ...sarifLocation(location),
       message: sarifMessage(message),
     })),
-    partialFingerprints: { 'specwarden/v1': sources.identityOf(finding) },
+    partialFingerprints: {
+      'specwarden/v1': sources.identityOf(finding),
+      primaryLocationLineHash: alertIdOf(finding),
+    },
   }));
   const properties = {
     checked: result.checked,
@@ -108,6 +114,20 @@ function buildSarif(result: CheckResult, sources: FindingSources): object {
         properties,
       },
     ],
+  };
+}
+
+/**
+ * GitHub follows an alert from commit to commit by this id alone, and merges results that share one.
+ * So it is the baseline's identity, which survives edits nearby, with a count for repeats.
+ */
+function alertIds({ identityOf }: FindingSources): (finding: Finding) => string {
+  const repeats = new Map<string, number>();
+  return (finding) => {
+    const id = fingerprint(`${finding.rule} ${finding.location.path}`) + identityOf(finding);
+    const ordinal = (repeats.get(id) ?? 0) + 1;
+    repeats.set(id, ordinal);
+    return `${id}:${ordinal}`;
   };
 }
 
@@ -160,7 +180,9 @@ function formatAnnotations(result: CheckResult): string {
         title: rule,
       });
       const written = properties.map(([key, value]) => `${key}=${escaped(value, /[%\r\n:,]/g)}`);
-      return `::${severity === 'info' ? 'notice' : severity} ${written.join(',')}::${escaped(message, /[%\r\n]/g)}`;
+      // Past ten annotations of a severity, only the log has the finding, and it shows only this text.
+      const text = `${path}:${start.line + 1}:${start.character + 1}: ${message} [${rule}]`;
+      return `::${severity === 'info' ? 'notice' : severity} ${written.join(',')}::${escaped(text, /[%\r\n]/g)}`;
     },
   );
   return [...lines, summarize(result), ''].join('\n');
