@@ -36,7 +36,7 @@ export default {
     forbid(
       'core-knows-no-editor-or-node',
       { path: '^src/core/' },
-      { path: ['^src/(?!core/)', '^vscode', '^node_modules/(vscode|@vscode/|simple-git)'] },
+      { path: ['^src/(?!core/)', '^vscode', '^node_modules/(vscode|@vscode/)'] },
     ),
     forbid(
       'formats-stand-alone',
@@ -77,7 +77,10 @@ export default {
     forbid(
       'extension-asks-the-server',
       { path: '^src/(extension|webview)/' },
-      { path: '^src/', pathNot: '^src/(extension/|webview/|core/text/|server/protocol.ts$)' },
+      {
+        path: '^src/',
+        pathNot: '^src/(extension/|webview/|core/text/|node/write.ts$|server/protocol.ts$)',
+      },
     ),
   ],
   options: {

@@ -4,9 +4,7 @@ import { Project } from '../core/project/project';
 import { UserError } from '../core/project/userError';
 import { splitPlace } from '../core/text/paths';
 import type { SourceFile } from '../core/text/sourceFile';
-import { messageOf } from '../core/text/wording';
-import { replaceFile } from '../node/files';
-import { createHost, type Runtime } from '../node/host';
+import { createHost, type HostOptions, type Runtime } from '../node/host';
 import { findRoot, isInside, toProjectPath } from '../node/roots';
 
 export interface OpenedFile {
@@ -29,8 +27,8 @@ export class Context {
     this.root = findRoot(cwd) ?? cwd;
   }
 
-  open(root = this.root): Project {
-    const host = createHost(root, this.#runtime, { skipsUnchanged: true });
+  open(root = this.root, options: HostOptions = { skipsUnchanged: true }): Project {
+    const host = createHost(root, this.#runtime, options);
     this.#cleanUps.push(() => host.cache.save());
     return new Project(host);
   }
@@ -71,17 +69,6 @@ export class Context {
     process.once('SIGINT', abort);
     this.#cleanUps.push(() => process.off('SIGINT', abort));
     return controller.signal;
-  }
-
-  /** Returns what to print: the text itself if `out` is `-`, or else a note that the file was written. */
-  writeOrPrint(out: string, text: string): string {
-    if (out === '-') return text;
-    try {
-      replaceFile(this.resolve(out), text);
-    } catch (error) {
-      throw new Error(`${out} cannot be written: ${messageOf(error)}.`, { cause: error });
-    }
-    return `Wrote ${out}\n`;
   }
 
   /** Accepts backslashes on every platform, for scripts that are shared with Windows. */

@@ -122,7 +122,10 @@ export function defineEngineCommands(
         '<target>',
         'a symbol, PATH, PATH:LINE, document id, or diff:working|staged|REV|A..B',
       )
-      .option('--out <file>', 'where to write it (default: under .specwarden/dossiers)')
+      .option(
+        '--out <file>',
+        'where to write it, or - to print it (default: under .specwarden/dossiers)',
+      )
       .option('--json', 'print the result as JSON')
       .action(async (target: string, flags: DossierFlags) => {
         const { runDossier } = await import('./commands/dossier');

@@ -14,7 +14,7 @@ import { reviewWithModel } from './modelReview';
 import { prdCommands } from './prdCommands';
 import type { Commands, Services } from './services';
 import { triageCommands } from './triageCommands';
-import { escapeIcons } from './ui';
+import { escapeIcons, warn } from './ui';
 
 export function registerCommands(services: Services): Disposable {
   const handlers = {
@@ -70,8 +70,14 @@ function serverCommands({ client, trees, reports, dossiers }: Services): ServerC
     'specwarden.askAndInsert': async ({ uri, position, prefix, suffix = '', prompt }) => {
       const validateInput = (answer: string): string | undefined =>
         answer.trim() ? undefined : 'An answer is required.';
+      const document = await workspace.openTextDocument(Uri.parse(uri));
+      const { version } = document;
       const answer = await window.showInputBox({ prompt, validateInput });
       if (answer === undefined) return;
+      if (document.version !== version) {
+        warn(`The file changed while you typed, so this was not added: ${answer}`);
+        return;
+      }
       // The answer must not end the comment, or the table cell, that it goes into.
       const text = suffix.includes('-->')
         ? answer
@@ -80,7 +86,7 @@ function serverCommands({ client, trees, reports, dossiers }: Services): ServerC
             .replaceAll('|', '/')
         : answer.trim();
       const edit = new WorkspaceEdit();
-      edit.insert(Uri.parse(uri), convert.asPosition(position), prefix + text + suffix);
+      edit.insert(document.uri, convert.asPosition(position), prefix + text + suffix);
       await workspace.applyEdit(edit);
     },
   };

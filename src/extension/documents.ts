@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { rename } from 'node:fs/promises';
 import { Range, Uri, window, workspace, WorkspaceEdit, type TextEditor } from 'vscode';
 import { messageOf } from '../core/text/wording';
+import { writeFile } from '../node/write';
 import type { NewDocument } from '../server/protocol';
 import { warn } from './ui';
 
@@ -33,16 +32,13 @@ export async function askWhereToSave(
   return (await window.showSaveDialog({ title, defaultUri }))?.toString();
 }
 
-/** A failure leaves the existing file intact and warns the user. Returns whether it succeeded. */
-export async function writeAtomically(file: Uri, text: string): Promise<boolean> {
-  const temporary = file.with({ path: `${file.path}.${randomUUID()}` });
+/** Warns the user of a failure. Returns whether the file was written. */
+export function writeOrWarn(file: Uri, text: string): boolean {
   try {
-    await workspace.fs.writeFile(temporary, Buffer.from(text));
-    await rename(temporary.fsPath, file.fsPath);
+    writeFile(file.fsPath, text, { name: workspace.asRelativePath(file) });
     return true;
   } catch (error) {
-    await workspace.fs.delete(temporary).then(undefined, () => undefined);
-    warn(`${workspace.asRelativePath(file)} cannot be written: ${messageOf(error)}`);
+    warn(messageOf(error));
     return false;
   }
 }

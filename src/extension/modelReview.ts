@@ -2,7 +2,7 @@ import { ProgressLocation, Uri, window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { messageOf } from '../core/text/wording';
 import { applyReviewRequest, reviewPromptRequest } from '../server/protocol';
-import { writeAtomically } from './documents';
+import { writeOrWarn } from './documents';
 import { askModel, chooseModel } from './models';
 import { activeDocument, requestOrWarn, warn } from './ui';
 
@@ -31,6 +31,6 @@ export async function reviewWithModel(client: LanguageClient): Promise<void> {
     answer === undefined
       ? undefined
       : await requestOrWarn(client, applyReviewRequest, { uri, prompt, answer });
-  if (review && (await writeAtomically(Uri.parse(review.uri), review.text)))
+  if (review && writeOrWarn(Uri.parse(review.uri), review.text))
     void window.showInformationMessage(review.summary);
 }

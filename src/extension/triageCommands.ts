@@ -10,7 +10,7 @@ import {
   triageFactsRequest,
   type TrackerSource,
 } from '../server/protocol';
-import { askWhereToSave, proposeDocument, writeAtomically } from './documents';
+import { askWhereToSave, proposeDocument, writeOrWarn } from './documents';
 import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
 import { activeDocument, requestOrWarn } from './ui';
@@ -59,7 +59,7 @@ async function askForCapacity(): Promise<number | undefined> {
 async function exportReview(client: LanguageClient, target: Target): Promise<void> {
   const review = await requestOrWarn(client, exportReviewRequest, target);
   const uri = review && (await askWhereToSave('Export Review', Uri.parse(review.uri)));
-  if (review && uri && (await writeAtomically(Uri.parse(uri), review.text)))
+  if (review && uri && writeOrWarn(Uri.parse(uri), review.text))
     await window.showTextDocument(Uri.parse(uri));
 }
 

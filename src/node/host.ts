@@ -44,8 +44,9 @@ export function createHost(
 ): NodeHost {
   const cache = new DiskCache(root, build);
   const git = new Git(root, isTrusted);
+  const files = diskFiles(root, git);
   return {
-    files: skipsUnchanged ? skippingUnchanged(diskFiles(root), root, cache) : diskFiles(root),
+    files: skipsUnchanged ? skippingUnchanged(files, root, cache) : files,
     syntax,
     cache,
     repository: lazy(() => openRepository(git)),

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import type { Location as ProtocolLocation } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { lazy, remember } from '../core/memoize';
+import { IGNORE_FILE } from '../core/project/ignoreFiles';
 import { fileWithinLimits } from '../core/project/limits';
 import type { Host, Repository, Tracker } from '../core/project/ports';
 import { Project, type Changes } from '../core/project/project';
@@ -89,6 +90,11 @@ export class Session {
 
   reopenRepository(): void {
     this.apply({ host: this.#newHost() });
+  }
+
+  /** For when git's index or its private list of ignored files has changed. */
+  refreshListing(): void {
+    if (this.#project.isListingOutdated()) this.apply({ edited: [IGNORE_FILE] });
   }
 
   uriOf(path: string): string {

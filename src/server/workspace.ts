@@ -91,6 +91,7 @@ export class Workspace {
         const path = toProjectPath(session.root, absolute);
         const isEdit = type === FileChangeType.Changed;
         if (!isEdit && (path === '.git' || path === '.git/HEAD')) session.reopenRepository();
+        if (path === '.git/index' || path === '.git/info/exclude') session.refreshListing();
         if (path.split('/').some((name) => SKIPPED_FOLDERS.has(name))) continue;
         (isEdit ? edited : moved).push(path);
       }

@@ -142,7 +142,9 @@ describe('the built command', () => {
   });
 
   it('says so when git is not installed', () => {
-    const { stdout, status } = run(['adr', 'audit-check', '0.0.1', '--strict'], { PATH: '' });
+    const { stdout, status } = run(['adr', 'audit-check', '0.0.1', '--strict'], {
+      PATH: scratchFolder(),
+    });
     assert.match(stdout, /unresolvable \(git is not installed/);
     assert.equal(status, 2);
   });

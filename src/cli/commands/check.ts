@@ -6,8 +6,8 @@ import type { CheckFormat } from '../../core/service/formats';
 import * as operations from '../../core/service/operations';
 import { asLines, count } from '../../core/text/wording';
 import { checkTree, displayLocation, projectsIn, type CheckScope } from '../../node/checkTree';
-import { replaceFile } from '../../node/files';
 import { isInside, toProjectPath } from '../../node/roots';
+import { writeFile } from '../../node/write';
 import type { Context } from '../context';
 import type { CommandOutput } from '../output';
 import { applySafeFixes } from './fix';
@@ -51,7 +51,11 @@ export async function runCheck(
   };
 }
 
-function scopeOf(context: Context, paths: readonly string[], { format }: CheckFlags): CheckScope {
+function scopeOf(
+  context: Context,
+  paths: readonly string[],
+  { format, fix }: CheckFlags,
+): CheckScope {
   const targets =
     paths.length > 0 ? paths.map((path) => context.resolveExisting(path)) : [context.root];
   const roots = unique(targets.map((target) => context.rootOf(target)));
@@ -66,7 +70,8 @@ function scopeOf(context: Context, paths: readonly string[], { format }: CheckFl
     targets,
     base: base ?? roots[0] ?? context.root,
     jobWorkspace,
-    open: (root) => context.open(root),
+    // A fix must know the very text that its findings came from.
+    open: (root) => context.open(root, { skipsUnchanged: !fix }),
   };
 }
 
@@ -79,7 +84,8 @@ async function writeBaselines(scope: CheckScope, { strict }: CheckFlags): Promis
     });
     files.push({ path: join(root, BASELINE_FILE), ...baseline });
   }
-  for (const { path, text } of files) replaceFile(path, text);
+  for (const { path, text } of files)
+    writeFile(path, text, { name: toProjectPath(scope.base, path) });
   return files.map(
     ({ path, findingCount }) =>
       `Recorded ${count(findingCount, 'finding')} in ${toProjectPath(scope.base, path)}.`,

@@ -11,15 +11,18 @@ import {
   type Dossier,
   type Overlay,
 } from '../../core/engines/dossier';
-import { languageOf } from '../../core/languages';
+import { UserError } from '../../core/project/userError';
 import * as operations from '../../core/service/operations';
 import { linkBetween } from '../../core/text/diskLinks';
 import { fingerprint } from '../../core/text/fingerprint';
 import { toJson } from '../../core/text/json';
-import { count, messageOf, slugOf } from '../../core/text/wording';
-import { createFile, readText, replaceFile } from '../../node/files';
+import { splitPlace } from '../../core/text/paths';
+import { asLines, count, messageOf, slugOf } from '../../core/text/wording';
+import { readText } from '../../node/files';
 import { isInside, toProjectPath } from '../../node/roots';
+import { createFile, writeFile } from '../../node/write';
 import type { Context } from '../context';
+import { refuseInput, STDOUT } from '../outFile';
 import type { CommandOutput } from '../output';
 
 export interface DossierFlags {
@@ -43,8 +46,7 @@ export async function runDossier(
     if (interruption.aborted) throw new NoDossier('cancelled', 'Cancelled. Nothing was written.');
   };
   try {
-    if (flags.out !== undefined && languageOf(flags.out))
-      throw new NoDossier('invalid_input', `${flags.out} is a source file. A dossier is markdown.`);
+    await refuseBadOut(context, argument, flags);
     const { root, target } = context.locateTarget(argument);
     const dossier = await operations.dossier(context.open(root), target, stopIfInterrupted);
     await stopIfInterrupted();
@@ -59,48 +61,71 @@ export async function runDossier(
   }
 }
 
+async function refuseBadOut(context: Context, target: string, flags: DossierFlags): Promise<void> {
+  const { out, json, response } = flags;
+  if (out === STDOUT && json)
+    throw new NoDossier('invalid_input', '--json and "--out -" cannot both print. Leave one out.');
+  if (out === undefined || out === STDOUT) return;
+  const given = [target, splitPlace(target)[0], ...(response === undefined ? [] : [response])];
+  try {
+    await refuseInput(context, out, given);
+  } catch (error) {
+    throw error instanceof UserError ? new NoDossier('invalid_input', error.message) : error;
+  }
+}
+
 function writeDossier(
   context: Context,
   root: string,
   dossier: Dossier,
   flags: DossierFlags,
 ): CommandOutput {
-  const out =
-    flags.out === undefined
-      ? join(root, DEFAULT_FOLDER, folderFor(dossier.target.name), 'package.md')
-      : context.resolve(flags.out);
+  const displayPath = (path: string): string =>
+    isInside(context.root, path) ? toProjectPath(context.root, path) : path;
+  const isPrinted = flags.out === STDOUT;
+  const chosen = flags.out === undefined || isPrinted ? undefined : context.resolve(flags.out);
+  const out = chosen ?? join(root, DEFAULT_FOLDER, folderFor(dossier.target.name), 'package.md');
   const prompt = flags.composeBluf ? join(dirname(out), 'verdict-prompt.md') : undefined;
   const { overlay, note } =
     flags.response === undefined ? {} : overlayFrom(context.resolve(flags.response), dossier);
-  const rendered = renderDossier(dossier, { toRoot: linkBetween(dirname(out), root), overlay });
+  const toRoot = linkBetween(isPrinted ? context.resolve('.') : dirname(out), root);
+  const rendered = renderDossier(dossier, { toRoot, overlay });
+
+  const files = [
+    ...(prompt ? [{ path: prompt, text: composePrompt(dossier) }] : []),
+    ...(isPrinted ? [] : [{ path: out, text: rendered.markdown }]),
+  ];
   try {
-    if (flags.out === undefined)
+    if (chosen === undefined && files.length > 0)
       createFile(root, { path: `${DEFAULT_FOLDER}/.gitignore`, text: '*\n' });
-    if (prompt) replaceFile(prompt, composePrompt(dossier));
-    replaceFile(out, rendered.markdown);
+    for (const { path, text } of files) writeFile(path, text, { name: displayPath(path) });
   } catch (error) {
-    throw new NoDossier('write_failed', `${out} cannot be written: ${messageOf(error)}.`);
+    throw new NoDossier('write_failed', messageOf(error));
   }
 
-  const displayPath = (path: string): string =>
-    isInside(context.root, path) ? toProjectPath(context.root, path) : path;
+  const exitCode = EXIT_CODES[dossier.exitReason];
+  const warnings = note ? [`${flags.response}: ${note}.`] : [];
+  const nextStep = prompt
+    ? [`Give ${displayPath(prompt)} to a model, and its answer to "dossier splice-overlay".`]
+    : [];
+  if (isPrinted)
+    return { stdout: rendered.markdown, stderr: asLines([...warnings, ...nextStep]), exitCode };
+
   const report = buildDossierReport(dossier, rendered, {
     package_path: displayPath(out),
     ...(prompt && { overlay_prompt_path: displayPath(prompt) }),
     ...(flags.response !== undefined && { overlay_applied: overlay !== undefined }),
   });
-  const lines = [
+  const summary = [
     ...Object.entries(rendered.verdicts).map(([tier, verdict]) => `${tier.padEnd(18)} ${verdict}`),
     '',
     `${dossier.exitReason}: ${displayPath(out)}`,
-    ...(prompt
-      ? [`Give ${displayPath(prompt)} to a model, and its answer to "dossier splice-overlay".`]
-      : []),
+    ...nextStep,
   ];
   return {
-    stdout: flags.json ? toJson(report) : `${lines.join('\n')}\n`,
-    stderr: note && `${flags.response}: ${note}.\n`,
-    exitCode: EXIT_CODES[dossier.exitReason],
+    stdout: flags.json ? toJson(report) : asLines(summary),
+    stderr: asLines(warnings),
+    exitCode,
   };
 }
 

@@ -1,6 +1,6 @@
 import { ExitCode } from '../../core/findings/exitCode';
 import * as operations from '../../core/service/operations';
-import { createFile } from '../../node/files';
+import { createFile } from '../../node/write';
 import type { Context } from '../context';
 import type { CommandOutput } from '../output';
 

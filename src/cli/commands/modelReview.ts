@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { ExitCode } from '../../core/findings/exitCode';
-import { UserError } from '../../core/project/userError';
 import * as operations from '../../core/service/operations';
-import { readText, replaceFile } from '../../node/files';
+import { holds, readText } from '../../node/files';
+import { writeFile } from '../../node/write';
 import type { Context } from '../context';
+import { writeOrPrint } from '../outFile';
 import { outputOf, type CommandOutput, type JsonFlag } from '../output';
 
 export async function runReviewPrompt(
@@ -12,12 +13,8 @@ export async function runReviewPrompt(
   { out }: { readonly out: string },
 ): Promise<CommandOutput> {
   const { project, file } = context.openFile(argument);
-  if (context.resolve(out) === context.resolve(argument))
-    throw new UserError(`--out names ${argument} itself, which the prompt would replace.`);
-  return {
-    stdout: context.writeOrPrint(out, await operations.modelReviewPrompt(project, file.path)),
-    exitCode: ExitCode.ok,
-  };
+  const prompt = await operations.modelReviewPrompt(project, file.path);
+  return { stdout: await writeOrPrint(context, out, prompt, [argument]), exitCode: ExitCode.ok };
 }
 
 export async function runReviewApply(
@@ -28,6 +25,8 @@ export async function runReviewApply(
   const { root, project, file } = context.openFile(argument);
   const answer = readText(context.resolveExisting(flags.response)) ?? '';
   const result = await operations.applyModelReview(project, file.path, { answer });
-  replaceFile(join(root, result.reviewsFile.path), result.reviewsFile.text);
+  const { path, text } = result.reviewsFile;
+  const isUnchanged = (): boolean => holds(join(root, path), project.file(path));
+  writeFile(join(root, path), text, { name: path, isUnchanged });
   return outputOf(result, flags);
 }

@@ -11,6 +11,8 @@ export interface Revision {
   /** Undefined for text that is not committed yet. */
   readonly commit: Commit | undefined;
   readonly file: SourceFile;
+  /** Where this version is in the repository. */
+  readonly path: string;
   /** None for a new file, and several for a merge. Renames are followed. */
   earlier(): Promise<readonly Revision[]>;
 }
@@ -37,12 +39,13 @@ export class History {
 
   /** The current revision of a project file. */
   readonly current = memoize(async (file: SourceFile): Promise<Revision> => {
-    const path = this.#pathOf(file);
+    const path = await this.#pathOf(file);
     const committed = (await this.#at(this.graph.head, path)) ?? (await this.#movedTo(file));
     if (committed?.file.text === file.text) return { ...committed, file };
     return {
       commit: undefined,
       file,
+      path,
       earlier: () => Promise.resolve(committed ? [committed] : []),
     };
   });
@@ -51,6 +54,18 @@ export class History {
   async *versionsOf(file: SourceFile): AsyncGenerator<Revision> {
     let revision: Revision | undefined = await this.current(file);
     for (; revision; [revision] = await revision.earlier()) if (revision.commit) yield revision;
+  }
+
+  /** Whether a file once had this project path. Undefined if no commit has had any file there. */
+  async wasMovedFrom(file: SourceFile, projectPath: string): Promise<boolean | undefined> {
+    const path = joinPath(this.#repository.projectFolder, projectPath);
+    if ((await this.#changesTo(path)).size === 0) return undefined;
+    const revisions = new Set([await this.current(file)]);
+    for (const revision of revisions) {
+      if (revision.path === path) return true;
+      for (const earlier of await revision.earlier()) revisions.add(earlier);
+    }
+    return false;
   }
 
   /**
@@ -69,7 +84,7 @@ export class History {
 
   /** The commit that wrote a line, in a file whose lines are unique. Undefined if uncommitted. */
   async commitOfLine(file: SourceFile, line: number): Promise<Commit | undefined> {
-    const path = this.#pathOf(file);
+    const path = await this.#pathOf(file);
     const commitsByText = await remember(this.#commitsByLineText, path, async () => {
       const committed = await this.#lastChange(this.graph.head, path);
       if (!committed) return new Map<string, Commit>();
@@ -98,14 +113,17 @@ export class History {
 
   /** Undefined for a file that HEAD lacks. The count tells a grafted history from the true one. */
   readonly #pastKey = memoize(async (file: SourceFile): Promise<string | undefined> => {
-    const path = this.#pathOf(file);
+    const path = await this.#pathOf(file);
     const last = await this.#lastChange(this.graph.head, path);
     return last && [last.commit.id, (await this.#changesTo(path)).size, path].join(' ');
   });
 
-  #pathOf(file: SourceFile): string {
-    return joinPath(this.#repository.projectFolder, file.path);
-  }
+  /** As git spells it. On macOS and Windows a name can change its case without git noticing. */
+  readonly #pathOf = memoize(async (file: SourceFile): Promise<string> => {
+    const path = joinPath(this.#repository.projectFolder, file.path);
+    if (await this.#lastChange(this.graph.head, path)) return path;
+    return (await this.#repository.otherSpellingOf(path)) ?? path;
+  });
 
   async #at(start: Commit, path: string): Promise<Revision | undefined> {
     const found = await this.#lastChange(start, path);
@@ -118,7 +136,7 @@ export class History {
         const revisions = await Promise.all(changes.map((change) => this.#before(change)));
         return revisions.filter((revision) => revision !== undefined);
       });
-      return { commit, file, earlier };
+      return { commit, file, path, earlier };
     });
   }
 
@@ -192,7 +210,7 @@ export class History {
 
   /** The committed file that an uncommitted one was moved from. */
   async #movedTo(file: SourceFile): Promise<Revision | undefined> {
-    const submodule = this.#repository.submoduleAround(this.#pathOf(file));
+    const submodule = this.#repository.submoduleAround(await this.#pathOf(file));
     // A file in a submodule would otherwise look newly written.
     if (submodule !== undefined)
       throw new Error(`${submodule} is a submodule, with a history of its own`);

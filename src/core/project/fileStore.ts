@@ -5,7 +5,8 @@ import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
 import { messageOf } from '../text/wording';
 import { CONFIG_FILE } from './config';
-import { IGNORE_FILE, Listing } from './listing';
+import { IGNORE_FILE } from './ignoreFiles';
+import { Listing } from './listing';
 import type { Files } from './ports';
 
 export interface FileChanges {
@@ -59,7 +60,7 @@ export class FileStore {
       !/\.(?:md|jsonl?)$/i.test(path) &&
       baseName(path) !== IGNORE_FILE &&
       !this.#everRead.has(path) &&
-      this.#listing?.ignores(path) === true
+      this.#listing?.wouldLeaveOut(path) === true
     );
   }
 

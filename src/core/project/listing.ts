@@ -1,121 +1,92 @@
-import ignore, { type Ignore } from 'ignore';
-import { lazy, memoize } from '../memoize';
+import ignore from 'ignore';
+import { memoize, remember } from '../memoize';
 import { compareText } from '../text/order';
-import { ancestorsOf, joinPath, relativePath } from '../text/paths';
+import { joinPath } from '../text/paths';
 import { startOfFile } from '../text/position';
 import type { Problem } from '../text/problem';
 import { ROOT_MARKERS } from './config';
+import { IgnoreFiles } from './ignoreFiles';
 import type { Files } from './ports';
 
-export const IGNORE_FILE = '.gitignore';
-/** Never part of a project, whatever its ignore files say. */
+/** Never part of a project, whatever git says. */
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(['.git', 'node_modules']);
 
 export type PathTest = (path: string) => boolean;
 
-interface IgnoreRules {
-  /** Makes a project path relative to the file that the patterns are from. */
-  readonly localize: (path: string) => string;
-  readonly patterns: Ignore;
-}
-
-/** The files of one project: nothing ignored, and nothing from a project nested inside it. */
+/** The files of one project: none that git ignores, and none from a project nested inside it. */
 export class Listing {
-  readonly #entries: { path: string; isIgnored: () => boolean }[] = [];
-  readonly #rules = new Map<string, readonly IgnoreRules[]>();
   readonly #files: Files;
+  readonly #ignoreFiles: IgnoreFiles;
+  readonly #isExcluded: PathTest;
+  readonly #paths: string[] = [];
+  readonly #ignoredByGit = new Map<string, boolean>();
   /** The roots of the projects directly inside this one. */
   readonly nestedRoots: string[] = [];
   /** The folders that could not be looked into. */
   readonly problems: Problem[] = [];
 
+  /** `exclude` holds further patterns to leave out, written as in `.gitignore`. */
   constructor(files: Files, exclude: readonly string[]) {
+    const patterns = ignore().add(exclude);
     this.#files = files;
-    this.#walk('', [rulesIn('', exclude), ...this.#outerRules()]);
-    this.#entries.sort((a, b) => compareText(a.path, b.path));
+    this.#ignoreFiles = new IgnoreFiles(files);
+    this.#isExcluded = (path) =>
+      exclude.length > 0 && ignore.isPathValid(path) && patterns.ignores(path);
+    this.#walk('', this.#ignoredIn(''));
+    this.#paths.sort(compareText);
   }
 
-  /** In path order. Matching ignore patterns is slow, so only wanted files are matched. */
+  /** In path order. */
   readonly find = memoize((isWanted: PathTest): readonly string[] =>
-    this.#entries
-      .filter(({ path, isIgnored }) => isWanted(path) && !isIgnored())
-      .map(({ path }) => path),
+    this.#paths.filter((path) => isWanted(path) && !this.#isExcluded(path)),
   );
 
-  /** For a path that need not exist. */
-  ignores(path: string): boolean {
-    const rules = ancestorsOf(path)
-      .map((folder) => this.#rules.get(folder))
-      .find(Boolean);
-    return ignores(rules ?? [], path);
+  hasSamePathsAs(other: Listing): boolean {
+    return this.#paths.join('\0') === other.#paths.join('\0');
   }
 
-  #walk(folder: string, inherited: readonly IgnoreRules[]): void {
+  /** Whether a new, untracked file would be left out. This starts no git, so it is quick. */
+  wouldLeaveOut(path: string): boolean {
+    return this.#isExcluded(path) || this.#ignoreFiles.match(path);
+  }
+
+  /** The path need not exist. A folder's path ends in `/`. */
+  isIgnoredByGit(path: string): boolean {
+    return remember(
+      this.#ignoredByGit,
+      path,
+      () => this.#files.gitIgnores.matches(path) ?? this.#ignoreFiles.match(path),
+    );
+  }
+
+  /** The disk gives the names, because git may know a file under another case, or after it is gone. */
+  #walk(folder: string, inherited: PathTest): void {
     const entries = this.#files.list(folder, (cause) =>
       this.problems.push({
         location: startOfFile(folder),
         message: `This folder cannot be read: ${cause}. Nothing in it was checked.`,
       }),
     );
-    const holds = (file: string): boolean => entries.some(({ name }) => name === file);
-    if (folder !== '' && ROOT_MARKERS.some(holds)) {
+    const isNested = folder !== '';
+    if (isNested && entries.some(({ name }) => ROOT_MARKERS.includes(name))) {
       this.nestedRoots.push(folder);
       return;
     }
 
-    const rules = holds(IGNORE_FILE) ? this.#withRulesOf(folder, inherited) : inherited;
-    this.#rules.set(folder, rules);
+    const isRepository = isNested && entries.some(({ name }) => name === '.git');
+    const isIgnored = isRepository ? this.#ignoredIn(folder) : inherited;
     for (const { name, isFolder } of entries) {
       const path = joinPath(folder, name);
-      if (!isFolder) this.#entries.push({ path, isIgnored: lazy(() => ignores(rules, path)) });
-      else if (!SKIPPED_FOLDERS.has(name) && !ignores(rules, `${path}/`)) this.#walk(path, rules);
+      if (SKIPPED_FOLDERS.has(name) || isIgnored(isFolder ? `${path}/` : path)) continue;
+      if (!isFolder) this.#paths.push(path);
+      else if (!this.#isExcluded(`${path}/`)) this.#walk(path, isIgnored);
     }
   }
 
-  /** Rules are kept strongest first: the project's `exclude`, then the nearest ignore file. */
-  #withRulesOf(folder: string, inherited: readonly IgnoreRules[]): readonly IgnoreRules[] {
-    return inherited.toSpliced(1, 0, rulesIn(folder, this.#read(joinPath(folder, IGNORE_FILE))));
+  #ignoredIn(folder: string): PathTest {
+    const listed = this.#files.gitIgnores.listIn(folder);
+    if (!listed) return (path) => this.#ignoreFiles.match(path);
+    const ignored = new Set(listed.map((path) => joinPath(folder, path)));
+    return (path) => ignored.has(path);
   }
-
-  /** Whoever opens an ignored folder as a project means its files to be read. */
-  #outerRules(): IgnoreRules[] {
-    return this.#files.outerIgnoreFiles().flatMap(({ path, rootFromThere }) => {
-      const patterns = ignore().add(this.#read(path));
-      if (patterns.ignores(`${rootFromThere}/`)) return [];
-      return { patterns, localize: (inner: string) => joinPath(rootFromThere, inner) };
-    });
-  }
-
-  #read(ignoreFile: string): string {
-    try {
-      return this.#files.read(ignoreFile)?.text ?? '';
-    } catch {
-      // Git, too, carries on without an ignore file that it cannot read.
-      return '';
-    }
-  }
-}
-
-function rulesIn(folder: string, patterns: string | readonly string[]): IgnoreRules {
-  return { patterns: ignore().add(patterns), localize: (path) => relativePath(folder, path) };
-}
-
-/** Whether the project's ignore files match a path, which need not exist. */
-export function isGitIgnored(path: string, read: (path: string) => string | undefined): boolean {
-  const names = path.split('/');
-  const rules = names.map((_, depth) => {
-    const folder = names.slice(0, depth).join('/');
-    return rulesIn(folder, read(joinPath(folder, IGNORE_FILE)) ?? '');
-  });
-  return ignore.isPathValid(path) && ignores(rules.reverse(), path);
-}
-
-function ignores(rules: readonly IgnoreRules[], path: string): boolean {
-  for (const { localize, patterns } of rules) {
-    const relative = localize(path);
-    if (!ignore.isPathValid(relative)) continue;
-    const { ignored, unignored } = patterns.test(relative);
-    if (ignored || unignored) return ignored;
-  }
-  return false;
 }

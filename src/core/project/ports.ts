@@ -44,6 +44,15 @@ export interface Files {
   list(folder: string, onFault?: (cause: string) => void): readonly FolderEntry[];
   /** Where the repository may have ignore files above the root, nearest first. */
   outerIgnoreFiles(): readonly OuterIgnoreFile[];
+  readonly gitIgnores: GitIgnores;
+}
+
+/** Git's own word on what it ignores, which is never a tracked file. Undefined if it cannot say. */
+export interface GitIgnores {
+  /** Relative to the folder, and without the repositories inside it. A whole folder ends in `/`. */
+  listIn(folder: string): readonly string[] | undefined;
+  /** The path need not exist. */
+  matches(path: string): boolean | undefined;
 }
 
 export interface OuterIgnoreFile {
@@ -96,6 +105,8 @@ export interface Repository {
   readBlob(id: string): Promise<string>;
   /** The submodule, or other repository inside this one, that a path lies in. */
   submoduleAround(path: string): string | undefined;
+  /** The file of HEAD whose path differs from this one only in case or Unicode form, if any. */
+  otherSpellingOf(path: string): Promise<string | undefined>;
   /** The files of HEAD that are gone from the working tree. */
   deletedPaths(): Promise<readonly string[]>;
   /** For each line of the file at HEAD, the id of the commit that wrote it. */

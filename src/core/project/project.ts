@@ -4,7 +4,7 @@ import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
 import { readConfig } from './config';
 import { changesListing, FileStore, type FileChanges } from './fileStore';
-import type { Listing, PathTest } from './listing';
+import { Listing, type PathTest } from './listing';
 import type { Host } from './ports';
 
 export interface Changes extends FileChanges {
@@ -53,6 +53,17 @@ export class Project {
     return this.paths(isWanted)
       .map((path) => this.#read(path))
       .filter((file) => file !== undefined);
+  }
+
+  /** The path need not exist. A folder's path ends in `/`. */
+  isIgnoredByGit(path: string): boolean {
+    return this.#listing().isIgnoredByGit(path);
+  }
+
+  /** Whether git now ignores other files than it did, as it may after `git add --force`. */
+  isListingOutdated(): boolean {
+    const fresh = new Listing(this.host.files, this.config().settings.exclude ?? []);
+    return !fresh.hasSamePathsAs(this.#listing());
   }
 
   nestedRoots(): readonly string[] {

@@ -272,6 +272,10 @@ export async function applyModelReview(
   };
 }
 
+export async function inputKind(project: Project, path: string): Promise<string | undefined> {
+  return (await import('./inputKind')).inputKindOf(project, path);
+}
+
 export async function listRules(): Promise<OperationResult<{ rules: RuleEntry[] }>> {
   const { ruleEntryOf } = await import('./reference');
   const { RULES } = await import('./rules');

@@ -17,7 +17,7 @@ import {
   type DossierAnswer,
   type RenderedDossier,
 } from '../../server/protocol';
-import { writeAtomically } from '../documents';
+import { writeOrWarn } from '../documents';
 import { askModel, chooseModel } from '../models';
 import { escapeIcons, warn } from '../ui';
 import { digest, standalonePage } from './html';
@@ -113,7 +113,7 @@ export class Dossiers {
       linkBetween(Uri.joinPath(file, '..').fsPath, root.fsPath),
     );
     if (
-      await writeAtomically(
+      writeOrWarn(
         file,
         format.extension === 'md'
           ? rendered.markdown

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { lazy } from '../../core/memoize';
-import { replaceFile } from '../files';
+import { writeFile } from '../write';
 import { digest } from './digest';
 
 /** In characters. Past it, the entries that were used longest ago are dropped. */
@@ -52,7 +52,7 @@ export class CacheFile {
     this.#isDirty = this.#isNew = false;
     const body = [...this.#entries()].map(([key, json]) => `${key} ${json}`).join('\n');
     try {
-      replaceFile(this.#path, `${digest([this.#build, body])}\n${body}`, 0o600);
+      writeFile(this.#path, `${digest([this.#build, body])}\n${body}`, { mode: 0o600 });
     } catch {
       // A cache that cannot be written only makes the next run slower.
     }

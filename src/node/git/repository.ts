@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { uniqueBy } from '../../core/collections';
+import { lazy } from '../../core/memoize';
 import type { ChangedFile, Commit, FileChange, Repository, Step } from '../../core/project/ports';
 import { ancestorsOf } from '../../core/text/paths';
 import { batched } from './batched';
@@ -86,6 +87,10 @@ class GitRepository implements Repository {
   readonly #head: string;
   readonly #moves = batched((additions: readonly FileChange[]) => this.#readMoves(additions));
   readonly #blobs = batched((ids: readonly string[]) => this.#readBlobs(ids));
+  readonly #pathsBySpelling = lazy(async () => {
+    const output = await this.#git.text(['ls-tree', '-r', '-z', '--name-only', this.#head]);
+    return new Map(output.split('\0').map((path) => [foldSpelling(path), path]));
+  });
 
   constructor(
     git: Git,
@@ -120,6 +125,10 @@ class GitRepository implements Repository {
     return ancestorsOf(path).find(
       (folder) => folder !== '' && existsSync(join(this.#git.folder, folder, '.git')),
     );
+  }
+
+  async otherSpellingOf(path: string): Promise<string | undefined> {
+    return (await this.#pathsBySpelling()).get(foldSpelling(path));
   }
 
   async deletedPaths(): Promise<readonly string[]> {
@@ -162,4 +171,8 @@ class GitRepository implements Repository {
         texts[index] ?? new Error(`object ${id.slice(0, 7)} is missing from this clone`),
     );
   }
+}
+
+function foldSpelling(path: string): string {
+  return path.normalize().toLowerCase();
 }

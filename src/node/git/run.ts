@@ -1,14 +1,12 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { simpleGit, type SimpleGit } from 'simple-git';
+import { StringDecoder } from 'node:string_decoder';
 import { asLines, count, messageOf } from '../../core/text/wording';
-import { decode } from '../files';
+import { decode } from '../decode';
+import { invocationOf } from './invocation';
 
 /** How long git may stay silent before it is taken to hang. */
 const TIMEOUT_MS = 1000 * (Number(process.env.SPECWARDEN_GIT_TIMEOUT) || 60);
-
-// A partial clone would fetch what it lacks, and a file monitor is a program to run.
-const SETTINGS = ['protocol.allow=never', 'core.fsmonitor=false', 'core.quotePath=false'];
 
 /** Runs git in a folder with no shell, and never lets it reach the network. */
 export class Git {
@@ -26,16 +24,22 @@ export class Git {
     return new Git(folder, this.#isTrusted);
   }
 
-  text(args: readonly string[], input?: string): Promise<string> {
-    return this.#run((git) => git.raw([...args]), input);
+  async text(args: readonly string[], input?: string): Promise<string> {
+    return (await this.#bytes(args, input)).toString();
+  }
+
+  /** Blocks until git has answered. Undefined if it could not. */
+  textNow(args: readonly string[], input?: string): string | undefined {
+    if (!this.#isTrusted) return undefined;
+    const invocation = invocationOf(this.folder, args);
+    const options = { ...invocation.options, input, timeout: TIMEOUT_MS, maxBuffer: Infinity };
+    const { status, stdout, stderr } = spawnSync('git', invocation.args, options);
+    return status !== null && isAnswer(status, stderr.toString()) ? stdout.toString() : undefined;
   }
 
   /** The text of each object, from one process. Undefined for a name that git does not have. */
   async objects(names: readonly string[]): Promise<(string | undefined)[]> {
-    const output = await this.#run(
-      (git) => git.binaryCatFile(['--batch']) as Promise<Buffer>,
-      asLines(names),
-    );
+    const output = await this.#bytes(['cat-file', '--batch'], asLines(names));
     let offset = 0;
     return names.map(() => {
       const start = output.indexOf('\n', offset) + 1;
@@ -45,69 +49,70 @@ export class Git {
     });
   }
 
-  /** Hands over whole lines as they come. simple-git would keep them all, and a log can be huge. */
-  async stream(
+  /** Hands over whole lines as they come, because a log can be too large to keep. */
+  stream(
     args: readonly string[],
     input: string | undefined,
     onLines: (lines: string) => void,
   ): Promise<void> {
-    this.#assertTrusted();
-    const git = spawn('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
-      cwd: this.folder,
-    });
-    let [unfinished, errors] = ['', ''];
-    const patience = setTimeout(() => {
-      errors = 'block timeout';
-      git.kill();
-    }, TIMEOUT_MS);
-    git.stdout.setEncoding('utf8').on('data', (chunk: string) => {
-      patience.refresh();
+    const decoder = new StringDecoder();
+    let unfinished = '';
+    return this.#run(args, input, (bytes) => {
+      const chunk = decoder.write(bytes);
       const end = chunk.lastIndexOf('\n') + 1;
       if (end > 0) onLines(unfinished + chunk.slice(0, end));
       unfinished = (end > 0 ? '' : unfinished) + chunk.slice(end);
     });
+  }
+
+  async #bytes(args: readonly string[], input: string | undefined): Promise<Buffer> {
+    const chunks: Buffer[] = [];
+    await this.#run(args, input, (chunk) => chunks.push(chunk));
+    return Buffer.concat(chunks);
+  }
+
+  async #run(
+    args: readonly string[],
+    input: string | undefined,
+    onOutput: (chunk: Buffer) => void,
+  ): Promise<void> {
+    if (!this.#isTrusted) throw new Error('git does not run until you trust this workspace');
+    const invocation = invocationOf(this.folder, args);
+    const silence = new AbortController();
+    const timer = setTimeout(() => silence.abort(), TIMEOUT_MS);
+    const git = spawn('git', invocation.args, { ...invocation.options, signal: silence.signal });
+    let errors = '';
+    git.stdout.on('data', (chunk: Buffer) => {
+      timer.refresh();
+      onOutput(chunk);
+    });
     git.stderr.setEncoding('utf8').on('data', (chunk: string) => (errors += chunk));
     // If git leaves early, its exit code says why.
     git.stdin.on('error', () => undefined).end(input);
-    try {
-      const [code] = (await once(git, 'close')) as [number | null];
-      if (code !== 0) throw new Error(errors);
-    } catch (error) {
-      throw new Error(explain(messageOf(error)), { cause: error });
-    } finally {
-      clearTimeout(patience);
-    }
-  }
 
-  #assertTrusted(): void {
-    if (!this.#isTrusted) throw new Error('git does not run until you trust this workspace');
-  }
-
-  async #run<Output>(task: (git: SimpleGit) => Promise<Output>, input?: string): Promise<Output> {
-    this.#assertTrusted();
-    try {
-      return await task(
-        simpleGit({
-          baseDir: this.folder,
-          config: SETTINGS,
-          allowConfig: ['protocol.allow', 'core.fsmonitor', 'core.quotePath'],
-          // By default output is cut off 50 ms after git exits, even if it is still being read.
-          completion: { onClose: true, onExit: false },
-          timeout: { block: TIMEOUT_MS },
-          input: () => input,
-        }),
-      );
-    } catch (error) {
-      throw new Error(explain(messageOf(error)), { cause: error });
-    }
+    const [status] = (await once(git, 'close')
+      .catch((cause: unknown) => {
+        throw new Error(whyNoAnswer(cause), { cause });
+      })
+      .finally(() => clearTimeout(timer))) as [number | null];
+    if (!isAnswer(status, errors)) throw new Error(explain(errors));
   }
 }
 
-function explain(output: string): string {
-  if (output.includes('ENOENT')) return 'git is not installed, or not on the PATH';
-  if (output.includes('block timeout'))
-    return `git did not answer in ${count(TIMEOUT_MS / 1000, 'second')}`;
-  if (/not a git repository/i.test(output)) return 'the project is not in a git repository';
-  const reason = /(?:fatal|error): (.*)/.exec(output)?.[1] ?? output.trim().split('\n').at(-1);
-  return `git failed: ${reason}`;
+/** A silent exit with 1 is how git says "none", as `merge-base` and `check-ignore` do. */
+function isAnswer(status: number | null, errors: string): boolean {
+  return status === 0 || (status === 1 && errors === '');
+}
+
+function whyNoAnswer(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT') return 'git is not installed, or not on the PATH';
+  if (code === 'ABORT_ERR') return `git did not answer in ${count(TIMEOUT_MS / 1000, 'second')}`;
+  return `git could not be started: ${messageOf(error)}`;
+}
+
+function explain(errors: string): string {
+  if (/not a git repository/i.test(errors)) return 'the project is not in a git repository';
+  const reason = /(?:fatal|error): (.*)/.exec(errors)?.[1] ?? errors.trim().split('\n').at(-1);
+  return `git failed: ${reason || 'it stopped without saying why'}`;
 }

@@ -17,3 +17,4 @@ export { formatSimilarity, levelOf, sharedWords, TitleIndex } from './similarity
 export { isFullyCosted, type Sprint } from './sprint';
 export { issuePageSchema, LIST_COMMAND, trackerIn } from './tracker/issueList';
 export { declaredRepository } from './tracker/repository';
+export { isProposalPath } from './documents/proposal';

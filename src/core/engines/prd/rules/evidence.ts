@@ -4,7 +4,6 @@ import words from '../../../../../data/prd/words.json';
 import { find, sentencesOf } from '../../../markdown/prose';
 import { sectionsOf } from '../../../markdown/sections';
 import { exists } from '../../../project/config';
-import { isGitIgnored } from '../../../project/listing';
 import { readFootnotes } from '../../../specs/prd/footnotes';
 import { decodePath, folderOf, normalizePath, resolvePath } from '../../../text/paths';
 import type { PrdContext } from '../inputs/context';
@@ -31,7 +30,7 @@ function whyUnreachable({ project, prd }: PrdContext, target: string): string | 
   const existing = candidates.find((each) => exists(project.host.files, each));
   const paths = existing === undefined ? candidates : [existing];
   const isIgnored = (each: string): boolean =>
-    isGitIgnored(path.endsWith('/') ? `${each}/` : each, (name) => project.file(name)?.text);
+    project.isIgnoredByGit(path.endsWith('/') ? `${each}/` : each);
   return paths.some(isIgnored) ? 'is ignored by git' : undefined;
 }
 
