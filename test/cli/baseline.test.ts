@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { receipt } from '../../scripts/sandbox/records';
 import { demoProject } from '../support/demo';
@@ -53,6 +53,37 @@ describe('a baseline', () => {
     project.replace(RETURNS_PRD, '\n## ', '\n\n\n## ').wait(5).commit('Move lines');
     assert.deepEqual((await check(project, '--strict')).findings, []);
     assert.equal((await baselined(project)).read(BASELINE), written);
+  });
+
+  it('follows renamed files, before and after they are committed', async () => {
+    const project = await baselined();
+    for (const path of [CODE_TESTS, RETURNS_PRD])
+      renameSync(join(project.root, path), join(project.root, path.replace('.', '_new.')));
+    assert.deepEqual((await check(project, '--strict')).findings, []);
+    project.commit('Rename');
+    assert.deepEqual((await check(project, '--strict')).findings, []);
+  });
+
+  it('follows a renamed file where there is no history', async () => {
+    const project = await baselined(
+      folderWith({ 'docs/returns.md': demoProject().read(RETURNS_PRD) }),
+    );
+    renameSync(join(project.root, 'docs/returns.md'), join(project.root, 'docs/parcels.md'));
+    const { findings, baselined: hidden } = await check(project);
+    assert.deepEqual([findings, hidden > 0], [[], true]);
+  });
+
+  it("covers neither a copy, nor a later file that has a deleted one's faults", async () => {
+    const project = await baselined();
+    const text = project.read(RETURNS_PRD);
+    project.write({ 'docs/copy.md': text });
+    const inCopy = rulesOf(await check(project, 'docs/copy.md'));
+    assert.notDeepEqual(inCopy, []);
+
+    for (const path of [RETURNS_PRD, 'docs/copy.md']) rmSync(join(project.root, path));
+    project.commit('Drop returns');
+    project.write({ 'docs/copy.md': text });
+    assert.deepEqual(rulesOf(await check(project, 'docs/copy.md')), inCopy);
   });
 
   it('survives edits beside the words at fault, and a rewrapped paragraph', async () => {

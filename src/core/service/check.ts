@@ -4,6 +4,7 @@ import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/eng
 import { ExitCode, worstExitCode } from '../findings/exitCode';
 import { inOrder, type Finding } from '../findings/finding';
 import { withoutKnown } from '../findings/identity';
+import { followRenames } from '../findings/renamedFiles';
 import { crashFinding, runRules } from '../findings/rule';
 import { unclosedFrom } from '../markdown/blocks';
 import { lazy } from '../memoize';
@@ -45,7 +46,8 @@ export async function checkProject(
     all.map((finding) => withoutFutileFix(project, finding)),
     project.config(),
   );
-  const known = inputs.baseline?.known.filter(canBeHidden) ?? [];
+  const recorded = inputs.baseline?.known.filter(canBeHidden) ?? [];
+  const known = await followRenames(project, recorded, kept);
   const findings = withoutKnown(project, kept, known);
   const shown = lazy(() => new Set(findings));
   const baselined = known.length > 0 ? kept.filter((finding) => !shown().has(finding)) : [];
