@@ -33,6 +33,10 @@ export function withPlainCharacters(text: string): string {
     .replace(DASHED_ID, (id) => id.replace(/[\u2012\u2013]/g, '-'));
 }
 
+export function withoutSuppressions(markdown: string): string {
+  return markdown.replace(SUPPRESSION, ' ');
+}
+
 const maskedText = memoize((file: SourceFile): string => {
   const text = withPlainCharacters(file.text);
   if (!/specwarden-disable/i.test(text)) return text;

@@ -99,7 +99,7 @@ describe('evidence', () => {
 
 describe('REQs', () => {
   const read = (body, heading = 'Acceptance Criteria') =>
-    readRequirements(markdown(`# Brief\n\n## ${heading}\n${body}`));
+    readRequirements(markdown(`# Brief\n\n## ${heading}\n${body}`), 'OBPI-0.1.0-01');
   const summarize = ({ requirements }) =>
     requirements.map(({ id, kind, text }) => `${id.slice(-2)} ${kind} ${text}`.trim());
 
@@ -128,10 +128,61 @@ describe('REQs', () => {
     ]);
   });
 
-  it('are not defined by examples, comments, prose or other sections', () => {
+  it('are not defined by examples, comments or prose, or once struck through', () => {
     const row = `- [ ] ${REQ}: text`;
-    const body = `\`\`\`\n${row}\n\`\`\`\n<!--\n${row}\n-->\n\n${REQ} was dropped.\n\n## Notes\n${row}`;
+    const body = `\`\`\`\n${row}\n\`\`\`\n<!--\n${row}\n-->\n\n${REQ} was dropped.\n\n- ~~${REQ}: old~~`;
     assert.deepEqual(read(body), { requirements: [], repeats: [], unreadable: [] });
+  });
+
+  it('are read from looser forms, if the id is the brief’s own and has no other', () => {
+    const body = `
+- REQ-0.1.0-01-01 no colon
+- [x] id last (REQ-0.1.0-01-02)
+- ✅ REQ‑0.1.0‑01‑03: non‑breaking
+- REQ-0.1.0-01-03 is the hard one
+- [x] as for another brief (REQ-0.1.0-02-01)
+
+REQ-0.1.0-01-04: one line
+REQ-0.1.0-01-05: and the next`;
+    const found = read(body);
+    assert.deepEqual(summarize(found), [
+      '01 behavior no colon',
+      '02 behavior id last',
+      '03 behavior non‑breaking',
+      '04 behavior one line',
+      '05 behavior and the next',
+    ]);
+    assert.deepEqual([found.repeats, found.unreadable], [[], []]);
+  });
+
+  for (const line of [
+    '- [ ] REQ-02: no version',
+    '- [ ] Meets REQ-0.1.0-01-02 in full',
+    '- [ ] REQ-0.1.0-01-05 to REQ-0.1.0-01-02',
+    '\n## Notes\n- [ ] REQ-0.1.0-01-02: in another section',
+  ])
+    it(`are reported, not dropped, as ${line.trim().replace('\n', ' ')}`, () => {
+      const { requirements, unreadable } = read(`- [ ] ${REQ}: text\n${line}`);
+      assert.deepEqual([requirements.length, unreadable.length], [1, 1]);
+    });
+
+  it('cannot be deleted or garbled to get past a gate that demands their tests', async () => {
+    for (const [to, rule] of [
+      ['', 'audit/deleted-req'],
+      ['- [x] REQ-02: It ignores case.', 'audit/unreadable-req'],
+    ]) {
+      const project = completedProject()
+        .write({
+          'specwarden.json': '{"rules": {"audit/uncovered-req": "error"}}',
+          'features/a.feature': `@${REQ}\nFeature: A`,
+        })
+        .init();
+      project.commit('Complete');
+      project.replace(BRIEF_FILE, '- [x] REQ-0.1.0-01-02: It ignores case.', to);
+      const report = await audit(project);
+      assert.deepEqual([report.coverage.uncovered_reqs, report.passed], [0, false]);
+      assert.ok((await marks(project)).some((mark) => mark.startsWith(`${rule} error`)));
+    }
   });
 
   it('may be a range under REQ Coverage', () => {

@@ -37,6 +37,14 @@ function repositoryWith(testText) {
   return sandbox.wait(30);
 }
 
+function committedCompletion() {
+  const sandbox = completedProject().init();
+  commit(sandbox);
+  return sandbox;
+}
+
+const WITHDRAWAL = { event: 'obpi_withdrawn', id: OBPI, ts: '2026-03-02T10:00:00Z' };
+const deleteRequirement = [/- .*-02: .*\n/, ''];
 const untaggedTest = { project: () => repositoryWith(TEST), file: TEST_FILE };
 const reword = (from, to) => (sandbox) => sandbox.replace(BRIEF_FILE, from, to);
 const setCompleted = ['parent:', 'status: Completed\nparent:'];
@@ -145,6 +153,58 @@ export const AUDIT_CASES = withDefaults(
         passes: [[`${REQ}:`, `**${REQ}** —`]],
       },
     ],
+    'audit/no-reqs': [
+      {
+        project: completedProject,
+        marks: 'OBPI-0.1.0-01: Build the index',
+        fails: [[/REQ-[\d.-]+: /g, '']],
+        passes: [['## Acceptance Criteria', '**✅ Acceptance criteria**']],
+      },
+    ],
+    'audit/deleted-req': [
+      {
+        project: committedCompletion,
+        marks: 'OBPI-0.1.0-01: Build the index',
+        fails: [deleteRequirement, commit],
+        passes: [deleteRequirement, commit, (sandbox) => close(sandbox.wait(1))],
+      },
+      {
+        project: committedCompletion,
+        marks: 'OBPI-0.1.0-01: Build the index',
+        fails: [[/- .*-02: .*/, '<!--\n\n$&\n\n-->']],
+        passes: [['REQ-0.1.0-01-02', 'REQ-0.1.0-01-07']],
+      },
+    ],
+    'audit/unread-checklist-row': [
+      {
+        file: ADR_FILE,
+        marks: '[x] OBPI-0.1-01: Index',
+        fails: [['[ ] OBPI-0.1.0-01', '[x] OBPI-0.1-01']],
+        passes: [['OBPI-0.1.0-01', 'OBPI-01']],
+      },
+      {
+        file: ADR_FILE,
+        marks: '[ ] OBPI-0.1.0-01: Index',
+        fails: [['Checklist', 'Work']],
+        passes: [['Checklist', '📋 Checklist (in order)']],
+      },
+    ],
+    'audit/ignored-ledger-row': [
+      { event: 'obpi-withdrawn' },
+      { id: 'OBPI-0.1.0-11' },
+      {
+        event: 'ledger_event_corrected',
+        subject_event: 'obpi_created',
+        subject_id: OBPI,
+        subject_ts: WITHDRAWAL.ts,
+        disposition: 'void',
+      },
+    ].map((fault) => ({
+      file: LEDGER,
+      marks: JSON.stringify({ ...WITHDRAWAL, ...fault }),
+      fails: [[/$/, `${JSON.stringify({ ...WITHDRAWAL, ...fault })}\n`]],
+      passes: [[/$/, `${JSON.stringify(WITHDRAWAL)}\n`]],
+    })),
     'audit/unknown-req': [
       {
         project: () => addTaggedTest(plannedProject()),

@@ -8,6 +8,7 @@ import { shortId } from './ids';
 import { parseTimestamp, readRows, type LedgerRow, type LedgerRowOf } from './ledgerRows';
 
 export type Receipt = LedgerRowOf<'obpi_receipt_emitted'>;
+type Correction = LedgerRowOf<'ledger_event_corrected'>;
 
 /** What the ledger knows about one OBPI, under its current id. */
 export interface ObpiEntry {
@@ -25,18 +26,39 @@ const CORRECTION_CAUSES = ['agent-error', 'operator-error', 'runtime-error', 'co
 /** The state after replaying the ledger's rows in order. */
 export class Ledger {
   readonly problems: readonly Problem[];
+  /** Rows that are well formed and seem to bear on an audit, but have no effect. */
+  readonly ignored: readonly Problem[];
   /** The last lane recorded for each ADR, by current id. */
   readonly adrLanes = new Map<string, string | undefined>();
   readonly obpis = new Map<string, ObpiEntry>();
   readonly #renames: ReadonlyMap<string, string>;
   readonly #obpisByShortId = new Map<string, ObpiEntry[]>();
 
+  readonly #orphans: LedgerRow[] = [];
+
   constructor(readonly file: SourceFile) {
-    const { rows, problems } = readRows(file);
+    const { rows, problems, misspelt } = readRows(file);
     const standing = withoutCorrected(rows);
     this.problems = problems;
     this.#renames = foldRenames(standing);
     for (const row of standing) this.#replay(row);
+    this.ignored = [
+      ...misspelt,
+      ...this.#orphans
+        .filter((row) => !this.#isRecordedAgain(row))
+        .map((row) =>
+          this.#ignore(
+            row,
+            `no obpi_created row for ${row.id} comes before it. Record that row, and then this one again`,
+          ),
+        ),
+      ...unsignedCorrections(rows).map((row) =>
+        this.#ignore(
+          row,
+          `a correction needs an attestor, a reason and one of the causes ${CORRECTION_CAUSES.join(', ')}. Record it again with these`,
+        ),
+      ),
+    ];
   }
 
   currentId(id: string): string {
@@ -68,7 +90,10 @@ export class Ledger {
     }
 
     const entry = this.obpis.get(id) ?? this.#createdUnderSlug(id) ?? this.obpis.get(shortId(id));
-    if (!entry) return;
+    if (!entry) {
+      if (row.event.startsWith('obpi_')) this.#orphans.push(row);
+      return;
+    }
     if (row.parent) entry.parents.add(this.currentId(row.parent));
     if (row.event === 'obpi_receipt_emitted') entry.receipts.push(row);
     if (row.event === 'obpi_withdrawn') entry.withdrawal = row;
@@ -76,6 +101,15 @@ export class Ledger {
       entry.repudiation = row;
       entry.receipts = [];
     }
+  }
+
+  #isRecordedAgain({ event, id }: LedgerRow): boolean {
+    const { receipts = [], withdrawal, repudiation } = this.obpi(id) ?? {};
+    return [...receipts, withdrawal, repudiation].some((row) => row?.event === event);
+  }
+
+  #ignore(row: LedgerRow, cause: string): Problem {
+    return { location: this.locate(row), message: `This row has no effect, because ${cause}.` };
   }
 
   #createdUnderSlug(id: string): ObpiEntry | undefined {
@@ -106,18 +140,31 @@ function foldRenames(rows: readonly LedgerRow[]): Map<string, string> {
 
 /** Drops the rows that a signed correction voids or discharges. The last correction wins. */
 function withoutCorrected(rows: readonly LedgerRow[]): LedgerRow[] {
-  const keyOf = (event: string, id: string, ts: string): string =>
-    `${event} ${id} ${parseTimestamp(ts)}`;
   const hidden = new Set<string>();
   for (const row of rows) {
     if (row.event !== 'ledger_event_corrected' || !isSigned(row)) continue;
-    const subject = keyOf(row.subject_event, row.subject_id, row.subject_ts);
+    const subject = subjectOf(row);
     if (row.disposition === 'reinstated') hidden.delete(subject);
     else hidden.add(subject);
   }
   return rows.filter((row) => hidden.size === 0 || !hidden.has(keyOf(row.event, row.id, row.ts)));
 }
 
-function isSigned({ attestor, reason, cause }: LedgerRowOf<'ledger_event_corrected'>): boolean {
+/** The corrections that are not signed, and that no signed one makes good. */
+function unsignedCorrections(rows: readonly LedgerRow[]): Correction[] {
+  const corrections = rows.filter((row) => row.event === 'ledger_event_corrected');
+  const signed = new Set(corrections.filter(isSigned).map(subjectOf));
+  return corrections.filter((row) => !signed.has(subjectOf(row)));
+}
+
+function keyOf(event: string, id: string, ts: string): string {
+  return `${event} ${id} ${parseTimestamp(ts)}`;
+}
+
+function subjectOf(row: Correction): string {
+  return keyOf(row.subject_event, row.subject_id, row.subject_ts);
+}
+
+function isSigned({ attestor, reason, cause }: Correction): boolean {
   return Boolean(attestor?.trim() && reason?.trim()) && CORRECTION_CAUSES.includes(cause ?? '');
 }

@@ -1,4 +1,6 @@
+import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
+import { remember } from '../../memoize';
 import { LONGEST_LEDGER_ROW } from '../../project/limits';
 import { findFaults } from '../../text/json';
 import type { Problem } from '../../text/problem';
@@ -54,41 +56,61 @@ const rowSchema = z.discriminatedUnion('event', [
   }),
 ]);
 
-const KNOWN_EVENTS: ReadonlySet<unknown> = new Set(
-  rowSchema.options.map((option) => option.shape.event.value),
-);
+const KNOWN_EVENTS: readonly string[] = rowSchema.options.map((option) => option.shape.event.value);
 
 /** A row, with its zero-based line. */
 export type LedgerRow = z.infer<typeof rowSchema> & { readonly line: number };
 export type LedgerRowOf<Event extends LedgerRow['event']> = Extract<LedgerRow, { event: Event }>;
 
+export interface LedgerRows {
+  readonly rows: readonly LedgerRow[];
+  /** The lines that are malformed. */
+  readonly problems: readonly Problem[];
+  /** The rows whose event is unknown, but nearly one that bears on an audit. */
+  readonly misspelt: readonly Problem[];
+}
+
 /** Reads every row it can. A malformed line becomes a problem, and the others are still read. */
-export function readRows(file: SourceFile): { rows: LedgerRow[]; problems: Problem[] } {
+export function readRows(file: SourceFile): LedgerRows {
+  const rows: LedgerRow[] = [];
+  const [problems, misspelt]: [Problem[], Problem[]] = [[], []];
   if (/^\s*\[/.test(file.text) && file.text.trimEnd().endsWith(']')) {
     const message = 'This ledger is one JSON array. It must have one object on each line instead.';
-    return { rows: [], problems: [{ location: file.locate(file.line(0)), message }] };
+    return { rows, problems: [{ location: file.locate(file.line(0)), message }], misspelt };
   }
-  const rows: LedgerRow[] = [];
-  const problems: Problem[] = [];
+  const meantByEvent = new Map<string, string | undefined>();
   for (const line of file.lines()) {
     if (line.text.trim() === '') continue;
     try {
-      const row = parseRow(line.text);
-      if (row) rows.push({ ...row, line: line.index });
+      const data = parseEvent(line.text);
+      const meant = remember(meantByEvent, data.event, () => eventMeantBy(data.event));
+      if (meant === data.event) rows.push({ ...parseRow(data), line: line.index });
+      else if (meant !== undefined) {
+        const message = `This row has no effect, because there is no event "${data.event}". Did you mean "${meant}"?`;
+        misspelt.push({ location: file.locate(line), message });
+      }
     } catch (error) {
       const message = `This ledger row was skipped. ${messageOf(error)}`;
       problems.push({ location: file.locate(line), message });
     }
   }
-  return { rows, problems };
+  return { rows, problems, misspelt };
 }
 
-function parseRow(text: string): z.infer<typeof rowSchema> | undefined {
+/** The known event that a name is, but for case, punctuation and one letter. */
+function eventMeantBy(event: string): string | undefined {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, '');
+  return KNOWN_EVENTS.find((known) => distance(letters(known), letters(event)) <= 1);
+}
+
+function parseEvent(text: string): Record<string, unknown> & { event: string } {
   if (text.length > LONGEST_LEDGER_ROW) throw new Error('It is longer than the limit of 1 MB.');
   const data = parseObject(text);
   if (typeof data.event !== 'string') throw new Error('It has no "event".');
-  if (!KNOWN_EVENTS.has(data.event)) return undefined;
+  return Object.assign(data, { event: data.event });
+}
 
+function parseRow(data: Record<string, unknown>): z.infer<typeof rowSchema> {
   const payload = isObject(data.extra) ? { ...data.extra, ...data } : data;
   const { data: row } = rowSchema.safeParse(payload);
   if (row) return row;

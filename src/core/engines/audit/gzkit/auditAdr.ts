@@ -13,6 +13,7 @@ import type { SourceFile } from '../../../text/sourceFile';
 import { judgeTag, type JudgeOptions } from '../backfill/verdict';
 import { thresholdsOf } from '../thresholds';
 import { auditObpi } from './auditObpi';
+import { deletedRequirementsOf } from './deletedRequirements';
 import type { AdrAudit, AdrReading, ObpiAudit } from './model';
 import { readReqTags, testFilesNaming } from './testFiles';
 
@@ -50,7 +51,8 @@ export async function judgeTags(
     const receipt = obpi.claims.find(({ source }) => source === 'receipt');
     return { tag, obpi, verdict: await judgeTag(project, tag, receipt, options) };
   });
-  return { ...reading, tags: await Promise.all(tags) };
+  const deleted = deletedRequirementsOf(project, reading.obpis);
+  return { ...reading, tags: await Promise.all(tags), deletedRequirements: await deleted };
 }
 
 const versionsIn = memoize(({ requirements }: BriefBody) =>

@@ -11,15 +11,17 @@ import { withHistory, type ProjectAudit } from './projectAudit';
 import { readProjectWork } from './projectReading';
 import type { AuditRule } from './rules/auditRule';
 import {
+  deletedRequirement,
   duplicateBrief,
   missingEvidence,
+  noRequirements,
   receiptEvidence,
   uncoveredRequirement,
   unreadableRequirement,
 } from './rules/briefRules';
-import { missingBrief, statusAhead, tickedButOpen } from './rules/claimRules';
+import { missingBrief, statusAhead, tickedButOpen, unreadChecklistRow } from './rules/claimRules';
 import { danglingId, dependencyCycle, duplicateId } from './rules/idRules';
-import { malformedLedgerRow, thresholdsFile } from './rules/inputRules';
+import { ignoredLedgerRow, malformedLedgerRow, thresholdsFile } from './rules/inputRules';
 import {
   coversBackfill,
   coversLate,
@@ -40,6 +42,9 @@ const PER_ADR_RULES = [
   receiptEvidence,
   uncoveredRequirement,
   unreadableRequirement,
+  noRequirements,
+  deletedRequirement,
+  unreadChecklistRow,
 ];
 const PROJECT_RULES = [
   unknownRequirement,
@@ -47,6 +52,7 @@ const PROJECT_RULES = [
   historyUnavailable,
   thresholdsFile,
   malformedLedgerRow,
+  ignoredLedgerRow,
   danglingId,
   duplicateId,
   dependencyCycle,

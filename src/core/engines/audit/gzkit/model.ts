@@ -26,6 +26,8 @@ export interface AdrReading {
 export interface AdrAudit extends AdrReading {
   /** The owned tags with their verdicts. Empty if they were not judged. */
   readonly tags: readonly TagAudit[];
+  /** The REQs that left a brief after its receipt. Empty if history was not read. */
+  readonly deletedRequirements: readonly Problem[];
 }
 
 export interface ObpiAudit extends Obpi {

@@ -62,7 +62,11 @@ function judged(project: Project, adr: AdrReading): Promise<AdrAudit> {
   return remember(judgedAdrs, adr, () => judgeTags(project, adr, { exemptions: true }));
 }
 
-const unjudged = memoize((adr: AdrReading): AdrAudit => ({ ...adr, tags: [] }));
+const unjudged = memoize((adr: AdrReading): AdrAudit => ({
+  ...adr,
+  tags: [],
+  deletedRequirements: [],
+}));
 
 const staleTagsAmong = memoize((host: Host) =>
   memoize(async (obpis: readonly ObpiAudit[]): Promise<StaleTag[]> => {

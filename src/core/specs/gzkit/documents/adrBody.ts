@@ -1,15 +1,13 @@
 import { fieldValue, frontMatterOf } from '../../../markdown/frontMatter';
 import { fileFacts } from '../../../project/facts';
-import type { Claim } from '../../model';
 import { adrIdOf } from '../adr';
 import { openingLabel } from '../header';
-import { checklistRowsIn } from './checklist';
+import { readChecklist, type Checklist } from './checklist';
 import { mentionsIn, type Mentions } from './mentions';
 import { statusClaimIn, type StatusClaim } from './status';
 
 /** Everything that the audit takes from the markdown of an ADR. */
-export interface AdrBody {
-  readonly rows: readonly Claim[];
+export interface AdrBody extends Checklist {
   readonly status: StatusClaim | undefined;
   /** As its front matter and its opening label give them. */
   readonly lanes: readonly string[];
@@ -21,7 +19,7 @@ export const readAdrBody = fileFacts('ADR', (original): AdrBody => {
   const id = adrIdOf(file);
   const lanes = [fieldValue(frontMatterOf(file), 'lane'), openingLabel(file, /^lane$/i)];
   return {
-    rows: checklistRowsIn(file, id),
+    ...readChecklist(file, id),
     status: statusClaimIn(file, id),
     lanes: lanes.filter((lane) => lane !== undefined),
     mentions: mentionsIn(file),

@@ -20,15 +20,16 @@ export interface BriefBody extends Requirements {
 
 export const readBriefBody = fileFacts('brief', (original, host): BriefBody => {
   const file = original.copy();
+  const { id } = readBrief(original, host);
   const { title, location } = headingOf(file);
   const statusLabel = labelIn(file, /^status$/i) ?? labelIn(file, /^brief status$/i);
   return {
     title,
     location,
     statusLabel,
-    status: statusClaimIn(file, readBrief(original, host).id, statusLabel),
+    status: statusClaimIn(file, id, statusLabel),
     evidenceGaps: findEvidenceGaps(file),
     mentions: mentionsIn(file),
-    ...readRequirements(file),
+    ...readRequirements(file, id),
   };
 });

@@ -1,3 +1,4 @@
+import { withPlainCharacters } from '../../../markdown/readable';
 import { memoize } from '../../../memoize';
 import type { SourceFile } from '../../../text/sourceFile';
 import type { RequirementReader } from '../../model';
@@ -8,7 +9,7 @@ export const briefRequirements: RequirementReader = {
   relevantText: memoize(({ text }: SourceFile) =>
     text
       .split('\n\n')
-      .filter((passage) => /REQ-/i.test(passage))
+      .filter((passage) => /REQ-/i.test(withPlainCharacters(passage)))
       .join('\n\n')
       // Ticking a REQ does not reword it.
       .replace(/^([-*] )\[[xX]\]/gm, '$1[ ]'),

@@ -12,7 +12,7 @@ import { formatLocation, lineNumber } from '../../../../text/position';
 import type { Problem } from '../../../../text/problem';
 import { coverageOf, type Coverage } from '../coverage';
 import { tagsJudged, type AdrAudit, type Judged, type ObpiAudit } from '../model';
-import { uncoveredRequirement } from '../rules/briefRules';
+import { hidesRequirements, lackOfRequirements, uncoveredRequirement } from '../rules/briefRules';
 import { coversBackfill, coversLate } from '../rules/tagRules';
 import type { AuditReport, MeasuredTag, Tally } from './report';
 
@@ -26,17 +26,21 @@ export function buildReport(project: Project, audit: AdrAudit, options: CheckOpt
   const coverage = coveragePart(briefed, config);
   return {
     adr: audit.id,
-    passed: findings.length + coverage.coverage_blocking.length + damage.length === 0,
+    passed:
+      findings.length + coverage.coverage_blocking.length + damage.length === 0 &&
+      !hidesRequirements(audit, config),
     checked_obpis: briefed.map(({ id }) => id),
     complete_obpis: briefed.filter(({ state }) => state === 'complete').map(({ id }) => id),
     findings,
     ...coverage,
     ...tagPart(audit, config, options),
-    input_problems: [...damage, ...documentProblems(audit)].map(({ location, message }) => ({
-      file: location.path,
-      line: lineNumber(location),
-      message,
-    })),
+    input_problems: [...damage, ...documentProblems(project, audit)].map(
+      ({ location, message }) => ({
+        file: location.path,
+        line: lineNumber(location),
+        message,
+      }),
+    ),
   };
 }
 
@@ -172,8 +176,14 @@ function measured({
   };
 }
 
-function documentProblems({ adr, obpis }: AdrAudit): Problem[] {
+function documentProblems(project: Project, audit: AdrAudit): Problem[] {
+  const { adr, body, obpis, deletedRequirements } = audit;
   const records = [adr, ...obpis.flatMap(({ brief }) => brief ?? [])];
-  const unreadable = obpis.flatMap(({ body }) => body?.unreadable ?? []);
-  return [...records.flatMap(({ frontMatterProblem }) => frontMatterProblem ?? []), ...unreadable];
+  return [
+    ...records.flatMap(({ frontMatterProblem }) => frontMatterProblem ?? []),
+    ...body.unreadRows,
+    ...obpis.flatMap((obpi) => [...(obpi.body?.unreadable ?? []), ...lackOfRequirements(obpi)]),
+    ...deletedRequirements,
+    ...ledgerOf(project).ignored,
+  ];
 }

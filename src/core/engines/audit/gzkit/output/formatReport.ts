@@ -42,7 +42,7 @@ function completion({
     ),
   ];
   return [
-    ...(failed.length > 0 ? failed : ['FAIL Part of the input could not be read.']),
+    ...(failed.length > 0 ? failed : ['FAIL Part of the input could not be read, or is missing.']),
     ...listed('Complete:', complete_obpis),
   ];
 }

@@ -1,6 +1,10 @@
+import { isRaised, levelOf, type Report } from '../../../../findings/rule';
 import { frontMatterOf } from '../../../../markdown/frontMatter';
+import type { Config } from '../../../../project/config';
 import { shortId } from '../../../../specs/gzkit/ids';
 import { ledgerOf } from '../../../../specs/gzkit/ledger';
+import type { Problem } from '../../../../text/problem';
+import type { AdrAudit, ObpiAudit } from '../model';
 import { completedObpis, type AuditRule } from './auditRule';
 
 const WHAT_BELONGS = {
@@ -87,10 +91,63 @@ export const uncoveredRequirement: AuditRule = {
 export const unreadableRequirement: AuditRule = {
   id: 'audit/unreadable-req',
   severity: 'warning',
-  summary: 'A line under Acceptance Criteria looks like a REQ but cannot be read as one.',
-  advice: 'Write it as "- [ ] REQ-X.Y.Z-NN-MM: text". Until then it is not counted.',
-  check: ({ obpis }) =>
+  summary: 'A line of a brief looks like a REQ but cannot be read as one.',
+  advice:
+    'Write it under Acceptance Criteria as "- [ ] REQ-X.Y.Z-NN-MM: text". Until then it is not counted.',
+  check: ({ obpis, project }) =>
     obpis
       .filter(({ state }) => state !== 'withdrawn')
-      .flatMap(({ body }) => body?.unreadable ?? []),
+      .flatMap(({ body, completion }) =>
+        completion.isCompleted
+          ? asUncovered(body?.unreadable ?? [], project.config())
+          : (body?.unreadable ?? []),
+      ),
 };
+
+export const noRequirements: AuditRule = {
+  id: 'audit/no-reqs',
+  severity: 'warning',
+  summary: 'A completed brief has no REQ, so no test can be held against it.',
+  advice: 'List what the work must do under Acceptance Criteria, as "- [ ] REQ-X.Y.Z-NN-MM: text".',
+  check: (audit) => completedObpis(audit).flatMap(lackOfRequirements),
+};
+
+/** Nothing is said of a brief whose REQs are already reported as unreadable. */
+export function lackOfRequirements({ id, body, completion }: ObpiAudit): Problem[] {
+  if (!body || !completion.isCompleted || body.requirements.length + body.unreadable.length > 0)
+    return [];
+  const example = `${shortId(id).replace('OBPI', 'REQ')}-01`;
+  const message = `${shortId(id)} is completed, but has no REQ for a test to cover. Under Acceptance Criteria, write each as "- [x] ${example}: text".`;
+  return [{ location: body.location, message }];
+}
+
+export const deletedRequirement: AuditRule = {
+  id: 'audit/deleted-req',
+  severity: 'warning',
+  uses: ['history'],
+  summary: 'A REQ was taken out of a brief after the receipt that completed it.',
+  advice: 'Put the REQ back, or record a new receipt for the brief as it is now.',
+  check: ({ adrs, project }) =>
+    adrs.flatMap((adr) => asUncovered(adr.deletedRequirements, project.config())),
+};
+
+/** Whether an ADR's completed work has a REQ that escapes a test that the project demands. */
+export function hidesRequirements(
+  { obpis, deletedRequirements }: AdrAudit,
+  config: Config,
+): boolean {
+  const blocks = (rule: AuditRule): boolean =>
+    (config.settings.rules?.[rule.id] ?? levelOf(uncoveredRequirement, config)) === 'error';
+  const completed = obpis.filter(({ completion }) => completion.isCompleted);
+  return (
+    (blocks(deletedRequirement) && deletedRequirements.length > 0) ||
+    (blocks(unreadableRequirement) && completed.some(({ body }) => body?.unreadable.length)) ||
+    (isRaised(noRequirements, config) && completed.flatMap(lackOfRequirements).length > 0)
+  );
+}
+
+/** Where an uncovered REQ is an error, hiding the REQ must not be a way to pass. */
+function asUncovered(problems: readonly Problem[], config: Config): readonly Report[] {
+  if (!isRaised(uncoveredRequirement, config)) return problems;
+  return problems.map((problem) => ({ ...problem, severity: 'error' }));
+}

@@ -54,6 +54,14 @@ export const tickedButOpen: AuditRule = {
   },
 };
 
+export const unreadChecklistRow: AuditRule = {
+  id: 'audit/unread-checklist-row',
+  severity: 'warning',
+  summary: "A row looks like a claim on one of an ADR's OBPIs, but is not read as one.",
+  advice: 'Write it under a "Checklist" heading as "- [ ] OBPI-X.Y.Z-NN: title".',
+  check: ({ adrs }) => adrs.flatMap(({ body }) => body.unreadRows),
+};
+
 export const statusAhead: AuditRule = {
   id: 'audit/status-ahead-of-ledger',
   severity: 'warning',

@@ -33,3 +33,11 @@ export const malformedLedgerRow: AuditRule = {
   obstacle: 'input',
   check: ({ project }) => (catalogOf(project).adrs.length > 0 ? ledgerOf(project).problems : []),
 };
+
+export const ignoredLedgerRow: AuditRule = {
+  id: 'audit/ignored-ledger-row',
+  severity: 'warning',
+  summary: 'A ledger row seems to complete, withdraw or correct work, but has no effect.',
+  advice: "Correct the event's name, or record the row again with what the finding says it lacks.",
+  check: ({ project }) => (catalogOf(project).adrs.length > 0 ? ledgerOf(project).ignored : []),
+};

@@ -1,0 +1,81 @@
+/** REQs that a brief had when its receipt was recorded, and has no longer. */
+
+import { concat, unique } from '../../../collections';
+import { normalizeWording } from '../../../evidence/rewordings';
+import { historyOf, type History } from '../../../history/history';
+import { withPlainCharacters } from '../../../markdown/readable';
+import type { Commit, Host } from '../../../project/ports';
+import type { Project } from '../../../project/project';
+import { readBriefBody } from '../../../specs/gzkit/documents/briefBody';
+import { findIds, obpiOf, shortId } from '../../../specs/gzkit/ids';
+import { ledgerOf } from '../../../specs/gzkit/ledger';
+import type { Requirement } from '../../../specs/model';
+import type { Problem } from '../../../text/problem';
+import type { SourceFile } from '../../../text/sourceFile';
+import type { ObpiAudit } from './model';
+
+type Wording = Pick<Requirement, 'id' | 'text'>;
+
+/** Empty where git has no history to read. */
+export async function deletedRequirementsOf(
+  project: Project,
+  obpis: readonly ObpiAudit[],
+): Promise<Problem[]> {
+  return concat(await Promise.all(obpis.map((obpi) => deletedFrom(project, obpi).catch(() => []))));
+}
+
+async function deletedFrom(project: Project, obpi: ObpiAudit): Promise<Problem[]> {
+  const { id, brief, body, state, completion, requirements } = obpi;
+  const receipt = completion.closingReceipt;
+  if (!brief || !body || !receipt || state === 'withdrawn') return [];
+  const history = await historyOf(project.host);
+
+  // Most briefs never lost an id, which spares finding the receipt's commit.
+  const everNamed = await history.remember(['REQs ever named', brief.file], () =>
+    idsEverIn(brief.file, history),
+  );
+  if (everNamed.every((each) => requirements.some((kept) => kept.id === each))) return [];
+  const recorded = await history.commitOfLine(ledgerOf(project).file, receipt.line);
+  if (!recorded) return [];
+
+  const before = await history.remember(['REQs at', brief.file, recorded.id], () =>
+    requirementsAt(recorded, brief.file, history, project.host),
+  );
+  const added = requirements.filter((now) => !before.some((then) => then.id === now.id));
+  return before
+    .filter((then) => !requirements.some((now) => now.id === then.id))
+    .filter((then) => !added.some((now) => isRenamed(then, now)))
+    .map((lost) => ({
+      location: body.location,
+      message: `${lost.id} was in this brief when ${shortId(id)} was completed, and is gone. Put it back, or record a new receipt for the brief as it is now.`,
+    }));
+}
+
+/** The same wording under another id, or the same number under another OBPI. */
+function isRenamed(then: Wording, now: Wording): boolean {
+  const numberOf = ({ id }: Wording): string => id.slice(id.lastIndexOf('-'));
+  return (
+    normalizeWording(then.text) === normalizeWording(now.text) ||
+    (obpiOf(then.id) !== obpiOf(now.id) && numberOf(then) === numberOf(now))
+  );
+}
+
+async function idsEverIn(file: SourceFile, history: History): Promise<string[]> {
+  const ids: string[] = [];
+  for await (const version of history.versionsOf(file))
+    for (const line of withPlainCharacters(version.file.text).match(/REQ-.*/gi) ?? [])
+      ids.push(...findIds(line).flatMap(({ kind, id }) => (kind === 'REQ' ? id : [])));
+  return unique(ids);
+}
+
+async function requirementsAt(
+  commit: Commit,
+  file: SourceFile,
+  history: History,
+  host: Host,
+): Promise<Wording[]> {
+  for await (const version of history.versionsOf(file))
+    if (version.commit && history.graph.diverge(version.commit, commit).ahead === 0)
+      return readBriefBody(version.file, host).requirements.map(({ id, text }) => ({ id, text }));
+  return [];
+}
