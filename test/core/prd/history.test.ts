@@ -50,7 +50,15 @@ function watchHistory(context, onRead) {
       },
     });
   const changelog = watch(context.changelog, ['priorText']);
-  return watch({ ...context, changelog }, ['update', 'prior', 'published', 'historyObstacle']);
+  return watch({ ...context, changelog }, [
+    'update',
+    'prior',
+    'published',
+    'releases',
+    'drafts',
+    'wasDrafted',
+    'historyObstacle',
+  ]);
 }
 
 describe("the PRD engine's use of history", () => {

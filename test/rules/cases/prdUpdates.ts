@@ -170,6 +170,7 @@ export const PRD_UPDATE_CASES = withDefaults(
         fails: [[/- \*\*Updates.*\n/, '']],
         passes: [['Updates', 'Obsoletes']],
       },
+      { ...redrafted, marks: '**Updates**: v0.9', fails: [['v1.0.0', 'v0.9']] },
     ],
     'prd/wrong-bump': [
       {
@@ -194,6 +195,15 @@ export const PRD_UPDATE_CASES = withDefaults(
         fails: [['1.0.1', '1.0.2']],
       },
     ],
+    'prd/stub-version': ['v1.0.0', 'v2.0'].map((version) => ({
+      base: edited(REPUBLISHED, [
+        withoutRequirement('FR-03')[0],
+        '### FR-03 [Deprecated in v1.1]\n\nGone.\n\n',
+      ]),
+      history: [PUBLISHED],
+      marks: `[Deprecated in ${version}]`,
+      fails: [['in v1.1', `in ${version}`]],
+    })),
     'prd/change-tracking': [
       {
         marks: 'Changes since v1',

@@ -53,6 +53,10 @@ export function versionField(file: SourceFile): PrdField | undefined {
   return fieldsOf(file).get('version') ?? fieldsOf(file).get('semver');
 }
 
+export function hasDraftSuffix(file: SourceFile): boolean {
+  return /-draft\b/i.test(versionField(file)?.value ?? '');
+}
+
 /** The first version in a text. `v1.2` is 1.2.0. */
 export function parseVersion(text = ''): Version | undefined {
   const [, major, minor, patch = '0'] = /(?<!\d)(\d+)\.(\d+)(?:\.(\d+))?/.exec(text) ?? [];

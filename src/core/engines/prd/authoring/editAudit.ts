@@ -8,10 +8,12 @@ import { locatorOf } from '../changes/locators';
 import type { PrdContext } from '../inputs/context';
 
 /**
- * The edit audit, with an entry for every edit that it does not list yet. Existing entries are kept.
- * Justifications are left empty: only the writer knows them, and an empty one is a finding.
+ * The edit audit, with an entry for every edit that it does not list yet. Existing entries are kept,
+ * except those of an earlier release. Justifications are left empty: only the writer knows them,
+ * and an empty one is a finding.
  */
-export function draftEditAudit({ project, prd, prior, historyObstacle }: PrdContext): NewFile {
+export function draftEditAudit(context: PrdContext): NewFile {
+  const { project, prd, prior, historyObstacle, editAudit } = context;
   if (!prior)
     throw new UserError(
       `There is no earlier version to compare with${historyObstacle ? `: ${historyObstacle}` : ''}.`,
@@ -21,13 +23,14 @@ export function draftEditAudit({ project, prd, prior, historyObstacle }: PrdCont
   const { value: audit, problems = [] } = existing ? readEditAudit(existing) : {};
   UserError.throwIfAny(problems);
 
+  const current = editAudit?.edits ?? [];
   const entry = (locator: string, kind: AuditEntry['kind']): AuditEntry => ({
     locator,
     kind,
     reason: 'requested',
     justification: '',
   });
-  const edits = auditEdits(prior.prd, prd, audit)
+  const edits = auditEdits(prior.prd, prd, current)
     .filter((audited) => !audited.entry)
     .map(({ edit, whole }) =>
       entry(
@@ -38,13 +41,21 @@ export function draftEditAudit({ project, prd, prior, historyObstacle }: PrdCont
   const { added } = itemChanges(prior.prd, prd);
   const additions = outermost(prd, added)
     .map(({ id }) => entry(`${id} (new)`, 'add'))
-    .filter(({ locator }) => !audit?.edits.some((each) => each.locator === locator));
+    .filter(({ locator }) => !current.some((each) => each.locator === locator));
 
-  const kept = existing
+  // The entries are taken as saved, because other tools may have added keys to them.
+  const saved = existing
     ? (JSON.parse(existing.text) as { edits: unknown[] })
     : { prior_spec_path: prior.name, edits: [] };
+  const kept = saved.edits.filter((_, index) =>
+    current.some((each) => each === audit?.edits[index]),
+  );
   return {
     path,
-    text: toJson({ ...kept, edits: [...kept.edits, ...edits, ...additions] }),
+    text: toJson({
+      ...saved,
+      prior_spec_path: prior.name,
+      edits: [...kept, ...edits, ...additions],
+    }),
   };
 }

@@ -1,22 +1,33 @@
 import { frontMatterOf } from '../../../markdown/frontMatter';
+import { find, subPassage } from '../../../markdown/prose';
 import { cellsOf, formatRow } from '../../../markdown/tables';
-import { prdVersionOf } from '../../../specs/prd/fields';
 import type { Item } from '../../../specs/prd/items';
 import type { Prd } from '../../../specs/prd/prd';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
+import { dueVersion } from '../changes/releases';
 import type { PrdContext } from '../inputs/context';
+
+/** The `[Deprecated in v1.1]` of a stub. */
+export function stubMarker({ stub, block, start }: Item): ReturnType<typeof find> {
+  const text = subPassage(block, { start, end: block.end });
+  return stub && find(text, /\[(?:deprecated|removed)\b[^[\]]*\]/i);
+}
 
 /** Inserts a stub for a deleted id, in numeric order and in the same form as its neighbours. */
 export function restoreAsStub(
-  { prd, published, queuedDeletions }: PrdContext,
+  { prd, releases, queuedDeletions }: PrdContext,
   deleted: Item,
+  published: Prd,
 ): TextEdit {
   const successor = queuedDeletions.get(deleted.key);
-  const version = prdVersionOf(prd.file)?.join('.');
-  const marker = `[Deprecated${version ? ` in v${version}` : ''}${successor ? `, superseded by ${successor}` : ''}]`;
+  const version = dueVersion(prd, releases)?.join('.');
+  // A stub that was already published keeps the version in which it was made.
+  const marker =
+    stubMarker(deleted)?.match[0] ??
+    `[Deprecated${version ? ` in v${version}` : ''}${successor ? `, superseded by ${successor}` : ''}]`;
   const pointer = successor ? `See ${successor}.` : 'No longer required.';
 
-  const ownerKey = published?.prd.ownerOf(deleted)?.key;
+  const ownerKey = published.ownerOf(deleted)?.key;
   const siblings = prd.items.filter(
     (item) => item.kind === deleted.kind && prd.ownerOf(item)?.key === ownerKey,
   );
@@ -45,7 +56,7 @@ export function restoreAsStub(
   const owner = ownerKey === undefined ? undefined : prd.item(ownerKey);
   const depth = neighbour?.block.depth ?? (owner ? 4 : 3);
   const stub = `${'#'.repeat(depth)} ${deleted.id}${deleted.title && ` — ${deleted.title}`} ${marker}\n\n${pointer}`;
-  const oldEntry = published?.prd.sectionAt(deleted)?.entry;
+  const oldEntry = published.sectionAt(deleted)?.entry;
   const section = prd.sections.find(({ entry }) => entry && entry === oldEntry);
   const end =
     (previous ?? owner)?.extent.end ??

@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../../collections';
 import type { Prd } from '../../../specs/prd/prd';
-import type { AuditEntry, EditAudit } from '../../../specs/prd/sideInputs';
+import type { AuditEntry } from '../../../specs/prd/sideInputs';
 import { editsBetween, type Edit } from './edits';
 import { itemChanges } from './itemChanges';
 import { matchLocator, type LocatorMatch } from './locators';
@@ -17,8 +17,15 @@ export interface AuditedEdit {
   readonly isListedByContainer: boolean;
 }
 
+const PLACEHOLDER = /^\W*(?:todo|tbd|tbc|fixme|n\/?a|none|x+)\W*$/i;
+
+export function isJustified({ justification }: AuditEntry): boolean {
+  const text = justification ?? '';
+  return /[\p{L}\p{N}]{2}/u.test(text) && !PLACEHOLDER.test(text);
+}
+
 /** Matches each edit with its entry in the edit audit. Additions need no entry, and are left out. */
-export function auditEdits(before: Prd, after: Prd, audit: EditAudit | undefined): AuditedEdit[] {
+export function auditEdits(before: Prd, after: Prd, entries: readonly AuditEntry[]): AuditedEdit[] {
   const { deleted, stubbed } = itemChanges(before, after);
   const removedItems = new Set([...deleted, ...stubbed.map((pair) => pair.before)]);
   const { removed: removedSections } = sectionChanges(before, after);
@@ -37,7 +44,7 @@ export function auditEdits(before: Prd, after: Prd, audit: EditAudit | undefined
         : (removedItem?.id ??
           (edit.kind === 'reorder' ? (outer?.id ?? (section && `§${section.name}`)) : undefined));
 
-    const matches = (audit?.edits ?? [])
+    const matches = entries
       .filter(({ kind }) => kind !== 'add')
       .map((entry): [AuditEntry, LocatorMatch[]] => [
         entry,
@@ -50,10 +57,11 @@ export function auditEdits(before: Prd, after: Prd, audit: EditAudit | undefined
       match.includes('sentence') ||
       (match.includes('around') &&
         (edit.kind === 'reorder' ? entry.kind === 'reorder' : whole !== undefined));
+    const covering = matches.filter(coversEdit).map(([entry]) => entry);
     return {
       edit,
       whole,
-      entry: matches.find(coversEdit)?.[0],
+      entry: covering.find(isJustified) ?? covering[0],
       isListedByContainer: matches.some(([, match]) => match.includes('around')),
     };
   });

@@ -1,8 +1,12 @@
+import { uniqueBy } from '../../../collections';
+import { blankComments } from '../../../markdown/plainText';
 import { sectionsOf, type Section } from '../../../markdown/sections';
-import { parseVersion, prdVersionOf } from '../../../specs/prd/fields';
+import { parseVersion, prdVersionOf, type Version } from '../../../specs/prd/fields';
 import { idsInText } from '../../../specs/prd/ids';
 import { encloses } from '../../../text/position';
 import type { PrdContext } from '../inputs/context';
+import { compareVersions } from './bumps';
+import type { PastVersion } from './releases';
 
 export const CATEGORIES = [
   'Added',
@@ -19,8 +23,27 @@ export interface ChangelogEntry extends Section {
 }
 
 /** The changelog's entry for the version that the PRD has now. */
-export function changelogEntryOf({ prd, changelog }: PrdContext): ChangelogEntry | undefined {
-  const version = prdVersionOf(prd.file);
+export function changelogEntryOf(context: PrdContext): ChangelogEntry | undefined {
+  return entryFor(context, prdVersionOf(context.prd.file));
+}
+
+/** The entries of the PRD's version, and of every version published between `since` and it. */
+export function changelogSince(
+  context: PrdContext,
+  since: PastVersion | undefined,
+): ChangelogEntry[] {
+  const from = since && prdVersionOf(since.prd.file);
+  const between = context.releases
+    .map(({ prd }) => prdVersionOf(prd.file))
+    .filter((version) => from && version && compareVersions(version, from) > 0);
+  const versions = [prdVersionOf(context.prd.file), ...between];
+  return uniqueBy(versions, String).flatMap((version) => entryFor(context, version) ?? []);
+}
+
+export function entryFor(
+  { changelog }: PrdContext,
+  version: Version | undefined,
+): ChangelogEntry | undefined {
   if (!changelog.file || !version) return undefined;
   const sections = sectionsOf(changelog.file);
   const entry = sections.find(
@@ -37,7 +60,7 @@ export function changelogEntryOf({ prd, changelog }: PrdContext): ChangelogEntry
 }
 
 export function textOf({ blocks }: Section): string {
-  return blocks.map(({ text }) => text).join('\n');
+  return blocks.map(({ text }) => blankComments(text)).join('\n');
 }
 
 const RANGE = /^[*`]*\s*(?:\.{2,3}|…|–|-|through|to)\s*[*`]*$/;

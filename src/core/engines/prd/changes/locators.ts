@@ -32,7 +32,7 @@ export function matchLocator(locator: string, sentence: Sentence, prd: Prd): Loc
   const keys = idsInText(locator).map(({ key }) => key);
   if (keys.length > 0) {
     if (item && keys.includes(item.key))
-      return matchPosition(locator, sentence, sentence.isOnlySentence);
+      return matchPosition(locator, sentence, prd, sentence.isOnlySentence);
     return item && keys.includes(prd.ownerOf(item)?.key ?? '') ? 'around' : 'elsewhere';
   }
   if (
@@ -46,10 +46,20 @@ export function matchLocator(locator: string, sentence: Sentence, prd: Prd): Loc
   const label = parseLabel(sentence.content, FIELD_LABELS)?.key;
   if (label !== undefined && mentions(locator.replace(section.name, ''), label)) return 'sentence';
   const peers = sentencesIn(prd).filter((each) => each.section === section && each.paragraph > 0);
-  return matchPosition(locator, sentence, peers.length === 1 || sentence.block === section.heading);
+  return matchPosition(
+    locator,
+    sentence,
+    prd,
+    peers.length === 1 || sentence.block === section.heading,
+  );
 }
 
-function matchPosition(locator: string, sentence: Sentence, scopeIsEnough: boolean): LocatorMatch {
+function matchPosition(
+  locator: string,
+  sentence: Sentence,
+  prd: Prd,
+  scopeIsEnough: boolean,
+): LocatorMatch {
   if (/\b(?:heading|title)\b/i.test(locator))
     return sentence.paragraph === 0 ? 'sentence' : 'elsewhere';
   const paragraph = PARAGRAPH.exec(locator)?.[1];
@@ -60,8 +70,16 @@ function matchPosition(locator: string, sentence: Sentence, scopeIsEnough: boole
       ? 'sentence'
       : 'around';
 
-  const index = paragraph === undefined ? sentence.runningIndex : sentence.index;
-  return sentence.paragraph > 0 && Number(first) <= index && index <= Number(last)
-    ? 'sentence'
-    : 'elsewhere';
+  const indexOf = (each: Sentence): number =>
+    paragraph === undefined ? each.runningIndex : each.index;
+  const index = indexOf(sentence);
+  if (sentence.paragraph === 0 || index < Number(first) || index > Number(last)) return 'elsewhere';
+  // A range that runs past the end, such as `sentences 1-99`, names only the container.
+  const hasLast = sentencesIn(prd).some(
+    (each) =>
+      (each.item ?? each.section) === (sentence.item ?? sentence.section) &&
+      (paragraph === undefined || each.paragraph === sentence.paragraph) &&
+      indexOf(each) === Number(last),
+  );
+  return hasLast ? 'sentence' : 'around';
 }

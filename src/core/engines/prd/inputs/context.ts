@@ -1,7 +1,6 @@
 import type { SpecKind } from '../../../project/configSchema';
 import type { Project } from '../../../project/project';
 import { declarationsOf } from '../../../specs/prd/declarations';
-import { isPublished } from '../../../specs/prd/fields';
 import { idsInText } from '../../../specs/prd/ids';
 import type { Prd } from '../../../specs/prd/prd';
 import { prdOf, readPrd } from '../../../specs/prd/read';
@@ -11,7 +10,7 @@ import {
   readEditAudit,
   readState,
   sidecarPath,
-  type EditAudit,
+  type AuditEntry,
   type SectionDecision,
   type State,
 } from '../../../specs/prd/sideInputs';
@@ -20,6 +19,8 @@ import { folderOf, joinPath, normalizePath } from '../../../text/paths';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
 import { committedText, NO_HISTORY, readPrdHistory, type NamedVersion } from './history';
+import { isRelease, pastVersionsOf, type PastVersions } from './pastVersions';
+import { spentEntriesOf } from './spentEntries';
 
 /** Inputs that replace the ones found in the project, such as those from the command line. */
 export interface PrdReviewOptions {
@@ -35,16 +36,19 @@ export interface PrdReviewOptions {
   readonly skipHistory?: boolean;
 }
 
-export interface PastVersion {
-  readonly prd: Prd;
-  readonly name: string;
+export interface CurrentAudit {
+  readonly path: string;
+  /** The entries that may justify the current edits. */
+  readonly edits: readonly AuditEntry[];
+  /** The entries that were written for an earlier release. */
+  readonly spent: readonly AuditEntry[];
 }
 
 /**
  * A PRD, with everything that its rules may consult. A rule must declare `uses: ['history']` to
- * read `update`, `prior`, `published`, `historyObstacle` or `changelog.priorText`.
+ * read the past versions, `update`, `historyObstacle` or `changelog.priorText`.
  */
-export interface PrdContext {
+export interface PrdContext extends PastVersions {
   readonly project: Project;
   readonly prd: Prd;
   readonly specKind: SpecKind | undefined;
@@ -57,15 +61,12 @@ export interface PrdContext {
   readonly isDeclaredUpdate: boolean;
   /** An update that is not declared is `inferred` when git has a published version. */
   readonly update: 'declared' | 'inferred' | undefined;
-  readonly prior: PastVersion | undefined;
-  /** The version whose ids may never change: the last published one. */
-  readonly published: PastVersion | undefined;
   /** Why git could not supply the earlier versions. */
   readonly historyObstacle: string | undefined;
 
   /** The key of each id queued for deletion, with its successor's id, if any. */
   readonly queuedDeletions: ReadonlyMap<string, string | undefined>;
-  readonly editAudit: EditAudit | undefined;
+  readonly editAudit: CurrentAudit | undefined;
   readonly decisions: readonly SectionDecision[] | undefined;
   readonly changelog: {
     readonly path: string;
@@ -96,14 +97,17 @@ export async function prdContextOf(
   const declared = declarationsOf(project, file, state?.value);
   const prd = prdOf(project, file, declared);
   const { template } = prd;
-  const asVersion = (earlier: NamedVersion | undefined): PastVersion | undefined =>
-    earlier && { prd: readPrd(earlier.file, template, declared.overrides), name: earlier.name };
 
   const given = options.prior ?? priorInState(project, file, state?.value);
   const history = options.skipHistory ? NO_HISTORY : await readPrdHistory(project.host, file);
   const isDeclaredUpdate = given !== undefined || state?.value?.mode_kind === 'update';
-  // A template with no lifecycle has no drafts, so the given version counts as published.
-  const isGivenPublished = given && (!template.lifecycle || isPublished(given.file));
+  const wasPublished = history.versions.some((version) => isRelease(version.file));
+  const past = pastVersionsOf(prd, history.versions, given, (version) =>
+    readPrd(version, template, declared.overrides),
+  );
+  const spent = auditFile
+    ? await spentEntriesOf(project.host, auditFile, past, history.versions)
+    : [];
   const changelogPath = normalizePath(
     state?.value?.changelog_path ?? joinPath(folderOf(file.path), 'CHANGELOG.md'),
   );
@@ -117,12 +121,16 @@ export async function prdContextOf(
     axes: declared.axes,
     threshold: options.threshold ?? declared.threshold ?? DEFAULT_THRESHOLD,
     isDeclaredUpdate,
-    update: isDeclaredUpdate ? 'declared' : history.wasPublished ? 'inferred' : undefined,
-    prior: asVersion(given ?? history.prior),
-    published: asVersion(isGivenPublished ? given : history.published),
+    update: isDeclaredUpdate ? 'declared' : wasPublished ? 'inferred' : undefined,
+    ...past,
     historyObstacle: history.obstacle,
     queuedDeletions: queuedDeletions(prd, state?.value),
-    editAudit: audit?.value,
+    editAudit: auditFile &&
+      audit?.value && {
+        path: auditFile.path,
+        edits: audit.value.edits.filter((entry) => !spent.includes(entry)),
+        spent,
+      },
     decisions: decisions?.value,
     changelog: {
       path: changelogPath,

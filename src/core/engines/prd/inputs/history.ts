@@ -1,8 +1,7 @@
 import { shortSha } from '../../../history/commitGraph';
 import { historyOf } from '../../../history/history';
 import { memoize } from '../../../memoize';
-import type { Host } from '../../../project/ports';
-import { isPublished } from '../../../specs/prd/fields';
+import type { Commit, Host } from '../../../project/ports';
 import type { SourceFile } from '../../../text/sourceFile';
 import { messageOf } from '../../../text/wording';
 
@@ -10,23 +9,19 @@ import { messageOf } from '../../../text/wording';
 export interface NamedVersion {
   readonly file: SourceFile;
   readonly name: string;
+  readonly commit?: Commit;
 }
 
-/** The earlier versions of a PRD in git. */
+/** The committed versions of a PRD. */
 export interface PrdHistory {
-  /** The newest version that differs from the current text, so committing changes no verdict. */
-  readonly prior?: NamedVersion;
-  /** The newest published version that differs from the current text. */
-  readonly published?: NamedVersion;
-  /** Whether any committed version was published, including the current one. */
-  readonly wasPublished: boolean;
+  /** Oldest first. */
+  readonly versions: readonly NamedVersion[];
   /** Why the history could not be read. Undefined for a file that is simply new. */
   readonly obstacle?: string;
 }
 
-export const NO_HISTORY: PrdHistory = { wasPublished: false };
+export const NO_HISTORY: PrdHistory = { versions: [] };
 
-/** Blank lines and trailing spaces do not count as a new version. */
 const normalizedText = memoize(({ text }: SourceFile) =>
   text
     .split('\n')
@@ -35,18 +30,18 @@ const normalizedText = memoize(({ text }: SourceFile) =>
     .join('\n'),
 );
 
+/** Blank lines and trailing spaces do not count as a new version. */
+export function isSameText(a: SourceFile, b: SourceFile): boolean {
+  return normalizedText(a) === normalizedText(b);
+}
+
 export async function readPrdHistory(host: Host, file: SourceFile): Promise<PrdHistory> {
-  let prior: NamedVersion | undefined;
-  let wasPublished = false;
+  const versions: NamedVersion[] = [];
   try {
-    for await (const { commit, file: version } of (await historyOf(host)).versionsOf(file)) {
-      wasPublished ||= isPublished(version);
-      if (!commit || normalizedText(version) === normalizedText(file)) continue;
-      const earlier = { file: version, name: `${shortSha(commit)}:${version.path}` };
-      prior ??= earlier;
-      if (isPublished(version)) return { prior, published: earlier, wasPublished };
-    }
-    return { prior, wasPublished };
+    for await (const { commit, file: version } of (await historyOf(host)).versionsOf(file))
+      if (commit)
+        versions.push({ file: version, name: `${shortSha(commit)}:${version.path}`, commit });
+    return { versions: versions.reverse() };
   } catch (error) {
     return { ...NO_HISTORY, obstacle: messageOf(error) };
   }

@@ -4,9 +4,14 @@ import { findAll } from '../../../markdown/prose';
 import { sectionsOf } from '../../../markdown/sections';
 import { prdVersionOf } from '../../../specs/prd/fields';
 import { deleteLines } from '../../../text/edit';
+import type { Span } from '../../../text/position';
 import { blankOut, oneLine } from '../../../text/wording';
 import { deleteText } from '../authoring/deletions';
-import { idKeysIn } from '../changes/changelog';
+import { bumpBetween } from '../changes/bumps';
+import { changelogEntryOf, idKeysIn, textOf } from '../changes/changelog';
+import { differencesBetween } from '../changes/differences';
+import { lastPublishedNumber } from '../changes/releases';
+import type { PrdContext } from '../inputs/context';
 import { isDraft, versionSpan } from './lifecycle';
 import { reportNarration } from './narration';
 import { BLOCKER, fixWith, needsEnglish, report, type PrdRule } from './prdRule';
@@ -88,16 +93,9 @@ const changelogInDraft: PrdRule = {
   appliesTo: (context) => isDraft(context) && context.changelog.file !== undefined,
   needs: ({ changelog }) =>
     changelog.priorText === undefined ? 'the prior changelog, from git' : undefined,
-  check({ prd, changelog }) {
-    const old = new Set(changelog.priorText?.split('\n'));
-    const version = prdVersionOf(prd.file)?.join('.');
-    // Other specs may share the changelog, so a new line counts only if it could be about this one.
-    // In an entirely new changelog, ids may belong to an earlier publication.
-    const isAboutThisPrd = (text: string): boolean =>
-      (version !== undefined && text.includes(version)) ||
-      (changelog.priorText !== '' &&
-        (/unreleased/i.test(text) || idKeysIn(text).some((key) => prd.item(key))));
-    const line = changelog.file?.lines().find(({ text }) => !old.has(text) && isAboutThisPrd(text));
+  check(context) {
+    const { prd, changelog } = context;
+    const line = newChangelogLine(context) ?? earlyEntry(context);
     if (!line || !changelog.file) return [];
     const related = [{ location: changelog.file.locate(line), message: 'The new line' }];
     return [
@@ -111,5 +109,30 @@ const changelogInDraft: PrdRule = {
     ];
   },
 };
+
+function newChangelogLine({ prd, changelog }: PrdContext): Span | undefined {
+  const old = new Set(changelog.priorText?.split('\n'));
+  const version = prdVersionOf(prd.file)?.join('.');
+  // Other specs may share the changelog, so a new line counts only if it could be about this one.
+  // In an entirely new changelog, ids may belong to an earlier publication.
+  const isAboutThisPrd = (text: string): boolean =>
+    (version !== undefined && text.includes(version)) ||
+    (changelog.priorText !== '' &&
+      (/unreleased/i.test(text) || idKeysIn(text).some((key) => prd.item(key))));
+  return changelog.file?.lines().find(({ text }) => !old.has(text) && isAboutThisPrd(text));
+}
+
+/** The heading of an entry, committed or not, that lists this draft's changes under its number. */
+function earlyEntry(context: PrdContext): Span | undefined {
+  const { prd, published, releases } = context;
+  const [taken, version] = [lastPublishedNumber(releases), prdVersionOf(prd.file)];
+  const entry = changelogEntryOf(context);
+  if (!entry || !published || !taken || !version || bumpBetween(taken, version) === 'no')
+    return undefined;
+  const differences = differencesBetween(published.prd, prd);
+  return differences.some(({ isMentionedIn }) => isMentionedIn(textOf(entry)))
+    ? entry.heading
+    : undefined;
+}
 
 export const changeTrackingRules = [changeTracking, narratedChange, changelogInDraft];

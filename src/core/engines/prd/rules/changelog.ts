@@ -1,19 +1,24 @@
 /** D5: does the changelog account for what is being published? */
 
+import { plainText } from '../../../markdown/plainText';
 import type { Section } from '../../../markdown/sections';
 import { prdVersionOf } from '../../../specs/prd/fields';
-import type { Item } from '../../../specs/prd/items';
-import { isSameName, mentions, type PrdSection } from '../../../specs/prd/outline';
-import type { Span } from '../../../text/position';
+import { isSameName } from '../../../specs/prd/outline';
 import {
   CATEGORIES,
   changelogEntryOf,
-  idKeysIn,
+  changelogSince,
+  entryFor,
   textOf,
-  type Category,
 } from '../changes/changelog';
-import { itemChanges, outermost } from '../changes/itemChanges';
-import { editedSections, sectionChanges } from '../changes/sectionChanges';
+import { differencesBetween } from '../changes/differences';
+import {
+  dueVersion,
+  isSameRelease,
+  previousRelease,
+  soundReleases,
+  type PastVersion,
+} from '../changes/releases';
 import type { PrdContext } from '../inputs/context';
 import { isPublishing, versionSpan } from './lifecycle';
 import { MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
@@ -35,20 +40,25 @@ const missingEntry: PrdRule = {
   uses: ['history'],
   appliesTo: isPublishing,
   check(context) {
-    const { prd, changelog } = context;
-    if (changelogEntryOf(context)?.blocks.some(({ kind }) => kind !== 'heading')) return [];
-    const version = prdVersionOf(prd.file)?.join('.') ?? 'this version';
+    const { prd, changelog, releases } = context;
+    if (
+      changelogEntryOf(context)?.blocks.some(
+        ({ kind, text }) => kind !== 'heading' && /[\p{L}\p{N}]/u.test(plainText(text)),
+      )
+    )
+      return [];
+    const version = dueVersion(prd, releases)?.join('.') ?? 'version';
+    const isNumbered = version === prdVersionOf(prd.file)?.join('.');
+    const content = previousRelease(prd, releases)
+      ? 'name each id and section that changed, under headings such as "### Added"'
+      : 'count what it defines under "### Added"';
     const issue = changelog.file
-      ? `${changelog.path} has no entry for ${version}.`
+      ? `${changelog.path} has no entry for ${isNumbered ? version : 'this version'}.`
       : `There is no ${changelog.path} for this publication.`;
     return [
-      report(
-        prd,
-        versionSpan(prd),
-        issue,
-        `Add "## [${version}] - date" to it, with what changed.`,
-        { cost: 1 },
-      ),
+      report(prd, versionSpan(prd), issue, `Add "## [${version}] - date" to it, and ${content}.`, {
+        cost: 1,
+      }),
     ];
   },
 };
@@ -85,7 +95,9 @@ const unknownCategory: PrdRule = {
         linkToChangelog(context, category),
       );
     }
-    for (const { name, span, categories, isMentionedIn } of differences(context)) {
+    const previous = previousRelease(prd, context.releases);
+    const differences = previous ? differencesBetween(previous.prd, prd) : [];
+    for (const { name, span, categories, isMentionedIn } of differences) {
       const listedUnder = entry.categories.filter((category) => isMentionedIn(textOf(category)));
       const [first] = listedUnder.filter(({ title }) =>
         CATEGORIES.some((each) => isSameName(each, title)),
@@ -97,7 +109,7 @@ const unknownCategory: PrdRule = {
         continue;
       yield report(
         prd,
-        span,
+        span ?? versionSpan(prd),
         `The changelog has ${name} under ${first.title}.`,
         `List it under ${categories[0] ?? ''}.`,
         linkToChangelog(context, first),
@@ -116,13 +128,16 @@ const unlistedChange: PrdRule = {
   appliesTo: isPublishing,
   check(context) {
     const entry = changelogEntryOf(context);
-    if (!entry) return [];
-    return differences(context)
-      .filter(({ isMentionedIn }) => !isMentionedIn(textOf(entry)))
+    const since = lastListedRelease(context);
+    // A first publication has no earlier version, so it has no differences to list.
+    if (!entry || !since) return [];
+    const listed = changelogSince(context, since).map(textOf).join('\n');
+    return differencesBetween(since.prd, context.prd)
+      .filter(({ isMentionedIn }) => !isMentionedIn(listed))
       .map(({ name, span, categories, isProse }) =>
         report(
           context.prd,
-          span,
+          span ?? versionSpan(context.prd),
           `The changelog does not mention ${name}.`,
           `List it under ${categories[0] ?? ''}.`,
           {
@@ -134,57 +149,18 @@ const unlistedChange: PrdRule = {
   },
 };
 
-interface Difference {
-  readonly name: string;
-  readonly span: Span;
-  readonly categories: readonly Category[];
-  readonly isProse: boolean;
-  readonly isMentionedIn: (text: string) => boolean;
-}
-
-/** A first publication has no earlier version, so it has no differences to list. */
-function differences({ prd, published }: PrdContext): Difference[] {
-  if (!published) return [];
-  const { added, deleted, stubbed, reworded } = itemChanges(published.prd, prd);
-  const sections = sectionChanges(published.prd, prd);
-  const ofItem = (item: Item, what: string, categories: Category[], version = prd): Difference => ({
-    name: `the ${what} ${item.id}`,
-    span: version === prd ? item : versionSpan(prd),
-    categories,
-    isProse: false,
-    isMentionedIn: (text) =>
-      idKeysIn(text).some((key) => key === item.key || key === version.ownerOf(item)?.key),
+/** The last release whose entry names the ids that it changed. What later ones left out is still owed. */
+function lastListedRelease(context: PrdContext): PastVersion | undefined {
+  const { prd, releases } = context;
+  const earlier = soundReleases(prd, releases).filter((each) => !isSameRelease(each.prd, prd));
+  return earlier.findLast((release, index) => {
+    const previous = earlier[index - 1];
+    if (!previous) return true;
+    const entry = entryFor(context, prdVersionOf(release.prd.file));
+    return differencesBetween(previous.prd, release.prd).every(
+      ({ isProse, isMentionedIn }) => isProse || (entry && isMentionedIn(textOf(entry))),
+    );
   });
-  const ofSection = (section: PrdSection, what: string, categories: Category[]): Difference => ({
-    name: `the ${what} section "${section.name}"`,
-    span: prd.sections.includes(section) ? section.heading : versionSpan(prd),
-    categories,
-    isProse: what === 'changed',
-    isMentionedIn: (text) =>
-      [section.name, ...(section.entry?.nearNames ?? [])].some((name) => mentions(text, name)),
-  });
-  const changed: Category[] = ['Changed', 'Fixed', 'Security'];
-  const isIncidental = (section: PrdSection): boolean =>
-    section.entry?.role === 'information' || section.entry?.role === 'aliases';
-  return [
-    ...outermost(prd, added).map((item) =>
-      ofItem(item, 'new', item.kind === 'AC' ? ['Added', ...changed] : ['Added', 'Security']),
-    ),
-    ...reworded.map(({ after }) => ofItem(after, 'changed', changed)),
-    ...stubbed.map(({ after }) =>
-      ofItem(after, after.stub ?? '', after.stub === 'removed' ? ['Removed'] : ['Deprecated']),
-    ),
-    ...deleted.map((item) => ofItem(item, 'deleted', ['Removed', 'Deprecated'], published.prd)),
-    ...sections.added
-      .filter((section) => !isIncidental(section))
-      .map((section) => ofSection(section, 'new', ['Added', ...changed])),
-    ...sections.removed.map((section) =>
-      ofSection(section, 'removed', ['Removed', 'Deprecated', 'Changed']),
-    ),
-    ...editedSections(published.prd, prd)
-      .filter((section) => !isIncidental(section))
-      .map((section) => ofSection(section, 'changed', [...CATEGORIES])),
-  ];
 }
 
 export const changelogRules = [missingEntry, unknownCategory, unlistedChange];

@@ -9,6 +9,7 @@ import type { Prd } from '../../../specs/prd/prd';
 import { completionOf } from '../../../specs/prd/tbds';
 import type { PrdContext } from '../inputs/context';
 import { mandatorySections } from './coverage';
+import { draftedItem } from './lifecycle';
 import { hasRole, MAJOR, MINOR, needsEnglish, report, type PrdRule } from './prdRule';
 
 const unwritten: PrdRule = {
@@ -205,7 +206,7 @@ const numberingGap: PrdRule = {
     (published !== undefined || !prd.field('updates')),
   check: (context) =>
     numberingGaps(context)
-      .filter(({ skipped }) => !(context.update && context.prior?.prd.item(skipped)))
+      .filter(({ skipped }) => !draftedItem(context, skipped))
       .map(({ item }) =>
         report(
           context.prd,

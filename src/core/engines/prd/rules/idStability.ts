@@ -1,5 +1,6 @@
 /** D6: does every id that others may have cited still resolve? */
 
+import { uniqueBy } from '../../../collections';
 import { didYouMean } from '../../../findings/didYouMean';
 import { readable } from '../../../markdown/readable';
 import { PRD_ID, type PrdId } from '../../../specs/prd/ids';
@@ -9,20 +10,37 @@ import { deleteLines } from '../../../text/edit';
 import type { Span } from '../../../text/position';
 import { queueDeletion, restoreAsStub } from '../authoring/stubs';
 import { isReplacement, itemChanges } from '../changes/itemChanges';
+import type { PastVersion } from '../changes/releases';
 import type { PrdContext } from '../inputs/context';
 import { numberingGaps } from './content';
-import { isDraft, isUpdate, needsPriorVersion } from './lifecycle';
+import { draftedItem, isDraft, isUpdate, needsPriorVersion } from './lifecycle';
 import { reportNarration } from './narration';
 import { BLOCKER, fixWith, MAJOR, needsEnglish, report, type PrdRule } from './prdRule';
 
+interface Deletion {
+  readonly item: Item;
+  /** The release that has the item. */
+  readonly release: PastVersion;
+}
+
 /** The section that held a deleted item. */
-function formerSectionSpan({ prd, published }: PrdContext, item: Item): Span {
-  const name = published?.prd.sectionAt(item)?.name;
+function formerSectionSpan(prd: Prd, { item, release }: Deletion): Span {
+  const name = release.prd.sectionAt(item)?.name;
   return prd.sections.find((section) => section.name === name)?.heading ?? prd.title;
 }
 
-function deletedSincePublication({ prd, published }: PrdContext): readonly Item[] {
-  return published ? itemChanges(published.prd, prd).deleted : [];
+function deletedSincePublication({ prd, published, releases }: PrdContext): Deletion[] {
+  if (!published) return [];
+  const deletions = releases.slice(releases.indexOf(published)).flatMap((release) => {
+    // A later release broke some id, so it is no baseline. The ids that it added still count.
+    const { added } = itemChanges(published.prd, release.prd);
+    return itemChanges(release.prd, prd)
+      .deleted.filter(
+        (item) => release === published || (added.includes(item) && !published.prd.item(item.key)),
+      )
+      .map((item) => ({ item, release }));
+  });
+  return uniqueBy(deletions, ({ item }) => item.key);
 }
 
 const deletedId: PrdRule = {
@@ -35,15 +53,15 @@ const deletedId: PrdRule = {
   appliesTo: (context) => isUpdate(context) && !isDraft(context),
   needs: needsPriorVersion,
   check: (context) =>
-    deletedSincePublication(context).map((item) =>
+    deletedSincePublication(context).map(({ item, release }) =>
       report(
         context.prd,
-        formerSectionSpan(context, item),
-        `${item.id} is in ${context.published?.name ?? ''}, but is gone now.`,
+        formerSectionSpan(context.prd, { item, release }),
+        `${item.id} is in ${release.name}, but is gone now.`,
         'Put it back, or leave a stub marked [Deprecated].',
         context.prd.item(item.key)
           ? {}
-          : fixWith(`Restore ${item.id} as a stub`, restoreAsStub(context, item)),
+          : fixWith(`Restore ${item.id} as a stub`, restoreAsStub(context, item, release.prd)),
       ),
     ),
 };
@@ -61,11 +79,11 @@ const unqueuedDeletion: PrdRule = {
   check: (context) =>
     deletedSincePublication(context)
       // A stub that is already published may be left out of later drafts.
-      .filter(({ key, stub }) => !stub && !context.queuedDeletions.has(key))
-      .map((item) =>
+      .filter(({ item }) => !item.stub && !context.queuedDeletions.has(item.key))
+      .map(({ item, release }) =>
         report(
           context.prd,
-          formerSectionSpan(context, item),
+          formerSectionSpan(context.prd, { item, release }),
           `${item.id} was published, and its deletion is not queued.`,
           'List it under "pending_deletions", or under pending_published_id_deletions in state.json.',
           fixWith(`Queue the deletion of ${item.id}`, queueDeletion(context.prd, item)),
@@ -147,7 +165,7 @@ const gapAfterRemoval: PrdRule = {
   needs: needsPriorVersion,
   check: (context) =>
     numberingGaps(context).flatMap(({ item, skipped }) => {
-      const removed = context.prior?.prd.item(skipped);
+      const removed = draftedItem(context, skipped);
       return removed
         ? report(
             context.prd,

@@ -4,9 +4,10 @@ import type { Prd } from '../../../specs/prd/prd';
 import type { Role } from '../../../specs/prd/templates';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
 import type { Span } from '../../../text/position';
-import { auditEdits, type AuditedEdit } from '../changes/accounting';
+import { auditEdits, isJustified, type AuditedEdit } from '../changes/accounting';
+import type { PastVersion } from '../changes/releases';
 import { isCosmetic, isRestyling } from '../changes/style';
-import type { PastVersion, PrdContext } from '../inputs/context';
+import type { CurrentAudit } from '../inputs/context';
 import { isUpdate, needsPriorVersion } from './lifecycle';
 import { isInAliasTable } from './naming';
 import {
@@ -36,6 +37,8 @@ interface Fault {
   readonly kind: keyof typeof COSTS;
   /** Completes a sentence that begins with the edited text's name. */
   readonly issue: string;
+  /** Default: revert the sentence. */
+  readonly remedy?: string;
 }
 
 const missingAudit: PrdRule = {
@@ -71,10 +74,12 @@ const unjustifiedEdit: PrdRule = {
   needs: (context) => (context.editAudit ? needsPriorVersion(context) : 'an edit audit'),
   check(context) {
     const { prd, prior, editAudit } = context;
-    if (!prior) return [];
-    const faults = auditEdits(prior.prd, prd, editAudit).flatMap((audited) => {
+    if (!prior || !editAudit) return [];
+    const listedBefore = auditEdits(prior.prd, prd, editAudit.spent).filter(({ entry }) => entry);
+    const faults = auditEdits(prior.prd, prd, editAudit.edits).flatMap((audited) => {
       const isUpper = UPPER_ROLES.includes(audited.edit.before.section?.entry?.role);
-      const fault = findFault(context, audited, isUpper);
+      const wasListed = listedBefore.some(({ edit }) => edit === audited.edit);
+      const fault = findFault(prd, editAudit, audited, { isUpper, wasListed });
       return fault
         ? {
             isUpper,
@@ -106,36 +111,64 @@ const unjustifiedEdit: PrdRule = {
 };
 
 function findFault(
-  { prd }: PrdContext,
-  { edit, entry, whole, isListedByContainer }: AuditedEdit,
-  isUpper: boolean,
+  prd: Prd,
+  audit: CurrentAudit,
+  audited: AuditedEdit,
+  { isUpper, wasListed }: { isUpper: boolean; wasListed: boolean },
 ): Fault | undefined {
-  const hasJustification = Boolean(entry?.justification?.trim());
-  if (entry?.kind === 'format-normalise' || (entry?.reason === 'requested' && hasJustification))
-    return undefined;
-
-  if (edit.kind === 'reorder') return { kind: 'stylistic', issue: 'was moved without a request' };
-  if (edit.kind === 'modify' && whole === undefined) {
-    const [before, after] = [edit.before.content, edit.after.content];
-    const { section } = edit.after;
-    if (isCosmetic(before, after))
-      return { kind: 'stylistic', issue: 'changed only in spacing, case or punctuation' };
-    if (!entry && prd.isEnglish() && isRestyling(before, after))
-      return { kind: 'stylistic', issue: 'changed only in style' };
-    if (edit.after.block === section?.heading && !isInAliasTable(prd, section))
-      return { kind: 'stylistic', issue: 'was renamed without a request or an alias' };
-  }
+  const { edit, entry, whole, isListedByContainer } = audited;
   const what = edit.kind === 'delete' || whole !== undefined ? 'was deleted' : 'changed';
-  if (!entry)
-    return {
-      kind: 'unaccounted',
-      issue: `${what}, and the edit audit ${isListedByContainer ? 'does not name the sentence' : 'does not list it'}`,
-    };
-  if (!hasJustification)
-    return { kind: 'unaccounted', issue: `${what}, and the edit audit gives no justification` };
-  return isUpper
-    ? { kind: 'unaccounted', issue: `${what} in an upper section without a request` }
+  const unaccounted = (why: string): Fault => ({ kind: 'unaccounted', issue: `${what}${why}` });
+  const stylistic = findStylisticFault(prd, audited);
+
+  if (!entry) {
+    const gap = wasListed
+      ? 'lists it only for an earlier release'
+      : isListedByContainer
+        ? 'does not name the sentence'
+        : 'does not list it';
+    return stylistic ?? unaccounted(`, and the edit audit ${gap} (Draft Edit Audit adds an entry)`);
+  }
+
+  const isCalledMigration =
+    entry.kind === 'format-normalise' || entry.reason.endsWith('-format-migration');
+  if (isCalledMigration && isFieldMigration(edit)) return undefined;
+  if (entry.reason === 'requested' && isJustified(entry)) return undefined;
+  if (entry.reason !== 'requested') {
+    if (stylistic) return stylistic;
+    if (isCalledMigration) return unaccounted(', which is more than a format migration');
+    if (isUpper) return unaccounted(' in an upper section without a request');
+    if (isJustified(entry)) return undefined;
+  }
+  return {
+    ...unaccounted(', and the edit audit gives no justification'),
+    kind: stylistic?.kind ?? 'unaccounted',
+    remedy: `Say why in ${audit.path}, in the justification for ${entry.locator}.`,
+  };
+}
+
+function findStylisticFault(prd: Prd, { edit, entry, whole }: AuditedEdit): Fault | undefined {
+  const stylistic = (issue: string): Fault => ({ kind: 'stylistic', issue });
+  if (edit.kind === 'reorder') return stylistic('was moved without a request');
+  if (edit.kind !== 'modify' || whole !== undefined) return undefined;
+
+  const [before, after] = [edit.before.content, edit.after.content];
+  const { section, block } = edit.after;
+  if (isCosmetic(before, after)) return stylistic('changed only in spacing, case or punctuation');
+  if (!entry && prd.isEnglish() && isRestyling(before, after))
+    return stylistic('changed only in style');
+  return block === section?.heading && !isInAliasTable(prd, section)
+    ? stylistic('was renamed without a request or an alias')
     : undefined;
+}
+
+/** The one edit that needs no justification: a metadata field in new markup, with the same words. */
+function isFieldMigration({ kind, before, after }: AuditedEdit['edit']): boolean {
+  return (
+    kind === 'modify' &&
+    before.section?.entry?.role === 'information' &&
+    isCosmetic(before.content, after.content)
+  );
 }
 
 function reportFault(
@@ -149,12 +182,15 @@ function reportFault(
   const line = prior.prd.file.lineAt(edit.before.start).index + 1;
   const subject =
     whole ?? (edit.kind === 'delete' ? quote(prior.prd, edit.before) : 'This sentence');
-  const revert = whole === undefined ? revertEdit(prd, prior.prd, edit) : undefined;
+  const revert =
+    whole === undefined && fault.remedy === undefined
+      ? revertEdit(prd, prior.prd, edit)
+      : undefined;
   return report(
     prd,
     span,
     `${subject} ${fault.issue}.`,
-    `revert the sentence to the prior wording at ${prior.name}:${line}`,
+    fault.remedy ?? `revert the sentence to the prior wording at ${prior.name}:${line}`,
     {
       cost: COSTS[fault.kind] * (isUpper ? UPPER_WEIGHT : 1),
       ...(revert && fixWith('Revert the sentence', revert)),

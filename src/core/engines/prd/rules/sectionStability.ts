@@ -2,18 +2,13 @@
 
 import { uniqueBy } from '../../../collections';
 import { mentions, type PrdSection } from '../../../specs/prd/outline';
-import { changelogEntryOf, textOf } from '../changes/changelog';
+import { changelogSince, textOf } from '../changes/changelog';
 import { itemChanges } from '../changes/itemChanges';
 import { sectionChanges } from '../changes/sectionChanges';
-import type { PastVersion, PrdContext } from '../inputs/context';
 import { sectionDecisionFor } from './gates';
-import { isUpdate, needsPriorVersion } from './lifecycle';
+import { isDraft, isUpdate, needsPriorVersion } from './lifecycle';
 import { isInAliasTable } from './naming';
 import { MAJOR, MINOR, report, type PrdRule } from './prdRule';
-
-function earlierVersions({ prior, published }: PrdContext): PastVersion[] {
-  return [prior, published].filter((version) => version !== undefined);
-}
 
 const removedSection: PrdRule = {
   id: 'prd/section-removed',
@@ -25,16 +20,18 @@ const removedSection: PrdRule = {
   appliesTo: isUpdate,
   needs: needsPriorVersion,
   check(context) {
-    const { prd } = context;
-    const entry = changelogEntryOf(context);
-    const removed = earlierVersions(context).flatMap(
-      (earlier) => sectionChanges(earlier.prd, prd).removed,
+    const { prd, prior, published } = context;
+    const explanations = changelogSince(context, prior).map(textOf).join('\n');
+    // A draft may not write to the changelog.
+    const places = isDraft(context) ? '' : 'in the changelog or ';
+    const removed = [prior, published].flatMap((earlier) =>
+      earlier ? sectionChanges(earlier.prd, prd).removed : [],
     );
     return uniqueBy(removed, ({ name }) => name)
       .filter((section) => section.entry && section.entry.axes.length > 0)
       .filter(
         (section) =>
-          !mentions(entry ? textOf(entry) : '', section.name) &&
+          !mentions(explanations, section.name) &&
           !isInAliasTable(prd, section) &&
           !sectionDecisionFor(context, section.name)?.rationale,
       )
@@ -43,7 +40,7 @@ const removedSection: PrdRule = {
           prd,
           prd.title,
           `The section "${name}" was removed without a rationale.`,
-          'Put it back, or give the reason in the changelog or the alias table.',
+          `Put it back, or give the reason ${places}under "Appendix: Aliases & Deprecations".`,
           { cost: 0.5 },
         ),
       );
