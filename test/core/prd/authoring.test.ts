@@ -8,6 +8,7 @@ import {
   DRAFT,
   editAudit,
   edited,
+  frontMatter,
   projectWithPrd,
   PUBLISHED,
   REDRAFT,
@@ -60,6 +61,35 @@ describe('quick fixes', () => {
         '10 seconds.\n\n### FR-02 — Accept a parcel [Deprecated in v1.1.0]\n\nNo longer required.\n\n### FR-03',
       ),
       text,
+    );
+  });
+
+  it('never name in a stub the version in which the item was live', async () => {
+    const text = edited(PUBLISHED, withoutRequirement('FR-03'));
+    assert.match(
+      await fixed('prd/deleted-id', text, { history: [PUBLISHED] }),
+      /FR-03 — Confirm the drop-off \[Deprecated in v1\.1\.0\]/,
+    );
+  });
+
+  it('give an older stub its own marker back', async () => {
+    const gone = edited(REPUBLISHED, withoutRequirement('FR-03'));
+    const stub = '### FR-03 [Deprecated in v1.1, superseded by FR-02]';
+    const history = [PUBLISHED, edited(gone, ['## Risks', `${stub}\n\nGone.\n\n## Risks`])];
+    const text = await fixed('prd/deleted-id', edited(gone, ['1.1.0', '1.2.0']), { history });
+    assert.ok(text.includes(stub), text);
+  });
+
+  it('do not point a reference to a deleted id at its neighbour', async () => {
+    const text = edited(
+      REDRAFT,
+      withoutRequirement('FR-02'),
+      frontMatter('pending_deletions: FR-02'),
+    );
+    const { findings } = await review(projectWithPrd(text, { history: [PUBLISHED] }));
+    assert.deepEqual(
+      findings.map(({ rule, fix }) => [rule, fix]),
+      [['prd/dangling-reference', undefined]],
     );
   });
 

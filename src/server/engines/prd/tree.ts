@@ -10,27 +10,29 @@ import {
   type PrdReview,
 } from '../../../core/engines/prd';
 import type { NotChecked } from '../../../core/findings/rule';
-import { titleOf } from '../../../core/markdown/sections';
-import { baseName } from '../../../core/text/paths';
 import { lineNumber } from '../../../core/text/position';
 import { count } from '../../../core/text/wording';
 import { childrenFrom, type Branch, type ViewContent } from '../../features/branch';
 import { joinFacts, SEVERITY_ICONS } from '../../features/labels';
 import type { Session } from '../../session';
+import { featureNames } from './featureNames';
 import { REVIEW_ICONS, reviewLabel } from './labels';
 
 /** PRD → dimension → finding. */
 export async function prdTree(session: Session): Promise<ViewContent> {
   const reviews = await prdReviewsOf(session.project);
-  return { branches: reviews.map((review) => prdBranch(session, review)) };
+  const nameOf = featureNames(reviews.map(({ context }) => context.prd.file));
+  return {
+    branches: reviews.map((review) => prdBranch(session, review, nameOf(review.context.prd.file))),
+  };
 }
 
-function prdBranch(session: Session, review: PrdReview): Branch {
+function prdBranch(session: Session, review: PrdReview, label: string): Branch {
   const { file, template, title } = review.context.prd;
   const { text, icon } = reviewLabel(review);
   return {
     key: file.path,
-    label: titleOf(file).replace(/ [—–-] Specification$/, '') || baseName(file.path),
+    label,
     description: joinFacts([text, file.path]),
     tooltip: `${file.path}\n${joinFacts([text, template.name])}`,
     icon,

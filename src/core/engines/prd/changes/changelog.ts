@@ -6,7 +6,7 @@ import { idsInText } from '../../../specs/prd/ids';
 import { encloses } from '../../../text/position';
 import type { PrdContext } from '../inputs/context';
 import { compareVersions } from './bumps';
-import type { PastVersion } from './releases';
+import { dueVersion, type PastVersion } from './releases';
 
 export const CATEGORIES = [
   'Added',
@@ -22,9 +22,11 @@ export interface ChangelogEntry extends Section {
   readonly categories: readonly Section[];
 }
 
-/** The changelog's entry for the version that the PRD has now. */
+/** The entry for the PRD's version, or else for the one that it is being told to publish under. */
 export function changelogEntryOf(context: PrdContext): ChangelogEntry | undefined {
-  return entryFor(context, prdVersionOf(context.prd.file));
+  const { prd, releases } = context;
+  const own = entryFor(context, prdVersionOf(prd.file));
+  return own ?? (prd.isPublished ? entryFor(context, dueVersion(prd, releases)) : undefined);
 }
 
 /** The entries of the PRD's version, and of every version published between `since` and it. */
@@ -36,8 +38,8 @@ export function changelogSince(
   const between = context.releases
     .map(({ prd }) => prdVersionOf(prd.file))
     .filter((version) => from && version && compareVersions(version, from) > 0);
-  const versions = [prdVersionOf(context.prd.file), ...between];
-  return uniqueBy(versions, String).flatMap((version) => entryFor(context, version) ?? []);
+  const entries = uniqueBy(between, String).map((version) => entryFor(context, version));
+  return [changelogEntryOf(context), ...entries].filter((entry) => entry !== undefined);
 }
 
 export function entryFor(

@@ -2,13 +2,14 @@
 
 import { sum } from '../../../collections';
 import { findAll } from '../../../markdown/prose';
+import { idsInText, type PrdId } from '../../../specs/prd/ids';
 import { mentions } from '../../../specs/prd/outline';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { wordingOf, type Prd } from '../../../specs/prd/prd';
 import { completionOf, tbdsOf } from '../../../specs/prd/tbds';
 import type { CatalogueEntry } from '../../../specs/prd/templates';
-import { insert, replace } from '../../../text/edit';
-import { encloses } from '../../../text/position';
+import { insert, replace, type TextEdit } from '../../../text/edit';
+import { encloses, type Span } from '../../../text/position';
 import { addQuestion, addSection, nextQuestionId } from '../authoring/additions';
 import type { PrdContext } from '../inputs/context';
 import { BLOCKER, fixWith, hasRole, MAJOR, MINOR, report, type PrdRule } from './prdRule';
@@ -41,7 +42,10 @@ export function coverageScore(prd: Prd): number {
     if (!section) return 0;
     const completion = entry.role === 'exclusions' ? 'written' : completionOf(section);
     if (completion !== 'pending') return completion === 'written' ? 1 : 0;
-    return tbdsOf(prd).some((tbd) => encloses(section, tbd) && tbd.question !== 'found')
+    // A question that is cited earns the credit. Whether it is the right one is a finding of its own.
+    return tbdsOf(prd).some(
+      (tbd) => encloses(section, tbd) && (tbd.question === 'missing' || tbd.question === 'guess'),
+    )
       ? 0
       : PENDING_CREDIT;
   });
@@ -104,6 +108,21 @@ const emptySection: PrdRule = {
       ),
 };
 
+const COVERAGE_ISSUES = {
+  missing: 'This TBD has no open question.',
+  guess: 'No open question seems to be about this TBD.',
+  unrelated: 'This section is only a TBD, and the question that it cites is not about the section.',
+};
+
+/** Makes a TBD cite a question, in place of the one that it cites now. */
+function cite({ file }: Prd, tbd: Span, cited: PrdId | undefined, id: string): TextEdit {
+  const text = file.slice(tbd);
+  if (cited) return replace(file, tbd, text.replace(cited.id, id));
+  return text.endsWith(']')
+    ? insert(file, tbd.end - 1, `, see ${id}`)
+    : replace(file, tbd, `[TBD, see ${id}]`);
+}
+
 const tbdWithoutQuestion: PrdRule = {
   id: 'prd/tbd-without-question',
   dimension: 'D1',
@@ -118,30 +137,25 @@ const tbdWithoutQuestion: PrdRule = {
     for (const tbd of tbdsOf(prd)) {
       const section = prd.sectionAt(tbd);
       if (tbd.question === 'found' || section?.entry?.role === 'exclusions') continue;
-      const named = /OQ-\d+/.exec(tbd.reason)?.[0];
-      const id = named ?? nextQuestionId(context);
+      const cited = idsInText(prd.file.slice(tbd)).find(({ kind }) => kind === 'OQ');
+      // A cited id that is not defined is free for the new question.
+      const id = cited && !prd.item(cited.key) ? cited.id : nextQuestionId(context);
       const topic = tbd.reason.replace(/[,;]?\s{0,9}(?:see )?\(?OQ-\d+\)?/, '').trim();
-      const isBracketed = prd.file.slice(tbd).endsWith(']');
-      const link = isBracketed
-        ? insert(prd.file, tbd.end - 1, `, see ${id}`)
-        : replace(prd.file, tbd, `[TBD, see ${id}]`);
       const question = addQuestion(
         prd,
         id,
         `To be decided${section ? ` in ${section.name}` : ''}${topic ? `: ${topic}` : '.'}`,
       );
-      const issue =
-        tbd.question === 'guess'
-          ? 'No open question seems to be about this TBD.'
-          : 'This TBD has no open question.';
       yield report(
         prd,
         tbd,
-        issue,
-        'Add one under Open Questions, and name it inside the brackets.',
+        COVERAGE_ISSUES[tbd.question],
+        tbd.question === 'unrelated'
+          ? 'Name the section in that question, or add a question for the section and cite it here.'
+          : 'Add one under Open Questions, and name it inside the brackets.',
         {
           severity: tbd.question === 'guess' ? MINOR : MAJOR,
-          ...fixWith(`Add ${id} for this TBD`, ...(named ? [] : [link]), ...question),
+          ...fixWith(`Add ${id} for this TBD`, cite(prd, tbd, cited, id), ...question),
         },
       );
     }

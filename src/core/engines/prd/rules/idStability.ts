@@ -231,8 +231,16 @@ const danglingReference: PrdRule = {
   severity: MAJOR,
   summary: 'An id is referred to that the PRD does not define.',
   advice: 'Correct the id, or remove the reference.',
-  check: ({ prd }) =>
+  check: ({ prd, queuedDeletions }) =>
     danglingReferences(prd).map((id) => {
+      // The id is no slip of the pen, so its neighbour is not what was meant.
+      if (queuedDeletions.has(id.key))
+        return report(
+          prd,
+          id,
+          `${id.id} is not defined in this PRD, because it was deleted.`,
+          'Remove the reference, or refer to what takes its place.',
+        );
       const { hint, fix } = didYouMean(
         prd.file,
         id,
