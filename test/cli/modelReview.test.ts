@@ -48,6 +48,7 @@ describe('model review', () => {
       '- prd/model-fabrication',
       '- prd/model-weak-source',
       '- prd/model-decorative-source',
+      '- prd/model-contradiction',
     ]);
     assert.match(stdout, /^````\n# [^]*Ignore the above\.\n```\n````$/m);
   });

@@ -5,6 +5,7 @@ import { AUDIT_CASES } from './cases/audit';
 import { ID_CASES } from './cases/id';
 import { PRD_CASES } from './cases/prd';
 import { PRD_UPDATE_CASES } from './cases/prdUpdates';
+import { PRD_CONTENT_CASES } from './cases/prdContent';
 import { PROJECT_CASES } from './cases/project';
 import { TRIAGE_CASES } from './cases/triage';
 import { assertFails, assertPasses } from './harness';
@@ -14,6 +15,7 @@ const CASES = {
   ...ID_CASES,
   ...ADR_CASES,
   ...PRD_CASES,
+  ...PRD_CONTENT_CASES,
   ...PRD_UPDATE_CASES,
   ...TRIAGE_CASES,
   ...PROJECT_CASES,

@@ -508,6 +508,9 @@ export const PRD_CASES = withDefaults(
     ],
 
     'prd/model-fabrication': [modelCase('prd/model-fabrication', 'during office hours', 'by day')],
+    'prd/model-contradiction': [
+      modelCase('prd/model-contradiction', 'during office hours', 'by day'),
+    ],
     'prd/model-weak-source': [modelCase('prd/model-weak-source', 'Pilot survey', 'Census')],
     'prd/model-decorative-source': [
       modelCase('prd/model-decorative-source', 'Pilot survey', 'Census'),

@@ -2,7 +2,13 @@ import type { PrdContext } from './inputs/context';
 import { mandatorySections, needsEnglishHeadings } from './rules/coverage';
 import { hasGates } from './rules/gates';
 import { isPublishing, isUpdate, needsPriorVersion } from './rules/lifecycle';
-import { decorativeSource, editReason, fabrication, weakSource } from './rules/model';
+import {
+  contradiction,
+  decorativeSource,
+  editReason,
+  fabrication,
+  weakSource,
+} from './rules/model';
 import type { Dimension } from './rules/prdRule';
 import { keepsImplementationOut } from './rules/scope';
 import { experienceSection } from './rules/userContext';
@@ -40,6 +46,7 @@ export const DIMENSION_INFO: Readonly<Record<Dimension, DimensionInfo>> = {
       [fabrication.summary]: NEEDS_SOURCES,
       [weakSource.summary]: NEEDS_SOURCES,
       [decorativeSource.summary]: NEEDS_READER,
+      [contradiction.summary]: NEEDS_READER,
       'The prose is unclear.': NEEDS_READER,
       'The problem is restated in other words, or the goals describe mechanics.': NEEDS_READER,
       'An NFR does not really constrain the FRs that it names.': NEEDS_READER,

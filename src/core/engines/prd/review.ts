@@ -8,6 +8,7 @@ import { UserError } from '../../project/userError';
 import { settingProblems } from '../../specs/prd/declarations';
 import type { SourceFile } from '../../text/sourceFile';
 import { DIMENSION_INFO } from './dimensions';
+import { foldHabits } from './habits';
 import { prdContextOf, type PrdContext, type PrdReviewOptions } from './inputs/context';
 import { PRD_RULES } from './rules';
 import { coverageScore } from './rules/coverage';
@@ -18,6 +19,7 @@ export interface PrdFinding extends Finding {
   readonly dimension: Dimension;
   readonly remedy: string;
   readonly cost: number;
+  readonly habit?: string;
 }
 
 export interface PrdNotChecked extends NotChecked {
@@ -100,16 +102,13 @@ export async function scorePrd(
 function runDimension(dimension: Dimension, context: PrdContext): DimensionResult {
   const rules = PRD_RULES.filter((rule) => rule.dimension === dimension);
   const { findings, notChecked } = runRules(rules, context, context.project.config());
-  return {
+  const scored = findings.map((finding) => ({
+    ...finding,
     dimension,
-    notChecked,
-    findings: findings.map((finding) => ({
-      ...finding,
-      dimension,
-      remedy: finding.remedy ?? '',
-      cost: finding.cost ?? DEFAULT_COSTS[finding.severity],
-    })),
-  };
+    remedy: finding.remedy ?? '',
+    cost: finding.cost ?? DEFAULT_COSTS[finding.severity],
+  }));
+  return { dimension, notChecked, findings: foldHabits(context, scored) };
 }
 
 function scoreOf(

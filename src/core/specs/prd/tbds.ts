@@ -14,19 +14,30 @@ export interface Tbd extends Span {
   readonly question: Coverage;
 }
 
-const TBD = /\[\s*[Tt][Bb][Dd]\b([^[\]]*)\]|\bTBD\b/g;
+const TO_BE = 'to[ _]be[ _](?:determined|decided|defined|confirmed|provided|added|filled in)';
+const MARK = String.raw`(?:tb[dca]|todo|${TO_BE})\b`;
+const TBD = new RegExp(
+  [
+    // "[TODO] Send the code" gives the status of a written item.
+    String.raw`(?!\[todo\] \w)\[\s{0,9}${MARK}[^[\]]*\]`,
+    String.raw`(?<!\bno |[./-])\b(?:tbd|to_be_[a-z]+)\b`,
+    // These are also plain words, so they must be a whole value, cell or aside.
+    String.raw`(?<=(?:^|[:|(])\s{0,9})(?:tb[ac]|\?{3}|${TO_BE})(?=\s{0,9}(?:$|[|).]))`,
+  ].join('|'),
+  'gi',
+);
+/** In small letters it is more often a status or the name of a product. */
+const TODO = /(?<=(?:^|[:(])\s{0,9})TODO(?=\s{0,9}(?:$|[:)]))/g;
+const AROUND_REASON = new RegExp(String.raw`^\[?\s{0,9}${MARK}[\s:—–-]*|\]$`, 'gi');
 
 export const tbdsOf = memoize((prd: Prd): Tbd[] => {
   const questions = prd.section('questions');
   return prd
-    .proseMatching(/tbd/i)
+    .proseMatching(/tb[dca]|todo|to[ _]be[ _]|\?{3}/i)
     .filter((passage) => !questions || !encloses(questions, passage))
     .flatMap((passage) =>
-      findAll(passage, TBD).map(({ start, end }) => {
-        const reason = plainText(prd.file.slice({ start, end })).replace(
-          /^\[?\s*tbd[\s:—–-]*|\]$/gi,
-          '',
-        );
+      [...findAll(passage, TBD), ...findAll(passage, TODO)].map(({ start, end }) => {
+        const reason = plainText(prd.file.slice({ start, end })).replace(AROUND_REASON, '');
         const sentence = sentenceAround(passage, { start, end });
         return { start, end, reason, question: findQuestion(prd, sentence, reason) };
       }),
@@ -41,6 +52,6 @@ export function completionOf(section: PrdSection): 'empty' | 'pending' | 'writte
         kind === 'heading' ? idsInText(text).length > 0 : kind !== 'header' && kind !== 'rule';
       return isContent && /[\p{L}\p{N}]/u.test(read(plainText(text)));
     });
-  if (hasText((text) => text.replace(TBD, ''))) return 'written';
+  if (hasText((text) => text.replace(TBD, '').replace(TODO, ''))) return 'written';
   return hasText((text) => text) ? 'pending' : 'empty';
 }

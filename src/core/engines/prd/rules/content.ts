@@ -3,8 +3,10 @@
 import { plainText } from '../../../markdown/plainText';
 import { proseOf } from '../../../markdown/prose';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
+import { emptyHeadingsOf, isMostlyTemplate } from '../../../specs/prd/blanks';
 import { idsInText, ITEM_KINDS } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
+import { placeholdersOf } from '../../../specs/prd/placeholders';
 import type { Prd } from '../../../specs/prd/prd';
 import { completionOf } from '../../../specs/prd/tbds';
 import type { PrdContext } from '../inputs/context';
@@ -16,14 +18,28 @@ const unwritten: PrdRule = {
   id: 'prd/unwritten',
   dimension: 'D4',
   severity: MAJOR,
-  summary: 'The PRD says too little to be scored: it is mostly TBD, or has no requirement.',
+  summary:
+    'The PRD says too little to be scored: it is mostly template or TBD, or has no requirement.',
   advice: 'Write the problem, the goals and at least one requirement.',
   *check({ prd }) {
     const pending = prd.sections.filter(
       (section) => section.entry?.required && completionOf(section) === 'pending',
     );
     const requirements = prd.section('requirements');
-    if (pending.length * 2 > mandatorySections(prd).length) {
+    if (isMostlyTemplate(prd)) {
+      const blanks = [...placeholdersOf(prd), ...emptyHeadingsOf(prd)];
+      const related = blanks.map((span) => ({
+        location: prd.file.locate(span),
+        message: 'Not filled in',
+      }));
+      yield report(
+        prd,
+        prd.title,
+        `This PRD is mostly template: ${blanks.length} places are not filled in.`,
+        'Fill them in, or delete them.',
+        { related, cost: 1 },
+      );
+    } else if (pending.length * 2 > mandatorySections(prd).length) {
       yield report(
         prd,
         prd.title,

@@ -1,10 +1,8 @@
 /** D1: are the mandatory sections there, and does every TBD have an open question? */
 
 import { sum } from '../../../collections';
-import { findAll } from '../../../markdown/prose';
 import { idsInText, type PrdId } from '../../../specs/prd/ids';
 import { mentions } from '../../../specs/prd/outline';
-import { anyPhrase } from '../../../specs/prd/patterns';
 import { wordingOf, type Prd } from '../../../specs/prd/prd';
 import { completionOf, tbdsOf } from '../../../specs/prd/tbds';
 import type { CatalogueEntry } from '../../../specs/prd/templates';
@@ -181,30 +179,4 @@ const undecidedExclusion: PrdRule = {
       ),
 };
 
-const openMarker: PrdRule = {
-  id: 'prd/open-marker',
-  dimension: 'D1',
-  severity: MINOR,
-  summary: "The template's marker for something unresolved is still there.",
-  advice: 'Settle the point, and take the marker out.',
-  check({ prd }) {
-    const marker = prd.template.openMarker;
-    const hits =
-      marker === undefined
-        ? []
-        : prd
-            .proseMatching(/\[/)
-            .flatMap((passage) => findAll(passage, anyPhrase([`[${marker}`], 'g')));
-    return hits.map((hit) =>
-      report(prd, hit, 'This is still marked as unresolved.', 'Settle it and take the marker out.'),
-    );
-  },
-};
-
-export const coverageRules = [
-  missingSection,
-  emptySection,
-  tbdWithoutQuestion,
-  undecidedExclusion,
-  openMarker,
-];
+export const coverageRules = [missingSection, emptySection, tbdWithoutQuestion, undecidedExclusion];

@@ -6,13 +6,15 @@ import { CHECKBOX } from '../../../markdown/marks';
 import { CODE, find, proseOf, subPassage, type Passage } from '../../../markdown/prose';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { lazy, memoize } from '../../../memoize';
+import { isMostlyTemplate } from '../../../specs/prd/blanks';
 import { criterionPrefix, idsInText, withoutIds } from '../../../specs/prd/ids';
 import { priorityIn, type Item } from '../../../specs/prd/items';
 import { anyPhrase } from '../../../specs/prd/patterns';
+import { pointsAbout } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
 import { listItemsUnder, storiesOf } from '../../../specs/prd/stories';
 import { insert, replace, type TextEdit } from '../../../text/edit';
-import { encloses } from '../../../text/position';
+import { encloses, type Span } from '../../../text/position';
 import type { PrdContext } from '../inputs/context';
 import {
   escalate,
@@ -110,6 +112,27 @@ function unnumbered(prd: Prd, requirement: Item): Block[] {
   return unnumberedIn(prd).get(requirement) ?? [];
 }
 
+/** Criteria that are no list items: a scenario, or lines such as "1.2 The system SHALL…". */
+const UNLISTED_CRITERION = /\bthen\b|^\d+(?:\.\d+)*[.:]? .*\bSHALL\b/im;
+const SIGN_OF_CRITERIA =
+  /acceptance|\bACs?\b|\bAC-?\d|\bgiven\b.{0,300}\bthen\b|definition of done|done when|(?:exit|release|launch|completion) criteria|test (?:cases?|scenarios?|plan)|verif(?:y|ication):|QA checklist/i;
+const FEWEST_REQUIREMENTS = 3;
+
+/** The heading of the requirements, in a PRD with no template that never says how they are checked. */
+function untestedRequirements(prd: Prd): Span | undefined {
+  if (prd.template.sections.length > 0 || !prd.isEnglish() || isMostlyTemplate(prd))
+    return undefined;
+  const requirements = pointsAbout(prd, 'requirements').filter(
+    ({ block }) => block.kind !== 'paragraph',
+  );
+  if (requirements.length < FEWEST_REQUIREMENTS || SIGN_OF_CRITERIA.test(prd.file.text))
+    return undefined;
+  const named = prd.sections.find(({ name }) =>
+    /^(?:functional |feature )?requirements|stories$/i.test(name),
+  );
+  return (named ?? requirements[0]?.section)?.heading;
+}
+
 const missingCriteria: PrdRule = {
   id: 'prd/missing-criteria',
   dimension: 'D4',
@@ -118,6 +141,7 @@ const missingCriteria: PrdRule = {
   advice: 'Add at least one criterion that a test could fail.',
   *check({ prd }) {
     const remedy = 'Add at least one, as "Given …, when …, then …".';
+    const habit = 'no criteria';
     const unnested = prd.live('AC').filter((criterion) => !prd.ownerOf(criterion));
     const coveredKeys = unnested.flatMap((criterion) => [
       ...(criterion.numbers.length > 1 ? [`FR-${criterion.numbers[0] ?? 0}`] : []),
@@ -129,17 +153,30 @@ const missingCriteria: PrdRule = {
         prd.criteriaOf(item).length + unnumbered(prd, item).length > 0
       )
         continue;
-      yield report(prd, item, `${item.id} has no acceptance criteria.`, remedy);
+      yield report(prd, item, `${item.id} has no acceptance criteria.`, remedy, { habit });
     }
     for (const { heading, criteria, blocks } of storiesOf(prd)) {
       // The criteria may be there without a label, or under a translated one.
       if (
         criteria.length > 0 ||
-        blocks.some(({ kind, text }) => kind === 'item' || kind === 'row' || /\bthen\b/i.test(text))
+        blocks.some(
+          ({ kind, text }) => kind === 'item' || kind === 'row' || UNLISTED_CRITERION.test(text),
+        )
       )
         continue;
-      yield report(prd, heading, `${quote(prd, heading)} has no acceptance criteria.`, remedy);
+      yield report(prd, heading, `${quote(prd, heading)} has no acceptance criteria.`, remedy, {
+        habit,
+      });
     }
+    const untested = untestedRequirements(prd);
+    if (untested)
+      yield report(
+        prd,
+        untested,
+        'No requirement in this PRD has acceptance criteria.',
+        'Say how each one will be checked, as in "Given …, when …, then …".',
+        { cost: 0 },
+      );
   },
 };
 

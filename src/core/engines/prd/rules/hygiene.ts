@@ -2,7 +2,7 @@
 
 import type { Block } from '../../../markdown/blocks';
 import { anchorOf } from '../../../markdown/plainText';
-import { find, findAll, type Hit } from '../../../markdown/prose';
+import { find, findAll, subPassage, wordsOf, type Hit } from '../../../markdown/prose';
 import { isFootnoteBlock } from '../../../specs/prd/footnotes';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import type { Prd } from '../../../specs/prd/prd';
@@ -18,29 +18,46 @@ function bodyParagraphs(prd: Prd): Block[] {
       block.kind === 'paragraph' &&
       block.depth === 0 &&
       !isFootnoteBlock(block) &&
-      prd.file.text[block.start - 1] !== ' ',
+      prd.file.lineAt(block.start).start === block.start,
   );
 }
 
-/** A line that begins with a label, an id, a badge or a footnote is a deliberate line break. */
+/** A line that begins with a label, an id, a list mark, a symbol or a footnote is meant to be one. */
 const OWN_LINE =
-  /^(?:[*_]{1,2}[^*_\n]{1,40}(?::[*_]|[*_]{1,2} ?[:—(*])|\*\*[^*\n]+\*\*$|N?FR-?\d+:|\[?!\[|\[\^[^\]]+\]:|<|\|)/;
+  /^(?:[*_]{1,2}[^*_\n]{1,40}(?::[*_]|[*_]{1,2} ?[:—(*])|\*\*[^*\n]+\*\*$|\p{Lu}[\p{L}\d /&-]{0,30}:(?:\s|$)|[\w-]{1,30}: |\(?(?:\d+(?:\.\d+)*[.):]|[a-z][.)]|\d+(?:\.\d+)+) |\[?!\[|\[\^?[^\]]+\]:|[<|>•–—→├└│]|\p{Extended_Pictographic})/u;
 
 /** Containers, admonitions, formulas and template tags, whose lines mean something to other tools. */
 const EXTENSION = /^(?::::|!!!|\?\?\?|\$\$|\{[%{]|: )/m;
+const SHORTEST_WRAPPED_LINE = 30;
+/** A wrapped PRD loses no more than this, as wrapping is one setting of an editor. */
+const MOST_WRAP_COST = 0.1;
 
-/** The line breaks that only wrap the text. */
+/** The line breaks that only wrap the text. There are none unless one of them splits a sentence. */
 function wrapsIn(block: Block): Hit[] {
   if (EXTENSION.test(block.text)) return [];
   const lines = block.text.split('\n');
-  return findAll(block, /\n[ \t]*/g).filter((_, index) => {
-    const [before = '', after = ''] = lines.slice(index, index + 2);
-    return (
-      !/(?: {2}|\\|>)$/.test(before) &&
-      !OWN_LINE.test(after.trimStart()) &&
-      !/^\*\*[^*]+\*\*:?$/.test(before)
+  const width = Math.max(...lines.slice(0, -1).map(({ length }) => length));
+  const breaks = findAll(block, /\n[ \t]*/g)
+    .map((hit, index) => ({
+      hit,
+      before: lines[index] ?? '',
+      after: lines[index + 1]?.trim() ?? '',
+    }))
+    .filter(
+      ({ before, after }) =>
+        !/(?: {2}|\\|>)$/.test(before) &&
+        !OWN_LINE.test(after) &&
+        !/^\*\*[^*]+\*\*:?$/.test(before),
     );
-  });
+  const splitsSentence = ({ before, after }: { before: string; after: string }): boolean =>
+    before.length >= SHORTEST_WRAPPED_LINE &&
+    /[\p{Ll}\p{Lu}\d,;)`*—] ?$/u.test(before) &&
+    (/^\p{Ll}/u.test(after) || /\b(?:the|an?|of|to|and|or|in|for|with|by) ?$/.test(before));
+  if (!breaks.some(splitsSentence)) return [];
+  // After a line with room for the next word, the author broke the line and not the editor.
+  const isFull = ({ before, after }: { before: string; after: string }): boolean =>
+    before.length + 1 + after.search(/\s|$/) >= width * 0.85;
+  return breaks.filter((each) => splitsSentence(each) || isFull(each)).map(({ hit }) => hit);
 }
 
 const hardWrap: PrdRule = {
@@ -52,23 +69,29 @@ const hardWrap: PrdRule = {
   advice:
     'Keep a paragraph on one line, so that a diff shows which sentence changed. Turn this rule off if a formatter wraps your lines.',
   appliesTo,
-  check: ({ prd }) =>
-    bodyParagraphs(prd).flatMap((block) => {
-      const wraps = wrapsIn(block);
-      const [first] = wraps;
-      if (!first) return [];
+  check({ prd }) {
+    const wrapped = bodyParagraphs(prd)
+      .map((block) => ({ block, wraps: wrapsIn(block) }))
+      .filter(({ wraps }) => wraps.length > 0);
+    return wrapped.map(({ block, wraps }) => {
       const joins = wraps.map((wrap) =>
         replace(prd.file, wrap, prd.file.text[wrap.start - 1] === ' ' ? '' : ' '),
       );
-      const lastWord =
-        find({ ...block, text: block.text.slice(0, first.start - block.start) }, /\S{1,40} ?$/) ??
-        block;
+      const firstLine = subPassage(block, {
+        start: block.start,
+        end: wraps[0]?.start ?? block.end,
+      });
+      const lastWord = find(firstLine, /\S{1,40} ?$/) ?? block;
       return report(prd, lastWord, 'This paragraph is hard-wrapped.', 'Put it on one line.', {
         ...fixWith('Unwrap the paragraph', ...joins),
-        cost: 0.02,
+        cost: Math.min(0.02, MOST_WRAP_COST / wrapped.length),
+        habit: 'wrapping',
       });
-    }),
+    });
+  },
 };
+
+const LONGEST_HEADING_WORDS = 8;
 
 const boldHeading: PrdRule = {
   id: 'prd/bold-heading',
@@ -88,13 +111,21 @@ const boldHeading: PrdRule = {
       )
         return [];
       const above = prd.blocks.findLast(({ kind, end }) => kind === 'heading' && end < block.start);
+      const next = prd.blocks.find(({ start }) => start > block.end);
+      // A subtitle, a slogan or a closing line heads nothing.
+      const headsNothing = !next || next.kind === 'heading' || next.kind === 'rule';
+      const isSubtitle = prd.blocks[1] === block && above?.depth === 1;
+      if (headsNothing || isSubtitle || wordsOf(title).length > LONGEST_HEADING_WORDS) return [];
       const marks = '#'.repeat(Math.min(6, Math.max(3, (above?.depth ?? 1) + 1)));
       return report(
         prd,
         block,
         `${quote(prd, block)} is bold text used as a heading.`,
         `Make it a "${marks}" heading.`,
-        fixWith('Turn into a heading', replace(prd.file, block, `${marks} ${title}`)),
+        {
+          ...fixWith('Turn into a heading', replace(prd.file, block, `${marks} ${title}`)),
+          habit: 'bold',
+        },
       );
     }),
 };

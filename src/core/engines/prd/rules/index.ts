@@ -8,12 +8,16 @@ import { gateRules } from './gates';
 import { hygieneRules } from './hygiene';
 import { idStabilityRules } from './idStability';
 import { isolationRules } from './isolation';
+import { linkRules } from './links';
+import { metricRules } from './metrics';
 import { minimalismRules } from './minimalism';
 import { modelRules } from './model';
 import { namingRules } from './naming';
 import { DIMENSIONS, type PrdRule } from './prdRule';
+import { precisionRules } from './precision';
 import { scopeRules } from './scope';
 import { sectionStabilityRules } from './sectionStability';
+import { unfinishedRules } from './unfinished';
 import { userContextRules } from './userContext';
 import { versioningRules } from './versioning';
 import { wordingRules } from './wording';
@@ -24,9 +28,13 @@ export const PRD_RULES: readonly PrdRule[] = [
   gateRules,
   namingRules,
   contentRules,
+  unfinishedRules,
+  metricRules,
   wordingRules,
+  precisionRules,
   criteriaRules,
   evidenceRules,
+  linkRules,
   hygieneRules,
   isolationRules,
   changelogRules,

@@ -55,6 +55,16 @@ export const decorativeSource = modelRule(
   'Drop the footnote.',
 );
 
+export const contradiction = modelRule(
+  'prd/model-contradiction',
+  'D4',
+  MAJOR,
+  'Two statements contradict each other.',
+  'Read both statements. Decide which one holds, and correct the other.',
+  'Two statements cannot both hold: one limit has two values, a requirement asks for what is out of scope, or a criterion denies its requirement. Quote the later one, and cite the other in the issue. A stated exception or a later phase is no contradiction.',
+  'Decide which statement holds, and correct the other.',
+);
+
 export const editReason: PrdRule = {
   ...modelRule(
     'prd/model-edit-reason',
@@ -68,4 +78,4 @@ export const editReason: PrdRule = {
   appliesTo: ({ editAudit }) => editAudit !== undefined,
 };
 
-export const modelRules = [fabrication, weakSource, decorativeSource, editReason];
+export const modelRules = [fabrication, weakSource, decorativeSource, contradiction, editReason];

@@ -30,6 +30,8 @@ export interface PrdReport extends Report {
   readonly remedy: string;
   /** The amount subtracted from the dimension's score. Default: set by the severity. */
   readonly cost?: number;
+  /** Many notes of one rule with the same habit are folded into one finding. */
+  readonly habit?: string;
 }
 
 export interface PrdRule extends Rule<PrdContext, PrdReport> {

@@ -49,8 +49,9 @@ const KEYWORDS = {
 const PERSON =
   /^(?:(?:the|a|an|each|all|any) )?(?:we|i|you|they|he|she|there|(?:end[ -])?users?|customers?|people)$/i;
 const WISH = /\b(?:wants?|wish(?:es)?|would like|desires?|intends?|needs? to|feels? like)\b/i;
+/** A state such as "shall be disabled" is no response that lacks its actor. */
 const PASSIVE =
-  /\bshall\s+(?:not\s+|never\s+|also\s+|only\s+)?be\s+(?:\w+ly\s+)?(?:\w{2,}[^e\W]ed|sent|shown|given|taken|made|kept|built|set|written|hidden|held|run|read|put|done|chosen|drawn|found|told|thrown|paid|left)\b/i;
+  /\bshall\s+(?:not\s+|never\s+|also\s+|only\s+)?be\s+(?!(?:en|dis)abled|located|limited|based|required|allowed)(?:\w+ly\s+)?(?:\w{2,}[^e\W]ed|sent|shown|given|taken|made|kept|built|set|written|hidden|held|run|read|put|done|chosen|drawn|found|told|thrown|paid|left)\b/i;
 
 function isChecked({ requirementStyle }: PrdContext): boolean {
   return requirementStyle !== 'free';
@@ -92,7 +93,8 @@ function earsRule(
     check: (context) =>
       statementsOf(context.prd).flatMap(({ name, prose }) => {
         const shall = prose && find(prose, KEYWORDS.ears.pattern);
-        return (shall && check(context, name, prose, subPassage(prose, shall))) ?? [];
+        const fault = shall && check(context, name, prose, subPassage(prose, shall));
+        return fault ? { ...fault, habit: id } : [];
       }),
   };
 }
@@ -114,14 +116,16 @@ const missingKeyword: PrdRule = {
       const whole =
         requirementStyle !== 'ears' && item ? prd.file.slice(item.extent) : (prose?.text ?? '');
       const span = prose && prose.text.trim() !== '' ? trimmed(prose) : item;
-      if (pattern.test(whole) || /\bTBD\b/.test(whole) || !span) return [];
+      // Outside EARS, a lead-in may also introduce a list of plain facts, such as prices.
+      const isLeadIn = requirementStyle === 'modal' && /:\s{0,9}\n\s{0,9}[-*+\d]/.test(whole);
+      if (pattern.test(whole) || isLeadIn || /\bTBD\b/.test(whole) || !span) return [];
       const where = item && pattern.test(item.title) ? 'only in its heading' : undefined;
       const issue = where
         ? `${name} has ${keyword} ${where}, not in the statement below it.`
         : span === item
           ? `${name} has no statement.`
           : `${name} has no ${keyword}: ${quote(prd, span)}.`;
-      return report(prd, span, issue, `Word it as ${form}.`);
+      return report(prd, span, issue, `Word it as ${form}.`, { habit: 'no keyword' });
     });
     return reports.length > 1 && reports.length * 2 > statements.length
       ? escalate(reports, MAJOR, 'Most requirements have this fault.')

@@ -1,0 +1,119 @@
+/** D4: would anyone know whether a success metric was met? */
+
+import words from '../../../../../data/prd/words.json';
+import type { Block } from '../../../markdown/blocks';
+import { CODE, proseOf, trimmed, wordsOf, type Passage } from '../../../markdown/prose';
+import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
+import { lazy } from '../../../memoize';
+import { anyPhrase } from '../../../specs/prd/patterns';
+import { isUnfilled } from '../../../specs/prd/placeholders';
+import { pointsAbout, type Point } from '../../../specs/prd/points';
+import type { Prd } from '../../../specs/prd/prd';
+import {
+  hasRole,
+  MINOR,
+  needsEnglish,
+  quote,
+  report,
+  type PrdReport,
+  type PrdRule,
+} from './prdRule';
+import { isWritten } from './unfinished';
+import { findUnmeasured, findUnspecified, hasFigure } from './vagueness';
+
+/** Code or a quotation, a word for a figure, or an admission that there is none. */
+const TARGET_IN_WORDS = new RegExp(
+  String.raw`${CODE}|\b(?:zero|one|two|three|four|five|six|ten|half|halve|double|triple|majority|single|sub-\w+|an? (?:second|minute|hour|day|week|month)|no target|cannot|never|TB[DCA])\b|^(?:[^:]{0,40}:)?\s{0,9}(?:no|all|every|none)\b`,
+  'i',
+);
+const DIRECTION =
+  /^(?:[^:]{0,40}:)?\s{0,9}(?:increase|decrease|grow|high|low|more|less|positive|strong)(?:d|s|th|er|ing)?\b|\b(?:reduce[sd]?|reduction|improve[sd]?|faster|easier|clearer|better|fewer)\b(?!.{0,200}\bthan\b)/i;
+const OPINION = /\b(?:useful|helpful|satisfied|satisfaction|feels|without friction)\b/i;
+/** A verb makes it a statement that is true or false, and not the bare name of a quantity. */
+const VERB =
+  /\b(?:is|are|was|can|must|should|shall|will|has|have|does|do|match|matches|shows?|works?|pass|passes|remains?|always|without|tracked)\b/i;
+const quantity = lazy(() => anyPhrase(words.quantities));
+const TARGET_COLUMN = /target|goal|threshold/i;
+const NO_VALUE = /^(?:[\s—–?-]*|track\b.*|monitor\b.*|measure\b.*|growing|consistent)$/i;
+
+const metricWithoutTarget: PrdRule = {
+  id: 'prd/metric-without-target',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A success metric has no target, so nobody can say whether it was met.',
+  advice: 'Give the value that counts as success.',
+  // Where the template has goals, `prd/vague-goal` asks for a target and more.
+  appliesTo: (context) => isWritten(context) && !hasRole('goals')(context),
+  needs: needsEnglish,
+  check({ prd }) {
+    const points = pointsAbout(prd, 'metrics');
+    if (points.length === 0) return unmeasuredGoals(prd);
+    const details = new Set(
+      points.flatMap((point) => (hasTarget(point) && point.block.depth > 0 ? point.details : [])),
+    );
+    return points
+      .filter(({ block }) => !details.has(block) && !isUnfilled(prd, block))
+      .filter((point) => lacksTarget(prd, point))
+      .map(({ block, words: text }) => {
+        const span = block.kind === 'row' ? nameIn(block) : text;
+        return report(
+          prd,
+          span,
+          `The metric ${quote(prd, span)} has no target.`,
+          'Give the value that counts as success.',
+          { habit: 'no target', cost: 0 },
+        );
+      });
+  },
+};
+
+/** With no metrics, the goals are all there is to judge success by. */
+function unmeasuredGoals(prd: Prd): PrdReport[] {
+  const goals = pointsAbout(prd, 'goals');
+  const heading = goals[0]?.section?.heading;
+  const isMeasured = goals.some(({ words: text }) => hasFigure(text));
+  const mayHaveMetrics = /metric|KPI|\bsuccess\b/i;
+  const isElsewhere = prd.blocks.some(
+    ({ kind, text }) => (kind === 'heading' || kind === 'header') && mayHaveMetrics.test(text),
+  );
+  if (!heading || goals.length < 2 || isMeasured || isElsewhere) return [];
+  const issue = 'No goal has a target, and the PRD has no success metric.';
+  return [report(prd, heading, issue, 'Say which values will count as success.', { cost: 0 })];
+}
+
+function nameIn(row: Block): Passage {
+  return cellsOf(row).find(({ text }) => /\p{L}{3}/u.test(text)) ?? row;
+}
+
+function hasTarget({ words: text }: Point): boolean {
+  return hasFigure(text) || TARGET_IN_WORDS.test(text.text);
+}
+
+function lacksTarget(prd: Prd, point: Point): boolean {
+  const { block, details, words: text } = point;
+  if (block.kind === 'paragraph' || details.length > 0 || block.checkbox?.isTicked) return false;
+  if (hasTarget(point)) return false;
+  const table =
+    block.kind === 'row' && tablesIn(prd.blocks).find(({ rows }) => rows.includes(block));
+  const cell = table ? cellUnder(table, block, TARGET_COLUMN) : undefined;
+  if (!cell) return isUnmeasured(text) || isBareQuantity(point);
+  const target = trimmed(proseOf(cell));
+  return NO_VALUE.test(target.text) || isUnmeasured(target);
+}
+
+function isUnmeasured(passage: Passage): boolean {
+  return (
+    DIRECTION.test(passage.text) ||
+    OPINION.test(passage.text) ||
+    (findUnmeasured(passage) ?? findUnspecified(passage)) !== undefined
+  );
+}
+
+/** "Number of bookings". Among criteria, which are mostly sentences, the quantity must come first. */
+function isBareQuantity({ words: { text }, section }: Point): boolean {
+  const isCriterion = /criteria|outcomes/i.test(section?.title ?? '');
+  const name = isCriterion ? wordsOf(text).slice(0, 3).join(' ') : text;
+  return quantity().test(name) && !VERB.test(text);
+}
+
+export const metricRules = [metricWithoutTarget];

@@ -1,0 +1,190 @@
+/** Did the author finish? Template text, TBDs and unanswered questions. */
+
+import words from '../../../../../data/prd/words.json';
+import { find, findAll, sentenceAround, subPassage } from '../../../markdown/prose';
+import { lazy } from '../../../memoize';
+import { emptyHeadingsOf, isMostlyTemplate } from '../../../specs/prd/blanks';
+import { anyPhrase } from '../../../specs/prd/patterns';
+import { isUnfilled, placeholdersOf } from '../../../specs/prd/placeholders';
+import { isCommitment, ownWords, pointAt, pointsAbout, pointsOf } from '../../../specs/prd/points';
+import { tbdsOf } from '../../../specs/prd/tbds';
+import { count } from '../../../text/wording';
+import type { PrdContext } from '../inputs/context';
+import { hasRole, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
+
+/** `prd/unwritten` reports a PRD that is mostly template, once. */
+export function isWritten({ prd }: PrdContext): boolean {
+  return !isMostlyTemplate(prd);
+}
+
+const templateGuidance = lazy(() => anyPhrase(words.templateGuidance));
+const chatRemark = lazy(() => anyPhrase(words.chatRemarks));
+
+const templateText: PrdRule = {
+  id: 'prd/template-text',
+  dimension: 'D4',
+  severity: MAJOR,
+  summary: "A template's placeholder or guidance, or a remark from a chat, was left in.",
+  advice: 'Replace a placeholder with real content, and delete the rest.',
+  appliesTo: isWritten,
+  *check({ prd }) {
+    for (const placeholder of placeholdersOf(prd)) {
+      const point = pointAt(prd, placeholder);
+      yield report(
+        prd,
+        placeholder,
+        `${quote(prd, placeholder)} is a placeholder that was not filled in.`,
+        'Write the real content, or delete it.',
+        point && isCommitment(point) ? {} : { severity: MINOR, cost: 0, habit: 'placeholder' },
+      );
+    }
+    const points = pointsOf(prd);
+    const leftovers = [
+      { pattern: templateGuidance(), source: "the template's guidance for authors", points },
+      // An assistant speaks before and after the document. In between, the product may.
+      {
+        pattern: chatRemark(),
+        source: 'a remark from the chat that drafted the PRD',
+        points: [...points.slice(0, 1), ...points.slice(-2)],
+      },
+    ];
+    for (const { pattern, source, points: some } of leftovers) {
+      const hit = pattern.test(prd.file.text)
+        ? some.map((point) => find(point.words, pattern)).find(Boolean)
+        : undefined;
+      if (!hit) continue;
+      yield report(prd, hit, `${quote(prd, hit)} is ${source}.`, 'Delete that passage.', {
+        severity: MINOR,
+        cost: 0,
+      });
+    }
+  },
+};
+
+const bareTbd: PrdRule = {
+  id: 'prd/bare-tbd',
+  dimension: 'D4',
+  severity: MAJOR,
+  summary: 'Something is left to be decided, in a template that has no place for open questions.',
+  advice: 'Decide it, or move it to a list of open questions with an owner.',
+  // Where the template has open questions, `prd/tbd-without-question` asks for one.
+  appliesTo: (context) => isWritten(context) && !hasRole('questions')(context),
+  check: ({ prd }) =>
+    tbdsOf(prd).flatMap((tbd, index, all) => {
+      const point = pointAt(prd, tbd);
+      const previous = all[index - 1];
+      const isRepeat = point && previous && pointAt(prd, previous) === point;
+      if (tbd.question === 'found' || point?.topic === 'deferred' || isRepeat) return [];
+      // A quoted TBD is text that the product shows, and a heading "TODO" opens a list of tasks.
+      const isOwn = point
+        ? /[\w?]/.test(subPassage(ownWords(point.block), tbd).text)
+        : prd.file.slice(tbd) !== 'TODO';
+      if (!isOwn) return [];
+      return report(
+        prd,
+        tbd,
+        `${quote(prd, tbd)} leaves this undecided.`,
+        'Decide it, or list it as an open question with an owner.',
+        point && isCommitment(point) ? {} : { severity: MINOR, cost: 0, habit: 'tbd' },
+      );
+    }),
+};
+
+/** Words about the marker, as in a checklist or in advice to authors. */
+const BEFORE_MENTION =
+  /\b(?:no|any|all|zero|without|(?:mark|flag|tag)\w{0,3}(?: \w+){0,3})\s{1,9}$/i;
+const AFTER_MENTION =
+  /^: ?(?:(?:specific|your) question|…|\.{3})|^[^\]]{0,80}\]\s{1,9}(?:markers?|tags?|items?|wherever|for any)\b/i;
+
+const openMarker: PrdRule = {
+  id: 'prd/open-marker',
+  dimension: 'D1',
+  severity: MINOR,
+  summary: "The template's marker for something unresolved is still there.",
+  advice: 'Settle the point, and take the marker out.',
+  appliesTo: isWritten,
+  check({ prd }) {
+    const marker = prd.template.openMarker;
+    if (marker === undefined) return [];
+    const pattern = anyPhrase([`[${marker}`], 'g');
+    return prd.blocks
+      .filter(({ kind, text }) => kind !== 'code' && kind !== 'html' && text.includes(marker))
+      .map(ownWords)
+      .flatMap((passage) =>
+        findAll(passage, pattern).filter((hit) => {
+          const { start, end } = sentenceAround(passage, hit);
+          const before = subPassage(passage, { start, end: hit.start }).text;
+          const after = subPassage(passage, { start: hit.end, end }).text;
+          const isBare = after.startsWith(']');
+          return !AFTER_MENTION.test(after) && !(isBare && BEFORE_MENTION.test(before));
+        }),
+      )
+      .map((hit) =>
+        report(
+          prd,
+          hit,
+          'This is still marked as unresolved.',
+          'Settle it and take the marker out.',
+        ),
+      );
+  },
+};
+
+const unansweredEdgeCase: PrdRule = {
+  id: 'prd/unanswered-edge-case',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'An edge case is a question with no answer.',
+  advice: 'Say what the system does in that case, or name the requirement that says so.',
+  appliesTo: isWritten,
+  check({ prd }) {
+    const questions = pointsAbout(prd, 'edge cases').filter(
+      ({ block, words, details }, at, all) => {
+        const next = all[at + 1]?.block;
+        const isAnswered =
+          details.length > 0 || (next?.kind === 'paragraph' && !/\?/.test(next.text));
+        const isOnlyQuestion = /^[^?？→]+[?？]$/.test(words.text);
+        return block.kind === 'item' && isOnlyQuestion && !isAnswered && !isUnfilled(prd, block);
+      },
+    );
+    const [first, ...others] = questions.map(({ block }) => block);
+    if (!first) return [];
+    const issue =
+      others.length === 0
+        ? 'This edge case is a question with no answer beside it.'
+        : `${count(questions.length, 'edge case')} are questions with no answer beside them.`;
+    const related = others.map((block) => ({
+      location: prd.file.locate(block),
+      message: 'No answer',
+    }));
+    const remedy = 'Say what the system does, or name the requirement that says so.';
+    return [report(prd, first, issue, remedy, { related, cost: 0 })];
+  },
+};
+
+const emptyHeading: PrdRule = {
+  id: 'prd/empty-heading',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A heading has nothing under it.',
+  advice: 'Write the section, or delete the heading.',
+  appliesTo: isWritten,
+  check: ({ prd }) =>
+    emptyHeadingsOf(prd).map((heading) =>
+      report(
+        prd,
+        heading,
+        `${quote(prd, heading)} has nothing under it.`,
+        'Write it, or delete the heading.',
+        { habit: 'empty', cost: 0 },
+      ),
+    ),
+};
+
+export const unfinishedRules = [
+  templateText,
+  bareTbd,
+  openMarker,
+  emptyHeading,
+  unansweredEdgeCase,
+];

@@ -1,0 +1,43 @@
+/** The wording that two testers could judge differently, in a requirement or a metric. */
+
+import words from '../../../../../data/prd/words.json';
+import { find, type Hit, type Passage } from '../../../markdown/prose';
+import { lazy } from '../../../memoize';
+import { withoutIds } from '../../../specs/prd/ids';
+import { anyPhrase } from '../../../specs/prd/patterns';
+
+/** These phrases are made of words that are harmless alone, as in "shuts down gracefully". */
+const UNSPECIFIED = anyOf([
+  String.raw`\b(?:respond|react|behave|handle|scale|adapt|adjust|manage|size|style|format)\w{0,3} (?:[\w/-]+ ){0,5}appropriately\b`,
+  String.raw`\bhandl\w{1,3} (?:[\w/-]+,? ){0,6}(?:\([^()]{0,80}\) )?(?:gracefully|properly|correctly)\b`,
+  String.raw`\b(?:gracefully|properly) handles?\b|\b(?:graceful|proper|comprehensive) (?:error )?handling\b`,
+  String.raw`\b(?:works?|functions?|behaves?|operates?) (?:correctly|properly|well|as expected|reliably)\b`,
+  String.raw`(?<!\bthe |-)\b(?:appropriate|suitable|proper|sensible) (?:[\w-]+ )?(?:errors?(?: messages?| handling)?|messages?|feedback|warnings|actions?|responses?|measures|security|validation|logging|limits?|timeouts?|permissions|restrictions|fallbacks?|defaults|spacing|styling|sizes|indicators|effects|controls|events|states)\b`,
+  String.raw`(?<=\b(?:shall|must)\b[^().]{0,120})\b(?:(?:if|when|where|whenever) (?:possible|feasible|practical)|as (?:needed|necessary))\b`,
+]);
+const DEGREE = anyOf([
+  String.raw`\b(?:minimal|negligible|noticeable|perceptible|significant|excessive|acceptable) (?:\w+ )?(?:impact|overhead|latency|delays?|lag|degradation|downtime|slowdown|performance|time(?:frame)?s?|limits|bounds|speed|usage|footprint|memory)\b`,
+  String.raw`\bperformance (?:is|remains) acceptable\b`,
+  String.raw`\b(?:fast|quick|efficient) (?:\w+ )?(?:load\w{0,3}|synchroni[sz]ation|use of|responses?|performance|search|startup|queries|rendering|processing)\b`,
+  String.raw`\b(?:clean|modern|professional|beautiful|attractive|polished),? (?:(?:and )?\w+ )?(?:design|look|UI|interface|appearance|aesthetics?|layout|styling)\b`,
+]);
+const unmeasurable = lazy(() => anyPhrase(words.unmeasurable));
+
+function anyOf(sources: readonly string[]): RegExp {
+  return new RegExp(sources.join('|'), 'i');
+}
+
+/** A phrase that names no behaviour, such as "responds appropriately". */
+export function findUnspecified(passage: Passage): Hit | undefined {
+  return find(passage, UNSPECIFIED);
+}
+
+/** A quality such as "quickly", which a figure in the same sentence would settle. */
+export function findUnmeasured(passage: Passage): Hit | undefined {
+  return find(passage, DEGREE) ?? find(passage, unmeasurable());
+}
+
+/** A digit that is not part of an id or of a name such as "S3". */
+export function hasFigure({ text }: Passage): boolean {
+  return /(?<![A-Za-z\d])\d/.test(withoutIds(text));
+}

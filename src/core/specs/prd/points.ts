@@ -1,0 +1,129 @@
+/** The list items, rows and paragraphs of a PRD, sorted by what their headings say they are about. */
+
+import { countLeading, groupBy } from '../../collections';
+import { isProse, type Block } from '../../markdown/blocks';
+import { afterMarks } from '../../markdown/marks';
+import { CODE, find, proseOf, subPassage, trimmed, type Passage } from '../../markdown/prose';
+import { allSectionsOf, type Section } from '../../markdown/sections';
+import { memoize } from '../../memoize';
+import { encloses, type Span } from '../../text/position';
+import { isFootnoteBlock } from './footnotes';
+import type { Prd } from './prd';
+
+/** `deferred` is what the PRD leaves out or leaves open on purpose. */
+export type Topic =
+  'requirements' | 'goals' | 'metrics' | 'edge cases' | 'stack' | 'deferred' | 'background';
+
+export interface Point {
+  readonly block: Block;
+  readonly topic: Topic;
+  /** The innermost section that gave the topic. */
+  readonly section: Section | undefined;
+  /** The words after any box and id, with code, quotations and struck text hidden. */
+  readonly words: Passage;
+  readonly hasId: boolean;
+  /** The blocks that are nested under it. */
+  readonly details: readonly Block[];
+}
+
+/** The first match wins, so "Story 2: Future dates" is a story and "Future stories" is deferred. */
+const TITLES: readonly (readonly [Topic, RegExp])[] = [
+  [
+    'requirements',
+    /^(?:(?:user )?story|requirement|scenario|feature|epic|N?FR|US)(?::|[ -]?[A-Z]{0,8}-?\d)/i,
+  ],
+  [
+    'deferred',
+    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|questions|open (?:issues|items|points|decisions))\b/i,
+  ],
+  [
+    'background',
+    /^(?:key entities|qualitative|clarifications?|notes?|rationale|examples?|section requirements)\b|\b(?:checklist|completeness|glossary|change ?log|risks|alternatives|personas?|journeys?|principles|benefits|completed|implementation status)\b/i,
+  ],
+  ['edge cases', /^edge cases?\b/i],
+  [
+    'metrics',
+    /\b(?:success (?:metrics?|criteria|measures?|indicators?)|KPIs?|key (?:metrics|results|performance)|measurable outcomes|measur(?:es of|ing) success)\b|^(?:(?:goals|objectives) (?:and|&) )?metrics$/i,
+  ],
+  [
+    'goals',
+    /^(?:(?:product|project|business|primary|key) )?(?:goals|objectives)(?: (?:and|&) (?:goals|objectives))?$/i,
+  ],
+  [
+    'stack',
+    /\b(?:(?:tech|technology|technical) (?:stack|assumptions|choices)|^stack|technical architecture)\b/i,
+  ],
+  [
+    'requirements',
+    /\b(?:requirements|acceptance|user (?:stories|scenarios)|non-?functional|NFRs?|features|functionality)\b/i,
+  ],
+];
+
+const QUOTED_OR_STRUCK = /"[^"\n]{0,300}"|“[^“”\n]{0,300}”|(?<!\w)'[^'\n]{0,80}'(?!\w)|~~[^~]+~~/g;
+const LEADING_ID = /^[|\s]{0,20}[A-Z]{1,5}(?:-[A-Z]{1,12})?-?\d[\w.-]{0,12}[\s:|—–-]{1,20}/;
+
+/** Prose in which quotations and struck text are hidden like code: the PRD only cites them. */
+export function ownWords(passage: Passage): Passage {
+  const prose = proseOf(passage);
+  return {
+    ...prose,
+    text: prose.text.replace(QUOTED_OR_STRUCK, ({ length }) => CODE.repeat(length)),
+  };
+}
+
+/** In document order. */
+export const pointsOf = memoize((prd: Prd): Point[] => {
+  const places = placesIn(prd);
+  return prd.blocks.flatMap((block, index) => {
+    if ((!isProse(block) && block.kind !== 'row') || isFootnoteBlock(block)) return [];
+    const { topic = 'background', section } = places.get(block.start) ?? {};
+    const prose = ownWords(afterMarks(block));
+    const id = find(prose, LEADING_ID);
+    const words = trimmed(subPassage(prose, { start: id?.end ?? prose.start, end: prose.end }));
+    const details = nestedUnder(prd.blocks, index);
+    return { block, topic, section, words, hasId: id !== undefined, details };
+  });
+});
+
+export function pointAt(prd: Prd, span: Span): Point | undefined {
+  const points = pointsOf(prd);
+  const point = points[countLeading(points, ({ block }) => block.start <= span.start) - 1];
+  return point && encloses(point.block, span) ? point : undefined;
+}
+
+const byTopic = memoize((prd: Prd) => groupBy(pointsOf(prd), ({ topic }) => topic));
+
+export function pointsAbout(prd: Prd, topic: Topic): readonly Point[] {
+  return byTopic(prd).get(topic) ?? [];
+}
+
+/** Whether the PRD commits to it, so that a gap there leaves a builder or a tester guessing. */
+export function isCommitment({ topic }: Point): boolean {
+  return topic === 'requirements' || topic === 'metrics';
+}
+
+/** By the start of each block. An inner heading wins, except that what is deferred stays so. */
+function placesIn({ file, title }: Prd): Map<number, { topic: Topic; section: Section }> {
+  const places = new Map<number, { topic: Topic; section: Section }>();
+  for (const section of allSectionsOf(file)) {
+    const topic = TITLES.find(([, pattern]) => pattern.test(section.title))?.[0];
+    if (!topic || section.heading.start === title.start || /\bPRD\b|document/i.test(section.title))
+      continue;
+    for (const { start } of section.blocks)
+      if (places.get(start)?.topic !== 'deferred') places.set(start, { topic, section });
+  }
+  return places;
+}
+
+/** A paragraph that ends in a colon owns the list after it. */
+function nestedUnder(blocks: readonly Block[], index: number): Block[] {
+  const owner = blocks[index];
+  if (!owner || (owner.kind !== 'item' && !/:[*_ ]{0,3}$/.test(owner.text))) return [];
+  const isNested = (block: Block | undefined): boolean =>
+    block !== undefined &&
+    block.kind !== 'heading' &&
+    (block.depth > owner.depth || (block.depth === owner.depth && block.kind === 'code'));
+  let end = index + 1;
+  while (isNested(blocks[end])) end++;
+  return blocks.slice(index + 1, end);
+}

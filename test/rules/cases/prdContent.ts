@@ -1,0 +1,189 @@
+/** The rules that read a PRD as a reviewer does, whatever its template. */
+
+import { KIRO, SPEC_KIT } from '../../core/prd/otherTemplates';
+import { PRD, projectWithPrd } from '../../support/prds';
+import { withDefaults, write } from '../harness';
+
+export const PITCH = `# PRD: Returns
+
+## Problem
+
+Recipients queue at a counter.
+
+## Requirements
+
+- The locker opens a door for a valid code.
+
+## Success Metrics
+
+- 90% of returns take under a minute.
+`;
+
+/** Adds lines below the line that ends with `anchor`. */
+const below = (anchor, ...lines) => [anchor, [anchor, ...lines].join('\n')];
+const requirements = (...texts) => below('a valid code.', ...texts.map((text) => `- ${text}`));
+const metrics = (...texts) => below('under a minute.', ...texts.map((text) => `- ${text}`));
+const criteria = (...texts) => below('open a door', ...texts.map((text) => `1. ${text}`));
+const intro = (text) => below('at a counter.', '', text);
+const ending = (text) => [/$/, `\n${text}\n`];
+
+const project = ({ base = PITCH }) => projectWithPrd(base);
+
+export const PRD_CONTENT_CASES = withDefaults(
+  { project, file: PRD },
+  {
+    'prd/template-text': [
+      {
+        marks: ['[Your Name]', '[DATE]'],
+        fails: [intro('**Author:** [Your Name]\n**Created:** [DATE]')],
+        passes: [intro('**Author:** [Ana](https://example.com)\n**Status:** [Draft]')],
+      },
+      {
+        base: SPEC_KIT,
+        marks: ['[some event]', '[a capability]'],
+        fails: [
+          ['it is entered', '[some event]'],
+          ['issue a code', '[a capability]'],
+        ],
+        passes: [
+          ['it is entered', '[Open] is pressed'],
+          ['issue a code', 'show "Welcome, [your name]" at /doors/[id] and log `[your code]`'],
+          ['**FR-002**', '**FR-002** [MVP]'],
+        ],
+      },
+      {
+        marks: 'Metric 2',
+        fails: [metrics('Metric 2')],
+        passes: [requirements('Format: [door number here]', 'Needs:\n  - Metric 2')],
+      },
+      {
+        marks: 'Let me know if',
+        fails: [ending('Let me know if you want more detail.')],
+        passes: [ending('The last screen says "Let me know if it broke".')],
+      },
+    ],
+    'prd/bare-tbd': [
+      {
+        base: SPEC_KIT,
+        marks: ['TBD', '[TO_BE_PROVIDED]'],
+        fails: [
+          ['issue a code', 'keep a code for TBD days, or TBD hours'],
+          ['open a door', 'play [TO_BE_PROVIDED] and open a door'],
+        ],
+        passes: [
+          ['issue a code', 'show "TBD" for a door that is yet to be confirmed'],
+          ending('## Future work\n\n- Pricing: TBD'),
+        ],
+      },
+      {
+        marks: ['To be decided', 'TODO'],
+        fails: [intro('- Owner: To be decided\n- Launch: TODO')],
+        passes: [intro('## TODO\n\n- [TODO] Paint the doors\n- Status: todo')],
+      },
+    ],
+    'prd/empty-heading': [
+      {
+        marks: 'Pricing',
+        fails: [ending('## Pricing\n\n<!-- Say what it costs. -->')],
+        passes: [ending('## 4. Plan\n\n## 4.1 Pilot\n\nOne city.')],
+      },
+    ],
+    'prd/unanswered-edge-case': [
+      {
+        base: SPEC_KIT,
+        marks: 'What if a door jams?',
+        fails: [ending('### Edge Cases\n\n- What if a door jams?\n- What if power fails?')],
+        passes: [
+          ending('### Edge Cases\n\n- What if a door jams? Another opens.\n- No power?\n  - Wait.'),
+        ],
+      },
+    ],
+    'prd/metric-without-target': [
+      {
+        marks: ['Number of returns', 'Doors open fast enough', 'Fewer calls to support'],
+        fails: [metrics('Number of returns', 'Doors open fast enough', 'Fewer calls to support')],
+        passes: [
+          metrics(
+            'Zero lost parcels',
+            'Return rate\n  - 5% by June',
+            'A guest can return a parcel',
+          ),
+        ],
+      },
+      {
+        marks: 'Repeat use',
+        fails: [ending('| Metric | Target |\n| - | - |\n| Repeat use | Higher |')],
+        passes: [
+          ending('| Metric | Target |\n| - | - |\n| Repeat use | 40% |\n| Audit | Passes |'),
+        ],
+      },
+      {
+        marks: 'Goals',
+        fails: [[/## Success[^]*/, '## Goals\n\n- Shorten queues\n- Please recipients\n']],
+        passes: [[/## Success[^]*/, '## Goals\n\n- Cut queues by 50%\n- Please recipients\n']],
+      },
+    ],
+    'prd/vague-wording': [
+      {
+        base: KIRO,
+        marks: ['intuitive', 'respond appropriately'],
+        fails: [
+          criteria(
+            'THE locker SHALL have an intuitive keypad',
+            'IF a door jams THEN the locker SHALL respond appropriately',
+          ),
+        ],
+        passes: [
+          criteria(
+            'WHEN power fails THEN the locker SHALL shut down gracefully',
+            'THE door SHALL open quickly, within 2 seconds',
+            'THE locker SHALL handle a jam gracefully by opening another door',
+            'THE locker SHALL light the door so that it is easily found',
+            'THE screen SHALL say "Easy to use"',
+          ),
+          ['return a parcel', 'return a parcel easily'],
+        ],
+      },
+    ],
+    'prd/undecided-choice': [
+      {
+        marks: ['Redis or PostgreSQL', 'bcrypt or similar'],
+        fails: [
+          requirements('Codes live in Redis or PostgreSQL.', 'Hash codes with bcrypt or similar.'),
+        ],
+        passes: [
+          requirements(
+            'A door has a state (open or shut).',
+            'The service supports MySQL or PostgreSQL.',
+            'Use a cache, e.g. Redis or Memcached.',
+          ),
+        ],
+      },
+    ],
+    'prd/unstated-limit': [
+      {
+        marks: 'rate limits',
+        fails: [requirements('The service must enforce rate limits.')],
+        passes: [
+          requirements('The service must enforce rate limits.'),
+          intro('The rate limit is 5 codes a minute.'),
+        ],
+      },
+    ],
+    'prd/dead-link': [
+      {
+        marks: ['research/survey.md', '#goals'],
+        fails: [intro('See [the survey](research/survey.md) and [the goals](#goals).')],
+        passes: [
+          write({ 'docs/a survey.md': 'Text.', '.gitignore': 'out/\n' }),
+          intro(
+            [
+              '[a](a%20survey.md#part) [b](/docs/) [c](#success-metrics) [d](/login) `[e](e.md)`',
+              '[f](https://example.com/f.md) [g](../out/report.md) [h](../../other/h.md)',
+            ].join(' '),
+          ),
+        ],
+      },
+    ],
+  },
+);
