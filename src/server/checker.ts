@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Connection } from 'vscode-languageserver';
 import { groupBy } from '../core/collections';
-import { prdFilesOf } from '../core/engines/prd';
+import { filesOf, prdFilesOf } from '../core/engines/prd';
 import { triageReviewsOf } from '../core/engines/triage';
 import { combine, type CheckResult } from '../core/service/check';
 import { hasSpecs, summarize } from '../core/service/report';
@@ -94,7 +94,9 @@ function statusOf(sessions: readonly Session[], result: CheckResult): SettledSta
     isBusy: false,
     hasSpecs: hasSpecs(result.checked),
     prds: sessions.flatMap((session) =>
-      prdFilesOf(session.project).map(({ path }) => session.uriOf(path)),
+      prdFilesOf(session.project)
+        .flatMap(filesOf)
+        .map(({ path }) => session.uriOf(path)),
     ),
     triage: sessions.flatMap((session) =>
       triageReviewsOf(session.project).flatMap(({ context }) =>

@@ -4,6 +4,7 @@ import { ADR_CASES } from './cases/adr';
 import { AUDIT_CASES } from './cases/audit';
 import { ID_CASES } from './cases/id';
 import { PRD_CASES } from './cases/prd';
+import { PRD_READING_CASES } from './cases/prdReading';
 import { PRD_UPDATE_CASES } from './cases/prdUpdates';
 import { PRD_CONTENT_CASES } from './cases/prdContent';
 import { PROJECT_CASES } from './cases/project';
@@ -16,6 +17,7 @@ const CASES = {
   ...ADR_CASES,
   ...PRD_CASES,
   ...PRD_CONTENT_CASES,
+  ...PRD_READING_CASES,
   ...PRD_UPDATE_CASES,
   ...TRIAGE_CASES,
   ...PROJECT_CASES,

@@ -9,7 +9,7 @@ const words = z.array(z.string().min(1));
 export const ruleLevel = z.enum(['error', 'warning', 'info', 'off']);
 
 export const specKind = z.enum(['product', 'mixed', 'technical']);
-export const requirementStyle = z.enum(['ears', 'modal', 'gherkin', 'free']);
+export const requirementStyle = z.enum(['ears', 'modal', 'normative', 'gherkin', 'free']);
 
 const prdSettings = z
   .strictObject({

@@ -120,15 +120,20 @@ export interface ScoreOptions extends PrdReviewOptions {
   readonly base?: string;
 }
 
-/** Scores any markdown file as a PRD. */
+/** Scores any markdown file as a PRD, and any file of a split PRD as the whole. */
 export async function scorePrd(
   project: Project,
   file: SourceFile,
   options: ScoreOptions = {},
 ): Promise<OperationResult<ScoreReport>> {
   const prd = await import('../engines/prd');
-  const atBase = options.base === undefined ? {} : await prd.priorAt(project, options.base, file);
-  const review = await prd.scorePrd(project, file, { ...options, ...atBase });
+  const whole = prd.wholePrdOf(project, file);
+  const prior = options.prior && {
+    ...options.prior,
+    file: prd.wholePrdOf(project, options.prior.file),
+  };
+  const atBase = options.base === undefined ? {} : await prd.priorAt(project, options.base, whole);
+  const review = await prd.scorePrd(project, whole, { ...options, prior, ...atBase });
   const missingFrom = atBase.prior ? undefined : options.base;
   return { ...(await prdResult(review)), notes: asLines(prd.scoreNotes(review, missingFrom)) };
 }

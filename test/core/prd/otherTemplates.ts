@@ -105,4 +105,35 @@ Queues.
 ## Goals
 
 Fewer of them.
+
+## Features
+
+- A recipient can leave a parcel in a locker.
+`;
+
+export const OPENSPEC = `# returns Specification
+
+## Purpose
+
+Recipients return parcels through lockers.
+
+## Requirements
+
+### Requirement: Codes
+
+The service SHALL issue a code.
+
+#### Scenario: A return is requested
+
+- **WHEN** a recipient requests a return
+- **THEN** a code is sent
+
+### Requirement: Doors
+
+The locker MUST open a door for a valid code.
+
+#### Scenario: The code is valid
+
+- **WHEN** the code is entered
+- **THEN** a door opens
 `;

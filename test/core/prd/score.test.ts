@@ -167,7 +167,7 @@ describe('a PRD score', () => {
 
 describe('templates', () => {
   for (const [name, text, dimensions, ids] of [
-    ['spec-kit', SPEC_KIT, ['D1', 'D3', 'D4'], ['FR-001', 'FR-002']],
+    ['spec-kit', SPEC_KIT, ['D1', 'D3', 'D4'], ['FR-001', 'FR-002', 'SC-001']],
     ['kiro', KIRO, ['D1', 'D3', 'D4'], ['Requirement 1', 'Requirement 2']],
     ['gzkit', GZKIT, ['D1', 'D3', 'D4'], ['FR-005a']],
     ['bmad', BMAD_4, ['D1', 'D3', 'D4'], ['FR1', 'FR2']],
@@ -188,7 +188,7 @@ describe('templates', () => {
   it('do not ask a bug-fix spec for the sections of a feature', async () => {
     const report = await score(
       projectWithPrd(
-        '# Feature Specification: Fix\n\n**Feature Branch**: a\n\n## Root Cause\n\nA typo.\n',
+        '# Feature Specification: Fix\n\n**Feature Branch**: a\n\n## Root Cause\n\nA typo.\n\n## Fix\n\n- Spell it right.\n',
       ),
     );
     assert.deepEqual([report.template, report.findings], ['spec-kit', []]);

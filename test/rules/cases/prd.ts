@@ -198,7 +198,7 @@ export const PRD_CASES = withDefaults(
     'prd/unwritten': [
       {
         marks: 'Functional Requirements',
-        fails: [[/### FR-01[^]*(?=## Risks)/, 'It should do returns.\n\n']],
+        fails: [[/### FR-01[^]*(?=## Risks)/, 'Returns, in short.\n\n']],
       },
     ],
     'prd/vague-goal': [
@@ -220,16 +220,6 @@ export const PRD_CASES = withDefaults(
         marks: 'NFR-01',
         fails: [NFR('Doors open in 2 s.')],
         passes: [NFR('Doors of FR-02 open in 2 s.')],
-      },
-    ],
-    'prd/duplicate-id': [
-      {
-        marks: 'FR-3',
-        fails: [addRequirement('FR-3'), ['AC-3.1', 'AC-3.2']],
-        passes: [
-          addRequirement('FR-03a'),
-          [NEXT_ROUND, `${NEXT_ROUND}\n\n\`\`\`\n### FR-01 — Example\n\`\`\``],
-        ],
       },
     ],
     'prd/numbering-gap': [

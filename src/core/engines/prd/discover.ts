@@ -1,7 +1,7 @@
 import { lazy, memoize } from '../../memoize';
 import { isMarkdown } from '../../project/documents';
 import type { Project } from '../../project/project';
-import { prdFilesOf } from '../../specs/prd';
+import { prdFileAt, prdFilesOf } from '../../specs/prd';
 import type { SourceFile } from '../../text/sourceFile';
 import { reviewPrd, type PrdReview } from './review';
 
@@ -16,11 +16,9 @@ export function prdReviewsOf(project: Project, { skipHistory = false } = {}): Pr
   return Promise.all(prdFilesOf(project).map((file) => review(project, file, skipHistory)));
 }
 
-/** Undefined for a file that is no PRD. */
+/** For a part of a split PRD, the review of the whole. Undefined for a file that is no PRD. */
 export async function prdReviewOf(project: Project, path: string): Promise<PrdReview | undefined> {
-  const file = isMarkdown(path)
-    ? prdFilesOf(project).find((each) => each.path === path)
-    : undefined;
+  const file = isMarkdown(path) ? prdFileAt(project, path) : undefined;
   return file && review(project, file);
 }
 

@@ -17,5 +17,6 @@ export { itemDetailsOf } from './queries';
 export { scorePrd, type PrdFinding, type PrdReview } from './review';
 export { modelRules } from './rules/model';
 export { DIMENSIONS, type Dimension } from './rules/prdRule';
-export { prdFilesOf } from '../../specs/prd';
+export { prdFilesOf, wholePrdOf } from '../../specs/prd';
+export { filesOf } from '../../specs/prd/split';
 export { priorAt } from './inputs/priorAt';

@@ -13,6 +13,8 @@ const KIND_NAMES: Readonly<Record<ItemKind, string>> = {
   R: 'Risk',
   OQ: 'Open question',
   TS: 'Test scenario',
+  SC: 'Success criterion',
+  REQ: 'Requirement',
 };
 
 export interface ItemDetails {

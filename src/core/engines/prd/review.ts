@@ -6,6 +6,7 @@ import { languageOf } from '../../languages';
 import type { Project } from '../../project/project';
 import { UserError } from '../../project/userError';
 import { settingProblems } from '../../specs/prd/declarations';
+import { SplitPrd } from '../../specs/prd/split';
 import type { SourceFile } from '../../text/sourceFile';
 import { DIMENSION_INFO } from './dimensions';
 import { foldHabits } from './habits';
@@ -103,12 +104,20 @@ function runDimension(dimension: Dimension, context: PrdContext): DimensionResul
   const rules = PRD_RULES.filter((rule) => rule.dimension === dimension);
   const { findings, notChecked } = runRules(rules, context, context.project.config());
   const scored = findings.map((finding) => ({
-    ...finding,
+    ...withFixInOwnFile(finding, context.prd.file),
     dimension,
     remedy: finding.remedy ?? '',
     cost: finding.cost ?? DEFAULT_COSTS[finding.severity],
   }));
   return { dimension, notChecked, findings: foldHabits(context, scored) };
+}
+
+/** A fix edits the file of its finding, so in a split PRD one that reaches further is dropped. */
+function withFixInOwnFile<Found extends Finding>(finding: Found, file: SourceFile): Found {
+  const { fix, location } = finding;
+  if (!(file instanceof SplitPrd) || !fix || !('edits' in fix)) return finding;
+  const edits = file.editsIn(location.path, fix.edits);
+  return { ...finding, fix: edits && { ...fix, edits } };
 }
 
 function scoreOf(

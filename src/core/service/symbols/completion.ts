@@ -3,7 +3,7 @@ import type { Position, Range } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import type { IdSymbol, Symbols } from './symbols';
 
-const TYPED_ID = /(?<![\w-])(?:(?:ADR|OBPI|REQ|N?FR|AC|OQ|TS)(?:-[\w.-]*)?|R-[\w.]*)$/i;
+const TYPED_ID = /(?<![\w-])(?:(?:ADR|OBPI|REQ|N?FR|AC|OQ|TS|SC)(?:-[\w.-]*)?|R-[\w.]*)$/i;
 /** Inside a `covers` tag: the keyword, then only other ids and punctuation. */
 const IN_TAG = /(?:@|#\[)(?:\w+\.)*covers\b(?:[\s(["'`,:=]|REQ-[\d.-]+)*?([A-Za-z][\w.-]*)?$/i;
 

@@ -2,7 +2,7 @@
 
 import { only } from '../../collections';
 import { auditProject, type ProjectAudit, type RequirementAudit } from '../../engines/audit';
-import { prdReviewsOf, type PrdContext } from '../../engines/prd';
+import { filesOf, prdReviewsOf, type PrdContext } from '../../engines/prd';
 import { wholeOf } from '../../markdown/prose';
 import { memoize } from '../../memoize';
 import { isMarkdown } from '../../project/documents';
@@ -168,7 +168,7 @@ export class Symbols {
           : baseName(path),
       );
     return (
-      only(where((prd) => prd === file)) ??
+      only(where((prd) => filesOf(prd).includes(file))) ??
       only(where(isNamed)) ??
       only(where(({ path }) => folderOf(path) === folderOf(file.path))) ??
       only(this.prds)

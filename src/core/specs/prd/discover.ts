@@ -1,10 +1,13 @@
 import { isListed, isNotInUse } from '../../project/documents';
 import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
+import { compareText } from '../../text/order';
 import type { SourceFile } from '../../text/sourceFile';
 import { NO_TEMPLATE, settingsFor } from './declarations';
 import { fieldsOf } from './fields';
 import { isFreeFormPrd, recognise } from './recognise';
+import { filesOf } from './split';
+import { findSplitPrds } from './splitFolders';
 import { builtInTemplates, templatesOf } from './templates';
 
 interface PrdSigns {
@@ -12,16 +15,23 @@ interface PrdSigns {
   readonly looksLikePrd: boolean;
 }
 
+/** A finished change of OpenSpec. Its requirements live on, and are checked, under `openspec/specs`. */
+const ARCHIVED_CHANGE = /(?:^|\/)openspec\/changes\/archive\//;
+
 const signsOf = fileFacts('PRD signs', (file): PrdSigns => ({
   declaredTemplate: /specwarden[ _-]?template/i.test(file.text)
     ? fieldsOf(file).get('specwardentemplate')?.value.toLowerCase()
     : undefined,
   looksLikePrd:
     !isNotInUse(file.path) &&
+    !ARCHIVED_CHANGE.test(file.path) &&
     (recognise(file, builtInTemplates()) !== undefined || isFreeFormPrd(file)),
 }));
 
-/** The files that the project lists as PRDs, that declare a template, or that look like a PRD. */
+/**
+ * The files that the project lists as PRDs, that declare a template, or that look like a PRD.
+ * The files of a split PRD come as one.
+ */
 export function findPrds(paths: readonly string[], project: Project): SourceFile[] {
   const listed = project.config().settings.paths?.prds;
   const ownTemplates = templatesOf(project).templates.filter(
@@ -32,14 +42,22 @@ export function findPrds(paths: readonly string[], project: Project): SourceFile
     recognise(file, ownTemplates) !== undefined &&
     !isNotInUse(file.path);
 
-  function isPrd(file: SourceFile | undefined): file is SourceFile {
-    if (!file) return false;
-    const { declaredTemplate, looksLikePrd } = signsOf(file, project.host);
-    if (declaredTemplate !== undefined) return declaredTemplate !== NO_TEMPLATE;
-    return (
-      (looksLikePrd || isListed(listed, file.path) || fitsOwnTemplate(file)) &&
-      settingsFor(project, file.path).template !== NO_TEMPLATE
-    );
+  function isRuledOut(file: SourceFile): boolean {
+    const { declaredTemplate } = signsOf(file, project.host);
+    return (declaredTemplate ?? settingsFor(project, file.path).template) === NO_TEMPLATE;
   }
-  return paths.map((path) => project.file(path)).filter(isPrd);
+  function isWhole(file: SourceFile): boolean {
+    const { declaredTemplate, looksLikePrd } = signsOf(file, project.host);
+    return declaredTemplate !== undefined || looksLikePrd || fitsOwnTemplate(file);
+  }
+
+  const splits = findSplitPrds(paths, project, (file) => !isWhole(file) && !isRuledOut(file));
+  const inSplits = new Set(splits.flatMap(filesOf));
+  const singles = paths
+    .flatMap((path) => project.file(path) ?? [])
+    .filter((file) => (isWhole(file) || isListed(listed, file.path)) && !inSplits.has(file))
+    .filter((file) => !isRuledOut(file));
+  return [...singles, ...splits.filter(({ index }) => !isRuledOut(index))].sort((a, b) =>
+    compareText(a.path, b.path),
+  );
 }

@@ -8,6 +8,7 @@ import type { Requirement, Spec } from '../model';
 import { findPrds } from './discover';
 import { wordingOf } from './prd';
 import { prdOf } from './read';
+import { SplitPrd } from './split';
 
 /** PRDs in any template. Each is a scope of its own, since every PRD has an FR-01. */
 export const prdFormat: SpecFormat<readonly SourceFile[]> = {
@@ -26,7 +27,7 @@ export function prdSpecOf(project: Project, file: SourceFile): Spec {
     scope: file.path,
     id: field('id') ?? (/^prd-/i.test(stem) ? stem : file.path),
     kind: 'PRD',
-    file,
+    file: file instanceof SplitPrd ? file.index : file,
     status: field('status'),
     parentId: field('parent'),
     requirements: () => requirementsIn(project, file),
@@ -36,7 +37,7 @@ export function prdSpecOf(project: Project, file: SourceFile): Spec {
 
 function requirementsIn(project: Project, file: SourceFile): Requirement[] {
   const prd = prdOf(project, file);
-  return [...prd.live('FR'), ...prd.live('NFR')].map((item) => ({
+  return [...prd.live('FR'), ...prd.live('NFR'), ...prd.live('REQ')].map((item) => ({
     scope: file.path,
     id: item.id,
     text: wordingOf(item),

@@ -1,16 +1,15 @@
-import { groupBy, takeUntil } from '../../collections';
+import { takeUntil } from '../../collections';
 import { blocksOf, isProse, type Block } from '../../markdown/blocks';
-import { LEADING_MARKS } from '../../markdown/marks';
+import { afterMarks, LEADING_MARKS } from '../../markdown/marks';
 import { plainText } from '../../markdown/plainText';
 import { find, findAll, subPassage, trimmed, type Passage } from '../../markdown/prose';
 import { sectionsOf, type Section } from '../../markdown/sections';
-import { cellsOf, cellUnder, tablesIn } from '../../markdown/tables';
-import { encloses, type Span } from '../../text/position';
+import { cellsOf, cellUnder, tablesIn, type Table } from '../../markdown/tables';
+import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
-import { MAY_HOLD_ID, parseId, PRD_ID, type ItemKind, type PrdId } from './ids';
-import type { PrdSection } from './outline';
-import { matchesGlob } from './patterns';
-import type { Role, Template } from './templates';
+import { OWN_ID, parseId, PRD_ID, type PrdId } from './ids';
+import { regionAt, statesRequirements } from './regions';
+import { isStoryHeading, type Template } from './templates';
 
 /** A requirement, criterion, risk, question or scenario. `start` and `end` span only its id. */
 export interface Item extends PrdId {
@@ -22,20 +21,45 @@ export interface Item extends PrdId {
   /** The item's text. Undefined for a heading with nothing below it. */
   readonly statement: Passage | undefined;
   readonly priority: string | undefined;
-  /** Set when the item is only a placeholder for a deprecated or removed one. */
-  readonly stub: 'deprecated' | 'removed' | undefined;
+  /** Set when the item is only a placeholder for a deprecated or removed one, or is struck through. */
+  readonly stub: 'deprecated' | 'removed' | 'struck' | undefined;
 }
 
-const LEADING_ID = new RegExp(String.raw`^${LEADING_MARKS}([*_\`]*)(${PRD_ID})`, 'd');
-/** On a later line of a paragraph an id may just have wrapped there, so it needs a colon or bold. */
-const LINE_LEADING_ID = new RegExp(
-  String.raw`(?:^|(?<=\n)(?= *(?:\*\*${PRD_ID}|${PRD_ID}:))) *${LEADING_MARKS}([*_\`]*)(${PRD_ID})`,
-  'dg',
-);
+/** An item at a place that could define it. `definitions.ts` decides which ones do. */
+export interface Candidate {
+  readonly item: Item;
+  /** The id is not at the start, or has no mark after it, so it may well be a reference. */
+  readonly isWeak: boolean;
+}
+
+/** Emphasis, a strike or a bracket, but not the bracket of a link. */
+const OPENING = String.raw`(?:[*_\`~(]|\\?\[(?![^\]]{0,200}\]\())*`;
+
+function patternsFor(id: string): Record<'leading' | 'lineLeading' | 'bracketed', RegExp> {
+  return {
+    leading: new RegExp(
+      String.raw`^${LEADING_MARKS}(${OPENING})(?:\d{1,3}(?:\.\d{1,3}){0,4}[.)]? [*_]{0,2})?(${id})`,
+      'd',
+    ),
+    // On a later line of a paragraph an id may just have wrapped there, so it needs a colon or bold.
+    lineLeading: new RegExp(
+      String.raw`(?:^|(?<=\n)(?=[ >]*${LEADING_MARKS}~{0,2}(?:\*\*(?:${id})|(?:${id})[:：])))[ >]*${LEADING_MARKS}(${OPENING})(${id})`,
+      'dg',
+    ),
+    bracketed: new RegExp(
+      String.raw`([([（]|^(?:Requirement|Feature|Story|ID:) )(${id})(?=[)）:：]|\](?!\()|$| [—–-] )`,
+      'd',
+    ),
+  };
+}
+type IdPatterns = ReturnType<typeof patternsFor>;
+
+const KNOWN_IDS = patternsFor(PRD_ID);
+const ALL_IDS = patternsFor(`${PRD_ID}|${OWN_ID}`);
 const TAGS = String.raw`[([][^()[\]]{0,200}\b(?:P\d|ubiquitous|driven|feature|behaviou?r|complex)\b[^()[\]]{0,200}[)\]]`;
 const TAGS_ALONE = new RegExp(TAGS);
 const AFTER_ID = new RegExp(
-  String.raw`^[*_\`\s]*(?:${TAGS}[*_\s]{0,20})?(?:(?<separator>[:.—–-]+[*_]*)\s*)?`,
+  String.raw`^(?:[*_\`)\s]|\\?\]|(?<!\s)~)*(?:${TAGS}[*_\s]{0,20})?(?:(?<separator>[:：.—–-]+[*_]*)\s*)?`,
 );
 const FOLLOWS_STATEMENT = /^[*_]*(?:acceptance criteria|rationale)/i;
 const INLINE_REQUIREMENT = /^\*\*FR-?\d/;
@@ -43,66 +67,49 @@ const STUB = /\[(deprecated|removed)\b[^[\]]*\]/i;
 const LABEL_LINES =
   /^(?:[*_]*(?:id|priority|type|pattern|status|owner|source|tags?|rationale|why)\b[^:\n]{0,20}:.*(?:\n\s*|$))*(?:[*_]+(?:statement|requirement|description)[*_:]+\s*)?/i;
 
-const ROLE_BY_KIND: Readonly<Record<ItemKind, Role | undefined>> = {
-  FR: 'requirements',
-  NFR: 'qualities',
-  R: 'risks',
-  OQ: 'questions',
-  TS: 'scenarios',
-  AC: undefined,
-};
+const STRUCK_ID = /^[^\p{L}]{0,40}~~/u;
+/** A strike that no new wording follows, only a remark such as "Deferred". */
+const STRUCK_TEXT =
+  /^[*_\s]{0,9}~~[^~]+~~[^\p{L}]*(?:$|(?:defer|remov|drop|deprecat|supersed|replac|obsolete|cancel|withdrawn|descoped|moved|merged|out of scope)\p{L}*)/iu;
+const TITLE_ALONE = /^\*\*[^*]{1,120}(?<![.。])\*\*[^*]{0,30}$/;
+const STATEMENT_COLUMN =
+  /^(?:requirement(?! (?:id|no|#))|statement|description|given|criteri|risk|question|scenario)/i;
 
-/** Every definition, in document order. An id is a definition only at the start of a heading, line or row. */
-export function readItems(
-  file: SourceFile,
-  template: Template,
-  sections: readonly PrdSection[],
-): Item[] {
+/** Every place that could define an item, in document order. */
+export function findCandidates(file: SourceFile, template: Template): Candidate[] {
   const blocks = blocksOf(file);
-  const candidates = [
-    ...sectionsOf(file).flatMap((section) => headingItem(section, template) ?? []),
-    ...blocks.flatMap((block, index) => lineItems(block, blocks, index)),
-    ...tablesIn(blocks).flatMap((table) =>
-      table.rows
-        .filter(({ text }) => MAY_HOLD_ID.test(text))
-        .flatMap(
-          (row) =>
-            rowItem(
-              row,
-              cellUnder(
-                table,
-                row,
-                /^(?:requirement|statement|description|given|criteri|risk|question|scenario)/i,
-              ),
-            ) ?? [],
-        ),
+  const patternsAt = ({ start, text }: Passage): IdPatterns | undefined => {
+    if (!/[A-Z][-_. ]?\d|[RC]-[A-Z]/.test(text)) return undefined;
+    return statesRequirements(regionAt(file, start)) ? ALL_IDS : KNOWN_IDS;
+  };
+  return [
+    ...sectionsOf(file).flatMap(
+      (section) => headingItem(section, template, patternsAt(section.heading)) ?? [],
     ),
-  ].sort((a, b) => a.start - b.start);
-
-  const sectionOf = (item: Item): PrdSection | undefined =>
-    sections.find((section) => encloses(section, item));
-  const inOwnSection = candidates.filter((item) => {
-    const ownSection = sections.find(
-      ({ entry }) => entry?.role !== undefined && entry.role === ROLE_BY_KIND[item.kind],
-    );
-    return item.form === 'heading' || !ownSection || encloses(ownSection, item);
-  });
-  // A summary or traceability table repeats ids. Only a repeat in the same place and form is a duplicate.
-  const repeats = groupBy(inOwnSection, ({ key }) => key);
-  return inOwnSection.filter((item) => {
-    const group = repeats.get(item.key) ?? [];
-    if (group.length === 1) return true;
-    const original = group.find(({ form }) => form === 'heading') ?? group[0] ?? item;
-    return item.form === original.form && sectionOf(item) === sectionOf(original);
-  });
+    ...blocks.flatMap((block, index) => {
+      const patterns = isProse(block) && patternsAt(block);
+      return patterns ? lineItems(block, blocks, index, patterns) : [];
+    }),
+    ...tablesIn(blocks).flatMap((table) =>
+      table.rows.flatMap((row) => {
+        const patterns = patternsAt(row);
+        return (patterns && rowItem(table, row, patterns)) ?? [];
+      }),
+    ),
+  ].sort((a, b) => a.item.start - b.item.start);
 }
 
 function headingItem(
-  { heading, title, blocks: below }: Section,
-  { stories }: Template,
-): Item | undefined {
-  const isStory = stories?.areRequirements === true && matchesGlob(stories.heading, title);
-  const id = isStory ? storyId(heading) : leadingId(heading);
+  section: Section,
+  template: Template,
+  patterns: IdPatterns | undefined,
+): Candidate | undefined {
+  const { heading, title, blocks: below } = section;
+  const isStory =
+    template.stories?.areRequirements === true &&
+    isStoryHeading(template, title.replaceAll('~~', ''));
+  const leading = isStory ? storyId(heading) : patterns && idAt(heading, patterns.leading);
+  const id = leading ?? (patterns === ALL_IDS ? idAt(heading, patterns.bracketed) : undefined);
   if (!id) return undefined;
 
   // An FR that is written as a paragraph ends the one before it, as a heading would.
@@ -110,82 +117,132 @@ function headingItem(
     below,
     ({ kind, text }, index) => index > 0 && kind === 'paragraph' && INLINE_REQUIREMENT.test(text),
   );
-  const own = takeUntil(blocks, ({ kind }) => kind === 'heading').filter(isProse);
-  const paragraphs = own.map((block) =>
-    subPassage(block, { start: find(block, LABEL_LINES)?.end ?? block.start, end: block.end }),
+  const labels = proseBeforeHeadings(blocks).map(
+    ({ text }) => /priority\W{0,6}P\d/i.exec(text)?.[0] ?? '',
   );
-  const labels = own.map(({ text }) => /priority\W{0,6}P\d/i.exec(text)?.[0] ?? '');
   const rest = textAfter(heading, id).text;
-  return createItem(id, {
+  const item = createItem(id, {
     form: 'heading',
     block: heading,
-    extent: {
-      start: heading.start,
-      end: (blocks.findLast(({ kind }) => kind !== 'rule') ?? heading).end,
-    },
+    extent: extentOf({ heading, blocks }),
     title: plainText(
-      rest
+      (rest === '' && !leading ? heading.text.slice(0, id.start - heading.start - 1) : rest)
         .replace(TAGS_ALONE, '')
         .replace(STUB, '')
         .replace(/(?<![*_~\s])[*_~\s]+$/, ''),
     ),
-    statement: paragraphs.find(({ text }) => text !== ''),
+    statement: statementIn(blocks),
     priority: priorityIn([heading.text, ...labels].join(' ')),
-    stub: stubIn(heading.text),
+    stub: stubIn(heading.text, rest),
   });
+  return { item, isWeak: !leading };
 }
 
-function lineItems(block: Block, blocks: readonly Block[], index: number): Item[] {
-  if ((block.kind !== 'item' && block.kind !== 'paragraph') || !MAY_HOLD_ID.test(block.text))
-    return [];
-  const hits = findAll(block, LINE_LEADING_ID);
+/** A heading and its blocks, without a closing rule. */
+export function extentOf({ heading, blocks }: Pick<Section, 'heading' | 'blocks'>): Span {
+  const last = blocks.findLast(({ kind }) => kind !== 'rule') ?? heading;
+  return { start: heading.start, end: last.end };
+}
+
+/** The first text among the blocks under a heading, after labels such as "Priority:". */
+export function statementIn(blocks: readonly Block[]): Passage | undefined {
+  return proseBeforeHeadings(blocks)
+    .map((block) =>
+      subPassage(block, { start: find(block, LABEL_LINES)?.end ?? block.start, end: block.end }),
+    )
+    .find(({ text }) => text !== '');
+}
+
+function proseBeforeHeadings(blocks: readonly Block[]): Block[] {
+  return takeUntil(blocks, ({ kind }) => kind === 'heading').filter(isProse);
+}
+
+function lineItems(
+  block: Block,
+  blocks: readonly Block[],
+  index: number,
+  patterns: IdPatterns,
+): Candidate[] {
+  const candidate = (id: PrdId, extent: Span, statement: Passage, isWeak: boolean): Candidate => {
+    const { text } = subPassage(block, extent);
+    const [priority, stub] = [priorityIn(text), stubIn(text, statement.text)];
+    const item = createItem(id, {
+      form: 'line',
+      block,
+      extent,
+      title: '',
+      statement,
+      priority,
+      stub,
+    });
+    return { item, isWeak };
+  };
+  const hits = findAll(block, patterns.lineLeading);
+  if (hits.length === 0) {
+    const id = patterns === ALL_IDS && idAt(block, patterns.bracketed);
+    return id
+      ? [candidate(id, { start: block.start, end: nestedEnd(blocks, index) }, block, true)]
+      : [];
+  }
   return hits.flatMap(({ start, match }, position) => {
     const id = idOfMatch(match, block);
     const next = hits[position + 1];
     const line = subPassage(block, { start, end: next?.start ?? block.end });
     const statement = textAfter(line, id);
     const separator = block.text.slice(id.end - block.start, statement.start - block.start);
+    const isMarked = match[1]?.includes('**') === true || /[:：—–([\]-]/.test(separator);
     // "FR-01 depends on…" is a sentence about an item, not its definition.
-    if (!match[1]?.includes('**') && !/[:—–([-]/.test(separator)) return [];
+    if (!isMarked && (patterns !== ALL_IDS || /^[a-z,/&'’]/.test(statement.text))) return [];
     const end = next ? line.end : nestedEnd(blocks, index);
-    return createItem(id, {
-      form: 'line',
-      block,
-      extent: { start, end },
-      title: '',
-      statement,
-      priority: priorityIn(line.text),
-      stub: stubIn(line.text),
-    });
+    return candidate(id, { start, end }, statement, !isMarked);
   });
 }
 
-function rowItem(row: Block, statement: Passage | undefined): Item | undefined {
-  const [first, second] = cellsOf(row);
-  const id = first && leadingId(first);
-  if (!first || !id || /^\s*(?:[,/&]|\.\.|and\b)/.test(first.text.slice(id.end - first.start)))
+/** The id is in the first cell, or else in a column that is named for ids. */
+function rowItem(table: Table, row: Block, patterns: IdPatterns): Candidate | undefined {
+  const cells = cellsOf(row);
+  const cell = [cells[0], cellUnder(table, row, /^(?:req\w*\.? )?id$/i)].find(
+    (each) => each && patterns.leading.test(each.text),
+  );
+  const id = cell && idAt(cell, patterns.leading);
+  if (!cell || !id || /^\s*(?:[,/&]|\.\.|and\b)/.test(cell.text.slice(id.end - cell.start)))
     return undefined;
-  const own = textAfter(first, id);
-  return createItem(id, {
+  const own = textAfter(cell, id);
+  const named = cellUnder(table, row, STATEMENT_COLUMN);
+  const statement =
+    named && named !== cell
+      ? named
+      : own.text === ''
+        ? longest(cells.filter((each) => each !== cell))
+        : own;
+  const item = createItem(id, {
     form: 'row',
     block: row,
     extent: { start: row.start, end: row.end },
     title: '',
-    statement: statement && statement !== first ? statement : own.text === '' ? second : own,
+    statement,
     priority: priorityIn(row.text),
-    stub: stubIn(row.text),
+    stub: stubIn(row.text, statement?.text ?? ''),
   });
+  return { item, isWeak: false };
+}
+
+export function longest(cells: readonly Passage[]): Passage | undefined {
+  return cells.toSorted((a, b) => b.text.length - a.text.length)[0];
 }
 
 /** The end of an item, including its nested list and, for a paragraph FR, the criteria below. */
-function nestedEnd(blocks: readonly Block[], index: number): number {
-  const depth = blocks[index]?.depth ?? 0;
-  const belongs = (block: Block | undefined): boolean =>
+export function nestedEnd(blocks: readonly Block[], index: number): number {
+  const { depth = 0, text = '' } = blocks[index] ?? {};
+  // Below "**FR-01: Sign in**" comes its statement.
+  const isTitle = depth === 0 && TITLE_ALONE.test(text);
+  const belongs = (block: Block | undefined, position: number): boolean =>
     block !== undefined &&
     ((block.kind !== 'heading' && block.depth > depth) ||
-      (depth === 0 && FOLLOWS_STATEMENT.test(block.text)));
+      (depth === 0 && FOLLOWS_STATEMENT.test(block.text)) ||
+      (isTitle && position === index + 1 && isProse(block) && !ALL_IDS.leading.test(block.text)));
   let last = index;
-  while (belongs(blocks[last + 1])) last++;
+  while (belongs(blocks[last + 1], last + 1)) last++;
   return blocks[last]?.end ?? 0;
 }
 
@@ -194,8 +251,8 @@ function createItem(id: PrdId, rest: Omit<Item, keyof PrdId>): Item {
   return Object.assign(id, rest);
 }
 
-function leadingId(passage: Passage): PrdId | undefined {
-  const match = LEADING_ID.exec(passage.text);
+function idAt(passage: Passage, pattern: RegExp): PrdId | undefined {
+  const match = pattern.exec(passage.text);
   return match ? idOfMatch(match, passage) : undefined;
 }
 
@@ -205,8 +262,8 @@ function idOfMatch(match: RegExpExecArray, { start }: Span): PrdId {
 }
 
 function storyId(heading: Block): PrdId | undefined {
-  const hit = find(heading, /\p{L}[^\d]{0,80}\d+(?:\.\d+)*[a-z]?/u);
-  return hit && parseId(hit.match[0], hit);
+  const hit = find(afterMarks(heading), /\p{L}[^\d０-９]{0,80}[\d０-９]+(?:\.\d+)*[a-z]?/u);
+  return hit && parseId(hit.match[0], hit, 'FR');
 }
 
 function textAfter(passage: Passage, id: Span): Passage {
@@ -220,6 +277,11 @@ export function priorityIn(text: string): string | undefined {
   return /(?<![\w-])P\d(?![\w-])/.exec(text)?.[0];
 }
 
-function stubIn(text: string): Item['stub'] {
-  return STUB.exec(text)?.[1]?.toLowerCase() as Item['stub'];
+function stubIn(text: string, statement: string): Item['stub'] {
+  const marker = STUB.exec(text)?.[1]?.toLowerCase() as Item['stub'];
+  return marker ?? (STRUCK_ID.test(text) || isStruck(statement) ? 'struck' : undefined);
+}
+
+export function isStruck(text: string): boolean {
+  return STRUCK_TEXT.test(text);
 }

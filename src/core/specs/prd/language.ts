@@ -9,6 +9,10 @@ const OTHER_LANGUAGES =
 const OTHER_SCRIPTS = /[\u0370-\u1dff\u3040-\ud7af]/g;
 const SAMPLE_LENGTH = 3000;
 
+/** A word that makes a sentence an obligation. */
+export const OBLIGATION =
+  /\b(?:shall|must(?![ -]haves?\b)|should(?![ -]haves?\b)|deben?|devem?|doit|doivent|muss|müssen)\b|必须|必須|应当|應當|なければならない|해야|должн/i;
+
 /** English unless there is evidence of something else, so that a short text gets every check. */
 export function isEnglish(passages: readonly Passage[]): boolean {
   let sample = '';

@@ -5,7 +5,7 @@ import { memoize } from '../../memoize';
 import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { oneLine } from '../../text/wording';
-import type { CatalogueEntry, Template } from './templates';
+import { isStoryHeading, type CatalogueEntry, type Template } from './templates';
 
 /** A top-level section of a PRD, with the entry that it matches in the template's catalogue. */
 export interface PrdSection extends Section, Span {
@@ -28,7 +28,7 @@ export function readOutline(
 ): PrdSection[] {
   const candidates = sectionsWithRequired(file, template).map((section) => {
     const name = section.title.replace(NOTE, '');
-    const entry = entriesByName(template).get(nameKey(name));
+    const entry = entryNamed(template, name);
     return { section, name, entry, isTop: section.heading.depth === 2 };
   });
   const topLevelEntries = new Set(
@@ -45,9 +45,11 @@ export function readOutline(
     template.sections.filter((entry) => !chosen.some((candidate) => candidate.entry === entry)),
   );
   return chosen.map(({ section, name, entry }) => {
+    // "Requirement 1" is one letter from "Requirements", but is no misnamed section.
+    const free = isStoryHeading(template, name) ? [] : [...unused];
     const match = entry
       ? { entry, naming: 'right' as const }
-      : matchEntry(section.title, name, [...unused], overrides);
+      : matchEntry(section.title, name, free, overrides);
     if (match.entry) unused.delete(match.entry);
     const span = {
       start: file.lineAt(section.heading.start).start,
@@ -55,6 +57,12 @@ export function readOutline(
     };
     return { ...section, ...span, ...match, name };
   });
+}
+
+/** A heading such as "需求 (Requirements)" gives its name in two languages. */
+function entryNamed(template: Template, name: string): CatalogueEntry | undefined {
+  const names = /\P{ASCII}/u.test(name) ? name.split(/[()（）/]/) : [];
+  return [name, ...names].map((each) => entriesByName(template).get(nameKey(each))).find(Boolean);
 }
 
 /** A bold line counts as the heading of a required section that no real heading names. */

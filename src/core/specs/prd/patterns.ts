@@ -3,11 +3,16 @@ import { escapeRegExp } from '../../text/wording';
 
 const globs = new Map<string, RegExp>();
 
-/** Matches a whole text, in any case. `*` is any text and `#` is a number. */
+/** Matches a whole text, in any case. `*` is any text, and `#` a number with or without a space before it. */
 export function matchesGlob(glob: string, text: string): boolean {
-  const compile = (): RegExp =>
-    new RegExp(`^${escapeRegExp(glob).replaceAll('\\*', '.*').replaceAll('#', '\\d+')}$`, 'i');
-  return remember(globs, glob, compile).test(text);
+  return remember(globs, glob, () => anyGlob([glob])).test(text);
+}
+
+export function anyGlob(patterns: readonly string[]): RegExp {
+  const sources = patterns.map((glob) =>
+    escapeRegExp(glob).replaceAll('\\*', '.*').replace(/ ?#/g, ' ?[\\d０-９]+'),
+  );
+  return new RegExp(`^(?:${sources.join('|')})$`, 'i');
 }
 
 /** Matches any of the phrases as whole words. A `*` matches the rest of a word. */

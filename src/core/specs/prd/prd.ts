@@ -6,10 +6,12 @@ import { sectionsOf } from '../../markdown/sections';
 import { lazy, memoize } from '../../memoize';
 import { encloses, type Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
+import { blankOut } from '../../text/wording';
+import { readItems } from './definitions';
 import { fieldsOf, isPublished, type PrdField } from './fields';
 import { isFootnoteBlock } from './footnotes';
-import { findPrdIds, MAY_HOLD_ID, type ItemKind, type PrdId } from './ids';
-import { readItems, type Item } from './items';
+import { findOwnIds, findPrdIds, MAY_HOLD_ID, type ItemKind, type PrdId } from './ids';
+import type { Item } from './items';
 import { isEnglish } from './language';
 import { readOutline, type PrdSection } from './outline';
 import type { Role, Template } from './templates';
@@ -23,7 +25,13 @@ function hasProse(block: Block): boolean {
   );
 }
 
-const proseOfBlock = memoize((block: Block) => proseOf(block));
+/** Text that is struck through no longer says anything. */
+const STRUCK = /~~[^~]+~~/g;
+
+const proseOfBlock = memoize((block: Block) => {
+  const prose = proseOf(block);
+  return { ...prose, text: blankOut(prose.text, STRUCK) };
+});
 
 /** One version of a PRD, parsed according to its template. */
 export class Prd {
@@ -55,19 +63,33 @@ export class Prd {
     isEnglish(this.blocks.filter((block) => block.kind !== 'heading' && hasProse(block))),
   );
 
-  /** Every id outside code blocks and comments, except where it is being defined. */
+  /** Every id outside code blocks, comments and strikes, except where it is being defined. */
   readonly mentions = lazy((): readonly PrdId[] => {
     const definitions = new Set(this.items.map(({ start }) => start));
+    // Without a hyphen, an id such as F5 cannot be told from a word.
+    const ownSeries = new Set(
+      this.items
+        .filter(({ id, kind, series }) => kind === 'REQ' && series !== 'R' && id.includes('-'))
+        .map(({ series }) => series),
+    );
     return this.blocks
-      .filter((block) => isOwnWords(block) && MAY_HOLD_ID.test(block.text))
-      .flatMap(({ start, end, text }) => findPrdIds({ start, end, text: blankComments(text) }))
+      .filter((block) => isOwnWords(block) && (ownSeries.size > 0 || MAY_HOLD_ID.test(block.text)))
+      .map(({ start, end, text }) => ({ start, end, text: blankOut(blankComments(text), STRUCK) }))
+      .flatMap((passage) => [
+        ...findPrdIds(passage),
+        ...(ownSeries.size > 0 ? findOwnIds(passage) : []).filter(
+          ({ id, series }) => ownSeries.has(series) && id.includes('-'),
+        ),
+      ])
       .filter(({ start }) => !definitions.has(start));
   });
 
   readonly #byKey = lazy(() => groupBy(this.items, ({ key }) => key));
 
+  /** The first definition, unless that is struck through and another takes its place. */
   item(key: string): Item | undefined {
-    return this.#byKey().get(key)?.[0];
+    const items = this.#byKey().get(key);
+    return items?.find(({ stub }) => stub !== 'struck') ?? items?.[0];
   }
 
   /** The items of a kind, without stubs and the criteria of stubs. */
@@ -125,7 +147,7 @@ export class Prd {
       .filter((block) => encloses(span, block));
   }
 
-  /** The prose of the blocks, skipping code, comments and footnote definitions. */
+  /** The prose of the blocks, skipping code, comments, strikes and footnote definitions. */
   prose(blocks: readonly Block[]): Passage[] {
     return blocks.filter(hasProse).map(proseOfBlock);
   }

@@ -2,20 +2,26 @@ import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { labelsIn } from '../../markdown/labels';
 import { withPlainCharacters } from '../../markdown/readable';
-import { allSectionsOf, BOLD_LINE, sectionsOf, titleOf } from '../../markdown/sections';
+import { allSectionsOf, BOLD_LINE, titleOf } from '../../markdown/sections';
 import { memoize } from '../../memoize';
 import { stemOf } from '../../text/paths';
 import type { SourceFile } from '../../text/sourceFile';
 import { escapeRegExp } from '../../text/wording';
+import { isEnglish } from './language';
 import { matchesGlob } from './patterns';
+import { regionsOf, statesRequirements } from './regions';
 import type { Template } from './templates';
 
 type Signature = Template['recognise'][number];
 
-const PRD_TITLE = /^PRD\b|\bPRD\)?$|[Pp]roduct [Rr]equirements?(?: [Dd]ocument\b|$| ?[:—–-])/;
-const PRD_NAME = /^prd(?:$|[-_. ])|[-_. ]prd$/i;
+const PRD_TITLE =
+  /^PRD\b|\bPRD\)?$|[Pp]roduct [Rr]equirements?(?: [Dd]ocument\b|$| ?[:—–-])|[产產]品需求|製品要[求件]|제품 요구 ?사항/;
+const PRD_NAME = /^prds?(?:$|[-_. ])|[-_. (]prd(?:$|\))|^product[-_ ]requirements?(?:$|[-_ ]doc)/i;
 const ABOUT_PRDS =
   /\b(?:guide|how to|writing|template|checklist|review|validation|skill|workflow)\b/i;
+/** "PRD Review" is about a PRD. "PRD: Review Queue" is one. */
+const TITLED_ABOUT_PRDS =
+  /(?:\bPRDs?|requirements?(?: documents?)?)\)? (?:[a-z]+ )?(?:guide|template|checklist|review|validation|skill|workflow)\b|\b(?:how to|writing|guide to)\b|(?:template|checklist|report)$/i;
 const PRD_TOPIC =
   /\b(?:problem|goals?|objectives?|requirements|users?|personas?|scope|metrics|success|features)\b/i;
 
@@ -42,19 +48,34 @@ export function recognise(file: SourceFile, templates: readonly Template[]): Tem
   return templates.find(fitsTemplate(file));
 }
 
-/** Whether a file is named or titled as a PRD, and has at least two typical PRD sections. */
+/** Whether a file is named or titled as a PRD, and has sections that are typical of one. */
 export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
-  const isNamed = PRD_NAME.test(stemOf(file.path));
-  if (!isNamed && !/^#\s.*(?:PRD|product requirement)/im.test(file.text)) return false;
-  const topics = sectionsOf(file).filter(
-    ({ heading, title }) => heading.depth > 1 && PRD_TOPIC.test(title),
-  );
+  if (!isNamedAsPrd(stemOf(file.path)) && !isTitledAsPrd(file)) return false;
+  const isCertain = isTitledAsPrd(file) || /^prd$/i.test(stemOf(file.path));
+  if ((isCertain ? TITLED_ABOUT_PRDS : ABOUT_PRDS).test(titleOf(file))) return false;
+  const regions = regionsOf(file).filter(({ section }) => section.title !== titleOf(file));
+  const topics = regions.filter(({ section }) => !section.isBold && isPrdTopic(section.title));
   return (
-    (isNamed || PRD_TITLE.test(titleOf(file))) &&
-    !ABOUT_PRDS.test(titleOf(file)) &&
-    topics.length >= 2
+    topics.length >= 2 ||
+    (isCertain && regions.some(statesRequirements)) ||
+    (isCertain && regions.length > 2 && !isEnglish(blocksOf(file)))
   );
 });
+
+export function isNamedAsPrd(name: string): boolean {
+  return PRD_NAME.test(name);
+}
+
+export function isTitledAsPrd(file: SourceFile): boolean {
+  return (
+    /^#\s.*(?:PRD|product requirement|品需求|製品要|제품 요구)/im.test(file.text) &&
+    PRD_TITLE.test(titleOf(file))
+  );
+}
+
+export function isPrdTopic(title: string): boolean {
+  return PRD_TOPIC.test(title);
+}
 
 function wordsIn(globs: readonly string[]): string[] {
   return globs.flatMap((glob) => glob.toLowerCase().split(/[*#\s]+/));
@@ -70,7 +91,8 @@ const keywordsOf = memoize(({ title = '', headings, labels, frontMatter }: Signa
 }));
 
 function fits(file: SourceFile, signature: Signature): boolean {
-  const { title, headings, without, labels, frontMatter } = signature;
+  const { path, title, headings, without, labels, frontMatter } = signature;
+  if (path !== undefined && !matchesGlob(path, file.path)) return false;
   // Most markdown files are not PRDs, and this check avoids parsing them.
   const { inTitle, inHeadings, anywhere } = keywordsOf(signature);
   const { titles, all } = headingLines(file);

@@ -1,33 +1,37 @@
 import { takeUntil } from '../../collections';
 import type { Block } from '../../markdown/blocks';
-import { plainText } from '../../markdown/plainText';
+import { headingText } from '../../markdown/marks';
 import { proseOf, type Passage } from '../../markdown/prose';
 import { sectionsOf, type Section } from '../../markdown/sections';
 import { memoize } from '../../memoize';
+import type { Span } from '../../text/position';
 import type { Item } from './items';
 import { matchesGlob } from './patterns';
 import type { Prd } from './prd';
+import { requirementsOf } from './requirements';
+import { isStoryHeading } from './templates';
 
 export interface Story extends Section {
   readonly criteria: readonly Block[];
 }
 
-export const storiesOf = memoize(({ file, template: { stories } }: Prd): Story[] =>
+export const storiesOf = memoize(({ file, template }: Prd): Story[] =>
   sectionsOf(file)
-    .filter(({ title }) => stories && matchesGlob(stories.heading, title))
+    .filter(({ title }) => isStoryHeading(template, title))
     .map((section) => ({
       ...section,
-      criteria: listItemsUnder(section.blocks, stories?.criteria ?? []),
+      criteria: listItemsUnder(section.blocks, template.stories?.criteria ?? []),
     })),
 );
 
 /** The outermost list items after a heading or label with one of these names. */
 export function listItemsUnder(blocks: readonly Block[], names: readonly string[]): Block[] {
   const isLabel = (line: string): boolean =>
-    names.some((name) => matchesGlob(`${name}*`, plainText(line)));
+    names.some((name) => matchesGlob(`${name}*`, headingText(line)));
   const start = blocks.findIndex(
     ({ kind, text }) =>
-      kind !== 'code' && /accept|criteri|:/i.test(text) && text.split('\n').some(isLabel),
+      (kind === 'heading' || (kind !== 'code' && /accept|criteri|[:：*]/i.test(text))) &&
+      text.split('\n').some(isLabel),
   );
   const below = blocks.slice(start === -1 ? blocks.length : start + 1);
   const first = below.findIndex(({ kind }) => kind === 'item' || kind === 'heading');
@@ -43,20 +47,36 @@ export function listItemsUnder(blocks: readonly Block[], names: readonly string[
 export interface Statement {
   readonly name: string;
   readonly item: Item | undefined;
+  /** Its id, or else its heading or its text. */
+  readonly place: Span;
   /** Undefined when an FR has only its heading. */
   readonly prose: Passage | undefined;
 }
 
 export const statementsOf = memoize((prd: Prd): Statement[] => {
+  if (prd.template.namedRequirements) {
+    return requirementsOf(prd)
+      .filter(({ isWithdrawn }) => !isWithdrawn)
+      .map((each) => ({
+        name: `"${each.name ?? ''}"`,
+        item: undefined,
+        place: each,
+        prose: each.statement && proseOf(each.statement),
+      }));
+  }
   if (!prd.template.stories?.areRequirements) {
-    return prd
-      .live('FR')
-      .map((item) => ({ name: item.id, item, prose: item.statement && proseOf(item.statement) }));
+    return prd.live('FR').map((item) => ({
+      name: item.id,
+      item,
+      place: item,
+      prose: item.statement && proseOf(item.statement),
+    }));
   }
   return storiesOf(prd).flatMap(({ title, criteria }) =>
     criteria.map((block, index) => ({
       name: `Criterion ${index + 1} of ${/^\D*\d(?:[\d.]*\d)?/.exec(title)?.[0] ?? title}`,
       item: undefined,
+      place: block,
       prose: proseOf(block),
     })),
   );

@@ -7,6 +7,7 @@ import { readJson } from '../../text/json';
 import { normalizePath } from '../../text/paths';
 import type { Problem } from '../../text/problem';
 import type { SourceFile } from '../../text/sourceFile';
+import { matchesGlob } from './patterns';
 
 const names = z.array(z.string().min(1)).default([]);
 const flag = (meaning: string): z.ZodDefault<z.ZodBoolean> =>
@@ -43,6 +44,7 @@ const catalogueEntry = z.strictObject({
 
 const signature = z
   .strictObject({
+    path: z.string().optional().describe('From the root of the project.'),
     title: z.string().optional(),
     headings: names,
     without: names.describe('Headings that must not be there.'),
@@ -66,9 +68,18 @@ export const templateSchema = z.strictObject({
   priorities: flag('Whether each FR needs P0, P1 or P2.'),
   nestedCriteria: flag('Whether each FR needs numbered acceptance criteria under it.'),
   openMarker: z.string().optional().describe('The words that mark something as unresolved.'),
+  namedRequirements: z
+    .strictObject({
+      heading: z.string(),
+      scenario: z.string().describe('The heading of a scenario. Each requirement needs one.'),
+      withdrawnUnder: names.describe('Sections that only name requirements, to remove them.'),
+    })
+    .optional()
+    .describe('Set when each requirement is a heading with a name, and has no id.'),
   stories: z
     .strictObject({
       heading: z.string(),
+      translations: names.describe('The same heading in other languages.'),
       criteria: names.describe("The headings or labels that open a story's criteria."),
       priorities: flag('Whether each story needs a priority.'),
       areRequirements: flag(
@@ -90,6 +101,13 @@ export function builtInTemplate(name: 'spec-author' | 'free-form'): Template {
   const template = builtInTemplates().find((each) => each.name === name);
   if (!template) throw new Error(`the ${name} template is missing`);
   return template;
+}
+
+export function isStoryHeading({ stories }: Template, title: string): boolean {
+  return (
+    stories !== undefined &&
+    [stories.heading, ...stories.translations].some((glob) => matchesGlob(glob, title))
+  );
 }
 
 const readTemplate = memoize((file: SourceFile) => readJson(file, templateSchema));

@@ -12,7 +12,9 @@ export async function prdLenses({ session, file }: ProjectFile): Promise<CodeLen
   const review = await prdReviewOf(session.project, file.path);
   if (!review) return [];
   const { prd, update } = review.context;
-  const range = file.rangeOf(prd.title);
+  // Each file of a split PRD shows the verdict on the whole.
+  const { path, range: title } = prd.file.locate(prd.title);
+  const range = path === file.path ? title : file.rangeOf(file.line(0));
   const verdict = joinFacts([withIcon(reviewLabel(review)), prd.template.name, update && 'update']);
   return [
     {
@@ -20,7 +22,7 @@ export async function prdLenses({ session, file }: ProjectFile): Promise<CodeLen
       command: clientCommand(verdict, 'specwarden.openReport', {
         root: session.id,
         kind: 'scorecard',
-        id: file.path,
+        id: prd.file.path,
       }),
     },
     {
@@ -28,7 +30,7 @@ export async function prdLenses({ session, file }: ProjectFile): Promise<CodeLen
       command: clientCommand(
         describeFindings(review),
         'specwarden.reveal',
-        addressOf('reviews', session, file.path),
+        addressOf('reviews', session, prd.file.path),
       ),
     },
   ];

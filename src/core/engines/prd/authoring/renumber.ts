@@ -1,8 +1,10 @@
+import { groupBy } from '../../../collections';
 import { findAll } from '../../../markdown/prose';
 import { UserError } from '../../../project/userError';
-import { criterionPrefix, idsInText, ITEM_KINDS, renumbered } from '../../../specs/prd/ids';
+import { criterionPrefix, idsInText, renumbered } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import type { Prd } from '../../../specs/prd/prd';
+import { SplitPrd } from '../../../specs/prd/split';
 import { replace, type TextEdit } from '../../../text/edit';
 import type { Span } from '../../../text/position';
 import { itemChanges } from '../changes/itemChanges';
@@ -12,6 +14,8 @@ import { danglingReferences } from '../rules/idStability';
 /** Numbers the unpublished items in document order, and updates every reference to them. */
 export function renumber(context: PrdContext): TextEdit[] {
   const { prd } = context;
+  if (prd.file instanceof SplitPrd)
+    throw new UserError('This PRD is split over several files, and renumbering edits only one.');
   const published = contractOf(context);
   const newIds = new Map(planIds(prd, published).filter(([item, id]) => item.id !== id));
 
@@ -34,7 +38,7 @@ export function renumber(context: PrdContext): TextEdit[] {
   };
   const anchors = prd.blocks
     .filter(({ kind }) => kind !== 'code')
-    .flatMap((block) => findAll(block, /(?<=\]\(#)(?:n?fr|r|oq|ts)-\d+[a-z]?(?![a-z\d])/g))
+    .flatMap((block) => findAll(block, /(?<=\]\(#)(?:n?fr|r|oq|ts|sc)-\d+[a-z]?(?![a-z\d])/g))
     .map((hit): [Span, string | undefined] => [
       hit,
       idFor(
@@ -65,11 +69,14 @@ function planIds(prd: Prd, published: Prd | undefined): [Item, string][] {
   const publishedItems = published?.items ?? [];
   const ids = new Map<Item, string>();
 
-  for (const kind of ITEM_KINDS.filter((each) => each !== 'AC')) {
-    const items = prd.items.filter((item) => item.kind === kind);
+  // Not every reference to the PRD's own numbering can be found, so it is left alone.
+  const numbered = prd.items.filter(({ kind }) => kind !== 'AC' && kind !== 'REQ');
+  for (const [series, items] of groupBy(numbered, (item) => item.series)) {
     let last = Math.max(
       0,
-      ...publishedItems.filter((item) => item.kind === kind).map(({ numbers }) => numbers[0] ?? 0),
+      ...publishedItems
+        .filter((item) => item.series === series)
+        .map(({ numbers }) => numbers[0] ?? 0),
     );
     const paddedId = items.find(({ id }) => /\D0/.test(id))?.id;
     items.forEach((item, index) => {

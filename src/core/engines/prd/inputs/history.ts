@@ -2,6 +2,7 @@ import { shortSha } from '../../../history/commitGraph';
 import { historyOf } from '../../../history/history';
 import { memoize } from '../../../memoize';
 import type { Commit, Host } from '../../../project/ports';
+import { SplitPrd } from '../../../specs/prd/split';
 import type { SourceFile } from '../../../text/sourceFile';
 import { messageOf } from '../../../text/wording';
 
@@ -36,6 +37,8 @@ export function isSameText(a: SourceFile, b: SourceFile): boolean {
 }
 
 export async function readPrdHistory(host: Host, file: SourceFile): Promise<PrdHistory> {
+  if (file instanceof SplitPrd)
+    return { ...NO_HISTORY, obstacle: 'a split PRD is compared only under --base' };
   const versions: NamedVersion[] = [];
   try {
     for await (const { commit, file: version } of (await historyOf(host)).versionsOf(file))

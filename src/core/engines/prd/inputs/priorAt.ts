@@ -1,5 +1,7 @@
-import { fileAt, resolveCommit } from '../../../history/change';
+import { changeSince, fileAt, resolveCommit } from '../../../history/change';
 import type { Project } from '../../../project/project';
+import { prdFileAt } from '../../../specs/prd';
+import { SplitPrd } from '../../../specs/prd/split';
 import type { SourceFile } from '../../../text/sourceFile';
 import type { PrdReviewOptions } from './context';
 
@@ -7,10 +9,14 @@ import type { PrdReviewOptions } from './context';
 export async function priorAt(
   project: Project,
   revision: string,
-  { path }: SourceFile,
+  prd: SourceFile,
 ): Promise<PrdReviewOptions> {
   const commit = await resolveCommit(project, revision);
-  const file = await fileAt(project, commit, path);
+  const { path } = prd;
+  const file =
+    prd instanceof SplitPrd
+      ? prdFileAt((await changeSince(project, commit)).base, path)
+      : await fileAt(project, commit, path);
   if (!file) return {};
   return {
     prior: { file, name: `${revision}:${path}` },

@@ -2,8 +2,16 @@ import { frontMatterOf } from '../../../markdown/frontMatter';
 import { formatProblem } from '../../../project/userError';
 import { mayBelongTo } from '../../../specs/formats';
 import { prdFormat } from '../../../specs/prd/format';
-import { isFreeFormPrd } from '../../../specs/prd/recognise';
+import { isFreeFormPrd, recognise } from '../../../specs/prd/recognise';
+import { SplitPrd } from '../../../specs/prd/split';
+import { builtInTemplates } from '../../../specs/prd/templates';
+import type { SourceFile } from '../../../text/sourceFile';
 import type { PrdReview } from '../review';
+
+function looksLikePrd(file: SourceFile): boolean {
+  const fits = isFreeFormPrd(file) || recognise(file, builtInTemplates()) !== undefined;
+  return file instanceof SplitPrd || (fits && mayBelongTo(prdFormat)(file.path));
+}
 
 /** Why a score may mean less than it seems. `missingFrom` is a base revision that lacks the PRD. */
 export function scoreNotes({ context }: PrdReview, missingFrom: string | undefined): string[] {
@@ -14,7 +22,7 @@ export function scoreNotes({ context }: PrdReview, missingFrom: string | undefin
     missingFrom !== undefined &&
       `${missingFrom} has no ${file.path}, so it was scored as without --base.`,
     template.name === 'free-form' &&
-      !(isFreeFormPrd(file) && mayBelongTo(prdFormat)(file.path)) &&
+      !looksLikePrd(file) &&
       `${file.path} does not look like a PRD. Little more than its format was checked.`,
   ];
   return notes.flatMap((note) => note || []);

@@ -28,7 +28,7 @@ export function formatScorecard(report: ScoreReport): string {
     kind && `${kind} spec`,
     prior ? `${mode} of ${prior}` : mode,
   ];
-  const kinds = [...groupBy(ids, (id) => id.replace(/[-\s]{0,3}\d.*/, ''))].map(
+  const kinds = [...groupBy(ids, (id) => id.replace(/[-\s\d].*/, ''))].map(
     ([name, { length }]) => `${length} ${name}`,
   );
   const rows = DIMENSIONS.map((dimension) => {
@@ -47,11 +47,12 @@ export function formatScorecard(report: ScoreReport): string {
     [
       `${report.verdict.toUpperCase()} ${formatScore(scores.weighted)} (threshold ${formatScore(report.threshold)}): ${file}`,
       facts.filter(Boolean).join(', '),
+      `Requirements read: ${report.requirements_read}`,
       `Ids read: ${kinds.join(', ') || 'none'}`,
     ],
     [formatTable(rows)],
-    findings.flatMap(({ line, column, severity, dimension, issue, fix, rule }) => [
-      `${file}:${line}:${column}: ${severity} ${dimension}: ${issue} [${rule}]`,
+    findings.flatMap(({ file: part, line, column, severity, dimension, issue, fix, rule }) => [
+      `${part}:${line}:${column}: ${severity} ${dimension}: ${issue} [${rule}]`,
       `    Fix: ${fix}`,
     ]),
     [

@@ -1,18 +1,28 @@
 /** D4: is there something to build, are its goals measurable, and are its ids consistent? */
 
+import { groupBy } from '../../../collections';
 import { plainText } from '../../../markdown/plainText';
 import { proseOf } from '../../../markdown/prose';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { emptyHeadingsOf, isMostlyTemplate } from '../../../specs/prd/blanks';
-import { idsInText, ITEM_KINDS } from '../../../specs/prd/ids';
+import { idsInText } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import { placeholdersOf } from '../../../specs/prd/placeholders';
-import type { Prd } from '../../../specs/prd/prd';
+import { requirementsOf } from '../../../specs/prd/requirements';
 import { completionOf } from '../../../specs/prd/tbds';
+import { builtInTemplates, type Template } from '../../../specs/prd/templates';
 import type { PrdContext } from '../inputs/context';
 import { mandatorySections } from './coverage';
 import { draftedItem } from './lifecycle';
 import { hasRole, MAJOR, MINOR, needsEnglish, report, type PrdRule } from './prdRule';
+
+/** A team's own form, such as a pitch, may have no place for requirements. */
+function owesRequirements(template: Template): boolean {
+  return (
+    builtInTemplates().includes(template) ||
+    template.sections.some(({ role }) => role === 'requirements')
+  );
+}
 
 const unwritten: PrdRule = {
   id: 'prd/unwritten',
@@ -25,7 +35,6 @@ const unwritten: PrdRule = {
     const pending = prd.sections.filter(
       (section) => section.entry?.required && completionOf(section) === 'pending',
     );
-    const requirements = prd.section('requirements');
     if (isMostlyTemplate(prd)) {
       const blanks = [...placeholdersOf(prd), ...emptyHeadingsOf(prd)];
       const related = blanks.map((span) => ({
@@ -50,17 +59,15 @@ const unwritten: PrdRule = {
       !prd.blocks.some(({ kind }) => kind === 'paragraph' || kind === 'item' || kind === 'row')
     ) {
       yield report(prd, prd.title, 'There is no text to score.', 'Write the PRD.');
-    } else if (
-      requirements &&
-      prd.template.requirementStyle !== 'free' &&
-      completionOf(requirements) === 'written' &&
-      !prd.items.some(({ kind }) => kind === 'FR')
-    ) {
+    } else if (owesRequirements(prd.template) && requirementsOf(prd).length === 0) {
+      const heading = prd.section('requirements')?.heading;
       yield report(
         prd,
-        requirements.heading,
-        'No requirement was found here, so none was checked.',
-        'Begin each with its id, such as FR-01.',
+        heading ?? prd.title,
+        `No requirement was found${heading ? ' here' : ''}, so none was checked.`,
+        prd.template.namedRequirements
+          ? 'Give each a heading such as "### Requirement: <name>".'
+          : 'List them under a "Requirements" heading, each with an id such as FR-01.',
       );
     }
   },
@@ -171,40 +178,17 @@ const untracedNfr: PrdRule = {
   },
 };
 
-const duplicateId: PrdRule = {
-  id: 'prd/duplicate-id',
-  dimension: 'D4',
-  severity: MAJOR,
-  summary: 'Two items have one id.',
-  advice: 'Give the later item a free id, or run Renumber Requirements.',
-  check: ({ prd }) =>
-    prd.items.flatMap((item) => {
-      const first = prd.item(item.key);
-      // Without nested criteria, each story or epic may number its own criteria from 1.
-      if (!first || first === item || (item.kind === 'AC' && !prd.template.nestedCriteria))
-        return [];
-      const related = [{ location: prd.file.locate(first), message: `The first ${first.id}` }];
-      return report(
-        prd,
-        item,
-        `${item.id} is defined twice.`,
-        'Give it an id of its own, or run Renumber Requirements.',
-        { related },
-      );
-    }),
-};
-
 /** The items whose number skips one that was never published. */
 export function numberingGaps({ prd, published }: PrdContext): { item: Item; skipped: string }[] {
-  return ITEM_KINDS.filter((kind) => kind !== 'AC').flatMap((kind) => {
+  const numbered = prd.items.filter(({ kind }) => kind !== 'AC' && kind !== 'REQ');
+  return [...groupBy(numbered, ({ series }) => series)].flatMap(([series, items]) => {
     const numberOf = ({ numbers }: Item): number => numbers[0] ?? 0;
-    const ofKind = (version: Prd | undefined): Item[] =>
-      version?.items.filter((item) => item.kind === kind) ?? [];
-    const taken = new Set(ofKind(prd).map(numberOf));
-    const highestPublished = Math.max(0, ...ofKind(published?.prd).map(numberOf));
-    return ofKind(prd)
+    const taken = new Set(items.map(numberOf));
+    const publishedItems = published?.prd.items.filter((item) => item.series === series) ?? [];
+    const highestPublished = Math.max(0, ...publishedItems.map(numberOf));
+    return items
       .filter((item) => numberOf(item) - 1 > highestPublished && !taken.has(numberOf(item) - 1))
-      .map((item) => ({ item, skipped: `${kind}-${numberOf(item) - 1}` }));
+      .map((item) => ({ item, skipped: `${series}-${numberOf(item) - 1}` }));
   });
 }
 
@@ -233,4 +217,4 @@ const numberingGap: PrdRule = {
       ),
 };
 
-export const contentRules = [unwritten, vagueGoal, untracedNfr, duplicateId, numberingGap];
+export const contentRules = [unwritten, vagueGoal, untracedNfr, numberingGap];

@@ -16,6 +16,7 @@ import { numberingGaps } from './content';
 import { draftedItem, isDraft, isUpdate, needsPriorVersion } from './lifecycle';
 import { reportNarration } from './narration';
 import { BLOCKER, fixWith, MAJOR, needsEnglish, report, type PrdRule } from './prdRule';
+import { unreadIds } from './requirements';
 
 interface Deletion {
   readonly item: Item;
@@ -256,12 +257,19 @@ const danglingReference: PrdRule = {
     }),
 };
 
-/** Undefined ids. Skips kinds that the PRD never defines, and lines that refer to another spec. */
+/** `FR-AUTH-01` and `FR-PAY-01` are in one numbering, and `FR-01` is in another. */
+function numberingOf({ series }: PrdId): string {
+  return series.replace(/^([A-Z]+-)[A-Z-]+$/, '$1');
+}
+
+/** Undefined ids. Skips numberings that the PRD does not use, and lines that refer to another spec. */
 export function danglingReferences(prd: Prd): PrdId[] {
-  const kinds = new Set(prd.items.map(({ kind }) => kind));
+  const numberings = new Set(prd.items.map(numberingOf));
+  const unread = new Set(unreadIds(prd).map(({ key }) => key));
   return prd.mentions().filter((id) => {
     if (
-      !kinds.has(id.kind) ||
+      !numberings.has(numberingOf(id)) ||
+      unread.has(id.key) ||
       prd.item(id.key) ||
       prd.items.some(({ key }) => key.startsWith(`${id.key}.`))
     )

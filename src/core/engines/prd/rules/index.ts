@@ -15,6 +15,7 @@ import { modelRules } from './model';
 import { namingRules } from './naming';
 import { DIMENSIONS, type PrdRule } from './prdRule';
 import { precisionRules } from './precision';
+import { requirementRules } from './requirements';
 import { scopeRules } from './scope';
 import { sectionStabilityRules } from './sectionStability';
 import { unfinishedRules } from './unfinished';
@@ -30,6 +31,7 @@ export const PRD_RULES: readonly PrdRule[] = [
   contentRules,
   unfinishedRules,
   metricRules,
+  requirementRules,
   wordingRules,
   precisionRules,
   criteriaRules,

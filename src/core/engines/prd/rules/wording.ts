@@ -40,6 +40,11 @@ const KEYWORDS = {
     name: 'MUST or SHALL',
     form: '"<System> MUST <response>"',
   },
+  normative: {
+    pattern: /\b(?:SHALL|MUST)\b/,
+    name: 'SHALL or MUST',
+    form: '"The system SHALL <response>"',
+  },
   gherkin: {
     pattern: /\b(?:given|when)\b[^]{0,2000}?\bthen\b/i,
     name: '"when … then"',
@@ -111,18 +116,18 @@ const missingKeyword: PrdRule = {
     if (requirementStyle === 'free') return [];
     const { pattern, name: keyword, form } = KEYWORDS[requirementStyle];
     const statements = statementsOf(prd);
-    const reports = statements.flatMap(({ name, item, prose }) => {
+    const reports = statements.flatMap(({ name, item, place, prose }) => {
       // Outside EARS, a requirement may be a lead-in and a list, with its keyword in either.
       const whole =
         requirementStyle !== 'ears' && item ? prd.file.slice(item.extent) : (prose?.text ?? '');
-      const span = prose && prose.text.trim() !== '' ? trimmed(prose) : item;
+      const span = prose && prose.text.trim() !== '' ? trimmed(prose) : place;
       // Outside EARS, a lead-in may also introduce a list of plain facts, such as prices.
       const isLeadIn = requirementStyle === 'modal' && /:\s{0,9}\n\s{0,9}[-*+\d]/.test(whole);
-      if (pattern.test(whole) || isLeadIn || /\bTBD\b/.test(whole) || !span) return [];
+      if (pattern.test(whole) || isLeadIn || /\bTBD\b/.test(whole)) return [];
       const where = item && pattern.test(item.title) ? 'only in its heading' : undefined;
       const issue = where
         ? `${name} has ${keyword} ${where}, not in the statement below it.`
-        : span === item
+        : span === place
           ? `${name} has no statement.`
           : `${name} has no ${keyword}: ${quote(prd, span)}.`;
       return report(prd, span, issue, `Word it as ${form}.`, { habit: 'no keyword' });

@@ -1,0 +1,143 @@
+/** D4: can each requirement be read, and told from the others? */
+
+import { groupBy } from '../../../collections';
+import { findAll, subPassage, wholeOf } from '../../../markdown/prose';
+import { blankComments } from '../../../markdown/plainText';
+import { readable } from '../../../markdown/readable';
+import { OWN_ID, parseId, PRD_ID, type PrdId } from '../../../specs/prd/ids';
+import { nameKey } from '../../../specs/prd/outline';
+import { matchesGlob } from '../../../specs/prd/patterns';
+import type { Prd } from '../../../specs/prd/prd';
+import { regionAt, statesRequirements } from '../../../specs/prd/regions';
+import { requirementsOf, type PrdRequirement } from '../../../specs/prd/requirements';
+import { headingText } from '../../../markdown/marks';
+import type { Span } from '../../../text/position';
+import { count } from '../../../text/wording';
+import { MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
+
+/** The requirements that have a name instead of an id. */
+function namedIn(prd: Prd): (PrdRequirement & { name: string })[] {
+  return requirementsOf(prd).flatMap(({ name, ...rest }) =>
+    name === undefined || rest.item ? [] : { ...rest, name },
+  );
+}
+
+const duplicateId: PrdRule = {
+  id: 'prd/duplicate-id',
+  dimension: 'D4',
+  severity: MAJOR,
+  summary: 'Two items have one id, or two requirements have one name.',
+  advice: 'Give the later item a free id, or run Renumber Requirements.',
+  *check({ prd }) {
+    const twice = (span: Span, name: string, first: Span, remedy: string): PrdReport =>
+      report(prd, span, `${name} is defined twice.`, remedy, {
+        related: [{ location: prd.file.locate(first), message: `The first ${name}` }],
+      });
+    for (const item of prd.items) {
+      const first = prd.item(item.key);
+      // Without nested criteria, each story or epic may number its own criteria from 1.
+      if (!first || first === item || (item.kind === 'AC' && !prd.template.nestedCriteria))
+        continue;
+      if (item.stub === 'struck') continue;
+      const orRenumber = item.kind === 'REQ' ? '' : ', or run Renumber Requirements';
+      yield twice(item, item.id, first, `Give it an id of its own${orRenumber}.`);
+    }
+    const live = namedIn(prd).filter(({ isWithdrawn }) => !isWithdrawn);
+    for (const [first, ...others] of groupBy(live, ({ name }) => nameKey(name)).values())
+      for (const other of others)
+        yield twice(other, `"${other.name}"`, first ?? other, 'Rename one, or merge the two.');
+  },
+};
+
+const missingScenario: PrdRule = {
+  id: 'prd/missing-scenario',
+  dimension: 'D4',
+  severity: MAJOR,
+  summary: 'An OpenSpec requirement has no scenario.',
+  advice: 'Add a "#### Scenario:" heading under it, with WHEN and THEN.',
+  *check({ prd }) {
+    const scenario = prd.template.namedRequirements?.scenario;
+    if (scenario === undefined) return;
+    for (const requirement of namedIn(prd).filter(({ isWithdrawn }) => !isWithdrawn)) {
+      const below = prd.blocksIn(requirement.extent).slice(1);
+      // OpenSpec takes any heading here for a scenario, so its title may be in any language.
+      const first = below.findIndex(({ kind }) => kind === 'heading');
+      if (first !== -1 && below.slice(first).some(({ kind }) => kind !== 'heading')) continue;
+      const label = below.find(({ text }) => matchesGlob(scenario, headingText(text)));
+      yield first === -1 && label
+        ? report(
+            prd,
+            label,
+            `The scenario of "${requirement.name}" is not a heading, so OpenSpec does not see it.`,
+            'Begin the line with "#### Scenario:".',
+          )
+        : report(
+            prd,
+            requirement,
+            `"${requirement.name}" has ${first === -1 ? 'no' : 'only an empty'} scenario.`,
+            'Write one under "#### Scenario: <name>", with WHEN and THEN.',
+          );
+    }
+  },
+};
+
+const missingIds: PrdRule = {
+  id: 'prd/requirements-without-ids',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'The template gives each requirement an id, and these have none.',
+  advice: 'Number them, so that tasks, tests and later versions can refer to each.',
+  appliesTo: ({ prd }) =>
+    prd.section('requirements') !== undefined && !prd.template.namedRequirements,
+  check({ prd }) {
+    const requirements = requirementsOf(prd);
+    const [first] = requirements;
+    if (!first || requirements.some(({ item }) => item)) return [];
+    const { stories, nestedCriteria } = prd.template;
+    const remedy = stories?.areRequirements
+      ? `Put each under a heading such as "${stories.heading.replace('#*', '1')}".`
+      : 'Begin each with its id, such as FR-01.';
+    const issue = `${count(requirements.length, 'requirement has', 'requirements have')} no id.`;
+    // Priorities and criteria are checked by id, so a pass would vouch for what nobody checked.
+    return [report(prd, first, issue, remedy, { severity: nestedCriteria ? MAJOR : MINOR })];
+  },
+};
+
+const HIDDEN_ID = new RegExp(
+  String.raw`(?<=(?:^|>|\|)[ \t*-]{0,20})(?=N?FR|REQ|US)(?:${PRD_ID}|${OWN_ID})(?=[* ]{0,9}[:：<|—–-])`,
+  'gm',
+);
+
+const unreadRequirement: PrdRule = {
+  id: 'prd/unread-requirement',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A requirement stands in a code block or in HTML, where it is not read.',
+  advice: 'Write it as a markdown list item, heading or table row.',
+  check({ prd }) {
+    const byOwner = groupBy(unreadIds(prd), ({ start }) => regionAt(prd.file, start)?.owner);
+    return [...byOwner.values()].flatMap(([first, ...others]) => {
+      if (!first) return [];
+      const subject = others.length > 0 ? `and ${others.length} more stand` : 'stands';
+      return report(
+        prd,
+        first,
+        `${first.id} ${subject} in a code block or in HTML, where requirements are not read.`,
+        'Write each as a markdown list item, heading or table row.',
+      );
+    });
+  },
+};
+
+/** Ids that begin a line or cell of code or HTML among the requirements, and are defined nowhere else. */
+export function unreadIds(prd: Prd): PrdId[] {
+  return prd.blocks
+    .filter(({ kind }) => kind === 'code' || kind === 'html')
+    .filter(({ start }) => statesRequirements(regionAt(prd.file, start)))
+    .map((block) => subPassage(wholeOf(readable(prd.file)), block))
+    .flatMap((source) => findAll({ ...source, text: blankComments(source.text) }, HIDDEN_ID))
+    .map((hit) => parseId(hit.match[0], hit))
+    .filter(({ key }) => !prd.item(key));
+}
+
+export const requirementRules = [duplicateId, missingScenario, missingIds, unreadRequirement];
