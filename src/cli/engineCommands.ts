@@ -20,14 +20,15 @@ export function defineEngineCommands(
     new Option('--format <format>', 'how to print the result')
       .choices(['text', 'json', ...more])
       .default('text');
-  const strict = (): Option =>
-    new Option('--strict', 'block on every backfilled tag, and on history that cannot be read');
 
   program
     .command('check')
     .description('print the findings that the editor shows')
     .argument('[paths...]', 'show only the findings in these files and folders')
-    .addOption(strict())
+    .option(
+      '--strict',
+      'fail on every backfilled tag, on history that cannot be read, and if nothing was checked',
+    )
     .addOption(format('sarif', 'github'))
     .option('--fix', 'apply the safe fixes first')
     .option('--since <rev>', 'show only what was brought in since HEAD left this revision')
@@ -51,7 +52,7 @@ export function defineEngineCommands(
     .argument('[adr-id]', 'for example ADR-0.1.0')
     .option('--all', 'audit every versioned ADR')
     .option('--json', 'print the result as JSON')
-    .addOption(strict())
+    .option('--strict', 'block on every backfilled tag, and on history that cannot be read')
     .option('--no-exemptions', 'excuse no tag that is inside the window')
     .action(async (id: string | undefined, flags: AuditCheckFlags) => {
       const { runAuditCheck } = await import('./commands/auditCheck');

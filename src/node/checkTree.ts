@@ -1,10 +1,17 @@
 import { dirname, join } from 'node:path';
+import { unique } from '../core/collections';
 import type { Finding } from '../core/findings/finding';
 import { identityOf } from '../core/findings/identity';
 import type { Project } from '../core/project/project';
-import { combine, type CheckResult, type ProjectCheckOptions } from '../core/service/check';
+import {
+  combine,
+  type CheckResult,
+  type CheckRun,
+  type ProjectCheckOptions,
+} from '../core/service/check';
 import type { FindingSources } from '../core/service/formats';
 import * as operations from '../core/service/operations';
+import { hasSpecs } from '../core/service/report';
 import { ruleOf } from '../core/service/rules';
 import type { Location } from '../core/text/position';
 import { findCheckout, isInside, toProjectPath } from './roots';
@@ -52,12 +59,20 @@ export async function checkTree(
   scope: CheckScope,
   options: ProjectCheckOptions,
   narrow?: (root: string, project: Project, result: CheckResult) => Promise<CheckResult>,
-): Promise<{ result: CheckResult; sources: FindingSources }> {
+): Promise<{ result: CheckRun; sources: FindingSources }> {
   const origins = new Map<Finding, readonly [Project, Finding]>();
   const results: CheckResult[] = [];
+  let unread = scope.targets.filter((target) => !scope.roots.includes(target));
   for (const [root, project] of projectsIn(scope)) {
     const whole = await operations.check(project, options);
-    const { checked, findings, suppressed, baselined } =
+    unread = unread.filter(
+      (target) =>
+        !holdsAny(target, root, [
+          ...whole.paths,
+          ...whole.findings.map(({ location }) => location.path),
+        ]),
+    );
+    const { checked, paths, findings, suppressed, baselined } =
       (await narrow?.(root, project, whole)) ?? whole;
     const isShown = ({ location }: Finding): boolean =>
       isTargeted(scope, join(root, location.path));
@@ -78,6 +93,7 @@ export async function checkTree(
       });
     results.push({
       checked,
+      paths,
       findings: shown,
       suppressed: suppressed.filter(isShown),
       baselined: baselined.filter(isShown),
@@ -93,7 +109,17 @@ export async function checkTree(
   const lineOf = fromOrigin(
     (project, { location }) => project.file(location.path)?.line(location.range.start.line).text,
   );
-  return { result: combine(results), sources: { lineOf, identityOf: fromOrigin(identityOf) } };
+  const result = combine(results);
+  const skipped = unique(unread.map((target) => toProjectPath(scope.base, target)));
+  const checkedNothing = !hasSpecs(result.checked) || unread.length === scope.targets.length;
+  return {
+    result: { ...result, skipped, checkedNothing },
+    sources: { lineOf, identityOf: fromOrigin(identityOf) },
+  };
+}
+
+function holdsAny(target: string, root: string, paths: readonly string[]): boolean {
+  return paths.some((path) => isInside(target, join(root, path)));
 }
 
 /** An error that stopped a check is shown whatever the targets are. */

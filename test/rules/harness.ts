@@ -86,7 +86,7 @@ function textAt(project, { path, range }) {
   return file?.text.slice(file.offsetAt(range.start), file.offsetAt(range.end)) ?? '';
 }
 
-function applyFix(sandbox, { location: { path }, fix: { edits, create, ask } }) {
+function applyFix(sandbox, { location, fix: { edits, create, ask, path = location.path } }) {
   if (create) return sandbox.write({ [create.path]: create.text });
   const answer = ask && {
     range: { start: ask.position, end: ask.position },

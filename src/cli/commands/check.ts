@@ -4,6 +4,7 @@ import { BASELINE_FILE } from '../../core/findings/baseline';
 import { UserError } from '../../core/project/userError';
 import type { CheckFormat } from '../../core/service/formats';
 import * as operations from '../../core/service/operations';
+import { explainSkipped, summarize } from '../../core/service/report';
 import { asLines, count } from '../../core/text/wording';
 import { checkTree, displayLocation, projectsIn, type CheckScope } from '../../node/checkTree';
 import { isInside, toProjectPath } from '../../node/roots';
@@ -41,7 +42,10 @@ export async function runCheck(
       ? undefined
       : (_, project, result) => operations.narrowSince(since, project, result, flags),
   );
-  const { text, exitCode } = await operations.reportCheck(result, sources, flags.format);
+  const { text, exitCode } = await operations.reportCheck(result, sources, flags);
+  // The other formats say so in their summary.
+  if (flags.format === 'json' || flags.format === 'sarif')
+    notes.push(...(result.checkedNothing ? [summarize(result)] : explainSkipped(result)));
   return {
     stdout: text(),
     stderr: asLines(

@@ -32,6 +32,8 @@ export interface Engine {
 
 export interface EngineResult {
   readonly checked: Counts;
+  /** The paths of the files that it checked. */
+  readonly paths: readonly string[];
   readonly findings: readonly Finding[];
   /** The files that the engine needed, and could not read. */
   readonly unreadable: readonly Problem[];

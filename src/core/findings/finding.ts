@@ -18,13 +18,17 @@ export interface Finding extends Problem {
 }
 
 /** A remedy that the user may choose. */
-export type Fix = { readonly title: string } &
-  /** `needsReview` keeps one fix of an otherwise safe rule from `check --fix`. */
-  (
-    | { readonly edits: readonly TextEdit[]; readonly needsReview?: boolean }
-    | { readonly create: NewFile }
-    | { readonly ask: InputPrompt }
-  );
+export type Fix = { readonly title: string } & (
+  | {
+      readonly edits: readonly TextEdit[];
+      /** The file to edit, if it is not the finding's own. `check --fix` leaves such a fix. */
+      readonly path?: string;
+      /** Keeps one fix of an otherwise safe rule from `check --fix`. */
+      readonly needsReview?: boolean;
+    }
+  | { readonly create: NewFile }
+  | { readonly ask: InputPrompt }
+);
 
 /** Asks the user a question, and inserts `prefix`, their answer and `suffix`. */
 export interface InputPrompt {

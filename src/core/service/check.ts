@@ -1,4 +1,5 @@
-import { sum } from '../collections';
+import { concat, sum } from '../collections';
+import { BASELINE_FILE } from '../findings/baseline';
 import { unlessCancelled, yieldUnlessCancelled } from '../findings/cancellation';
 import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/engine';
 import { ExitCode, worstExitCode } from '../findings/exitCode';
@@ -8,6 +9,7 @@ import { followRenames } from '../findings/renamedFiles';
 import { crashFinding, runRules } from '../findings/rule';
 import { unclosedFrom } from '../markdown/blocks';
 import { lazy } from '../memoize';
+import { CONFIG_FILE } from '../project/config';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { inputRules } from './inputRules';
@@ -17,10 +19,20 @@ import { applySuppressions } from './suppress';
 
 export interface CheckResult {
   readonly checked: Counts;
+  /** The files that were checked, from the root of their own project. */
+  readonly paths: readonly string[];
   readonly findings: readonly Finding[];
   /** These two are left out of `findings`: by a comment, and by the baseline. */
   readonly suppressed: readonly Finding[];
   readonly baselined: readonly Finding[];
+}
+
+/** The result of a command, which may have named files and folders. */
+export interface CheckRun extends CheckResult {
+  /** The named paths in which no file was checked. */
+  readonly skipped?: readonly string[];
+  /** No spec was found, or every named path was skipped. */
+  readonly checkedNothing?: boolean;
 }
 
 export interface ProjectCheckOptions extends CheckOptions {
@@ -40,7 +52,14 @@ export async function checkProject(
 
   const inputs = readInputs(project, results, usesBaseline);
   const ofInputs = runRules(inputRules, inputs, project.config()).findings;
-  const { checked, findings: all } = combine([...results, { checked: {}, findings: ofInputs }]);
+  const {
+    checked,
+    paths,
+    findings: all,
+  } = combine([
+    ...results,
+    { checked: {}, paths: [CONFIG_FILE, BASELINE_FILE], findings: ofInputs },
+  ]);
   const { kept, suppressed } = applySuppressions(
     inputs.suppressions,
     all.map((finding) => withoutFutileFix(project, finding)),
@@ -51,13 +70,14 @@ export async function checkProject(
   const findings = withoutKnown(project, kept, known);
   const shown = lazy(() => new Set(findings));
   const baselined = known.length > 0 ? kept.filter((finding) => !shown().has(finding)) : [];
-  return { checked, findings, suppressed, baselined };
+  return { checked, paths, findings, suppressed, baselined };
 }
 
 /** Text written into an unclosed fence mends nothing, so `--fix` would write it again and again. */
 function withoutFutileFix(project: Project, finding: Finding): Finding {
   const { fix, location } = finding;
-  if (!fix || !('edits' in fix) || !isMarkdown(location.path)) return finding;
+  if (!fix || !('edits' in fix) || fix.path !== undefined || !isMarkdown(location.path))
+    return finding;
   const file = project.file(location.path);
   const isFutile =
     file &&
@@ -71,13 +91,18 @@ export function combine(
   const total = (key: string): number => sum(results.map(({ checked }) => checked[key] ?? 0));
   return {
     checked: Object.fromEntries(COUNTED_KINDS.map(({ key }) => [key, total(key)])),
+    paths: concat(results.map(({ paths = [] }) => paths)),
     findings: inOrder(results.map(({ findings }) => findings)),
     suppressed: results.flatMap(({ suppressed = [] }) => suppressed),
     baselined: results.flatMap(({ baselined = [] }) => baselined),
   };
 }
 
-export function exitCodeOf({ findings }: CheckResult): ExitCode {
+export function exitCodeOf(
+  { findings, checkedNothing }: CheckRun,
+  { strict }: CheckOptions,
+): ExitCode {
+  if (strict && checkedNothing) return ExitCode.userError;
   const errors = findings.filter(({ severity }) => severity === 'error');
   return worstExitCode(
     errors.map((finding) => {
@@ -98,6 +123,6 @@ async function runEngine(
     return await engine.check(project, options);
   } catch (error) {
     options.signal?.throwIfAborted();
-    return { checked: {}, findings: [crashFinding(engine.name, error)], unreadable: [] };
+    return { checked: {}, paths: [], findings: [crashFinding(engine.name, error)], unreadable: [] };
   }
 }

@@ -10,7 +10,8 @@ export function safeFixesOf(findings: readonly Finding[]): (readonly TextEdit[])
   const chosen: (readonly TextEdit[])[] = [];
   for (const finding of findings) {
     const { fix } = finding;
-    if (!fix || !('edits' in fix) || fix.needsReview || !ruleOf(finding)?.hasSafeFix) continue;
+    if (!fix || !('edits' in fix) || fix.needsReview || fix.path || !ruleOf(finding)?.hasSafeFix)
+      continue;
     if (!chosen.flat().some((taken) => fix.edits.some((edit) => touches(edit, taken))))
       chosen.push(fix.edits);
   }

@@ -8,7 +8,7 @@ import { fingerprint } from '../text/fingerprint';
 import { toJson } from '../text/json';
 import { encodePath } from '../text/paths';
 import type { Location } from '../text/position';
-import type { CheckResult } from './check';
+import type { CheckRun } from './check';
 import { ruleEntryOf } from './reference';
 import { buildCheckReport, summarize } from './report';
 import { ruleOf } from './rules';
@@ -21,8 +21,8 @@ export interface FindingSources {
 
 export const CHECK_FORMATS = {
   text: formatText,
-  json: (result: CheckResult) => toJson(buildCheckReport(result)),
-  sarif: (result: CheckResult, sources: FindingSources) => toJson(buildSarif(result, sources)),
+  json: (result: CheckRun) => toJson(buildCheckReport(result)),
+  sarif: (result: CheckRun, sources: FindingSources) => toJson(buildSarif(result, sources)),
   github: formatAnnotations,
 };
 
@@ -30,7 +30,7 @@ export type CheckFormat = keyof typeof CHECK_FORMATS;
 
 const MAX_EXCERPT_WIDTH = 110;
 
-function formatText(result: CheckResult, sources: FindingSources): string {
+function formatText(result: CheckRun, sources: FindingSources): string {
   const entries = result.findings.map((finding) =>
     [
       printable(formatFinding(toPlainFinding(finding))),
@@ -69,7 +69,7 @@ function printable(text: string): string {
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
-function buildSarif(result: CheckResult, sources: FindingSources): object {
+function buildSarif(result: CheckRun, sources: FindingSources): object {
   const ids = unique(result.findings.map(({ rule }) => rule));
   const rules = ids
     .flatMap((rule) => ruleOf({ rule }) ?? [])
@@ -155,7 +155,7 @@ function sarifLocation({ path, range: { start, end } }: Location): object {
   };
 }
 
-function formatAnnotations(result: CheckResult): string {
+function formatAnnotations(result: CheckRun): string {
   const escaped = (text: string | number, special: RegExp): string =>
     String(text).replace(special, encodeURIComponent);
   const lines = result.findings.map(

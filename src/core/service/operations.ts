@@ -18,7 +18,7 @@ import type { SourceFile } from '../text/sourceFile';
 import { formatTable } from '../text/table';
 import { asLines, count, joinParagraphs } from '../text/wording';
 import type { BaselineOptions, NewBaseline } from './baseline';
-import type { CheckResult, ProjectCheckOptions } from './check';
+import type { CheckResult, CheckRun, ProjectCheckOptions } from './check';
 import type { CheckFormat, FindingSources } from './formats';
 import type { RuleEntry } from './reference';
 import type { CheckReport } from './report';
@@ -56,9 +56,9 @@ export async function narrowSince(
 }
 
 export async function reportCheck(
-  result: CheckResult,
+  result: CheckRun,
   sources: FindingSources,
-  format: CheckFormat = 'text',
+  { format = 'text', strict }: { readonly format?: CheckFormat; readonly strict?: boolean } = {},
 ): Promise<OperationResult<CheckReport>> {
   const { exitCodeOf } = await import('./check');
   const { CHECK_FORMATS } = await import('./formats');
@@ -66,7 +66,7 @@ export async function reportCheck(
   return {
     report: buildCheckReport(result),
     text: () => CHECK_FORMATS[format](result, sources),
-    exitCode: exitCodeOf(result),
+    exitCode: exitCodeOf(result, { strict }),
   };
 }
 

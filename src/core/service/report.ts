@@ -3,7 +3,7 @@ import type { Counts } from '../findings/engine';
 import type { Severity } from '../findings/finding';
 import { findingSchema, toPlainFinding } from '../findings/output';
 import { count } from '../text/wording';
-import type { CheckResult } from './check';
+import type { CheckRun } from './check';
 import { COUNTED_KINDS } from './rules';
 
 const SPEC_KINDS = COUNTED_KINDS.filter(({ isSpec }) => isSpec);
@@ -16,6 +16,7 @@ export const checkReportSchema = z.strictObject({
   findings: z.array(findingSchema),
   suppressed: amount.describe('Findings that comments suppress.'),
   baselined: amount.describe('Findings that the baseline records.'),
+  skipped: z.array(z.string()).describe('The named paths in which no file was checked.'),
 });
 
 export type CheckReport = z.infer<typeof checkReportSchema>;
@@ -25,21 +26,41 @@ export function buildCheckReport({
   findings,
   suppressed,
   baselined,
-}: CheckResult): CheckReport {
+  skipped = [],
+}: CheckRun): CheckReport {
   return {
     checked,
     findings: findings.map(toPlainFinding),
     suppressed: suppressed.length,
     baselined: baselined.length,
+    skipped: [...skipped],
   };
 }
 
 /** What was checked, and what was found. */
-export function summarize({ checked, findings, suppressed, baselined }: CheckResult): string {
-  if (!hasSpecs(checked)) {
-    const nouns = SPEC_KINDS.map(({ noun }) => `${noun}s`);
-    return `Nothing was checked: no ${nouns.slice(0, -1).join(', ')} or ${nouns.at(-1)} were found.`;
-  }
+export function summarize(run: CheckRun): string {
+  const { checked, skipped = [], checkedNothing } = run;
+  if (!hasSpecs(checked) && skipped.length === 0)
+    return `Nothing was checked: no ${specNouns('s')} were found.`;
+  return [...explainSkipped(run), checkedNothing ? 'Nothing was checked.' : tallyOf(run)].join(
+    '\n',
+  );
+}
+
+/** One sentence for each named path in which no file was checked. */
+export function explainSkipped({ skipped = [] }: CheckRun): string[] {
+  return skipped.map(
+    (path) =>
+      `${path} was not checked: no ${specNouns('')} was recognised there. If it holds one, list it under "paths" in specwarden.json.`,
+  );
+}
+
+function specNouns(ending: string): string {
+  const nouns = SPEC_KINDS.map(({ noun }) => noun + ending);
+  return `${nouns.slice(0, -1).join(', ')} or ${nouns.at(-1)}`;
+}
+
+function tallyOf({ checked, findings, suppressed, baselined }: CheckRun): string {
   const found = (severity: Severity): number =>
     findings.filter((finding) => finding.severity === severity).length;
   const subjects = COUNTED_KINDS.filter(({ key }) => checked[key]).map(({ key, noun }) =>

@@ -80,5 +80,6 @@ function editFor({ session, file }: ProjectFile, fix: Fix): WorkspaceEdit {
     'edits' in fix
       ? [...fix.edits]
       : [insert(file, file.offsetAt(fix.ask.position), fix.ask.prefix + (fix.ask.suffix ?? ''))];
-  return { changes: { [session.uriOf(file.path)]: edits } };
+  const path = ('edits' in fix ? fix.path : undefined) ?? file.path;
+  return { changes: { [session.uriOf(path)]: edits } };
 }

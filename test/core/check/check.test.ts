@@ -42,6 +42,23 @@ describe('check', () => {
     assert.equal((await cli(project, 'check', 'nowhere')).exitCode, 1);
   });
 
+  it('names each given path that it did not read', async () => {
+    const project = completedProject().write({ 'notes/plan.md': '# Plan', 'README.md': '# Read' });
+    const { skipped, exitCode } = await check(project, '--strict', 'README.md', 'notes', ADR_FILE);
+    assert.deepEqual([skipped, exitCode], [['README.md', 'notes'], 0]);
+    assert.deepEqual((await check(project, '.gzkit/ledger.jsonl', 'docs')).skipped, []);
+    const { stdout } = await cli(project, 'check', 'README.md');
+    assert.match(stdout, /^README.md was not checked: .*\nNothing was checked.\n$/);
+  });
+
+  it('fails under --strict when it checked nothing', async () => {
+    const project = completedProject().write({ 'README.md': '# Read' });
+    const exits = async (...args) => (await cli(...args)).exitCode;
+    assert.equal(await exits(project, 'check', 'README.md'), 0);
+    assert.equal(await exits(project, 'check', '--strict', 'README.md'), 1);
+    assert.equal(await exits(folderWith(), 'check', '--strict'), 1);
+  });
+
   it('finds the root from a subfolder, and checks nested projects by their own settings', async () => {
     const outer = completedProject().init();
     const inner = demoProject(join(outer.root, 'services', 'lockers'));

@@ -13,6 +13,7 @@ const resultOf = memoize((project: Project): EngineResult => {
   const adrs = plainAdrsOf(project);
   return {
     checked: { adr: adrs.length },
+    paths: adrs.map(({ file }) => file.path),
     findings: adrs.flatMap(
       (adr) => runRules(rules, { project, adrs, adr }, project.config()).findings,
     ),

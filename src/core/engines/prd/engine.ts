@@ -43,6 +43,7 @@ export const prdEngine: Engine = {
     const parts = [settings, ...reviews.map(({ context }) => context.project)];
     return {
       checked: { prd: reviews.length },
+      paths: reviews.flatMap(({ context }) => [context.prd.file.path, context.changelog.path]),
       findings: [...findings, ...inputFaults.findings],
       unreadable: parts.flatMap((part) => part.unreadable()),
     };

@@ -15,6 +15,7 @@ export const triageEngine: Engine = {
       JSON.stringify([location, message]),
     );
     const unreadable = reviews.flatMap(({ context }) => context.project.unreadable());
-    return Promise.resolve({ checked: { triage: reviews.length }, findings, unreadable });
+    const paths = reviews.flatMap(({ context }) => context.files.map(({ path }) => path));
+    return Promise.resolve({ checked: { triage: reviews.length }, paths, findings, unreadable });
   },
 };

@@ -90,8 +90,15 @@ function resultOf(audit: ProjectAudit, strict: boolean): EngineResult {
     runRules(rules, { ...audit, ...scope, strict }, project.config()).findings;
   const findingsIn = (each: AdrAudit): Finding[] =>
     run(PER_ADR_RULES, { adrs: [each], obpis: each.obpis });
+  const tests = adr + obpi > 0 ? testFilesOf(project) : [];
+  const { ledger, thresholds } = project.config().paths;
   return {
-    checked: { adr, obpi, tests: adr + obpi > 0 ? testFilesOf(project).length : 0 },
+    checked: { adr, obpi, tests: tests.length },
+    paths: [
+      ...[...catalog.adrs, ...catalog.briefs()].map(({ file }) => file.path),
+      ...tests.map(({ path }) => path),
+      ...(adr > 0 ? [ledger, thresholds] : []),
+    ],
     findings: concat([
       ...audit.adrs.map((each) =>
         strict ? findingsIn(each) : remember(usualFindings, each, () => findingsIn(each)),
