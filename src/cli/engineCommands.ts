@@ -6,6 +6,7 @@ import type { CheckFlags } from './commands/check';
 import type { DossierFlags } from './commands/dossier';
 import type { PrdScoreFlags } from './commands/prdScore';
 import type { RankFlags } from './commands/rank';
+import type { TestsFlags } from './commands/tests';
 import type { TriageReviewFlags } from './commands/triageReview';
 import type { Context } from './context';
 import { outputOf, type CommandOutput, type JsonFlag } from './output';
@@ -57,6 +58,16 @@ export function defineEngineCommands(
     .action(async (id: string | undefined, flags: AuditCheckFlags) => {
       const { runAuditCheck } = await import('./commands/auditCheck');
       finish(await runAuditCheck(context, id, flags));
+    });
+
+  program
+    .command('tests')
+    .description('list the tests, and say whether each one runs and can fail')
+    .argument('[paths...]', 'list only the tests in these files and folders')
+    .option('--json', 'print the result as JSON')
+    .action(async (paths: string[], flags: TestsFlags) => {
+      const { runTests } = await import('./commands/tests');
+      finish(await runTests(context, paths, flags));
     });
 
   program

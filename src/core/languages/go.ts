@@ -13,13 +13,15 @@ import { WILDCARD, type Import } from './names';
 
 const tests: TestSyntax = {
   query: `
-    (function_declaration name: (_) @name body: (_) @body) @test
-    (method_declaration name: (_) @name body: (_) @body) @test
+    (function_declaration name: (_) @name body: (_) @body) @function
+    (method_declaration name: (_) @name body: (_) @body) @function
     ((call_expression
        function: (selector_expression field: (_) @callee)
-       arguments: (argument_list . (_) @name (func_literal body: (_) @body))) @subtest
+       arguments: (argument_list . (_) @name (func_literal body: (_) @body))) @test
      (#eq? @callee "Run"))
     (comment) @comment`,
+  isTest: ({ name, file }) =>
+    file.path.endsWith('_test.go') && /^(?!TestMain$)(?:Test|Fuzz|Example)(?!\p{Ll})/u.test(name),
   paths: /_test\.go$/,
   commentedOut: commentedOut('//', /func \w+\(/),
 };

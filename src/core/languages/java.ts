@@ -3,16 +3,19 @@ import {
   wordSet,
   type GraphSyntax,
   type Language,
+  type TestCandidate,
   type TestSyntax,
 } from './language';
 import { CONSTRUCTOR, WILDCARD, type Import } from './names';
 
 const tests: TestSyntax = {
   query: `
-    (method_declaration name: (_) @name body: (_) @body) @test
-    (class_declaration name: (_) @name body: (_) @body) @group
+    (method_declaration name: (_) @name body: (_) @body) @function
+    (class_declaration name: (_) @name body: (_) @body) @class
+    (interface_declaration name: (_) @name body: (_) @body) @class
     [(annotation) (marker_annotation)] @annotation
     [(line_comment) (block_comment)] @comment`,
+  isTest,
   paths: /(?:^|\/)src\/(?:test|\w+Test)\//,
   caseTable: /^@[\w.]*(?:paramete?ri[sz]e|Source\b)/,
   commentedOut: commentedOut('//', /(?:public )?void \w+\(/),
@@ -79,6 +82,17 @@ export const java: Language = {
   tests,
   graph,
 };
+
+/** JUnit 4 and 5 go by annotation, JUnit 3 by name, and TestNG also by an annotation on the class. */
+function isTest({ name, header, owner }: TestCandidate): boolean {
+  const marker = /@[\w.]*(?:Test|TestFactory|TestTemplate|Property|Theory)\b/;
+  if (/@(?:Before|After)/.test(header) || /\bprivate\b/.test(header)) return false;
+  if (marker.test(header)) return true;
+  if (!owner || !/\bpublic\s+void\b/.test(header)) return false;
+  return (
+    /@Test\b/.test(owner.header) || (name.startsWith('test') && /\bextends\b/.test(owner.header))
+  );
+}
 
 /** By convention, the first capitalised name is a type and the names before it are the package. */
 function readImports(statement: string): Import[] {

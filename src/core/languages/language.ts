@@ -17,11 +17,14 @@ export interface Language {
 export interface TestSyntax {
   /**
    * A tree-sitter query with these captures:
-   * - `@test`, `@subtest` or `@group` around a definition, with its `@name` and `@body`;
+   * - `@function` or `@class` around a definition, with its `@name` and `@body`;
+   * - `@test` or `@group` around a call that declares one, with its `@name` and any `@body`;
    * - `@comment` and `@annotation`;
    * - `@docstring` on a string, which counts only if it comes first in a body or file.
    */
   readonly query: string;
+  /** Whether a runner collects this `@function` as a test. */
+  readonly isTest: (candidate: TestCandidate) => boolean;
   /** Test files by the language's convention, in addition to the configured test folders. */
   readonly paths: RegExp;
   /** More files that are test code, such as fixtures. Their tags are not read. */
@@ -32,6 +35,15 @@ export interface TestSyntax {
   readonly caseTable?: RegExp;
   /** Matches a commented-out test. Make it with `commentedOut`. */
   readonly commentedOut: RegExp;
+}
+
+export interface TestCandidate {
+  readonly name: string;
+  /** Its annotations and signature: all that comes before its body, less comments. */
+  readonly header: string;
+  /** The class or module around it. */
+  readonly owner: Pick<TestCandidate, 'name' | 'header'> | undefined;
+  readonly file: SourceFile;
 }
 
 /** How to find definitions and calls, and resolve the calls. */

@@ -7,19 +7,21 @@ import {
   type Language,
   type Modules,
   type SourceLayout,
+  type TestCandidate,
   type TestSyntax,
 } from './language';
 import type { Import } from './names';
 
 const tests: TestSyntax = {
   query: `
-    (function_definition name: (identifier) @name body: (block) @body) @test
-    (class_definition name: (identifier) @name body: (block) @body) @group
+    (function_definition name: (identifier) @name body: (block) @body) @function
+    (class_definition name: (identifier) @name body: (block) @body) @class
     (decorator) @annotation
     (comment) @comment
     (expression_statement (string) @docstring)`,
-  paths: /\/tests?\/(?:.*\/)?(?:test_[^/]*|[^/]*_test)\.py$/,
-  supportPaths: /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest|tests)\.py$/,
+  isTest,
+  paths: /(?:^|\/)(?:test_[^/]*|[^/]*_test|tests)\.py$/,
+  supportPaths: /(?:^|\/)conftest\.py$/,
   caseTable: /^@[\w.]*(?:paramete?ri[sz]e|case\b|given\b|example\b)/,
   commentedOut: commentedOut('#', /(?:async )?def \w+\(/),
 };
@@ -79,6 +81,18 @@ export const python: Language = {
   tests,
   graph,
 };
+
+/** What pytest or unittest collects. A class that has a base or is one may be a `TestCase`. */
+function isTest({ name, header, owner, file }: TestCandidate): boolean {
+  if (!name.startsWith('test') || baseName(file.path) === 'conftest.py') return false;
+  if (/^@(?:\w+\.)*(?:fixture|property|contextmanager)\b/m.test(header)) return false;
+  return (
+    !owner ||
+    /Test|Mixin|Base|Contract|Suite/.test(owner.name) ||
+    /\bclass \w+\((?!(?:object)?\))/.test(owner.header) ||
+    file.text.indexOf(owner.name) !== file.text.lastIndexOf(owner.name)
+  );
+}
 
 function readImports(statement: string): Import[] {
   const [, from, list = ''] = /^(?:from\s+(\S+)\s+)?import\b(.*)/s.exec(statement) ?? [];

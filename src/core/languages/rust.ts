@@ -13,10 +13,11 @@ import { splitOutside } from './splitOutside';
 
 const tests: TestSyntax = {
   query: `
-    (function_item name: (_) @name body: (_) @body) @test
-    (mod_item name: (_) @name body: (_) @body) @group
+    (function_item name: (_) @name body: (_) @body) @function
+    (mod_item name: (_) @name body: (_) @body) @class
     (attribute_item) @annotation
     [(line_comment) (block_comment)] @comment`,
+  isTest: ({ header }) => /#\[(?:\w+::)*(?:\w*test|test_case|quickcheck)\b/.test(header),
   paths: /(?:^|\/)tests(?:\/|\.rs$)/,
   inlineMarker: /#\[(?:cfg\(test\)|(?:\w+::)*(?:test|rstest|test_case)\b)/,
   caseTable: /^#\[[\w:]*(?:paramete?ri[sz]e|case\b|given\b|example\b)/,

@@ -9,27 +9,51 @@ import { EXPORT, WILDCARD, type Import } from './names';
 import { scriptModules } from './scriptModules';
 import { splitOutside } from './splitOutside';
 
+const CALLBACK = '[(arrow_function body: (_) @body) (function_expression body: (_) @body)]';
+
+/** Members of `test` that take a title but declare no test. */
+const NOT_A_TEST = 'describe|step|before|after|extend|macro|info|slow|expect';
+/** Also `dbTest`, `itIf(isLinux)` and `(isLinux ? it : it.skip)`. */
+const TEST_CALLEE = [
+  `^(?!test([.]serial)?[.](${NOT_A_TEST}))(Deno[.]|t[.])?[xf]?(it|test|specify)($|[.])`,
+  '^(it|test)(If|Unless|On|Skip|When)[A-Za-z]*($|[(.])',
+  `^[a-z][A-Za-z]*(Test|It)($|[.](?!${NOT_A_TEST}))`,
+  '^[(].*[?] *(it|test)[ .:]',
+].join('|');
+const GROUP_CALLEE =
+  '^(test[.])?[xf]?(describe[A-Za-z]*|suite|context)($|[.(])|^[(].*[?] *describe[ .:]';
+
 /** A call such as `it("name", () => {})`, also through `.only`, `.each(rows)` and the like. */
 function titledCall(callee: string, capture: string): string {
   return `
     ((call_expression
        function: (_) @callee
        arguments: (arguments . (_) @name
-         [(arrow_function body: (_) @body) (function_expression body: (_) @body)
+         [${CALLBACK}
           (call_expression arguments: (arguments [(arrow_function) (function_expression)])) @body])) @${capture}
      (#match? @callee "${callee}"))`;
 }
 
+/** `it.todo("name")`, or a test whose function is written elsewhere. */
+const TITLE_ONLY = `
+  ((call_expression
+     function: (_) @callee arguments: (arguments . [(string) (template_string)] @name)) @test
+   (#match? @callee "^(?!test([.]serial)?[.](${NOT_A_TEST}))[xf]?(it|test|specify)($|[.])"))`;
+
 const tests: TestSyntax = {
   query: `
-    ${titledCall('^(?!test[.]describe)(Deno[.])?[xf]?(it|test|specify)($|[.])', 'test')}
-    ${titledCall('^(test[.])?[xf]?(describe|suite|context)($|[.])', 'group')}
-    (function_declaration name: (_) @name body: (_) @body) @test
-    (method_definition name: (_) @name body: (_) @body) @test
-    (class_declaration name: (_) @name body: (_) @body) @group
+    ${titledCall(TEST_CALLEE, 'test')}
+    ${titledCall(GROUP_CALLEE, 'group')}
+    ${TITLE_ONLY}
+    (function_declaration name: (_) @name body: (_) @body) @function
+    (lexical_declaration . (variable_declarator name: (identifier) @name value: ${CALLBACK})) @function
+    (method_definition name: (_) @name body: (_) @body) @function
+    (class_declaration name: (_) @name body: (_) @body) @class
     (decorator) @annotation
     (comment) @comment`,
-  paths: /[._-](?:test|spec)\.\w+$|(?:^|\/)__tests__\//i,
+  isTest: ({ name, header, owner }) =>
+    owner !== undefined && (/@(?:test|params)\b/i.test(header) || /^test(?![a-z])/.test(name)),
+  paths: /[._-](?:test|spec|cy|e2e|test-d)\.\w+$|(?:^|\/)(?:__tests__\/|test\.\w+$)|\/tests?\//i,
   caseTable: /^[\w.]+\.each\b|^@[\w.]*(?:paramete?ri[sz]e|case\b)/,
   commentedOut: commentedOut('//', /(?:it|test)\(/),
 };

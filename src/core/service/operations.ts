@@ -22,6 +22,7 @@ import type { CheckResult, CheckRun, ProjectCheckOptions } from './check';
 import type { CheckFormat, FindingSources } from './formats';
 import type { RuleEntry } from './reference';
 import type { CheckReport } from './report';
+import type { TestList, TestListOptions } from './testList';
 
 export interface OperationResult<Report> {
   /** The result as data, for `--json` and MCP. */
@@ -89,6 +90,22 @@ export async function audit(
     text: () => reports.map(formatReport).join('\n'),
     notes: formatInputProblems(reports),
     exitCode,
+  };
+}
+
+/** The project's tests, tagged or not. */
+export async function tests(
+  project: Project,
+  options: TestListOptions = {},
+): Promise<OperationResult<TestList>> {
+  requireValidConfig(project);
+  const { buildTestList, formatTestList } = await import('./testList');
+  const { report, problems } = await buildTestList(project, options);
+  return {
+    report,
+    text: () => formatTestList(report),
+    notes: asLines(problems.map(formatProblem)),
+    exitCode: problems.length > 0 ? ExitCode.userError : ExitCode.ok,
   };
 }
 

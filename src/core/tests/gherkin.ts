@@ -1,27 +1,90 @@
 import { withoutSpan } from '../specs/citations';
 import { findIdMentions } from '../specs/formats';
 import type { Line, SourceFile } from '../text/sourceFile';
-import type { TestCase, WrittenTag } from './model';
+import type { TestCase, TestKind, WrittenTag } from './model';
+import { testIdsFor } from './testIds';
 
-/** Reads behave tags: `@REQ-…` on the lines above a feature, a scenario or its examples. */
-export function readFeatureTags(file: SourceFile): TestCase[] {
-  const tests: TestCase[] = [];
-  let tags: WrittenTag[] = [];
+/** A title, with the tag lines above it and the lines below it. */
+interface Section {
+  readonly start: number;
+  readonly title: Line;
+  readonly role: 'feature' | 'rule' | 'background' | 'scenario';
+  readonly tags: WrittenTag[];
+  end: number;
+}
+
+/** Keywords are translated, but in every language a title is a few words and a colon. */
+const TITLE = /^(?!(?:Given|When|Then|And|But)\b)\p{L}[\p{L}\p{M}' -]{0,30}:/u;
+const ENGLISH_TITLE = /^(?:Rule|Background|Scenario(?:s| Outline| Template)?|Examples?):/;
+const TRANSLATED = /^#\s*language\s*:\s*(?!en\b)\w/m;
+const EXAMPLES = /^(?:Examples|Scenarios):/;
+
+/** Reads a feature, its scenarios and their behave tags: `@REQ-…` on the lines above a title. */
+export function readFeature(file: SourceFile): TestCase[] {
+  const sections = readSections(file);
+  const idOf = testIdsFor(file.path);
+  return sections.map(({ start, title, role, tags, end: ownEnd }, index) => {
+    const kind = KINDS[role];
+    const nextRule = sections.find((other, at) => at > index && other.role === 'rule');
+    const groupEnd = (role === 'rule' ? nextRule?.start : undefined) ?? file.text.length;
+    const end = kind === 'group' ? groupEnd : ownEnd;
+    const names = [title.text.trim()];
+    return {
+      id: idOf(names),
+      kind,
+      names,
+      span: { start, end },
+      nameSpan: { start: title.end - title.text.trimStart().length, end: title.end },
+      body: { start: title.end, end },
+      cases: [],
+      tags,
+      isInlineTest: false,
+    };
+  });
+}
+
+const KINDS: Record<Section['role'], TestKind> = {
+  feature: 'group',
+  rule: 'group',
+  background: 'helper',
+  scenario: 'test',
+};
+
+function readSections(file: SourceFile): Section[] {
+  const sections: Section[] = [];
+  const isTranslated = TRANSLATED.test(file.text);
+  let tagLines: Line[] = [];
   let openQuote: string | undefined;
   for (const line of file.lines()) {
     const text = line.text.trim();
+    const last = sections.at(-1);
     if (openQuote !== undefined) {
       if (text.startsWith(openQuote)) openQuote = undefined;
+      if (last) last.end = line.end;
     } else if (text.startsWith('@')) {
-      tags.push(...tagsOn(file, line));
+      tagLines.push(line);
     } else if (text !== '' && !text.startsWith('#')) {
       openQuote = /^(?:"""|```)/.exec(text)?.[0];
-      // Keywords are translated, but in every language a title has a colon and a step has none.
-      if (tags.length > 0 && text.includes(':')) tests.push(scenario(line, tags));
-      tags = [];
+      const tags = tagLines.flatMap((each) => tagsOn(file, each));
+      const isTitle = (last && !isTranslated ? ENGLISH_TITLE : TITLE).test(text);
+      if (isTitle && !EXAMPLES.test(text)) {
+        const start = (tagLines[0] ?? line).start;
+        const role = last ? roleOf(text) : 'feature';
+        sections.push({ start, title: line, role, tags, end: line.end });
+      } else if (last) {
+        // A tag on an outline's examples is a tag on the outline.
+        last.tags.push(...tags);
+        last.end = line.end;
+      }
+      tagLines = [];
     }
   }
-  return tests;
+  return sections;
+}
+
+function roleOf(title: string): Section['role'] {
+  if (title.startsWith('Rule:')) return 'rule';
+  return title.startsWith('Background:') ? 'background' : 'scenario';
 }
 
 function tagsOn(file: SourceFile, line: Line): WrittenTag[] {
@@ -32,9 +95,4 @@ function tagsOn(file: SourceFile, line: Line): WrittenTag[] {
       range: file.rangeOf({ start: mention.start - 1, end: mention.end }),
       isFixture: false,
     }));
-}
-
-function scenario({ text, start, end }: Line, tags: WrittenTag[]): TestCase {
-  const span = { start, end };
-  return { names: [text.trim()], span, body: span, cases: [], tags, isInlineTest: false };
 }

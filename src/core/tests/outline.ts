@@ -1,12 +1,15 @@
+import { uniqueBy } from '../collections';
 import type { SyntaxMatch } from '../project/ports';
 import { encloses, type Span } from '../text/position';
 import { oneLine } from '../text/wording';
 
-/** A test, or a group of tests such as a class or a `describe`. */
+const FORMS = ['test', 'group', 'function', 'class'] as const;
+
+/** A function or class, or a call that declares a test or a group of tests. */
 export interface TestDefinition extends Span {
-  readonly kind: 'test' | 'group';
-  /** The names of the groups around it, then its own. */
-  readonly names: readonly string[];
+  readonly form: (typeof FORMS)[number];
+  readonly parent: TestDefinition | undefined;
+  readonly name: string;
   readonly nameSpan: Span;
   readonly body: Span;
 }
@@ -44,7 +47,7 @@ export function buildOutline(text: string, matches: readonly SyntaxMatch[]): Out
     const introduces =
       startingAt.get(following) ?? (next?.start === following ? next.introduces : undefined);
     const around = definitions.findLast((definition) => encloses(definition, note));
-    const staysInside = around?.kind === 'test' && !(introduces && encloses(around, introduces));
+    const staysInside = isCallable(around) && !(introduces && encloses(around, introduces));
     const isAboutNext = !staysInside && !note.isDocstring && !isTrailingComment(text, note);
     const subject = (isAboutNext ? introduces : undefined) ?? around;
     assigned.push({ start: note.start, end: note.end, kind: note.kind, subject });
@@ -53,30 +56,40 @@ export function buildOutline(text: string, matches: readonly SyntaxMatch[]): Out
   return { definitions, notes: assigned.reverse() };
 }
 
-/** A definition inside a test is part of the test's body, unless it is a subtest. */
+/** A function or class inside a function is only part of its body. */
 function readDefinitions(text: string, matches: readonly SyntaxMatch[]): TestDefinition[] {
   const found = matches
-    .flatMap(({ test, subtest, group, name, body }) => {
-      const span = test ?? subtest ?? group;
-      return span && name && body
-        ? { ...span, nameSpan: name, body, isTest: !group, isSubtest: Boolean(subtest) }
-        : [];
+    .flatMap((match) => {
+      const form = FORMS.find((each) => match[each]);
+      const span = form && match[form];
+      const { name, body } = match;
+      return span && name ? { ...span, form, nameSpan: name, body } : [];
     })
-    .sort(outermostFirst);
+    // A call may match twice: by its title alone, and with its body.
+    .sort((a, b) => outermostFirst(a, b) || (b.body?.start ?? 0) - (a.body?.start ?? 0));
 
   const definitions: TestDefinition[] = [];
   let open: TestDefinition[] = [];
-  for (const { isTest, isSubtest, ...span } of found) {
-    open = open.filter((outer) => encloses(outer, span));
+  for (const each of uniqueBy(found, ({ start, end }) => `${start} ${end}`)) {
+    open = open.filter((outer) => encloses(outer, each));
     const parent = open.at(-1);
-    if (parent?.kind === 'test' && !isSubtest) continue;
-    const name = oneLine(text.slice(span.nameSpan.start, span.nameSpan.end));
-    const names = [...(parent?.names ?? []), name.replace(/^(['"`])(.*)\1$/, '$2')];
-    const definition: TestDefinition = { ...span, kind: isTest ? 'test' : 'group', names };
+    if (isCallable(parent) && (each.form === 'function' || each.form === 'class')) continue;
+    const name = oneLine(text.slice(each.nameSpan.start, each.nameSpan.end));
+    const definition: TestDefinition = {
+      ...each,
+      name: name.replace(/^(['"`])(.*)\1$/, '$2'),
+      body: each.body ?? { start: each.nameSpan.end, end: each.end },
+      parent,
+    };
     definitions.push(definition);
     open.push(definition);
   }
   return definitions;
+}
+
+/** Whether its body is code that runs, rather than a list of members. */
+export function isCallable(definition: TestDefinition | undefined): definition is TestDefinition {
+  return definition?.form === 'test' || definition?.form === 'function';
 }
 
 function readNotes(

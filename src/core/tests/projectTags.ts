@@ -13,7 +13,7 @@ import { comparePositions, type Location } from '../text/position';
 import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/sourceFile';
 import type { TestCase, TestFile } from './model';
-import { readTestFile } from './testFile';
+import { readTestFile, testsIn } from './testFile';
 import { isTestPath } from './testPaths';
 
 /** One test's claim to cover one requirement. */
@@ -23,7 +23,10 @@ export interface Tag {
   readonly citation: Citation;
   readonly location: Location;
   readonly file: SourceFile;
+  /** What the tag is written on. That may be a group, a helper or the file. */
   readonly test: TestCase;
+  /** The tests that it stands on: the tagged test, or those inside the tagged group or file. */
+  readonly tests: readonly TestCase[];
   /** Behave tags count for coverage, but are not `@covers` tags and are not checked for backfill. */
   readonly isScenario: boolean;
   readonly isFixture: boolean;
@@ -104,9 +107,9 @@ const tagsIn = memoize((file: SourceFile) =>
   memoize((testFile: TestFile) => listTags(file, testFile)),
 );
 
-function listTags(file: SourceFile, { tests }: TestFile): Tag[] {
+function listTags(file: SourceFile, testFile: TestFile): Tag[] {
   const isScenario = extensionOf(file.path) === 'feature';
-  return tests
+  return testFile.tests
     .flatMap((test) =>
       test.tags.map(({ citation, range, isFixture }) => ({
         requirement: citationKey(citation),
@@ -114,6 +117,7 @@ function listTags(file: SourceFile, { tests }: TestFile): Tag[] {
         location: { path: file.path, range },
         file,
         test,
+        tests: testsIn(testFile, test),
         isScenario,
         isFixture,
       })),

@@ -1,19 +1,21 @@
 import { groupBy, uniqueBy } from '../collections';
 import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
+import { memoize } from '../memoize';
 import { fileFacts } from '../project/facts';
 import { citationKey, withoutSpan } from '../specs/citations';
 import { encloses, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
-import { readFeatureTags } from './gherkin';
-import type { TestCase, TestFile, WrittenTag } from './model';
-import { buildOutline, type Note, type Outline, type TestDefinition } from './outline';
+import { readFeature } from './gherkin';
+import type { TestCase, TestFile, TestKind, WrittenTag } from './model';
+import { buildOutline, isCallable, type Note, type Outline, type TestDefinition } from './outline';
 import { tagsInAnnotation, tagsInProse } from './tagSyntax';
+import { testIdsFor } from './testIds';
 
 export const readTestFile = fileFacts('tests', async (original, host): Promise<TestFile> => {
   const file = original.copy();
   const language = languageOf(file.path);
-  if (!language) return { tests: readFeatureTags(file), notes: [] };
+  if (!language) return { tests: readFeature(file), notes: [] };
 
   const matches = await host.syntax.match(language.grammar, language.tests.query, file.text);
   const outline = buildOutline(file.text, matches);
@@ -25,25 +27,69 @@ export const readTestFile = fileFacts('tests', async (original, host): Promise<T
 
 function testsOf(file: SourceFile, outline: Outline, { tests }: Language): TestCase[] {
   const notesBySubject = groupBy(outline.notes, ({ subject }) => subject);
+  const notesOf = (definition?: TestDefinition): Note[] => notesBySubject.get(definition) ?? [];
   const marked = outline.notes.flatMap((note) =>
     note.kind === 'annotation' && note.subject && tests.inlineMarker?.test(file.slice(note))
       ? note.subject
       : [],
   );
-  const wholeFile = { start: 0, end: file.text.length };
 
+  const candidateOf = memoize((definition: TestDefinition) => ({
+    name: definition.name,
+    header: headerOf(file, definition, notesOf(definition)),
+  }));
+  const kindOf = memoize((definition: TestDefinition): TestKind => {
+    const { form, parent } = definition;
+    if (form !== 'function') return form === 'test' ? 'test' : 'group';
+    const owner = parent?.form === 'class' ? candidateOf(parent) : undefined;
+    return tests.isTest({ ...candidateOf(definition), owner, file }) ? 'test' : 'helper';
+  });
+  /** A runner does not report the name of a helper that declares tests. */
+  const scopeOf = (outer: TestDefinition | undefined): string[] =>
+    outer ? [...scopeOf(outer.parent), ...(kindOf(outer) === 'helper' ? [] : [outer.name])] : [];
+
+  const idOf = testIdsFor(file.path);
+  const wholeFile = { start: 0, end: file.text.length };
   return [undefined, ...outline.definitions].map((definition) => {
-    const notes = notesBySubject.get(definition) ?? [];
+    const notes = notesOf(definition);
     const { start, end } = definition ?? wholeFile;
+    const names = definition ? [...scopeOf(definition.parent), definition.name] : [];
     return {
-      names: definition?.names ?? [],
+      id: idOf(names),
+      kind: definition ? kindOf(definition) : 'file',
+      names,
       span: { start: Math.min(start, notes[0]?.start ?? start), end },
+      nameSpan: definition?.nameSpan ?? { start: 0, end: 0 },
       body: definition?.body ?? wholeFile,
       cases: definition ? casesOf(file, definition, notes) : [],
       tags: notes.flatMap((note) => tagsOf(file, note, definition)),
       isInlineTest: marked.some((outer) => definition && encloses(outer, definition)),
     };
   });
+}
+
+function headerOf(file: SourceFile, { start, body }: TestDefinition, notes: Note[]): string {
+  const inHeader = notes.filter(({ end }) => end <= body.start);
+  const above = inHeader.filter((note) => note.kind === 'annotation' && note.end <= start);
+  const comments = inHeader.filter(({ kind }) => kind === 'comment');
+  const signature = textWithout(file, { start, end: body.start }, comments);
+  return [...above.map((note) => file.slice(note)), signature].join('\n');
+}
+
+/** The text of a span, less the parts of it that are listed. They must be in order. */
+function textWithout(file: SourceFile, span: Span, parts: readonly Span[]): string {
+  let [text, from] = ['', span.start];
+  for (const part of parts.filter((each) => encloses(span, each))) {
+    text += file.slice({ start: from, end: part.start });
+    from = part.end;
+  }
+  return text + file.slice({ start: from, end: span.end });
+}
+
+/** The tests that a tag on this test, group, helper or file stands on. There may be none. */
+export function testsIn({ tests }: TestFile, tagged: TestCase): TestCase[] {
+  if (tagged.kind === 'test') return [tagged];
+  return tests.filter(({ kind, span }) => kind === 'test' && encloses(tagged.span, span));
 }
 
 function casesOf(
@@ -76,7 +122,7 @@ function isLive(file: SourceFile, tag: Span): boolean {
 
 function tagsOf(file: SourceFile, note: Note, subject: TestDefinition | undefined): WrittenTag[] {
   const isAnnotation = note.kind === 'annotation';
-  const isFixture = isAnnotation && subject?.kind === 'test' && encloses(subject.body, note);
+  const isFixture = isAnnotation && isCallable(subject) && encloses(subject.body, note);
   const read = isAnnotation ? tagsInAnnotation : tagsInProse;
   return read(file.slice(note), note.start)
     .filter((tag) => isAnnotation || isLive(file, tag))
@@ -91,11 +137,6 @@ function tagsOf(file: SourceFile, note: Note, subject: TestDefinition | undefine
 
 /** A test's code without comments, or the characters that a formatter may change. */
 export function codeOf(file: SourceFile, { notes }: TestFile, { body, cases }: TestCase): string {
-  let code = cases.map((span) => file.slice(span)).join('');
-  let from = body.start;
-  for (const note of notes.filter((span) => encloses(body, span))) {
-    code += file.slice({ start: from, end: note.start });
-    from = note.end;
-  }
-  return (code + file.slice({ start: from, end: body.end })).replace(/[\s'"`(),;\\]/g, '');
+  const code = cases.map((span) => file.slice(span)).join('') + textWithout(file, body, notes);
+  return code.replace(/[\s'"`(),;\\]/g, '');
 }
