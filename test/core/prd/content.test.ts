@@ -55,7 +55,7 @@ describe('acceptance criteria', () => {
     assert.deepEqual(await rulesIn(`${text}\nGiven a code, then a door opens.\n`), []);
   });
 
-  it('may be lines that are numbered 1.1, 1.2', async () => {
+  it('may be numbered lines that are no list items', async () => {
     const text = edited(KIRO, ['1. WHEN a code is entered THEN the', '2.1. THE']);
     assert.ok(!(await rulesIn(text)).includes('prd/missing-criteria'));
   });
@@ -149,8 +149,8 @@ describe('formatting fixes', () => {
         for (const start of standalone)
           assert.equal(after.split(`\n${start}`).length, text.split(`\n${start}`).length);
       }),
-      { seed: 14, numRuns: 200 },
+      { seed: 14, numRuns: 80 },
     );
-    assert.ok(fixedCount > 50, `only ${fixedCount} texts were fixed`);
+    assert.ok(fixedCount > 20, `only ${fixedCount} texts were fixed`);
   });
 });

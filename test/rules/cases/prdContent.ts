@@ -125,6 +125,11 @@ export const PRD_CONTENT_CASES = withDefaults(
     ],
     'prd/vague-wording': [
       {
+        marks: 'user-friendly',
+        fails: [ending('## Usability\n\nNFR1: Text is 18 pt.\nNFR2: Errors are user-friendly.')],
+        passes: [ending('## Out of scope\n\n### Features\n\n- A user-friendly map')],
+      },
+      {
         base: KIRO,
         marks: ['intuitive', 'respond appropriately'],
         fails: [
@@ -161,6 +166,16 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/unstated-limit': [
+      {
+        marks: 'real time',
+        fails: [requirements('The app must show doors in real time.')],
+        passes: [
+          requirements(
+            'The app must show doors in real time, within 2 s.',
+            'Log rate limit errors.',
+          ),
+        ],
+      },
       {
         marks: 'rate limits',
         fails: [requirements('The service must enforce rate limits.')],

@@ -2,10 +2,10 @@
 
 import { isOwnWords, type Block } from '../../markdown/blocks';
 import { afterMarks } from '../../markdown/marks';
-import { find, findAll, subPassage, trimmed, type Hit, type Passage } from '../../markdown/prose';
+import { find, findAll, trimmed, type Hit, type Passage } from '../../markdown/prose';
 import { memoize } from '../../memoize';
 import type { Span } from '../../text/position';
-import { ownWords, pointsOf } from './points';
+import { linesOf, ownWords, pointsOf } from './points';
 import type { Prd } from './prd';
 
 export interface Placeholder extends Span {
@@ -25,7 +25,6 @@ const FIELD =
 const METADATA_LABEL =
   /^\W{0,6}(?:[\w ]{0,20} )?(?:author|owner|date|created|updated|version|team|lead|manager|stakeholder|reviewer|approver|contact|repository|branch|product|project|by)(?:s|\(s\))?\s{0,4}:\s{0,9}$/i;
 const LABEL_OR_NOTHING = /^[^:]{0,60}:\s{0,9}$|^[^\p{L}]{0,12}$/u;
-const LABELLED_LINE = /\n(?=[^\n:[]{1,40}:)/g;
 const FORMAT_LABEL = /\b(?:format|pattern|syntax|template|label|button|message|text|example)s?\b/i;
 /** The fixed words of a story, a scenario or a requirement. */
 const SENTENCE_FRAME =
@@ -40,7 +39,9 @@ const ENOUGH_TO_GENERALISE = 3;
 export const placeholdersOf = memoize((prd: Prd): Placeholder[] => {
   const candidates = prd.blocks
     .filter((block) => isOwnWords(block) && /[[{<$]|lorem|YYYY/i.test(block.text))
-    .flatMap((block) => linesOf(block).map((words) => ({ block, words })))
+    .flatMap((block) =>
+      linesOf(block).map((line) => ({ block, words: ownWords(afterMarks(line)) })),
+    )
     .map(({ block, words }) => {
       const hits = findAll(words, BRACKETED).filter((hit) => mayBeBlank(prd, hit));
       const sure = hits.find((hit) => isBlank(block, words, hit)) ?? find(words, FILLER);
@@ -60,15 +61,6 @@ const unfilledBlocks = memoize(
 
 export function isUnfilled(prd: Prd, block: Block): boolean {
   return unfilledBlocks(prd).has(block);
-}
-
-/** A line that begins with a label is read alone. Any other may continue the one before it. */
-function linesOf(block: Block): Passage[] {
-  const words = ownWords(afterMarks(block));
-  const starts = [words.start, ...findAll(block, LABELLED_LINE).map(({ start }) => start + 1)];
-  return starts.map((start, index) =>
-    subPassage(words, { start, end: starts[index + 1] ?? words.end }),
-  );
 }
 
 function contentOf({ match: [, square, curly, angle] }: Hit): string {

@@ -3,7 +3,15 @@
 import { countLeading, groupBy } from '../../collections';
 import { isProse, type Block } from '../../markdown/blocks';
 import { afterMarks } from '../../markdown/marks';
-import { CODE, find, proseOf, subPassage, trimmed, type Passage } from '../../markdown/prose';
+import {
+  CODE,
+  find,
+  findAll,
+  proseOf,
+  subPassage,
+  trimmed,
+  type Passage,
+} from '../../markdown/prose';
 import { allSectionsOf, type Section } from '../../markdown/sections';
 import { memoize } from '../../memoize';
 import { encloses, type Span } from '../../text/position';
@@ -14,7 +22,7 @@ import type { Prd } from './prd';
 export type Topic =
   'requirements' | 'goals' | 'metrics' | 'edge cases' | 'stack' | 'deferred' | 'background';
 
-export interface Point {
+export interface Point extends Span {
   readonly block: Block;
   readonly topic: Topic;
   /** The innermost section that gave the topic. */
@@ -38,29 +46,28 @@ const TITLES: readonly (readonly [Topic, RegExp])[] = [
   ],
   [
     'background',
-    /^(?:key entities|qualitative|clarifications?|notes?|rationale|examples?|section requirements)\b|\b(?:checklist|completeness|glossary|change ?log|risks|alternatives|personas?|journeys?|principles|benefits|completed|implementation status)\b/i,
+    /^(?:key entities|qualitative|clarifications?|notes?|rationale|examples?|section requirements)\b|\b(?:checklist|completeness|glossary|change ?log|risks|alternatives|personas?|journeys?|principles|benefits|complexity|feasibility|completed|implementation status)\b/i,
   ],
   ['edge cases', /^edge cases?\b/i],
   [
     'metrics',
     /\b(?:success (?:metrics?|criteria|measures?|indicators?)|KPIs?|key (?:metrics|results|performance)|measurable outcomes|measur(?:es of|ing) success)\b|^(?:(?:goals|objectives) (?:and|&) )?metrics$/i,
   ],
-  [
-    'goals',
-    /^(?:(?:product|project|business|primary|key) )?(?:goals|objectives)(?: (?:and|&) (?:goals|objectives))?$/i,
-  ],
+  ['goals', /(?<!design |user |persona )\b(?:goals|objectives)\b(?! and background)/i],
   [
     'stack',
     /\b(?:(?:tech|technology|technical) (?:stack|assumptions|choices)|^stack|technical architecture)\b/i,
   ],
   [
     'requirements',
-    /\b(?:requirements|acceptance|user (?:stories|scenarios)|non-?functional|NFRs?|features|functionality)\b/i,
+    /\b(?:requirements|acceptance|user (?:stories|scenarios)|non-?functional|NFRs?|features?|functionality|capabilities|in[- ]scope)\b|^(?:performance|security|accessibility|usability|reliability|scalability|availability|error handling)(?: (?:and|&) \w+)?$/i,
   ],
 ];
 
 const QUOTED_OR_STRUCK = /"[^"\n]{0,300}"|“[^“”\n]{0,300}”|(?<!\w)'[^'\n]{0,80}'(?!\w)|~~[^~]+~~/g;
-const LEADING_ID = /^[|\s]{0,20}[A-Z]{1,5}(?:-[A-Z]{1,12})?-?\d[\w.-]{0,12}[\s:|—–-]{1,20}/;
+const LEADING_ID =
+  /^[|\s]{0,20}(?:[A-Z]{1,5}(?:-[A-Z]{1,12})?-?\d[\w.-]{0,12}|\d{1,3}(?:\.\d{1,3})*[.:](?= ))[\s:|—–-]{1,20}/;
+const BEFORE_OWN_LINE = /\n(?= {0,9}(?:[*_]{0,2}[\p{Lu}\d][^\n:[]{0,40}:|\d+\.\d))/gu;
 
 /** Prose in which quotations and struck text are hidden like code: the PRD only cites them. */
 export function ownWords(passage: Passage): Passage {
@@ -77,18 +84,29 @@ export const pointsOf = memoize((prd: Prd): Point[] => {
   return prd.blocks.flatMap((block, index) => {
     if ((!isProse(block) && block.kind !== 'row') || isFootnoteBlock(block)) return [];
     const { topic = 'background', section } = places.get(block.start) ?? {};
-    const prose = ownWords(afterMarks(block));
-    const id = find(prose, LEADING_ID);
-    const words = trimmed(subPassage(prose, { start: id?.end ?? prose.start, end: prose.end }));
-    const details = nestedUnder(prd.blocks, index);
-    return { block, topic, section, words, hasId: id !== undefined, details };
+    return linesOf(block).map((line, position, lines) => {
+      const prose = ownWords(afterMarks(line));
+      const id = find(prose, LEADING_ID);
+      const words = trimmed(subPassage(prose, { start: id?.end ?? prose.start, end: prose.end }));
+      const details = position === lines.length - 1 ? nestedUnder(prd.blocks, index) : [];
+      const { start, end } = line;
+      return { start, end, block, topic, section, words, hasId: id !== undefined, details };
+    });
   });
 });
 
+/** A line that begins with an id or a label stands alone. Any other continues the one before it. */
+export function linesOf(block: Block): Passage[] {
+  const starts = [block.start, ...findAll(block, BEFORE_OWN_LINE).map(({ end }) => end)];
+  return starts.map((start, index) =>
+    subPassage(block, { start, end: starts[index + 1] ?? block.end }),
+  );
+}
+
 export function pointAt(prd: Prd, span: Span): Point | undefined {
   const points = pointsOf(prd);
-  const point = points[countLeading(points, ({ block }) => block.start <= span.start) - 1];
-  return point && encloses(point.block, span) ? point : undefined;
+  const point = points[countLeading(points, ({ start }) => start <= span.start) - 1];
+  return point && encloses(point, span) ? point : undefined;
 }
 
 const byTopic = memoize((prd: Prd) => groupBy(pointsOf(prd), ({ topic }) => topic));

@@ -112,8 +112,8 @@ function unnumbered(prd: Prd, requirement: Item): Block[] {
   return unnumberedIn(prd).get(requirement) ?? [];
 }
 
-/** Criteria that are no list items: a scenario, or lines such as "1.2 The system SHALL…". */
-const UNLISTED_CRITERION = /\bthen\b|^\d+(?:\.\d+)*[.:]? .*\bSHALL\b/im;
+/** Criteria that are no list items: a scenario, numbered lines, or text after their label. */
+const UNLISTED_CRITERION = /\bthen\b|^\W{0,4}(?:AC-? ?)?\d[\d.]*\W|criteria\W{0,9}:\W{0,9}\w/im;
 const SIGN_OF_CRITERIA =
   /acceptance|\bACs?\b|\bAC-?\d|\bgiven\b.{0,300}\bthen\b|definition of done|done when|(?:exit|release|launch|completion) criteria|test (?:cases?|scenarios?|plan)|verif(?:y|ication):|QA checklist/i;
 const FEWEST_REQUIREMENTS = 3;
@@ -127,10 +127,13 @@ function untestedRequirements(prd: Prd): Span | undefined {
   );
   if (requirements.length < FEWEST_REQUIREMENTS || SIGN_OF_CRITERIA.test(prd.file.text))
     return undefined;
-  const named = prd.sections.find(({ name }) =>
-    /^(?:functional |feature )?requirements|stories$/i.test(name),
+  const sections = [...prd.sections, ...requirements.flatMap(({ section }) => section ?? [])];
+  const titled = (pattern: RegExp): Span | undefined =>
+    sections.find(({ title }) => pattern.test(title))?.heading;
+  return (
+    titled(/^(?:functional |feature )?requirements|stories$/i) ??
+    titled(/^(?!future|post).*(?:feature|requirement)/i)
   );
-  return (named ?? requirements[0]?.section)?.heading;
 }
 
 const missingCriteria: PrdRule = {

@@ -4,7 +4,7 @@ import words from '../../../../../data/prd/words.json';
 import type { Block } from '../../../markdown/blocks';
 import { CODE, proseOf, trimmed, wordsOf, type Passage } from '../../../markdown/prose';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
-import { lazy } from '../../../memoize';
+import { lazy, memoize } from '../../../memoize';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { isUnfilled } from '../../../specs/prd/placeholders';
 import { pointsAbout, type Point } from '../../../specs/prd/points';
@@ -28,11 +28,13 @@ const TARGET_IN_WORDS = new RegExp(
 );
 const DIRECTION =
   /^(?:[^:]{0,40}:)?\s{0,9}(?:increase|decrease|grow|high|low|more|less|positive|strong)(?:d|s|th|er|ing)?\b|\b(?:reduce[sd]?|reduction|improve[sd]?|faster|easier|clearer|better|fewer)\b(?!.{0,200}\bthan\b)/i;
-const OPINION = /\b(?:useful|helpful|satisfied|satisfaction|feels|without friction)\b/i;
+const OPINION =
+  /\b(?:useful|helpful|satisfied|satisfaction|feels|without (?:friction|noticing)|understands?|comparable)\b/i;
 /** A verb makes it a statement that is true or false, and not the bare name of a quantity. */
 const VERB =
   /\b(?:is|are|was|can|must|should|shall|will|has|have|does|do|match|matches|shows?|works?|pass|passes|remains?|always|without|tracked)\b/i;
 const quantity = lazy(() => anyPhrase(words.quantities));
+const ABOUT_A_METRIC = /^(?:baseline|current|measure\w*|method|source|definition|how|why)\s*:/i;
 const TARGET_COLUMN = /target|goal|threshold/i;
 const NO_VALUE = /^(?:[\s—–?-]*|track\b.*|monitor\b.*|measure\b.*|growing|consistent)$/i;
 
@@ -89,13 +91,20 @@ function hasTarget({ words: text }: Point): boolean {
   return hasFigure(text) || TARGET_IN_WORDS.test(text.text);
 }
 
+const targetCellsOf = memoize(
+  (prd: Prd) =>
+    new Map(
+      tablesIn(prd.blocks).flatMap((table) =>
+        table.rows.map((row) => [row, cellUnder(table, row, TARGET_COLUMN)] as const),
+      ),
+    ),
+);
+
 function lacksTarget(prd: Prd, point: Point): boolean {
   const { block, details, words: text } = point;
   if (block.kind === 'paragraph' || details.length > 0 || block.checkbox?.isTicked) return false;
-  if (hasTarget(point)) return false;
-  const table =
-    block.kind === 'row' && tablesIn(prd.blocks).find(({ rows }) => rows.includes(block));
-  const cell = table ? cellUnder(table, block, TARGET_COLUMN) : undefined;
+  if (hasTarget(point) || ABOUT_A_METRIC.test(text.text)) return false;
+  const cell = block.kind === 'row' ? targetCellsOf(prd).get(block) : undefined;
   if (!cell) return isUnmeasured(text) || isBareQuantity(point);
   const target = trimmed(proseOf(cell));
   return NO_VALUE.test(target.text) || isUnmeasured(target);

@@ -120,28 +120,36 @@ const undecidedChoice: PrdRule = {
     }),
 };
 
-/** Limits that need a value. `topic` finds any line that might give it. */
+/** A limit is demanded after a verb that sets it, or at the start of a line. Elsewhere it is only named. */
+function demanded(limit: string): RegExp {
+  const verb = '(?:enforce|implement|apply|include|set|archive|expire|validate)s?';
+  return new RegExp(String.raw`(?<=^|\b${verb}\b.{0,80})\b(?:${limit})\b(?! error| handling)`, 'i');
+}
+
+/** `value` finds any line that may give the value, if that line has a figure. */
 const LIMITS = [
   {
-    demand: /\brate[- ]limit(?:s|ing)?\b/i,
-    topic: /rate[- ]?limit|throttl|quota|requests? ?(?:\/|per )/i,
-  },
-  { demand: /\bretention (?:polic(?:y|ies)|period)\b/i, topic: /retention|retain|kept|purge/i },
-  {
-    demand: /\b(?:session|inactivity|idle) timeouts?\b|\bperiod of inactivity\b/i,
-    topic: /time[ds]? ?out|inactiv|idle|expir/i,
+    demand: /(?<=\b(?:shall|must)\b.{0,160})\breal[- ]time\b/i,
+    value: /\d ?(?:ms|s|milliseconds?|sec(?:ond)?s?)\b/i,
   },
   {
-    demand: /\b(?:(?:file )?size limits?|max(?:imum)? (?:file|upload) size)\b/i,
-    topic: /size|\d ?[KMG]i?B/i,
+    demand: demanded('rate[- ]limit(?:s|ing)?'),
+    value: /rate[- ]?limit|throttl|quota|\bper\b|\/ ?(?:min|h|s|day)/i,
   },
   {
-    demand: /\b(?:max(?:imum)? (?:number of )?(?:retries|attempts)|retry limit)\b/i,
-    topic: /retr[yi]|attempts/i,
+    demand: demanded('retention (?:policy|policies|period)'),
+    value: /retention|retain|kept|purge/i,
   },
+  {
+    demand: demanded('(?:session|inactivity|idle) timeouts?|period of inactivity'),
+    value: /time[ds]? ?out|inactiv|idle|expir/i,
+  },
+  {
+    demand: demanded('size limits?|max(?:imum)? (?:file|upload) size'),
+    value: /size|\d ?[KMG]i?B/i,
+  },
+  { demand: demanded('max(?:imum)? retries|retry limit'), value: /retr[yi]|attempts/i },
 ];
-const SETS_LIMIT =
-  /\b(?:enforce|implement|apply|applie|have|has|include|set|use|archive|delete|expire|validate)s?\b/i;
 
 const unstatedLimit: PrdRule = {
   id: 'prd/unstated-limit',
@@ -151,26 +159,27 @@ const unstatedLimit: PrdRule = {
   advice: 'Give the value, or its default if it can be configured.',
   appliesTo: isWritten,
   needs: needsEnglish,
-  check: ({ prd }) =>
-    LIMITS.flatMap(({ demand, topic }) => {
-      if (!demand.test(prd.file.text)) return [];
-      const hit = demandsOf(prd)
-        .filter(({ words: { text } }) => !/configur|document/i.test(text))
-        .map(({ result }) => {
-          const limit = find(result, demand);
-          const lead = limit && result.text.slice(0, limit.start - result.start).trim();
-          return lead === '' || SETS_LIMIT.test(lead ?? '') ? limit : undefined;
-        })
-        .find(Boolean);
-      const isGiven = (): boolean =>
-        prd.blocks.some((block) => block.kind === 'code' && topic.test(block.text)) ||
-        pointsOf(prd).some(
-          ({ block, details }) => topic.test(block.text) && [block, ...details].some(hasFigure),
-        );
-      if (!hit || isGiven()) return [];
+  check({ prd }) {
+    if (!/real.time|limit|retention|timeout|inactivity|max/i.test(prd.file.text)) return [];
+    const results = demandsOf(prd)
+      .filter(({ words: { text } }) => !/configur|document/i.test(text))
+      .map(({ result }) => result);
+    return LIMITS.flatMap(({ demand, value }) => {
+      const hit = results.map((result) => find(result, demand)).find(Boolean);
+      if (!hit || givesValue(prd, value)) return [];
       const issue = `The PRD gives no value for ${quote(prd, hit)}.`;
       return report(prd, hit, issue, 'Give the number.', { cost: 0 });
-    }),
+    });
+  },
 };
+
+function givesValue(prd: Prd, value: RegExp): boolean {
+  return (
+    prd.blocks.some(({ kind, text }) => kind === 'code' && value.test(text)) ||
+    pointsOf(prd).some(
+      ({ block, details }) => value.test(block.text) && [block, ...details].some(hasFigure),
+    )
+  );
+}
 
 export const precisionRules = [vagueWording, undecidedChoice, unstatedLimit];

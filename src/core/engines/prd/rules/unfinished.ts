@@ -45,7 +45,7 @@ const templateText: PrdRule = {
       {
         pattern: chatRemark(),
         source: 'a remark from the chat that drafted the PRD',
-        points: [...points.slice(0, 1), ...points.slice(-2)],
+        points: [...points.slice(0, 2), ...points.slice(-2)],
       },
     ];
     for (const { pattern, source, points: some } of leftovers) {
@@ -90,6 +90,8 @@ const bareTbd: PrdRule = {
     }),
 };
 
+/** Authors carry it from Spec Kit into other templates. */
+const COMMON_MARKER = 'NEEDS CLARIFICATION';
 /** Words about the marker, as in a checklist or in advice to authors. */
 const BEFORE_MENTION =
   /\b(?:no|any|all|zero|without|(?:mark|flag|tag)\w{0,3}(?: \w+){0,3})\s{1,9}$/i;
@@ -104,8 +106,7 @@ const openMarker: PrdRule = {
   advice: 'Settle the point, and take the marker out.',
   appliesTo: isWritten,
   check({ prd }) {
-    const marker = prd.template.openMarker;
-    if (marker === undefined) return [];
+    const marker = prd.template.openMarker ?? COMMON_MARKER;
     const pattern = anyPhrase([`[${marker}`], 'g');
     return prd.blocks
       .filter(({ kind, text }) => kind !== 'code' && kind !== 'html' && text.includes(marker))

@@ -9,11 +9,14 @@ import { anyPhrase } from '../../../specs/prd/patterns';
 /** These phrases are made of words that are harmless alone, as in "shuts down gracefully". */
 const UNSPECIFIED = anyOf([
   String.raw`\b(?:respond|react|behave|handle|scale|adapt|adjust|manage|size|style|format)\w{0,3} (?:[\w/-]+ ){0,5}appropriately\b`,
-  String.raw`\bhandl\w{1,3} (?:[\w/-]+,? ){0,6}(?:\([^()]{0,80}\) )?(?:gracefully|properly|correctly)\b`,
+  String.raw`\bhandl\w{1,3} (?:[\w/-]+,? ){0,6}(?:\([^()]{0,80}\) )?gracefully\b`,
+  String.raw`\bhandl\w{1,3} (?:\w+ ){0,2}(?:errors|failures|cases|scenarios) (?:properly|correctly)\b`,
   String.raw`\b(?:gracefully|properly) handles?\b|\b(?:graceful|proper|comprehensive) (?:error )?handling\b`,
   String.raw`\b(?:works?|functions?|behaves?|operates?) (?:correctly|properly|well|as expected|reliably)\b`,
-  String.raw`(?<!\bthe |-)\b(?:appropriate|suitable|proper|sensible) (?:[\w-]+ )?(?:errors?(?: messages?| handling)?|messages?|feedback|warnings|actions?|responses?|measures|security|validation|logging|limits?|timeouts?|permissions|restrictions|fallbacks?|defaults|spacing|styling|sizes|indicators|effects|controls|events|states)\b`,
-  String.raw`(?<=\b(?:shall|must)\b[^().]{0,120})\b(?:(?:if|when|where|whenever) (?:possible|feasible|practical)|as (?:needed|necessary))\b`,
+  String.raw`(?<!\bthe |-)\b(?:appropriate|suitable|proper|sensible) (?:[\w-]+ )?(?:errors?(?: messages?| handling|(?! boundar))|messages?|feedback|warnings|actions?|responses?|measures|security|validation|logging|limits?|timeouts?|permissions|restrictions|fallbacks?|defaults|spacing|styling|sizes|indicators|effects|controls|events|states)\b`,
+  String.raw`(?<=\b(?:shall|must)\b[^().]{0,120})\b(?:if|when|where|whenever) (?:possible|feasible|practical)\b`,
+  String.raw`\b(?:follows?|following|using|according to|adhere to) (?:\w+ )?best practices\b`,
+  String.raw`(?<=\b(?:shall|must) (?:support|accept|include)\b(?:(?!e\.g|such as|like |all ).){0,160}, )(?:etc\b|and so on\b|and more\b)`,
 ]);
 const DEGREE = anyOf([
   String.raw`\b(?:minimal|negligible|noticeable|perceptible|significant|excessive|acceptable) (?:\w+ )?(?:impact|overhead|latency|delays?|lag|degradation|downtime|slowdown|performance|time(?:frame)?s?|limits|bounds|speed|usage|footprint|memory)\b`,
