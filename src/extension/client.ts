@@ -1,19 +1,23 @@
-import { Uri, workspace, type LogOutputChannel } from 'vscode';
+import { Uri, workspace, type ExtensionContext, type LogOutputChannel } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
-import type { InitializationOptions } from '../server/protocol';
+import { trackersNotification, type InitializationOptions } from '../server/protocol';
 
 /** A test keeps this equal to the extensions in core/languages, which is not bundled here. */
 const SOURCE_EXTENSIONS = 'py,ts,mts,cts,tsx,js,jsx,mjs,cjs,go,rs,java';
 /** Specs, source code, Gherkin, and the JSON files that a check reads. */
 const EXTENSIONS = `md,MD,${SOURCE_EXTENSIONS},feature,json,jsonl`;
+const TRACKERS = 'trackers';
 
-export function createClient(extension: Uri, log: LogOutputChannel): LanguageClient {
+export function createClient(
+  { extensionUri, workspaceState }: ExtensionContext,
+  log: LogOutputChannel,
+): LanguageClient {
   const run = {
-    module: Uri.joinPath(extension, 'dist', 'server.js').fsPath,
+    module: Uri.joinPath(extensionUri, 'dist', 'server.js').fsPath,
     transport: TransportKind.ipc,
   };
   const debug = { ...run, options: { execArgv: ['--nolazy', '--inspect=6009'] } };
-  return new LanguageClient(
+  const client = new LanguageClient(
     'specwarden',
     'Specwarden',
     { run, debug },
@@ -23,7 +27,13 @@ export function createClient(extension: Uri, log: LogOutputChannel): LanguageCli
       initializationOptions: (): InitializationOptions => ({
         isTrusted: workspace.isTrusted,
         hasCommands: true,
+        trackers: workspaceState.get(TRACKERS),
       }),
     },
   );
+  client.onNotification(
+    trackersNotification,
+    (choices) => void workspaceState.update(TRACKERS, choices),
+  );
+  return client;
 }

@@ -19,7 +19,7 @@ type Internals = Partial<Services> & { readonly agentServers: () => object[] };
 export async function activate(context: ExtensionContext): Promise<Internals | undefined> {
   const { extensionUri, subscriptions } = context;
   const log = window.createOutputChannel('Specwarden', { log: true });
-  const client = createClient(extensionUri, log);
+  const client = createClient(context, log);
   const dossiers = new Dossiers(client, extensionUri);
 
   // Diagnostics, hovers and fixes need only the client, so nothing else may keep it from starting.

@@ -13,7 +13,7 @@ import {
 import { askWhereToSave, proposeDocument, writeOrWarn } from './documents';
 import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
-import { activeDocument, requestOrWarn } from './ui';
+import { activeDocument, escapeIcons, requestOrWarn, warn } from './ui';
 
 export function triageCommands({ client, reports }: Services): Commands {
   return {
@@ -43,7 +43,9 @@ async function proposeSprint(client: LanguageClient, { uri }: Target): Promise<v
   const teamDays = facts.hasCapacity ? undefined : await askForCapacity();
   if (!facts.hasCapacity && teamDays === undefined) return;
   const proposal = await requestOrWarn(client, proposeSprintRequest, { uri, teamDays });
-  if (proposal) await proposeDocument(proposal);
+  if (!proposal) return;
+  await proposeDocument(proposal);
+  if (proposal.warning) warn(proposal.warning);
 }
 
 async function askForCapacity(): Promise<number | undefined> {
@@ -51,7 +53,9 @@ async function askForCapacity(): Promise<number | undefined> {
     title: 'Propose Sprint',
     prompt: 'How many team-days does the sprint have? Seven tenths of them are filled.',
     validateInput: (text) =>
-      /^\s*\d+(?:[.,]\d+)?\s*$/.test(text) ? undefined : 'Give a number, such as 5.',
+      /^\s*\d+(?:[.,]\d+)?\s*$/.test(text) && /[1-9]/.test(text)
+        ? undefined
+        : 'Give a number above 0, such as 5.',
   });
   return answer === undefined ? undefined : Number(answer.replace(',', '.'));
 }
@@ -77,9 +81,13 @@ async function readTracker(client: LanguageClient, { uri }: Target): Promise<voi
       choose: chooseFile,
     },
   ];
-  const choice = await window.showQuickPick(choices, { title: 'Read Tracker Issues' });
-  const from = await choice?.choose();
-  if (!from) return;
+  const forget = { label: `$(close) Stop Using ${escapeIcons(facts.chosenTracker ?? '')}` };
+  const choice = await window.showQuickPick<(typeof choices)[number] | typeof forget>(
+    facts.chosenTracker ? [...choices, forget] : choices,
+    { title: 'Read Tracker Issues' },
+  );
+  const from = choice && 'choose' in choice ? await choice.choose() : undefined;
+  if (!from && choice !== forget) return;
   const summary = await window.withProgress(
     { location: ProgressLocation.Window, title: 'Reading issues' },
     () => requestOrWarn(client, readTrackerRequest, { uri, from }),

@@ -10,13 +10,24 @@ import {
   type TextDocumentIdentifier,
   type TextEdit,
 } from 'vscode-languageserver-protocol';
+import type { Tracker } from '../core/project/ports';
 
 export interface InitializationOptions {
   /** False in Restricted Mode, where no git process may start. */
   readonly isTrusted?: boolean;
   /** True for this extension. Any other editor lacks its commands, so it gets plain edits and lenses. */
   readonly hasCommands?: boolean;
+  /** What the last `trackersNotification` held. */
+  readonly trackers?: TrackerChoices;
 }
+
+/** A file with a tracker's issues, by its URI, or GitHub's answer. */
+export type TrackerChoice = { readonly file: string } | Tracker;
+/** By the URI of each project. */
+export type TrackerChoices = Readonly<Record<string, TrackerChoice>>;
+
+/** Asks the editor to keep the choices for the server's next start. */
+export const trackersNotification = new NotificationType<TrackerChoices>('specwarden/trackers');
 
 /** Sent when checking starts and when it ends. */
 export const statusNotification = new NotificationType<ServerStatus>('specwarden/status');
@@ -125,11 +136,13 @@ export const triageFactsRequest: DocumentRequest<{
   readonly repository: string | undefined;
   /** The command that writes an issue list. */
   readonly listCommand: string;
+  /** The file or repository that Read Tracker Issues was last given. */
+  readonly chosenTracker: string | undefined;
 }> = new RequestType('specwarden/triageFacts');
 
 /** The capacity is needed only when the files declare none. */
 export const proposeSprintRequest: DocumentRequest<
-  NewDocument,
+  NewDocument & { readonly warning: string | undefined },
   { readonly teamDays?: number | undefined }
 > = new RequestType('specwarden/proposeSprint');
 export const exportReviewRequest: DocumentRequest<NewDocument> = new RequestType(
@@ -142,8 +155,8 @@ export const locateTrackerRequest: DocumentRequest<
   { readonly typed: string; readonly usualApiUrl?: string; readonly enterpriseUri?: string }
 > = new RequestType('specwarden/locateTracker');
 
-/** Reads the open issues that the project is checked against from now on. Returns a summary. */
-export const readTrackerRequest: DocumentRequest<string, { readonly from: TrackerSource }> =
+/** Sets the open issues that the project is checked against, or with no source forgets them. */
+export const readTrackerRequest: DocumentRequest<string, { readonly from?: TrackerSource }> =
   new RequestType('specwarden/readTracker');
 
 export type TrackerSource =

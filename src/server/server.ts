@@ -15,6 +15,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import type { Runtime } from '../node/host';
 import { Checker } from './checker';
+import { ChosenTrackers } from './chosenTrackers';
 import { SERVER_ENGINES } from './engines';
 import { codeActions } from './features/codeActions';
 import { answerNavigation } from './features/navigation';
@@ -24,6 +25,7 @@ import { FileWatching } from './fileWatching';
 import {
   refreshNotification,
   reportRequest,
+  trackersNotification,
   treeRequest,
   type InitializationOptions,
 } from './protocol';
@@ -45,9 +47,16 @@ const CAPABILITIES: ServerCapabilities = {
 
 export function startServer(connection: Connection, runtime: Runtime): void {
   connection.onInitialize((params) => {
-    const { isTrusted = true, hasCommands = false } = (params.initializationOptions ??
-      {}) as InitializationOptions;
-    const workspace = openWorkspace(connection, { runtime, isTrusted }, params);
+    const {
+      isTrusted = true,
+      hasCommands = false,
+      trackers: saved = {},
+    } = (params.initializationOptions ?? {}) as InitializationOptions;
+    const trackers = new ChosenTrackers(
+      saved,
+      (choices) => void connection.sendNotification(trackersNotification, choices),
+    );
+    const workspace = openWorkspace(connection, { runtime, isTrusted, trackers }, params);
     answerRequests(connection, workspace, hasCommands);
     answerNavigation(connection, workspace);
     for (const { requests } of SERVER_ENGINES) requests?.(connection, workspace);
@@ -59,7 +68,7 @@ export function startServer(connection: Connection, runtime: Runtime): void {
 /** Feeds the editor's events to the workspace, and its results back to the editor. */
 function openWorkspace(
   connection: Connection,
-  context: Pick<SessionContext, 'runtime' | 'isTrusted'>,
+  context: Pick<SessionContext, 'runtime' | 'isTrusted' | 'trackers'>,
   params: InitializeParams,
 ): Workspace {
   const supports = params.capabilities.workspace ?? {};
@@ -92,7 +101,10 @@ function openWorkspace(
     );
   });
   connection.onDidChangeWatchedFiles(({ changes }) => workspace.applyFileEvents(changes));
-  connection.onNotification(refreshNotification, () => workspace.reset());
+  connection.onNotification(refreshNotification, () => {
+    context.trackers.forgetAnswers();
+    workspace.reset();
+  });
   connection.onShutdown(() => workspace.dispose());
 
   const documents = new TextDocuments(TextDocument);

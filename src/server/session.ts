@@ -4,7 +4,7 @@ import { URI } from 'vscode-uri';
 import { lazy, remember } from '../core/memoize';
 import { IGNORE_FILE } from '../core/project/ignoreFiles';
 import { fileWithinLimits } from '../core/project/limits';
-import type { Host, Repository, Tracker } from '../core/project/ports';
+import type { Host, Repository } from '../core/project/ports';
 import { Project, type Changes } from '../core/project/project';
 import { checkProject, type CheckResult } from '../core/service/check';
 import type { TextEdit } from '../core/text/edit';
@@ -13,10 +13,13 @@ import { openRepository } from '../node/git/repository';
 import { Git } from '../node/git/run';
 import { watchHead } from '../node/git/watchHead';
 import { createHost, type NodeHost, type Runtime } from '../node/host';
+import type { ChosenTrackers } from './chosenTrackers';
+import type { TrackerChoice } from './protocol';
 
 export interface SessionContext {
   readonly runtime: Runtime;
   readonly isTrusted: boolean;
+  readonly trackers: ChosenTrackers;
   /** The editor's text for a file that is open in it. */
   readonly openText: (absolutePath: string) => string | undefined;
   /** `isBulkChange` when more is likely to follow, as in a branch switch. */
@@ -34,7 +37,6 @@ export class Session {
   /** Aborted when the project is replaced, which stops its check. */
   #outdated = new AbortController();
   #result: Promise<CheckResult | undefined> | undefined;
-  #tracker: Tracker | undefined;
   #watching: Promise<() => void> | undefined;
 
   constructor(
@@ -83,9 +85,12 @@ export class Session {
     return this.#context.isTrusted;
   }
 
-  useTracker(tracker: Tracker): void {
-    this.#tracker = tracker;
-    this.apply({ host: { ...this.#project.host, tracker } });
+  useTracker(choice: TrackerChoice | undefined): void {
+    this.#context.trackers.choose(this.id, choice);
+    const tracker = this.#context.trackers.trackerOf(this);
+    // A file outside the project is not watched, so it may have changed since it was last read.
+    const edited = tracker && 'path' in tracker ? [tracker.path] : [];
+    this.apply({ host: { ...this.#project.host, tracker }, edited });
   }
 
   reopenRepository(): void {
@@ -135,7 +140,7 @@ export class Session {
           return unsaved === undefined ? files.read(path) : fileWithinLimits(path, unsaved);
         },
       },
-      tracker: this.#tracker,
+      tracker: this.#context.trackers.trackerOf(this),
       repository: lazy(() => this.#openRepository()),
     };
   }

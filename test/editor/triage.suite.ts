@@ -6,6 +6,7 @@ import { withGitHub } from '../support/githubServer';
 import {
   answering,
   childrenOf,
+  demo,
   diagnosticsIn,
   extension,
   fixTitled,
@@ -46,7 +47,7 @@ describe('triage in VS Code', () => {
     await runCommand(
       await lensTitled(
         TRIAGE_REPORT,
-        /Changes requested · G1 ✗ · G2 \? · G3 ✓ · G4 ✗ · G5 ✗ · G6 ✓/,
+        /Changes requested with G2 unverified · G1 ✗ · G2 \? · G3 ✓ · G4 ✗ · G5 ✗ · G6 ✓/,
       ),
     );
     assert.match(activeText(), /^CHANGES REQUESTED[^]*Business Fit/);
@@ -77,9 +78,10 @@ describe('triage in VS Code', () => {
     const { command } = await fixFor('unaccounted-mode', /search-based/);
     await answering({ showInputBox: 'no milestone is open' }, () => runCommand(command));
     await commands.executeCommand('specwarden.proposeSprint');
+    assert.match(activeText(), /- #34 .*the same work as #32\n- #35 .*must be split/);
     assert.match(activeText(), /\| 33 \|[^]*Total effort: 3.5 days/);
     assert.ok(window.activeTextEditor.document.isDirty);
-    await eventually(() => lensTitled(TRIAGE_REPORT, /Approved/));
+    await eventually(() => lensTitled(TRIAGE_REPORT, /question\) Approved with G2 unverified/));
     const gates = await childrenOf(extension.exports.trees.reviews, 'Triage Report — 2026-04-20');
     assert.match(gates[1].description, /^unverified · needs/);
   });
@@ -94,6 +96,35 @@ describe('triage in VS Code', () => {
       commands.executeCommand('specwarden.newTriageReport'),
     );
     await eventually(() => diagnostic('next/triage.md', 'no-issue-table') !== undefined);
+  });
+
+  it('says that a finding behind the verdict is suppressed', async () => {
+    const comment = '<!-- specwarden-disable-file triage/seated-before-p1 -- agreed -->';
+    await replaceText(SPRINT_PROPOSAL, 'Total effort', `${comment}\n\nTotal effort`);
+    await eventually(() => lensTitled(TRIAGE_REPORT, /unverified and 1 finding suppressed · G1/));
+  });
+
+  it('keeps the chosen issue list over a restart and a refresh, and follows its edits', async () => {
+    const choose = async (pick) => {
+      await show(TRIAGE_REPORT);
+      await answering({ showQuickPick: pick, showOpenDialog: [uriOf('open.json')] }, () =>
+        commands.executeCommand('specwarden.readTracker'),
+      );
+    };
+    const list = (number) => ({ 'open.json': JSON.stringify([{ number, labels: ['P0'] }]) });
+    demo.write(list(40));
+    await choose((choices) => choices[1]);
+    try {
+      await eventually(() => lensTitled(TRIAGE_REPORT, /Rejected/));
+      await extension.exports.client.restart();
+      await commands.executeCommand('specwarden.refresh');
+      await eventually(() => lensTitled(TRIAGE_REPORT, /Rejected/));
+      demo.write(list(31));
+      await eventually(() => lensTitled(TRIAGE_REPORT, /G2 ✓/));
+    } finally {
+      await choose((choices) => choices.find(({ label }) => /Stop Using open.json/.test(label)));
+    }
+    await eventually(() => lensTitled(TRIAGE_REPORT, /with G2 unverified/));
   });
 
   it('verifies G2 against GitHub, with the signed-in token', () =>
@@ -112,6 +143,9 @@ describe('triage in VS Code', () => {
           );
           await eventually(() => lensTitled(TRIAGE_REPORT, /Rejected · G1 ✗ · G2 ✗/));
           assert.equal(requests[0].headers.authorization, 'token signed-in');
+          await extension.exports.client.restart();
+          await eventually(() => lensTitled(TRIAGE_REPORT, /Rejected/));
+          assert.equal(requests.length, 1);
         } finally {
           authentication.getSession = getSession;
           await settings.update('github.apiUrl', undefined, ConfigurationTarget.Global);

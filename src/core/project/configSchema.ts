@@ -86,6 +86,9 @@ export const configSchema = z
         titlePrefixes: words.describe('Beginnings of titles, such as "[US]", to leave out too.'),
         issues: projectPath.describe("A JSON list of the tracker's open issues, for G2."),
         repository: z.string().describe('The GitHub repository to ask for them, as owner/name.'),
+        priorityLabels: z
+          .record(z.string(), z.enum(['P0', 'P1', 'P2', 'P3']))
+          .describe('The priority that each of your own tracker labels stands for.'),
         strict: z.boolean().describe('Approve no report while one of its gates is unverified.'),
       })
       .partial(),

@@ -12,8 +12,8 @@ export interface Host {
   readonly revisions: Revisions;
   /** Milliseconds since the epoch. Only uncommitted work is dated with it. */
   readonly now: () => number;
-  /** Set only when the user has asked for the tracker to be read. */
-  readonly tracker?: Tracker;
+  /** Set only when the user has asked for the tracker, or has chosen a file with its issues. */
+  readonly tracker?: Tracker | { readonly path: string };
 }
 
 /** A tracker's open issues, or why they could not be had. */
@@ -22,6 +22,8 @@ export type Tracker = { readonly source: string } & (
       readonly issues: readonly TrackerIssue[];
       /** Set when the list stops at a usual limit, and so may lack issues. */
       readonly cutShortAt?: number | undefined;
+      /** Set on an answer that was kept from an earlier session. */
+      readonly isOutdated?: boolean;
     }
   | { readonly failure: string }
 );
@@ -29,6 +31,8 @@ export type Tracker = { readonly source: string } & (
 /** A field is undefined when the list did not include it. */
 export interface TrackerIssue {
   readonly number: number;
+  /** `owner/name`. */
+  readonly repository?: string | undefined;
   readonly title: string;
   readonly labels: readonly string[];
   readonly body: string | undefined;

@@ -203,16 +203,15 @@ async function triageResult(review: TriageReview): Promise<TriageResult> {
   const { buildTriageReport, formatTriageMarkdown, formatTriageText } =
     await import('../engines/triage');
   const { tracker } = review.context;
+  const hasFailed = tracker !== undefined && 'failure' in tracker;
   const report = buildTriageReport(review);
+  const verdictCode = report.verdict === 'approved' ? ExitCode.ok : ExitCode.policyBreach;
   return {
     report,
     text: () => formatTriageText(report),
     markdown: () => formatTriageMarkdown(report),
-    notes:
-      tracker && 'failure' in tracker
-        ? `G2 is unverified. It needs ${review.gates.G2.needs}.\n`
-        : '',
-    exitCode: report.verdict === 'approved' ? ExitCode.ok : ExitCode.policyBreach,
+    notes: hasFailed ? `G2 is unverified. It needs ${review.gates.G2.needs}.\n` : '',
+    exitCode: hasFailed ? ExitCode.systemError : verdictCode,
   };
 }
 

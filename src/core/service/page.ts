@@ -15,7 +15,7 @@ import {
 } from '../engines/audit';
 import { formatScore, prdReviewsOf } from '../engines/prd';
 import { rankFoundations } from '../engines/ranking';
-import { GATES, triageReviewsOf } from '../engines/triage';
+import { caveatOf, GATES, triageReviewsOf } from '../engines/triage';
 import type { Project } from '../project/project';
 import { formatLocation } from '../text/position';
 import { template, type TemplateValues } from '../text/template';
@@ -59,9 +59,10 @@ export async function reportPage(project: Project, name: string): Promise<string
       notChecked: notChecked.length,
     })),
     gates: GATES,
-    triageReports: triageReviewsOf(project).map(({ context, verdict, gates }) => ({
+    triageReports: triageReviewsOf(project).map(({ context, verdict, gates, suppressed }) => ({
       path: context.report.path,
       verdict: badge(verdict),
+      caveat: caveatOf({ gates, suppressed }),
       gates: GATES.map((gate) => badge(gates[gate].status)),
     })),
     errors: result.findings

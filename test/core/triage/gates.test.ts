@@ -321,7 +321,7 @@ describe('G4', () => {
     assert.deepEqual((await review(plan({ rows }))).rules, ['over-capacity']);
   });
 
-  it('seats a second table only if it goes on with the first', async () => {
+  it('seats a second table, unless it is for another time', async () => {
     const rows = issues('P1 3', 'P0 1');
     const under = async (heading) =>
       (
@@ -329,9 +329,16 @@ describe('G4', () => {
           plan({ rows, seated: [1], tail: `## ${heading}\n\n${issueTable(rows.slice(1))}` }),
         )
       ).rules;
-    for (const heading of ['Next sprint', 'Stretch goals'])
+    for (const heading of ['Next sprint', 'Stretch goals', 'If time allows', 'Postponed'])
       assert.deepEqual(await under(heading), ['p0-not-in-sprint']);
-    assert.deepEqual(await under('P0 items'), []);
+    for (const heading of [
+      'P0 items',
+      'Week 2',
+      '🎨 Frontend',
+      'Reported bugs',
+      'Deferred from last sprint',
+    ])
+      assert.deepEqual(await under(heading), [], heading);
   });
 
   it('finds the capacity, and the table, however they are labelled', async () => {

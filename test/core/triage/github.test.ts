@@ -133,18 +133,21 @@ describe('asking GitHub', () => {
       },
     ));
 
-  it('leaves G2 unverified, with the cause, when the request fails', () =>
+  it('is an error, with the cause and no approval, when the request fails', () =>
     withGitHub(
       () => ({ status: 500, body: { message: 'Down' } }),
       async (origin) => {
-        const { gates, stderr, confidence } = await review(
+        const { gates, stderr, verdict, exitCode } = await review(
           plan(),
           '--github',
           'lockers/app',
           '--api-url',
           origin,
         );
-        assert.deepEqual([gates.G2.status, confidence], ['unverified', 'medium']);
+        assert.deepEqual(
+          [gates.G2.status, verdict, exitCode],
+          ['unverified', 'changes_requested', 2],
+        );
         for (const text of [gates.G2.needs, stderr]) assert.match(text, /lockers\/app.*500: Down/);
       },
     ));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { capacityOf } from '../../../src/core/engines/triage/documents/proposal';
+import { capacityOf } from '../../../src/core/engines/triage/documents/capacity';
 import { readEffort, readPriority } from '../../../src/core/engines/triage/scales';
 import { SourceFile } from '../../../src/core/text/sourceFile';
 import { check, cli, folderWith, marks } from '../../support/projects';
@@ -257,11 +257,32 @@ describe('a capacity', () => {
     ['5 × 0.7 = 3.5', 5],
     ['2 people × 5 days = 10 team-days', 10],
     ['10 person-days', 10],
+    ['5 team-days (effective: 3.5 = 5 × 0.7)', 5],
+    ['5 team-days → 3.5 effective days', 5],
+    ['~~15~~ 5 team-days', 5],
+    ['15 team-days minus 10 days of leave = 5 team-days', 5],
+    ['5 team-days = 40 hours', 5],
+    ['10 team-days (2 people, 5 days each)', 10],
+    ['10 team-days for 2 people, 2 to 6 March', 10],
+    ['about 7,5 jours-homme', 7.5],
+    ['5d | Goal: 2 doors', 5],
+    ['40 hrs', undefined],
+    ['40 SP', undefined],
+    ['40h', undefined],
+    ['3 developers', undefined],
+    ['2 sprints', undefined],
+    ['5-10 days', undefined],
+    ['5 days per developer', undefined],
+    ['15 team-days minus leave', undefined],
+    ['15 team-days (less 10 of leave)', undefined],
+    ['15 days - 10 days of leave', undefined],
+    ['50 team-days\nCapacity: 5 team-days', undefined],
+    ['8 team-days\n\n## Notes\n\n## Backend\n\nCapacity: 3 team-days', 8],
     ['2 x 5 days', undefined],
     ['2 people, 5 days each', undefined],
   ])
     it(`of "${written}" is ${teamDays ?? 'not stated'}`, () => {
-      const file = new SourceFile(PROPOSAL, `Capacity: ${written}\n`);
+      const file = new SourceFile(PROPOSAL, `# Sprint\n\nCapacity: ${written}\n`);
       assert.equal(capacityOf(file)?.figure.value, teamDays);
     });
 });

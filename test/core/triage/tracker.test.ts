@@ -80,6 +80,71 @@ describe('G2', () => {
       assert.equal(await statusOf(whole), 'pass');
   });
 
+  const OWN = trackerIssue(1, 'priority/P1');
+  const statusWith = async (label, sandbox = plan()) =>
+    (await reviewAgainst(sandbox, [OWN, trackerIssue(9, label)])).gates.G2.status;
+
+  for (const [status, labels] of Object.entries({
+    fail: [
+      'P0 - Critical',
+      '🔥 p0',
+      'prio:1',
+      'priority-0',
+      'P-high',
+      'Priorité : haute',
+      'High Priority',
+      'priority/critical-urgent',
+      ':fire: Priority: P1',
+    ],
+    unverified: [
+      'critical',
+      'release-blocker',
+      'sev1',
+      'severity: high',
+      'priority: now',
+      'priority',
+    ],
+    pass: ['P2-medium', 'priority: low', 'p4', 'needs-priority', 'area/p2p', 'S-waiting', 'aws/s3'],
+  }))
+    it(`is ${status} with labels such as "${labels[0]}"`, async () => {
+      for (const label of labels) assert.equal(await statusWith(label), status, label);
+    });
+
+  it('takes the meaning of a label from the project', async () => {
+    const config = JSON.stringify({ triage: { priorityLabels: { Critical: 'P2', now: 'P0' } } });
+    const sandbox = plan().write({ 'specwarden.json': config });
+    assert.deepEqual(
+      [await statusWith('critical', sandbox), await statusWith('now', sandbox)],
+      ['pass', 'fail'],
+    );
+  });
+
+  it('does not pass on a tracker that shares no issue with the report', async () => {
+    for (const list of [[], [trackerIssue(9, 'P3')]]) {
+      const { gates, completeness } = await reviewAgainst(plan(), list);
+      assert.deepEqual([gates.G2.status, completeness.sufficient], ['unverified', null]);
+    }
+  });
+
+  it("takes no row of one repository for another's issue", async () => {
+    const inRepository = (name, ...labels) => ({
+      ...trackerIssue(1, ...labels),
+      url: `https://example.com/lockers/${name}/issues/1`,
+    });
+    const [web, api] = [inRepository('web', 'P1'), inRepository('api', 'P0')];
+    const named = () => plan({ rows: [{ ...issues('P1 3')[0], number: 'web#1' }] });
+    assert.deepEqual(hidden(await reviewAgainst(named(), [web, api])), ['lockers/api#1']);
+    assert.deepEqual(
+      hidden(await reviewAgainst(plan({ end: 'Query: `repo:lockers/web`' }), [web, api])),
+      ['lockers/api#1'],
+    );
+    for (const [sandbox, list] of [
+      [named(), [OWN]],
+      [plan(), [web]],
+    ])
+      assert.equal((await reviewAgainst(sandbox, list)).gates.G2.status, 'pass');
+  });
+
   it('warns of a P0 that was triaged as less', async () => {
     assert.deepEqual((await reviewAgainst(plan(), [trackerIssue(1, 'priority/P0')])).rules, [
       'lowered-priority',

@@ -62,6 +62,14 @@ const reportCases = withDefaults(
     'triage/unlabelled-tracker': [
       { marks: HEADER, fails: [track(trackerIssue(1))], passes: [track(TRIAGED)] },
     ],
+    'triage/unrelated-tracker': [{ marks: HEADER, fails: [track()], passes: [track(TRIAGED)] }],
+    'triage/ambiguous-label': [
+      {
+        marks: HEADER,
+        fails: [track(TRIAGED, trackerIssue(9, 'urgent'))],
+        passes: [track(TRIAGED, trackerIssue(9, 'urgent', 'P2'))],
+      },
+    ],
     'triage/partial-issue-list': [
       {
         marks: HEADER,
@@ -173,6 +181,16 @@ const proposalCases = withDefaults(
     ],
     'triage/incomplete-proposal': [
       { marks: HEADER, fails: [['5 team-days', '20 points']], passes: [['team-days', 'days']] },
+    ],
+    'triage/unread-issue': [
+      {
+        marks: '#9 Heater (P1)',
+        fails: [append('- #9 Heater (P1)')],
+        passes: [append('- #9 Heater (P1) is deferred')],
+      },
+    ],
+    'triage/unreviewed-file': [
+      { marks: 'Sprint Proposal — 2026-03-02', fails: [write({ [REPORT]: '# Notes' })] },
     ],
     'triage/proposal-disagrees': [{ marks: 'P2', fails: [['P1', 'P2']] }],
   },

@@ -1,27 +1,23 @@
 import { unique } from '../../collections';
-import type { Tracker, TrackerIssue } from '../../project/ports';
+import type { Tracker } from '../../project/ports';
 import type { Project } from '../../project/project';
-import { baseName, folderOf, joinPath, normalizePath } from '../../text/paths';
 import type { Problem } from '../../text/problem';
 import type { SourceFile } from '../../text/sourceFile';
-import { markedDuplicates } from './documents/duplicates';
+import { capacityOf, readCapacity, type Capacity } from './documents/capacity';
+import { duplicateMarksOf } from './documents/duplicates';
 import type { IssueRow, IssueTable } from './documents/issueTable';
 import { modeMentions, USUAL_MODES, type ModeMention } from './documents/modes';
-import {
-  capacityOf,
-  embeddedProposal,
-  isProposalPath,
-  PROPOSAL_FILE,
-  separateProposal,
-  type Capacity,
-} from './documents/proposal';
-import { dateOf, issuesIn, queriesOf, triageTablesOf } from './documents/report';
-import { isTriageReport } from './recognise';
+import { embeddedProposal, separateProposal } from './documents/proposal';
+import { queriesOf, triageTablesOf } from './documents/report';
+import { duplicatesOf, type Duplicates } from './duplicates';
+import { IssueIndex } from './issueIndex';
+import { proposalFor } from './pairing';
 import { titleReader, type TitleWords } from './similarity';
 import { sprintOf, type Sprint } from './sprint';
 import { issueCoverageOf, type IssueCoverage } from './tracker/coverage';
-import { readIssueList, type IssueList } from './tracker/issueList';
 import { isLabelledDuplicate } from './tracker/labels';
+import { openIssuesOf, trackerOf, type OpenIssue } from './tracker/openIssues';
+import { homeRepository } from './tracker/repository';
 
 export interface TriageOptions {
   readonly proposal?: SourceFile;
@@ -39,15 +35,18 @@ export interface TriageContext {
   readonly files: readonly SourceFile[];
   readonly tables: readonly IssueTable[];
   readonly issues: readonly IssueRow[];
+  readonly index: IssueIndex;
   readonly titleWords: TitleWords;
   readonly modes: readonly string[];
   readonly mentions: readonly ModeMention[];
   readonly capacity: Capacity | undefined;
+  /** True also when the capacity is ambiguous. */
+  readonly isCapacityStated: boolean;
   readonly sprint: Sprint | undefined;
-  readonly duplicates: ReadonlySet<number>;
+  readonly duplicates: Duplicates;
   readonly tracker: Tracker | undefined;
   /** Undefined unless the tracker could be read. */
-  readonly openIssues: readonly TrackerIssue[] | undefined;
+  readonly openIssues: readonly OpenIssue[] | undefined;
   readonly coverage: IssueCoverage | undefined;
   /** Faults in the project's issue list. */
   readonly problems: readonly Problem[];
@@ -60,26 +59,29 @@ export function triageContextOf(
 ): TriageContext {
   const settings = project.config().settings.triage;
   const modes = settings?.modes ?? USUAL_MODES;
-  const proposalFile = options.proposal ?? proposalBeside(project, report);
+  const proposalFile = options.proposal ?? proposalFor(project, report);
   const files = unique([report, proposalFile ?? report]);
   const tables = triageTablesOf(report);
-  const issues = issuesIn(tables);
+  const index = new IssueIndex(
+    tables.flatMap(({ rows }) => rows),
+    homeRepository(project, report),
+  );
+  const { issues } = index;
   const mentions = modeMentions(report, modes);
 
   const proposal =
     (proposalFile && proposalFile !== report ? separateProposal(proposalFile) : undefined) ??
     embeddedProposal(report, tables);
-  const capacity = (proposalFile && capacityOf(proposalFile)) ?? capacityOf(report);
+  const stated = proposalFile && readCapacity(proposalFile);
+  const capacity = stated?.ambiguous ? undefined : (stated?.capacity ?? capacityOf(report));
 
-  const suppliedTracker = options.tracker ?? project.host.tracker;
-  const list = suppliedTracker ? undefined : configuredIssueList(project);
-  const tracker = suppliedTracker ?? list?.tracker;
-  const openIssues = tracker && 'issues' in tracker ? tracker.issues : undefined;
+  const { tracker, problems } = trackerOf(project, options.tracker);
+  const openIssues =
+    tracker && 'issues' in tracker ? openIssuesOf(tracker.issues, index, settings) : undefined;
   const rows = [...issues, ...(proposal?.tables.flatMap((table) => table.rows) ?? [])];
-  const labelledDuplicates = (openIssues ?? [])
+  const labelled = (openIssues ?? [])
     .filter(isLabelledDuplicate)
-    .map(({ number }) => number);
-  const numbers = new Set(issues.map(({ number }) => number));
+    .flatMap(({ row }) => (row ? { issue: row, original: undefined, isMerge: false } : []));
 
   return {
     project,
@@ -88,50 +90,24 @@ export function triageContextOf(
     files,
     tables,
     issues,
+    index,
     titleWords: titleReader(settings),
     modes,
     mentions,
     capacity,
-    sprint: proposal && sprintOf(proposal, issues, capacity),
-    duplicates: new Set([...markedDuplicates(files, rows), ...labelledDuplicates]),
+    isCapacityStated: capacity !== undefined || files.some((file) => readCapacity(file).ambiguous),
+    sprint: proposal && sprintOf(proposal, index, capacity),
+    duplicates: duplicatesOf([...duplicateMarksOf(files, rows), ...labelled], index),
     tracker,
     openIssues,
-    coverage: openIssues && issueCoverageOf(openIssues, searchesOf(report, mentions), numbers),
-    problems: list?.problems ?? [],
+    coverage: openIssues && issueCoverageOf(openIssues, searchesOf(report, mentions)),
+    problems,
   };
 }
 
 /** Every row of the triage and sprint tables. */
 export function allRows({ tables, sprint }: TriageContext): IssueRow[] {
   return [...tables, ...(sprint?.proposal.tables ?? [])].flatMap(({ rows }) => rows);
-}
-
-/** The proposal in the report's folder, unless its date is that of another report there. */
-function proposalBeside(project: Project, report: SourceFile): SourceFile | undefined {
-  const folder = folderOf(report.path);
-  const names = project.host.files.list(folder).map(({ name }) => name);
-  const name = names.find(isProposalPath) ?? PROPOSAL_FILE;
-  const proposal = project.file(joinPath(folder, name));
-  const date = proposal && dateOf(proposal);
-  if (date === undefined || date === dateOf(report)) return proposal;
-
-  const belongsToOtherReport = names
-    .filter((each) => each !== name && each !== baseName(report.path) && /\.md$/i.test(each))
-    .flatMap((each) => project.file(joinPath(folder, each)) ?? [])
-    .some((other) => isTriageReport(other) && dateOf(other) === date);
-  return belongsToOtherReport ? undefined : proposal;
-}
-
-function configuredIssueList(project: Project): IssueList | undefined {
-  const { settings, locate } = project.config();
-  if (settings.triage?.issues === undefined) return undefined;
-  const source = normalizePath(settings.triage.issues);
-  const file = project.file(source);
-  if (file) return readIssueList(file);
-  return {
-    tracker: { source, failure: 'it does not exist' },
-    problems: [{ location: locate(['triage', 'issues']), message: `"${source}" does not exist.` }],
-  };
 }
 
 function searchesOf(report: SourceFile, mentions: readonly ModeMention[]): string[] {

@@ -3,8 +3,8 @@ import { isListed, isMarkdown, isNotInUse } from '../../project/documents';
 import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
 import type { SourceFile } from '../../text/sourceFile';
-import { isProposalPath } from './documents/proposal';
-import { isTriageReport } from './recognise';
+import { isProposalPath } from './pairing';
+import { hasRatedIssues, isNamedTriage, isTriageReport } from './recognise';
 import { reviewTriage, type TriageReview } from './review';
 
 const looksLikeReport = fileFacts(
@@ -40,4 +40,17 @@ export function triageReviewOf(project: Project, path: string): TriageReview | u
   return triageReviewsOf(project).findLast(({ context }) =>
     context.files.some((file) => file.path === path),
   );
+}
+
+const isNamedLikeOurs = (path: string): boolean =>
+  isMarkdown(path) && (isProposalPath(path) || isNamedTriage(path)) && !isNotInUse(path);
+
+/** Files that are named like a report or a proposal and rate issues, but are in no review. */
+export function unreviewedFilesOf(project: Project): SourceFile[] {
+  const reviewed = new Set(
+    triageReviewsOf(project).flatMap(({ context }) => context.files.map(({ path }) => path)),
+  );
+  return project
+    .files(isNamedLikeOurs)
+    .filter((file) => !reviewed.has(file.path) && hasRatedIssues(file));
 }

@@ -8,8 +8,9 @@ export { USUAL_MODES } from './documents/modes';
 export { titleSpanOf } from './documents/report';
 export { triageEngine } from './engine';
 export { GATE_INFO, GATES, type Gate } from './gates';
-export { formatTriageMarkdown, formatTriageText, verdictName } from './output/format';
+export { caveatOf, formatTriageMarkdown, formatTriageText, verdictName } from './output/format';
 export { buildTriageReport, triageReportSchema, type TriageReport } from './output/report';
+export { isProposalPath } from './pairing';
 export { reviewOrRefuse, type GateResult, type GateStatus, type TriageReview } from './review';
 export { urgencyInversion } from './rules/priorities';
 export { formatEffort } from './scales';
@@ -17,4 +18,3 @@ export { formatSimilarity, levelOf, sharedWords, TitleIndex } from './similarity
 export { isFullyCosted, type Sprint } from './sprint';
 export { issuePageSchema, LIST_COMMAND, trackerIn } from './tracker/issueList';
 export { declaredRepository } from './tracker/repository';
-export { isProposalPath } from './documents/proposal';

@@ -10,7 +10,7 @@ const REPORT_SECTION = /^(?:triaged issues?|issues triees|sprint proposal|propos
 
 /** A name or title is not enough: the file must also have a report's sections or issue table. */
 export const isTriageReport = memoize((file: SourceFile): boolean => {
-  const isNamed = /^triage(?:$|[-_ ])/i.test(stemOf(file.path));
+  const isNamed = isNamedTriage(file.path);
   // Avoids parsing most markdown files.
   if (!isNamed && !/triage report|rapport de triage/i.test(file.text)) return false;
   const title = normalized(titleOf(file));
@@ -22,8 +22,15 @@ export const isTriageReport = memoize((file: SourceFile): boolean => {
     HEADINGS.discoveryMode.test(normalized(text)),
   );
   const sections = sectionsOf(file).filter((each) => REPORT_SECTION.test(normalized(each.title)));
-  const hasRatedIssues = issueTablesOf(file).some(({ rows }) =>
+  return hasMode || (isTitled && (sections.length > 0 || hasRatedIssues(file)));
+});
+
+export function isNamedTriage(path: string): boolean {
+  return /^triage(?:$|[-_ ])/i.test(stemOf(path));
+}
+
+export function hasRatedIssues(file: SourceFile): boolean {
+  return issueTablesOf(file).some(({ rows }) =>
     rows.some(({ priority, effort }) => priority !== undefined && effort !== undefined),
   );
-  return hasMode || (isTitled && (sections.length > 0 || hasRatedIssues));
-});
+}

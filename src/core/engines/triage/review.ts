@@ -1,15 +1,16 @@
 import { recordOf } from '../../collections';
-import { compareFindings, type Finding } from '../../findings/finding';
+import type { Finding } from '../../findings/finding';
 import { modelReviewsOf } from '../../findings/modelReviews';
-import { checkFailed, runRules, type NotChecked } from '../../findings/rule';
+import { checkFailed } from '../../findings/rule';
 import type { Project } from '../../project/project';
 import { UserError } from '../../project/userError';
 import type { SourceFile } from '../../text/sourceFile';
 import { triageContextOf, type TriageContext, type TriageOptions } from './context';
-import { isProposalPath } from './documents/proposal';
 import { GATE_INFO, GATES, gatesOf, LENSES, type Gate, type Lens } from './gates';
+import { isProposalPath } from './pairing';
 import { GATE_RULES, tableRules } from './rules';
-import type { TriageRule } from './rules/triageRule';
+import { isTrackerBroken } from './rules/tracker';
+import { hiddenAmong, runEvenIfOff, type TriageFinding } from './suppressed';
 import { isCoverageEnough } from './tracker/coverage';
 
 export const STATUSES = ['pass', 'fail', 'unverified'] as const;
@@ -24,6 +25,8 @@ export interface GateResult {
   readonly notes: readonly Finding[];
   /** The missing input, if the gate could not be checked in full. */
   readonly needs: string | undefined;
+  /** What would fail the gate, if the project had not turned its rule off. */
+  readonly turnedOff: readonly Finding[];
 }
 
 export interface TriageReview {
@@ -37,6 +40,8 @@ export interface TriageReview {
   readonly isSufficient: boolean | undefined;
   /** Tables or rows that could not be read. Any of these blocks approval. */
   readonly obstacles: readonly Finding[];
+  /** The findings behind the verdict that a comment, the baseline or a rule setting hides. */
+  readonly suppressed: readonly Finding[];
 }
 
 export function reviewTriage(
@@ -47,15 +52,17 @@ export function reviewTriage(
   const context = triageContextOf(project, report, options);
   const isStrict = options.strict === true || project.config().settings.triage?.strict === true;
   const gates = recordOf(GATES, (gate) => judgeGate(gate, context));
-  const obstacles = runRules(tableRules, context, project.config()).findings;
+  const { findings: obstacles, turnedOff } = runEvenIfOff(tableRules, context);
   const isIncomplete = obstacles.length > 0 || context.issues.length === 0;
   const unverified = GATES.filter((gate) => gates[gate].needs !== undefined);
 
   const needsChanges =
     isIncomplete ||
+    isTrackerBroken(context) ||
     GATES.some((gate) => gates[gate].status === 'fail') ||
-    (isStrict && unverified.length > 0);
-  const lacksFiles = isIncomplete || unverified.some((gate) => gate !== 'G2');
+    (isStrict && unverified.length + turnedOff.length > 0);
+  const lacksFiles =
+    isIncomplete || turnedOff.length > 0 || unverified.some((gate) => gate !== 'G2');
   return {
     context,
     verdict:
@@ -66,6 +73,11 @@ export function reviewTriage(
     lenses: recordOf(LENSES, (lens) => judgeLens(lens, gates, isStrict)),
     isSufficient: isSufficient(context, gates),
     obstacles,
+    suppressed: [
+      ...hiddenAmong(context, [...obstacles, ...GATES.flatMap((gate) => gates[gate].failures)]),
+      ...turnedOff,
+      ...GATES.flatMap((gate) => gates[gate].turnedOff),
+    ],
   };
 }
 
@@ -95,28 +107,26 @@ export function findingsOf({ gates, obstacles }: TriageReview): Finding[] {
 }
 
 function judgeGate(gate: Gate, context: TriageContext): GateResult {
-  const { failing, advisory, needs: lacks } = GATE_RULES[gate];
-  const run = (rules: readonly TriageRule[]): Finding[] =>
-    runRules(rules, context, context.project.config()).findings.sort(compareFindings);
-  const found = run(failing);
-  const crashes = found.filter(({ rule }) => rule === checkFailed.id);
-  const failures = found.filter(({ rule }) => rule !== checkFailed.id);
-  const needs =
-    crashes.length > 0
-      ? 'a check that does not crash'
-      : (notCheckedOf(failing, context)[0]?.needs ?? lacks?.(context));
+  const rules = GATE_RULES[gate];
+  const { findings, turnedOff, notChecked } = runEvenIfOff(
+    [...rules.failing, ...rules.advisory],
+    context,
+  );
+  const fails = ({ rule, failsGate }: TriageFinding): boolean =>
+    failsGate === true || rules.failing.some(({ id }) => id === rule);
+  const [failures, waived] = [findings.filter(fails), turnedOff.filter(fails)];
+  const needs = findings.some(({ rule }) => rule === checkFailed.id)
+    ? 'a check that does not crash'
+    : (notChecked[0]?.needs ??
+      rules.needs?.(context) ??
+      (waived[0] && `the rule ${waived[0].rule}, which is off and would fail it`));
   return {
     status: failures.length > 0 ? 'fail' : needs === undefined ? 'pass' : 'unverified',
     failures,
-    notes: [...crashes, ...run(advisory)],
+    notes: findings.filter((finding) => !fails(finding)),
     needs,
+    turnedOff: waived,
   };
-}
-
-/** Ignores the project's rule settings: turning a rule off must not pass a gate that lacks input. */
-function notCheckedOf(rules: readonly TriageRule[], context: TriageContext): NotChecked[] {
-  const needsOnly = rules.map((rule) => ({ ...rule, check: () => [] }));
-  return runRules(needsOnly, context, { ...context.project.config(), settings: {} }).notChecked;
 }
 
 /** Rates 0 for a failed blocker or an inconclusive lens, 0.5 for any other failure, and else 1. */
@@ -142,5 +152,7 @@ function isSufficient(
 ): boolean | undefined {
   return G1.status === 'fail' || G2.status === 'fail'
     ? false
-    : coverage && isCoverageEnough(coverage);
+    : G2.status === 'pass'
+      ? coverage && isCoverageEnough(coverage)
+      : undefined;
 }

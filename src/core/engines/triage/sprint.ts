@@ -1,9 +1,12 @@
 /** A sprint's totals, computed from its rows. Totals that the proposal states are ignored. */
 
-import { sum, uniqueBy } from '../../collections';
+import { only, sum, uniqueBy } from '../../collections';
 import { effectiveCapacity, type Days } from './days';
+import type { Capacity } from './documents/capacity';
+import { nameOf } from './documents/issueRef';
 import type { IssueRow } from './documents/issueTable';
-import { isMarkedExcluded, type Capacity, type Proposal } from './documents/proposal';
+import { isMarkedExcluded, type Proposal } from './documents/proposal';
+import type { IssueIndex } from './issueIndex';
 import { isOversize, type Effort, type Priority } from './scales';
 
 /**
@@ -31,20 +34,21 @@ export interface Sprint {
 
 export function sprintOf(
   proposal: Proposal,
-  issues: readonly IssueRow[],
+  index: IssueIndex,
   capacity: Capacity | undefined,
 ): Sprint {
-  const triaged = new Map(issues.map((issue) => [issue.number, issue]));
-  const rows = uniqueBy(
-    proposal.tables.flatMap(({ rows }) => rows).filter((row) => !isMarkedExcluded(row)),
-    ({ number }) => number,
+  const rows = proposal.tables
+    .flatMap((table) => table.rows)
+    .filter((row) => !isMarkedExcluded(row));
+  const seats = uniqueBy(
+    [...index.join(rows)].map(([row, candidates]) => sprintIssueOf(row, only(candidates))),
+    ({ row, triaged }) => triaged ?? nameOf({ ...row, isImplied: false }),
   );
-  const seats = rows.map((row) => sprintIssueOf(row, triaged.get(row.number)));
-  const inSprint = new Set(rows.map(({ number }) => number));
+  const inSprint = new Set(seats.map(({ triaged }) => triaged));
   return {
     proposal,
     seats,
-    excluded: issues.filter(({ number }) => !inSprint.has(number)),
+    excluded: index.issues.filter((issue) => !inSprint.has(issue)),
     total: daysOf(seats),
     load: daysOf(seats.filter(({ priority }) => priority !== 0)),
     effective: capacity && effectiveCapacity(capacity.teamDays),

@@ -35,14 +35,14 @@ export function triageHover(
 
 function card(
   session: Session,
-  { issues, sprint, titleWords }: TriageContext,
+  { issues, index, sprint, titleWords }: TriageContext,
   row: IssueRow,
 ): Markdown {
-  const linkTo = ({ number, file, cells }: IssueRow): Markdown =>
-    link(session, `#${number}`, file.locate(cells.number));
+  const linkTo = (issue: IssueRow): Markdown =>
+    link(session, index.referenceTo(issue), issue.file.locate(issue.cells.number));
   // A proposal may shorten or translate a title, so the report's is the one compared.
-  const issue = issues.find(({ number }) => number === row.number) ?? row;
-  const isInSprint = sprint?.seats.some((seat) => seat.row.number === row.number);
+  const issue = sprint?.seats.find((seat) => seat.row === row)?.triaged ?? index.find(row) ?? row;
+  const isInSprint = sprint?.seats.some((seat) => seat.row === row || seat.triaged === issue);
   const similar = new TitleIndex(titleWords, issues).similarTo(issue).map((match) => {
     const { other } = match;
     const words = inline(sharedWords(issue.title, other.title, titleWords));

@@ -1,4 +1,9 @@
-import { verdictName, type GateStatus, type TriageReview } from '../../../core/engines/triage';
+import {
+  caveatOf,
+  verdictName,
+  type GateStatus,
+  type TriageReview,
+} from '../../../core/engines/triage';
 import { BAD, DOUBTFUL, GOOD, type Label } from '../../features/labels';
 import type { Icon } from '../../protocol';
 
@@ -8,7 +13,10 @@ export const GATE_ICONS: Readonly<Record<GateStatus, Icon>> = {
   unverified: { id: 'question' },
 };
 
-export function triageLabel({ verdict }: TriageReview): Label {
-  const icons = { approved: GOOD, changes_requested: DOUBTFUL, rejected: BAD };
-  return { text: verdictName(verdict), icon: icons[verdict] };
+/** An approval that has a caveat gets no green tick. */
+export function triageLabel(review: TriageReview): Label {
+  const caveat = caveatOf(review);
+  const approved = caveat ? GATE_ICONS.unverified : GOOD;
+  const icons = { approved, changes_requested: DOUBTFUL, rejected: BAD };
+  return { text: verdictName(review.verdict) + caveat, icon: icons[review.verdict] };
 }

@@ -20,7 +20,7 @@ const MARKS: Readonly<Record<GateStatus, string>> = { pass: '✓', fail: '✗', 
 export function triageLenses({ session, file }: ProjectFile): CodeLens[] {
   const review = triageReviewOf(session.project, file.path);
   if (!review) return [];
-  const { report, sprint, openIssues } = review.context;
+  const { report, sprint } = review.context;
   const range = file.rangeOf(titleSpanOf(file));
   const marks = GATES.map((gate) => `${gate} ${MARKS[review.gates[gate].status]}`).join(' · ');
   const verdict = joinFacts([withIcon(triageLabel(review)), marks]);
@@ -28,7 +28,7 @@ export function triageLenses({ session, file }: ProjectFile): CodeLens[] {
   const lenses: CodeLens[] = [
     { range, command: clientCommand(verdict, 'specwarden.openReport', address) },
   ];
-  if (!openIssues)
+  if (review.gates.G2.status === 'unverified')
     lenses.push({ range, command: { title: 'Verify G2…', command: 'specwarden.readTracker' } });
   if (sprint?.proposal.file.path === file.path)
     lenses.push({

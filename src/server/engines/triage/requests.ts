@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 import type { Connection, TextDocumentIdentifier } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import {
@@ -27,6 +27,7 @@ import {
   isSameServer,
   originOf,
 } from '../../../node/githubAddress';
+import { toProjectPath } from '../../../node/roots';
 import { refusable } from '../../features/refusable';
 import {
   exportReviewRequest,
@@ -62,21 +63,23 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
   });
   connection.onRequest(
     triageFactsRequest,
-    onReport(async ({ context: { project, report, capacity } }, { root, isTrusted }) => ({
-      hasCapacity: capacity !== undefined,
-      listCommand: LIST_COMMAND,
-      repository:
-        declaredRepository(project, report) ??
-        (isTrusted ? (await originOf(root))?.repository : undefined),
-    })),
+    onReport(
+      async ({ context: { project, report, isCapacityStated, tracker } }, { root, isTrusted }) => ({
+        hasCapacity: isCapacityStated,
+        chosenTracker: project.host.tracker && tracker?.source,
+        listCommand: LIST_COMMAND,
+        repository:
+          declaredRepository(project, report) ??
+          (isTrusted ? (await originOf(root))?.repository : undefined),
+      }),
+    ),
   );
   connection.onRequest(
     proposeSprintRequest,
     onReport(({ context }, session, { teamDays }) => {
       const capacity = teamDays === undefined ? context.capacity?.teamDays : days(teamDays);
-      if (capacity === undefined) throw new UserError('Declare a capacity in team-days first.');
-      const { path, text } = proposeSprint(context, capacity);
-      return { uri: session.uriOf(path), text };
+      const { path, ...proposal } = proposeSprint(context, capacity ?? 0);
+      return { uri: session.uriOf(path), ...proposal };
     }),
   );
   connection.onRequest(
@@ -89,10 +92,13 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
   connection.onRequest(
     locateTrackerRequest,
     onReport(async (_, { root, isTrusted }, { typed, usualApiUrl, enterpriseUri }) => {
-      // Git waits for trust, and without git an enterprise repository would be asked of github.com.
-      if (!isTrusted)
-        throw new UserError('Trust this folder first, or read the issues from a file.');
-      const address = chooseAddress({ typed, usualApiUrl, origin: await originOf(root) });
+      const origin = isTrusted ? await originOf(root) : undefined;
+      const address = chooseAddress({ typed, usualApiUrl, origin });
+      // Without git, the repository may be an enterprise one, which github.com must not hear of.
+      if (!isTrusted && isGitHubCom(address.apiUrl) && typed === address.repository)
+        throw new UserError(
+          `Git cannot be asked here. Name the server too, as in github.com/${typed}.`,
+        );
       const enterpriseUrl = enterpriseUri ? apiUrlOf(enterpriseUri) : usualApiUrl;
       const enterprise = isSameServer(address.apiUrl, enterpriseUrl)
         ? 'github-enterprise'
@@ -103,9 +109,13 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
   connection.onRequest(
     readTrackerRequest,
     onReport(async (_, session, { from }) => {
+      if (!from) {
+        session.useTracker(undefined);
+        return 'The tracker is no longer used';
+      }
       const { fetchTracker } = await import('../../../node/github');
-      const tracker = 'file' in from ? trackerInFile(from.file) : await fetchTracker(from);
-      session.useTracker(tracker);
+      const tracker = 'file' in from ? trackerInFile(session, from.file) : await fetchTracker(from);
+      session.useTracker('file' in from ? { file: from.file } : tracker);
       if ('failure' in tracker)
         throw new UserError(
           `G2 is unverified. ${tracker.source} could not be read: ${tracker.failure}.`,
@@ -115,8 +125,10 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
   );
 }
 
-function trackerInFile(uri: string): Tracker {
+function trackerInFile({ root }: Session, uri: string): Tracker {
   const path = URI.parse(uri).fsPath;
+  if (isAbsolute(toProjectPath(root, path)))
+    throw new UserError(`${path} is on another drive. Copy it into the project first.`);
   const text = readText(path) ?? '';
   return trackerIn(new SourceFile(basename(path), text));
 }

@@ -3,6 +3,7 @@ import { formatRow, lastLineOf } from '../../../markdown/tables';
 import { memoize } from '../../../memoize';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
 import type { SourceFile } from '../../../text/sourceFile';
+import type { TriageContext } from '../context';
 import { duplicateGridsOf, type DuplicateNote } from '../documents/duplicates';
 import type { IssueRow } from '../documents/issueTable';
 import { columnOf, isUnder, layoutOf } from '../documents/layout';
@@ -42,9 +43,15 @@ export const ADVICE: Readonly<Record<SimilarityLevel, Advice>> = {
 const DUPLICATES_HEADER = '| Issue | Similar To | Similarity | Recommendation |\n|---|---|---|---|';
 const DEFAULT_COLUMNS = ['number', 'counterpart', 'similarity', 'recommendation'] as const;
 
-export function addPairNote(report: SourceFile, pair: Pair, note: DuplicateNote | undefined): Fix {
-  const [older, newer] = [pair.issue.number, pair.other.number].sort((a, b) => a - b);
-  const recommendation = ADVICE[pair.level].recommend(`#${newer}`, `#${older}`);
+export function addPairNote(
+  { report, index }: TriageContext,
+  pair: Pair,
+  note: DuplicateNote | undefined,
+): Fix {
+  const [older = '', newer = ''] = [pair.other, pair.issue]
+    .sort((a, b) => a.number - b.number)
+    .map((row) => index.referenceTo(row));
+  const recommendation = ADVICE[pair.level].recommend(newer, older);
   const hasCell = note && note.recommendation.start < report.lineAt(note.recommendation.start).end;
   if (hasCell)
     return {
@@ -53,8 +60,8 @@ export function addPairNote(report: SourceFile, pair: Pair, note: DuplicateNote 
     };
 
   const cells: Partial<Record<Column, string>> = {
-    number: `#${newer}`,
-    counterpart: `#${older}`,
+    number: newer,
+    counterpart: older,
     similarity: `${formatSimilarity(pair.similarity)} (${pair.level})`,
     recommendation,
   };
@@ -62,7 +69,7 @@ export function addPairNote(report: SourceFile, pair: Pair, note: DuplicateNote 
     formatRow(columns.map((column) => (column && cells[column]) ?? ''));
   const { columns, add } = insertionPointOf(report);
   return {
-    title: `Add #${newer} and #${older} to Duplicates Detected`,
+    title: `Add ${newer} and ${older} to Duplicates Detected`,
     edits: [add(rowFor(columns))],
   };
 }

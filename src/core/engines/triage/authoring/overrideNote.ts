@@ -6,7 +6,7 @@ import { insert, replace } from '../../../text/edit';
 import { LABELS } from '../documents/proposal';
 import type { Sprint } from '../sprint';
 
-export const OVERRIDE = 'over capacity — P0 override';
+const OVERRIDE = 'over capacity — P0 override';
 
 /** Corrects a Status line that mentions capacity, or else adds one below the table. */
 export function addOverrideNote({ proposal: { file, lines, tables } }: Sprint): Fix {

@@ -5,13 +5,13 @@ import { cellsOf } from '../../../markdown/tables';
 import { memoize } from '../../../memoize';
 import type { SourceFile } from '../../../text/sourceFile';
 import { readEffort, readPriority, type Effort, type Priority } from '../scales';
-import { columnOf, isBlank, layoutOf, type Grid } from './layout';
-import { COLUMNS, NONE, normalized } from './vocabulary';
+import { refsIn, type IssueRef } from './issueRef';
+import { columnOf, isBlank, isUnder, layoutOf, type Grid } from './layout';
+import { COLUMNS, HEADINGS, NONE, normalized } from './vocabulary';
 
-export interface IssueRow {
+export interface IssueRow extends IssueRef {
   readonly file: SourceFile;
   readonly row: Block;
-  readonly number: number;
   readonly title: string;
   readonly priority: Priority | undefined;
   readonly effort: Effort | undefined;
@@ -34,7 +34,8 @@ export interface IssueTable {
 const NUMBER =
   /^[^\p{L}\p{N}\p{Cc}]{0,40}(?:\S{0,200}\/issues\/|[\w./-]{1,200} ?#|gh-)?(\d+)(?:\.0)?(?![\p{L}\p{N}]|[.,]\d)/iu;
 
-const TRAILING_NUMBER = / \(#(\d+)\)$/;
+const TRAILING_NUMBER = / \([\w./-]{0,200}#(\d+)\)$/;
+const SECOND_NUMBER = /^ ?(?:[,&+/]|and|et) ?[\w./-]{0,200}?#?\d+(?![\w-])(?! \p{Ll})/u;
 
 /** The tables that have all three of a number, a priority and an effort column. */
 export const issueTablesOf = memoize((file: SourceFile): IssueTable[] =>
@@ -47,10 +48,19 @@ export function missingColumns(grid: Grid): string[] {
   return (['number', 'priority', 'effort'] as const).filter((name) => columnOf(grid, name) < 0);
 }
 
+/** A table of triaged issues that lacks just one column. */
+export function isBrokenIssueTable(grid: Grid): boolean {
+  return (
+    missingColumns(grid).length === 1 &&
+    columnOf(grid, 'title') >= 0 &&
+    isUnder(grid, HEADINGS.triaged)
+  );
+}
+
 function readTable(file: SourceFile, grid: Grid): IssueTable {
   const [numberColumn, titleColumn] = numberAndTitleColumns(grid);
-  const [priority, effort, days, notes, status] = (
-    ['priority', 'effort', 'days', 'notes', 'status'] as const
+  const [priority, effort, days, notes, status, repository] = (
+    ['priority', 'effort', 'days', 'notes', 'status', 'repository'] as const
   ).map((name) => columnOf(grid, name));
   const rows: IssueRow[] = [];
   const unreadable: Passage[] = [];
@@ -70,27 +80,45 @@ function readTable(file: SourceFile, grid: Grid): IssueTable {
       notes: optional(notes),
       status: optional(status),
     };
-    const written = plainText(cells.number.text);
-    const [numbered, number] = NUMBER.exec(written) ?? TRAILING_NUMBER.exec(written) ?? [];
-    if (numbered !== undefined) {
+    const ref = refInCell(cells.number.text);
+    const level = readPriority(plainText(cells.priority.text));
+    if (ref) {
+      const [numbered = ''] = numberIn(plainText(cells.number.text)) ?? [];
+      const ownRepository = plainText(cellAt(repository).text);
       const title = plainText(cells.title.text);
       rows.push({
         file,
         row,
         cells,
-        number: Number(number),
+        ...(isBlank(ownRepository) ? ref : { number: ref.number, repository: ownRepository }),
         title:
           titleColumn === numberColumn
             ? title.replace(numbered, '').replace(/^[\s—–:-]+/, '')
             : title,
-        priority: readPriority(plainText(cells.priority.text)),
+        priority: level,
         effort: readEffort(plainText(cells.effort.text)),
       });
-    } else if (/^(?:sub|sous-)?total\b/.test(firstWords(row))) {
+    } else if (level === undefined && /^(?:sub|sous-)?total\b/.test(firstWords(row))) {
       if (firstWords(row).startsWith('total')) total = cells.days;
     } else if (!isFiller(row, grid, cells)) unreadable.push(cells.number);
   }
   return { grid, numberColumn, titleColumn, rows, unreadable, total };
+}
+
+/** The one issue that a cell names. Undefined if it names two, since one row has one effort. */
+export function refInCell(markdown: string): IssueRef | undefined {
+  const written = plainText(markdown);
+  const match = numberIn(written);
+  if (!match || SECOND_NUMBER.test(written.slice(match.index + match[0].length))) return undefined;
+  const number = Number(match[1]);
+  const [shown, linked] = [match[0], markdown].map((text) =>
+    refsIn(text).find((ref) => ref.number === number),
+  );
+  return shown?.repository === undefined ? (linked ?? { number }) : shown;
+}
+
+function numberIn(text: string): RegExpExecArray | null {
+  return NUMBER.exec(text) ?? TRAILING_NUMBER.exec(text);
 }
 
 /** With both a "#" and an "Issue" column, "#" may be a row counter, or "Issue" may hold titles. */
@@ -100,7 +128,9 @@ function numberAndTitleColumns(grid: Grid): [number: number, title: number] {
   );
   const [first = 0, second] = candidates;
   const holdsNumbers = (column: number): boolean =>
-    grid.rows.some((row) => /^(?:#\d+\b|\d+$)/.test(plainText(cellsOf(row)[column]?.text ?? '')));
+    grid.rows.some((row) =>
+      /^(?:[\w./-]{0,200}#\d+\b|\d+$)/.test(plainText(cellsOf(row)[column]?.text ?? '')),
+    );
   const number =
     second !== undefined &&
     holdsNumbers(second) &&
@@ -122,6 +152,6 @@ function isFiller(row: Block, grid: Grid, { priority, effort }: IssueRow['cells'
   const isUnrated = isBlank(priority.text) && isBlank(effort.text);
   return (
     (isUnrated && (written.length < 2 || NONE.test(firstWords(row)))) ||
-    grid.columns.includes(normalized(plainText(priority.text)))
+    (!isBlank(priority.text) && grid.columns.includes(normalized(plainText(priority.text))))
   );
 }

@@ -1,16 +1,17 @@
 /** A report or proposal as lines and tables, each with the headings that it stands under. */
 
 import { blocksOf, type Block } from '../../../markdown/blocks';
-import { headingText } from '../../../markdown/marks';
+import { headingText, withoutEmoji } from '../../../markdown/marks';
 import { blankComments, plainText } from '../../../markdown/plainText';
 import { findAll, subPassage, trimmed, type Passage } from '../../../markdown/prose';
+import { BOLD_LINE, sectionsOf } from '../../../markdown/sections';
 import { cellsOf } from '../../../markdown/tables';
 import { memoize } from '../../../memoize';
 import type { SourceFile } from '../../../text/sourceFile';
 import { blankOut } from '../../../text/wording';
 import { COLUMNS, normalized, type Column } from './vocabulary';
 
-interface UnderHeadings {
+export interface UnderHeadings {
   /** The enclosing headings, normalized, outermost first. Excludes the document's title. */
   readonly headings: readonly string[];
 }
@@ -41,18 +42,28 @@ export const layoutOf = memoize((file: SourceFile): ReportLayout => {
   let headings: string[] = [];
   let rows: Block[] | undefined;
 
+  function open(heading: Block): void {
+    rows = undefined;
+    openHeadings = [...openHeadings.filter(({ depth }) => depth < heading.depth), heading];
+    headings = openHeadings.map(({ text }) => normalized(headingText(text)));
+  }
+  // A document with no headings below its title has bold lines in their place.
+  const boldHeadings = new Map(
+    sectionsOf(file)
+      .filter(({ isBold }) => isBold)
+      .map(({ heading }) => [file.lineAt(heading.start).index, heading]),
+  );
+
   for (const block of blocksOf(file)) {
-    if (block.kind === 'heading' && block !== title) {
-      rows = undefined;
-      openHeadings = [...openHeadings.filter(({ depth }) => depth < block.depth), block];
-      headings = openHeadings.map(({ text }) => normalized(headingText(text)));
-    }
+    if (block.kind === 'heading' && block !== title) open(block);
     if (block.kind === 'header') {
-      const columns = cellsOf(block).map(({ text }) => normalized(plainText(text)));
+      const columns = cellsOf(block).map(({ text }) => normalized(withoutEmoji(plainText(text))));
       rows = [];
       grids.push({ header: block, columns, rows, headings: [...headings, ...captionOf(lines)] });
     } else if (isProse(block)) {
       for (const line of linesIn(block)) {
+        const boldHeading = boldHeadings.get(file.lineAt(line.start).index);
+        if (boldHeading) open(boldHeading);
         // Unlike markdown, keep rows that follow a blank line, and leave out a sentence below a table.
         const isRow = block.kind === 'row' ? line.text.includes('|') : line.text.startsWith('|');
         if (rows && isRow) rows.push({ ...block, ...line, kind: 'row' });
@@ -73,17 +84,19 @@ function linesIn(block: Block): Passage[] {
   return findAll(visible, /[^\n]+/g).map((line) => trimmed(subPassage(visible, line)));
 }
 
-/** Blanks out emphasis, backticks, a quote mark and unfilled `{this | or that}` placeholders. */
+/** Blanks out emphasis, backticks, a quote mark, struck text and `{this | or that}` placeholders. */
 export function withoutMarkup(text: string): string {
-  return blankOut(text, /[*_`]|^>|\{[^{}]*\}/g);
+  return blankOut(text, /~~[^~]+~~|<(del|s)>[^<>]*<\/\1>|[*`]|\b_+|(?<!_)_+\b|^>|\{[^{}]*\}/g);
 }
 
 /** A short label such as "**Excluded:**" above a table counts as its heading. */
 function captionOf(lines: readonly TextLine[]): string[] {
-  const { block, text = '' } = lines.at(-1) ?? {};
+  const { block, start, text = '' } = lines.at(-1) ?? {};
   const isLabel =
-    block?.kind === 'paragraph' && /^\*\*[^*]+\*\*:?$|^[^.:]{1,40}:$/.test(block.text);
-  return isLabel ? [normalized(text).trim()] : [];
+    block?.kind === 'paragraph' &&
+    block.start === start &&
+    (block.text.search(BOLD_LINE) === 0 || /^[^.:]{1,40}:$/.test(block.text));
+  return isLabel ? [normalized(headingText(text))] : [];
 }
 
 export function isUnder({ headings }: UnderHeadings, pattern: RegExp): boolean {

@@ -28,8 +28,8 @@ const SPELLINGS = new Map([
 
 const SKIP = new RegExp(
   [
-    String.raw`\b(?:skip(?:ped|s)?|omitted|unused|n/a|neither|to ?do\b(?:\W+run)?)`,
-    String.raw`\bnot\s+(?:used|run|applied|applicable|needed|relevant|selected|performed|considered)`,
+    String.raw`\b(?:skip(?:ped|s)?|omitted|unused|n/a|neither|tbd|to ?do\b(?:\W+run)?)`,
+    String.raw`\b(?:not|never)\s+(?:yet|done|tried|checked|attempted|used|run|applied|applicable|needed|relevant|selected|performed|considered)`,
     String.raw`\bdid(?:\s+not|n['’]t)\s+\w+`,
     String.raw`\b(?:ignor\S+|omis\w*|saut[ée]\S*)|[ée]cart[ée]\S*`,
     String.raw`\b(?:non|pas(?:\s+[ée]t[ée])?)[\s-]+(?:utilis|appli|retenu|ex\S+cut)\S*`,
@@ -49,7 +49,7 @@ const SKIP_TO_MODES = /^(?:[\s:(]|\(s\)|\b(?:modes?|the|both|\d)\b)*$/i;
 const MODES_TO_SKIP =
   /^(?:\([^()]{0,200}\))?[^\p{L}.;]*(?:\p{L}+(?:['’-]\p{L}+)*(?!['’-]\p{L})[^\p{L}.;]+){0,5}$/u;
 const FILLER_WORDS = new Set(
-  'mode modes discovery was were is are been has have and or et ou the both because as since me batch milestone s we it été a ont car reason todo tbd for this run used les n'.split(
+  'mode modes discovery was were is are been has have and or et ou the both because as since me batch milestone s we it été a ont car reason reasons todo tbd for this run used les n x xx xxx na yet'.split(
     ' ',
   ),
 );

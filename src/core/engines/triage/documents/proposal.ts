@@ -1,98 +1,103 @@
 /** A sprint proposal: a file of its own, or a section of the report. */
 
+import { groupBy } from '../../../collections';
 import { labelValues } from '../../../markdown/labels';
 import { plainText } from '../../../markdown/plainText';
-import { find, findAll, subPassage, type Passage } from '../../../markdown/prose';
-import type { Span } from '../../../text/position';
+import type { Passage } from '../../../markdown/prose';
 import type { SourceFile } from '../../../text/sourceFile';
-import { days, type Days } from '../days';
 import { issueTablesOf, type IssueRow, type IssueTable } from './issueTable';
-import { isBlank, isUnder, layoutOf, withoutMarkup, type TextLine } from './layout';
-import { HEADINGS, NONE, normalized } from './vocabulary';
-
-export const PROPOSAL_FILE = 'sprint-proposal.md';
-
-export function isProposalPath(path: string): boolean {
-  return /(?:^|\/)sprint[-_ ]proposal\.md$/i.test(path);
-}
+import { isUnder, layoutOf, type TextLine, type UnderHeadings } from './layout';
+import { HEADINGS, normalized } from './vocabulary';
 
 export interface Proposal {
   readonly file: SourceFile;
-  /** The main table first. Others continue it, or repeat its P0s as over capacity. */
+  /** Every table of the sprint, however it is split. The first is the one that new rows go in. */
   readonly tables: readonly [IssueTable, ...IssueTable[]];
   readonly lines: readonly TextLine[];
 }
 
-/** A number as it is written, with a point or a comma. */
-export interface Figure extends Span {
-  readonly value: number;
-}
-
-export interface Capacity {
-  readonly file: SourceFile;
-  readonly figure: Figure;
-  readonly teamDays: Days;
-}
-
 export const LABELS = {
-  capacity:
-    /(?:^\W*(?:(?:team|sprint|declared|total|\d+)\s+){0,2}|[(|·—–]\s*)capacit[^\s:]{1,2}(?:\s+(?:d\S+clar[^\s:]+|du sprint|\([^()]*\)))?\s*[:|]/gi,
   effective: /\beffective(?:\s+capacity)?\s*:/gi,
   total: /^\W*(?:total\s+effort|effort\s+total|total)(?:\s*\([^()]*\))?\s*:/gi,
   capacityCheck: /^\W*capacity\s+check\s*:/gi,
   status: /^\W*(?:sprint\s+)?(?:status|statut)\s*:/gi,
 };
 
-/** "2 people × 5 days =", after which the capacity comes. */
-const PEOPLE_BY_DAYS = /^\d+[^\d(=]*[×x*] ?(?!0[.,]7)\d[^(=]*=/;
-const OTHER_UNIT = /^\s*(?:story|points?|pts?|hours?|heures?|h\b|weeks?|%)/i;
-/** Shows that the number before it counts people, not team-days. */
-const HEAD_COUNT =
-  /^\s*(?:[×x*] ?(?!0[.,]7)\d|(?:people|person(?:ne)?s?|dev(?:eloper)?s?|engineers?)\b(?![- ]?(?:days?|jours?)))/i;
-const LEFT_OUT = /^(?:exclu(?:ded|e?s?)|deferred|reportee?)\b/;
-const NEGATION = /\b(?:no|not|without|never|sans|aucune?|pas)\b[^.;:—–(,]{0,24}$/i;
-const DENIAL =
-  /^[\s:)—–-]*(?:(?:is|was)\s+)?(?:none|no\s*$|not\b|(?:is|was)n['’]t|[❌✗]|n\/a|false|non\b|aucun|unnecessary)/i;
+const LEFT_OUT =
+  /^(?:exclu(?:ded|e?s?)|deferred|reportee?)\b(?! from (?:the )?(?:last|previous|sprint \d))/;
 
 export function separateProposal(file: SourceFile): Proposal | undefined {
-  const tables = issueTablesOf(file).filter(({ grid }) => !isUnder(grid, HEADINGS.notInSprint));
-  const sprintTables = tables.filter(({ grid }) => !isUnder(grid, HEADINGS.triaged));
-  return proposalOf(file, sprintTables.length > 0 ? sprintTables : tables, layoutOf(file).lines);
+  return proposalOf(file, issueTablesOf(file), layoutOf(file).lines);
 }
 
 export function embeddedProposal(
   report: SourceFile,
   triageTables: readonly IssueTable[],
 ): Proposal | undefined {
-  const isInSprint = (part: Pick<TextLine, 'headings'>): boolean =>
-    (isUnder(part, HEADINGS.sprint) || isUnder(part, HEADINGS.overCapacity)) &&
-    !isUnder(part, HEADINGS.notInSprint);
   const tables = issueTablesOf(report).filter(
-    (table) => isInSprint(table.grid) && !triageTables.includes(table),
+    (table) => isInSprintSection(table.grid) && !triageTables.includes(table),
   );
-  return proposalOf(report, tables, layoutOf(report).lines.filter(isInSprint));
+  return proposalOf(report, tables, layoutOf(report).lines.filter(isInSprintSection));
 }
 
-/** Tables under other headings, such as stretch goals, list what is not in this sprint. */
+/** Whether a part of a report is about what goes into the sprint. */
+export function isInSprintSection(part: UnderHeadings): boolean {
+  const { sprint, overCapacity, week, notInSprint } = HEADINGS;
+  return (
+    [sprint, overCapacity, week].some((each) => isUnder(part, each)) && !isUnder(part, notInSprint)
+  );
+}
+
+/** A table counts unless its heading says that it is something else. */
 function proposalOf(
   file: SourceFile,
-  tables: readonly IssueTable[],
+  all: readonly IssueTable[],
   lines: readonly TextLine[],
 ): Proposal | undefined {
-  const headingOf = ({ grid }: IssueTable): string => grid.headings.at(-1) ?? '';
-  const isThisSprint = (heading: string): boolean =>
-    heading === '' || (HEADINGS.sprint.test(heading) && !HEADINGS.nextSprint.test(heading));
-  const main = tables.find((table) => isThisSprint(headingOf(table))) ?? tables[0];
-  if (!main) return undefined;
-  const continuations = tables.filter((table) => {
-    const heading = headingOf(table);
-    const continuesMain =
-      heading === headingOf(main) ||
-      /^p[0-3]\b/.test(heading) ||
-      HEADINGS.overCapacity.test(heading);
-    return table !== main && continuesMain;
-  });
-  return { file, tables: [main, ...continuations], lines };
+  const { notInSprint, background, triaged, stretch, nextSprint, overCapacity } = HEADINGS;
+  let tables = all.filter(({ grid }) => !isUnder(grid, notInSprint));
+  // With no other table, "Next sprint" or "Triaged issues" is the sprint that is proposed.
+  for (const heading of [background, stretch, triaged, nextSprint]) {
+    const others = tables.filter(({ grid }) => !isUnder(grid, heading));
+    if (others.some(({ grid }) => !isUnder(grid, overCapacity))) tables = others;
+  }
+  const [thisSprint] = tables.flatMap((table) => sprintNumberOf(table) ?? []);
+  const [main, ...others] = tables
+    .filter((table) => (sprintNumberOf(table) ?? thisSprint) === thisSprint)
+    .sort((a, b) => Number(isUnder(a.grid, overCapacity)) - Number(isUnder(b.grid, overCapacity)));
+  return main && { file, tables: [main, ...others], lines };
+}
+
+/** The 12 of a heading that begins "Sprint 12". */
+function sprintNumberOf({ grid }: IssueTable): string | undefined {
+  return grid.headings.map((heading) => /^sprint #?(\d+)\b/.exec(heading)?.[1]).findLast(Boolean);
+}
+
+/** The weeks, teams or other parts that the sprint is split into, each with its tables. */
+export function partsOf({ tables }: Proposal): IssueTable[][] {
+  const nameOfPart = ({ grid }: IssueTable): string =>
+    grid.headings.filter((heading) => !/^p[0-3]\b/.test(heading)).join('\n');
+  return [...groupBy(tables, nameOfPart).values()];
+}
+
+export interface StatedTotal {
+  readonly value: Passage;
+  /** Set when the figure may be the total of this table alone. */
+  readonly table: IssueTable | undefined;
+}
+
+/** The "Total" lines. In a split sprint, the first one below each table is that table's. */
+export function totalLinesOf({ tables, lines }: Proposal): StatedTotal[] {
+  const totals = labelValues(lines, LABELS.total);
+  const inOrder = tables.toSorted((a, b) => a.grid.header.start - b.grid.header.start);
+  const subtotals = new Map(
+    inOrder.map((table, index) => {
+      const next = inOrder[index + 1]?.grid.header.start ?? Infinity;
+      return [totals.find(({ start }) => start > table.grid.header.start && start < next), table];
+    }),
+  );
+  const isSplit = tables.length > 1 && !subtotals.has(undefined);
+  return totals.map((value) => ({ value, table: isSplit ? subtotals.get(value) : undefined }));
 }
 
 /** Whether a row of the sprint's table is struck through, or marked as excluded or deferred. */
@@ -106,57 +111,5 @@ export function isMarkedExcluded({ row, cells }: IssueRow): boolean {
     LEFT_OUT.test(status) ||
     // "Deferred twice already" is a reason to include the issue, not an exclusion.
     remarks.some((remark) => LEFT_OUT.test(remark) && /^\w+(?:$| ?[:(—–-]| to )/.test(remark))
-  );
-}
-
-export function figureIn(passage: Passage): Figure | undefined {
-  const hit = find(passage, /\d+(?:[.,]\d+)?|[.,]\d+/);
-  return hit && { start: hit.start, end: hit.end, value: Number(hit.match[0].replace(',', '.')) };
-}
-
-/** The first number on the Capacity line. There is no default, and points do not count. */
-export function capacityOf(file: SourceFile): Capacity | undefined {
-  const { lines, grids } = layoutOf(file);
-  const pairs = grids
-    .filter(({ columns }) => columns.length === 2)
-    .flatMap(({ header, rows }) => [header, ...rows]);
-  const candidates = [...lines, ...pairs.map((row) => ({ ...row, text: withoutMarkup(row.text) }))];
-  return labelValues(candidates, LABELS.capacity).flatMap((line) => {
-    const value = subPassage(line, {
-      start: find(line, PEOPLE_BY_DAYS)?.end ?? line.start,
-      end: line.end,
-    });
-    const figure = /^[\s~≈]*[\d.,]/.test(value.text) ? figureIn(value) : undefined;
-    const unit = figure ? value.text.slice(figure.end - value.start) : '';
-    if (!figure || OTHER_UNIT.test(unit) || HEAD_COUNT.test(unit)) return [];
-    return { file, figure, teamDays: days(figure.value) };
-  })[0];
-}
-
-/** Whether the file notes a P0 override. "No P0 override", or a heading over "None", does not. */
-export function hasOverrideNote(file: SourceFile): boolean {
-  const { lines, grids } = layoutOf(file);
-  const isEmptySection = (heading: TextLine, next: TextLine | undefined): boolean => {
-    const grid = grids.find(({ header }) => header.start > heading.end);
-    if (grid && grid.header.start < (next?.start ?? Infinity))
-      return grid.rows.every(({ text }) => isBlank(text) || NONE.test(normalized(text)));
-    return next !== undefined && NONE.test(normalized(next.text));
-  };
-  const rows = grids.flatMap((grid) => grid.rows);
-  return (
-    rows.some(affirmsOverride) ||
-    lines.some(
-      (line, index) =>
-        affirmsOverride(line) &&
-        !(line.block.kind === 'heading' && isEmptySection(line, lines[index + 1])),
-    )
-  );
-}
-
-function affirmsOverride(passage: Passage): boolean {
-  return findAll(passage, /\bP0[\s-]+overrides?\b/gi).some(
-    ({ start, end }) =>
-      !NEGATION.test(passage.text.slice(0, start - passage.start)) &&
-      !DENIAL.test(passage.text.slice(end - passage.start)),
   );
 }

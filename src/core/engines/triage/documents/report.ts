@@ -1,10 +1,9 @@
-import { uniqueBy } from '../../../collections';
 import { labelValues } from '../../../markdown/labels';
 import { sectionsOf } from '../../../markdown/sections';
 import { baseName } from '../../../text/paths';
 import type { Span } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
-import { issueTablesOf, type IssueRow, type IssueTable } from './issueTable';
+import { issueTablesOf, type IssueTable } from './issueTable';
 import { isUnder, layoutOf } from './layout';
 import { HEADINGS } from './vocabulary';
 
@@ -23,14 +22,6 @@ export function triageTablesOf(file: SourceFile): IssueTable[] {
   });
   const underTriagedHeading = tables.filter(({ grid }) => isUnder(grid, triaged));
   return underTriagedHeading.length > 0 ? underTriagedHeading : tables;
-}
-
-/** The first row for each issue. */
-export function issuesIn(tables: readonly IssueTable[]): IssueRow[] {
-  return uniqueBy(
-    tables.flatMap(({ rows }) => rows),
-    ({ number }) => number,
-  );
 }
 
 /** The place for a finding about the whole file. */

@@ -16,15 +16,22 @@ export const HEADINGS = {
   triaged: /\btriaged\b|\btriees?\b/,
   duplicates: /\bduplicat|\bdoublon/,
   sprint: /\bsprint\b|\bproposed\b|\bproposees?\b/,
-  nextSprint: /\b(?:next|prochain|suivant|candidat)/,
+  week: /^(?:week|semaine) \d/,
+  nextSprint:
+    /\b(?:next|prochain) (?:sprint|iteration)|\bsprint suivant|\bcandidat|^(?:up )?next(?: up)?$/,
+  stretch: /\bstretch\b|\bif (?:time|capacity)\b|\bnice[- ]to[- ]haves?\b/,
+  /** Other work than this run's, which is listed for reference. */
+  background:
+    /^(?:dependenc|dependanc|related\b|context|(?:recently |already )?(?:closed|completed|done|resolved)\b|(?:last|previous) sprint|(?:suggested |proposed )?split|sub-?tasks?\b|risks?\b|open questions)/,
   overCapacity: /\bover[- ]?capacity\b|\bp0 override\b|\b(?:hors|sur|depassement de) ?capacite/,
   notInSprint:
-    /^[^(]*?(?:\bexclu|\bskipped\b|\bdeferred\b|\breporte|\bdiffere(?:e?s|e)?\b|\boversize|^xl\b|\b(?:must|to) split\b|^(?:remaining )?backlog\b|\b(?:later|future|following) sprints?\b|\b(?:not in|out of|hors)(?: the| this| du)? sprint\b|\bnot (?:selected|included)\b|\bnon retenu)/,
+    /^[^(]*?(?:\bexclu(?:ded|sions?|e?s?)\b|\bskipped\b|\bdeferred\b(?! from (?:the )?(?:last|previous|sprint))|\breportee?s?\b|\b(?:postponed|parked|dropped|left out|out of scope)\b|\bdiffere(?:e?s|e)?\b|\boversize|^xl\b|\b(?:must|to) split\b|^(?:remaining )?backlog\b(?!.*\b(?:this sprint|selected|committed))|\b(?:later|future|following) sprints?\b|\b(?:not in|out of|hors)(?: the| this| du)? sprint\b|\bnot (?:selected|included)\b|\bnon retenu)/,
 };
 
 export const COLUMNS = {
   number:
     /^(?:#|(?:issue|ticket)(?: ?(?:#|id|no\.?|number))?|id|no\.?|n[°º]|num(?:ber|ero)?|item)$/,
+  repository: /^(?:repo(?:sitory)?|depot)$/,
   title: /^(?:(?:issue )?title|titre|summary|intitule)\b/,
   priority: /^prio(?:rit[ye])?\b/,
   effort: /^(?:effort|(?:story )?points?|size|taille|estimat(?:e|ion))\b/,

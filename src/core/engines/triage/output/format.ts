@@ -4,25 +4,46 @@ import { escapeMarkdown } from '../../../markdown/plainText';
 import { formatTable } from '../../../text/table';
 import { template } from '../../../text/template';
 import { capitalize, count, joinParagraphs } from '../../../text/wording';
-import { GATE_INFO, GATES } from '../gates';
+import { nameOf } from '../documents/issueRef';
+import { GATE_INFO, GATES, type Gate } from '../gates';
+import type { GateStatus } from '../review';
 import type { TriageReport } from './report';
 
 const renderMarkdown = template(reviewTemplate, 'markdown');
 
+interface Outcome {
+  readonly gates: Readonly<Record<Gate, { readonly status: GateStatus }>>;
+  readonly suppressed: readonly unknown[];
+}
+
 export function verdictName(verdict: TriageReport['verdict']): string {
   return capitalize(verdict.replace('_', ' '));
+}
+
+/** What must be said beside a verdict, such as " with G2 unverified". Empty if there is nothing. */
+export function caveatOf({ gates, suppressed }: Outcome): string {
+  const unverified = GATES.filter((gate) => gates[gate].status === 'unverified');
+  const caveats = [
+    unverified.length > 0 && `${unverified.join(', ')} unverified`,
+    suppressed.length > 0 && `${count(suppressed.length, 'finding')} suppressed`,
+  ].filter(Boolean);
+  return caveats.length > 0 ? ` with ${caveats.join(' and ')}` : '';
 }
 
 export function formatTriageText(report: TriageReport): string {
   const { file, verdict, confidence } = report;
   return joinParagraphs([
     [
-      `${verdictName(verdict).toUpperCase()} (${confidence} confidence): ${file}`,
+      `${verdictName(verdict).toUpperCase()} (${confidence} confidence)${caveatOf(report)}: ${file}`,
       ...factsOf(report),
     ],
     [formatTable(gateRows(report))],
     [formatTable(questionRows(report))],
     findingsOf(report).map(formatFinding),
+    titled(
+      'Suppressed by a comment, the baseline or a rule setting:',
+      report.suppressed.map((finding) => `  ${formatFinding(finding)}`),
+    ),
     titled(
       'Not checked, and so not counted as passed:',
       notChecked(report).map((line) => `  ${line}`),
@@ -37,7 +58,9 @@ export function formatTriageMarkdown(report: TriageReport): string {
   return renderMarkdown({
     file: escapeMarkdown(file),
     verdict: verdictName(verdict),
+    caveat: caveatOf(report),
     confidence,
+    suppressed: report.suppressed.map(describe),
     facts: factsOf(report).map(escapeMarkdown),
     gates: gateRows(report),
     questions: questionRows(report),
@@ -47,7 +70,18 @@ export function formatTriageMarkdown(report: TriageReport): string {
   });
 }
 
-function factsOf({ strict, issues, sprint, completeness }: TriageReport): string[] {
+function factsOf({
+  strict,
+  issues,
+  sprint,
+  completeness,
+  uncounted_tables: uncounted,
+}: TriageReport): string[] {
+  const excused = issues.flatMap(({ number, repository, priority, excused_as: excuse }) =>
+    excuse && (priority === 'P0' || priority === 'P1')
+      ? `${nameOf({ number, repository: repository ?? undefined })} (${priority}, ${excuse})`
+      : [],
+  );
   const { sufficient, coverage, tracker } = completeness;
   const hasP0Days = sprint && sprint.total_days > sprint.non_p0_days;
   const discovery =
@@ -61,6 +95,11 @@ function factsOf({ strict, issues, sprint, completeness }: TriageReport): string
     `${count(issues.length, 'issue')} triaged, ${issues.filter((issue) => issue.in_sprint).length} in the sprint`,
     sprint &&
       `Sprint: ${sprint.non_p0_days} of ${sprint.effective_capacity ?? 'an undeclared number of'} effective days${hasP0Days ? `, and ${sprint.total_days} with its P0s` : ''}, in ${sprint.file}`,
+    excused.length > 0 && `Urgent, but left out: ${excused.join(', ')}`,
+    ...uncounted.map(
+      ({ file, line, heading, rows }) =>
+        `Not counted: ${count(rows, 'row')}${heading && ` under "${heading}"`} at ${file}:${line}`,
+    ),
     `Discovery is ${discovery}${coverage ? `: it covers ${coverage.covered} of ${count(coverage.total, 'open issue')} in its target area in ${tracker}` : ''}`,
     !sufficient && unapplied && `The issue list cannot answer this part of the query: ${unapplied}`,
     strict && 'Strict: an unverified gate withholds approval, and rates its lens 0',

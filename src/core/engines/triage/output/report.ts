@@ -7,7 +7,9 @@ import type { TriageContext } from '../context';
 import { toNumber, type Days } from '../days';
 import { GATE_INFO, GATE_SEVERITIES, GATES, gatesOf, LENSES, QUESTIONS } from '../gates';
 import { STATUSES, VERDICTS, type TriageReview } from '../review';
+import { excusesOf } from '../rules/capacity';
 import { urgencyInversion } from '../rules/priorities';
+import { uncountedTables } from '../rules/unread';
 import { isCoverageEnough } from '../tracker/coverage';
 
 const gate = z.enum(GATES);
@@ -22,6 +24,9 @@ export const triageReportSchema = z.strictObject({
   confidence: z.enum(['high', 'medium', 'low']),
   strict: z.boolean(),
   problems: z.array(findingSchema).describe('What kept the files from being read whole.'),
+  suppressed: z
+    .array(findingSchema)
+    .describe('Findings behind the verdict that a comment, the baseline or a rule setting hides.'),
   gates: z.record(
     gate,
     z.strictObject({
@@ -68,6 +73,8 @@ export const triageReportSchema = z.strictObject({
   issues: z.array(
     z.strictObject({
       number: z.int(),
+      repository: z.string().nullable(),
+      excused_as: z.enum(['oversize', 'duplicate']).nullable().describe('Why it may be left out.'),
       title: z.string(),
       priority: z.enum(['P0', 'P1', 'P2', 'P3']).nullable(),
       effort: z.string().nullable(),
@@ -76,6 +83,16 @@ export const triageReportSchema = z.strictObject({
       line: z.int().positive(),
     }),
   ),
+  uncounted_tables: z
+    .array(
+      z.strictObject({
+        file: z.string(),
+        line: z.int().positive(),
+        heading: z.string(),
+        rows: amount,
+      }),
+    )
+    .describe('Issue tables that are neither the triaged issues nor the sprint.'),
   not_checked: z.array(z.strictObject({ gate, check: z.string(), needs: z.string() })),
 });
 
@@ -90,6 +107,7 @@ export function buildTriageReport(review: TriageReview): TriageReport {
     confidence,
     strict: review.isStrict,
     problems: obstacles.map(toPlainFinding),
+    suppressed: review.suppressed.map(toPlainFinding),
     gates: recordOf(GATES, (id) => ({
       status: gates[id].status,
       severity: GATE_INFO[id].severity,
@@ -129,19 +147,32 @@ export function buildTriageReport(review: TriageReview): TriageReport {
         }
       : null,
     issues: issuesOf(context),
+    uncounted_tables: uncountedTables(context).flatMap(({ grid, rows: [first, ...others] }) =>
+      first
+        ? {
+            file: first.file.path,
+            line: lineNumber(first.file.locate(grid.header)),
+            heading: grid.headings.at(-1) ?? '',
+            rows: others.length + 1,
+          }
+        : [],
+    ),
     not_checked: notChecked(review),
   };
 }
 
-function issuesOf({ issues, sprint }: TriageContext): TriageReport['issues'] {
-  const excluded = new Set(sprint?.excluded);
+function issuesOf(context: TriageContext): TriageReport['issues'] {
+  const { issues, sprint } = context;
+  const excuses = excusesOf(context);
   return issues.map((issue) => ({
     number: issue.number,
+    repository: issue.repository ?? null,
+    excused_as: excuses.get(issue) ?? null,
     title: issue.title,
     priority: issue.priority === undefined ? null : `P${issue.priority}`,
     effort: issue.effort?.name ?? null,
     days: inDays(issue.effort?.days),
-    in_sprint: sprint ? !excluded.has(issue) : null,
+    in_sprint: sprint ? !excuses.has(issue) : null,
     line: lineNumber(issue.file.locate(issue.row)),
   }));
 }

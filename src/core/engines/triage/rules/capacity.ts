@@ -1,8 +1,12 @@
 import { reportAt } from '../../../findings/rule';
 import { addOverrideNote } from '../authoring/overrideNote';
 import type { TriageContext } from '../context';
-import { formatDays, toNumber } from '../days';
-import { hasOverrideNote } from '../documents/proposal';
+import { nameOf } from '../documents/issueRef';
+import { effectiveCapacity, formatDays, toNumber } from '../days';
+import { capacityOf } from '../documents/capacity';
+import type { IssueRow } from '../documents/issueTable';
+import { hasOverrideNote } from '../documents/override';
+import { isCovered } from '../duplicates';
 import { formatEffort, isOversize, KNOWN_EFFORTS } from '../scales';
 import { needsOverride } from '../sprint';
 import { consistencyRules } from './consistency';
@@ -24,6 +28,41 @@ function needsSprintAndCapacity(context: TriageContext): string | undefined {
 
 function needsSprintAndIssues(context: TriageContext): string | undefined {
   return needsSprint(context) ?? needsIssues(context);
+}
+
+/** The issues that are left out, although they are small enough and no other has their work. */
+function waitingIssues(context: TriageContext): IssueRow[] {
+  return [...excusesOf(context)].flatMap(([issue, excuse]) => (excuse ? [] : issue));
+}
+
+/** Each issue that is left out, and what frees it from the order of priority, if anything does. */
+export function excusesOf({
+  sprint,
+  duplicates,
+}: TriageContext): Map<IssueRow, 'oversize' | 'duplicate' | undefined> {
+  const excluded = new Set(sprint?.excluded);
+  const isSeated = (issue: IssueRow): boolean => !excluded.has(issue);
+  return new Map(
+    [...excluded].map((issue) => [
+      issue,
+      isOversize(issue.effort)
+        ? 'oversize'
+        : isCovered(duplicates, issue, isSeated)
+          ? 'duplicate'
+          : undefined,
+    ]),
+  );
+}
+
+/** A proposal cannot make itself fit by declaring more days than its report does. */
+function needsOneCapacity({ report, sprint, capacity }: TriageContext): string | undefined {
+  const inReport = capacityOf(report)?.teamDays ?? Infinity;
+  const isDecisive =
+    sprint &&
+    capacity &&
+    inReport < capacity.teamDays &&
+    sprint.total > effectiveCapacity(inReport);
+  return isDecisive ? 'the same capacity in the report and the proposal' : undefined;
 }
 
 const unknownEffort: TriageRule = {
@@ -54,7 +93,7 @@ const overCapacity: TriageRule = {
     yield atCell(
       firstOver.row,
       'effort',
-      `#${firstOver.row.number} does not fit. ${total > load ? 'Without its P0s the' : 'The'} sprint takes ${formatDays(load)}, and the effective capacity is ${toNumber(effective)} (${toNumber(capacity.teamDays)} × 0.7). Take out at least ${formatDays(load - effective)}.`,
+      `${nameOf(firstOver.row)} does not fit. ${total > load ? 'Without its P0s the' : 'The'} sprint takes ${formatDays(load)}, and the effective capacity is ${toNumber(effective)} (${toNumber(capacity.teamDays)} × 0.7). Take out at least ${formatDays(load - effective)}.`,
       {
         related: [reportAt(capacity.file, capacity.figure, 'The declared capacity')],
         subject: `over by ${load - effective}`,
@@ -75,7 +114,7 @@ const oversizeInSprint: TriageRule = {
         ? atCell(
             row,
             'effort',
-            `#${row.number} is ${formatEffort(effort)}, and nothing above 8 points may enter a sprint. Split it.`,
+            `${nameOf(row)} is ${formatEffort(effort)}, and nothing above 8 points may enter a sprint. Split it.`,
           )
         : [],
     ),
@@ -87,15 +126,15 @@ const p0NotInSprint: TriageRule = {
   summary: 'A P0 of 8 points or less is not in the sprint.',
   advice: 'Seat it, even over capacity, and note the P0 override.',
   needs: needsSprintAndIssues,
-  *check({ sprint }) {
-    if (!sprint) return;
-    const { file, tables } = sprint.proposal;
-    for (const issue of sprint.excluded) {
-      if (issue.priority !== 0 || isOversize(issue.effort)) continue;
+  *check(context) {
+    if (!context.sprint) return;
+    const { file, tables } = context.sprint.proposal;
+    for (const issue of waitingIssues(context)) {
+      if (issue.priority !== 0) continue;
       yield atCell(
         issue,
         'priority',
-        `#${issue.number} is a P0, but is not in the sprint. Add it, even over capacity.`,
+        `${nameOf(issue)} is a P0, but is not in the sprint. Add it, even over capacity.`,
         { related: [reportAt(file, tables[0].grid.header, 'The sprint')] },
       );
     }
@@ -108,16 +147,14 @@ const urgentIssueLeftOut: TriageRule = {
   summary: 'A P2 or P3 is in the sprint while a P0 or P1 is left out.',
   advice: 'Seat the more urgent issue first, or leave the slot empty.',
   needs: needsSprintAndIssues,
-  check({ sprint, duplicates }) {
-    const leftOut = (sprint?.excluded ?? []).filter(
-      ({ number, priority = Infinity, effort }) =>
-        priority <= 1 && !isOversize(effort) && !duplicates.has(number),
-    );
+  check(context) {
+    const { sprint } = context;
+    const leftOut = waitingIssues(context).filter(({ priority = Infinity }) => priority <= 1);
     if (!sprint || leftOut.length === 0) return [];
     const related = leftOut
       .slice(0, 5)
       .map((issue) =>
-        atCell(issue, 'priority', `#${issue.number}, a P${issue.priority} that is left out`),
+        atCell(issue, 'priority', `${nameOf(issue)}, a P${issue.priority} that is left out`),
       );
     return sprint.seats
       .filter(({ priority = 0 }) => priority > 1)
@@ -125,7 +162,7 @@ const urgentIssueLeftOut: TriageRule = {
         atCell(
           row,
           'priority',
-          `#${row.number} is a P${priority}, and is in the sprint while more urgent work is left out: ${listNumbers(leftOut)}. Seat that first, or take this out.`,
+          `${nameOf(row)} is a P${priority}, and is in the sprint while more urgent work is left out: ${listNumbers(leftOut)}. Seat that first, or take this out.`,
           { related },
         ),
       );
@@ -160,4 +197,5 @@ export const capacityGate: GateRules = {
     missingOverride,
   ],
   advisory: [statedFigure, ...consistencyRules],
+  needs: needsOneCapacity,
 };

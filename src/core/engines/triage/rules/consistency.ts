@@ -2,25 +2,48 @@
 
 import { groupBy } from '../../../collections';
 import { reportAt } from '../../../findings/rule';
-import { capacityOf } from '../documents/proposal';
+import { chooseIssues } from '../authoring/chooseIssues';
+import type { TriageContext } from '../context';
+import { capacityOf, readCapacity } from '../documents/capacity';
+import { nameOf } from '../documents/issueRef';
+import type { IssueRow } from '../documents/issueTable';
+import { embeddedProposal, isMarkedExcluded } from '../documents/proposal';
 import { dateOf, titleSpanOf } from '../documents/report';
-import { atCell, type TriageRule } from './triageRule';
+import { sprintOf } from '../sprint';
+import { atCell, GRAVE, listNumbers, type TriageRule, type TriageRuleReport } from './triageRule';
 
 const incompleteProposal: TriageRule = {
   id: 'triage/incomplete-proposal',
   severity: 'warning',
-  summary: 'A proposal has no sprint table or no capacity, so G4 cannot be verified.',
+  summary: 'A proposal has no sprint, or no clear capacity above 0, so G4 cannot pass.',
   advice: 'Add the sprint\'s table and a line such as "Capacity: 5 team-days".',
-  *check({ sprint, proposalFile, capacity }) {
+  *check(context) {
+    const { sprint, proposalFile, capacity, files } = context;
     if (proposalFile && !sprint) {
       const message = 'The proposal has no sprint table with the columns #, Priority and Effort.';
       yield reportAt(proposalFile, titleSpanOf(proposalFile), message);
     }
-    if (sprint && !capacity) {
-      const { file, tables } = sprint.proposal;
+    if (!sprint) return;
+    const { file, tables } = sprint.proposal;
+    const { header } = tables[0].grid;
+    if (!capacity) {
+      const related = files.flatMap((each) => {
+        const { ambiguous } = readCapacity(each);
+        return ambiguous ? reportAt(each, ambiguous, 'The ambiguous capacity') : [];
+      });
+      const fault =
+        related.length > 0
+          ? 'The capacity is ambiguous: it is not one plain number of team-days. Give the total in one line'
+          : 'No capacity in team-days is declared. Add a line';
+      yield reportAt(file, header, `${fault} such as "Capacity: 5 team-days".`, { related });
+    } else if (capacity.teamDays === 0) {
       const message =
-        'No capacity in team-days is declared. Add a line such as "Capacity: 5 team-days".';
-      yield reportAt(file, tables[0].grid.header, message);
+        'A sprint cannot be planned with a capacity of 0. Give the team-days that it has.';
+      yield { ...reportAt(capacity.file, capacity.figure, message), ...GRAVE };
+    } else if (sprint.seats.length === 0) {
+      const fitting = chooseIssues(context, sprint.effective ?? 0).chosen;
+      const message = `The sprint is empty, although ${listNumbers(fitting)} would fit. Run Propose Sprint.`;
+      if (fitting.length > 0) yield { ...reportAt(file, header, message), ...GRAVE };
     }
   },
 };
@@ -30,7 +53,9 @@ const disagreement: TriageRule = {
   severity: 'warning',
   summary: 'The report and the proposal differ on the date, the capacity or an issue.',
   advice: 'Make the two files agree. Until then the value that is harder on the sprint counts.',
-  *check({ report, proposalFile, sprint, capacity, issues }) {
+  *check(context) {
+    const { report, proposalFile, sprint, capacity, issues, index } = context;
+    yield* secondSprint(context);
     const [reportDate, proposalDate] = [dateOf(report), proposalFile && dateOf(proposalFile)];
     if (proposalFile && reportDate && proposalDate && reportDate !== proposalDate)
       yield reportAt(
@@ -51,7 +76,12 @@ const disagreement: TriageRule = {
 
     for (const { row, triaged } of issues.length > 0 ? (sprint?.seats ?? []) : []) {
       if (!triaged) {
-        yield atCell(row, 'number', `#${row.number} is in the sprint, but was not triaged.`);
+        const candidates = index.candidates(row);
+        const fault =
+          candidates.length > 1
+            ? `may be any of ${candidates.map((each) => index.referenceTo(each)).join(', ')}. Write which`
+            : 'is in the sprint, but was not triaged';
+        yield atCell(row, 'number', `${nameOf(row)} ${fault}.`, candidates.length > 1 ? GRAVE : {});
         continue;
       }
       const values = {
@@ -66,7 +96,7 @@ const disagreement: TriageRule = {
         yield atCell(
           row,
           cell,
-          `#${row.number} was triaged with the ${cell} ${inReport}, not ${inSprint}. The one that is harder on the sprint counts.`,
+          `${nameOf(row)} was triaged with the ${cell} ${inReport}, not ${inSprint}. The one that is harder on the sprint counts.`,
           { related: [atCell(triaged, cell, 'As it was triaged')] },
         );
       }
@@ -74,21 +104,59 @@ const disagreement: TriageRule = {
   },
 };
 
+/** A sprint in the report itself, which the proposal's file takes the place of. */
+function secondSprint({ report, tables, index, sprint }: TriageContext): TriageRuleReport[] {
+  const embedded = sprint && sprint.proposal.file !== report && embeddedProposal(report, tables);
+  if (!embedded) return [];
+  const leftOut = new Set(sprint.excluded);
+  return sprintOf(embedded, index, undefined)
+    .seats.filter(({ triaged }) => triaged && leftOut.has(triaged))
+    .map(({ row }) =>
+      atCell(
+        row,
+        'number',
+        `${nameOf(row)} is in this sprint, but not in ${sprint.proposal.file.path}, which is the one that is judged. Make the two agree.`,
+      ),
+    );
+}
+
 const repeatedRow: TriageRule = {
   id: 'triage/repeated-row',
   severity: 'warning',
-  summary: 'An issue has two rows in one table. Only the first counts.',
+  summary: 'An issue has two rows, and only the first counts. If they differ, G4 fails.',
   advice: 'Delete the second row, or correct its number.',
-  check: ({ tables, sprint }) =>
-    [...tables, ...(sprint?.proposal.tables ?? [])]
-      .flatMap(({ rows }) => [...groupBy(rows, ({ number }) => number).values()])
-      .flatMap(([first, ...repeats]) =>
-        repeats.map((row) =>
-          atCell(row, 'number', `#${row.number} already has a row, and only that one counts.`, {
-            related: first && [atCell(first, 'number', 'The first row')],
-          }),
-        ),
-      ),
+  *check({ tables, sprint, index }) {
+    for (const group of [tables, sprint?.proposal.tables ?? []]) {
+      const entries = group.flatMap((table) => table.rows.map((row) => ({ table, row })));
+      const byIssue = groupBy(
+        entries,
+        ({ row }) => index.find(row) ?? nameOf({ ...row, isImplied: false }),
+      );
+      for (const [first, ...repeats] of byIssue.values()) {
+        if (!first) continue;
+        for (const { table, row } of repeats) {
+          const isSameTable = table === first.table;
+          const differs =
+            ratingOf(row) !== ratingOf(first.row) || (isSameTable && row.title !== first.row.title);
+          // Another table may list an issue again, as "Over capacity" does.
+          if (differs || isSameTable)
+            yield atCell(
+              row,
+              'number',
+              `${nameOf(row)} already has a row, and only that one counts.`,
+              {
+                related: [atCell(first.row, 'number', 'The first row')],
+                ...(differs && !isMarkedExcluded(row) && !isMarkedExcluded(first.row) && GRAVE),
+              },
+            );
+        }
+      }
+    }
+  },
 };
+
+function ratingOf({ priority, effort }: IssueRow): string {
+  return `${priority} ${effort?.name}`;
+}
 
 export const consistencyRules = [incompleteProposal, disagreement, repeatedRow];

@@ -3,9 +3,15 @@ import { reportAt, type Report } from '../../../findings/rule';
 import { memoize } from '../../../memoize';
 import { addPairNote, ADVICE, type Pair } from '../authoring/notePair';
 import type { TriageContext } from '../context';
-import { duplicateNotesOf, type DuplicateNote } from '../documents/duplicates';
+import { nameOf } from '../documents/issueRef';
+import {
+  advisesClosing,
+  advisesMerge,
+  duplicateNotesOf,
+  type DuplicateNote,
+} from '../documents/duplicates';
 import type { IssueRow } from '../documents/issueTable';
-import { normalized } from '../documents/vocabulary';
+import { isBlank } from '../documents/layout';
 import {
   formatSimilarity,
   levelOf,
@@ -13,7 +19,14 @@ import {
   TitleIndex,
   type SimilarityLevel,
 } from '../similarity';
-import { atCell, needsIssues, type GateRules, type TriageRule } from './triageRule';
+import {
+  atCell,
+  GRAVE,
+  listNumbers,
+  needsIssues,
+  type GateRules,
+  type TriageRule,
+} from './triageRule';
 
 /** A cap, because many similar titles make millions of pairs. More appear once these are noted. */
 const MAX_UNFLAGGED_PAIRS_PER_ROW = 5;
@@ -23,21 +36,24 @@ interface NotedPair extends Pair {
 }
 
 /** Pairs each row with the earlier rows whose titles are similar. */
-const pairsOf = memoize(({ report, issues, titleWords }: TriageContext): NotedPair[] => {
+const pairsOf = memoize(({ report, issues, index, titleWords }: TriageContext): NotedPair[] => {
   const notesByIssue = groupBy(
     duplicateNotesOf(report).flatMap((note) =>
-      unique(note.numbers).map((number) => ({ number, note })),
+      unique(note.refs.map((ref) => index.find(ref))).map((issue) => ({ issue, note })),
     ),
-    ({ number }) => number,
+    ({ issue }) => issue,
   );
+  const notesOn = (issue: IssueRow): DuplicateNote[] =>
+    (notesByIssue.get(issue) ?? []).map(({ note }) => note);
   const earlier = new TitleIndex<IssueRow>(titleWords);
   return issues.flatMap((issue) => {
-    const issueNotes = (notesByIssue.get(issue.number) ?? []).map(({ note }) => note);
+    const issueNotes = new Set(notesOn(issue));
     const unflaggedCount = { duplicates: 0, related: 0 };
     const pairs: NotedPair[] = [];
     for (const match of earlier.similarTo(issue)) {
       const level = levelOf(match);
-      const notes = issueNotes.filter(({ numbers }) => numbers.includes(match.other.number));
+      const notes =
+        issueNotes.size > 0 ? notesOn(match.other).filter((note) => issueNotes.has(note)) : [];
       const kind = level === 'RELATED' ? 'related' : 'duplicates';
       if (isFlagged({ notes }) || ++unflaggedCount[kind] <= MAX_UNFLAGGED_PAIRS_PER_ROW)
         pairs.push({ issue, other: match.other, similarity: match, level, notes });
@@ -56,7 +72,7 @@ function describe(
   { titleWords }: TriageContext,
 ): string {
   const shared = sharedWords(issue.title, other.title, titleWords).join(', ');
-  return `#${issue.number} and #${other.number} have ${formatSimilarity(similarity)} of their title words in common (${level}: ${shared})`;
+  return `${nameOf(issue)} and ${nameOf(other)} have ${formatSimilarity(similarity)} of their title words in common (${level}: ${shared})`;
 }
 
 function unflagged(context: TriageContext, ...levels: SimilarityLevel[]): Report[] {
@@ -72,8 +88,8 @@ function unflagged(context: TriageContext, ...levels: SimilarityLevel[]): Report
         'title',
         `${describe(pair, context)}, ${fault}. ${ADVICE[pair.level].requiredAction}`,
         {
-          related: [atCell(pair.other, 'title', `#${pair.other.number}: ${pair.other.title}`)],
-          fix: addPairNote(context.report, pair, note),
+          related: [atCell(pair.other, 'title', `${nameOf(pair.other)}: ${pair.other.title}`)],
+          fix: addPairNote(context, pair, note),
         },
       );
     });
@@ -92,29 +108,33 @@ const duplicateAction: TriageRule = {
   id: 'triage/duplicate-action',
   severity: 'warning',
   summary: 'An EXACT pair has no status/duplicate, or a NEAR pair no advice to merge.',
-  advice: 'Label one of an exact pair status/duplicate, and recommend merging a near one.',
+  advice:
+    'Label one of an exact pair status/duplicate, and recommend merging a near one. Keeping an exact pair separate fails G5.',
   check: (context) =>
     pairsOf(context).flatMap((pair) => {
       const { issue, other, level, notes } = pair;
       const note = notes.find(({ isRecommended }) => isRecommended);
       if (!note || level === 'RELATED') return [];
-      const isMarked = [issue, other].some(({ number }) => context.duplicates.has(number));
-      const advisesMerge = notes.some(({ recommendation }) =>
-        /(?<!\b(?:no|not|n't|aucune|pas|pas de|sans) )\b(?:merg|fusion)/.test(
-          normalized(recommendation.text),
-        ),
+      const isMarked = [issue, other].some((row) => context.duplicates.marked.has(row));
+      const isMerged = notes.some(advisesMerge);
+      if (isMarked || (level === 'NEAR' && isMerged)) return [];
+      // Two repositories may each need the same change.
+      const isWavedThrough =
+        level === 'EXACT' &&
+        !isMerged &&
+        !notes.some(advisesClosing) &&
+        context.index.areInOneRepository(issue, other);
+      const otherwise = isWavedThrough
+        ? ' If they are different work, give them titles that say how.'
+        : '';
+      const message = `${describe(pair, context)}. ${ADVICE[level].requiredAction}${otherwise}`;
+      const related = [issue, other].map((row) =>
+        atCell(row, 'title', `${nameOf(row)}: ${row.title}`),
       );
-      if (isMarked || (level === 'NEAR' && advisesMerge)) return [];
-      return reportAt(
-        context.report,
-        note.recommendation,
-        `${describe(pair, context)}. ${ADVICE[level].requiredAction}`,
-        {
-          related: [issue, other].map((row) =>
-            atCell(row, 'title', `#${row.number}: ${row.title}`),
-          ),
-        },
-      );
+      return {
+        ...reportAt(context.report, note.recommendation, message, { related }),
+        ...(isWavedThrough && GRAVE),
+      };
     }),
 };
 
@@ -133,12 +153,19 @@ function needsTitles(context: TriageContext): string | undefined {
   return isUntitled ? 'a Title column in the issue table' : needsIssues(context);
 }
 
+function needsEveryTitle({ issues }: TriageContext): string | undefined {
+  const untitled = issues.length > 1 ? issues.filter(({ title }) => isBlank(title)) : [];
+  return untitled.length > 0 ? `a title for ${listNumbers(untitled)}` : undefined;
+}
+
 export const duplicateGate: GateRules = {
   failing: [undetectedDuplicate],
   advisory: [duplicateAction],
+  needs: needsEveryTitle,
 };
 
 export const relatedGate: GateRules = {
   failing: [unflaggedRelated],
   advisory: [],
+  needs: needsEveryTitle,
 };

@@ -1,9 +1,10 @@
 import { reportAt } from '../../../findings/rule';
-import { missingColumns } from '../documents/issueTable';
-import { columnOf, isUnder, layoutOf } from '../documents/layout';
+import { isBrokenIssueTable, missingColumns } from '../documents/issueTable';
+import { isUnder, layoutOf } from '../documents/layout';
 import { titleSpanOf } from '../documents/report';
 import { HEADINGS } from '../documents/vocabulary';
 import type { TriageRule } from './triageRule';
+import { unreadIssue } from './unread';
 
 const noIssues: TriageRule = {
   id: 'triage/no-issue-table',
@@ -32,17 +33,11 @@ const unreadableRow: TriageRule = {
   advice: 'Give the row its issue number, or the table its missing column.',
   *check({ report, tables, sprint }) {
     for (const grid of tables.length > 0 ? layoutOf(report).grids : []) {
-      const [missing, ...more] = missingColumns(grid);
-      if (
-        missing &&
-        more.length === 0 &&
-        columnOf(grid, 'title') >= 0 &&
-        isUnder(grid, HEADINGS.triaged)
-      )
+      if (isBrokenIssueTable(grid))
         yield reportAt(
           report,
           grid.header,
-          `This table has no ${missing} column, so its rows are not counted.`,
+          `This table has no ${missingColumns(grid).join()} column, so its rows are not counted.`,
         );
     }
     for (const { file, tables: each } of [{ file: report, tables }, sprint?.proposal ?? []].flat())
@@ -50,9 +45,9 @@ const unreadableRow: TriageRule = {
         yield reportAt(
           file,
           cell.text ? cell : file.lineAt(cell.start),
-          'This row has no issue number, so it is not counted. Write one such as 42 or #42.',
+          'This row does not have exactly one issue number, so it is not counted. Write one such as 42 or #42.',
         );
   },
 };
 
-export const tableRules: readonly TriageRule[] = [noIssues, unreadableRow];
+export const tableRules: readonly TriageRule[] = [noIssues, unreadableRow, unreadIssue];

@@ -9,7 +9,8 @@ import type { SourceFile } from '../../../text/sourceFile';
 import { count } from '../../../text/wording';
 import { formatDays, toNumber } from '../days';
 import { layoutOf } from '../documents/layout';
-import { figureIn, LABELS, type Figure } from '../documents/proposal';
+import { figureIn, type Figure } from '../documents/capacity';
+import { LABELS, totalLinesOf, type StatedTotal } from '../documents/proposal';
 import { formatEffort } from '../scales';
 import { daysOf, isFullyCosted, type Sprint } from '../sprint';
 import type { TriageRule } from './triageRule';
@@ -76,19 +77,27 @@ export const statedFigure: TriageRule = {
 function* checkTotals(file: SourceFile, sprint: Sprint): Iterable<Report> {
   const { proposal, seats } = sprint;
   const isInPoints = seats.every(({ effort }) => effort?.points !== undefined);
-  const stated = [
-    ...labelValues(proposal.lines, LABELS.total),
-    ...labelValues(proposal.lines, LABELS.capacityCheck),
-    ...(proposal.tables.length === 1 ? [proposal.tables[0].total ?? []].flat() : []),
+  const stated: StatedTotal[] = [
+    ...totalLinesOf(proposal),
+    ...labelValues(proposal.lines, LABELS.capacityCheck).map((value) => ({
+      value,
+      table: undefined,
+    })),
+    ...proposal.tables.flatMap((table) => (table.total ? { value: table.total, table } : [])),
   ];
-  for (const whole of stated) {
+  for (const { value: whole, table } of stated) {
     const value = subPassage(whole, { ...whole, end: find(whole, COMPARISON)?.start ?? whole.end });
     const line = file.lineAt(whole.start).text;
     if (CAPACITY_CALCULATION.test(whole.text)) continue;
     // A capacity check, or a line that mentions P0s, may give the total with or without the P0s.
-    const waysToCount = /\bP0s?\b|capacity check/i.test(line)
-      ? [seats, seats.filter(({ priority }) => priority !== 0)]
-      : [seats];
+    const mayLeaveOutP0s = /\bP0s?\b|capacity check/i.test(line);
+    // In a split sprint, a figure may be the total of the table above it.
+    const above = table ?? proposal.tables.findLast(({ grid }) => grid.header.start < whole.start);
+    const ofTable = seats.filter(({ row }) => above?.rows.includes(row));
+    const waysToCount = (table ? [ofTable, seats] : [seats, ...(above ? [ofTable] : [])]).flatMap(
+      (counted) =>
+        mayLeaveOutP0s ? [counted, counted.filter(({ priority }) => priority !== 0)] : [counted],
+    );
     const reports = waysToCount.map((counted) => {
       const total = daysOf(counted);
       const points = sum(counted.map(({ effort }) => effort?.points ?? 0));
@@ -112,7 +121,11 @@ function* checkTotals(file: SourceFile, sprint: Sprint): Iterable<Report> {
           : []),
       ];
     });
-    if (reports.every(({ length }) => length > 0)) yield* reports[0] ?? [];
+    if (reports.some(({ length }) => length === 0)) continue;
+    for (const report of reports[0] ?? [])
+      yield proposal.tables.length > 1 && report.fix
+        ? { ...report, fix: { ...report.fix, needsReview: true } }
+        : report;
   }
 }
 

@@ -3,11 +3,12 @@
 import { only, unique } from '../../../collections';
 import type { TrackerIssue } from '../../../project/ports';
 import { isDismissed } from './labels';
+import type { OpenIssue } from './openIssues';
 
 export interface IssueCoverage {
   readonly covered: number;
   readonly total: number;
-  readonly missing: readonly TrackerIssue[];
+  readonly missing: readonly OpenIssue[];
   /** Search terms that the issue list has no data for. With any, the area may be too large. */
   readonly unapplied: readonly string[];
 }
@@ -17,18 +18,17 @@ type Filter = (issue: TrackerIssue) => boolean;
 const TERM = /(-?)(?:([\w-]{1,40}):)?((?:"[^"]*"|[^\s"])+)/g;
 
 export function issueCoverageOf(
-  issues: readonly TrackerIssue[],
+  issues: readonly OpenIssue[],
   queries: readonly string[],
-  triaged: ReadonlySet<number>,
 ): IssueCoverage {
-  const context = { issues, me: guessTriager(issues.filter(({ number }) => triaged.has(number))) };
+  const context = { issues, me: guessTriager(issues.filter(({ isTriaged }) => isTriaged)) };
   const searches = (queries.length > 0 ? queries : ['']).map((query) =>
     compileQuery(query, context),
   );
   const area = issues.filter(
     (issue) => !isDismissed(issue) && searches.some(({ filter }) => filter(issue)),
   );
-  const missing = area.filter(({ number }) => !triaged.has(number));
+  const missing = area.filter(({ isTriaged }) => !isTriaged);
   return {
     covered: area.length - missing.length,
     total: area.length,

@@ -7,6 +7,7 @@ import { UserError } from '../../../project/userError';
 import { readJson } from '../../../text/json';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
+import { refsIn } from '../documents/issueRef';
 
 /** Without `--limit`, gh stops at 30 issues. */
 export const LIST_COMMAND =
@@ -45,8 +46,9 @@ function openIssues(entries: readonly z.infer<typeof entry>[]): TrackerIssue[] {
       .filter(({ state = 'open', closed = false }) => state === 'open' && !closed)
       // The REST API counts every pull request as an issue.
       .filter(({ pull_request: pull, url = '' }) => !pull && !/\/pull\/\d+$/.test(url))
-      .map(({ number, title, labels, body, assignees, milestone }) => ({
+      .map(({ number, title, labels, body, assignees, milestone, url = '' }) => ({
         number,
+        repository: refsIn(url)[0]?.repository,
         title,
         labels,
         body: body === null ? '' : body,
