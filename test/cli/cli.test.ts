@@ -26,7 +26,8 @@ describe('adr audit-check', () => {
       const { stdout, exitCode } = await auditCheck(project, id);
       assert.ok(
         stdout.startsWith(
-          `ADR audit-check: ${ADR}\nPASS All linked OBPIs are completed with evidence.\n  - ${OBPI}\n`,
+          `PASS ${ADR}: Audit passed · 1/1 OBPI complete · 0/2 REQs covered\n` +
+            `ADR audit-check: ${ADR}\nPASS All linked OBPIs are completed with evidence.\n  - ${OBPI}\n`,
         ),
       );
       assert.equal(exitCode, 0);

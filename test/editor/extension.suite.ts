@@ -152,7 +152,7 @@ describe('Specwarden in VS Code', () => {
   });
 
   it('leads from a REQ to its test, or offers the tag for one', async () => {
-    await runCommand(await lensTitled(EXPIRY_BRIEF, /^1 test$/));
+    await runCommand(await lensTitled(EXPIRY_BRIEF, /1 test · 1 backfilled tag$/));
     await eventually(() =>
       workspace.textDocuments.some(({ uri }) => uri.path.endsWith(CODE_TESTS)),
     );
@@ -177,7 +177,7 @@ describe('Specwarden in VS Code', () => {
     const tests = await childrenOf(trees.audit, 'ADR-0.1.0', 'OBPI-0.1.0-02', 'REQ-0.1.0-02-01');
     assert.deepEqual(
       tests.map(({ label, description }) => [label, description]),
-      [['test_unknown_code_is_refused', `Backfilled · ${CODE_TESTS}:19`]],
+      [['test_unknown_code_is_refused', `1 backfilled tag · ${CODE_TESTS}:19`]],
     );
   });
 
@@ -216,7 +216,7 @@ describe('Specwarden in VS Code', () => {
       await commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem');
       assert.match(
         window.activeTextEditor.document.getText(),
-        /^ADR audit-check: ADR-0.1.0-pickup-codes/,
+        /^FAIL ADR-0.1.0-pickup-codes: Audit failed/,
       );
     });
   });

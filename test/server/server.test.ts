@@ -242,8 +242,8 @@ describe('the language server', () => {
       'Dossier',
     ]);
     assert.deepEqual(await titles(EXPIRY_BRIEF), [
-      'Complete · 1/2 REQs covered',
-      '1 test',
+      'Complete · 1 backfilled tag · 1/2 REQs covered',
+      '1 test · 1 backfilled tag',
       '0 tests · copy tag',
       'No test owed (doc)',
       'Dossier',

@@ -12,6 +12,7 @@ import { lazy } from '../memoize';
 import { CONFIG_FILE } from '../project/config';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
+import type { SourceFile } from '../text/sourceFile';
 import { inputRules } from './inputRules';
 import { readInputs } from './inputs';
 import { canBeHidden, COUNTED_KINDS, ENGINES, ruleOf } from './rules';
@@ -45,12 +46,21 @@ export async function checkProject(
   project: Project,
   options: ProjectCheckOptions = {},
 ): Promise<CheckResult> {
-  const { signal, baseline: usesBaseline = true } = options;
+  const { signal } = options;
   signal?.throwIfAborted();
   const running = Promise.all(ENGINES.map((engine) => runEngine(engine, project, options)));
-  const results = await unlessCancelled(running, signal);
+  return finishCheck(project, await unlessCancelled(running, signal), options);
+}
 
-  const inputs = readInputs(project, results, usesBaseline);
+/** Adds the findings about the inputs, and sets aside what comments and the baseline hide. */
+export async function finishCheck(
+  project: Project,
+  results: readonly EngineResult[],
+  { baseline: usesBaseline = true }: ProjectCheckOptions,
+  /** The only files to search for comments that suppress. Default: all. */
+  commentedFiles?: readonly SourceFile[],
+): Promise<CheckResult> {
+  const inputs = readInputs(project, results, usesBaseline, commentedFiles);
   const ofInputs = runRules(inputRules, inputs, project.config()).findings;
   const {
     checked,

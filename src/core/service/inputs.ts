@@ -6,6 +6,7 @@ import { suppressionsIn } from '../findings/suppressions';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { mayHoldTests } from '../tests/projectTags';
+import type { SourceFile } from '../text/sourceFile';
 import type { CheckInputs } from './inputRules';
 import { RULES } from './rules';
 
@@ -14,11 +15,12 @@ export function readInputs(
   whole: Project,
   results: readonly EngineResult[],
   usesBaseline: boolean,
+  onlyFiles?: readonly SourceFile[],
 ): CheckInputs {
   // A part of its own, so that a file which only a hover has opened cannot add a finding.
   const project = whole.part(`check inputs, baseline ${usesBaseline}`);
   const hasCheckedTests = results.some(({ checked: { tests = 0 } }) => tests > 0);
-  const commentedFiles = [
+  const commentedFiles = onlyFiles ?? [
     ...project.files(isMarkdown),
     ...(hasCheckedTests ? project.files(mayHoldTests(project.config().paths)) : []),
   ];

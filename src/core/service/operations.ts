@@ -83,8 +83,9 @@ export async function audit(
   id: string | undefined,
   options: AuditCheckOptions,
 ): Promise<OperationResult<readonly AuditReport[]>> {
-  const { auditCheck, formatInputProblems, formatReport } = await import('../engines/audit');
-  const { reports, exitCode } = await auditCheck(project, id, options);
+  const { formatInputProblems, formatReport } = await import('../engines/audit');
+  const { auditReports } = await import('./audit');
+  const { reports, exitCode } = await auditReports(project, id, options);
   return {
     report: reports,
     text: () => reports.map(formatReport).join('\n'),

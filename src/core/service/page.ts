@@ -4,13 +4,15 @@ import reportTemplate from '../../../data/templates/report.html.njk';
 import { plainAdrSummariesOf } from '../engines/adr';
 import {
   adrHeading,
-  auditProject,
   displayId,
+  obpiSubjects,
+  requirementSubjects,
   standingOf,
   testsOf,
   type AdrAudit,
+  type CheckedAudit,
+  type Concerns,
   type ObpiAudit,
-  type ProjectAudit,
   type RequirementAudit,
 } from '../engines/audit';
 import { formatScore, prdReviewsOf } from '../engines/prd';
@@ -19,23 +21,23 @@ import { caveatOf, GATES, triageReviewsOf } from '../engines/triage';
 import type { Project } from '../project/project';
 import { formatLocation } from '../text/position';
 import { template, type TemplateValues } from '../text/template';
+import { checkedAuditOf } from './audit';
 import { checkProject } from './check';
 import { summarize } from './report';
 
 const TONES = Object.entries({
   good: /^(?:passed|complete|pass|approved|accepted)$/i,
-  bad: /^(?:failed|unproven|no-brief|duplicate|repudiated|block|rejected|fail|backfill)$/i,
-  doubtful: /^(?:revise|changes_requested|late|stale|no test|unverified|unchecked)$/i,
+  bad: /^(?:failed|block|rejected|fail)$/i,
+  doubtful: /^(?:revise|changes_requested|warned|no test|unverified|unchecked)$/i,
 });
+
+const CONCERN_TONES = { error: 'bad', warning: 'doubtful', 'hidden-error': '' };
 
 const renderPage = template(reportTemplate, 'html');
 
 export async function reportPage(project: Project, name: string): Promise<string> {
-  const [result, audit, prds] = await Promise.all([
-    checkProject(project),
-    auditProject(project),
-    prdReviewsOf(project),
-  ]);
+  const [result, prds] = await Promise.all([checkProject(project), prdReviewsOf(project)]);
+  const audit = await checkedAuditOf(project, result);
   return renderPage({
     name,
     summary: summarize(result),
@@ -71,41 +73,50 @@ export async function reportPage(project: Project, name: string): Promise<string
   });
 }
 
-function adrValues(audit: ProjectAudit, adr: AdrAudit): TemplateValues {
-  const { state, progress, coverage, concerns } = standingOf(audit.project, adr);
+function adrValues(audit: CheckedAudit, adr: AdrAudit): TemplateValues {
+  const { state, verdict, progress, concerns } = standingOf(audit, adr);
+  const [name = '', ...counts] = verdict;
   return {
     id: displayId(adr),
     title: adrHeading(adr.adr).title,
-    state: badge(state),
+    state: { ...badgeOver(concerns, state), text: name },
     hasFailed: state === 'failed',
-    facts: [progress, coverage, ...concerns],
+    facts: [...counts, ...progress],
     obpis: adr.obpis.map((obpi) => obpiValues(audit, obpi)),
   };
 }
 
-function obpiValues(audit: ProjectAudit, obpi: ObpiAudit): TemplateValues {
+function obpiValues(audit: CheckedAudit, obpi: ObpiAudit): TemplateValues {
   return {
     id: displayId(obpi),
     title: obpi.body?.title ?? '',
-    state: badge(obpi.state),
+    state: badgeOver(audit.concernsAbout(obpiSubjects(obpi)), obpi.state),
     requirements: obpi.requirements.map((requirement) => requirementValues(audit, requirement)),
   };
 }
 
-function requirementValues(
-  { verdictOf, staleTags }: ProjectAudit,
-  requirement: RequirementAudit,
-): TemplateValues {
-  const tests = testsOf([requirement]).map(({ name, tag, location }) => {
-    const kind = verdictOf(tag)?.kind;
-    const flags = [
-      ...(kind === 'backfill' || kind === 'late' ? [kind] : []),
-      ...(staleTags.some((stale) => stale.tag === tag) ? ['stale'] : []),
-    ];
-    return { name, flags: flags.map(badge), location: formatLocation(location) };
-  });
-  const { id, text } = requirement;
-  return { id, text, tests, untested: badge(requirement.owesTest ? 'no test' : 'none owed') };
+function requirementValues(audit: CheckedAudit, requirement: RequirementAudit): TemplateValues {
+  const tests = testsOf([requirement]).map(({ name, location }) => ({
+    name,
+    location: formatLocation(location),
+  }));
+  const { findings } = audit.concernsAbout(requirementSubjects(requirement));
+  return {
+    id: requirement.id,
+    text: requirement.text,
+    tests,
+    untested: badge(requirement.owesTest ? 'no test' : 'none owed'),
+    findings: findings.map(({ severity, location, message }) => ({
+      severity: { text: severity, tone: severity === 'error' ? 'bad' : 'doubtful' },
+      location: formatLocation(location),
+      message,
+    })),
+  };
+}
+
+/** A state takes the colour of the worst finding under it. */
+function badgeOver({ worst }: Concerns, state: string): TemplateValues {
+  return { ...badge(state), ...(worst && { tone: CONCERN_TONES[worst] }) };
 }
 
 function badge(state: string): TemplateValues {

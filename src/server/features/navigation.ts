@@ -11,7 +11,7 @@ import { complete } from '../../core/service/symbols/completion';
 import { assertRenameable, rename } from '../../core/service/symbols/rename';
 import { symbolsOf, type IdSymbol, type Symbols } from '../../core/service/symbols/symbols';
 import { contains, type Location } from '../../core/text/position';
-import { requirementLabel } from '../engines/audit/labels';
+import { testsLabel } from '../engines/audit/labels';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace';
 import { joinFacts } from './labels';
@@ -86,7 +86,7 @@ export function answerNavigation(connection: Connection, workspace: Workspace): 
       label: symbol.id,
       labelDetails: { description: symbol.title.slice(0, MAX_LABEL_LENGTH) },
       detail: joinFacts([
-        symbol.kind === 'REQ' && requirementLabel(symbol.requirement).text,
+        symbol.kind === 'REQ' && testsLabel([symbol.requirement]).text,
         symbol.title,
       ]),
       kind: CompletionItemKind.Reference,

@@ -4,9 +4,11 @@ export { newBrief, newVersionedAdr, nextVersion } from './gzkit/authoring/newRec
 export { coverageOf } from './gzkit/coverage';
 export { auditEngine } from './gzkit/engine';
 export type { AdrAudit, ObpiAudit, ObpiState, RequirementAudit } from './gzkit/model';
+export { obpiSubjects, requirementSubjects } from './gzkit/output/attribution';
+export { withProblems, type CheckedAudit, type Concerns } from './gzkit/output/concerns';
 export { formatInputProblems, formatReport } from './gzkit/output/formatReport';
 export { auditReportSchema, type AuditReport } from './gzkit/output/report';
-export { standingOf, type Standing } from './gzkit/output/standing';
+export { describeStanding, reportOf, standingOf, type Standing } from './gzkit/output/standing';
 export { auditProject, type ProjectAudit } from './gzkit/projectAudit';
 export {
   adrHeading,

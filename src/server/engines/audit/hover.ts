@@ -3,6 +3,7 @@ import { auditProject, mentionAt } from '../../../core/engines/audit';
 import { md, paragraphs } from '../../features/markdown';
 import type { HoverCard } from '../../features/serverEngine';
 import type { ProjectFile } from '../../workspace';
+import { currentAudit } from './currentAudit';
 import { describeId } from './idCards';
 import { describeTag } from './tagCard';
 
@@ -11,7 +12,9 @@ export async function auditHover(
   { session, file }: ProjectFile,
   position: Position,
 ): Promise<HoverCard | undefined> {
-  const audit = await auditProject(session.project);
+  // Most hovers are over no id, and need not wait for the other engines' checks.
+  if (!mentionAt(await auditProject(session.project), file, position)) return undefined;
+  const audit = await currentAudit(session);
   const mention = mentionAt(audit, file, position);
   if (!mention) return undefined;
 

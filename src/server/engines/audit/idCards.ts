@@ -2,13 +2,14 @@ import { groupBy } from '../../../core/collections';
 import {
   adrHeading,
   adrNamed,
+  describeStanding,
   displayId,
   standingOf,
   testsOf,
+  type CheckedAudit,
   type CoveringTest,
   type Mention,
   type ObpiAudit,
-  type ProjectAudit,
 } from '../../../core/engines/audit';
 import { rankFoundations } from '../../../core/engines/ranking';
 import { formatLocation } from '../../../core/text/position';
@@ -16,12 +17,12 @@ import { capitalize, count } from '../../../core/text/wording';
 import { joinFacts } from '../../features/labels';
 import { bullets, link, md, paragraphs, type Markdown } from '../../features/markdown';
 import type { Session } from '../../session';
-import { describeObpi, describeStanding, OBPI_STATES, requirementLabel } from './labels';
+import { OBPI_STATES, obpiLabel, requirementLabel } from './labels';
 
 /** The title, state and covering tests of an ADR, OBPI or REQ. Undefined for an unknown id. */
 export function describeId(
   session: Session,
-  audit: ProjectAudit,
+  audit: CheckedAudit,
   { kind, id }: Mention,
 ): Markdown | undefined {
   switch (kind) {
@@ -34,7 +35,7 @@ export function describeId(
   }
 }
 
-function adrCard(session: Session, projectAudit: ProjectAudit, id: string): Markdown | undefined {
+function adrCard(session: Session, projectAudit: CheckedAudit, id: string): Markdown | undefined {
   const { project, adrs } = projectAudit;
   const adr = adrNamed(projectAudit, id);
   if (!adr) return undefined;
@@ -49,40 +50,38 @@ function adrCard(session: Session, projectAudit: ProjectAudit, id: string): Mark
       adr.status,
       ranked && `rank ${ranked.rank}, score ${ranked.entry.priority_score}`,
     ]),
-    audit && describeStanding(standingOf(project, audit)),
-    bullets(obpis.map((obpi) => md`${obpiLink(session, obpi)} ${describeObpi(obpi)}`)),
+    audit && describeStanding(standingOf(projectAudit, audit)),
+    bullets(
+      obpis.map((obpi) => md`${obpiLink(session, obpi)} ${obpiLabel(projectAudit, obpi).text}`),
+    ),
     testFiles(session, obpis),
   ]);
 }
 
-function obpiCard(session: Session, { obpiNamed }: ProjectAudit, id: string): Markdown | undefined {
-  const obpi = obpiNamed(id);
+function obpiCard(session: Session, audit: CheckedAudit, id: string): Markdown | undefined {
+  const obpi = audit.obpiNamed(id);
   if (!obpi) return undefined;
   const requirements = obpi.requirements.map(
     (requirement) =>
-      md`${link(session, requirement.id, requirement.location)} ${requirementLabel(requirement).text}`,
+      md`${link(session, requirement.id, requirement.location)} ${requirementLabel(audit, [requirement]).text}`,
   );
   return paragraphs([
     md`**${obpiLink(session, obpi)}** ${obpi.body?.title ?? ''}`,
-    describeObpi(obpi),
+    obpiLabel(audit, obpi).text,
     obpi.state === 'unproven' && `${capitalize(obpi.issues.join('; '))}.`,
     bullets(requirements),
     testFiles(session, [obpi]),
   ]);
 }
 
-function requirementCard(
-  session: Session,
-  { requirementNamed }: ProjectAudit,
-  id: string,
-): Markdown | undefined {
-  const { requirement, obpi } = requirementNamed(id) ?? {};
+function requirementCard(session: Session, audit: CheckedAudit, id: string): Markdown | undefined {
+  const { requirement, obpi } = audit.requirementNamed(id) ?? {};
   if (!requirement || !obpi) return undefined;
   const testLink = ({ name, location }: CoveringTest): Markdown =>
     md`${link(session, name, location)} ${formatLocation(location)}`;
   return paragraphs([
     md`**${link(session, id, requirement.location)}** ${requirement.text}`,
-    md`${obpiLink(session, obpi)} ${joinFacts([OBPI_STATES[obpi.state].text, requirementLabel(requirement).text])}`,
+    md`${obpiLink(session, obpi)} ${joinFacts([OBPI_STATES[obpi.state].text, requirementLabel(audit, [requirement]).text])}`,
     bullets(testsOf([requirement]).map(testLink)),
   ]);
 }

@@ -1,6 +1,6 @@
 import {
   adrHeading,
-  auditProject,
+  describeStanding,
   standingOf,
   starterThresholds,
 } from '../../../core/engines/audit';
@@ -9,8 +9,8 @@ import * as operations from '../../../core/service/operations';
 import type { ServerEngine } from '../../features/serverEngine';
 import { adrsRequest, thresholdsRequest, type AdrChoice } from '../../protocol';
 import type { Session } from '../../session';
+import { currentAudit } from './currentAudit';
 import { auditHover } from './hover';
-import { describeStanding } from './labels';
 import { auditLenses } from './lenses';
 import { auditTree } from './tree';
 
@@ -33,14 +33,14 @@ export const audit: ServerEngine = {
 };
 
 async function adrChoices(session: Session): Promise<AdrChoice[]> {
-  const { project, adrs } = await auditProject(session.project);
-  return adrs.map((each) => ({
+  const checked = await currentAudit(session);
+  return checked.adrs.map((each) => ({
     root: session.id,
     kind: 'audit',
     id: each.id,
     uri: session.uriOf(each.adr.file.path),
     title: adrHeading(each.adr).title,
-    summary: describeStanding(standingOf(project, each)),
+    summary: describeStanding(standingOf(checked, each)),
   }));
 }
 

@@ -1,6 +1,10 @@
 import {
   coverageOf,
+  obpiSubjects,
+  requirementSubjects,
   testsOf,
+  type CheckedAudit,
+  type Concerns,
   type ObpiAudit,
   type ObpiState,
   type RequirementAudit,
@@ -11,50 +15,75 @@ import { count } from '../../../core/text/wording';
 import { BAD, DOUBTFUL, EXEMPT, GOOD, joinFacts, PENDING, type Label } from '../../features/labels';
 import type { Icon } from '../../protocol';
 
-const TEST: Icon = { id: 'beaker' };
+/** A fault that Problems does not show. */
+const KNOWN_FAULT: Icon = { id: 'eye-closed' };
 
-export const ADR_STATES: Readonly<Record<Standing['state'], Label>> = {
-  passed: { text: 'Audit passed', icon: GOOD },
-  'in-progress': { text: 'In progress', icon: PENDING },
-  failed: { text: 'Audit failed', icon: BAD },
-  unchecked: { text: 'Not fully checked', icon: { ...DOUBTFUL, id: 'question' } },
+/** Red and yellow come from findings alone, so no state has those colours of its own. */
+const CONCERN_ICONS = { error: BAD, warning: DOUBTFUL, 'hidden-error': KNOWN_FAULT };
+
+const ADR_ICONS: Readonly<Record<Standing['state'], Icon>> = {
+  passed: GOOD,
+  warned: DOUBTFUL,
+  failed: BAD,
+  'in-progress': PENDING,
+  'known-faults': KNOWN_FAULT,
+  unchecked: { ...DOUBTFUL, id: 'question' },
 };
 
 export const OBPI_STATES: Readonly<Record<ObpiState, Label>> = {
   complete: { text: 'Complete', icon: GOOD },
-  unproven: { text: 'Completed without evidence', icon: BAD },
+  unproven: { text: 'Completed without evidence', icon: KNOWN_FAULT },
   open: { text: 'Not completed yet', icon: PENDING },
-  repudiated: { text: 'Repudiated', icon: DOUBTFUL },
+  repudiated: { text: 'Repudiated', icon: { id: 'discard' } },
   withdrawn: { text: 'Withdrawn', icon: EXEMPT },
-  duplicate: { text: 'Duplicate id', icon: BAD },
-  'no-brief': { text: 'No brief', icon: BAD },
+  duplicate: { text: 'Duplicate id', icon: KNOWN_FAULT },
+  'no-brief': { text: 'No brief', icon: PENDING },
 };
 
-export const TAG_VERDICTS: Readonly<Record<Verdict['kind'], Label>> = {
-  backfill: { text: 'Backfilled', icon: DOUBTFUL },
-  late: { text: 'Late', icon: DOUBTFUL },
-  excused: { text: 'Excused', icon: TEST },
-  cleared: { text: 'Cleared by a rewrite', icon: TEST },
-  independent: { text: 'Independent', icon: TEST },
-  unresolvable: { text: 'Unresolvable', icon: { id: 'question' } },
-  unchecked: { text: 'Not checked for backfill', icon: TEST },
+export const TAG_VERDICTS: Readonly<Record<Verdict['kind'], string>> = {
+  backfill: 'Backfilled',
+  late: 'Late',
+  excused: 'Excused',
+  cleared: 'Cleared by a rewrite',
+  independent: 'Independent',
+  unresolvable: 'Unresolvable',
+  unchecked: 'Not checked for backfill',
 };
 
-export function requirementLabel(requirement: RequirementAudit): Label {
-  const tests = testsOf([requirement]).length;
+/** The icon of the worst finding, or else the given one. */
+export function iconOver({ worst }: Concerns, otherwise: Icon): Icon {
+  return worst ? CONCERN_ICONS[worst] : otherwise;
+}
+
+export function adrLabel({ state, verdict, concerns }: Standing): Label {
+  return { text: joinFacts(verdict), icon: iconOver(concerns, ADR_ICONS[state]) };
+}
+
+export function obpiLabel(audit: CheckedAudit, obpi: ObpiAudit): Label {
+  const concerns = audit.concernsAbout(obpiSubjects(obpi));
+  const { text, icon } = OBPI_STATES[obpi.state];
+  const { covered, total } = coverageOf(obpi.requirements);
+  const coverage = total > 0 && `${covered}/${count(total, 'REQ')} covered`;
+  return { text: joinFacts([text, ...concerns.counts, coverage]), icon: iconOver(concerns, icon) };
+}
+
+/** For one REQ, or for the REQs of a range, which share a line. */
+export function requirementLabel(
+  audit: CheckedAudit,
+  requirements: readonly [RequirementAudit, ...RequirementAudit[]],
+): Label {
+  const concerns = audit.concernsAbout(requirements.flatMap(requirementSubjects));
+  const { text, icon } = testsLabel(requirements);
+  const shared = requirements.length > 1 ? ` for ${count(requirements.length, 'REQ')}` : '';
+  return { text: joinFacts([text + shared, ...concerns.counts]), icon: iconOver(concerns, icon) };
+}
+
+export function testsLabel(
+  requirements: readonly [RequirementAudit, ...RequirementAudit[]],
+): Label {
+  const [{ owesTest, kind }] = requirements;
+  const tests = testsOf(requirements).length;
   if (tests > 0) return { text: count(tests, 'test'), icon: GOOD };
-  if (requirement.owesTest) return { text: '0 tests', icon: PENDING };
-  return { text: `No test owed (${requirement.kind})`, icon: EXEMPT };
-}
-
-export function describeObpi({ state, requirements }: ObpiAudit): string {
-  const { covered, total } = coverageOf(requirements);
-  return joinFacts([
-    OBPI_STATES[state].text,
-    total > 0 && `${covered}/${count(total, 'REQ')} covered`,
-  ]);
-}
-
-export function describeStanding({ state, progress, coverage, concerns }: Standing): string {
-  return joinFacts([ADR_STATES[state].text, ...concerns, progress, coverage]);
+  if (owesTest) return { text: '0 tests', icon: PENDING };
+  return { text: `No test owed (${kind})`, icon: EXEMPT };
 }

@@ -2,59 +2,49 @@ import type { CodeLens, Command } from 'vscode-languageserver';
 import { groupBy } from '../../../core/collections';
 import {
   adrHeading,
-  auditProject,
   mayBeAudited,
   standingOf,
   testsOf,
   type AdrAudit,
+  type CheckedAudit,
   type ObpiAudit,
-  type ProjectAudit,
   type RequirementAudit,
 } from '../../../core/engines/audit';
-import type { Project } from '../../../core/project/project';
 import type { Location } from '../../../core/text/position';
-import { count } from '../../../core/text/wording';
 import { addressOf } from '../../features/branch';
 import { clientCommand } from '../../features/command';
-import { joinFacts, withIcon } from '../../features/labels';
+import { BAD, DOUBTFUL, joinFacts, withIcon } from '../../features/labels';
 import type { Session } from '../../session';
 import type { ProjectFile } from '../../workspace';
-import { ADR_STATES, describeObpi, OBPI_STATES, requirementLabel } from './labels';
+import { currentAudit } from './currentAudit';
+import { adrLabel, obpiLabel, requirementLabel } from './labels';
 
 export async function auditLenses({ session, file }: ProjectFile): Promise<CodeLens[]> {
   if (!mayBeAudited(file.path)) return [];
-  const { project } = session;
-  const audit = await auditProject(project);
-  const adr = audit.adrs.find((each) => each.adr.file === file);
-  const obpi = audit.obpis.find(({ brief }) => brief?.file === file);
+  const audit = await currentAudit(session);
+  const adr = audit.adrs.find((each) => each.adr.file.path === file.path);
+  const obpi = audit.obpis.find(({ brief }) => brief?.file.path === file.path);
   return [
-    ...(adr ? adrLenses(session, project, adr) : []),
+    ...(adr ? adrLenses(session, audit, adr) : []),
     ...(obpi ? briefLenses(session, audit, obpi) : []),
   ];
 }
 
-function adrLenses(session: Session, project: Project, audit: AdrAudit): CodeLens[] {
-  const { state, concerns, progress, coverage } = standingOf(project, audit);
-  const { location } = adrHeading(audit.adr);
-  const verdict = joinFacts([withIcon(ADR_STATES[state]), ...concerns]);
-  const report = { root: session.id, kind: 'audit', id: audit.id } as const;
+function adrLenses(session: Session, audit: CheckedAudit, adr: AdrAudit): CodeLens[] {
+  const standing = standingOf(audit, adr);
+  const { location } = adrHeading(adr.adr);
+  const report = { root: session.id, kind: 'audit', id: adr.id } as const;
+  const address = addressOf('audit', session, adr.adr.file.path);
   return [
-    lens(location, clientCommand(verdict, 'specwarden.openReport', report)),
-    lens(
-      location,
-      clientCommand(
-        joinFacts([progress, coverage]),
-        'specwarden.reveal',
-        addressOf('audit', session, audit.adr.file.path),
-      ),
-    ),
+    lens(location, clientCommand(withIcon(adrLabel(standing)), 'specwarden.openReport', report)),
+    lens(location, clientCommand(joinFacts(standing.progress), 'specwarden.reveal', address)),
   ];
 }
 
-function briefLenses(session: Session, { adrs }: ProjectAudit, obpi: ObpiAudit): CodeLens[] {
-  const parent = adrs.find(({ obpis }) => obpis.includes(obpi));
+function briefLenses(session: Session, audit: CheckedAudit, obpi: ObpiAudit): CodeLens[] {
+  const parent = audit.adrs.find(({ obpis }) => obpis.includes(obpi));
   const address = parent && addressOf('audit', session, parent.adr.file.path, obpi.id);
-  const title = withIcon({ ...OBPI_STATES[obpi.state], text: describeObpi(obpi) });
+  const title = withIcon(obpiLabel(audit, obpi));
   const stateLens =
     obpi.body &&
     lens(
@@ -65,40 +55,26 @@ function briefLenses(session: Session, { adrs }: ProjectAudit, obpi: ObpiAudit):
   // The REQs of a range share a line, and so they share a lens.
   const byLine = groupBy(obpi.requirements, ({ location }) => location.range.start.line);
   const requirementLenses = [...byLine.values()].flatMap(([first, ...rest]) =>
-    first
-      ? lens(
-          first.location,
-          testsCommand(
-            session,
-            { ...first, tags: [first, ...rest].flatMap(({ tags }) => tags) },
-            rest.length + 1,
-          ),
-        )
-      : [],
+    first ? lens(first.location, testsCommand(session, audit, [first, ...rest])) : [],
   );
   return [...(stateLens ? [stateLens] : []), ...requirementLenses];
 }
 
 function testsCommand(
   session: Session,
-  requirement: RequirementAudit,
-  requirementCount: number,
+  audit: CheckedAudit,
+  requirements: readonly [RequirementAudit, ...RequirementAudit[]],
 ): Command {
-  const { text } = requirementLabel(requirement);
-  const title = requirementCount > 1 ? `${text} for ${count(requirementCount, 'REQ')}` : text;
-  const locations = testsOf([requirement]).map(({ location }) => session.locate(location));
+  const [{ id, location, owesTest }] = requirements;
+  const label = requirementLabel(audit, requirements);
+  const title = label.icon === BAD || label.icon === DOUBTFUL ? withIcon(label) : label.text;
+  const locations = testsOf(requirements).map((test) => session.locate(test.location));
   if (locations.length > 0) {
-    return clientCommand(title, 'specwarden.showLocations', {
-      from: session.locate(requirement.location),
-      locations,
-    });
+    const from = session.locate(location);
+    return clientCommand(title, 'specwarden.showLocations', { from, locations });
   }
-  if (!requirement.owesTest) return textOnly(title);
-  return clientCommand(
-    `${title} · copy tag`,
-    'specwarden.copyText',
-    `@covers("${requirement.id}")`,
-  );
+  if (!owesTest) return textOnly(title);
+  return clientCommand(`${title} · copy tag`, 'specwarden.copyText', `@covers("${id}")`);
 }
 
 function lens({ range }: Location, command: Command): CodeLens {

@@ -32,7 +32,7 @@ export async function describeTag(
   const facts = 'gap' in verdict ? measurementFacts(session, project, verdict) : [];
   const origin = 'gap' in verdict ? verdict.origin : await tagOriginOf(project, tag);
   return paragraphs([
-    md`**${TAG_VERDICTS[verdict.kind].text}.** ${reasonFor(verdict)}`,
+    md`**${TAG_VERDICTS[verdict.kind]}.** ${reasonFor(verdict)}`,
     bullets(origin ? [describeOrigin(origin.commit), ...facts] : facts),
   ]);
 }

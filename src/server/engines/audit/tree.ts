@@ -1,105 +1,107 @@
 import {
   adrHeading,
-  auditProject,
+  describeStanding,
   displayId,
+  obpiSubjects,
+  requirementSubjects,
   standingOf,
   testsOf,
   type AdrAudit,
+  type CheckedAudit,
+  type Concerns,
   type CoveringTest,
   type ObpiAudit,
-  type ProjectAudit,
   type RequirementAudit,
 } from '../../../core/engines/audit';
 import { formatLocation } from '../../../core/text/position';
 import { capitalize } from '../../../core/text/wording';
 import { childrenFrom, type Branch, type ViewContent } from '../../features/branch';
 import { joinFacts } from '../../features/labels';
-import type { Icon } from '../../protocol';
 import type { Session } from '../../session';
+import { currentAudit } from './currentAudit';
 import {
-  ADR_STATES,
-  describeObpi,
-  describeStanding,
+  adrLabel,
+  iconOver,
   OBPI_STATES,
+  obpiLabel,
   requirementLabel,
   TAG_VERDICTS,
 } from './labels';
 
-/** ADR → OBPI → REQ → tests. */
+const MESSAGES_IN_A_TOOLTIP = 3;
+
+/** ADR → OBPI → REQ → tests. A finding marks its node and every node above it. */
 export async function auditTree(session: Session): Promise<ViewContent> {
-  const audit = await auditProject(session.project);
+  const audit = await currentAudit(session);
   return { branches: audit.adrs.map((adr) => adrBranch(session, audit, adr)) };
 }
 
-function adrBranch(session: Session, projectAudit: ProjectAudit, audit: AdrAudit): Branch {
-  const standing = standingOf(projectAudit.project, audit);
-  const { title, location } = adrHeading(audit.adr);
-  const { icon } = ADR_STATES[standing.state];
+function adrBranch(session: Session, audit: CheckedAudit, adr: AdrAudit): Branch {
+  const standing = standingOf(audit, adr);
+  const { title, location } = adrHeading(adr.adr);
   return {
-    key: audit.adr.file.path,
-    label: displayId(audit),
-    description: joinFacts([...standing.concerns, title]),
-    tooltip: `${title}\n${describeStanding(standing)}`,
-    icon:
-      standing.state === 'passed' && standing.concerns.length > 0 ? TAG_VERDICTS.late.icon : icon,
+    key: adr.adr.file.path,
+    label: displayId(adr),
+    description: joinFacts([...standing.verdict.slice(1), title]),
+    tooltip: tooltipOf([title, describeStanding(standing)], standing.concerns),
+    icon: adrLabel(standing).icon,
     location,
-    report: { root: session.id, kind: 'audit', id: audit.id },
-    children: childrenFrom(audit.obpis, (obpi) => obpiBranch(projectAudit, obpi)),
+    report: { root: session.id, kind: 'audit', id: adr.id },
+    children: childrenFrom(adr.obpis, (obpi) => obpiBranch(audit, obpi)),
   };
 }
 
-function obpiBranch(projectAudit: ProjectAudit, obpi: ObpiAudit): Branch {
+function obpiBranch(audit: CheckedAudit, obpi: ObpiAudit): Branch {
   const { id, body, state, issues, requirements } = obpi;
-  const { text, icon } = OBPI_STATES[state];
-  const tags = requirements.flatMap((requirement) => requirement.tags);
+  const { text, icon } = obpiLabel(audit, obpi);
+  const concerns = audit.concernsAbout(obpiSubjects(obpi));
   return {
     key: id,
     label: displayId(obpi),
-    description: joinFacts([state !== 'complete' && text, body?.title]),
-    tooltip: [body?.title ?? id, describeObpi(obpi), ...issues.map(capitalize)].join('\n'),
-    icon: (state === 'complete' ? warningIcon(projectAudit, tags) : undefined) ?? icon,
+    description: joinFacts([
+      state !== 'complete' && OBPI_STATES[state].text,
+      ...concerns.counts,
+      body?.title,
+    ]),
+    tooltip: tooltipOf([body?.title ?? id, text, ...issues.map(capitalize)], concerns),
+    icon,
     location: obpi.location,
-    children: childrenFrom(requirements, (requirement) =>
-      requirementBranch(projectAudit, requirement),
-    ),
+    children: childrenFrom(requirements, (requirement) => requirementBranch(audit, requirement)),
   };
 }
 
-function requirementBranch(projectAudit: ProjectAudit, requirement: RequirementAudit): Branch {
-  const { text, icon } = requirementLabel(requirement);
+function requirementBranch(audit: CheckedAudit, requirement: RequirementAudit): Branch {
+  const { text, icon } = requirementLabel(audit, [requirement]);
   return {
     key: requirement.id,
     label: requirement.id,
     description: joinFacts([text, requirement.text]),
-    tooltip: requirement.text,
-    icon: warningIcon(projectAudit, requirement.tags) ?? icon,
+    tooltip: tooltipOf([requirement.text], audit.concernsAbout(requirementSubjects(requirement))),
+    icon,
     location: requirement.location,
-    children: childrenFrom(testsOf([requirement]), (test, index) =>
-      testBranch(projectAudit, test, index),
-    ),
+    children: childrenFrom(testsOf([requirement]), (test, index) => testBranch(audit, test, index)),
   };
 }
 
 function testBranch(
-  projectAudit: ProjectAudit,
+  audit: CheckedAudit,
   { name, shortName, tag, location }: CoveringTest,
   index: number,
 ): Branch {
-  const { text, icon } = TAG_VERDICTS[projectAudit.verdictOf(tag)?.kind ?? 'unchecked'];
+  const verdict = audit.verdictOf(tag)?.kind ?? 'unchecked';
+  const concerns = audit.concernsAbout([tag]);
   return {
     key: String(index),
     label: shortName,
-    description: joinFacts([warningIcon(projectAudit, [tag]) && text, formatLocation(location)]),
-    tooltip: `${name}\n${text}`,
-    icon,
+    description: joinFacts([...concerns.counts, formatLocation(location)]),
+    tooltip: tooltipOf([name, TAG_VERDICTS[verdict]], concerns),
+    icon: iconOver(concerns, { id: verdict === 'unresolvable' ? 'question' : 'beaker' }),
     location,
   };
 }
 
-/** The icon of a backfilled or late tag. Its ancestors show it too, to lead the user there. */
-function warningIcon(projectAudit: ProjectAudit, tags: RequirementAudit['tags']): Icon | undefined {
-  const kind = tags
-    .map((tag) => projectAudit.verdictOf(tag)?.kind)
-    .find((each) => each === 'backfill' || each === 'late');
-  return kind && TAG_VERDICTS[kind].icon;
+function tooltipOf(lines: readonly string[], { findings }: Concerns): string {
+  const messages = findings.slice(0, MESSAGES_IN_A_TOOLTIP).map(({ message }) => message);
+  const left = findings.length - messages.length;
+  return [...lines, ...messages, ...(left > 0 ? [`And ${left} more in Problems.`] : [])].join('\n');
 }

@@ -1,5 +1,5 @@
-import type { CheckOptions } from '../../../findings/engine';
-import { worstExitCode, type ExitCode } from '../../../findings/exitCode';
+import type { CheckOptions, EngineResult } from '../../../findings/engine';
+import { isEnabled } from '../../../findings/rule';
 import { historyOf } from '../../../history/history';
 import type { Project } from '../../../project/project';
 import { formatProblem, UserError } from '../../../project/userError';
@@ -9,44 +9,36 @@ import { isPoolId, normalizeId } from '../../../specs/gzkit/ids';
 import { ledgerOf } from '../../../specs/gzkit/ledger';
 import type { JudgeOptions } from '../backfill/verdict';
 import { thresholdsOf } from '../thresholds';
-import { judgeTags, readAdrWork } from './auditAdr';
-import { auditExitCode, buildReport } from './output/buildReport';
-import type { AuditReport } from './output/report';
-import { auditableAdrs } from './projectReading';
+import { judgeTags } from './auditAdr';
+import { resultOf } from './engine';
+import { withHistory, type ProjectAudit } from './projectAudit';
+import { auditableAdrs, readProjectWork, readWorkAround } from './projectReading';
+import { staleRequirement } from './rules/tagRules';
 
 export type AuditCheckOptions = CheckOptions & JudgeOptions;
 
-export interface AuditCheck {
-  readonly reports: readonly AuditReport[];
-  readonly exitCode: ExitCode;
-}
-
-/** The gate: audits the named ADR or, with no name, every one. */
+/** Audits the named ADR or, with no name, every one, and runs the audit's rules on the outcome. */
 export async function auditCheck(
   project: Project,
   name: string | undefined,
   options: AuditCheckOptions,
-): Promise<AuditCheck> {
+): Promise<{ audit: ProjectAudit; result: EngineResult }> {
   // Git reads the history while this thread reads the records. A failure is reported on each tag.
   historyOf(project.host).catch(() => undefined);
-  const adrs = name === undefined ? everyAdr(project) : [findAdr(project, name)];
+  const adr = name === undefined ? undefined : findAdr(project, name);
+  if (auditableAdrs(project).length === 0) throw notFound(project, 'There is no ADR to audit');
   const { problems } = thresholdsOf(project);
   if (problems.length > 0) throw UserError.from([...project.config().problems, ...problems]);
 
   // All readings come first, so that the ADRs ask git their questions together, in one batch.
-  const readings = await Promise.all(adrs.map((adr) => readAdrWork(project, adr)));
-  const audits = await Promise.all(readings.map((each) => judgeTags(project, each, options)));
-  const reports = audits.map((audit) => buildReport(project, audit, options));
-  return {
-    reports,
-    exitCode: worstExitCode(reports.map((report) => auditExitCode(report, options))),
-  };
-}
-
-function everyAdr(project: Project): Adr[] {
-  const adrs = auditableAdrs(project);
-  if (adrs.length === 0) throw notFound(project, 'There is no ADR to audit');
-  return adrs;
+  const reading = await (adr ? readWorkAround(project, adr) : readProjectWork(project));
+  const staleness = isEnabled(staleRequirement, project.config());
+  const [unjudged, adrs] = await Promise.all([
+    withHistory(reading, { backfill: false, staleness }),
+    Promise.all(reading.adrs.map((each) => judgeTags(project, each, options))),
+  ]);
+  const audit = { ...unjudged, adrs };
+  return { audit, result: resultOf(audit, options.strict === true) };
 }
 
 function findAdr(project: Project, name: string): Adr {

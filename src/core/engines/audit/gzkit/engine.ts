@@ -82,7 +82,7 @@ export const auditEngine: Engine = {
 const usualResultOf = memoize((audit: ProjectAudit) => resultOf(audit, false));
 const usualFindings = new WeakMap<AdrAudit, Finding[]>();
 
-function resultOf(audit: ProjectAudit, strict: boolean): EngineResult {
+export function resultOf(audit: ProjectAudit, strict: boolean): EngineResult {
   const { project } = audit;
   const catalog = catalogOf(project);
   const [adr, obpi] = [catalog.adrs.length, catalog.briefs().length];

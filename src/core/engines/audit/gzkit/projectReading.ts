@@ -1,22 +1,28 @@
-import { concat } from '../../../collections';
+import { concat, unique } from '../../../collections';
 import { TagIndex } from '../../../evidence/coverage';
 import { lazy, memoize } from '../../../memoize';
 import type { Project } from '../../../project/project';
 import { catalogOf } from '../../../specs/gzkit';
 import type { Adr } from '../../../specs/gzkit/adr';
 import type { Catalog } from '../../../specs/gzkit/catalog';
+import { versionOf } from '../../../specs/gzkit/ids';
 import { readObpi } from '../../../specs/gzkit/obpi';
-import type { Tag, TagReading } from '../../../tests/projectTags';
+import type { GzkitRecord } from '../../../specs/gzkit/record';
+import type { Tag } from '../../../tests/projectTags';
 import type { Problem } from '../../../text/problem';
+import type { SourceFile } from '../../../text/sourceFile';
 import { readAdrWork } from './auditAdr';
 import { auditObpi } from './auditObpi';
 import { knownIdsOf, type KnownIds } from './knownIds';
 import type { AdrReading, ObpiAudit, RequirementAudit } from './model';
+import { withNeighbours } from './neighbours';
 import { readReqTags, testFilesNaming } from './testFiles';
 
 /** What the audit can say of a whole project without git. */
 export interface ProjectReading {
   readonly project: Project;
+  /** The ADRs, pool ones included, and the briefs. */
+  readonly records: readonly GzkitRecord[];
   readonly adrs: readonly AdrReading[];
   /** Every OBPI, including briefs that are withdrawn or that no ADR claims. */
   readonly obpis: readonly ObpiAudit[];
@@ -32,8 +38,6 @@ export interface ProjectReading {
   readonly unparsedTests: readonly Problem[];
 }
 
-const NO_TAGS: TagReading = { tags: [], problems: [] };
-
 /** Pool ADRs are only ideas, and have nothing to audit. */
 export function auditableAdrs(project: Project): Adr[] {
   return catalogOf(project).adrs.filter(({ kind }) => kind !== 'pool');
@@ -43,17 +47,41 @@ export function readProjectWork(project: Project): Promise<ProjectReading> {
   return readPart(project.part('audit'));
 }
 
-const readPart = memoize(async (project: Project): Promise<ProjectReading> => {
+const readPart = memoize((project: Project): Promise<ProjectReading> => {
   const catalog = catalogOf(project);
+  const records = [...catalog.adrs, ...catalog.briefs()];
   // In a project with no records, tests that happen to name a REQ are not read.
-  const hasRecords = catalog.adrs.length + catalog.briefs().length > 0;
+  const tests = records.length > 0 ? testFilesNaming(project) : [];
+  return readWork(project, auditableAdrs(project), records, tests);
+});
+
+/** As much of the project as the rules need to judge one ADR. Their other findings mean nothing. */
+export async function readWorkAround(project: Project, adr: Adr): Promise<ProjectReading> {
+  const { id, obpis } = await readAdrWork(project, adr);
+  const ids = [id, ...obpis.flatMap(({ requirements }) => requirements.map(({ id }) => id))];
+  const versions = unique(ids.flatMap((each) => versionOf(each) ?? []));
+  const linked = new Set(obpis.map(({ brief }) => brief));
+  const briefs = catalogOf(project)
+    .briefs()
+    .filter((brief) => linked.has(brief) || versionOf(brief.id) === versionOf(id));
+  const records = withNeighbours(project, [adr, ...briefs]);
+  const reading = await readWork(project, [adr], records, testFilesNaming(project, versions));
+  return { ...reading, unlinked: [] };
+}
+
+async function readWork(
+  project: Project,
+  audited: readonly Adr[],
+  records: readonly GzkitRecord[],
+  tests: readonly SourceFile[],
+): Promise<ProjectReading> {
   const [{ tags, problems }, adrs] = await Promise.all([
-    hasRecords ? readReqTags(project, testFilesNaming(project)) : NO_TAGS,
-    Promise.all(auditableAdrs(project).map((adr) => readAdrWork(project, adr))),
+    readReqTags(project, tests),
+    Promise.all(audited.map((adr) => readAdrWork(project, adr))),
   ]);
 
   const linked = concat(adrs.map(({ obpis }) => obpis));
-  const unlinked = auditUnlinked(catalog, linked, tags);
+  const unlinked = auditUnlinked(catalogOf(project), records, linked, tags);
   const obpis = [...linked, ...unlinked];
   const knownIds = knownIdsOf(project, obpis);
   // Backwards, so that a live brief wins over a withdrawn one that defines the same REQ.
@@ -69,6 +97,7 @@ const readPart = memoize(async (project: Project): Promise<ProjectReading> => {
   );
   return {
     project,
+    records,
     adrs,
     obpis,
     unlinked,
@@ -78,18 +107,20 @@ const readPart = memoize(async (project: Project): Promise<ProjectReading> => {
     tags,
     unparsedTests: problems,
   };
-});
+}
 
 function auditUnlinked(
   catalog: Catalog,
+  records: readonly GzkitRecord[],
   linked: readonly ObpiAudit[],
   tags: readonly Tag[],
 ): ObpiAudit[] {
-  const linkedBriefs = new Set(linked.map(({ brief }) => brief));
+  const left = new Set(records);
+  for (const { brief } of linked) if (brief) left.delete(brief);
   const tagIndex = lazy(() => new TagIndex(tags));
   return catalog
     .briefs()
-    .filter((brief) => !linkedBriefs.has(brief))
+    .filter((brief) => left.has(brief))
     .map((brief) => {
       const id = catalog.obpiId(brief);
       const link = { id, brief, entry: catalog.ledger.obpis.get(id), rows: [] };

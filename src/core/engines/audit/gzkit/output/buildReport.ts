@@ -14,11 +14,11 @@ import { coverageOf, type Coverage } from '../coverage';
 import { tagsJudged, type AdrAudit, type Judged, type ObpiAudit } from '../model';
 import { hidesRequirements, lackOfRequirements, uncoveredRequirement } from '../rules/briefRules';
 import { coversBackfill, coversLate } from '../rules/tagRules';
-import type { AuditReport, MeasuredTag, Tally } from './report';
+import type { GateReport, MeasuredTag, Tally } from './report';
 
-type KeysFrom<Prefix extends string> = Pick<AuditReport, keyof AuditReport & `${Prefix}${string}`>;
+type KeysFrom<Prefix extends string> = Pick<GateReport, keyof GateReport & `${Prefix}${string}`>;
 
-export function buildReport(project: Project, audit: AdrAudit, options: CheckOptions): AuditReport {
+export function buildReport(project: Project, audit: AdrAudit, options: CheckOptions): GateReport {
   const config = project.config();
   const briefed = audit.obpis.filter(({ brief }) => brief);
   const damage = inputDamage(project, audit);
@@ -54,7 +54,7 @@ export function inputDamage(project: Project, audit: AdrAudit): Problem[] {
   ];
 }
 
-export function auditExitCode(report: AuditReport, { strict }: CheckOptions): ExitCode {
+export function auditExitCode(report: GateReport, { strict }: CheckOptions): ExitCode {
   const flagged = [...report.covers_backfill_findings, ...report.covers_late_findings];
   if (!report.passed) return ExitCode.userError;
   if (flagged.some(({ severity }) => severity === 'blocking')) return ExitCode.policyBreach;
@@ -62,7 +62,7 @@ export function auditExitCode(report: AuditReport, { strict }: CheckOptions): Ex
   return ExitCode.ok;
 }
 
-function obpiFindings(obpis: readonly ObpiAudit[]): AuditReport['findings'] {
+function obpiFindings(obpis: readonly ObpiAudit[]): GateReport['findings'] {
   if (obpis.length === 0) return [{ id: null, issue: 'No OBPI briefs are linked to this ADR.' }];
   const faulty = obpis.filter(({ issues }) => issues.length > 0);
   const unbriefedFirst = faulty.toSorted((a, b) => Number(!!a.brief) - Number(!!b.brief));
@@ -93,7 +93,7 @@ function coveragePart(obpis: readonly ObpiAudit[], config: Config): KeysFrom<'co
       },
     }));
   const rows = gaps.map(({ row }) => row);
-  const advisory = (owed: boolean): AuditReport['coverage_advisory_exempt'] =>
+  const advisory = (owed: boolean): GateReport['coverage_advisory_exempt'] =>
     gaps
       .filter(
         ({ requirement, row }) => row.severity === 'advisory' && requirement.owesTest === owed,
@@ -133,7 +133,7 @@ function tagPart(audit: AdrAudit, config: Config, { strict }: CheckOptions): Key
   const flagged = (
     kind: 'backfill' | 'late',
     blocks: boolean,
-  ): AuditReport['covers_late_findings'] =>
+  ): GateReport['covers_late_findings'] =>
     tagsJudged(audit, kind).map((judged) => ({
       ...measured(judged),
       severity: blocks ? 'blocking' : 'warning',

@@ -1,12 +1,25 @@
 import { groupBy, unique } from '../../../../collections';
+import { ExitCode } from '../../../../findings/exitCode';
+import { formatFinding } from '../../../../findings/output';
 import { joinParagraphs } from '../../../../text/wording';
 import { REMEDY } from '../rules/tagRules';
 import type { AuditReport, MeasuredTag, Tally } from './report';
 
+/** The rules whose findings the gate's own lines already give. */
+const RULES_OF_THE_GATE = new Set([
+  'audit/covers-backfill',
+  'audit/covers-late',
+  'audit/missing-brief',
+  'audit/duplicate-brief',
+  'audit/missing-evidence',
+  'audit/receipt-evidence',
+  'audit/uncovered-req',
+]);
+
 /** The report as text. Problems in the input are not results, so they are not part of it. */
 export function formatReport(report: AuditReport): string {
   return joinParagraphs([
-    [`ADR audit-check: ${report.adr}`, ...completion(report)],
+    [verdictLine(report), `ADR audit-check: ${report.adr}`, ...completion(report)],
     coverage(report),
     flagged(report.covers_backfill_findings, 'Backfill', 'covers-backfill'),
     flagged(report.covers_late_findings, 'Late', 'late-tag'),
@@ -14,6 +27,7 @@ export function formatReport(report: AuditReport): string {
       `UNCHECKED ${report.covers_backfill_unresolvable.length} tag(s) with no readable history:`,
       report.covers_backfill_unresolvable,
     ),
+    otherProblems(report),
     tagCounts(report),
   ]);
 }
@@ -24,6 +38,17 @@ export function formatInputProblems(reports: readonly AuditReport[]): string {
   return unique(problems.map(({ file, line, message }) => `${file}:${line}: ${message}\n`)).join(
     '',
   );
+}
+
+/** "PASS" stands here only when the exit code is 0, every check was made and nothing was found. */
+function verdictLine({ adr, verdict: { state, summary, exit_code } }: AuditReport): string {
+  const withoutFailure = state === 'passed' ? 'PASS' : 'WARN';
+  return `${exit_code === ExitCode.ok ? withoutFailure : 'FAIL'} ${adr}: ${summary}`;
+}
+
+function otherProblems({ problems }: AuditReport): string[] {
+  const others = problems.filter(({ rule }) => !RULES_OF_THE_GATE.has(rule));
+  return listed(`Problems: ${others.length} more finding(s):`, others.map(formatFinding));
 }
 
 function completion({

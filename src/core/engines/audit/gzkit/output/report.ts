@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { findingSchema } from '../../../../findings/output';
 
 const amount = z.int().nonnegative();
 
@@ -37,8 +38,7 @@ const measuredTag = z.strictObject({
 });
 const flaggedTag = measuredTag.extend({ severity: z.enum(['warning', 'blocking']) });
 
-/** The result of `adr audit-check --json` for one ADR. */
-export const auditReportSchema = z.strictObject({
+const gateReportSchema = z.strictObject({
   adr: z.string(),
   passed: z
     .boolean()
@@ -67,6 +67,19 @@ export const auditReportSchema = z.strictObject({
   ),
 });
 
+const adrState = z.enum(['failed', 'unchecked', 'known-faults', 'in-progress', 'warned', 'passed']);
+
+/** The result of `adr audit-check --json` for one ADR. */
+export const auditReportSchema = gateReportSchema.extend({
+  verdict: z
+    .strictObject({ state: adrState, summary: z.string(), exit_code: amount })
+    .describe('The whole verdict, as the editor shows it.'),
+  problems: z.array(findingSchema).describe('The errors and warnings of `check` about this ADR.'),
+});
+
+export type AdrState = z.infer<typeof adrState>;
+/** The part of a report that needs no findings. */
+export type GateReport = z.infer<typeof gateReportSchema>;
 export type AuditReport = z.infer<typeof auditReportSchema>;
 export type MeasuredTag = z.infer<typeof measuredTag>;
 export type Tally = z.infer<z.ZodObject<typeof tally>>;

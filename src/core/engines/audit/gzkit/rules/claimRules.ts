@@ -71,6 +71,11 @@ export const statusAhead: AuditRule = {
     for (const { body } of obpis.filter(isOpen))
       yield* reportIfDone(body?.status, 'no receipt that completes this OBPI');
     for (const adr of adrs) {
+      if (adr.obpis.length === 0 && adr.body.status?.isDone) {
+        const { text, location } = adr.body.status;
+        const message = `The status is "${text}", but this ADR has no OBPI to show for it. Link its briefs, or correct the status.`;
+        yield { location, message };
+      }
       const [first, ...others] = adr.obpis.filter(isOpen);
       if (!first) continue;
       const open = `${count(others.length + 1, 'OBPI')} of it still open, from ${shortId(first.id)}`;

@@ -9,14 +9,13 @@ import { memoize, remember } from '../../../../memoize';
 import type { Project } from '../../../../project/project';
 import { catalogOf } from '../../../../specs/gzkit';
 import { dependencyKeys } from '../../../../specs/gzkit/catalog';
-import { readAdrBody } from '../../../../specs/gzkit/documents/adrBody';
-import { readBriefBody } from '../../../../specs/gzkit/documents/briefBody';
 import { idsUnder, type Mentions } from '../../../../specs/gzkit/documents/mentions';
 import { headingOf } from '../../../../specs/gzkit/header';
 import { shortId, versionOf, type GzkitId } from '../../../../specs/gzkit/ids';
 import type { GzkitRecord } from '../../../../specs/gzkit/record';
 import type { SourceFile } from '../../../../text/sourceFile';
 import type { KnownIds } from '../knownIds';
+import { mentionsOf } from '../neighbours';
 import type { ProjectAudit } from '../projectAudit';
 import type { AuditRule } from './auditRule';
 
@@ -33,18 +32,8 @@ interface RecordMentions {
   readonly mentions: Mentions;
 }
 
-function mentionsByRecord({ project }: ProjectAudit): RecordMentions[] {
-  const catalog = catalogOf(project);
-  const { host } = project;
-  return [
-    ...catalog.adrs.map((record) => ({
-      record,
-      mentions: readAdrBody(record.file, host).mentions,
-    })),
-    ...catalog
-      .briefs()
-      .map((record) => ({ record, mentions: readBriefBody(record.file, host).mentions })),
-  ];
+function mentionsByRecord({ project, records }: ProjectAudit): RecordMentions[] {
+  return records.map((record) => ({ record, mentions: mentionsOf(project, record) }));
 }
 
 /** Whether prose cites the id as one that exists in this project now. */
