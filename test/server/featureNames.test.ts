@@ -41,9 +41,10 @@ describe('the name of a PRD in the Reviews tree', () => {
         '.kiro/specs/doors/requirements.md': '要件定義書',
         '.kiro/specs/codes/requirements.md': '要件定義書',
         'web/.kiro/specs/login/requirements.md': 'Requirements Document',
+        '.kiro/specs/login/requirements.md': 'Requirements Document',
         'app/.kiro/specs/login/requirements.md': 'Requirements Document',
       }),
-      ['doors: 要件定義書', 'codes: 要件定義書', 'web: login', 'app: login'],
+      ['doors: 要件定義書', 'codes: 要件定義書', 'web: login', 'login', 'app: login'],
     );
   });
 });

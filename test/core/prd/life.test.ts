@@ -31,11 +31,11 @@ const BY_HAND = [
     },
   ],
   [
-    /Say why in (\S+), in the justification for (.+)\.$/,
-    (project, [, path, locator]) => {
-      const audit = JSON.parse(project.read(path));
-      audit.edits.find((entry) => entry.locator === locator).justification = 'Support asked.';
-      project.write({ [path]: JSON.stringify(audit) });
+    /Say why, in the justification at (\S+):(\d+)/,
+    (project, [, path, line]) => {
+      const lines = project.read(path).split('\n');
+      lines[line - 1] = edited(lines[line - 1], ['""', '"Support asked."']);
+      project.write({ [path]: lines.join('\n') });
     },
   ],
 ];

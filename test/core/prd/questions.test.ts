@@ -10,6 +10,8 @@ describe('a mandatory section that is only a TBD', () => {
   for (const [summary, question] of [
     ['[TBD]'],
     ['TBD, to be written later.'],
+    ['[TBD] We have had no time to write this part down, and will do so next week.'],
+    ['| Step |\n| - |\n| TBD |'],
     ['[TBD — see OQ-01]'],
     ['[TBD] (OQ-01)'],
     ['[TBD — how returns work]'],

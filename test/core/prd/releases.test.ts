@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import {
   addRequirement,
   DRAFT,
@@ -12,6 +13,7 @@ import {
   score,
   withoutRequirement,
 } from '../../support/prds';
+import { folderWith } from '../../support/projects';
 
 const TYPO = ['with the seller', 'with the sellers'];
 const TOUCH = ['2026-04-01', '2026-04-02'];
@@ -128,6 +130,21 @@ describe('a faulty version of a PRD does not become the baseline', () => {
       assert.deepEqual(await faultsOf(versions, files), [rule]);
     });
 
+  it('an unknown status does not pass a publication off as a draft', async () => {
+    const withStatus = (status) => release('1.0.1', '1.0.0', PHOTO, ['published', status]);
+    assert.deepEqual(await faultsOf([PUBLISHED, withStatus('Final')]), ['status-version-mismatch']);
+    assert.deepEqual(await faultsOf([PUBLISHED, withStatus('In Review')]), []);
+  });
+
+  it('a reference that points elsewhere is an edit, and a new priority is more than a patch', async () => {
+    const repointed = edited(REDRAFT, ['Limit FR-02', 'Limit FR-01']);
+    assert.deepEqual(await faultsOf([PUBLISHED, repointed], editAudit()), ['unjustified-edit']);
+    const demoted = release('1.0.1', '1.0.0', ['(P0', '(P2']);
+    assert.deepEqual(await faultsOf([PUBLISHED, demoted], changelog({ '1.0.1': 'FR-01' })), [
+      'wrong-bump',
+    ]);
+  });
+
   it('a version cannot be dropped to escape its checks', async () => {
     const text = edited(release('1.1.0', '1.0.0', PHOTO), ['1.1.0', 'latest']);
     assert.ok((await faultsOf([PUBLISHED, text])).includes('wrong-bump'));
@@ -201,6 +218,12 @@ describe('an edit audit', () => {
     );
     const both = editAudit({ locator: 'FR-03' }, { locator: 'FR-03', justification: 'By law.' });
     assert.deepEqual(await faultsOf([...history, next], both), []);
+  });
+
+  it('may be outside the repository', async () => {
+    const outside = join(folderWith(audit).root, AUDIT);
+    const versions = [PUBLISHED, edited(REDRAFT, PHOTO)];
+    assert.deepEqual(await faultsOf(versions, {}, '--edit-audit', outside), []);
   });
 
   it('may be committed before the edit that it justifies', async () => {

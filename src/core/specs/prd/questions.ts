@@ -1,6 +1,6 @@
 /** Decides whether an open question covers a TBD. No syntax ties the two, so wording must do. */
 
-import { unique } from '../../collections';
+import { only, unique } from '../../collections';
 import { wordsOf, type Passage } from '../../markdown/prose';
 import { titleOf } from '../../markdown/sections';
 import { idsInText } from './ids';
@@ -28,11 +28,16 @@ const SECTION_TOPICS: Partial<Record<Role, RegExp>> = {
 };
 /** Words that any TBD might use, whatever it is about. */
 const FILLER = 'tbd see not yet written pending decided needs needed unknown later open question';
-/** A lone paragraph of up to this many words around a TBD is a note, and not the section's content. */
+/** Up to this many words around a TBD are a note, and not the section's content. */
 const MAX_NOTE_WORDS = 10;
 
-/** `sentence` holds the TBD, and `reason` is the text inside its brackets. */
-export function findQuestion(prd: Prd, sentence: Passage, reason: string): Coverage {
+/** `sentence` holds the TBD, `reason` is inside its brackets, and a pending section has only TBDs. */
+export function findQuestion(
+  prd: Prd,
+  sentence: Passage,
+  reason: string,
+  isInPendingSection: boolean,
+): Coverage {
   const cited = [reason, sentence.text]
     .map((text) => idsInText(text).filter(({ kind }) => kind === 'OQ'))
     .find(({ length }) => length > 0);
@@ -42,7 +47,11 @@ export function findQuestion(prd: Prd, sentence: Passage, reason: string): Cover
   if (questions.length === 0) return 'missing';
 
   const section = prd.sectionAt(sentence);
-  if (section?.entry?.required && prd.isEnglish() && isOnlyANote(section, reason)) {
+  if (
+    section?.entry?.required &&
+    prd.isEnglish() &&
+    (isInPendingSection || isOnlyANote(section, reason))
+  ) {
     // Every question may use the words of the title, so they show nothing.
     const common = stemsOf(`${FILLER} ${titleOf(prd.file)}`);
     const topic = stemsOf(reason || sentence.text).filter((stem) => !common.includes(stem));
@@ -58,12 +67,13 @@ export function findQuestion(prd: Prd, sentence: Passage, reason: string): Cover
   return questions.some((question) => countShared(question, topic) > 0) ? 'found' : 'guess';
 }
 
+/** Whether the section is one paragraph that is short, or that begins with its TBD. */
 function isOnlyANote({ blocks }: PrdSection, reason: string): boolean {
-  const content = blocks.filter(({ kind }) => !['heading', 'html', 'rule'].includes(kind));
-  const words = content.flatMap(({ text }) => wordsOf(text)).length - wordsOf(reason).length;
+  const note = only(blocks.filter(({ kind }) => !['heading', 'html', 'rule'].includes(kind)));
+  const words = wordsOf(note?.text ?? '');
   return (
-    words <= MAX_NOTE_WORDS &&
-    content.every(({ kind, text }) => kind !== 'row' && (content.length === 1 || /tbd/i.test(text)))
+    note !== undefined &&
+    (words[0] === 'tbd' || words.length - wordsOf(reason).length <= MAX_NOTE_WORDS)
   );
 }
 

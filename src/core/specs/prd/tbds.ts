@@ -39,13 +39,15 @@ export const tbdsOf = memoize((prd: Prd): Tbd[] => {
       [...findAll(passage, TBD), ...findAll(passage, TODO)].map(({ start, end }) => {
         const reason = plainText(prd.file.slice({ start, end })).replace(AROUND_REASON, '');
         const sentence = sentenceAround(passage, { start, end });
-        return { start, end, reason, question: findQuestion(prd, sentence, reason) };
+        const section = prd.sectionAt(sentence);
+        const isPending = section !== undefined && completionOf(section) === 'pending';
+        return { start, end, reason, question: findQuestion(prd, sentence, reason, isPending) };
       }),
     );
 });
 
 /** How much of a section is written. A `pending` section has only TBDs. */
-export function completionOf(section: PrdSection): 'empty' | 'pending' | 'written' {
+export const completionOf = memoize((section: PrdSection): 'empty' | 'pending' | 'written' => {
   const hasText = (read: (text: string) => string): boolean =>
     section.blocks.some(({ kind, text }) => {
       const isContent =
@@ -54,4 +56,4 @@ export function completionOf(section: PrdSection): 'empty' | 'pending' | 'writte
     });
   if (hasText((text) => text.replace(TBD, '').replace(TODO, ''))) return 'written';
   return hasText((text) => text) ? 'pending' : 'empty';
-}
+});

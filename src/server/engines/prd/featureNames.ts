@@ -15,14 +15,15 @@ const TRAILING_KIND = new RegExp(
 );
 const GENERIC_PATH_PART = /^(?:requirements|specs?|prds?|index|readme|docs|\.kiro|openspec)$/i;
 
-/** Gives each of the files a name that no other has. */
+/** Names each file by its feature. Where names are shared, a part of the path tells them apart. */
 export function featureNames(files: readonly SourceFile[]): (file: SourceFile) => string {
   const byName = groupBy(files, featureOf);
   return (file) => {
     const name = featureOf(file);
     const namesakes = byName.get(name)?.filter((other) => other !== file) ?? [];
+    const part = namesakes.length > 0 ? distinctPart(file, namesakes) : undefined;
     // The difference comes first, because a narrow view cuts off the end of a row.
-    return namesakes.length === 0 ? name : `${distinctPart(file, namesakes)}: ${name}`;
+    return part ? `${part}: ${name}` : name;
   };
 }
 
@@ -33,10 +34,10 @@ function featureOf(file: SourceFile): string {
   return partsOf(file).findLast((part) => !GENERIC_PATH_PART.test(part)) ?? (title || file.path);
 }
 
-/** The last folder or file name that none of the others has in its path, or else the whole path. */
-function distinctPart(file: SourceFile, others: readonly SourceFile[]): string {
+/** The last folder or file name that none of the others has in its path. */
+function distinctPart(file: SourceFile, others: readonly SourceFile[]): string | undefined {
   const shared = new Set(others.flatMap(partsOf));
-  return partsOf(file).findLast((part) => !shared.has(part)) ?? file.path;
+  return partsOf(file).findLast((part) => !shared.has(part));
 }
 
 function partsOf({ path }: SourceFile): string[] {

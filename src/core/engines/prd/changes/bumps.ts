@@ -58,17 +58,16 @@ export function requiredBump(before: Prd, after: Prd): RequiredBump {
 
   // A deleted id must come back as a stub, so it needs the same bump with or without the stub.
   const { added, deleted, stubbed } = itemChanges(before, after);
-  const [retired] = [...deleted.filter(({ stub }) => !stub), ...stubbed.map((pair) => pair.after)];
-  if (retired) return { least: 'MINOR', most: () => 'MAJOR', why: `${retired.id} is deprecated` };
-
+  const [gone, stub] = [deleted.find((item) => !item.stub), stubbed[0]?.after];
   const [newSection] = sectionChanges(before, after).added;
-  const addition = added[0]?.id ?? (newSection && `"${newSection.name}"`);
-  if (addition)
-    return {
-      least: 'MINOR',
-      most: () => (editsBetween(before, after).some(mayRedefine) ? 'MAJOR' : 'MINOR'),
-      why: `${addition} is new`,
-    };
+  const why =
+    (gone && `${gone.id} was deleted`) ??
+    (added[0] && `${added[0].id} is new`) ??
+    (stub && `${stub.id} is deprecated`) ??
+    (newSection && `"${newSection.name}" is new`);
+  const mayBreak = (): boolean =>
+    (gone ?? stub) !== undefined || editsBetween(before, after).some(mayRedefine);
+  if (why) return { least: 'MINOR', most: () => (mayBreak() ? 'MAJOR' : 'MINOR'), why };
 
   const edits = editsBetween(before, after);
   if (edits.length === 0) return { least: 'no', most: () => 'MAJOR', why: 'nothing changed' };

@@ -57,6 +57,6 @@ export function differencesBetween(before: Prd, prd: Prd): Difference[] {
     ),
     ...editedSections(before, prd)
       .filter((section) => !isIncidental(section))
-      .map((section) => ofSection(section, 'changed', [...CATEGORIES])),
+      .map((section) => ofSection(section, 'changed', ['Changed', ...CATEGORIES])),
   ];
 }

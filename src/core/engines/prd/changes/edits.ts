@@ -3,7 +3,7 @@ import { plainText } from '../../../markdown/plainText';
 import { overlap, wordsOf } from '../../../markdown/prose';
 import { memoize } from '../../../memoize';
 import { fieldKey } from '../../../specs/prd/fields';
-import { withoutIds } from '../../../specs/prd/ids';
+import { idsInText, withoutIds } from '../../../specs/prd/ids';
 import type { Prd } from '../../../specs/prd/prd';
 import { itemChanges } from './itemChanges';
 import { sentencesIn, type Sentence } from './sentences';
@@ -34,7 +34,7 @@ const VERSION_FIELDS = [
 
 const editsOf = memoize((before: Prd) => memoize((after: Prd) => compare(before, after)));
 
-/** Every edit, except changes to version fields and ids. */
+/** Every edit, except changes to version fields and the new ids of a renumbering. */
 export function editsBetween(before: Prd, after: Prd): readonly Edit[] {
   return editsOf(before)(after);
 }
@@ -48,12 +48,16 @@ interface Hunk {
 
 function compare(before: Prd, after: Prd): Edit[] {
   // The text of an added or deleted item is never an edit of another item, however similar.
-  const { added: newItems, deleted } = itemChanges(before, after);
+  const { added: newItems, deleted, renumbered } = itemChanges(before, after);
   const addedOrDeleted = new Set([...newItems, ...deleted]);
   const isComparable = ({ item }: Sentence): boolean =>
     !item || !(addedOrDeleted.has(item) || addedOrDeleted.has(before.ownerOf(item) ?? item));
 
-  const hunks = findHunks(before, after, isComparable);
+  // Without a renumbering, a changed id is a reference that now points at another item.
+  const comparable = renumbered.length > 0 ? contentWithoutIds : contentWithIdKeys;
+  const hunks = findHunks(before, after, (sentence) =>
+    isComparable(sentence) ? comparable(sentence) : sentence,
+  );
   const unmatched = new Set(hunks.flatMap(({ added }) => added));
   const candidates = (among: Iterable<Sentence>, original: Sentence): Sentence[] =>
     isComparable(original)
@@ -85,11 +89,9 @@ function compare(before: Prd, after: Prd): Edit[] {
   return [...edits, ...[...unmatched].map((sentence): Edit => ({ kind: 'add', after: sentence }))];
 }
 
-function findHunks(before: Prd, after: Prd, isComparable: (sentence: Sentence) => boolean): Hunk[] {
+function findHunks(before: Prd, after: Prd, keyOf: (sentence: Sentence) => unknown): Hunk[] {
   const edited = (prd: Prd): Sentence[] => sentencesIn(prd).filter((each) => !isBookkeeping(each));
   const [old, current] = [edited(before), edited(after)];
-  const keyOf = (sentence: Sentence): unknown =>
-    isComparable(sentence) ? comparable(sentence) : sentence;
 
   const hunks: Hunk[] = [];
   let [from, to] = [0, 0];
@@ -121,7 +123,10 @@ function findRewording(
 }
 
 const wordsIn = memoize(({ content }: Sentence) => wordsOf(content));
-const comparable = memoize(({ content }: Sentence) => withoutIds(content));
+const contentWithoutIds = memoize(({ content }: Sentence) => withoutIds(content));
+const contentWithIdKeys = memoize((sentence: Sentence) =>
+  [contentWithoutIds(sentence), ...idsInText(sentence.content).map(({ key }) => key)].join(' '),
+);
 
 function similarity(a: Sentence, b: Sentence): number {
   return overlap(wordsIn(a), wordsIn(b));

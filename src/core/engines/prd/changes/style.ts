@@ -46,9 +46,9 @@ function isVariant(a: string, b: string): boolean {
 }
 
 const NUMBER_OR_NEGATION =
-  /^(?:\d+|not|no|never|one|two|three|four|five|six|seven|eight|nine|ten)$/;
+  /^(?:p?\d+|not|no|never|one|two|three|four|five|six|seven|eight|nine|ten)$/;
 
-/** A changed number or negation always changes the meaning. */
+/** A changed number, priority or negation always changes the meaning. */
 export function changesNumberOrNegation(before: string, after: string): boolean {
   const terms = (text: string): string =>
     wordsOf(withoutIds(text))

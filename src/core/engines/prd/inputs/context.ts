@@ -11,11 +11,14 @@ import {
   readState,
   sidecarPath,
   type AuditEntry,
+  type EditAudit,
   type SectionDecision,
   type State,
 } from '../../../specs/prd/sideInputs';
 import type { Template } from '../../../specs/prd/templates';
+import type { JsonDocument } from '../../../text/json';
 import { folderOf, joinPath, normalizePath } from '../../../text/paths';
+import type { Location } from '../../../text/position';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
 import { committedText, NO_HISTORY, readPrdHistory, type NamedVersion } from './history';
@@ -37,11 +40,11 @@ export interface PrdReviewOptions {
 }
 
 export interface CurrentAudit {
-  readonly path: string;
   /** The entries that may justify the current edits. */
   readonly edits: readonly AuditEntry[];
   /** The entries that were written for an earlier release. */
   readonly spent: readonly AuditEntry[];
+  readonly locate: (entry: AuditEntry) => Location;
 }
 
 /**
@@ -125,12 +128,7 @@ export async function prdContextOf(
     ...past,
     historyObstacle: history.obstacle,
     queuedDeletions: queuedDeletions(prd, state?.value),
-    editAudit: auditFile &&
-      audit?.value && {
-        path: auditFile.path,
-        edits: audit.value.edits.filter((entry) => !spent.includes(entry)),
-        spent,
-      },
+    editAudit: audit && currentAudit(audit, spent),
     decisions: decisions?.value,
     changelog: {
       path: changelogPath,
@@ -142,6 +140,18 @@ export async function prdContextOf(
           : undefined,
     },
     problems: [declared, state, audit, decisions].flatMap((input) => input?.problems ?? []),
+  };
+}
+
+function currentAudit(
+  { value, locate }: JsonDocument<EditAudit>,
+  spent: readonly AuditEntry[],
+): CurrentAudit | undefined {
+  if (!value) return undefined;
+  return {
+    edits: value.edits.filter((entry) => !spent.includes(entry)),
+    spent,
+    locate: (entry) => locate(['edits', value.edits.indexOf(entry), 'justification']),
   };
 }
 

@@ -29,7 +29,8 @@ export async function spentEntriesOf(
     auditFile,
     release.commit,
     committed[released + 1]?.commit,
-  );
+    // Git refuses an audit that is outside the repository, and such an audit has no commits.
+  ).catch((): CommittedAudits => ({}));
   // An entry that came after the release may be early for the next one. So it is spent only if it
   // explains an edit of the release. An audit that was not committed is dated by its prior version.
   const written = beforeNextEdit ?? (named === -1 ? [] : audit.edits);

@@ -47,11 +47,11 @@ const missingEntry: PrdRule = {
       )
     )
       return [];
-    const version = dueVersion(prd, releases)?.join('.') ?? 'version';
+    const version = dueVersion(prd, releases)?.join('.') ?? 'this version';
     const isNumbered = version === prdVersionOf(prd.file)?.join('.');
     const content = previousRelease(prd, releases)
-      ? 'name each id and section that changed, under headings such as "### Added"'
-      : 'count what it defines under "### Added"';
+      ? 'name each id and section that changed, under subheadings such as Added and Changed'
+      : 'count what it defines under the subheading Added';
     const issue = changelog.file
       ? `${changelog.path} has no entry for ${isNumbered ? version : 'this version'}.`
       : `There is no ${changelog.path} for this publication.`;

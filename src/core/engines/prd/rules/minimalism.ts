@@ -3,7 +3,7 @@
 import type { Prd } from '../../../specs/prd/prd';
 import type { Role } from '../../../specs/prd/templates';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
-import type { Span } from '../../../text/position';
+import { lineNumber, type Location, type Span } from '../../../text/position';
 import { auditEdits, isJustified, type AuditedEdit } from '../changes/accounting';
 import type { PastVersion } from '../changes/releases';
 import { isCosmetic, isRestyling } from '../changes/style';
@@ -37,8 +37,8 @@ interface Fault {
   readonly kind: keyof typeof COSTS;
   /** Completes a sentence that begins with the edited text's name. */
   readonly issue: string;
-  /** Default: revert the sentence. */
-  readonly remedy?: string;
+  /** Where a justification is missing. Without one, the remedy is to revert the sentence. */
+  readonly unjustifiedAt?: Location;
 }
 
 const missingAudit: PrdRule = {
@@ -143,7 +143,7 @@ function findFault(
   return {
     ...unaccounted(', and the edit audit gives no justification'),
     kind: stylistic?.kind ?? 'unaccounted',
-    remedy: `Say why in ${audit.path}, in the justification for ${entry.locator}.`,
+    unjustifiedAt: audit.locate(entry),
   };
 }
 
@@ -182,19 +182,22 @@ function reportFault(
   const line = prior.prd.file.lineAt(edit.before.start).index + 1;
   const subject =
     whole ?? (edit.kind === 'delete' ? quote(prior.prd, edit.before) : 'This sentence');
-  const revert =
-    whole === undefined && fault.remedy === undefined
-      ? revertEdit(prd, prior.prd, edit)
-      : undefined;
+  const message = `${subject} ${fault.issue}.`;
+  const cost = COSTS[fault.kind] * (isUpper ? UPPER_WEIGHT : 1);
+  const { unjustifiedAt: location } = fault;
+  if (location) {
+    const remedy = `Say why, in the justification at ${location.path}:${lineNumber(location)}.`;
+    const related = [{ location, message: 'Its entry in the edit audit' }];
+    return report(prd, span, message, remedy, { cost, related });
+  }
+
+  const revert = whole === undefined ? revertEdit(prd, prior.prd, edit) : undefined;
   return report(
     prd,
     span,
-    `${subject} ${fault.issue}.`,
-    fault.remedy ?? `revert the sentence to the prior wording at ${prior.name}:${line}`,
-    {
-      cost: COSTS[fault.kind] * (isUpper ? UPPER_WEIGHT : 1),
-      ...(revert && fixWith('Revert the sentence', revert)),
-    },
+    message,
+    `revert the sentence to the prior wording at ${prior.name}:${line}`,
+    { cost, ...(revert && fixWith('Revert the sentence', revert)) },
   );
 }
 

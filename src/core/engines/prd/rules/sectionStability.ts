@@ -40,7 +40,7 @@ const removedSection: PrdRule = {
           prd,
           prd.title,
           `The section "${name}" was removed without a rationale.`,
-          `Put it back, or give the reason ${places}under "Appendix: Aliases & Deprecations".`,
+          `Put it back, or give the reason ${places}in a section named Appendix: Aliases & Deprecations.`,
           { cost: 0.5 },
         ),
       );

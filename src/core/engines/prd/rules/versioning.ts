@@ -27,6 +27,7 @@ import { isUpdate, needsPriorVersion, versionSpan } from './lifecycle';
 import { BLOCKER, fixWith, MAJOR, report, type PrdReport, type PrdRule } from './prdRule';
 
 const NUMBER = /(?<![\d.])\d+\.\d+(?:\.\d+)?(?:-draft\b)?/i;
+const DRAFT_STATUS = /\b(?:draft|review|proposed|progress|wip)\b/i;
 
 const isVersionedUpdate = (context: PrdContext): boolean =>
   context.prd.template.lifecycle && isUpdate(context);
@@ -54,8 +55,8 @@ const statusMismatch: PrdRule = {
   check(context) {
     const { prd, releases } = context;
     const [field, status] = [versionField(prd.file), prd.field('status')?.value.toLowerCase()];
-    if (!field || !prdVersionOf(prd.file) || (status !== 'draft' && status !== 'published'))
-      return [];
+    if (!field || !prdVersionOf(prd.file)) return [];
+    if (status !== 'draft' && status !== 'published') return reportUnknownStatus(context);
     if (hasDraftSuffix(prd.file) === (status === 'draft')) return [];
     const version = (!prd.isPublished && draftNumber(context)) || dueVersion(prd, releases);
     if (!version) return [];
@@ -66,13 +67,30 @@ const statusMismatch: PrdRule = {
         field,
         `The status is ${status}, but the version is ${field.value}.`,
         prd.isPublished
-          ? `To publish, change the version to ${number}. To keep drafting, set the status to draft.`
-          : `To keep drafting, change the version to ${number}. To publish, set the status to published.`,
+          ? `To publish, drop "-draft" and change the version to ${number}. To keep drafting, set the status to draft.`
+          : `To keep drafting, mark it "-draft": change the version to ${number}. To publish, set the status to published.`,
         setNumber(prd, field, number),
       ),
     ];
   },
 };
+
+/** An unknown status counts as a draft, so "Final" would skip every check on a publication. */
+function reportUnknownStatus({ prd, releases }: PrdContext): PrdReport[] {
+  const status = prd.field('status');
+  const isClear =
+    prd.isPublished || hasDraftSuffix(prd.file) || DRAFT_STATUS.test(status?.value ?? '');
+  if (isClear || releases.length === 0) return [];
+  return [
+    report(
+      prd,
+      status ?? versionSpan(prd),
+      'The version reads as published, but the status does not say so.',
+      'Set the status to published or draft.',
+      { severity: MAJOR },
+    ),
+  ];
+}
 
 const wrongBump: PrdRule = {
   id: 'prd/wrong-bump',
@@ -110,8 +128,11 @@ function draftNumber({ drafts, releases }: PrdContext): Version | undefined {
 function findDraftFault(context: PrdContext): string | undefined {
   const version = prdVersionOf(context.prd.file);
   const [first, taken] = [draftNumber(context), lastPublishedNumber(context.releases)];
-  if (taken && (!version || compareVersions(version, taken) <= 0))
-    return `${taken.join('.')} is published, and this draft has no higher version.`;
+  if (taken && (!version || compareVersions(version, taken) <= 0)) {
+    const required = context.published && requiredBump(context.published.prd, context.prd);
+    const change = required && required.least !== 'no' ? `, though ${required.why}` : '';
+    return `${taken.join('.')} is published, and this draft has no higher version${change}.`;
+  }
   return first && version && compareVersions(version, first) !== 0
     ? `The version moved from ${first.join('.')} while the PRD is a draft.`
     : undefined;
