@@ -12,6 +12,7 @@ import {
   runCommand,
   scriptModel,
   uriOf,
+  withModel,
 } from './helpers';
 
 const shown = () => extension.exports.dossiers.rendered;
@@ -52,7 +53,7 @@ describe('dossiers in VS Code', () => {
     assert.equal(shown().name, 'lockers/codes.py#Codes.redeem');
   });
 
-  it('gains a summary from a model, and loses it when the code changes', async () => {
+  withModel('gains a summary from a model, and loses it when the code changes', async () => {
     await openFor(CODES_SOURCE);
     await scriptModel((prompt) => `BLUF: <b>${prompt.match(/^VERDICT/gm).length}</b> verdicts.`);
     await commands.executeCommand('specwarden.summarizeDossier');
@@ -64,7 +65,7 @@ describe('dossiers in VS Code', () => {
     assert.equal(shown().hasOverlay, false);
   });
 
-  it('stays as it is when the model says nothing, refuses or fails', async () => {
+  withModel('stays as it is when the model says nothing, refuses or fails', async () => {
     await openFor(CODES_SOURCE);
     const { markdown } = shown();
     for (const answer of [

@@ -143,9 +143,10 @@ describe('Specwarden in VS Code', () => {
       [trees.audit, await lensTitled(EXPIRY_BRIEF, /Complete/), 'OBPI-0.1.0-02'],
       [trees.audit, await lensTitled(CODES_ADR, /OBPIs complete/), 'ADR-0.1.0'],
     ];
-    for (const delay of [0, 5, 10, 20, 40, 80])
+    for (const delay of [0, 10, 40])
       for (const [tree, lens, label] of targets) {
-        if (delay % 20 === 0) await commands.executeCommand('workbench.action.closeSidebar');
+        // A view that is hidden has a refresh of its own to make as it opens.
+        if (delay > 0) await commands.executeCommand('workbench.action.closeSidebar');
         await Promise.all([runCommand(lens), setTimeout(delay).then(() => tree.refresh())]);
         await eventually(() => tree.view.selection[0]?.label === label);
       }

@@ -17,6 +17,7 @@ import {
   runCommand,
   scriptModel,
   show,
+  withModel,
 } from './helpers';
 
 const diagnostic = (path, rule) => diagnosticsIn(path).find(({ code }) => code === rule);
@@ -58,29 +59,32 @@ describe('baselines, suppressions, models and agents in VS Code', () => {
     await eventually(() => backfill() === undefined);
   });
 
-  it("shows a model's finding until its text changes, and nothing for a failed answer", async () => {
-    const rule = 'prd/model-fabrication';
-    const warnings = [];
-    const review = () =>
-      answering({ showWarningMessage: (text) => void warnings.push(text) }, () =>
-        commands.executeCommand('specwarden.reviewWithModel'),
-      );
-    await show(RETURNS_PRD);
-    await scriptModel(() => 'I would rather not.');
-    await review();
-    assert.match(warnings[0], /nothing has changed/);
-    assert.equal(demo.git('status', '--porcelain'), '');
+  withModel(
+    "shows a model's finding until its text changes, and nothing for a failed answer",
+    async () => {
+      const rule = 'prd/model-fabrication';
+      const warnings = [];
+      const review = () =>
+        answering({ showWarningMessage: (text) => void warnings.push(text) }, () =>
+          commands.executeCommand('specwarden.reviewWithModel'),
+        );
+      await show(RETURNS_PRD);
+      await scriptModel(() => 'I would rather not.');
+      await review();
+      assert.match(warnings[0], /nothing has changed/);
+      assert.equal(demo.git('status', '--porcelain'), '');
 
-    await scriptModel(() =>
-      JSON.stringify({ findings: [{ rule, quote: 'on the next round', issue: 'No source.' }] }),
-    );
-    await review();
-    await eventually(() =>
-      assert.match(diagnostic(RETURNS_PRD, rule).message, /^A model's finding: No source/),
-    );
-    await replaceText(RETURNS_PRD, 'The courier', 'A courier');
-    await eventually(() => diagnostic(RETURNS_PRD, rule) === undefined);
-  });
+      await scriptModel(() =>
+        JSON.stringify({ findings: [{ rule, quote: 'on the next round', issue: 'No source.' }] }),
+      );
+      await review();
+      await eventually(() =>
+        assert.match(diagnostic(RETURNS_PRD, rule).message, /^A model's finding: No source/),
+      );
+      await replaceText(RETURNS_PRD, 'The courier', 'A courier');
+      await eventually(() => diagnostic(RETURNS_PRD, rule) === undefined);
+    },
+  );
 
   it('offers agent mode a server that answers for this folder', async () => {
     const [{ command, args, env }] = extension.exports.agentServers();

@@ -1,4 +1,4 @@
-import { commands, extensions, languages, Range, Uri, window, workspace } from 'vscode';
+import { commands, extensions, languages, Range, Uri, version, window, workspace } from 'vscode';
 import { Sandbox } from '../../scripts/sandbox/sandbox';
 
 const [folder] = workspace.workspaceFolders;
@@ -84,6 +84,9 @@ export async function resetDemo() {
   demo.git('switch', '--discard-changes', 'main');
   demo.git('clean', '--force', '-d');
 }
+
+/** An extension can provide a model from VS Code 1.104 on. */
+export const withModel = version.localeCompare('1.104', 'en', { numeric: true }) < 0 ? it.skip : it;
 
 /** Has the one registered language model give what this function makes of its prompt. */
 export async function scriptModel(answer) {
