@@ -141,6 +141,7 @@ export class Session {
         },
       },
       tracker: this.#context.trackers.trackerOf(this),
+      isLoneFile: this.loneFile !== undefined,
       repository: lazy(() => this.#openRepository()),
     };
   }

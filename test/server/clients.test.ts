@@ -13,6 +13,7 @@ import {
 import { eventually } from '../support/eventually';
 import { gitStandIn, withStandIn } from '../support/gitStandIn';
 import { LanguageClient } from '../support/languageClient';
+import { nygard } from '../support/plainAdrs';
 import { check, cli, folderWith } from '../support/projects';
 
 const WATCHES = { dynamicRegistration: true, relativePatternSupport: true };
@@ -106,6 +107,21 @@ describe('the language server, with each kind of client', () => {
         await client.type(outside(path), demo.read(path));
       await eventually(() => assert.deepEqual(filesWithFindings(), [outside(RETURNS_PRD)]));
       assert.deepEqual([watched, git.calls()], [['**/*'], gitCalls]);
+    });
+
+    it('is not told that its neighbours are missing', async () => {
+      const text = nygard(1, 'Superseded by ADR-0002').replace('2026-03-02', '2026-13-45');
+      const { root } = folderWith({ '0001-oil.md': text, '0002-paint.md': nygard(2) }).init();
+      client = await LanguageClient.start([root], {
+        params: { workspaceFolders: [{ uri: uriOf(folderWith().root), name: 'empty' }] },
+      });
+      await client.type('0001-oil.md', text);
+      await eventually(() =>
+        assert.deepEqual(
+          client.findings().map(({ rule }) => rule),
+          ['adr/date'],
+        ),
+      );
     });
 
     it('opens its project when no folder is open, but only by a marker', async () => {

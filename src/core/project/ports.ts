@@ -14,6 +14,8 @@ export interface Host {
   readonly now: () => number;
   /** Set only when the user has asked for the tracker, or has chosen a file with its issues. */
   readonly tracker?: Tracker | { readonly path: string };
+  /** True when one file is checked by itself. Files beside it can be read, but are not listed. */
+  readonly isLoneFile?: boolean;
 }
 
 /** A tracker's open issues, or why they could not be had. */

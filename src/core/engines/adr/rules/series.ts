@@ -52,6 +52,7 @@ const brokenLink: AdrRule = {
   severity: 'warning',
   summary: 'A superseded ADR names no successor, or a supersede link leads nowhere.',
   advice: 'Link to the record that replaces this one, by its file.',
+  needs: ({ project }) => (project.host.isLoneFile ? 'the other ADRs of its folder' : undefined),
   *check({ adr, adrs, project }) {
     const { file, status } = adr;
     const successions = successionsOf(file);
