@@ -57,12 +57,13 @@ export async function applyFixes(sandbox, rules) {
   for (let round = 0; round < 10; round++) {
     const project = open(sandbox);
     const found = (await checkProject(project)).findings.find(
-      ({ rule, fix }) => rules.test(rule) && fix?.edits,
+      ({ rule, fix }) => rules.test(rule) && (fix?.edits || fix?.create),
     );
     if (!found) break;
-    sandbox.write({
-      [found.location.path]: applyEdits(project.file(found.location.path), found.fix.edits),
-    });
+    const { create, edits, path = found.location.path } = found.fix;
+    sandbox.write(
+      create ? { [create.path]: create.text } : { [path]: applyEdits(project.file(path), edits) },
+    );
   }
   return sandbox;
 }

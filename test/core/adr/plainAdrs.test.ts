@@ -46,7 +46,7 @@ describe('plain ADRs', () => {
     ['title', nygard(3), true],
     ['title', nygard(1).replace(/^# .*/, ''), true],
     ['status', nygard(1, 'Acepted'), true],
-    ['status', nygard(1, 'Marinating'), false],
+    ['status', nygard(1, 'Marinating'), true],
     ['status', nygard(1, ''), true],
     ['status', nygard(1).replace('## Status\n\nAccepted\n', ''), true],
     ['date', nygard(1).replace('03-02', '02-30'), false],
@@ -61,6 +61,7 @@ describe('plain ADRs', () => {
     ['chosen-option', madr('accepted', '"Kafka"'), false],
     ['chosen-option', madr('accepted', 'Option 3'), false],
     ['broken-supersede-link', nygard(1, 'Superseded'), false],
+    ['broken-supersede-link', nygard(1, 'Replaced'), false],
     ['broken-supersede-link', nygard(1, 'Superceded by [9. Gone](0009-gone.md)'), false],
     ['broken-supersede-link', madr('superseded by ADR-0009'), false],
   ];
@@ -100,6 +101,110 @@ describe('plain ADRs', () => {
       'specwarden.json': '{"adr": {"statuses": ["left to marinate"]}}',
     });
     assert.deepEqual(await found(own), []);
+  });
+
+  it('are found under a prefix, with no slug or number, and in a layout of their own', async () => {
+    const own = '# Doors\n\n| | |\n|-|-|\n| Status | Accepted |\n\n## What\n\nOil.\n';
+    const { checked, findings } = await check(
+      folderWith({
+        'adr/LKR-ADR-0001-oil.md': own,
+        'adr/LKR-ADR-Doors-0001-oil.md': own,
+        'adr/LKR-ADR-Doors-0001-wax.md': own,
+        'adr/LKR-ADR-0000-template.md': own,
+        'adr/release-2026-notes.md': '# Notes\n',
+        'decisions/ADR-0001.md': nygard(1).replace('Context', 'Background'),
+        'decisions/use-node-20.md': madr(),
+        'docs/adr/0001-aceite.md': '# 1. Aceite\n\n## Contexto\n\nFrío.\n',
+        'rfcs/0001-oil.md': nygard(1).replace('## Decision', '## Proposal'),
+      }),
+    );
+    assert.deepEqual(
+      [checked.adr, findings.map(({ file }) => file)],
+      [6, ['adr/LKR-ADR-Doors-0001-oil.md', 'adr/LKR-ADR-Doors-0001-wax.md']],
+    );
+  });
+
+  it('have their date and status read under any usual label', async () => {
+    const body = nygard(1).replace(/Date:[^]*Accepted/, 'HEAD');
+    for (const head of [
+      'Created: 2026-02-30\n\n## Status: Acepted',
+      '* Date accepted: 2026-02-30\n* **Status** Acepted',
+      '* Date 2026-02-30\n\n**Status**\nAcepted',
+      '📅 **Date:** 2026-02-30 | **Status:** ✅ Acepted',
+      '| Status | Date |\n|-|-|\n| Proposed | 2026-01-01 |\n| Acepted | 2026-02-30 |',
+      '| Status | Acepted |\n|-|-|\n| **Date** | 2026-02-30 |',
+      'Date: 2026-02-30\n\n## Status\n\n- [ ] Proposed\n- [x] Acepted',
+    ]) {
+      const { findings } = await check(folderWith({ [ONE]: body.replace('HEAD', head) }));
+      assert.deepEqual(
+        findings.map(({ message }) => message.split(' is not')[0]).sort(),
+        ['"Acepted"', '2026-02-30'],
+        head,
+      );
+    }
+  });
+
+  it('may give the decision under another heading, but must give it', async () => {
+    const under = (heading) => folderWith({ [ONE]: nygard(1).replace('## Decision', heading) });
+    for (const heading of ['## Proposal', '## Preferred option', '## Hinges', '**Decision:** Oil.'])
+      assert.deepEqual(await found(under(heading)), [], heading);
+    assert.deepEqual(await found(under('## Notes')), ['missing-section 0001']);
+    assert.deepEqual(await found(folderWith({ [ONE]: '# 1. Oil\n' })), ['empty-section 0001']);
+  });
+
+  it('are not asked for what most of their folder leaves out', async () => {
+    const folder = (bare) =>
+      folderWith(
+        Object.fromEntries(
+          [1, 2, 3, 4, 5].map((number) => [
+            `adr/000${number}-a.md`,
+            number <= bare ? nygard(number).replace(/Date.*/, '') : nygard(number),
+          ]),
+        ),
+      );
+    assert.deepEqual(await found(folder(2)), ['date 0001', 'date 0002']);
+    assert.deepEqual(await found(folder(4)), []);
+  });
+
+  it('get one finding for an unknown status, whose fix adds it to the configuration', async () => {
+    for (const settings of [undefined, '{}', '{ "adr": { "statuses": ["parked"] } }']) {
+      const sandbox = folderWith({
+        [ONE]: nygard(1, 'Implementable'),
+        [TWO]: nygard(2, 'implementable (March)'),
+        ...(settings && { 'specwarden.json': settings }),
+      });
+      assert.deepEqual(await found(sandbox), ['status 0001']);
+      assert.deepEqual(await found(await applyFixes(sandbox, /^adr/)), []);
+      assert.equal(
+        JSON.parse(sandbox.read('specwarden.json')).adr.statuses.at(-1),
+        'implementable',
+      );
+    }
+  });
+
+  it('may state what they supersede in front matter, a list or other words', async () => {
+    for (const text of [
+      `---\nsupersedes: ["0001"]\n---\n${nygard(2)}`,
+      `---\nreplaces:\n  - 0001-oil.md\n---\n${nygard(2)}`,
+      nygard(2, 'Accepted\n\nReplaces: [ADR-0001](0001-oil.html)'),
+      nygard(2, 'Accepted\n\nSupersedes:\n\n- [Oil](./0001-oil)'),
+    ]) {
+      const sandbox = folderWith({ [ONE]: nygard(1), [TWO]: text });
+      assert.deepEqual(await found(sandbox), ['missing-back-link 0001'], text);
+      assert.deepEqual(await found(await applyFixes(sandbox, /^adr/)), [], text);
+    }
+    for (const status of ['Supersedes: none (extends ADR-9)', 'Write `superseded by ADR-9`.'])
+      assert.deepEqual(await found(folderWith({ [ONE]: nygard(1, `Accepted\n\n${status}`) })), []);
+  });
+
+  it('follow a stale link by its words, and never by its number alone', async () => {
+    const sandbox = folderWith({
+      [ONE]: nygard(1, 'Superseded by [ADR 2. Heat](0002-heat.md)'),
+      [TWO]: nygard(2),
+      'doc/adr/0003-heat.md': nygard(3),
+    });
+    assert.deepEqual(await found(sandbox), ['broken-supersede-link 0001']);
+    assert.match((await applyFixes(sandbox, /broken/)).read(ONE), /\(0003-heat.md\)/);
   });
 
   it('may share a number only across folders', async () => {

@@ -5,14 +5,10 @@ import { isProse } from '../../markdown/blocks';
 import { plainText } from '../../markdown/plainText';
 import type { Project } from '../../project/project';
 import { plainAdrsOf } from '../../specs/plainAdr';
-import {
-  DECISION,
-  sectionNamed,
-  statusText,
-  titleSpan,
-  type PlainAdr,
-} from '../../specs/plainAdr/plainAdr';
-import { resolveReference, successionsOf } from '../../specs/plainAdr/references';
+import { DECISION, sectionNamed } from '../../specs/plainAdr/layout';
+import { statusText, titleSpan, type PlainAdr } from '../../specs/plainAdr/plainAdr';
+import { resolveReference } from '../../specs/plainAdr/references';
+import { successionsOf } from '../../specs/plainAdr/successions';
 import type { Location } from '../../text/position';
 
 export interface PlainAdrSummary {

@@ -16,7 +16,8 @@ import { UserError } from '../../project/userError';
 import { catalogOf } from '../../specs/gzkit';
 import { adrIdOf, type Adr } from '../../specs/gzkit/adr';
 import { plainAdrsOf } from '../../specs/plainAdr';
-import { formatOf, readPlainAdr, type PlainAdr } from '../../specs/plainAdr/plainAdr';
+import { formatOf } from '../../specs/plainAdr/layout';
+import { readPlainAdr, type PlainAdr } from '../../specs/plainAdr/plainAdr';
 import { applyEdits, type TextEdit } from '../../text/edit';
 import { folderOf, joinPath } from '../../text/paths';
 import { SourceFile } from '../../text/sourceFile';
@@ -35,7 +36,12 @@ export interface Series {
   readonly start: (title: string) => NewFile;
 }
 
-const FORMAT_NAMES = { nygard: 'Nygard', madr: 'MADR', log4brains: 'log4brains' };
+const FORMAT_NAMES = {
+  nygard: 'Nygard',
+  madr: 'MADR',
+  log4brains: 'log4brains',
+  own: 'plain',
+};
 const DEFAULT_SERIES: readonly PlainSeries[] = [
   { folder: 'docs/adr', format: 'nygard', adrs: [] },
   { folder: 'docs/decisions', format: 'madr', adrs: [] },

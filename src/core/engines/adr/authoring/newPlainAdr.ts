@@ -4,15 +4,10 @@ import type { NewFile } from '../../../findings/finding';
 import type { Project } from '../../../project/project';
 import { plainAdrsOf } from '../../../specs/plainAdr';
 import { declaredFolders } from '../../../specs/plainAdr/discover';
-import {
-  formatOf,
-  NUMBERED,
-  readPlainAdr,
-  type AdrFormat,
-  type PlainAdr,
-} from '../../../specs/plainAdr/plainAdr';
+import { formatOf, type AdrFormat } from '../../../specs/plainAdr/layout';
+import { readPlainAdr, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
 import { applyEdits, replace } from '../../../text/edit';
-import { baseName, folderOf, joinPath } from '../../../text/paths';
+import { folderOf, joinPath, stemOf } from '../../../text/paths';
 import { SourceFile } from '../../../text/sourceFile';
 import { template } from '../../../text/template';
 import { dayOf, slugOf } from '../../../text/wording';
@@ -53,10 +48,12 @@ export function plainSeriesOf(project: Project): PlainSeries[] {
 export function nextPrefix({ format, adrs }: PlainSeries, now: number): string {
   if (format === 'log4brains') return `${dayOf(now).replaceAll('-', '')}-`;
   const last = adrs.toSorted((a, b) => (a.number ?? 0) - (b.number ?? 0)).at(-1);
-  const lastPrefix = NUMBERED.exec(baseName(last?.file.path ?? ''))?.[0] ?? '0000-';
-  return lastPrefix.replace(/\d+/, (digits) =>
-    String((last?.number ?? 0) + 1).padStart(digits.length, '0'),
-  );
+  if (!last) return '0001-';
+  const { prefix, digits, slug } = last.name;
+  if (digits === undefined) return '';
+  const joint =
+    slug === '' ? '-' : stemOf(last.file.path).slice(prefix.length + digits.length, -slug.length);
+  return prefix + String(Number(digits) + 1).padStart(digits.length, '0') + joint;
 }
 
 /** A new ADR, from the folder's own template if there is one. */
@@ -67,15 +64,25 @@ export function newPlainAdr(project: Project, series: PlainSeries, title: string
     folder,
     `${nextPrefix(series, project.host.now())}${slugOf(title) || 'untitled'}.md`,
   );
-  const ownTemplate = TEMPLATE_NAMES.map((name) => project.file(joinPath(folder, name))).find(
-    Boolean,
+  const prefix = series.adrs[0]?.name.prefix ?? '';
+  const ownTemplate = [...TEMPLATE_NAMES, `${prefix}0000-template.md`]
+    .map((name) => project.file(joinPath(folder, name)))
+    .find(Boolean);
+  const blank = new SourceFile(
+    path,
+    ownTemplate?.text ?? skeleton(format === 'own' ? 'nygard' : format),
   );
-  const blank = new SourceFile(path, ownTemplate?.text ?? skeleton(format));
   const adr = readPlainAdr(blank)(formatOf(blank) ?? format);
   const isNygard = adr.format === 'nygard';
   const edits = [
     ...(adr.heading
-      ? [replace(blank, adr.heading, isNygard ? `${adr.number}. ${title}` : title)]
+      ? [
+          replace(
+            blank,
+            adr.heading,
+            isNygard && adr.number !== undefined ? `${adr.number}. ${title}` : title,
+          ),
+        ]
       : []),
     ...(adr.status ? setStatus(adr, isNygard ? 'Proposed' : 'proposed') : []),
     ...(adr.date ? [replace(blank, adr.date, today)] : []),

@@ -3,13 +3,17 @@
 import { blocksOf } from '../../../markdown/blocks';
 import { setFields } from '../../../markdown/frontMatter';
 import { escapeMarkdown } from '../../../markdown/plainText';
-import { sectionNamed, titleSpan, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
+import { sectionNamed } from '../../../specs/plainAdr/layout';
+import { titleSpan, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
 import { encodePath, folderOf, relativePath } from '../../../text/paths';
 import { capitalize } from '../../../text/wording';
 
 export function linkTo(target: PlainAdr, from: PlainAdr): string {
-  const label = from.format === 'nygard' ? `${target.number}. ${target.title}` : target.id;
+  const label =
+    from.format === 'nygard' && target.number !== undefined
+      ? `${target.number}. ${target.title}`
+      : target.id;
   return `[${escapeMarkdown(label)}](${encodePath(relativePath(folderOf(from.file.path), target.file.path))})`;
 }
 

@@ -1,22 +1,15 @@
-import { didYouMean } from '../../../findings/didYouMean';
 import { reportAt } from '../../../findings/rule';
 import { frontMatterOf } from '../../../markdown/frontMatter';
-import { find, wordsOf } from '../../../markdown/prose';
-import { NUMBERED, statusText, TITLE_NUMBER, titleSpan } from '../../../specs/plainAdr/plainAdr';
+import { afterMarks } from '../../../markdown/marks';
+import { plainText } from '../../../markdown/plainText';
+import { find } from '../../../markdown/prose';
+import { headerOf } from '../../../specs/plainAdr/facts';
+import { TITLE_NUMBER, titleSpan, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
 import { insertParagraphs, replace } from '../../../text/edit';
-import { stemOf } from '../../../text/paths';
 import { capitalize } from '../../../text/wording';
-import { setStatus } from '../authoring/status';
-import type { AdrRule } from './adrRule';
+import { isHabit, type AdrRule } from './adrRule';
 import { isPlaceholder } from './sections';
-
-const STATUSES = `proposed accepted rejected deprecated superseded supersedes draft pending
-  approved amended amends reverted withdrawn obsolete implemented adopted active deferred hold review decided`.split(
-  /\s+/,
-);
-
-/** Common misspellings: accepted, but never suggested. */
-const MISSPELLED = ['superceded', 'supercedes'];
+import { statusRule } from './status';
 
 const title: AdrRule = {
   id: 'adr/title',
@@ -28,9 +21,9 @@ const title: AdrRule = {
   *check({ adr }) {
     const { file, heading, number, format } = adr;
     if (adr.title === '' && !heading) {
-      const words = capitalize(stemOf(file.path).replace(NUMBERED, '').replace(/[-_]+/g, ' '));
+      const words = capitalize(adr.name.slug.replace(/[-_]+/g, ' ')) || adr.id;
       const { end } = frontMatterOf(file);
-      const text = `# ${format === 'nygard' ? `${number}. ` : ''}${words}`;
+      const text = `# ${format === 'nygard' && number !== undefined ? `${number}. ` : ''}${words}`;
       const edits = [
         insertParagraphs(file, end === 0 ? 0 : Math.min(end + 1, file.text.length), text),
       ];
@@ -38,7 +31,7 @@ const title: AdrRule = {
         fix: { title: "Add a title from the file's name", edits },
       });
     }
-    const written = heading && find(heading, TITLE_NUMBER);
+    const written = heading && find(afterMarks(heading), TITLE_NUMBER);
     const digits = written && find({ ...written, text: written.match[0] }, /\d+/);
     if (!digits || number === undefined || Number(digits.match[0]) === number) return;
     const corrected = String(number).padStart(
@@ -60,53 +53,37 @@ const title: AdrRule = {
   },
 };
 
-const status: AdrRule = {
-  id: 'adr/status',
-  severity: 'warning',
-  summary: "An ADR's status is unknown, or a Nygard ADR has none.",
-  advice: 'Use a status such as proposed, accepted or superseded, or add your own to adr.statuses.',
-  *check({ adr, project }) {
-    const { file, status: written, format } = adr;
-    if (!written) {
-      const fix = { title: 'Set the status to Proposed', edits: setStatus(adr, 'Proposed') };
-      if (format === 'nygard')
-        yield reportAt(file, titleSpan(adr), 'This ADR has no status.', { fix });
-      return;
-    }
-    const configured = project.config().settings.adr?.statuses ?? [];
-    const words = wordsOf(statusText(adr) ?? '');
-    const isKnown =
-      words.slice(0, 3).some((word) => STATUSES.includes(word) || MISSPELLED.includes(word)) ||
-      configured.some((each) => wordsOf(each).every((word, index) => words[index] === word));
-    if (isKnown || isPlaceholder(written.text)) return;
-    const first = find(written, /\p{L}+/u) ?? written;
-    const options = [...STATUSES, ...configured].map((each) =>
-      /^\p{Lu}/u.test(file.slice(first)) ? capitalize(each) : each,
-    );
-    const { hint, fix } = didYouMean(file, first, options);
-    const advice = hint || ' Use one such as proposed or accepted, or add it to adr.statuses.';
-    yield reportAt(file, written, `"${statusText(adr)}" is not a known status.${advice}`, { fix });
-  },
-};
-
 const date: AdrRule = {
   id: 'adr/date',
   severity: 'warning',
   summary: "An ADR's date is no real day. A Nygard ADR with none gets a note.",
   advice: 'Write the day of the decision as YYYY-MM-DD.',
-  *check({ adr }) {
+  *check(subject) {
+    const { adr } = subject;
     const { file, date: written, format } = adr;
-    if (!written && format === 'nygard')
+    if (format === 'nygard' && isUndated(adr) && !isHabit(subject, 'no date', isUndated))
       yield reportAt(
         file,
         titleSpan(adr),
         'This ADR has no date. Add a line such as "Date: 2026-03-02".',
         { severity: 'info' },
       );
-    if (written && !isPlaceholder(written.text) && !isValidDate(written.text))
+    if (written && isMisdated(adr) && !isHabit(subject, 'odd date', isMisdated))
       yield reportAt(file, written, `${written.text} is not a date. Write it as YYYY-MM-DD.`);
   },
 };
+
+/** A day in the status, or anywhere else at the top of the record, dates it too. */
+function isUndated({ file, date: written, status }: PlainAdr): boolean {
+  const DAY = /\b(?:19|20)\d\d[-/.]\d|\d[-/.,] ?(?:19|20)\d\d\b|\p{L}{3} (?:19|20)\d\d\b/u;
+  return !written && ![status, ...headerOf(file)].some((each) => each && DAY.test(each.text));
+}
+
+function isMisdated({ date: written }: PlainAdr): boolean {
+  return (
+    written !== undefined && !isPlaceholder(written.text) && !isValidDate(plainText(written.text))
+  );
+}
 
 /** Accepts year-month-day, day-month-year, month-day-year, and dates with a month's name. */
 function isValidDate(text: string): boolean {
@@ -114,11 +91,16 @@ function isValidDate(text: string): boolean {
     const actual = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day)));
     return actual.getUTCMonth() === Number(month) - 1 && actual.getUTCDate() === Number(day);
   };
-  const [, ...yearFirst] = /\b(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)/.exec(text) ?? [];
+  const [, ...yearFirst] =
+    /\b(\d{4})[-/. –](\d\d?)(?:[-/. –](\d\d?))?(?!\d)/.exec(text) ??
+    /\b(\d{4})(\d\d)(\d\d)\b/.exec(text) ??
+    [];
   if (yearFirst.length > 0) return exists(yearFirst[0], yearFirst[1], yearFirst[2] ?? '1');
-  const [, first, second, year] = /\b(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b/.exec(text) ?? [];
+  const [, first, second, year] = /\b(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)\b/.exec(text) ?? [];
   if (year !== undefined) return exists(year, first, second) || exists(year, second, first);
-  return /\p{L}{3}.{0,40}\b\d{4}\b|\d{4}年/u.test(text);
+  return /\p{L}{3}.{0,40}\b\d{4}\b|\b\d{4}\W\p{L}|\d{4}[年년]|^\d{4}$|^(?:Q\d|\d\d?) ?[ /.-]\d{4}$/u.test(
+    text,
+  );
 }
 
-export const headerRules = [title, status, date];
+export const headerRules = [title, statusRule, date];

@@ -1,21 +1,26 @@
 import { unique, uniqueBy } from '../../../collections';
-import { reportAt } from '../../../findings/rule';
+import { reportAt, type Report } from '../../../findings/rule';
 import { blocksOf, isOwnWords, isProse } from '../../../markdown/blocks';
 import { frontMatterOf } from '../../../markdown/frontMatter';
 import { plainText, withoutComments } from '../../../markdown/plainText';
 import { find, findAll, proseOf, wordsOf } from '../../../markdown/prose';
+import { readable } from '../../../markdown/readable';
 import { blocksUnder, sectionsOf, type Section } from '../../../markdown/sections';
 import {
+  CONSEQUENCES,
+  CONTEXT,
   DECISION,
+  hasPart,
+  OPTIONS,
   sectionNamed,
-  titleSpan,
+  titleSectionOf,
+  USUAL_HEADING,
   type AdrFormat,
-} from '../../../specs/plainAdr/plainAdr';
+} from '../../../specs/plainAdr/layout';
+import { titleSpan, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
 import { insertParagraphs, replace } from '../../../text/edit';
-import type { AdrRule } from './adrRule';
-
-const CONTEXT = /\b(?:context|problem|background)\b/i;
-const OPTIONS = /\b(?:options?|alternatives?|solutions)\b/i;
+import type { SourceFile } from '../../../text/sourceFile';
+import { isHabit, type AdrRule } from './adrRule';
 
 /** In document order. Any heading that matches the pattern counts as that section. */
 export const REQUIRED_SECTIONS: Readonly<
@@ -24,7 +29,7 @@ export const REQUIRED_SECTIONS: Readonly<
   nygard: [
     ['Context', CONTEXT],
     ['Decision', DECISION],
-    ['Consequences', /\bconsequences?\b/i],
+    ['Consequences', CONSEQUENCES],
   ],
   madr: [
     ['Context and Problem Statement', CONTEXT],
@@ -32,6 +37,7 @@ export const REQUIRED_SECTIONS: Readonly<
     ['Decision Outcome', DECISION],
   ],
   log4brains: [],
+  own: [],
 };
 
 const TEMPLATE_SECTION =
@@ -42,10 +48,13 @@ const missingSection: AdrRule = {
   severity: 'warning',
   summary: 'An ADR lacks a section that its format requires.',
   advice: 'Add the section. A heading in your own words counts if it is about the same thing.',
-  check: ({ adr }) =>
-    REQUIRED_SECTIONS[adr.format].flatMap(([name, pattern], index, all) => {
+  check: (subject) =>
+    REQUIRED_SECTIONS[subject.adr.format].flatMap(([name, pattern], index, all) => {
+      const { adr } = subject;
       const { file } = adr;
-      if (sectionNamed(file, pattern)) return [];
+      if (hasPart(file, pattern) || ([DECISION, OPTIONS].includes(pattern) && hasOwnSection(file)))
+        return [];
+      if (isHabit(subject, `no ${name}`, (each) => !hasPart(each.file, pattern))) return [];
       const next = all
         .slice(index + 1)
         .map(([, later]) => sectionNamed(file, later))
@@ -56,6 +65,22 @@ const missingSection: AdrRule = {
       });
     }),
 };
+
+/** A section after the context that is named for its subject, and so may hold the options or the decision. */
+function hasOwnSection(file: SourceFile): boolean {
+  const context = sectionNamed(file, CONTEXT)?.heading ?? titleSectionOf(file)?.heading;
+  return sectionsOf(file).some(
+    (section) =>
+      section.heading.start > (context?.start ?? 0) &&
+      section.heading.depth <= Math.max(2, context?.depth ?? 0) &&
+      ![USUAL_HEADING, CONTEXT, OPTIONS, CONSEQUENCES].some((each) => each.test(section.title)) &&
+      !isEmpty(section),
+  );
+}
+
+/** Headings that carry on the section above, even when they are written at its level. */
+const SUBHEADING =
+  /^(?:positive|negative|neutral|good|bad|pros|cons|option|alternative \w$|chosen)/i;
 
 function isEmpty({ blocks }: Section): boolean {
   return blocks.every(
@@ -69,19 +94,32 @@ const emptySection: AdrRule = {
   severity: 'warning',
   summary: "One of the format's own sections has nothing in it.",
   advice: 'Write the section, or take it out if the format does not require it.',
-  check: ({ adr: { file } }) =>
+  check: ({ adr }) => [...emptyRecord(adr), ...emptySections(adr.file)],
+};
+
+/** A format that requires no section would otherwise pass a file with only a title. */
+function emptyRecord(adr: PlainAdr): Report[] {
+  const { file, format, heading } = adr;
+  if (format !== 'own' || !blocksOf(file).every((block) => block === heading)) return [];
+  return [reportAt(file, titleSpan(adr), 'This ADR has no text. Write the decision.')];
+}
+
+function emptySections(file: SourceFile): Report[] {
+  return (
     sectionsOf(file)
       // Subheadings count as content: Considered Options may list its options that way.
       .filter(
-        (section) =>
+        (section, index, all) =>
           TEMPLATE_SECTION.test(section.title) &&
+          (!SUBHEADING.test(all[index + 1]?.title ?? '') || SUBHEADING.test(section.title)) &&
           isEmpty(section) &&
           !section.blocks.some(({ kind }) => kind === 'heading'),
       )
       .map(({ heading, title }) =>
         reportAt(file, heading, `"${title}" is empty. Write it, or take it out if it is optional.`),
-      ),
-};
+      )
+  );
+}
 
 const BRACKETED = /\{[^{}\n]{1,400}\}|\[[^[\]\n]{1,400}\](?![([:])/g;
 const TEMPLATE_WORDS =
@@ -91,7 +129,7 @@ const TOOL_PROMPT =
   /^(?:The issue motivating this|The change that we're proposing|What becomes easier or more difficult|What is the (?:issue|change) that we're).*|^(?:TODO|TBD)\W*$/;
 
 export function isPlaceholder(value: string): boolean {
-  return /^["']?(?:\{.*\}|\[[^\]]*\]|YYYY.*|STATUS|DATE)["']?$/.test(value);
+  return /^["']?(?:\{.*\}|\[[^\]]*\]|YYYY.*|STATUS|DATE|TBD|TODO|<[^<>]*>)["']?$/.test(value);
 }
 
 const placeholder: AdrRule = {
@@ -157,7 +195,7 @@ const chosenOption: AdrRule = {
     );
     // Blocks exclude list numbers, so search whole lines.
     const options = unique([...listed, ...labels]).map(({ start, end }) =>
-      plainText(file.slice({ start: file.lineAt(start).start, end })),
+      plainText(readable(file).slice({ start: file.lineAt(start).start, end })),
     );
     for (const block of blocksOf(file).filter(isProse)) {
       const hit = find(block, CHOSEN);

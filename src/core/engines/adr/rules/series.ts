@@ -2,36 +2,34 @@
 
 import { groupBy, uniqueBy } from '../../../collections';
 import { reportAt } from '../../../findings/rule';
+import { wholeOf } from '../../../markdown/prose';
+import { readable } from '../../../markdown/readable';
 import { memoize } from '../../../memoize';
+import { isAnnex } from '../../../specs/plainAdr/discover';
+import { seriesOf } from '../../../specs/plainAdr/names';
 import { statusText, titleSpan, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
-import {
-  resolveReference,
-  successionsOf,
-  type Succession,
-} from '../../../specs/plainAdr/references';
+import { referencesIn, resolveReference } from '../../../specs/plainAdr/references';
+import { successionsOf, type Succession } from '../../../specs/plainAdr/successions';
 import { replace } from '../../../text/edit';
-import { baseName, folderOf, stemOf } from '../../../text/paths';
+import { baseName } from '../../../text/paths';
 import { linkTo, markSuperseded, noteSupersedes } from '../authoring/status';
-import type { AdrRule } from './adrRule';
-
-const byFolder = memoize((adrs: readonly PlainAdr[]) =>
-  groupBy(adrs, ({ file }) => folderOf(file.path)),
-);
+import { siblingsOf, type AdrRule } from './adrRule';
 
 const duplicateNumber: AdrRule = {
   id: 'adr/duplicate-number',
   severity: 'warning',
   summary: 'Two ADRs in one folder have the same number.',
   advice: 'Two branches probably took the same number. Give the newer record the next free one.',
-  *check({ adr, adrs }) {
-    const siblings = byFolder(adrs).get(folderOf(adr.file.path)) ?? [];
-    // 0007-title.fr.md is a translation of 0007-title.md.
-    const name = ({ file }: PlainAdr): string =>
-      stemOf(file.path).replace(/\.[a-z]{2}(?:-\w+)?$/i, '');
-    const others = siblings.filter(
-      (other) => other.number === adr.number && name(other) !== name(adr),
+  *check(subject) {
+    const { adr } = subject;
+    if (adr.number === undefined || isAnnex(adr.file)) return;
+    const siblings = siblingsOf(subject).filter(
+      ({ name }) => seriesOf(name) === seriesOf(adr.name),
     );
-    if (adr.number === undefined || others.length === 0) return;
+    const others = siblings.filter(
+      (other) => other !== adr && other.number === adr.number && !isAnnex(other.file),
+    );
+    if (others.length === 0) return;
     const next = Math.max(...siblings.map(({ number = 0 }) => number)) + 1;
     const names = others.map(({ file }) => baseName(file.path)).join(' and ');
     yield reportAt(
@@ -59,24 +57,29 @@ const brokenLink: AdrRule = {
     for (const { reference } of successions) {
       const target = resolveReference(adrs, reference, file.path);
       const { path, number } = reference;
-      if (target === adr) yield reportAt(file, reference, 'An ADR cannot supersede itself.');
-      else if (
-        path === undefined ? !adrs.some((each) => each.number === number) : !project.file(path)
-      )
+      const isLive = path === undefined || project.file(path) !== undefined;
+      if (target === adr && isLive)
+        yield reportAt(file, reference, 'An ADR cannot supersede itself.');
+      else if (path === undefined ? !adrs.some((each) => each.number === number) : !isLive)
         yield reportAt(
           file,
           reference,
           path === undefined ? `There is no ADR ${number}.` : `${path} does not exist.`,
           {
-            fix: target && {
-              title: `Link to ${baseName(target.file.path)}`,
-              edits: [replace(file, reference, linkTo(target, adr))],
-            },
+            fix:
+              target && target !== adr
+                ? {
+                    title: `Link to ${baseName(target.file.path)}`,
+                    edits: [replace(file, reference, linkTo(target, adr))],
+                    needsReview: target.number !== number,
+                  }
+                : undefined,
           },
         );
     }
     const namesNoSuccessor =
-      /^super[sc]eded(?: by)?\W*$/i.test(statusText(adr) ?? '') &&
+      /^(?:super[sc]eded|replaced)(?: by)?\W*$/i.test(statusText(adr) ?? '') &&
+      !pointsElsewhere(adr) &&
       !successions.some(({ role }) => role === 'superseded');
     if (
       status &&
@@ -91,6 +94,12 @@ const brokenLink: AdrRule = {
   },
 };
 
+/** Whether a link, an id or "superseded by …" follows the status, before the next heading. */
+function pointsElsewhere({ file, status }: PlainAdr): boolean {
+  const [below = ''] = readable(file).text.slice(status?.start).split('\n#', 1);
+  return /\]\(|\bADR[- ]?\d|(?:super[sc]eded|replaced) by (?!n\/a|none)\w/i.test(below);
+}
+
 /** The supersede links from other ADRs to this one. */
 function incomingLinks(
   adr: PlainAdr,
@@ -104,7 +113,11 @@ const linksByTarget = memoize((adrs: readonly PlainAdr[]) =>
     adrs.flatMap((other) =>
       successionsOf(other.file).map((succession) => ({ ...succession, other })),
     ),
-    ({ reference, other }) => resolveReference(adrs, reference, other.file.path),
+    ({ reference, other }) => {
+      const target = resolveReference(adrs, reference, other.file.path);
+      // A broken link is mended first, since its target is only a guess.
+      return (reference.path ?? target?.file.path) === target?.file.path ? target : undefined;
+    },
   ),
 );
 
@@ -120,9 +133,7 @@ const missingBackLink: AdrRule = {
       incomingLinks(adr, adrs),
       ({ other }) => other,
     )) {
-      const linksBack = successionsOf(file).some(
-        (own) => own.role !== role && resolveReference(adrs, own.reference, file.path) === other,
-      );
+      const linksBack = mentions(adr, other, adrs) || (role === 'supersedes' && isRetired(adr));
       // A proposal supersedes nothing until it is accepted.
       const isPending =
         role === 'supersedes' &&
@@ -147,5 +158,24 @@ const missingBackLink: AdrRule = {
     }
   },
 };
+
+/** Any mention leads a reader to the other record, whatever verb it has. */
+function mentions({ file }: PlainAdr, other: PlainAdr, adrs: readonly PlainAdr[]): boolean {
+  return (
+    [
+      ...referencesIn(file, wholeOf(readable(file))),
+      ...successionsOf(file).map(({ reference }) => reference),
+    ].some((reference) =>
+      reference.path === undefined
+        ? reference.number === other.number
+        : resolveReference(adrs, reference, file.path) === other,
+    ) || file.text.includes(baseName(other.file.path))
+  );
+}
+
+/** It names a successor already, so a later record that also replaces it is reached through that. */
+function isRetired({ file }: PlainAdr): boolean {
+  return successionsOf(file).some(({ role, isPartial }) => role === 'superseded' && !isPartial);
+}
 
 export const seriesRules = [duplicateNumber, brokenLink, missingBackLink];
