@@ -1,17 +1,6 @@
 import type { CommitGraph } from '../history/commitGraph';
-import type { History } from '../history/history';
 import type { Commit } from '../project/ports';
-import type { Project } from '../project/project';
-import type { Claim } from '../specs/model';
 import { count } from '../text/wording';
-
-/** When a piece of work was claimed done. */
-export interface Closing {
-  readonly commit: Commit;
-  readonly time: number;
-  /** The claim's own anchor is not in this history, as after a squash merge or a rebase. */
-  readonly isAnchorLost: boolean;
-}
 
 /** How far a change lies from a claim. Both figures are distances, so never negative. */
 export interface Gap {
@@ -21,40 +10,22 @@ export interface Gap {
   readonly direction: 'before' | 'same' | 'after';
 }
 
-const DAY = 24 * 60 * 60 * 1000;
+export const DAY = 24 * 60 * 60 * 1000;
 
 export function utcDay(time: number): number {
   return Math.floor(time / DAY);
 }
 
-/** An anchor that is absent, or was rebased away, gives way to the commit that wrote the claim. */
-export async function closingOf(
-  project: Project,
-  { source, anchor, location }: Claim,
-  history: History,
-): Promise<Closing> {
-  const anchored = history.graph.resolve(anchor?.commit ?? '');
-  const file = project.file(location.path);
-  const commit =
-    anchored ?? (file && (await history.commitOfLine(file, location.range.start.line)));
-  if (!commit) throw new Error(`its ${source} has no usable anchor and is not committed yet`);
-  return {
-    commit,
-    time: anchor?.time ?? commit.time,
-    isAnchorLost: !anchored && anchor?.commit !== undefined,
-  };
-}
-
 /** Uncommitted work is measured as the commit that it would be if it were made `now`. */
 export function measureGap(
   commit: Commit | undefined,
-  closing: Closing,
+  closing: { readonly commit: Commit; readonly time: number },
   graph: CommitGraph,
   now: number,
 ): Gap {
   const divergence = graph.diverge(commit ?? graph.head, closing.commit);
   const ahead = divergence.ahead + (commit ? 0 : 1);
-  const time = commit?.time ?? now;
+  const time = commit?.authorTime ?? now;
   // On two branches neither commit follows the other, and only the clock can tell.
   const isAfter = ahead > 0 && (divergence.behind === 0 || time > closing.time);
   const commits = ahead + divergence.behind;

@@ -1,8 +1,15 @@
 import { historyOf, type History, type Revision } from '../history/history';
 import { memoize, remember } from '../memoize';
 import type { Host } from '../project/ports';
-import type { RequirementReader } from '../specs/model';
+import type { Requirement, RequirementReader } from '../specs/model';
 import type { SourceFile } from '../text/sourceFile';
+
+/** What became of a file's requirements. Each is named by the id that it has today. */
+export interface RequirementHistory {
+  /** Newest first. A requirement that is new, or only got another id, was not reworded. */
+  readonly rewordings: readonly Rewording[];
+  readonly renames: readonly { readonly id: string; readonly formerId: string }[];
+}
 
 /** One change to what a requirement says. */
 export interface Rewording {
@@ -22,18 +29,34 @@ export function normalizeWording(text: string): string {
     .replace(/[“”]/g, '"');
 }
 
-const rewordingsIn = memoize<Host, WeakMap<SourceFile, Promise<Rewording[]>>>(() => new WeakMap());
+/** All that a requirement says: its own line, and what is quoted under it. */
+export function wordingOf({ text, quotation }: Requirement): string {
+  return quotation === undefined ? text : `${text} ${quotation}`.trim();
+}
 
-/** Newest first. A requirement that is new, or only got another number, was not reworded. */
-export function rewordingsOf(
+const historiesIn = memoize<Host, WeakMap<SourceFile, Promise<RequirementHistory>>>(
+  () => new WeakMap(),
+);
+
+export function requirementHistoryOf(
   file: SourceFile,
   reader: RequirementReader,
   host: Host,
-): Promise<Rewording[]> {
-  return remember(rewordingsIn(host), file, async () => {
+): Promise<RequirementHistory> {
+  return remember(historiesIn(host), file, async () => {
     const history = await historyOf(host);
     return history.remember(['rewordings', file], () => traceWordings(file, reader, history, host));
   });
+}
+
+export async function formerIdsOf(
+  id: string,
+  file: SourceFile,
+  reader: RequirementReader,
+  host: Host,
+): Promise<string[]> {
+  const { renames } = await requirementHistoryOf(file, reader, host);
+  return renames.filter((rename) => rename.id === id).map(({ formerId }) => formerId);
 }
 
 async function traceWordings(
@@ -41,21 +64,66 @@ async function traceWordings(
   reader: RequirementReader,
   history: History,
   host: Host,
-): Promise<Rewording[]> {
-  const wordingsOf = ({ file }: Revision): Map<string, string> =>
-    new Map(reader.read(file, host).flatMap(({ id, text }) => (text === '' ? [] : [[id, text]])));
+): Promise<RequirementHistory> {
+  const requirementsAt = ({ file }: Revision): readonly Requirement[] => reader.read(file, host);
   const rewordings: Rewording[] = [];
+  const renames: RequirementHistory['renames'][number][] = [];
   let later = await history.current(current);
+  /** Each of today's requirements: its id today, by its id in `later`. */
+  let idsToday = new Map(requirementsAt(later).map(({ id }) => [id, id]));
+
   for (let [earlier] = await later.earlier(); earlier; [earlier] = await later.earlier()) {
     if (reader.relevantText(earlier.file) !== reader.relevantText(later.file)) {
-      const wordings = wordingsOf(earlier);
-      for (const [id, text] of wordingsOf(later)) {
-        const before = wordings.get(id);
-        if (before !== undefined && normalizeWording(before) !== normalizeWording(text))
-          rewordings.push({ id, commit: later.commit?.id, before });
+      const pairs = pairUp(requirementsAt(earlier), requirementsAt(later));
+      const earlierIds = new Map<string, string>();
+      for (const [after, before] of pairs) {
+        const id = idsToday.get(after.id);
+        if (id === undefined) continue;
+        earlierIds.set(before.id, id);
+        if (before.id !== after.id) renames.push({ id, formerId: before.id });
+        if (hasWording(before) && hasWording(after) && !saySame(before, after))
+          rewordings.push({ id, commit: later.commit?.id, before: wordingOf(before) });
       }
+      // A requirement that was away for a while may be in a still earlier version.
+      const absent = [...idsToday].filter(([, id]) => ![...earlierIds.values()].includes(id));
+      idsToday = new Map([...absent, ...earlierIds]);
     }
     later = earlier;
   }
-  return rewordings;
+  return { rewordings, renames };
+}
+
+/** Each later requirement with its earlier self: by id and wording, by wording, by id, by place. */
+function pairUp(
+  earlier: readonly Requirement[],
+  later: readonly Requirement[],
+): Map<Requirement, Requirement> {
+  const tests: ((before: Requirement, after: Requirement) => boolean)[] = [
+    (before, after) => before.id === after.id && saySame(before, after),
+    (before, after) => hasWording(before) && saySame(before, after),
+    (before, after) => before.id === after.id,
+    (before, after) => earlier.indexOf(before) === later.indexOf(after),
+  ];
+  const pairs = new Map<Requirement, Requirement>();
+  const unpaired = new Set(earlier);
+  for (const areOne of tests) {
+    for (const after of later.filter((each) => !pairs.has(each))) {
+      const before = [...unpaired].find((each) => areOne(each, after));
+      if (!before) continue;
+      pairs.set(after, before);
+      unpaired.delete(before);
+    }
+  }
+  return pairs;
+}
+
+/** A requirement that a range defines has none. */
+function hasWording(requirement: Requirement): boolean {
+  return wordingOf(requirement) !== '';
+}
+
+const normalized = memoize((requirement: Requirement) => normalizeWording(wordingOf(requirement)));
+
+function saySame(a: Requirement, b: Requirement): boolean {
+  return normalized(a) === normalized(b);
 }

@@ -7,8 +7,14 @@ import type { Requirement, RequirementReader } from '../specs/model';
 import type { Tag } from '../tests/projectTags';
 import type { SourceFile } from '../text/sourceFile';
 import type { Covered } from './coverage';
-import { originOf } from './origin';
-import { normalizeWording, rewordingsOf, type Rewording } from './rewordings';
+import { originOf, type FormerIds } from './origin';
+import {
+  formerIdsOf,
+  normalizeWording,
+  requirementHistoryOf,
+  wordingOf,
+  type Rewording,
+} from './rewordings';
 
 export interface StaleTag {
   readonly tag: Tag;
@@ -26,13 +32,15 @@ export async function staleTagsIn(
   reader: RequirementReader,
   host: Host,
 ): Promise<StaleTag[]> {
-  const rewordingsById = groupBy(await rewordingsOf(file, reader, host), ({ id }) => id);
+  const history = await requirementHistoryOf(file, reader, host);
+  const rewordingsById = groupBy(history.rewordings, ({ id }) => id);
   const results = requirements.flatMap((requirement) => {
     const rewordings = rewordingsById.get(requirement.id);
     if (!rewordings) return [];
+    const formerIds: FormerIds = () => formerIdsOf(requirement.id, file, reader, host);
     return requirement.tags
       .filter(({ isFixture }) => !isFixture)
-      .map((tag) => asStale(tag, requirement, rewordings, host));
+      .map((tag) => asStale(tag, requirement, rewordings, formerIds, host));
   });
   return (await Promise.all(results)).filter((stale) => stale !== undefined);
 }
@@ -41,10 +49,11 @@ async function asStale(
   tag: Tag,
   requirement: Requirement,
   rewordings: readonly Rewording[],
+  formerIds: FormerIds,
   host: Host,
 ): Promise<StaleTag | undefined> {
   const { graph } = await historyOf(host);
-  const { commit: tagged, rewrites, isBeingRewritten } = await originOf(tag, host);
+  const { commit: tagged, rewrites, isBeingRewritten } = await originOf(tag, formerIds, host);
   const lastTestChange = rewrites[0] ?? tagged;
   if (!lastTestChange || isBeingRewritten) return undefined;
 
@@ -56,7 +65,12 @@ async function asStale(
     }))
     .filter(({ commit }) => !commit || graph.diverge(commit, lastTestChange).ahead > 0);
   const before = since.at(-1)?.before;
-  if (before === undefined || normalizeWording(before) === normalizeWording(requirement.text))
+  if (before === undefined || normalizeWording(before) === normalizeWording(wordingOf(requirement)))
     return undefined;
   return { tag, requirement, before, commit: since[0]?.commit };
+}
+
+/** Whether the text that is quoted under the requirement is among what has changed. */
+export function hasNewQuotation({ requirement, before }: StaleTag): boolean {
+  return !normalizeWording(before).endsWith(normalizeWording(requirement.quotation ?? ''));
 }

@@ -1,12 +1,18 @@
 import type { History, Revision } from '../history/history';
-import { memoize } from '../memoize';
 import type { Host } from '../project/ports';
-import { citationKey } from '../specs/citations';
 import type { TestCase, TestFile } from '../tests/model';
 import type { Tag } from '../tests/projectTags';
-import { codeOf, readTestFile } from '../tests/testFile';
-import { encloses } from '../text/position';
+import { readTestFile } from '../tests/testFile';
 import type { SourceFile } from '../text/sourceFile';
+import { findOlderCopy, findTaggedCopy, type CopySearch } from './olderCopy';
+import {
+  fullName,
+  hasSameCode,
+  innermostTests,
+  requirementsOf,
+  type PastTest,
+  type TestVersion,
+} from './testVersion';
 
 export type Arrival = 'with-file' | 'with-test' | 'on-existing-test';
 
@@ -16,60 +22,95 @@ export interface Trace {
   readonly arrival: Arrival;
   readonly rewrites: readonly string[];
   readonly isBeingRewritten: boolean;
-}
-
-/** A test as one version of its file has it. */
-interface TestVersion {
-  readonly file: SourceFile;
-  readonly testFile: TestFile;
-  readonly test: TestCase;
+  /** The tag took the place of one on another id. That may be its requirement's former id. */
+  readonly isRetargeted: boolean;
+  /** It compared uncommitted work with the whole history, so any commit may change the result. */
+  readonly dependsOnHead: boolean;
 }
 
 /**
- * Follows a test back through its file's versions to the first one that taggedAs the tag.
- * Following the test rather than the line means that reformatting, reordering or renaming never
- * makes an old tag look new, and that two identical tag lines never swap their histories.
+ * Follows a test back through its versions to the first one that had the tag. Following the test
+ * rather than the line means that reformatting, reordering, renaming or moving never makes an old
+ * tag look new, and that two identical tag lines never swap their histories.
  */
-export async function trace(tag: Tag, history: History, host: Host): Promise<Trace> {
-  let revision = await history.current(tag.file);
+export async function trace(
+  tag: Tag,
+  formerIds: readonly string[],
+  history: History,
+  host: Host,
+): Promise<Trace> {
   const today = { file: tag.file, testFile: await readTestFile(tag.file, host), test: tag.test };
-  let version: TestVersion = today;
+  let [revision, version] = [await history.current(tag.file), today as TestVersion];
   let requirement = tag.requirement;
-  const rewrites: string[] = [];
-  let isBeingRewritten = false;
+  /** Commit ids, and undefined for uncommitted work. */
+  let rewrites: (string | undefined)[] = [];
+  let dependsOnHead = false;
 
   for (;;) {
     const earlier = await revision.earlier();
-    const untouched = earlier.find(({ file }) => file.text.includes(textOf(version)));
+    const text = version.file.slice(version.test.span);
+    const untouched = earlier.find(({ file }) => file.text.includes(text));
     if (untouched) {
       revision = untouched;
       continue;
     }
 
+    const ids = [requirement, ...formerIds];
+    const idOn = ({ test }: TestVersion): string | undefined =>
+      ids.find((id) => requirementsOf(test).includes(id));
     const candidates = await findEarlierTests(version, requirement, earlier, host);
-    const previous = candidates.find(({ taggedAs }) => taggedAs !== undefined) ?? candidates[0];
-    if (previous && !hasSameCode(previous, version)) {
-      if (revision.commit) rewrites.push(revision.commit.id);
-      else isBeingRewritten = true;
+    const previous = candidates.find((each) => idOn(each) !== undefined) ?? candidates[0];
+    if (previous && !hasSameCode(previous, version)) rewrites.push(revision.commit?.id);
+    // Changes that led back to today's code are no rewrite.
+    if (previous && hasSameCode(previous, today)) rewrites = [];
+
+    const previousId = previous && idOn(previous);
+    if (previous && previousId !== undefined) {
+      [revision, version, requirement] = [previous.revision, previous, previousId];
+      continue;
     }
-    if (previous?.taggedAs === undefined) {
-      const isNew = !previous || (await gainedTests(previous, revision, host));
-      return {
-        commit: revision.commit?.id,
-        arrival: earlier.length === 0 ? 'with-file' : isNew ? 'with-test' : 'on-existing-test',
-        isBeingRewritten,
-        // A rewrite that was undone again is no rewrite.
-        rewrites: rewrites.length > 0 && hasSameCode(previous ?? version, today) ? [] : rewrites,
-      };
+
+    dependsOnHead ||= revision.commit === undefined;
+    const search = { history, host, revision };
+    const isNew = await bringsNewTest(version, previous, search);
+    const [first] = isNew ? [] : innermostTests(version);
+    const restored = first && (await findTaggedCopy(first, requirement, search));
+    if (restored) {
+      [revision, version] = [restored.revision, restored];
+      if (hasSameCode(restored, today)) rewrites = [];
+      continue;
     }
-    [revision, version, requirement] = [previous.revision, previous, previous.taggedAs];
+
+    const kept = requirementsOf(version.test);
+    return {
+      commit: revision.commit?.id,
+      arrival: !isNew ? 'on-existing-test' : earlier.length === 0 ? 'with-file' : 'with-test',
+      rewrites: rewrites.filter((id) => id !== undefined),
+      isBeingRewritten: rewrites.includes(undefined),
+      isRetargeted: !!previous && requirementsOf(previous.test).some((id) => !kept.includes(id)),
+      dependsOnHead,
+    };
   }
 }
 
-interface EarlierTest extends TestVersion {
-  readonly revision: Revision;
-  /** The REQ that the tag named back then. Undefined if the tag was not there yet. */
-  readonly taggedAs: string | undefined;
+/** A test is new only if its code is. A group or a file is new if it gained such a test. */
+async function bringsNewTest(
+  version: TestVersion,
+  previous: TestVersion | undefined,
+  search: CopySearch,
+): Promise<boolean> {
+  const tests = innermostTests(version);
+  if (!previous && tests.length === 0) return true;
+  const before = new Set(previous?.testFile.tests.map(fullName));
+  if (previous && countTestsIn(version) <= countTestsIn(previous)) return false;
+
+  for (const added of tests.filter(({ test }) => !before.has(fullName(test))))
+    if (!(await findOlderCopy(added, search))) return true;
+  return false;
+}
+
+function countTestsIn(version: TestVersion): number {
+  return innermostTests(version).filter(({ test }) => test !== version.test).length;
 }
 
 async function findEarlierTests(
@@ -77,20 +118,13 @@ async function findEarlierTests(
   requirement: string,
   revisions: readonly Revision[],
   host: Host,
-): Promise<EarlierTest[]> {
+): Promise<PastTest[]> {
   const candidates = await Promise.all(
     revisions.map(async (revision) => {
       const { file } = revision;
       const testFile = await readTestFile(file, host);
       const test = findSameTest(later, requirement, file, testFile);
-      if (!test) return [];
-      return {
-        revision,
-        file,
-        testFile,
-        test,
-        taggedAs: earlierIdOf(test, later.test, requirement),
-      };
+      return test ? [{ revision, file, testFile, test }] : [];
     }),
   );
   return candidates.flat();
@@ -118,39 +152,4 @@ function findSameTest(
     gone.find(hasTag) ??
     gone.find(sameCode)
   );
-}
-
-/** A tag whose id was corrected or renumbered is the same tag, as `git log -L` would have it. */
-function earlierIdOf(earlier: TestCase, later: TestCase, requirement: string): string | undefined {
-  const [before, after] = [requirementsOf(earlier), requirementsOf(later)];
-  if (before.includes(requirement)) return requirement;
-  const added = after.filter((id) => !before.includes(id));
-  return before.filter((id) => !after.includes(id))[added.indexOf(requirement)];
-}
-
-/** Whether a tagged class or file got new tests in the change that tagged it. */
-async function gainedTests(
-  previous: TestVersion,
-  revision: Revision,
-  host: Host,
-): Promise<boolean> {
-  const { tests } = await readTestFile(revision.file, host);
-  const countInside = (outer: TestCase | undefined, all: readonly TestCase[]): number =>
-    all.filter((test) => outer && test !== outer && encloses(outer.span, test.span)).length;
-  const later = tests.find((test) => fullName(test) === fullName(previous.test));
-  return countInside(later, tests) > countInside(previous.test, previous.testFile.tests);
-}
-
-function hasSameCode(a: TestVersion, b: TestVersion): boolean {
-  return codeOf(a.file, a.testFile, a.test) === codeOf(b.file, b.testFile, b.test);
-}
-
-function textOf({ file, test }: TestVersion): string {
-  return file.slice(test.span);
-}
-
-const fullName = memoize(({ names }: TestCase): string => names.join('\n'));
-
-function requirementsOf({ tags }: TestCase): string[] {
-  return tags.map(({ citation }) => citationKey(citation));
 }

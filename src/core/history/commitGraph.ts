@@ -1,6 +1,6 @@
 import { groupBy, only } from '../collections';
 import { lazy, remember } from '../memoize';
-import type { Commit, Step } from '../project/ports';
+import type { Commit, Repository, Step } from '../project/ports';
 
 /** How far two commits have diverged, as `git rev-list --left-right --count a...b` would say. */
 export interface Divergence {
@@ -18,19 +18,21 @@ const FROM_BOTH = FROM_FIRST | FROM_SECOND;
 
 /** The history of HEAD, held in memory so that queries start no git process. */
 export class CommitGraph {
-  readonly #commits: readonly Commit[];
   readonly #indexById: ReadonlyMap<string, number>;
-  readonly #byPrefix = lazy(() => groupBy(this.#commits, ({ id }) => id.slice(0, SHORTEST_ID)));
+  readonly #byPrefix = lazy(() => groupBy(this.commits, ({ id }) => id.slice(0, SHORTEST_ID)));
   readonly #divergences = new Map<string, Divergence>();
 
-  /** HEAD first, and every commit before its parents. */
-  constructor(commits: readonly Commit[]) {
-    this.#commits = commits;
-    this.#indexById = new Map(commits.map(({ id }, index) => [id, index]));
-  }
+  /** HEAD, and the other side of a merge that is under way. */
+  readonly tips: readonly Commit[];
+  readonly head: Commit;
+  /** Every commit comes before its parents. */
+  readonly commits: readonly Commit[];
 
-  get head(): Commit {
-    return this.#at(0);
+  constructor({ commits, incoming }: Pick<Repository, 'commits' | 'incoming'>) {
+    this.commits = [...incoming, ...commits];
+    this.#indexById = new Map(this.commits.map(({ id }, index) => [id, index]));
+    this.head = this.#at(incoming.length);
+    this.tips = [this.head, ...incoming.slice(0, 1)];
   }
 
   get(id: string): Commit {
@@ -54,13 +56,13 @@ export class CommitGraph {
       const offset = place - (first[index] ?? 0);
       if (offset >= 0 && offset < (size[index] ?? 0)) nearest = Math.min(nearest, index);
     }
-    return this.#commits[nearest];
+    return this.commits[nearest];
   }
 
   /** First parents form a tree. Numbered depth first, a commit's descendants are one range. */
   readonly #mainLines = lazy(() => {
-    const parents = this.#commits.map(
-      ({ parents: [id = ''] }) => this.#indexById.get(id) ?? this.#commits.length,
+    const parents = this.commits.map(
+      ({ parents: [id = ''] }) => this.#indexById.get(id) ?? this.commits.length,
     );
     const size = new Array<number>(parents.length + 1).fill(1);
     for (const [index, parent] of parents.entries())
@@ -73,6 +75,12 @@ export class CommitGraph {
     }
     return { first, size };
   });
+
+  /** Whether `commit` is in the history of `later`, or is `later` itself. */
+  isAncestor(commit: Commit, later: Commit): boolean {
+    const mayBe = this.#indexOf(commit.id) >= this.#indexOf(later.id);
+    return mayBe && this.diverge(commit, later).ahead === 0;
+  }
 
   diverge(first: Commit, second: Commit): Divergence {
     return remember(this.#divergences, first.id + second.id, () => this.#paint(first, second));
@@ -111,7 +119,7 @@ export class CommitGraph {
   }
 
   #at(index: number): Commit {
-    const commit = this.#commits[index];
+    const commit = this.commits[index];
     if (!commit) throw new Error('the repository has no commits yet');
     return commit;
   }

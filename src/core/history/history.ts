@@ -1,10 +1,10 @@
-import { groupBy } from '../collections';
+import { concat } from '../collections';
 import { lazy, memoize, remember } from '../memoize';
-import { rememberEach } from '../project/facts';
 import type { Cache, Commit, FileChange, Host, Repository } from '../project/ports';
 import { extensionOf, isWithin, joinPath, relativePath } from '../text/paths';
 import { SourceFile } from '../text/sourceFile';
-import { CommitGraph, stepsOf } from './commitGraph';
+import { CommitGraph } from './commitGraph';
+import { FileChanges, type LastChange } from './fileChanges';
 
 /** One version of a file, and the way back to the versions that it was made from. */
 export interface Revision {
@@ -25,8 +25,8 @@ export class History {
   readonly graph: CommitGraph;
   readonly #repository: Repository;
   readonly #cache: Cache;
-  readonly #changesByFolder = new Map<string, Promise<Map<string, FileChange[]>>>();
-  readonly #changes = new Map<string, Promise<Map<string, FileChange[]>>>();
+  readonly #changes: FileChanges;
+  readonly #prefetches = new Map<string, Promise<void>>();
   readonly #revisions = new Map<string, Promise<Revision>>();
   readonly #deletions = lazy(() => this.#repository.deletedPaths());
   readonly #commitsByLineText = new Map<string, Promise<Map<string, Commit>>>();
@@ -35,19 +35,18 @@ export class History {
     this.#cache = cache;
     this.#repository = repository;
     this.graph = graphOf(repository);
+    this.#changes = new FileChanges(repository, this.graph, cache);
   }
 
   /** The current revision of a project file. */
   readonly current = memoize(async (file: SourceFile): Promise<Revision> => {
     const path = await this.#pathOf(file);
-    const committed = (await this.#at(this.graph.head, path)) ?? (await this.#movedTo(file));
-    if (committed?.file.text === file.text) return { ...committed, file };
-    return {
-      commit: undefined,
-      file,
-      path,
-      earlier: () => Promise.resolve(committed ? [committed] : []),
-    };
+    const atTips = await Promise.all(this.graph.tips.map((tip) => this.#at(tip, path)));
+    const found = atTips.some(Boolean) ? atTips : [await this.#movedTo(file)];
+    const committed = found.filter((revision) => revision !== undefined);
+    const same = committed.find((revision) => revision.file.text === file.text);
+    if (same) return { ...same, file };
+    return { commit: undefined, file, path, earlier: () => Promise.resolve(committed) };
   });
 
   /** The committed versions of a file, newest first, following first parents. */
@@ -59,7 +58,7 @@ export class History {
   /** Whether a file once had this project path. Undefined if no commit has had any file there. */
   async wasMovedFrom(file: SourceFile, projectPath: string): Promise<boolean | undefined> {
     const path = joinPath(this.#repository.projectFolder, projectPath);
-    if ((await this.#changesTo(path)).size === 0) return undefined;
+    if ((await this.#changes.to(path)).size === 0) return undefined;
     const revisions = new Set([await this.current(file)]);
     for (const revision of revisions) {
       if (revision.path === path) return true;
@@ -86,14 +85,19 @@ export class History {
   async commitOfLine(file: SourceFile, line: number): Promise<Commit | undefined> {
     const path = await this.#pathOf(file);
     const commitsByText = await remember(this.#commitsByLineText, path, async () => {
-      const committed = await this.#lastChange(this.graph.head, path);
-      if (!committed) return new Map<string, Commit>();
-      const [text, ids] = await Promise.all([
-        this.#repository.readBlob(committed.blob),
-        this.remember(['blame', file], () => this.#repository.blame(path)),
-      ]);
-      const head = new SourceFile(path, text);
-      return new Map(ids.map((id, index) => [head.line(index).text.trim(), this.graph.get(id)]));
+      const versions = await Promise.all(
+        (await this.#lastChangesTo(path)).map(async ({ commit, blob }) => {
+          const [text, ids] = await Promise.all([
+            this.#repository.readBlob(blob),
+            this.#cache.remember(['blame', await this.#keyOf(path, [commit])], () =>
+              this.#repository.blame(commit.id, path),
+            ),
+          ]);
+          const version = new SourceFile(path, text);
+          return ids.map((id, index) => [version.line(index).text.trim(), id] as const);
+        }),
+      );
+      return new Map(concat(versions).map(([text, id]) => [text, this.graph.get(id)]));
     });
     return commitsByText.get(file.line(line).text.trim());
   }
@@ -102,35 +106,57 @@ export class History {
   async lastChangeTimes(glob: string): Promise<Map<string, number>> {
     const { projectFolder } = this.#repository;
     const times = new Map<string, number>();
-    for (const change of await this.#changesMatching(glob)) {
+    for (const change of await this.changesMatching(glob)) {
       const { parents, time } = this.graph.get(change.commit);
-      if (parents.length > 1 || !isWithin(projectFolder, change.path)) continue;
+      if (parents.length > 1) continue;
       const path = relativePath(projectFolder, change.path);
       times.set(path, Math.max(times.get(path) ?? 0, time));
     }
     return times;
   }
 
-  /** Undefined for a file that HEAD lacks. The count tells a grafted history from the true one. */
+  /** The committed changes to the project's files that a glob matches, newest first. */
+  async changesMatching(glob: string): Promise<FileChange[]> {
+    const changes = await this.#changes.matching(glob);
+    return changes.filter(({ path }) => isWithin(this.#repository.projectFolder, path));
+  }
+
+  /** The version of a file that a change made. Undefined for a deletion. */
+  revisionAfter({ commit, path }: FileChange): Promise<Revision | undefined> {
+    return this.#at(this.graph.get(commit), path);
+  }
+
+  /** Undefined for a file that HEAD lacks. */
   readonly #pastKey = memoize(async (file: SourceFile): Promise<string | undefined> => {
     const path = await this.#pathOf(file);
-    const last = await this.#lastChange(this.graph.head, path);
-    return last && [last.commit.id, (await this.#changesTo(path)).size, path].join(' ');
+    const commits = (await this.#lastChangesTo(path)).map(({ commit }) => commit);
+    return commits.length > 0 ? this.#keyOf(path, commits) : undefined;
   });
+
+  /** The number of changes tells a grafted history from the true one. */
+  async #keyOf(path: string, commits: readonly Commit[]): Promise<string> {
+    return [...commits.map(({ id }) => id), (await this.#changes.to(path)).size, path].join(' ');
+  }
+
+  /** One for each tip that has the file. */
+  async #lastChangesTo(path: string): Promise<LastChange[]> {
+    const found = await Promise.all(this.graph.tips.map((tip) => this.#changes.last(tip, path)));
+    return found.filter((change) => change !== undefined);
+  }
 
   /** As git spells it. On macOS and Windows a name can change its case without git noticing. */
   readonly #pathOf = memoize(async (file: SourceFile): Promise<string> => {
     const path = joinPath(this.#repository.projectFolder, file.path);
-    if (await this.#lastChange(this.graph.head, path)) return path;
+    if ((await this.#lastChangesTo(path)).length > 0) return path;
     return (await this.#repository.otherSpellingOf(path)) ?? path;
   });
 
   async #at(start: Commit, path: string): Promise<Revision | undefined> {
-    const found = await this.#lastChange(start, path);
+    const found = await this.#changes.last(start, path);
     if (!found) return undefined;
     const { commit, blob, changes } = found;
     return remember(this.#revisions, `${commit.id}:${path}`, async () => {
-      await this.#prefetch(path);
+      await remember(this.#prefetches, path, () => this.#prefetch(path));
       const file = new SourceFile(path, await this.#repository.readBlob(blob));
       const earlier = lazy(async () => {
         const revisions = await Promise.all(changes.map((change) => this.#before(change)));
@@ -140,70 +166,15 @@ export class History {
     });
   }
 
-  /** Walks back to the commit that gave the file the content that it has at `start`. */
-  async #lastChange(
-    start: Commit,
-    path: string,
-  ): Promise<{ commit: Commit; blob: string; changes: FileChange[] } | undefined> {
-    const byCommit = await this.#changesTo(path);
-    for (let from = start; ;) {
-      const commit = this.graph.firstOnMainLine(from, byCommit.keys());
-      if (!commit) return undefined;
-      const changes = byCommit.get(commit.id) ?? [];
-      const unchanged = commit.parents.find((id) => !changes.some(({ parent }) => parent === id));
-      const blob = changes[0]?.blob;
-      if (unchanged === undefined)
-        return blob === undefined ? undefined : { commit, blob, changes };
-      from = this.graph.get(unchanged);
-    }
-  }
-
   async #before(change: FileChange): Promise<Revision | undefined> {
     if (change.parent === undefined) return undefined;
     const path = change.isAddition ? await this.#repository.movedFrom(change) : change.path;
     return path === undefined ? undefined : this.#at(this.graph.get(change.parent), path);
   }
 
-  /** By commit. */
-  #changesTo(path: string): Promise<Map<string, FileChange[]>> {
-    return remember(this.#changes, path, async () =>
-      groupBy((await this.#changesBeside(path)).get(path) ?? [], ({ commit }) => commit),
-    );
-  }
-
-  /** By path. Walking the commits is most of the cost, so one walk serves a whole top folder. */
-  #changesBeside(path: string): Promise<Map<string, FileChange[]>> {
-    const { projectFolder } = this.#repository;
-    const end = path.indexOf('/', isWithin(projectFolder, path) ? projectFolder.length + 1 : 0);
-    const folder = end < 0 ? path : path.slice(0, end);
-    return remember(this.#changesByFolder, folder, async () =>
-      groupBy(await this.#changesMatching(`:(literal)${folder}`), (change) => change.path),
-    );
-  }
-
-  /** Each commit's changes are cached, so git is asked only about new commits. */
-  async #changesMatching(pathspec: string): Promise<FileChange[]> {
-    const steps = stepsOf(this.#repository.commits);
-    const filesByStep = await rememberEach(
-      this.#cache,
-      steps,
-      ({ commit, parent = '' }) => ['changed files', commit, parent, pathspec],
-      (missing) => this.#repository.changedFiles(missing, pathspec),
-    );
-    return steps.flatMap(({ commit, parent }, index) =>
-      (filesByStep[index] ?? []).map(({ path, isAddition, blob }) => ({
-        commit,
-        parent,
-        path,
-        isAddition,
-        blob,
-      })),
-    );
-  }
-
   /** Asking for all versions at once takes one git process, not one for each step back. */
   async #prefetch(path: string): Promise<void> {
-    const changes = [...(await this.#changesTo(path)).values()].flat();
+    const changes = [...(await this.#changes.to(path)).values()].flat();
     const blobs = changes.flatMap(({ blob }) => blob ?? []);
     await Promise.allSettled(blobs.map((blob) => this.#repository.readBlob(blob)));
   }
@@ -225,7 +196,7 @@ export class History {
   }
 }
 
-const graphOf = memoize(({ commits }: Repository) => new CommitGraph(commits));
+const graphOf = memoize((repository: Repository) => new CommitGraph(repository));
 
 /** Rejects, with the cause, when there is no history to read. */
 export const historyOf = memoize(

@@ -104,6 +104,8 @@ export interface Repository {
   readonly projectFolder: string;
   /** HEAD first, and every commit before its parents. */
   readonly commits: readonly Commit[];
+  /** While a merge is under way: the commits that it brings in, in the same order. */
+  readonly incoming: readonly Commit[];
   /** For each step, the files that it changed among those that the pathspec selects. */
   changedFiles(steps: readonly Step[], pathspec: string): Promise<ChangedFile[][]>;
   /** The path that an added file was moved from, if it was. */
@@ -115,8 +117,8 @@ export interface Repository {
   otherSpellingOf(path: string): Promise<string | undefined>;
   /** The files of HEAD that are gone from the working tree. */
   deletedPaths(): Promise<readonly string[]>;
-  /** For each line of the file at HEAD, the id of the commit that wrote it. */
-  blame(path: string): Promise<readonly string[]>;
+  /** For each line of the file at a commit, the id of the commit that wrote it. */
+  blame(commit: string, path: string): Promise<readonly string[]>;
 }
 
 /**
@@ -168,6 +170,8 @@ export interface Commit {
   readonly parents: readonly string[];
   /** The committer date, in milliseconds since the epoch. */
   readonly time: number;
+  /** The author date, which a rebase or a cherry-pick keeps. */
+  readonly authorTime: number;
   /** After `.mailmap`. */
   readonly author: string;
   readonly subject: string;

@@ -34,8 +34,14 @@ export async function buildBaseline(
   return { text: baselineText(project, recorded), findingCount: recorded.length };
 }
 
-/** A mere warning about an input, such as a folder that no check needs, blocks nothing. */
+/**
+ * A mere warning about an input, such as a folder that no check needs, blocks nothing. Nor does one
+ * tag whose evidence is gone for good, which is the only system obstacle that has a fix.
+ */
 function blocksACheck(finding: Finding): boolean {
   const obstacle = canBeHidden(finding) ? undefined : ruleOf(finding)?.obstacle;
-  return obstacle === 'system' || (obstacle === 'input' && finding.severity === 'error');
+  return (
+    (obstacle === 'system' && !finding.fix) ||
+    (obstacle === 'input' && finding.severity === 'error')
+  );
 }

@@ -28,6 +28,8 @@ export interface Spec extends Ref {
 
 export interface Requirement extends Ref {
   readonly text: string;
+  /** The block quote under it, as plain text. It is part of what the requirement says. */
+  readonly quotation?: string;
   /** The id, where it is defined. */
   readonly location: Location;
   /** False for one that no test could prove, such as a change to the documentation. */

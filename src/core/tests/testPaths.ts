@@ -24,3 +24,12 @@ export function isTestCode(path: string, paths: Paths): boolean {
   const isSupport = languageOf(path)?.tests.supportPaths?.test(path) ?? false;
   return isTestPath(path, paths) || isSteps || isSupport || TEST_FOLDER.test(path);
 }
+
+/** Whether a file may hold tests, going by convention alone. For paths that are long gone, too. */
+export function looksLikeTestCode(path: string): boolean {
+  const { paths, supportPaths, inlineMarker } = languageOf(path)?.tests ?? {};
+  return (
+    inlineMarker !== undefined ||
+    [TEST_FOLDER, paths, supportPaths].some((each) => each?.test(path))
+  );
+}

@@ -8,6 +8,8 @@ import { batched } from './batched';
 import { rawDiffs } from './rawDiff';
 import type { Git } from './run';
 
+const MERGE_HEAD = 'MERGE_HEAD';
+
 export interface Checkout {
   readonly top: string;
   readonly gitFolder: string;
@@ -35,12 +37,12 @@ export async function findCheckout(git: Git): Promise<Checkout> {
 
 /** Changes whenever the history of HEAD does. */
 export function readHeadState(git: Git): Promise<string> {
-  return git.text(['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD']);
+  return git.text(['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD', MERGE_HEAD]);
 }
 
 /** Reads the history that ends at `tip`: HEAD, or a commit id. */
 export async function openRepository(git: Git, tip = 'HEAD'): Promise<Repository> {
-  const [checkout, log] = await Promise.allSettled([findCheckout(git), readCommits(git, tip)]);
+  const [checkout, log] = await Promise.allSettled([findCheckout(git), readCommits(git, [tip])]);
   if (checkout.status === 'rejected') throw checkout.reason;
   if (log.status === 'rejected') throw log.reason;
   // In a shallow clone the oldest commit seems to have written everything, which would excuse every tag.
@@ -49,30 +51,33 @@ export async function openRepository(git: Git, tip = 'HEAD'): Promise<Repository
   }
   const [head] = log.value;
   if (!head) throw new Error('the repository has no commits yet');
-  return new GitRepository(git, checkout.value, head, log.value);
+  const isMerging = tip === 'HEAD' && existsSync(join(checkout.value.gitFolder, MERGE_HEAD));
+  const incoming = isMerging ? await readCommits(git, [MERGE_HEAD, `^${head.id}`]) : [];
+  return new GitRepository(git, checkout.value, head, log.value, incoming);
 }
 
-async function readCommits(git: Git, tip: string): Promise<Commit[]> {
-  const format = '--format=%P%n%ct%n%aN%n%s%n%(trailers:only,unfold)%x00';
+async function readCommits(git: Git, range: readonly string[]): Promise<Commit[]> {
+  const format = '--format=%P%n%ct%n%at%n%aN%n%s%n%(trailers:only,unfold)%x00';
   const output = await git.text([
     'rev-list',
     '--topo-order',
     '--encoding=UTF-8',
     format,
     '--ignore-missing',
-    tip,
+    ...range,
     '--',
   ]);
   return output
     .split('\0\n')
     .slice(0, -1)
     .map((record) => {
-      const [header = '', parents = '', time, author = '', subject = '', ...trailers] =
+      const [header = '', parents = '', time, authorTime, author = '', subject = '', ...trailers] =
         record.split('\n');
       return {
         id: header.replace('commit ', ''),
         parents: parents.split(' ').filter(Boolean),
         time: Number(time) * 1000,
+        authorTime: Number(authorTime) * 1000,
         author,
         subject,
         trailers: trailers.filter(Boolean),
@@ -97,6 +102,7 @@ class GitRepository implements Repository {
     { top, projectFolder }: Checkout,
     head: Commit,
     readonly commits: readonly Commit[],
+    readonly incoming: readonly Commit[],
   ) {
     this.#git = git.in(top);
     this.#head = head.id;
@@ -137,9 +143,9 @@ class GitRepository implements Repository {
     return output.split('\0').filter(Boolean);
   }
 
-  async blame(path: string): Promise<string[]> {
-    const options = ['--incremental', '-w', '--no-textconv', '--ignore-revs-file='];
-    const output = await this.#git.text(['blame', ...options, this.#head, '--', `./${path}`]);
+  async blame(commit: string, path: string): Promise<string[]> {
+    const options = ['--incremental', '-w', '--no-textconv', '--no-ignore-revs-file'];
+    const output = await this.#git.text(['blame', ...options, commit, '--', `./${path}`]);
     const ids: string[] = [];
     for (const [, id = '', line, count] of output.matchAll(
       /^([\da-f]{40,64}) \d+ (\d+) (\d+)$/gm,

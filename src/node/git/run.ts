@@ -113,6 +113,8 @@ function whyNoAnswer(error: unknown): string {
 
 function explain(errors: string): string {
   if (/not a git repository/i.test(errors)) return 'the project is not in a git repository';
+  if (errors.includes('promisor remote'))
+    return 'this is a partial clone, which lacks earlier versions of files; run "git fetch --refetch --no-filter"';
   const reason = /(?:fatal|error): (.*)/.exec(errors)?.[1] ?? errors.trim().split('\n').at(-1);
   return `git failed: ${reason || 'it stopped without saying why'}`;
 }

@@ -4,6 +4,19 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { receipt } from '../../../scripts/sandbox/records';
 import {
+  backfilled,
+  close,
+  FILE,
+  OTHER,
+  pass,
+  tag,
+  TAG,
+  taggedLate,
+  TEST,
+  verdicts,
+  withOldTest,
+} from '../../support/backfill';
+import {
   audit,
   check,
   cli,
@@ -15,58 +28,6 @@ import {
   thresholds,
   THRESHOLDS,
 } from '../../support/projects';
-
-const FILE = 'tests/test_index.py';
-const TAG = `@covers("${REQ}")`;
-const TEST = 'def test_finds():\n    assert find("cat") == [1]\n';
-const OTHER = 'def test_empty():\n    assert find("") == []\n';
-
-/** A repository whose one test has been there, untagged, for a month. */
-function withOldTest(options = {}) {
-  const repo = plannedProject(options)
-    .init()
-    .write({ [FILE]: TEST });
-  repo.commit('Add the index');
-  return repo.wait(30);
-}
-
-function tag(repo, message = 'Tag the test', text = TAG) {
-  return repo.replace(FILE, 'def test_finds', `${text}\ndef test_finds`).commit(message);
-}
-
-function close(repo, id = OBPI) {
-  repo.record(receipt(id, repo.head())).commit('Close the brief');
-  return repo;
-}
-
-function pass(repo, commits, days) {
-  for (let made = 0; made < commits; made++) repo.commit('Other work');
-  return repo.wait(days);
-}
-
-function backfilled(options = {}) {
-  const repo = withOldTest(options);
-  tag(repo, 'Tag the test', TAG.replace('0.1.0', options.version ?? '0.1.0'));
-  return close(repo, OBPI.replace('0.1.0', options.version ?? '0.1.0'));
-}
-
-function taggedLate() {
-  const repo = pass(close(withOldTest()), 5, 20);
-  tag(repo);
-  return repo;
-}
-
-/** What became of each tag. */
-async function verdicts(repo, ...flags) {
-  const report = await audit(repo, ...flags);
-  return [
-    ...report.covers_backfill_findings.map(() => 'backfill'),
-    ...report.covers_late_findings.map(() => 'late'),
-    ...report.covers_backfill_excused.map(({ reason }) => reason),
-    ...report.covers_backfill_cleared.map(() => 'cleared'),
-    ...report.covers_backfill_unresolvable.map(() => 'unresolvable'),
-  ];
-}
 
 describe('the backfill window', () => {
   it('flags a tag in the commit that its receipt is anchored to', async () => {
@@ -84,6 +45,8 @@ describe('the backfill window', () => {
         gap_days: 0,
         direction: 'same',
         severity: 'warning',
+        remedy:
+          'To clear it, rewrite what the test checks from the REQ, and commit that on or after 2026-04-09 (UTC), after 2 more commits.',
       },
     ]);
     assert.equal(report.passed, true);
@@ -135,7 +98,7 @@ describe('the backfill window', () => {
     assert.deepEqual(await marks(repo), []);
   });
 
-  it('measures against the latest receipt, under whatever name it was recorded', async () => {
+  it('measures against a later receipt too, under whatever name it was recorded', async () => {
     const repo = withOldTest();
     tag(repo);
     close(pass(repo, 5, 20));
@@ -380,7 +343,6 @@ describe('the origin of a tag', () => {
     ['CRLF and a byte order mark', `\uFEFF${TAG}\n${TEST}`.replaceAll('\n', '\r\n'), 1],
     ['a move into the docstring', TEST.replace(':\n', `:\n    """@covers ${REQ}"""\n`), 2],
     ['a move into a class', `class T:\n    ${TAG}\n    ${TEST.replace('\n', '\n    ')}`, 2],
-    ['a corrected id', `@covers("REQ-0.1.0-01-02")\n${TEST}`, 1],
   ]) {
     it(`survives ${change}, committed or not`, async () => {
       const repo = taggedLate();

@@ -135,6 +135,35 @@ describe('a stale requirement', () => {
     assert.equal((await stale(repo)).length, 1);
   });
 
+  it('survives a new id for its REQ, even in the change that rewords it', async () => {
+    for (const repo of [reworded(), covered().replace(BRIEF_FILE, 'a word', 'a phrase')]) {
+      for (const path of [BRIEF_FILE, TEST]) repo.replace(path, REQ, 'REQ-0.1.0-01-07');
+      assert.match((await stale(repo)).join(), /^REQ-0.1.0-01-07 was reworded.*"It finds a word."/);
+      repo.commit('Renumber');
+      assert.equal((await stale(repo)).length, 1);
+    }
+  });
+
+  for (const gap of ['\n', '\n\n']) {
+    it(`covers text that is quoted under the REQ after ${JSON.stringify(gap)}`, async () => {
+      const repo = reworded(covered(), ['a word.', `a word:${gap}  > Within 2 s.`]);
+      repo.replace(TEST, '"a"', '"b"').commit('Test the time');
+      assert.deepEqual(await stale(repo), []);
+      const [message] = await stale(reworded(repo, ['2 s', '9 s']));
+      assert.match(message, /now says "It finds a word: Within 9 s."/);
+      assert.deepEqual(await stale(await applyFixes(repo, /stale/)), []);
+    });
+  }
+
+  it("keeps a mark that names only the REQ's own line, until the quotation changes", async () => {
+    const [mark] = /# wording.*/.exec((await applyFixes(reworded(), /stale/)).read(TEST));
+    const repo = reworded(covered(), ['a word.', 'a word.\n  > Within 2 s.']);
+    repo.replace(TEST, '"a"', '"b"').commit('Test the time');
+    reworded(repo).replace(TEST, ')\n', `)  ${mark}\n`);
+    assert.deepEqual(await stale(repo), []);
+    assert.equal((await stale(reworded(repo, ['2 s', '9 s']))).length, 1);
+  });
+
   it('can be confirmed, until the next rewording', async () => {
     const repo = await applyFixes(reworded(), /stale/);
     assert.match(repo.read(TEST), /"\) {2}# wording-confirmed: [\da-f]{8}\n/);

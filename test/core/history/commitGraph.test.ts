@@ -35,7 +35,7 @@ describe('the commit graph', () => {
       repo.git('commit-tree', tree, '-m', 'top', ...ids.flatMap((id) => ['-p', id])),
     );
 
-    graph = new CommitGraph((await openRepository(new Git(repo.root))).commits);
+    graph = new CommitGraph(await openRepository(new Git(repo.root)));
   });
 
   it('follows first parents as git does', () => {

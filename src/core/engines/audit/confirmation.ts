@@ -1,6 +1,7 @@
 /** `wording-confirmed: HASH` on a tag's line says that its test still holds for that wording. */
 
-import { normalizeWording } from '../../evidence/rewordings';
+import { normalizeWording, wordingOf } from '../../evidence/rewordings';
+import { hasNewQuotation, type StaleTag } from '../../evidence/staleness';
 import type { Fix } from '../../findings/finding';
 import { lineCommentOf } from '../../languages';
 import { find } from '../../markdown/prose';
@@ -16,8 +17,12 @@ function markFor(wording: string): string {
   return `${LABEL} ${fingerprint(normalizeWording(wording))}`;
 }
 
-export function isConfirmed({ file, location: { range } }: Tag, wording: string): boolean {
-  return file.line(range.end.line).text.includes(markFor(wording));
+export function isConfirmed(stale: StaleTag): boolean {
+  const { tag, requirement } = stale;
+  const { text } = tag.file.line(tag.location.range.end.line);
+  if (text.includes(markFor(wordingOf(requirement)))) return true;
+  // Marks from release 0.2 leave the quotation out.
+  return text.includes(markFor(requirement.text)) && !hasNewQuotation(stale);
 }
 
 /** Marks the tag's line. If the line names one requirement only, this replaces its earlier mark. */

@@ -1,14 +1,14 @@
 import { hasContent } from './documents/placeholder';
 import type { ObpiEntry, Receipt } from './ledger';
-import { isObject, parseTimestamp } from './ledgerRows';
+import { isObject } from './ledgerRows';
 
 type Evidence = Readonly<Record<string, unknown>>;
 
 /** What the ledger says about whether an OBPI is done. */
 export interface Completion {
   readonly isCompleted: boolean;
-  /** The receipt that tags are measured against. Only completed work has one. */
-  readonly closingReceipt?: Receipt;
+  /** The receipts that tags are measured against, oldest first. Only completed work has any. */
+  readonly closingReceipts: readonly Receipt[];
   /** The receipt whose evidence counts. */
   readonly evidenceReceipt?: Receipt;
   /** Why it is not complete, in gzkit's words, which scripts match on. */
@@ -27,14 +27,20 @@ const PROOF_KINDS: readonly unknown[] = [
 export function completionOf(entry: ObpiEntry | undefined): Completion {
   const receipts = entry?.receipts ?? [];
   const completing = receipts.filter((receipt) => COMPLETIONS.includes(receipt.obpi_completion));
-  if (completing.length === 0) return { isCompleted: false, issues: whyOpen(entry) };
+  if (completing.length === 0)
+    return { isCompleted: false, closingReceipts: [], issues: whyOpen(entry) };
 
-  const closing = receipts.filter((receipt) => COMPLETIONS.includes(receipt.receipt_event));
+  // A later receipt that only validates the work repeats the completion, and closes nothing.
+  const closing = receipts.filter(
+    (receipt) =>
+      receipt === completing[0] ||
+      COMPLETIONS.includes(receipt.receipt_event ?? receipt.obpi_completion),
+  );
   const evidenceReceipt = receipts.findLast((receipt) => receipt.evidence) ?? completing.at(-1);
   const isAttested = completing.at(-1)?.obpi_completion === 'attested_completed';
   return {
     isCompleted: true,
-    closingReceipt: latest(closing) ?? latest(completing),
+    closingReceipts: closing,
     evidenceReceipt,
     issues: evidenceIssues(evidenceReceipt?.evidence ?? {}, isAttested),
   };
@@ -42,10 +48,6 @@ export function completionOf(entry: ObpiEntry | undefined): Completion {
 
 export function receiptId(receipt: Receipt): string {
   return receipt.receipt_id ?? `${receipt.event}:${receipt.id}:${receipt.ts}`;
-}
-
-function latest(receipts: readonly Receipt[]): Receipt | undefined {
-  return receipts.toSorted((a, b) => parseTimestamp(a.ts) - parseTimestamp(b.ts)).at(-1);
 }
 
 function whyOpen(entry: ObpiEntry | undefined): string[] {

@@ -21,7 +21,6 @@ export function readObpi(link: ObpiLink, { project, ledger }: Catalog): Obpi {
   const { brief, entry, rows } = link;
   const body = brief && readBriefBody(brief.file, project.host);
   const completion = completionOf(entry);
-  const { closingReceipt } = completion;
   const created = entry ? ledger.locate(entry.created) : startOfFile(ledger.file.path);
   return {
     ...link,
@@ -34,7 +33,7 @@ export function readObpi(link: ObpiLink, { project, ledger }: Catalog): Obpi {
     claims: [
       ...rows,
       ...(body?.status ? [body.status] : []),
-      ...(closingReceipt ? [receiptClaim(closingReceipt, ledger)] : []),
+      ...completion.closingReceipts.map((receipt) => receiptClaim(receipt, ledger)),
     ],
   };
 }

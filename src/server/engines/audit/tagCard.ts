@@ -24,16 +24,18 @@ const NOT_CHECKED = {
 /** A tag's commit, its receipt, the gap between them, and the verdict. Undefined if no tag is judged here. */
 export async function describeTag(
   session: Session,
-  { project, verdictOf }: ProjectAudit,
+  audit: ProjectAudit,
   { tag }: Mention,
 ): Promise<Markdown | undefined> {
+  const { project, verdictOf } = audit;
   const verdict = tag && verdictOf(tag);
   if (!verdict) return undefined;
   const facts = 'gap' in verdict ? measurementFacts(session, project, verdict) : [];
-  const origin = 'gap' in verdict ? verdict.origin : await tagOriginOf(project, tag);
+  const origin = 'gap' in verdict ? verdict.origin : await tagOriginOf(audit, tag);
   return paragraphs([
     md`**${TAG_VERDICTS[verdict.kind]}.** ${reasonFor(verdict)}`,
     bullets(origin ? [describeOrigin(origin.commit), ...facts] : facts),
+    ...('remedy' in verdict && verdict.remedy ? [md`${verdict.remedy}`] : []),
   ]);
 }
 
@@ -52,7 +54,7 @@ function reasonFor(verdict: Verdict): string {
     case 'independent':
       return `The tag was written outside the window, ${verdict.gap.direction} its receipt.`;
     case 'unresolvable':
-      return `Its history cannot be read: ${verdict.cause}.`;
+      return `It cannot be checked for backfill: ${verdict.cause}.`;
     case 'unchecked':
       return NOT_CHECKED[verdict.why];
   }
@@ -70,8 +72,8 @@ function measurementFacts(
     md`Window: ${count(thresholds.max_covers_backfill_commits, 'commit')} or ${count(thresholds.max_covers_backfill_days, 'day')}`;
   return [
     md`Receipt: ${row} on ${dayOf(closing.time)}, at ${shortSha(closing.commit)}${
-      closing.isAnchorLost ? md` (its own anchor is not in this history)` : ''
-    }`,
+      closing.anchorLostTo ? md` (its own anchor is not in this history)` : ''
+    }${closing.isRedated ? md` (git contradicts its own date)` : ''}`,
     md`Gap: ${count(gap.commits, 'commit')} and ${count(gap.days, 'day')}${gap.direction === 'same' ? '' : md` ${gap.direction} the receipt`}`,
     ...(window ? [window] : []),
   ];
@@ -82,5 +84,5 @@ function describeOrigin(commit: Commit | undefined): Markdown {
 }
 
 function describeCommit(commit: Commit): string {
-  return `${shortSha(commit)} on ${dayOf(commit.time)}, “${commit.subject}”`;
+  return `${shortSha(commit)} on ${dayOf(commit.authorTime)}, “${commit.subject}”`;
 }

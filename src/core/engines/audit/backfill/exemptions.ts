@@ -1,4 +1,5 @@
-import { utcDay, type Closing } from '../../../evidence/gap';
+import type { Closing } from '../../../evidence/closing';
+import { utcDay } from '../../../evidence/gap';
 import type { Origin } from '../../../evidence/origin';
 import type { Fix } from '../../../findings/finding';
 import { lineCommentOf } from '../../../languages';
@@ -46,16 +47,22 @@ export function exemptionFix({ file, location, requirement }: Tag): Fix {
 }
 
 function writtenTogether({ commit, arrival }: Origin, closing: Closing): Excuse | undefined {
-  // A test, its tag and the receipt in one commit are what the audit looks for, with two exceptions:
-  // a receipt from a later day only points back at that commit, and a squash merges many into one.
+  // A test and its tag in the receipt's own commit are what the audit looks for. A receipt from a
+  // later day only points back at that commit.
   const isCoupled =
-    commit === closing.commit &&
-    !closing.isAnchorLost &&
-    utcDay(closing.time) <= utcDay(commit.time);
+    commit !== undefined &&
+    commit.id === anchorOf(closing) &&
+    utcDay(closing.time) <= utcDay(commit.authorTime);
   if (isCoupled || arrival === 'on-existing-test') return undefined;
   return arrival === 'with-file'
     ? { reason: 'file-created', detail: 'it was written together with its file' }
     : { reason: 'block-created', detail: 'it was written together with its test' };
+}
+
+/** After a rebase, the commit that the receipt was recorded on top of. A squash leaves none. */
+function anchorOf({ commit, anchorLostTo }: Closing): string | undefined {
+  if (anchorLostTo === undefined) return commit.id;
+  return anchorLostTo === 'rebase' ? commit.parents[0] : undefined;
 }
 
 function marked({ file, location: { range } }: Tag): Excuse | undefined {

@@ -14,6 +14,7 @@ import { judgeTag, type JudgeOptions } from '../backfill/verdict';
 import { thresholdsOf } from '../thresholds';
 import { auditObpi } from './auditObpi';
 import { deletedRequirementsOf } from './deletedRequirements';
+import { formerIdsIn } from './formerIds';
 import type { AdrAudit, AdrReading, ObpiAudit } from './model';
 import { readReqTags, testFilesNaming } from './testFiles';
 
@@ -48,8 +49,9 @@ export async function judgeTags(
   options: JudgeOptions,
 ): Promise<AdrAudit> {
   const tags = reading.ownedTags.map(async ({ tag, obpi }) => {
-    const receipt = obpi.claims.find(({ source }) => source === 'receipt');
-    return { tag, obpi, verdict: await judgeTag(project, tag, receipt, options) };
+    const claims = obpi.claims.filter(({ source }) => source === 'receipt');
+    const formerIds = formerIdsIn(obpi, tag.requirement, project.host);
+    return { tag, obpi, verdict: await judgeTag(project, { tag, claims, formerIds }, options) };
   });
   const deleted = deletedRequirementsOf(project, reading.obpis);
   return { ...reading, tags: await Promise.all(tags), deletedRequirements: await deleted };

@@ -26,7 +26,7 @@ export async function deletedRequirementsOf(
 
 async function deletedFrom(project: Project, obpi: ObpiAudit): Promise<Problem[]> {
   const { id, brief, body, state, completion, requirements } = obpi;
-  const receipt = completion.closingReceipt;
+  const receipt = completion.closingReceipts.at(-1);
   if (!brief || !body || !receipt || state === 'withdrawn') return [];
   const history = await historyOf(project.host);
 

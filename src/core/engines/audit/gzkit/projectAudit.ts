@@ -77,6 +77,6 @@ const staleTagsAmong = memoize((host: Host) =>
       return staleTagsIn(brief.file, requirements, briefRequirements, host).catch(() => []);
     });
     const stale = concat(await Promise.all(byBrief));
-    return stale.filter(({ tag, requirement }) => !isConfirmed(tag, requirement.text));
+    return stale.filter((each) => !isConfirmed(each));
   }),
 );

@@ -3,7 +3,6 @@
 import { uniqueBy } from '../../../collections';
 import { originOf } from '../../../evidence/origin';
 import type { Commit } from '../../../project/ports';
-import type { Project } from '../../../project/project';
 import { catalogOf } from '../../../specs/gzkit';
 import { isAdrPath, type Adr } from '../../../specs/gzkit/adr';
 import { isBriefPath } from '../../../specs/gzkit/brief';
@@ -24,6 +23,8 @@ export function mayBeAudited(path: string): boolean {
 export function displayId({ id }: { readonly id: string }): string {
   return shortId(id);
 }
+import { formerIdsIn } from './formerIds';
+import type { ProjectReading } from './projectReading';
 
 export function adrHeading({ file }: Adr): { title: string; location: Location } {
   return headingOf(file);
@@ -79,8 +80,9 @@ export function mentionAt(
 
 /** When a tag was written: no commit if it is uncommitted. Undefined for a scenario, or with no history. */
 export async function tagOriginOf(
-  project: Project,
+  { project: { host }, requirementNamed }: ProjectReading,
   tag: Tag,
 ): Promise<{ commit?: Commit | undefined } | undefined> {
-  return tag.isScenario ? undefined : originOf(tag, project.host).catch(() => undefined);
+  const formerIds = formerIdsIn(requirementNamed(tag.requirement)?.obpi, tag.requirement, host);
+  return tag.isScenario ? undefined : originOf(tag, formerIds, host).catch(() => undefined);
 }

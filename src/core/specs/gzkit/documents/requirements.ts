@@ -3,6 +3,7 @@ import { blocksOf, isOwnWords, isProse, type Block } from '../../../markdown/blo
 import { checkboxOf, LEADING_MARKS, withoutLeadingMarks } from '../../../markdown/marks';
 import { blankComments, plainText } from '../../../markdown/plainText';
 import { findAll, subPassage, type Passage } from '../../../markdown/prose';
+import { quotationUnder } from '../../../markdown/quotation';
 import { withoutSuppressions } from '../../../markdown/readable';
 import { blocksUnder } from '../../../markdown/sections';
 import type { Location } from '../../../text/position';
@@ -175,7 +176,12 @@ function worded(
   const [label = '', trailingKind] = /^\[([a-z -]+)\] ?/i.exec(text) ?? [];
   const labelKind = kindNamed(trailingKind);
   const kind = kindNamed(marker.groups?.kind) ?? labelKind ?? 'behavior';
-  return requirementOf(id.id, kind, text.slice(labelKind ? label.length : 0), file.locate(id));
+  const wording = text.slice(labelKind ? label.length : 0);
+  const quotation = quotationUnder(file, entry);
+  return {
+    ...requirementOf(id.id, kind, wording, file.locate(id)),
+    ...(quotation && { quotation }),
+  };
 }
 
 function requirementOf(

@@ -9,7 +9,7 @@ export const briefRequirements: RequirementReader = {
   relevantText: memoize(({ text }: SourceFile) =>
     text
       .split('\n\n')
-      .filter((passage) => /REQ-/i.test(withPlainCharacters(passage)))
+      .filter((passage) => /REQ-|^ *>/im.test(withPlainCharacters(passage)))
       .join('\n\n')
       // Ticking a REQ does not reword it.
       .replace(/^([-*] )\[[xX]\]/gm, '$1[ ]'),

@@ -137,6 +137,7 @@ function tagPart(audit: AdrAudit, config: Config, { strict }: CheckOptions): Key
     tagsJudged(audit, kind).map((judged) => ({
       ...measured(judged),
       severity: blocks ? 'blocking' : 'warning',
+      remedy: judged.verdict.remedy,
     }));
 
   return {
@@ -163,13 +164,16 @@ function measured({
   obpi: { completion },
   verdict,
 }: Judged<'backfill' | 'late' | 'excused' | 'cleared'>): MeasuredTag {
-  const { origin, gap } = verdict;
+  const { origin, gap, claim } = verdict;
+  const receipt = completion.closingReceipts.find(
+    ({ line }) => line === claim.location.range.start.line,
+  );
   return {
     req_id: tag.requirement,
     file: tag.location.path,
     line: lineNumber(tag.location),
     introducing_commit_sha: origin.commit ? shortSha(origin.commit) : 'uncommitted',
-    closing_receipt_id: completion.closingReceipt ? receiptId(completion.closingReceipt) : '',
+    closing_receipt_id: receipt ? receiptId(receipt) : '',
     gap_commits: gap.commits,
     gap_days: gap.days,
     direction: gap.direction,

@@ -2,7 +2,6 @@ import { groupBy, unique } from '../../../../collections';
 import { ExitCode } from '../../../../findings/exitCode';
 import { formatFinding } from '../../../../findings/output';
 import { joinParagraphs } from '../../../../text/wording';
-import { REMEDY } from '../rules/tagRules';
 import type { AuditReport, MeasuredTag, Tally } from './report';
 
 /** The rules whose findings the gate's own lines already give. */
@@ -102,8 +101,9 @@ function flagged(tags: AuditReport['covers_late_findings'], label: string, name:
     blocks
       ? `FAIL ${tags.length} ${name} finding(s):`
       : `${label} ${tags.length} ${name} warning(s):`,
-    ...tags.map((tag) => `  ${describeTag(tag)}`),
-    `  ${REMEDY}.`,
+    ...[...groupBy(tags, ({ remedy }) => remedy)].flatMap(([remedy, alike]) =>
+      [...alike.map(describeTag), remedy].map((line) => `  ${line}`),
+    ),
   ];
 }
 

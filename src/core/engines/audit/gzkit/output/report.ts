@@ -36,7 +36,10 @@ const measuredTag = z.strictObject({
   gap_days: amount,
   direction: z.enum(['before', 'same', 'after']).describe('Where the tag lies from the receipt.'),
 });
-const flaggedTag = measuredTag.extend({ severity: z.enum(['warning', 'blocking']) });
+const flaggedTag = measuredTag.extend({
+  severity: z.enum(['warning', 'blocking']),
+  remedy: z.string().describe('What would clear the tag.'),
+});
 
 const gateReportSchema = z.strictObject({
   adr: z.string(),

@@ -1,19 +1,18 @@
 import { concat, groupBy } from '../../../../collections';
 import { describeGap } from '../../../../evidence/gap';
+import { wordingOf } from '../../../../evidence/rewordings';
+import { hasNewQuotation } from '../../../../evidence/staleness';
 import { didYouMean } from '../../../../findings/didYouMean';
 import type { Report } from '../../../../findings/rule';
 import { shortSha } from '../../../../history/commitGraph';
 import { memoize } from '../../../../memoize';
 import { findIds, obpiOf, shortId } from '../../../../specs/gzkit/ids';
 import type { Tag } from '../../../../tests/projectTags';
-import { count } from '../../../../text/wording';
+import { count, dayOf } from '../../../../text/wording';
 import { exemptionFix } from '../../backfill/exemptions';
 import { confirmationFix } from '../../confirmation';
 import { tagsJudged, type AdrAudit, type Judged } from '../model';
 import type { AuditRule } from './auditRule';
-
-export const REMEDY =
-  'Re-derive the assertions from the REQ and commit the rewritten test outside the window';
 
 export const coversBackfill: AuditRule = {
   id: 'audit/covers-backfill',
@@ -81,13 +80,17 @@ export const staleRequirement: AuditRule = {
   advice:
     'Read the test beside the new wording. Change it, or confirm with the quick fix that it still holds.',
   check: ({ staleTags }) =>
-    staleTags.map(({ tag, requirement: { id, text, location }, before, commit }) => ({
-      location: tag.location,
-      message: `${id} was reworded ${commit ? `in ${shortSha(commit)}` : 'just now'}, after this test last changed. It said "${before}", and now says "${text}". Update the test, or confirm that it still holds.`,
-      related: [{ location, message: 'The REQ' }],
-      fix: confirmationFix(tag, text),
-      subject: `${subjectOf(tag)} ${text}`,
-    })),
+    staleTags.map((stale) => {
+      const { tag, requirement, before, commit } = stale;
+      const text = wordingOf(requirement);
+      return {
+        location: tag.location,
+        message: `${requirement.id} was reworded ${commit ? `in ${shortSha(commit)}` : 'just now'}, after this test last changed. It said "${before}", and now says "${text}". Update the test, or confirm that it still holds.`,
+        related: [{ location: requirement.location, message: 'The REQ' }],
+        fix: confirmationFix(tag, text),
+        subject: `${subjectOf(tag)} ${hasNewQuotation(stale) ? text : requirement.text}`,
+      };
+    }),
 };
 
 const unresolvableIn = memoize((adr: AdrAudit) => tagsJudged(adr, 'unresolvable'));
@@ -97,34 +100,40 @@ export const historyUnavailable: AuditRule = {
   severity: 'warning',
   summary: 'Tags could not be checked for backfill, because their history cannot be read.',
   advice:
-    'Give it a full clone and a working git. It is reported once for each cause, and is an error with --strict.',
+    'Give it a full clone and a working git. Where a squash has removed the evidence, rewrite the test or exempt the tag. It is an error with --strict.',
   obstacle: 'system',
   *check({ adrs, strict }) {
     const unresolvable = concat(adrs.map(unresolvableIn));
+    const severity = strict ? 'error' : 'warning';
+    for (const { tag, verdict } of unresolvable.filter(({ verdict }) => verdict.remedy)) {
+      const message = `This tag could not be checked for backfill: ${verdict.cause}. ${verdict.remedy} Or exempt it, with a reason.`;
+      yield { location: tag.location, message, severity, fix: exemptionFix(tag) };
+    }
     // One finding for each cause: a shallow clone must not put a squiggle under every tag.
-    for (const [cause, [first, ...others]] of groupBy(
-      unresolvable,
-      ({ verdict }) => verdict.cause,
-    )) {
+    const unread = unresolvable.filter(({ verdict }) => !verdict.remedy);
+    for (const [cause, [first, ...others]] of groupBy(unread, ({ verdict }) => verdict.cause)) {
       if (!first) continue;
       const which =
         others.length > 0 ? `This tag and ${count(others.length, 'other')}` : 'This tag';
       yield {
         location: first.tag.location,
         message: `${which} could not be checked for backfill: ${cause}.`,
-        severity: strict ? 'error' : 'warning',
+        severity,
       };
     }
   },
 };
 
 function reportTag({ tag, obpi, verdict }: Judged<'backfill' | 'late'>, label: string): Report {
-  const { origin, gap, claim } = verdict;
+  const { origin, gap, claim, closing, remedy } = verdict;
   const commit = origin.commit ? `in ${shortSha(origin.commit)}` : 'and not committed yet';
+  const redated = closing.isRedated
+    ? ` Git contradicts the receipt's date, so it counts as ${dayOf(closing.time)}.`
+    : '';
   const closed = `the receipt that closed ${shortId(obpi.id)}`;
   return {
     location: tag.location,
-    message: `${label}: ${tag.requirement} was tagged ${commit}, ${describeGap(gap)} ${closed}. ${REMEDY}.`,
+    message: `${label}: ${tag.requirement} was tagged ${commit}, ${describeGap(gap)} ${closed}.${redated} ${remedy}`,
     related: [{ location: claim.location, message: 'The closing receipt' }],
     fix: exemptionFix(tag),
     subject: subjectOf(tag),

@@ -1,0 +1,134 @@
+/** Finds the older test that a seemingly new one was copied, moved or restored from. */
+
+import { concat, groupBy, unique } from '../collections';
+import type { History, Revision } from '../history/history';
+import { languageOf } from '../languages';
+import { memoize, remember } from '../memoize';
+import type { Commit, FileChange, Host } from '../project/ports';
+import { readTestFile } from '../tests/testFile';
+import { looksLikeTestCode } from '../tests/testPaths';
+import { extensionOf, folderOf } from '../text/paths';
+import { encloses } from '../text/position';
+import { codeOfVersion, requirementsOf, type PastTest, type TestVersion } from './testVersion';
+
+/** Bounds the cost in a large repository. Each file's latest versions are taken first. */
+const MOST_VERSIONS = 5000;
+const WORD = /\w+/g;
+
+export interface CopySearch {
+  readonly history: History;
+  readonly host: Host;
+  /** The version of the file in which the test appeared. Only its past is searched. */
+  readonly revision: Revision;
+}
+
+/** The versions of one path, newest first. */
+interface PastFile {
+  readonly revisions: readonly Revision[];
+  /** Every word that any version has, which rules out most files without a parse. */
+  readonly vocabulary: string;
+}
+
+/** An older test with the same code, in any file. */
+export function findOlderCopy(
+  test: TestVersion,
+  search: CopySearch,
+): Promise<PastTest | undefined> {
+  return findCopy(
+    test,
+    search,
+    (revisions) => revisions,
+    (copy) => copy,
+  );
+}
+
+/** The same, but only one that had this tag. If the tag was on its group, gives that group. */
+export function findTaggedCopy(
+  test: TestVersion,
+  requirement: string,
+  search: CopySearch,
+): Promise<PastTest | undefined> {
+  // A tag that is gone was last seen in a version that names it more often than the next one does.
+  const mentionsIn = (revision?: Revision): number =>
+    revision ? revision.file.text.split(requirement).length - 1 : 0;
+  const lastWithTag = (revisions: readonly Revision[]): Revision[] =>
+    revisions.filter((each, index) => mentionsIn(each) > mentionsIn(revisions[index - 1]));
+
+  return findCopy(test, search, lastWithTag, (copy) => {
+    const tagged = copy.testFile.tests.findLast(
+      (each) => encloses(each.span, copy.test.span) && requirementsOf(each).includes(requirement),
+    );
+    return tagged && { ...copy, test: tagged };
+  });
+}
+
+async function findCopy(
+  version: TestVersion,
+  { history, host, revision: { commit, path } }: CopySearch,
+  narrow: (newestFirst: readonly Revision[]) => readonly Revision[],
+  accept: (copy: PastTest) => PastTest | undefined,
+): Promise<PastTest | undefined> {
+  if (commit?.parents.length === 0) return undefined;
+  const code = codeOfVersion(version);
+  const words = distinctiveWords(version, code);
+  const isOlder = (other: Commit | undefined): boolean =>
+    !commit || (other !== undefined && other !== commit && history.graph.isAncestor(other, commit));
+
+  const candidates = (await pastFilesLike(path, history))
+    .filter(({ vocabulary }) => words.every((word) => vocabulary.includes(word)))
+    .flatMap(({ revisions }) => narrow(revisions.filter((each) => isOlder(each.commit))));
+  for (const revision of candidates) {
+    const { file } = revision;
+    if (!words.every((each) => file.text.includes(each))) continue;
+    const testFile = await readTestFile(file, host);
+    for (const test of testFile.tests) {
+      const copy = { revision, file, testFile, test };
+      const accepted = test.names.length > 0 && codeOfVersion(copy) === code && accept(copy);
+      if (accepted) return accepted;
+    }
+  }
+  return undefined;
+}
+
+/** The words that a copy must have too, longest first. A comment's or a message's are left out. */
+function distinctiveWords({ file, test }: TestVersion, code: string): string[] {
+  return unique(file.slice(test.body).match(WORD) ?? [])
+    .filter((word) => code.includes(word))
+    .sort((a, b) => b.length - a.length);
+}
+
+const pastFilesByKind = memoize<History, Map<string, Promise<PastFile[]>>>(() => new Map());
+
+/** The test files in the same language that the repository has ever held. */
+function pastFilesLike(path: string, history: History): Promise<PastFile[]> {
+  // A test folder with a name of the project's own is known only by the test that is in it.
+  const ownFolder = looksLikeTestCode(path) ? undefined : folderOf(path);
+  const extensions = languageOf(path)?.extensions ?? [extensionOf(path)];
+  return remember(pastFilesByKind(history), [...extensions, ownFolder].join(), async () => {
+    const changes = await Promise.all(
+      extensions.map((each) => history.changesMatching(`*.${each}`)),
+    );
+    const ofTests = concat(changes).filter(
+      (change) =>
+        change.blob !== undefined &&
+        (looksLikeTestCode(change.path) || folderOf(change.path) === ownFolder),
+    );
+    const byPath = groupBy(latestOf(ofTests), (change) => change.path);
+    return Promise.all([...byPath.values()].map((ofPath) => readPastFile(ofPath, history)));
+  });
+}
+
+function latestOf(changes: readonly FileChange[]): FileChange[] {
+  return [...groupBy(changes, ({ path }) => path).values()]
+    .flatMap((ofPath) => ofPath.map((change, age) => ({ change, age })))
+    .sort((a, b) => a.age - b.age)
+    .slice(0, MOST_VERSIONS)
+    .map(({ change }) => change);
+}
+
+async function readPastFile(changes: readonly FileChange[], history: History): Promise<PastFile> {
+  const read = await Promise.all(changes.map((change) => history.revisionAfter(change)));
+  const revisions = unique(read.filter((revision) => revision !== undefined));
+  const lines = unique(concat(revisions.map(({ file }) => file.text.split('\n'))));
+  return { revisions, vocabulary: unique(lines.join(' ').match(WORD) ?? []).join(' ') };
+}
