@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { authentication, commands, ConfigurationTarget, window, workspace } from 'vscode';
 import { SPRINT_PROPOSAL, TRIAGE_REPORT } from '../support/demoPaths';
 import { eventually } from '../support/eventually';
-import { withGitHub } from '../support/githubServer';
+import { withGitHub, withProxy } from '../support/githubServer';
 import {
   answering,
   childrenOf,
@@ -127,30 +127,34 @@ describe('triage in VS Code', () => {
     await eventually(() => lensTitled(TRIAGE_REPORT, /with G2 unverified/));
   });
 
-  it('verifies G2 against GitHub, with the signed-in token', () =>
+  it('verifies G2 against GitHub, with the signed-in token and the proxy setting', () =>
     withGitHub(
       () => ({ body: [{ number: 40, title: 'Flooded bank', labels: [{ name: 'priority/P0' }] }] }),
-      async (origin, requests) => {
-        const settings = workspace.getConfiguration('specwarden');
-        const { getSession } = authentication;
-        await settings.update('github.apiUrl', origin, ConfigurationTarget.Global);
-        authentication.getSession = async () => ({ accessToken: 'signed-in' });
-        try {
-          const lens = await lensTitled(TRIAGE_REPORT, /Verify G2/);
-          await answering(
-            { showQuickPick: (choices) => choices[0], showInputBox: 'lockers/app' },
-            () => runCommand(lens),
-          );
-          await eventually(() => lensTitled(TRIAGE_REPORT, /Rejected · G1 ✗ · G2 ✗/));
-          assert.equal(requests[0].headers.authorization, 'token signed-in');
-          await extension.exports.client.restart();
-          await eventually(() => lensTitled(TRIAGE_REPORT, /Rejected/));
-          assert.equal(requests.length, 1);
-        } finally {
-          authentication.getSession = getSession;
-          await settings.update('github.apiUrl', undefined, ConfigurationTarget.Global);
-          await commands.executeCommand('specwarden.refresh');
-        }
-      },
+      (origin, requests) =>
+        withProxy(origin, 200, async (proxy, tunnels) => {
+          const settings = workspace.getConfiguration('specwarden');
+          const http = workspace.getConfiguration('http');
+          const { getSession } = authentication;
+          await settings.update('github.apiUrl', origin, ConfigurationTarget.Global);
+          await http.update('proxy', proxy, ConfigurationTarget.Global);
+          authentication.getSession = async () => ({ accessToken: 'signed-in' });
+          try {
+            const lens = await lensTitled(TRIAGE_REPORT, /Verify G2/);
+            await answering(
+              { showQuickPick: (choices) => choices[0], showInputBox: 'lockers/app' },
+              () => runCommand(lens),
+            );
+            await eventually(() => lensTitled(TRIAGE_REPORT, /Rejected · G1 ✗ · G2 ✗/));
+            assert.equal(requests[0].headers.authorization, 'token signed-in');
+            await extension.exports.client.restart();
+            await eventually(() => lensTitled(TRIAGE_REPORT, /Rejected/));
+            assert.deepEqual([requests.length, tunnels.length], [1, 1]);
+          } finally {
+            authentication.getSession = getSession;
+            await http.update('proxy', undefined, ConfigurationTarget.Global);
+            await settings.update('github.apiUrl', undefined, ConfigurationTarget.Global);
+            await commands.executeCommand('specwarden.refresh');
+          }
+        }),
     ));
 });

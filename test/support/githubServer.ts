@@ -16,14 +16,16 @@ export async function withGitHub(answer, use) {
   return serving(server, (origin) => use(origin, requests));
 }
 
-/** A loopback proxy that answers each tunnel with `status`, and leads only to loopback ports. */
-export function withProxy(status, use) {
+/** A loopback proxy that leads only to the server at `target`, and answers with `status`. */
+export function withProxy(target, status, use) {
+  const { host, hostname, port } = new URL(target);
   const tunnels = [];
   const server = createServer().on('connect', ({ url }, client) => {
+    if (url !== host) return client.destroy();
     tunnels.push(url);
     client.write(`HTTP/1.1 ${status} Proxy\r\n\r\n`);
     if (status !== 200) client.end();
-    else pipeline(client, connect(Number(url.split(':')[1]), '127.0.0.1'), client, () => undefined);
+    else pipeline(client, connect(Number(port), hostname), client, () => undefined);
   });
   return serving(server, (origin) => use(origin, tunnels));
 }

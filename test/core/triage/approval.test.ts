@@ -44,6 +44,15 @@ describe('a bad triage is not approved', () => {
   for (const [rule, ways] of Object.entries({
     'over-capacity': {
       'a second week': () => overfull(`## Week 2\n\n${SECOND}`),
+      ...Object.fromEntries(
+        [
+          'Dependency upgrades',
+          'Skipped tests',
+          'Release candidate',
+          'Backlog grooming',
+          'Newly triaged bugs',
+        ].map((heading) => [`"${heading}"`, () => overfull(`## ${heading}\n\n${SECOND}`)]),
+      ),
       'a bold line': () => overfull(`**🎨 Frontend**\n\n${SECOND}`),
       'a second week in the report': () =>
         folderWith({
@@ -66,6 +75,8 @@ describe('a bad triage is not approved', () => {
         overfull(`## Week 2\n\n${table(['#', 'Title', 'Owner'], [[2, 'Keypad', 'ops']])}`),
       'a sprint table with no numbers': () =>
         overfull(table(['Title', 'Priority', 'Effort'], [['Keypad', 'P2', 8]])),
+      'a checklist in the sprint': () => overfull('- [ ] #2 Keypad'),
+      'an unclosed fence': () => afterTable(`\n~~~\n${LOST_ROW}`),
       'rows with no header': () => overfull('## Week 2\n\n| 2 | Keypad | P2 | 8 | |'),
       'a row as the header': () => overfull(table([2, 'Keypad', 'P2', 8], [])),
       'a table in HTML': () =>
@@ -118,6 +129,7 @@ describe('a bad triage is not approved', () => {
     'incomplete-proposal': {
       'a capacity of 0': () =>
         plan({ rows: issues('P0 1'), capacity: 0, tail: 'Status: P0 override' }),
+      'a sprint of other issues': () => plan().replace(PROPOSAL, '| 1 |', '| 77 |'),
       'an empty sprint': () => plan({ seated: [] }),
     },
     'missing-override': {
@@ -136,11 +148,16 @@ describe('a bad triage is not approved', () => {
     },
     'duplicate-action': {
       '"keep separate"': () => twins('Keep separate'),
+      'a merge that is turned down': () => twins('Keep separate (merge rejected)'),
       'a link': () => twins('Link as related'),
       'a refusal to merge': () => twins("We don't need to merge these"),
       'a refusal to label': () => twins('Do not label status/duplicate'),
     },
-    'undetected-duplicate': { 'a decision for later': () => twins('TBD at the next meeting') },
+    'undetected-duplicate': {
+      'an invisible character': () =>
+        plan({ rows: titled('Reset keypad', 'Re\u200Bset key\u00ADpad') }),
+      'a decision for later': () => twins('TBD at the next meeting'),
+    },
     'unaccounted-mode': Object.fromEntries(
       [
         'Search-based: TBD',

@@ -228,7 +228,7 @@ describe('asking GitHub through a proxy', () => {
     withGitHub(
       () => ({ body: [trackerIssue(1)] }),
       (apiUrl) =>
-        withProxy(status, async (proxy, tunnels) => {
+        withProxy(apiUrl, status, async (proxy, tunnels) => {
           const { env = {}, ...access } = setUp(proxy);
           const { issues, failure } = await withEnvironment(env, () =>
             fetchTracker({ repository: 'lockers/app', apiUrl, ...access }),

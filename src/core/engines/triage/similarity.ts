@@ -11,6 +11,8 @@ export interface Similarity {
 
 const STOP_WORDS = 'the a an is in for of to with and or not on at by as up'.split(' ');
 
+const INVISIBLE = /\p{Cf}/gu;
+
 /** The distinct words of a title, without stop words or a configured prefix. */
 export type TitleWords = (title: string) => string[];
 
@@ -18,7 +20,12 @@ export function titleReader({
   stopWords = [],
   titlePrefixes = [],
 }: TriageSettings = {}): TitleWords {
-  const lower = (text: string): string => text.normalize('NFC').toLowerCase();
+  const lower = (text: string): string =>
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(INVISIBLE, '')
+      .replace(/<br ?\/?>/g, ' ');
   const ignored = new Set([...STOP_WORDS, ...stopWords.map(lower)]);
   const prefixes = titlePrefixes.map(lower);
   return (title) => {

@@ -8,7 +8,7 @@ import type { SourceFile } from '../../../text/sourceFile';
 import { blankOut } from '../../../text/wording';
 import { days, effectiveCapacity, type Days } from '../days';
 import { layoutOf, withoutMarkup } from './layout';
-import { normalized } from './vocabulary';
+import { folded } from './vocabulary';
 
 /** A number as it is written, with a point or a comma. */
 export interface Figure extends Span {
@@ -31,14 +31,16 @@ const LABEL =
   /(?:^\W*(?:(?:team|sprint|declared|total|available|\d+)\s+){0,2}|[(|·—–]\s*)capacit[^\s:]{1,2}(?:\s+(?:d\S+clar[^\s:]+|du sprint|\([^()]*\)))?\s*[:|]/gi;
 /** The 70% that follows from the capacity, and another field on the same line. */
 const END_OF_VALUE =
-  /[×x*] ?0[.,]7|(?:[=→] ?[\d.,]{1,9}[a-z -]{0,12}|[(,;—–-] ?(?:[\d.,]{1,9}[a-z -]{0,12})?)effecti[fv]|[|·]/i;
+  /[×x*] ?0[.,]7|\b70 ?%|(?:[=→] ?[\d.,]{1,9}[a-z -]{0,12}|[(,;—–-] ?(?:[\d.,]{1,9}[a-z -]{0,12})?)effecti[fv]|[|·]/i;
 const DAY_UNIT =
   /^ ?(?:(?:(?:team|person|people|man|dev|developer|engineer|work|working|business|ideal)[- ]?)?days?|jours?(?:[-/ ](?:hommes?|personnes?|equipe))?|j[/-]?h|[pm]?d|j)\b/;
+/** A unit in the label: "Capacity (hours):". */
 const OTHER_UNIT =
   /\([^()]{0,40}\b(?:h|hrs?|hours?|heures?|sp|pts?|points?|weeks?|%)[^()]{0,40}\)\s*[:|]\s*$/i;
-/** Words that leave a sum to the reader: "less 2 of leave", "5 days each". */
+/** A remark that changes the figure before it: "less 2 of leave", "now 5", "at 30%". */
 const ADJUSTMENT =
-  /\b(?:minus|less|moins|plus|including|of which|dont)\b|[-+] ?\d+ ?(?:d\b|days?|jours?|pto|of\b)/;
+  /\b(?:minus|less|moins|plus|including|of which|dont|revised|reduced|now)\b|\d ?%|^ ?\((?:h|hrs?|hours?|sp|pts?|(?:story )?points?)\)|[-+] ?\d+ ?(?:d\b|days?|jours?|pto|of\b)/;
+/** A range, or days that the reader must multiply: "5 to 10", "5 days each". */
 const PER_HEAD =
   /^ ?(?:[×x*/+]|(?:-|–|to|or) ?\d)|\b(?:each|chacun|per (?!sprint)|people|person(?:ne)?s|devs|developers|engineers)/;
 
@@ -97,8 +99,7 @@ function teamDaysIn(whole: Passage): Figure | undefined {
     trimmed(subPassage(withoutRemarks, step)),
   );
   const figure = steps.map(plainDaysIn).findLast(Boolean);
-  const rest = figure && normalized(`x${value.text.slice(figure.end - value.start)}`);
-  return rest !== undefined && ADJUSTMENT.test(rest) ? undefined : figure;
+  return figure && ADJUSTMENT.test(textAfter(value, figure)) ? undefined : figure;
 }
 
 function plainDaysIn(step: Passage): Figure | undefined {
@@ -106,12 +107,7 @@ function plainDaysIn(step: Passage): Figure | undefined {
     ? figureIn(step)
     : undefined;
   if (!figure) return undefined;
-  const after = step.text
-    .slice(figure.end - step.start)
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(/\s+/g, ' ');
+  const after = textAfter(step, figure);
   const unit = DAY_UNIT.exec(after)?.[0];
   if (unit === undefined) return /^[ .)]*$/.test(after) ? figure : undefined;
   // "10 team-days for 2 people" is a total, while "10 days for 2 people" may be twice that.
@@ -119,4 +115,8 @@ function plainDaysIn(step: Passage): Figure | undefined {
     /^ ?\w+[- ]days/.test(unit) &&
     !/\b(?:each|per (?!sprint))|^ ?[×x*/+]/.test(after.slice(unit.length));
   return isTotal || !PER_HEAD.test(after.slice(unit.length)) ? figure : undefined;
+}
+
+function textAfter({ start, text }: Passage, figure: Figure): string {
+  return folded(text.slice(figure.end - start)).replace(/\s+/g, ' ');
 }

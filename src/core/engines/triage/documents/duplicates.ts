@@ -20,7 +20,7 @@ export interface DuplicateNote {
 }
 
 const RECOMMENDATION =
-  /\bmerg|\blink|\bseparate|\bclos[ei]|\brelated|status\/duplicate|\bfusion|\blier\b|\bsepar/;
+  /\bmerg|\blink|\bseparate|\bclos[ei]|(?<!\bno )\brelated|status\/duplicate|\bfusion|\blier\b|\bsepar/;
 const UNDECIDED = /^\W*(?:todo|tbd|tbc|pending|undecided|to be (?:decided|determined))\b.*/i;
 const DUPLICATE_MARK =
   /status ?[/:] ?duplicate|\b(?:dup(?:licate)? of|doublon de)\W{1,9}(?:issue )?\S{0,200}?\d|\b(?:as|comme) (?:a )?(?:duplicate|doublon)\b/;
@@ -93,14 +93,18 @@ function affirmed(text: string, pattern: RegExp): [before: string, from: string]
     : [before, from];
 }
 
-export function advisesMerge({ recommendation }: DuplicateNote): boolean {
-  return affirmed(recommendation.text, MERGE) !== undefined;
+function keepsSeparate(text: string): boolean {
+  return affirmed(text, /\bsepar|\bkeep both\b/) !== undefined;
 }
 
-export function advisesClosing({ recommendation }: DuplicateNote): boolean {
+export function advisesMerge({ recommendation }: DuplicateNote): boolean {
+  return affirmed(recommendation.text, MERGE) !== undefined && !keepsSeparate(recommendation.text);
+}
+
+export function advisesClosing({ recommendation: { text } }: DuplicateNote): boolean {
   return (
-    affirmed(recommendation.text, /\b(?:close|closing|fermer)\b(?! (?:enough|match|in|but))/) !==
-    undefined
+    affirmed(text, /\b(?:close|closing|fermer)\b(?! (?:enough|match|in|but))/) !== undefined &&
+    !keepsSeparate(text)
   );
 }
 
@@ -137,7 +141,8 @@ function marksInRow(issue: IssueRow): DuplicateMark[] {
 /** Unless the words say otherwise, the note's first issue is the one that goes. */
 function marksInNote({ refs, recommendation: { text } }: DuplicateNote): DuplicateMark[] {
   const duplicate = affirmed(text, DUPLICATE_MARK);
-  const [before, from] = duplicate ?? affirmed(text, MERGE) ?? [];
+  const [before, from] =
+    duplicate ?? (keepsSeparate(text) ? undefined : affirmed(text, MERGE)) ?? [];
   if (before === undefined || from === undefined) return [];
   const [merged = '', target = ''] = duplicate ? ['', from] : from.split(MERGE_TARGET);
   const [named] = refsIn(target);

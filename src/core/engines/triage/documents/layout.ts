@@ -1,7 +1,7 @@
 /** A report or proposal as lines and tables, each with the headings that it stands under. */
 
 import { blocksOf, type Block } from '../../../markdown/blocks';
-import { headingText, withoutEmoji } from '../../../markdown/marks';
+import { afterMarks, headingText, withoutEmoji } from '../../../markdown/marks';
 import { blankComments, plainText } from '../../../markdown/plainText';
 import { findAll, subPassage, trimmed, type Passage } from '../../../markdown/prose';
 import { BOLD_LINE, sectionsOf } from '../../../markdown/sections';
@@ -31,11 +31,13 @@ export interface Grid extends UnderHeadings {
 export interface ReportLayout {
   /** Without code, comments, or checklists, which are the author's claims and never evidence. */
   readonly lines: readonly TextLine[];
+  readonly checklist: readonly TextLine[];
   readonly grids: readonly Grid[];
 }
 
 export const layoutOf = memoize((file: SourceFile): ReportLayout => {
   const lines: TextLine[] = [];
+  const checklist: TextLine[] = [];
   const grids: (Grid & { rows: Block[] })[] = [];
   const title = blocksOf(file).find(({ kind }) => kind === 'heading');
   let openHeadings: Block[] = [];
@@ -69,9 +71,12 @@ export const layoutOf = memoize((file: SourceFile): ReportLayout => {
         if (rows && isRow) rows.push({ ...block, ...line, kind: 'row' });
         else lines.push({ ...line, text: withoutMarkup(line.text), block, headings });
       }
+    } else if (block.checkbox) {
+      const words = afterMarks(block);
+      checklist.push({ ...words, text: withoutMarkup(words.text), block, headings });
     }
   }
-  return { lines, grids };
+  return { lines, checklist, grids };
 });
 
 function isProse({ kind, checkbox }: Block): boolean {

@@ -1,6 +1,6 @@
 /** What looks like an issue's row, but stands in no issue table. */
 
-import { blocksOf } from '../../../markdown/blocks';
+import { blocksOf, unclosedFrom, type Block } from '../../../markdown/blocks';
 import { blankComments, plainText } from '../../../markdown/plainText';
 import { findAll, subPassage, trimmed, type Passage } from '../../../markdown/prose';
 import { cellsOf } from '../../../markdown/tables';
@@ -24,7 +24,7 @@ const STRAY_ROW = /^[ \t>]*\|.*|<tr\b(?:(?!<tr\b)[^]){0,2000}?<\/tr>/gim;
 const PRIORITY = /\bP([0-3])\b/;
 
 export const looseEntriesOf = memoize((file: SourceFile): LooseEntry[] => {
-  const { lines, grids } = layoutOf(file);
+  const { lines, checklist, grids } = layoutOf(file);
   const partial = grids.filter(
     (grid) => missingColumns(grid).length > 0 && !isBrokenIssueTable(grid),
   );
@@ -36,7 +36,7 @@ export const looseEntriesOf = memoize((file: SourceFile): LooseEntry[] => {
       ...lines.filter(({ text }) => text.split('|').length > 3),
       ...hiddenRows(file, lines),
     ].flatMap(strayRow),
-    ...listItems(lines),
+    ...listItems([...lines, ...checklist].sort((a, b) => a.start - b.start)),
   ];
 });
 
@@ -69,14 +69,12 @@ function strayRow(row: Passage & UnderHeadings): LooseEntry[] {
     : [];
 }
 
-/** Rows in HTML, or indented so far that markdown takes them for code. A fence holds an example. */
+/** Rows in HTML, in an indented block or after an unclosed fence. A closed fence holds an example. */
 function hiddenRows(file: SourceFile, lines: readonly TextLine[]): (Passage & UnderHeadings)[] {
+  const isExample = (block: Block): boolean =>
+    /^[^|\n]*(?:```|~~~)/.test(file.slice(block)) && block.start !== unclosedFrom(file);
   return blocksOf(file)
-    .filter(
-      (block) =>
-        block.kind === 'html' ||
-        (block.kind === 'code' && !/^[^|\n]*(?:```|~~~)/.test(file.slice(block))),
-    )
+    .filter((block) => block.kind === 'html' || (block.kind === 'code' && !isExample(block)))
     .flatMap((block) => {
       const visible = { ...block, text: blankComments(file.slice(block)) };
       return findAll(visible, STRAY_ROW).map((row) => ({

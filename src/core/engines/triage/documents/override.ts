@@ -8,7 +8,7 @@ import { columnOf, isBlank, isUnder, layoutOf, withoutMarkup, type TextLine } fr
 import { HEADINGS, NONE, normalized } from './vocabulary';
 
 const NEGATION =
-  /\b(?:no|not|without|never|avoid|if|whether|may|might|could|would|todo|sans|aucune?|pas)\b[^.;:—–(,]{0,24}$/i;
+  /\b(?:no|not|without|never|avoid|if|whether|may|might|could|would|had|todo|sans|aucune?|pas)\b[^.;:—–(,]{0,24}$/i;
 const DENIAL =
   /^[\s:|)—–-]*(?:(?:is|was)\s+)?(?:\?|none|no[\s.|]*$|not\b|(?:is|was)n['’]t|[❌✗]|n\/a|false|non\b|aucun|unnecessary|tbd|todo|pending|denied|rejected|refused|declined)/i;
 

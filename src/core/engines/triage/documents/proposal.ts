@@ -54,10 +54,10 @@ function proposalOf(
   all: readonly IssueTable[],
   lines: readonly TextLine[],
 ): Proposal | undefined {
-  const { notInSprint, background, triaged, stretch, nextSprint, overCapacity } = HEADINGS;
+  const { notInSprint, background, triagedAgain, stretch, nextSprint, overCapacity } = HEADINGS;
   let tables = all.filter(({ grid }) => !isUnder(grid, notInSprint));
   // With no other table, "Next sprint" or "Triaged issues" is the sprint that is proposed.
-  for (const heading of [background, stretch, triaged, nextSprint]) {
+  for (const heading of [background, stretch, triagedAgain, nextSprint]) {
     const others = tables.filter(({ grid }) => !isUnder(grid, heading));
     if (others.some(({ grid }) => !isUnder(grid, overCapacity))) tables = others;
   }

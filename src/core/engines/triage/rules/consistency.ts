@@ -40,9 +40,9 @@ const incompleteProposal: TriageRule = {
       const message =
         'A sprint cannot be planned with a capacity of 0. Give the team-days that it has.';
       yield { ...reportAt(capacity.file, capacity.figure, message), ...GRAVE };
-    } else if (sprint.seats.length === 0) {
+    } else if (sprint.seats.every(({ triaged }) => !triaged)) {
       const fitting = chooseIssues(context, sprint.effective ?? 0).chosen;
-      const message = `The sprint is empty, although ${listNumbers(fitting)} would fit. Run Propose Sprint.`;
+      const message = `No triaged issue is in the sprint, although ${listNumbers(fitting)} would fit. Run Propose Sprint.`;
       if (fitting.length > 0) yield { ...reportAt(file, header, message), ...GRAVE };
     }
   },

@@ -4,6 +4,7 @@ import { withoutEmoji } from '../../../markdown/marks';
 import { wordsOf } from '../../../markdown/prose';
 import type { TriageSettings } from '../../../project/configSchema';
 import type { TrackerIssue } from '../../../project/ports';
+import { folded } from '../documents/vocabulary';
 import type { Priority } from '../scales';
 
 const KEY = '(?:priority|priorite|prio|pri|p)';
@@ -59,8 +60,7 @@ function levelOf(label: string): Priority | undefined {
 }
 
 function spelling(label: string): string {
-  const withoutAccents = label.normalize('NFD').replace(/[\u0300-\u036f]/g, '');
-  return wordsOf(withoutEmoji(withoutAccents)).join(' ');
+  return wordsOf(withoutEmoji(folded(label))).join(' ');
 }
 
 /** Whether the issue is labelled wontfix, duplicate or invalid, and so needs no row in a report. */
