@@ -1,5 +1,6 @@
 import { unique } from '../collections';
 import { folderOf, isWithin, resolvePath } from '../text/paths';
+import { goChecks } from './checks/go';
 import {
   commentedOut,
   wordSet,
@@ -76,6 +77,7 @@ export const go: Language = {
   extensions: ['go'],
   lineComment: '//',
   tests,
+  checks: goChecks,
   graph,
 };
 

@@ -1,3 +1,4 @@
+import { javaChecks } from './checks/java';
 import {
   commentedOut,
   wordSet,
@@ -80,6 +81,7 @@ export const java: Language = {
   extensions: ['java'],
   lineComment: '//',
   tests,
+  checks: javaChecks,
   graph,
 };
 

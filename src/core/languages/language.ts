@@ -1,7 +1,8 @@
 import type { SourceFile } from '../text/sourceFile';
+import type { CheckSyntax } from './checks/checkSyntax';
 import type { Import } from './names';
 
-/** A programming language. It has two queries so that a check never pays for the graph's. */
+/** A programming language. Each job has its own query, so that none pays for another's. */
 export interface Language {
   /** As shown to users. */
   readonly name: string;
@@ -10,6 +11,7 @@ export interface Language {
   readonly extensions: readonly string[];
   readonly lineComment: string;
   readonly tests: TestSyntax;
+  readonly checks: CheckSyntax;
   readonly graph: GraphSyntax;
 }
 

@@ -1,5 +1,6 @@
 import { unique } from '../collections';
 import { ancestorsOf, baseName, folderOf, joinPath, resolvePath } from '../text/paths';
+import { pythonChecks } from './checks/python';
 import {
   commentedOut,
   wordSet,
@@ -79,6 +80,7 @@ export const python: Language = {
   extensions: ['py'],
   lineComment: '#',
   tests,
+  checks: pythonChecks,
   graph,
 };
 

@@ -1,4 +1,5 @@
 import { ancestorsOf, baseName, folderOf, joinPath } from '../text/paths';
+import { rustChecks } from './checks/rust';
 import {
   commentedOut,
   wordSet,
@@ -82,6 +83,7 @@ export const rust: Language = {
   extensions: ['rs'],
   lineComment: '//',
   tests,
+  checks: rustChecks,
   graph,
 };
 

@@ -1,3 +1,4 @@
+import { scriptChecks } from './checks/script';
 import {
   commentedOut,
   wordSet,
@@ -146,6 +147,7 @@ export const typescript: Language = {
   extensions: ['ts', 'mts', 'cts'],
   lineComment: '//',
   tests,
+  checks: scriptChecks,
   graph,
 };
 

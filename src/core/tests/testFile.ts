@@ -1,11 +1,14 @@
 import { groupBy, uniqueBy } from '../collections';
 import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
-import { memoize } from '../memoize';
+import { memoize, remember } from '../memoize';
 import { fileFacts } from '../project/facts';
 import { citationKey, withoutSpan } from '../specs/citations';
 import { encloses, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
+import { oneLine } from '../text/wording';
+import { normalize } from './code/normalize';
+import { tokenize } from './code/tokens';
 import { readFeature } from './gherkin';
 import type { TestCase, TestFile, TestKind, WrittenTag } from './model';
 import { buildOutline, isCallable, type Note, type Outline, type TestDefinition } from './outline';
@@ -135,8 +138,24 @@ function tagsOf(file: SourceFile, note: Note, subject: TestDefinition | undefine
     );
 }
 
-/** A test's code without comments, or the characters that a formatter may change. */
-export function codeOf(file: SourceFile, { notes }: TestFile, { body, cases }: TestCase): string {
-  const code = cases.map((span) => file.slice(span)).join('') + textWithout(file, body, notes);
-  return code.replace(/[\s'"`(),;\\]/g, '');
+const knownCode = new WeakMap<TestCase, string>();
+
+/**
+ * What a test gives and expects, as text. Two tests compare equal if they differ only in comments,
+ * docstrings, prints, assertion messages, assertions on literals, the names of their variables, or
+ * what a formatter changes. For a group or a file it is the code of the tests inside, in any order.
+ */
+export function codeOf(file: SourceFile, testFile: TestFile, test: TestCase): string {
+  return remember(knownCode, test, () => {
+    const inside = test.kind === 'test' ? [] : testsIn(testFile, test);
+    const codes = inside.map((each) => codeOf(file, testFile, each));
+    if (codes.length > 0) return codes.sort().join('\n');
+
+    const syntax = languageOf(file.path)?.checks;
+    if (!syntax) return oneLine(file.slice(test.body));
+    const parts = [...test.cases, test.body];
+    const tokens = parts.flatMap((span) => tokenize(file.text, span, syntax.lexicon));
+    const notes = testFile.notes.filter((note) => encloses(test.body, note));
+    return normalize(tokens, notes, syntax);
+  });
 }
