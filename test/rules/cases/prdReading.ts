@@ -5,6 +5,7 @@ import { project } from './prd';
 
 const NEXT_ROUND = 'on the next round.';
 const SECOND = '- **FR-002**: System MUST open a door for a valid code.';
+const DOORS = '### Requirement: Doors';
 const SCENARIO = '#### Scenario: The code is valid';
 
 export const PRD_READING_CASES = withDefaults(
@@ -50,6 +51,21 @@ export const PRD_READING_CASES = withDefaults(
         passes: [[SCENARIO, '#### 场景：有效']],
       },
     ],
+    'prd/misplaced-requirement': [
+      { base: OPENSPEC, marks: 'Doors', fails: [['Requirement: Doors', 'Doors']] },
+      {
+        base: OPENSPEC,
+        marks: 'Requirement: Doors',
+        fails: [
+          ['## Requirements', '## ADDED Requirements'],
+          [DOORS, `## CHANGED Requirements\n\n${DOORS}`],
+        ],
+        passes: [
+          ['## Requirements', '## ADDED Requirements'],
+          [DOORS, `## MODIFIED Requirements\n\n${DOORS}`],
+        ],
+      },
+    ],
     'prd/requirements-without-ids': [
       {
         base: SPEC_KIT,
@@ -61,7 +77,7 @@ export const PRD_READING_CASES = withDefaults(
       {
         base: SPEC_KIT,
         marks: 'FR-003',
-        fails: [[SECOND, `${SECOND}\n\n\`\`\`\nFR-003: System MUST lock it.\n\`\`\``]],
+        fails: [[SECOND, `${SECOND}\n\n\`\`\`\nAnd also\nFR-003: System MUST lock it.\n\`\`\``]],
         passes: [
           [SECOND, `${SECOND}\n\n\`\`\`\nFR-002: an example\n\`\`\`\n\n<!-- FR-003: later -->`],
         ],

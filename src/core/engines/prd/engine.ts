@@ -3,6 +3,7 @@ import { isUsed, runRules, type Rule } from '../../findings/rule';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import type { Project } from '../../project/project';
 import { settingProblems } from '../../specs/prd/declarations';
+import { filesOf } from '../../specs/prd/split';
 import { capitalize } from '../../text/wording';
 import { prdReviewsOf } from './discover';
 import type { PrdFinding, PrdReview } from './review';
@@ -43,7 +44,10 @@ export const prdEngine: Engine = {
     const parts = [settings, ...reviews.map(({ context }) => context.project)];
     return {
       checked: { prd: reviews.length },
-      paths: reviews.flatMap(({ context }) => [context.prd.file.path, context.changelog.path]),
+      paths: reviews.flatMap(({ context }) => [
+        ...filesOf(context.prd.file).map(({ path }) => path),
+        context.changelog.path,
+      ]),
       findings: [...findings, ...inputFaults.findings],
       unreadable: parts.flatMap((part) => part.unreadable()),
     };

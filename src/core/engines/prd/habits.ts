@@ -3,6 +3,7 @@
 import { groupBy, sum, unique } from '../../collections';
 import type { Fix } from '../../findings/finding';
 import { suppresses, suppressionsIn } from '../../findings/suppressions';
+import { filesOf } from '../../specs/prd/split';
 import type { PrdContext } from './inputs/context';
 import type { PrdFinding } from './review';
 import { MINOR } from './rules/prdRule';
@@ -19,13 +20,13 @@ export function foldHabits(
   { project, prd }: PrdContext,
   findings: readonly PrdFinding[],
 ): PrdFinding[] {
-  const suppressions = suppressionsIn([prd.file], project.host);
+  const suppressions = suppressionsIn(filesOf(prd.file), project.host);
   const groups = groupBy(findings, (finding) =>
     finding.habit === undefined ||
     finding.severity !== MINOR ||
     suppressions.some((suppression) => suppresses(suppression, finding))
       ? finding
-      : `${finding.rule} ${finding.habit}`,
+      : `${finding.location.path} ${finding.rule} ${finding.habit}`,
   );
   return [...groups.values()].flatMap((group) => {
     const [first, ...others] = group;

@@ -4,8 +4,9 @@ import { groupBy } from '../../collections';
 import { wordsOf } from '../../markdown/prose';
 import { encloses } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
+import { findCandidates, type Candidate } from './candidates';
 import type { ItemKind } from './ids';
-import { findCandidates, type Candidate, type Item } from './items';
+import type { Item } from './items';
 import { OBLIGATION } from './language';
 import type { PrdSection } from './outline';
 import { regionAt, statesRequirements } from './regions';
@@ -69,7 +70,7 @@ function membersOfSeries(candidates: readonly Candidate[]): Item[] {
   const members = candidates
     .filter(
       ({ item, isWeak }) =>
-        !isWeak || strong.length === 0 || (item.start === item.block.start && !keys.has(item.key)),
+        !isWeak || strong.length === 0 || (item.start === item.extent.start && !keys.has(item.key)),
     )
     .map(({ item }) => item);
   // One "SHA-256" is no numbering.
@@ -97,7 +98,7 @@ function isSecondDefinition(
   original: Item,
   sharesSection: boolean,
 ): boolean {
-  if (item.form !== original.form) return false;
+  if (item.form !== original.form || item.block.kind === 'code') return false;
   const [here, there] = [regionAt(file, item.start), regionAt(file, original.start)];
   if (here === there) return true;
   // Each feature may start the PRD's own numbering again.

@@ -32,6 +32,10 @@ const ANY_ID = new RegExp(String.raw`(?<![\w/-])${PRD_ID}|(?<=\d[/-])${PRD_ID}`,
 const ANY_OWN_ID = new RegExp(String.raw`(?<![\w/-])${OWN_ID}`, 'g');
 const NUMBER = /(?<!\d)\d{1,99}[a-z]?(?:[.-]\d{1,99}){0,9}[a-z]?$/i;
 
+export function isRequirement({ kind }: PrdId): boolean {
+  return kind === 'FR' || kind === 'NFR' || kind === 'REQ';
+}
+
 export function findPrdIds(passage: Passage): PrdId[] {
   return findAll(passage, ANY_ID).map(({ start, end, match }) => parseId(match[0], { start, end }));
 }

@@ -86,10 +86,10 @@ export class Prd {
 
   readonly #byKey = lazy(() => groupBy(this.items, ({ key }) => key));
 
-  /** The first definition, unless that is struck through and another takes its place. */
+  /** The first definition, unless that is withdrawn and another takes its place. */
   item(key: string): Item | undefined {
     const items = this.#byKey().get(key);
-    return items?.find(({ stub }) => stub !== 'struck') ?? items?.[0];
+    return items?.find(({ stub }) => stub !== 'withdrawn') ?? items?.[0];
   }
 
   /** The items of a kind, without stubs and the criteria of stubs. */

@@ -58,7 +58,7 @@ export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
   return (
     topics.length >= 2 ||
     (isCertain && regions.some(statesRequirements)) ||
-    (isCertain && regions.length > 2 && !isEnglish(blocksOf(file)))
+    (isCertain && regions.length > 2 && (isTitledAsPrd(file) || !isEnglish(blocksOf(file))))
   );
 });
 

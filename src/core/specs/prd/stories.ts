@@ -5,10 +5,10 @@ import { proseOf, type Passage } from '../../markdown/prose';
 import { sectionsOf, type Section } from '../../markdown/sections';
 import { memoize } from '../../memoize';
 import type { Span } from '../../text/position';
-import type { Item } from './items';
+import { isStruck, type Item } from './items';
 import { matchesGlob } from './patterns';
 import type { Prd } from './prd';
-import { requirementsOf } from './requirements';
+import { namedRequirementsOf } from './requirements';
 import { isStoryHeading } from './templates';
 
 export interface Story extends Section {
@@ -55,10 +55,10 @@ export interface Statement {
 
 export const statementsOf = memoize((prd: Prd): Statement[] => {
   if (prd.template.namedRequirements) {
-    return requirementsOf(prd)
+    return namedRequirementsOf(prd)
       .filter(({ isWithdrawn }) => !isWithdrawn)
       .map((each) => ({
-        name: `"${each.name ?? ''}"`,
+        name: `"${each.name}"`,
         item: undefined,
         place: each,
         prose: each.statement && proseOf(each.statement),
@@ -73,11 +73,13 @@ export const statementsOf = memoize((prd: Prd): Statement[] => {
     }));
   }
   return storiesOf(prd).flatMap(({ title, criteria }) =>
-    criteria.map((block, index) => ({
-      name: `Criterion ${index + 1} of ${/^\D*\d(?:[\d.]*\d)?/.exec(title)?.[0] ?? title}`,
-      item: undefined,
-      place: block,
-      prose: proseOf(block),
-    })),
+    criteria
+      .map((block, index) => ({
+        name: `Criterion ${index + 1} of ${/^\D*\d(?:[\d.]*\d)?/.exec(title)?.[0] ?? title}`,
+        item: undefined,
+        place: block,
+        prose: proseOf(block),
+      }))
+      .filter(({ place }) => !isStruck(place.text)),
   );
 });

@@ -72,6 +72,7 @@ export const templateSchema = z.strictObject({
     .strictObject({
       heading: z.string(),
       scenario: z.string().describe('The heading of a scenario. Each requirement needs one.'),
+      under: names.describe('The sections that requirements may stand in.'),
       withdrawnUnder: names.describe('Sections that only name requirements, to remove them.'),
     })
     .optional()

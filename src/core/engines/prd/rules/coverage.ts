@@ -50,6 +50,11 @@ export function coverageScore(prd: Prd): number {
   return sum(credits) / credits.length;
 }
 
+/** The requirements are there, and only their heading is not. */
+function isWrittenElsewhere(prd: Prd, { role }: CatalogueEntry): boolean {
+  return role === 'requirements' && !prd.template.onlyTheseSections && prd.live('FR').length > 0;
+}
+
 const missingSection: PrdRule = {
   id: 'prd/missing-section',
   dimension: 'D1',
@@ -72,7 +77,12 @@ const missingSection: PrdRule = {
         `The mandatory section "${entry.name}" is missing.`,
         `Add "## ${entry.name}".`,
         {
-          severity: isAskedAbout || prd.template.missingSection === 'major' ? MAJOR : BLOCKER,
+          severity:
+            isAskedAbout ||
+            isWrittenElsewhere(prd, entry) ||
+            prd.template.missingSection === 'major'
+              ? MAJOR
+              : BLOCKER,
           ...fixWith(`Add the section "${entry.name}"`, ...addSection(context, entry)),
         },
       );

@@ -120,7 +120,8 @@ const FEWEST_REQUIREMENTS = 3;
 
 /** The heading of the requirements, in a PRD with no template that never says how they are checked. */
 function untestedRequirements(prd: Prd): Span | undefined {
-  if (prd.template.sections.length > 0 || !prd.isEnglish() || isMostlyTemplate(prd))
+  const { sections: catalogue, namedRequirements } = prd.template;
+  if (catalogue.length > 0 || namedRequirements || !prd.isEnglish() || isMostlyTemplate(prd))
     return undefined;
   const requirements = pointsAbout(prd, 'requirements').filter(
     ({ block }) => block.kind !== 'paragraph',

@@ -6,6 +6,7 @@ import { readable } from '../../../markdown/readable';
 import { PRD_ID, type PrdId } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import type { Prd } from '../../../specs/prd/prd';
+import { regionAt } from '../../../specs/prd/regions';
 import { deleteLines } from '../../../text/edit';
 import type { Span } from '../../../text/position';
 import { queueDeletion, restoreAsStub } from '../authoring/stubs';
@@ -257,6 +258,9 @@ const danglingReference: PrdRule = {
     }),
 };
 
+/** Such a section tells of ids that are gone. */
+const HISTORY = /^(?:change ?log|\w+ history)$/i;
+
 /** `FR-AUTH-01` and `FR-PAY-01` are in one numbering, and `FR-01` is in another. */
 function numberingOf({ series }: PrdId): string {
   return series.replace(/^([A-Z]+-)[A-Z-]+$/, '$1');
@@ -275,8 +279,9 @@ export function danglingReferences(prd: Prd): PrdId[] {
     )
       return false;
     const line = readable(prd.file).lineNear(id.start);
+    if (HISTORY.test(regionAt(prd.file, id.start)?.owner.title ?? '')) return false;
     return (
-      !/\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions)\b/i.test(
+      !/\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions|feature \d{3})\b|(?<![\w-])\d{3}-[a-z]{3}/i.test(
         line.text,
       ) && !prd.items.some(({ key }) => id.key.startsWith(`${key}.`) && id.kind !== 'AC')
     );

@@ -13,6 +13,7 @@ import { metricRules } from './metrics';
 import { minimalismRules } from './minimalism';
 import { modelRules } from './model';
 import { namingRules } from './naming';
+import { openSpecRules } from './openSpec';
 import { DIMENSIONS, type PrdRule } from './prdRule';
 import { precisionRules } from './precision';
 import { requirementRules } from './requirements';
@@ -32,6 +33,7 @@ export const PRD_RULES: readonly PrdRule[] = [
   unfinishedRules,
   metricRules,
   requirementRules,
+  openSpecRules,
   wordingRules,
   precisionRules,
   criteriaRules,

@@ -1,26 +1,17 @@
 /** D4: can each requirement be read, and told from the others? */
 
 import { groupBy } from '../../../collections';
-import { findAll, subPassage, wholeOf } from '../../../markdown/prose';
 import { blankComments } from '../../../markdown/plainText';
+import { findAll, subPassage, wholeOf } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
 import { OWN_ID, parseId, PRD_ID, type PrdId } from '../../../specs/prd/ids';
 import { nameKey } from '../../../specs/prd/outline';
-import { matchesGlob } from '../../../specs/prd/patterns';
 import type { Prd } from '../../../specs/prd/prd';
 import { regionAt, statesRequirements } from '../../../specs/prd/regions';
-import { requirementsOf, type PrdRequirement } from '../../../specs/prd/requirements';
-import { headingText } from '../../../markdown/marks';
+import { namedRequirementsOf, requirementsOf } from '../../../specs/prd/requirements';
 import type { Span } from '../../../text/position';
 import { count } from '../../../text/wording';
 import { MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
-
-/** The requirements that have a name instead of an id. */
-function namedIn(prd: Prd): (PrdRequirement & { name: string })[] {
-  return requirementsOf(prd).flatMap(({ name, ...rest }) =>
-    name === undefined || rest.item ? [] : { ...rest, name },
-  );
-}
 
 const duplicateId: PrdRule = {
   id: 'prd/duplicate-id',
@@ -38,46 +29,14 @@ const duplicateId: PrdRule = {
       // Without nested criteria, each story or epic may number its own criteria from 1.
       if (!first || first === item || (item.kind === 'AC' && !prd.template.nestedCriteria))
         continue;
-      if (item.stub === 'struck') continue;
+      if (item.stub === 'withdrawn') continue;
       const orRenumber = item.kind === 'REQ' ? '' : ', or run Renumber Requirements';
       yield twice(item, item.id, first, `Give it an id of its own${orRenumber}.`);
     }
-    const live = namedIn(prd).filter(({ isWithdrawn }) => !isWithdrawn);
+    const live = namedRequirementsOf(prd).filter(({ isWithdrawn }) => !isWithdrawn);
     for (const [first, ...others] of groupBy(live, ({ name }) => nameKey(name)).values())
       for (const other of others)
         yield twice(other, `"${other.name}"`, first ?? other, 'Rename one, or merge the two.');
-  },
-};
-
-const missingScenario: PrdRule = {
-  id: 'prd/missing-scenario',
-  dimension: 'D4',
-  severity: MAJOR,
-  summary: 'An OpenSpec requirement has no scenario.',
-  advice: 'Add a "#### Scenario:" heading under it, with WHEN and THEN.',
-  *check({ prd }) {
-    const scenario = prd.template.namedRequirements?.scenario;
-    if (scenario === undefined) return;
-    for (const requirement of namedIn(prd).filter(({ isWithdrawn }) => !isWithdrawn)) {
-      const below = prd.blocksIn(requirement.extent).slice(1);
-      // OpenSpec takes any heading here for a scenario, so its title may be in any language.
-      const first = below.findIndex(({ kind }) => kind === 'heading');
-      if (first !== -1 && below.slice(first).some(({ kind }) => kind !== 'heading')) continue;
-      const label = below.find(({ text }) => matchesGlob(scenario, headingText(text)));
-      yield first === -1 && label
-        ? report(
-            prd,
-            label,
-            `The scenario of "${requirement.name}" is not a heading, so OpenSpec does not see it.`,
-            'Begin the line with "#### Scenario:".',
-          )
-        : report(
-            prd,
-            requirement,
-            `"${requirement.name}" has ${first === -1 ? 'no' : 'only an empty'} scenario.`,
-            'Write one under "#### Scenario: <name>", with WHEN and THEN.',
-          );
-    }
   },
 };
 
@@ -140,4 +99,4 @@ export function unreadIds(prd: Prd): PrdId[] {
     .filter(({ key }) => !prd.item(key));
 }
 
-export const requirementRules = [duplicateId, missingScenario, missingIds, unreadRequirement];
+export const requirementRules = [duplicateId, missingIds, unreadRequirement];

@@ -1,0 +1,188 @@
+/** The requirements that have no id. Their headings and their wording are all there is to go by. */
+
+import { isProse, type Block } from '../../markdown/blocks';
+import { afterMarks } from '../../markdown/marks';
+import { plainText } from '../../markdown/plainText';
+import { findAll, subPassage, trimmed, type Passage } from '../../markdown/prose';
+import { cellsOf, cellUnder, tablesIn, type Table } from '../../markdown/tables';
+import type { Span } from '../../text/position';
+import { idsInText, isRequirement } from './ids';
+import { extentOf, longest, nestedEnd, statementIn } from './items';
+import { OBLIGATION } from './language';
+import type { Prd } from './prd';
+import {
+  isAboutQualities,
+  isBackground,
+  namesRequirements,
+  regionAt,
+  regionsOf,
+  statesRequirements,
+  type Region,
+} from './regions';
+
+export interface Unnumbered {
+  /** Its text, or the heading above its text. */
+  readonly place: Passage;
+  readonly extent: Span;
+  readonly statement: Passage | undefined;
+}
+
+/** A list item, row or paragraph that could be one requirement. */
+interface Entry extends Unnumbered {
+  readonly region: Region | undefined;
+  readonly isObligation: boolean;
+  /** It is a list item, or a row in a table of requirements. */
+  readonly isListed: boolean;
+  /** It has a task box. */
+  readonly isTask: boolean;
+}
+
+/** A few words that only head the list below them, such as "**Search**". */
+const GROUP_LABEL = /^(?:\*\*[^*]{1,80}\*\*[^*]{0,30}|[^.。]{1,40})$/;
+const FIELD =
+  /^\W{0,4}(?:priority|status|owner|effort|estimate|phase|rationale|note|why)\b[^:]{0,9}:/i;
+const BLANK = /^\W*(?:tbd|todo|none|n\/a)\b|^\[[^\]]*\]$/i;
+const USER_STORY = /\bas an? [^.]{1,80}?\bI (?:want|need|can)\b/i;
+const REQUIREMENT_COLUMN =
+  /\b(?:feature|capabilit|stor(?:y|ies)|priorit|target|criteri|acceptance)/i;
+/** A list that does not start at 1 cannot interrupt a paragraph, so its items are lines of that. */
+const RUN_ON_ITEM = /(?<=\n {0,3}\d{1,3}[.)] ).+/g;
+
+export function unnumberedIn(prd: Prd): Unnumbered[] {
+  const numbered = prd.items.filter(isRequirement);
+  // FRs number a whole section. A numbering of the PRD's own may cover only one list.
+  const numberedPlaces = new Set(
+    numbered.map(({ kind, start }) => {
+      const region = regionAt(prd.file, start);
+      return kind === 'REQ' ? region?.section : region?.owner;
+    }),
+  );
+  const isAmongIds = ({ section, owner }: Region): boolean =>
+    numberedPlaces.has(section) || numberedPlaces.has(owner);
+
+  const entries = entriesOf(prd);
+  const under = (test: (region: Region) => boolean): Entry[] =>
+    entries.filter(({ region, isListed, isObligation }) => {
+      if (!region || !test(region)) return false;
+      return isAmongIds(region) ? isListed && isObligation : isListed || isObligation;
+    });
+
+  // Features and stories only sum up the requirements, in a PRD that sets those out.
+  const stated = under(({ subject }) => subject === 'requirements');
+  if (prd.live('FR').length > 0 || (prd.section('requirements') && stated.length > 0))
+    return stated;
+
+  const listed = under(statesRequirements);
+  const described = describedIn(prd, [...listed.map(({ place }) => place), ...numbered]);
+  const saysWhatItDoes =
+    numbered.some(({ kind }) => kind === 'REQ') ||
+    described.length > 0 ||
+    listed.some(({ region }) => region && !isAboutQualities(region.owner));
+  const inScope = saysWhatItDoes ? [] : under(({ subject }) => subject === 'scope');
+  const elsewhere = entries
+    .filter(({ region }) => !region || (!region.subject && !isBackground(region.section)))
+    .filter(
+      ({ isTask, isObligation, isListed }) =>
+        isTask || (isObligation && (isListed || !saysWhatItDoes)),
+    );
+  return [...listed, ...described, ...inScope, ...elsewhere];
+}
+
+function entriesOf(prd: Prd): Entry[] {
+  const { blocks } = prd;
+  const taken = new Set(prd.items.flatMap(({ block, extent }) => [block, ...prd.blocksIn(extent)]));
+  const tableByRow = new Map(
+    tablesIn(blocks).flatMap((table) => table.rows.map((row) => [row, table])),
+  );
+  const entries: Entry[] = [];
+  const add = (statement: Passage, extent: Span, isListed: boolean, isTask = false): void => {
+    const region = regionAt(prd.file, extent.start);
+    entries.push({
+      place: statement,
+      extent,
+      statement,
+      region,
+      isListed,
+      isTask,
+      isObligation: obliges(statement),
+    });
+  };
+
+  for (const [index, block] of blocks.entries()) {
+    const isNested = block.start < (entries.at(-1)?.extent.end ?? 0);
+    const isHeading = regionAt(prd.file, block.start)?.section.heading.end === block.end;
+    if (isNested || isHeading || taken.has(block) || refersToItem(prd, block)) continue;
+    const table = tableByRow.get(block);
+    const runOn = block.kind === 'paragraph' ? findAll(block, RUN_ON_ITEM) : [];
+    if (table) {
+      const cell =
+        cellUnder(table, block, /^(?:requirement|description)/i) ?? longest(cellsOf(block));
+      if (cell && saysSomething(cell)) add(cell, block, listsRequirements(table));
+    } else if (runOn.length > 0) {
+      for (const hit of runOn) add(trimmed(subPassage(block, hit)), hit, true);
+    } else if (
+      isProse(block) &&
+      saysSomething(afterMarks(block)) &&
+      !leadsIn(block, blocks[index + 1])
+    ) {
+      const end = block.kind === 'item' ? nestedEnd(blocks, index) : block.end;
+      add(
+        afterMarks(block),
+        { start: block.start, end },
+        block.kind === 'item' || isLabelled(block),
+        block.checkbox?.isSymbol === false,
+      );
+    }
+  }
+  return entries;
+}
+
+/** A paragraph such as "Search: finds any parcel" is a list item that lacks its bullet. */
+function isLabelled({ text }: Block): boolean {
+  return /^[^.:\n]{3,50}: \S+ \S+ \S/.test(plainText(text));
+}
+
+function obliges({ text }: Passage): boolean {
+  return OBLIGATION.test(text) || USER_STORY.test(plainText(text));
+}
+
+/** Not a blank, and not a field such as "Priority: high". */
+function saysSomething({ text }: Passage): boolean {
+  const words = plainText(text);
+  return /\p{L}/u.test(words) && !BLANK.test(words) && !FIELD.test(words);
+}
+
+function refersToItem(prd: Prd, { text }: Block): boolean {
+  const [first] = idsInText(plainText(text.slice(0, 40)));
+  return first !== undefined && first.start < 3 && prd.item(first.key) !== undefined;
+}
+
+/** Whether the block only introduces the list below it, whose items are then the requirements. */
+function leadsIn(block: Block, next: Block | undefined): boolean {
+  if (next?.kind !== 'item' || next.depth <= block.depth || FIELD.test(next.text)) return false;
+  return block.kind === 'paragraph'
+    ? /[:：]$/.test(plainText(block.text))
+    : !obliges(block) && GROUP_LABEL.test(afterMarks(block).text);
+}
+
+/** Other tables among the requirements hold details, such as a record's fields. */
+function listsRequirements({ columns }: Table): boolean {
+  return columns.some((name) => REQUIREMENT_COLUMN.test(name) || namesRequirements(name));
+}
+
+/** The subsections that describe one feature in prose, and in which nothing else was read. */
+function describedIn(prd: Prd, found: readonly Span[]): Unnumbered[] {
+  const taken = new Set(prd.items.flatMap(({ extent }) => prd.blocksIn(extent)));
+  return regionsOf(prd.file).flatMap((region) => {
+    const { section, owner } = region;
+    const isLeaf = section !== owner && section.blocks.every(({ kind }) => kind !== 'heading');
+    const isUnread = !section.blocks.some((block) => taken.has(block));
+    if (!statesRequirements(region) || !isLeaf || !isUnread || section.isBold) return [];
+    const extent = extentOf(section);
+    const statement = statementIn(section.blocks);
+    const holdsOne = found.some(({ start }) => extent.start <= start && start <= extent.end);
+    return statement && !holdsOne && saysSomething(statement)
+      ? { place: section.heading, extent, statement }
+      : [];
+  });
+}

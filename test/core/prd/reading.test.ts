@@ -1,0 +1,265 @@
+import assert from 'node:assert/strict';
+import { scoreReportSchema } from '../../../src/core/engines/prd/output/report';
+import { renumber } from '../../../src/core/engines/prd';
+import { applyEdits, edited, projectWithPrd, review, score } from '../../support/prds';
+import { check, cli, folderWith } from '../../support/projects';
+import { OPENSPEC, SPEC_KIT } from './otherTemplates';
+
+const prdWith = (body, heading = 'Requirements') =>
+  `# PRD: Returns\n\n## Problem\n\nQueues.\n\n## ${heading}\n\n${body}\n`;
+const read = (text) => score(projectWithPrd(text));
+const idsIn = ({ requirements }) => requirements.map(({ id }) => id);
+const issuesOf = ({ findings }, rules = /duplicate|dangling|unwritten|unread|missing-s|mispl/) =>
+  findings.filter(({ rule }) => rules.test(rule)).map(({ issue }) => issue.replace(/ Did.*/, ''));
+
+async function scoreAt(path, text) {
+  const { stdout } = await cli(folderWith({ [path]: text }), 'prd', 'score', path, '--json');
+  return scoreReportSchema.parse(JSON.parse(stdout));
+}
+
+describe('the requirements of a PRD', () => {
+  for (const [form, body, ids] of [
+    [
+      'categories',
+      '- **FR-AUTH-01:** Sign in.\n- NFR-P1: Fast.\n- NFR-A11Y-2: Clear.',
+      ['FR-AUTH-01', 'NFR-P1', 'NFR-A11Y-2'],
+    ],
+    [
+      'a story in the id',
+      '- FR-US1-01: Sign in.\n- FR-US2-01: Sign out.',
+      ['FR-US1-01', 'FR-US2-01'],
+    ],
+    [
+      'their own numbering',
+      '| ID | Feature |\n|-|-|\n| F1 | Codes |\n| F2 | Doors |',
+      ['F1', 'F2'],
+    ],
+    ['an R that is no risk', '- R-1: Codes.\n- R-2: Doors.', ['R-1', 'R-2']],
+    [
+      'ids in the second column',
+      '| # | ID | Text |\n|-|-|-|\n| 1 | REQ-F-001 | Codes |',
+      ['REQ-F-001'],
+    ],
+    [
+      'brackets and no colon',
+      '- [FR-1] Codes.\n- FR-2 Doors open.\n- **FR-3**：锁门',
+      ['FR-1', 'FR-2', 'FR-3'],
+    ],
+    [
+      'numbered headings',
+      '### 3.1 FR-1: Codes\n\nA code.\n\n### 3.2 FR-2: Doors\n\nA door.',
+      ['FR-1', 'FR-2'],
+    ],
+    [
+      'ids at the end',
+      '### Codes (FR-1)\n\nA code.\n\n### Doors (FR-2)\n\nA door.',
+      ['FR-1', 'FR-2'],
+    ],
+    ['a code block', '```text\nFR-001  Codes.\nFR-002  Doors.\n```', ['FR-001', 'FR-002']],
+    [
+      'no ids',
+      '1. **Codes**\n   - Sent by mail.\n   - Good for a day.\n2. A door must open:\n   - at once',
+      [null, null, null],
+    ],
+    [
+      'a list that runs on',
+      '**Codes**\n1. Sent by mail.\n\n**Doors**\n2. Opened.\n3. Shut.',
+      [null, null, null],
+    ],
+    [
+      'prose under headings',
+      '### Codes\n\nA code comes by mail.\n\n### Doors\n\nOne opens.',
+      [null, null],
+    ],
+    [
+      'a table with no ids',
+      '| Feature | Priority |\n|-|-|\n| Codes | P0 |\n\n| Field | Type |\n|-|-|\n| code | text |',
+      [null],
+    ],
+    [
+      'one that lost its id',
+      '- FR-1: Codes.\n- A door must open.\n- See the diagram.',
+      ['FR-1', null],
+    ],
+    [
+      'exclusions among them',
+      '- Codes.\n\n### Out of scope\n\n- It must not ship parcels.',
+      [null],
+    ],
+  ]) {
+    it(`are read with ${form}`, async () => {
+      const report = await read(prdWith(body));
+      assert.deepEqual(
+        [idsIn(report), report.requirements_read, issuesOf(report)],
+        [ids, ids.length, []],
+      );
+    });
+  }
+
+  it('are looked for under features, scope and translated headings, and in any obligation', async () => {
+    for (const heading of ['Core features', 'MVP scope', '功能需求', '핵심 기능'])
+      assert.equal((await read(prdWith('- Codes\n- Doors', heading))).requirements_read, 2);
+    assert.equal(
+      (await read(prdWith('- A door must open.\n- Blue.', 'Doors'))).requirements_read,
+      1,
+    );
+  });
+
+  it('are found under numbers that stand in for levels, or for headings', async () => {
+    const flat = '### 3. Requirements\n\n### 3.1 Codes\n\n- By mail\n\n### 4. Team\n\n- Two people';
+    assert.equal((await read(prdWith(flat, 'Details'))).requirements_read, 1);
+    const pasted =
+      'Returns\n\n1. Vision\n\nShort queues.\n\n2. Core Features\n\nCodes: one comes by mail.\n\n- Doors open\n\n3. Team\n\n- Two people\n';
+    assert.deepEqual(
+      (await read(pasted)).requirements.map(({ line }) => line),
+      [9, 11],
+    );
+  });
+
+  it('leave out the features that sum up numbered FRs', async () => {
+    const text = prdWith('- FR-1: Codes.\n\n## Key features\n\n- Codes');
+    assert.deepEqual(idsIn(await read(text)), ['FR-1']);
+  });
+
+  it('must be there for a pass', async () => {
+    const report = await read(prdWith('- Queues must shrink by 10% in May.', 'Goals'));
+    assert.deepEqual(
+      [report.verdict, report.requirements_read, issuesOf(report)],
+      ['revise', 0, ['No requirement was found, so none was checked.']],
+    );
+  });
+
+  it('still define their ids when withdrawn, and are not held to anything', async () => {
+    for (const line of [
+      '~~**FR-002**: Charge by [NEEDS CLARIFICATION: hour?], as FR-009 says~~ **Deferred**',
+      '~~**FR-002**~~: see FR-001',
+      '**FR-002**: ~~Charge by the hour.~~',
+      '**FR-002**: (Removed — merged into FR-001)',
+    ]) {
+      const report = await read(`${edited(SPEC_KIT, [/\*\*FR-002.*/, line])}\nFR-002 waits.\n`);
+      assert.deepEqual(
+        [report.findings, report.requirements.map(({ withdrawn }) => withdrawn)],
+        [[], [false, true]],
+      );
+    }
+  });
+
+  it('stay in force when a strike only replaces their words', async () => {
+    for (const wording of [
+      '~~Open all doors.~~ System MUST open one.',
+      'Removed parcels MUST go.',
+    ]) {
+      const report = await read(
+        edited(SPEC_KIT, ['System MUST open a door for a valid code.', wording]),
+      );
+      assert.equal(report.requirements[1].withdrawn, false);
+    }
+  });
+});
+
+describe('the ids of a PRD', () => {
+  it('dangle with a category, as success criteria, and in its own numbering', async () => {
+    const report = await read(
+      prdWith(
+        '- FR-DOOR-1: See FR-DOOR-7, FR-PAY-1, SC-9 and US-3.\n- FR-DOOR-2: As FR-DOOR-01, and FR-5 of the old system.\n- US-1: A.\n- US-2: B.\n- SC-1: C.',
+      ),
+    );
+    assert.deepEqual(
+      issuesOf(report),
+      ['FR-DOOR-7', 'FR-PAY-1', 'SC-9', 'US-3'].map((id) => `${id} is not defined in this PRD.`),
+    );
+  });
+
+  it('may be gone in a change log, or belong to another feature', async () => {
+    const text = prdWith('- FR-1: As FR-8 of 002-lockers.\n\n## Change Log\n\n- Took out FR-2.');
+    assert.deepEqual(issuesOf(await read(text)), []);
+  });
+
+  it('are not defined twice by a summary, a traceability list or a numbering that starts again', async () => {
+    const text = prdWith(
+      '### Codes\n\n- FR-1: The service shall mail a code.\n- F1: A.\n- F2: B.\n\n### Doors\n\n- F1: C.\n\n### First release\n\n- FR-1: Mail a code\n\n### Traceability\n\n- FR-1: Epic 2',
+    );
+    assert.deepEqual(issuesOf(await read(text)), []);
+  });
+
+  it('are defined twice across two sections of requirements', async () => {
+    const text = prdWith(
+      '- FR-1: It shall mail a code.\n\n## More requirements\n\n- FR-1: It shall open a door.',
+    );
+    assert.deepEqual(issuesOf(await read(text)), ['FR-1 is defined twice.']);
+  });
+
+  it('are renumbered within each category', async () => {
+    const text = prdWith('- FR-US1-03: A.\n- FR-PAY-05: As FR-US1-03.\n- FR-US1-09: B.');
+    const { context } = await review(projectWithPrd(text));
+    assert.equal(
+      applyEdits(text, renumber(context)),
+      prdWith('- FR-US1-01: A.\n- FR-PAY-01: As FR-US1-01.\n- FR-US1-02: B.'),
+    );
+  });
+});
+
+describe('a translated Kiro spec', () => {
+  for (const [introduction, requirements, first, second, criteria] of [
+    ['概要', '要件', '要件1', '要件１', '受入基準'],
+    ['はじめに（Introduction）', '要件（Requirements）', '要件 1', '要件 01', '受け入れ基準'],
+    ['简介', '需求', '需求 1', '需求1', '验收标准'],
+  ]) {
+    it(`is read with "${first}" under "${requirements}"`, async () => {
+      const story = (name) =>
+        `### ${name}: 返却\n\n#### ${criteria}\n\n1. WHEN 返却 THEN 系统 SHALL 表示\n`;
+      const text = `# 文書\n\n## ${introduction}\n\n返却。\n\n## ${requirements}\n\n${story(first)}\n${story(second)}`;
+      const report = await scoreAt('.kiro/specs/returns/requirements.md', text);
+      assert.deepEqual(
+        [report.template, report.scores.D1, issuesOf(report, /./)],
+        ['kiro', 1, [`${second} is defined twice.`]],
+      );
+    });
+  }
+});
+
+describe("a note in a Kiro spec's folder", () => {
+  it('is no PRD, though it has a heading for each requirement', async () => {
+    const project = folderWith({
+      '.kiro/specs/returns/done.md': '# Done\n\n### Requirement 1\n\nYes.\n',
+    });
+    assert.equal((await check(project)).checked.prd, 0);
+  });
+});
+
+describe('an OpenSpec spec', () => {
+  const SPEC = 'openspec/specs/returns/spec.md';
+  const DELTA = 'openspec/changes/add-returns/specs/returns/spec.md';
+  const delta = edited(OPENSPEC, [/^[^]*## Requirements/, '## ADDED Requirements']);
+
+  it('passes with a name for each requirement', async () => {
+    const report = await scoreAt(SPEC, OPENSPEC);
+    assert.deepEqual(
+      [report.template, idsIn(report), report.findings],
+      ['openspec', ['Codes', 'Doors'], []],
+    );
+  });
+
+  it('needs SHALL or MUST before the first scenario', async () => {
+    const weak = edited(OPENSPEC, ['MUST open', 'should open'], ['a door opens', 'it SHALL open']);
+    assert.deepEqual(issuesOf(await scoreAt(SPEC, weak)), [
+      '"Doors" has no SHALL or MUST: "The locker should open a door for a valid code.".',
+    ]);
+    const later = edited(OPENSPEC, ['The locker MUST', 'Doors are small.\n\nThe locker MUST']);
+    assert.deepEqual((await scoreAt(SPEC, later)).findings, []);
+  });
+
+  it('asks nothing of what a change removes or renames', async () => {
+    const report = await scoreAt(
+      DELTA,
+      `${delta}\n## REMOVED Requirements\n\n### Requirement: Keys\n\n**Reason**: Codes replace them.\n\n## RENAMED Requirements\n\n- FROM: \`### Requirement: Lids\`\n- TO: \`### Requirement: Flaps\`\n`,
+    );
+    assert.deepEqual([idsIn(report), report.findings], [['Codes', 'Doors', 'Keys', 'Lids'], []]);
+  });
+
+  it('is checked while it is current or proposed, and not once it is archived', async () => {
+    const archived = DELTA.replace('changes/', 'changes/archive/');
+    const project = folderWith({ [SPEC]: OPENSPEC, [DELTA]: delta, [archived]: delta });
+    assert.equal((await check(project)).checked.prd, 2);
+  });
+});
