@@ -3,11 +3,13 @@ import { runRules } from '../../findings/rule';
 import { memoize } from '../../memoize';
 import type { Project } from '../../project/project';
 import { plainAdrsOf } from '../../specs/plainAdr';
+import { chosenOption } from './rules/chosenOption';
 import { headerRules } from './rules/header';
+import { placeholder } from './rules/placeholder';
 import { sectionRules } from './rules/sections';
 import { seriesRules } from './rules/series';
 
-const rules = [...headerRules, ...sectionRules, ...seriesRules];
+const rules = [...headerRules, ...sectionRules, placeholder, chosenOption, ...seriesRules];
 
 const resultOf = memoize((project: Project): EngineResult => {
   const adrs = plainAdrsOf(project);

@@ -42,8 +42,10 @@ export function findPlainAdrs(paths: readonly string[], project: Project): Plain
   return [...groupBy(paths, folderOf)].flatMap(([folder, inFolder]) => {
     const isDeclared = declared.some((each) => isWithin(each, folder));
     const isHome = declared.includes(folder) || USUAL_FOLDER.test(baseName(folder));
+    const hasSeries = inFolder.some(isNamedAsRecord);
+    const isDraft = (path: string): boolean => hasSeries && /^adr[-_ ]/i.test(baseName(path));
     const files = inFolder
-      .filter((path) => isHome || isNumberedOrDated(path))
+      .filter((path) => isHome || isNumberedOrDated(path) || isDraft(path))
       .filter((path) => !isBlankForm(path))
       .flatMap((path) => project.file(path) ?? []);
     const records = recordsAmong(files, project, {

@@ -1,5 +1,6 @@
 /** The parts of an ADR, under the names that teams give them, and the format that they add up to. */
 
+import { only } from '../../collections';
 import { blocksOf } from '../../markdown/blocks';
 import { labelsIn } from '../../markdown/labels';
 import { sectionsOf, sectionsTitled, type Section } from '../../markdown/sections';
@@ -58,10 +59,13 @@ export function hasPart(file: SourceFile, pattern: RegExp): boolean {
   );
 }
 
-/** The first heading, at any level, unless it is one of a template's. */
+/** The one level-1 heading, or else a first heading that is none of a template's. */
 export function titleSectionOf(file: SourceFile): Section | undefined {
   // Front matter that lacks its opening `---` parses as a heading above the title.
   const opening = sectionsOf(file).slice(0, 2);
   const first = opening.find(({ heading }) => heading.depth === 1) ?? opening[0];
-  return first && !USUAL_HEADING.test(first.title) ? first : undefined;
+  const topLevel = sectionsOf(file).filter(({ heading }) => heading.depth === 1);
+  return first && (first === only(topLevel) || !USUAL_HEADING.test(first.title))
+    ? first
+    : undefined;
 }

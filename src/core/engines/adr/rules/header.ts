@@ -8,7 +8,7 @@ import { TITLE_NUMBER, titleSpan, type PlainAdr } from '../../../specs/plainAdr/
 import { insertParagraphs, replace } from '../../../text/edit';
 import { capitalize } from '../../../text/wording';
 import { isHabit, type AdrRule } from './adrRule';
-import { isPlaceholder } from './sections';
+import { isPlaceholder } from './placeholder';
 import { statusRule } from './status';
 
 const title: AdrRule = {

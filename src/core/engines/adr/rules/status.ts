@@ -8,7 +8,7 @@ import { statusText, titleSpan, type PlainAdr } from '../../../specs/plainAdr/pl
 import { capitalize } from '../../../text/wording';
 import { setStatus } from '../authoring/status';
 import { isHabit, type AdrRule } from './adrRule';
-import { isPlaceholder } from './sections';
+import { isPlaceholder } from './placeholder';
 
 const STATUSES = `proposed accepted rejected deprecated superseded supersedes draft pending
   approved amended amends reverted withdrawn obsolete implemented adopted active deferred hold review
