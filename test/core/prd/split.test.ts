@@ -93,6 +93,21 @@ describe('a split PRD', () => {
     );
   });
 
+  it('joins a linked part in a subfolder, and a part that would pass for a PRD alone', async () => {
+    const result = await check(
+      folderWith({
+        ...FILES,
+        [INDEX]: `${FILES[INDEX]}- [Epic 2](epics/2.md)\n`,
+        'docs/prd/epics/2.md': '# Epic 2\n\nSee [the goals](../goals.md).\nThis is FR7.\n',
+        'docs/prd/intro.md': '# Intro Project Analysis and Context\n\nLockers exist.\n',
+      }),
+    );
+    assert.deepEqual(
+      [result.checked.prd, placesOf(result)],
+      [1, [...PLACES, 'docs/prd/epics/2.md:4:9 prd/dangling-reference'].sort()],
+    );
+  });
+
   it('is not made of a folder of separate PRDs', async () => {
     const prd = (name) =>
       `# PRD: ${name}\n\n## Problem\n\nQueues.\n\n## Requirements\n\n- FR1: ${name}.\n`;

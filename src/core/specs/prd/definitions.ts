@@ -8,7 +8,7 @@ import { findCandidates, type Candidate } from './candidates';
 import type { ItemKind } from './ids';
 import type { Item } from './items';
 import { OBLIGATION } from './language';
-import type { PrdSection } from './outline';
+import { isSameName, type PrdSection } from './outline';
 import { regionAt, statesRequirements } from './regions';
 import type { Role, Template } from './templates';
 
@@ -103,7 +103,11 @@ function isSecondDefinition(
   if (here === there) return true;
   // Each feature may start the PRD's own numbering again.
   if (item.kind === 'REQ') return false;
-  if (item.kind === 'AC' || item.form === 'heading') return sharesSection;
+  if (item.kind === 'AC') return sharesSection;
+  if (item.form === 'heading') {
+    const isOther = !isSameName(item.title, original.title);
+    return sharesSection || (isOther && statesRequirements(here) && statesRequirements(there));
+  }
   const isAlike =
     here?.subject === there?.subject && (sharesSection || here?.subject === 'requirements');
   return isAlike && !restates(item, original);

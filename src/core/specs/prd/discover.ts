@@ -51,13 +51,11 @@ export function findPrds(paths: readonly string[], project: Project): SourceFile
     return declaredTemplate !== undefined || looksLikePrd || fitsOwnTemplate(file);
   }
 
-  const splits = findSplitPrds(paths, project, (file) => !isWhole(file) && !isRuledOut(file));
+  const splits = findSplitPrds(paths, project, { isWhole, isRuledOut });
   const inSplits = new Set(splits.flatMap(filesOf));
   const singles = paths
     .flatMap((path) => project.file(path) ?? [])
     .filter((file) => (isWhole(file) || isListed(listed, file.path)) && !inSplits.has(file))
     .filter((file) => !isRuledOut(file));
-  return [...singles, ...splits.filter(({ index }) => !isRuledOut(index))].sort((a, b) =>
-    compareText(a.path, b.path),
-  );
+  return [...singles, ...splits].sort((a, b) => compareText(a.path, b.path));
 }

@@ -54,7 +54,7 @@ export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
   const isCertain = isTitledAsPrd(file) || /^prd$/i.test(stemOf(file.path));
   if ((isCertain ? TITLED_ABOUT_PRDS : ABOUT_PRDS).test(titleOf(file))) return false;
   const regions = regionsOf(file).filter(({ section }) => section.title !== titleOf(file));
-  const topics = regions.filter(({ section }) => !section.isBold && isPrdTopic(section.title));
+  const topics = regions.filter(({ section }) => !section.isBold && PRD_TOPIC.test(section.title));
   return (
     topics.length >= 2 ||
     (isCertain && regions.some(statesRequirements)) ||
@@ -71,10 +71,6 @@ export function isTitledAsPrd(file: SourceFile): boolean {
     /^#\s.*(?:PRD|product requirement|品需求|製品要|제품 요구)/im.test(file.text) &&
     PRD_TITLE.test(titleOf(file))
   );
-}
-
-export function isPrdTopic(title: string): boolean {
-  return PRD_TOPIC.test(title);
 }
 
 function wordsIn(globs: readonly string[]): string[] {

@@ -1,64 +1,90 @@
 /** Finds the PRDs that are split into a folder of files with an index. */
 
-import { groupBy, unique } from '../../collections';
-import { sectionsOf } from '../../markdown/sections';
-import { reusing } from '../../memoize';
+import { unique, uniqueBy } from '../../collections';
+import { sectionsOf, titleOf } from '../../markdown/sections';
+import { lazy, reusing } from '../../memoize';
 import { isNotInUse } from '../../project/documents';
 import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
 import { compareNaturally } from '../../text/order';
-import { baseName, decodePath, folderOf, resolvePath } from '../../text/paths';
+import { baseName, decodePath, folderOf, isWithin, resolvePath } from '../../text/paths';
 import type { SourceFile } from '../../text/sourceFile';
-import { isNamedAsPrd, isPrdTopic, isTitledAsPrd } from './recognise';
+import { nameKey } from './outline';
+import { isNamedAsPrd, isTitledAsPrd } from './recognise';
 import { subjectOf } from './regions';
 import { SplitPrd } from './split';
+import { builtInTemplates } from './templates';
 
 const INDEX = /(?:^|\/)(?:_?index|readme)\.md$/i;
+const LIST_OF_PRDS = /\b(?:index|list|catalog(?:ue)?|directory|library)$/i;
 const NO_PART = /(?:^|\/)(?:changelog|agents|claude)\.md$/i;
 
 const indexFactsOf = fileFacts('PRD index', (file) => ({
-  isTitled: isTitledAsPrd(file),
+  isTitled: isTitledAsPrd(file) && !LIST_OF_PRDS.test(titleOf(file)),
   links: [...file.text.matchAll(/\]\(<?([^()<>#\n]{1,200}\.md)[#>)]/gi)].map(([, link = '']) =>
     resolvePath(folderOf(file.path), decodePath(link)),
   ),
 }));
 
-/** Whether the file's title is that of a PRD's section, such as "Goals", and not a feature's name. */
+const sectionNames = lazy(
+  () =>
+    new Set(
+      builtInTemplates()
+        .flatMap(({ sections }) => sections)
+        .flatMap(({ name, aliases, nearNames }) => [name, ...aliases, ...nearNames])
+        .map(nameKey),
+    ),
+);
+
+/** Whether the file has the title of a PRD's section, such as "Goals", and not of a feature. */
 const isTitledAsSection = fileFacts('PRD part', (file): boolean => {
   const [first] = sectionsOf(file);
-  return first !== undefined && (isPrdTopic(first.topic) || subjectOf(first) === 'requirements');
+  return (
+    first !== undefined &&
+    (sectionNames().has(nameKey(first.title)) || subjectOf(first) === 'requirements') &&
+    !isTitledAsPrd(file)
+  );
 });
 
 /** The same files give the same object, so that its review outlasts an edit elsewhere. */
 const reuse = reusing<SplitPrd>();
 
-/** `mayBePart` rules out a file that is a PRD by itself, or says that it is none. */
+export interface PrdTests {
+  /** It is a PRD by itself. */
+  readonly isWhole: (file: SourceFile) => boolean;
+  /** It is declared to be no PRD. */
+  readonly isRuledOut: (file: SourceFile) => boolean;
+}
+
 export function findSplitPrds(
   paths: readonly string[],
   project: Project,
-  mayBePart: (file: SourceFile) => boolean,
+  { isWhole, isRuledOut }: PrdTests,
 ): SplitPrd[] {
-  const indexes = groupBy(
-    paths.filter((path) => INDEX.test(path) && !isNotInUse(path)),
-    folderOf,
-  );
-  return [...indexes].flatMap(([folder, candidates]) => {
-    const index = project.file(
-      candidates.find((path) => /index\.md$/i.test(path)) ?? candidates[0] ?? '',
-    );
-    if (!index) return [];
+  const isSection = (file: SourceFile): boolean => isTitledAsSection(file, project.host);
+  return indexesAmong(paths, project).flatMap((index) => {
     const { isTitled, links } = indexFactsOf(index, project.host);
+    const folder = folderOf(index.path);
     const isPrdFolder = isNamedAsPrd(baseName(folder));
-    if (!isPrdFolder && !isTitled) return [];
+    if ((!isPrdFolder && !isTitled) || isRuledOut(index)) return [];
 
-    // The index gives the order. In a PRD's own folder, files that it leaves out come last.
+    // The index gives the order. In a PRD's own folder, the files that it leaves out come last.
     const siblings = paths.filter((path) => folderOf(path) === folder).sort(compareNaturally);
-    const parts = unique([...links, ...(isPrdFolder ? siblings : [])])
-      .filter((path) => siblings.includes(path) && !INDEX.test(path) && !NO_PART.test(path))
+    const linked = links.filter((path) =>
+      isPrdFolder ? isWithin(folder, path) && paths.includes(path) : siblings.includes(path),
+    );
+    const parts = unique([...linked, ...(isPrdFolder ? siblings : [])])
+      .filter((path) => !INDEX.test(path) && !NO_PART.test(path) && !isNotInUse(path))
       .flatMap((path) => project.file(path) ?? [])
-      .filter(mayBePart);
-    return parts.some((part) => isTitledAsSection(part, project.host))
-      ? reuse(index, parts, () => new SplitPrd(index, parts))
-      : [];
+      .filter((file) => !isRuledOut(file) && (!isWhole(file) || isSection(file)));
+    const isSplit = isPrdFolder && isTitled ? parts.length > 0 : parts.some(isSection);
+    return isSplit ? reuse(index, parts, () => new SplitPrd(index, parts)) : [];
   });
+}
+
+/** One for each folder. An `index.md` wins over a README. */
+function indexesAmong(paths: readonly string[], project: Project): SourceFile[] {
+  const candidates = paths.filter((path) => INDEX.test(path) && !isNotInUse(path));
+  const named = candidates.filter((path) => /index\.md$/i.test(path));
+  return uniqueBy([...named, ...candidates], folderOf).flatMap((path) => project.file(path) ?? []);
 }

@@ -1,5 +1,6 @@
 /** The requirements that have no id. Their headings and their wording are all there is to go by. */
 
+import { countLeading } from '../../collections';
 import { isProse, type Block } from '../../markdown/blocks';
 import { afterMarks } from '../../markdown/marks';
 import { plainText } from '../../markdown/plainText';
@@ -172,6 +173,7 @@ function listsRequirements({ columns }: Table): boolean {
 
 /** The subsections that describe one feature in prose, and in which nothing else was read. */
 function describedIn(prd: Prd, found: readonly Span[]): Unnumbered[] {
+  const starts = found.map(({ start }) => start).sort((a, b) => a - b);
   const taken = new Set(prd.items.flatMap(({ extent }) => prd.blocksIn(extent)));
   return regionsOf(prd.file).flatMap((region) => {
     const { section, owner } = region;
@@ -180,7 +182,8 @@ function describedIn(prd: Prd, found: readonly Span[]): Unnumbered[] {
     if (!statesRequirements(region) || !isLeaf || !isUnread || section.isBold) return [];
     const extent = extentOf(section);
     const statement = statementIn(section.blocks);
-    const holdsOne = found.some(({ start }) => extent.start <= start && start <= extent.end);
+    const next = starts[countLeading(starts, (start) => start < extent.start)];
+    const holdsOne = next !== undefined && next <= extent.end;
     return statement && !holdsOne && saysSomething(statement)
       ? { place: section.heading, extent, statement }
       : [];

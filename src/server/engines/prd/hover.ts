@@ -1,12 +1,11 @@
 import type { Position } from 'vscode-languageserver';
 import { itemDetailsOf } from '../../../core/engines/prd';
 import { symbolsOf } from '../../../core/service/symbols/symbols';
-import { baseName } from '../../../core/text/paths';
-import { lineNumber } from '../../../core/text/position';
 import { joinFacts } from '../../features/labels';
 import { bullets, inline, link, md, paragraphs } from '../../features/markdown';
 import type { HoverCard } from '../../features/serverEngine';
 import type { ProjectFile } from '../../workspace';
+import { lineLabel } from './labels';
 
 /** Over the id of a PRD's item, wherever it is mentioned. */
 export async function prdHover(
@@ -18,10 +17,9 @@ export async function prdHover(
 
   const { context, item, location } = found.symbol;
   const { role, statement, criteria, mentions, isPublished } = itemDetailsOf(context, item);
-  const lineLinks = mentions.map((mention) => {
-    const place = mention.path === location.path ? 'line ' : `${baseName(mention.path)}:`;
-    return link(session, `${place}${lineNumber(mention)}`, mention);
-  });
+  const lineLinks = mentions.map((mention) =>
+    link(session, lineLabel(mention, location.path), mention),
+  );
   const content = paragraphs([
     md`**${link(session, item.id, location)}** ${item.title}`,
     joinFacts([role, item.priority, item.stub, isPublished && 'published, so its id is fixed']),

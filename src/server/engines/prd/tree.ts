@@ -10,13 +10,12 @@ import {
   type PrdReview,
 } from '../../../core/engines/prd';
 import type { NotChecked } from '../../../core/findings/rule';
-import { lineNumber } from '../../../core/text/position';
 import { count } from '../../../core/text/wording';
 import { childrenFrom, type Branch, type ViewContent } from '../../features/branch';
 import { joinFacts, SEVERITY_ICONS } from '../../features/labels';
 import type { Session } from '../../session';
 import { featureNames } from './featureNames';
-import { REVIEW_ICONS, reviewLabel } from './labels';
+import { lineLabel, REVIEW_ICONS, reviewLabel } from './labels';
 
 /** PRD → dimension → finding. */
 export async function prdTree(session: Session): Promise<ViewContent> {
@@ -43,7 +42,7 @@ function prdBranch(session: Session, review: PrdReview, label: string): Branch {
 }
 
 function dimensionBranch(
-  { scores, findings, notChecked }: PrdReview,
+  { context, scores, findings, notChecked }: PrdReview,
   dimension: Dimension,
 ): Branch {
   const found = findings.filter((finding) => finding.dimension === dimension);
@@ -65,14 +64,14 @@ function dimensionBranch(
         : REVIEW_ICONS.pass,
     children: childrenFrom([...found, ...skipped], (each, index) => ({
       key: String(index),
-      ...('rule' in each ? findingNode(each) : notCheckedNode(each)),
+      ...('rule' in each ? findingNode(each, context.prd.file.path) : notCheckedNode(each)),
     })),
   };
 }
 
-function findingNode(finding: PrdFinding): Omit<Branch, 'key'> {
+function findingNode(finding: PrdFinding, prdPath: string): Omit<Branch, 'key'> {
   const { message, severity, location } = finding;
-  const description = joinFacts([SEVERITY_NAMES[severity], `line ${lineNumber(location)}`]);
+  const description = joinFacts([SEVERITY_NAMES[severity], lineLabel(location, prdPath)]);
   return {
     label: message,
     description,

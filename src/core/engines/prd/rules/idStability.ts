@@ -281,7 +281,7 @@ export function danglingReferences(prd: Prd): PrdId[] {
     const line = readable(prd.file).lineNear(id.start);
     if (HISTORY.test(regionAt(prd.file, id.start)?.owner.title ?? '')) return false;
     return (
-      !/\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions|feature \d{3})\b|(?<![\w-])\d{3}-[a-z]{3}/i.test(
+      !/\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions|feature \d{3})\b|(?<![\w-])0\d\d-[a-z]{3}/i.test(
         line.text,
       ) && !prd.items.some(({ key }) => id.key.startsWith(`${key}.`) && id.kind !== 'AC')
     );

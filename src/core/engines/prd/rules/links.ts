@@ -28,7 +28,7 @@ const deadLink: PrdRule = {
     targetsIn(context.prd).flatMap((target) => {
       const { prd } = context;
       const isAnchor = target.text.startsWith('#');
-      const issue = isAnchor ? whyNoHeading(prd, target.text) : whyNoFile(context, target.text);
+      const issue = isAnchor ? whyNoHeading(prd, target.text) : whyNoFile(context, target);
       if (issue === undefined) return [];
       return report(prd, target, issue, 'Correct the link, or take it out.', {
         habit: isAnchor ? 'anchor' : 'file',
@@ -46,15 +46,16 @@ function targetsIn({ blocks }: Prd): Passage[] {
     .map(({ start, end, match: [text] }) => ({ start, end, text }));
 }
 
-function whyNoFile({ project, prd }: PrdContext, target: string): string | undefined {
-  const link = decodePath(target.replace(/[#?].*|:\d[\d:-]*$/, ''));
+function whyNoFile({ project, prd }: PrdContext, target: Passage): string | undefined {
+  const link = decodePath(target.text.replace(/[#?].*|:\d[\d:-]*$/, ''));
   if (ELSEWHERE.test(link) || !FILE_OR_FOLDER.test(link)) return undefined;
   const { files } = project.host;
-  const path = resolvePath(link.startsWith('/') ? '' : folderOf(prd.file.path), link);
+  const folder = link.startsWith('/') ? '' : folderOf(prd.file.locate(target).path);
+  const path = resolvePath(folder, link);
   if (path.startsWith('..') || exists(files, path)) return undefined;
 
   // A build may make an ignored file, and a submodule that is not checked out is an empty folder.
-  const nearest = ancestorsOf(path).find((folder) => exists(files, folder)) ?? '';
+  const nearest = ancestorsOf(path).find((each) => exists(files, each)) ?? '';
   if (files.list(nearest).length === 0 || project.isIgnoredByGit(path)) return undefined;
   return exists(files, resolvePath('', link))
     ? `The link "${link}" is read from the PRD's folder, and ${path} does not exist.`
