@@ -387,6 +387,18 @@ describe('G4', () => {
     assert.equal((await review(plan({ rows, tail: 'Total effort: 99 days' }))).verdict, 'approved');
   });
 
+  it("takes no team's capacity for the whole sprint's", async () => {
+    const rows = issues('P1 8', 'P1 8');
+    const teams = rows.map(
+      (row) => `## Team ${row.title}\n\nCapacity: 5 days\n\n${issueTable([row])}`,
+    );
+    const { gates } = await review(
+      plan({ rows }).write({ [PROPOSAL]: ['# Sprint', ...teams].join('\n\n') }),
+    );
+    assert.equal(gates.G4.status, 'unverified');
+    assert.match(gates.G4.notes[0].message, /capacity is ambiguous/);
+  });
+
   it('assumes no capacity, and takes no points for one', async () => {
     for (const line of ['', 'Capacity: 20 points']) {
       const result = await review(plan().replace(PROPOSAL, 'Capacity: 5 team-days', line));

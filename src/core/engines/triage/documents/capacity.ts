@@ -1,5 +1,6 @@
 /** The capacity that a file declares. Only what is plainly a number of team-days counts. */
 
+import { uniqueBy } from '../../../collections';
 import { labelValues } from '../../../markdown/labels';
 import { find, findAll, subPassage, trimmed, type Passage } from '../../../markdown/prose';
 import { memoize } from '../../../memoize';
@@ -7,6 +8,7 @@ import type { Span } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
 import { blankOut } from '../../../text/wording';
 import { days, effectiveCapacity, type Days } from '../days';
+import { issueTablesOf } from './issueTable';
 import { layoutOf, withoutMarkup } from './layout';
 import { folded } from './vocabulary';
 
@@ -38,8 +40,14 @@ const DAY_UNIT =
 const OTHER_UNIT =
   /\([^()]{0,40}\b(?:h|hrs?|hours?|heures?|sp|pts?|points?|weeks?|%)[^()]{0,40}\)\s*[:|]\s*$/i;
 /** A remark that changes the figure before it: "less 2 of leave", "now 5", "at 30%". */
-const ADJUSTMENT =
-  /\b(?:minus|less|moins|plus|including|of which|dont|revised|reduced|now)\b|\d ?%|^ ?\((?:h|hrs?|hours?|sp|pts?|(?:story )?points?)\)|[-+] ?\d+ ?(?:d\b|days?|jours?|pto|of\b)/;
+const ADJUSTMENT = new RegExp(
+  [
+    String.raw`\b(?:minus|less|moins|plus|including|of which|dont|revised|reduced|now)\b`,
+    String.raw`\d ?%|[-+] ?\d+ ?(?:d\b|days?|jours?)`,
+    String.raw`(?<!(?:after|net of|excluding) \d{0,3})\d[a-z -]{1,15}\b(?:leave|pto|holidays?|vacation|off|conges?)\b`,
+    String.raw`^[a-z -]{0,12}\((?:each|per (?!sprint)|(?:h|hrs?|hours?|sp|pts?|(?:story )?points?)\))`,
+  ].join('|'),
+);
 /** A range, or days that the reader must multiply: "5 to 10", "5 days each". */
 const PER_HEAD =
   /^ ?(?:[×x*/+]|(?:-|–|to|or) ?\d)|\b(?:each|chacun|per (?!sprint)|people|person(?:ne)?s|devs|developers|engineers)/;
@@ -54,24 +62,30 @@ export function capacityOf(file: SourceFile): Capacity | undefined {
 }
 
 export const readCapacity = memoize((file: SourceFile): CapacityReading => {
-  const [first, ...others] = statementsOf(file)
-    .map(({ value, hasOtherUnit }) => ({
-      value,
-      figure: hasOtherUnit ? undefined : teamDaysIn(value),
-    }))
-    .sort((a, b) => Number(a.figure === undefined) - Number(b.figure === undefined));
-  if (!first?.figure) return { ambiguous: first?.value };
+  const statements = statementsOf(file);
+  const [first, ...others] = statements.filter(({ figure }) => figure);
+  if (!first?.figure) return { ambiguous: statements[0]?.value };
   const teamDays = days(first.figure.value);
-  const rival = others.find(
+  const differing = others.find(
     ({ figure }) => figure && ![teamDays, effectiveCapacity(teamDays)].includes(days(figure.value)),
   );
+  // Even equal figures are no total when each stands beside the table of one team or week.
+  const parts = issueTablesOf(file).map(({ grid }) => grid.headings.join());
+  const ofParts = statements.filter(({ headings }) => parts.includes(headings.join()));
+  const rival = differing ?? uniqueBy(ofParts, ({ headings }) => headings.join())[1];
   return rival
     ? { ambiguous: rival.value }
     : { capacity: { file, figure: first.figure, teamDays } };
 });
 
+interface Statement {
+  readonly value: Passage;
+  readonly figure: Figure | undefined;
+  readonly headings: readonly string[];
+}
+
 /** The values on Capacity lines. One under a heading of its own is a share of one above it. */
-function statementsOf(file: SourceFile): { value: Passage; hasOtherUnit: boolean }[] {
+function statementsOf(file: SourceFile): Statement[] {
   const { lines, grids } = layoutOf(file);
   const pairs = grids
     .filter(({ columns }) => columns.length === 2)
@@ -83,12 +97,14 @@ function statementsOf(file: SourceFile): { value: Passage; hasOtherUnit: boolean
       .filter(({ text }) => /\d/.test(text))
       .map((value) => ({
         value,
-        depth: line.headings.length,
-        hasOtherUnit: OTHER_UNIT.test(line.text.slice(0, value.start - line.start)),
+        figure: OTHER_UNIT.test(line.text.slice(0, value.start - line.start))
+          ? undefined
+          : teamDaysIn(value),
+        headings: line.headings,
       })),
   );
-  const outermost = Math.min(...statements.map(({ depth }) => depth));
-  return statements.filter(({ depth }) => depth === outermost);
+  const outermost = Math.min(...statements.map(({ headings }) => headings.length));
+  return statements.filter(({ headings }) => headings.length === outermost);
 }
 
 /** Of a calculation, the last step that is in days: "3 people × 5 days = 15 team-days". */
