@@ -1,4 +1,14 @@
-import { commands, extensions, languages, Range, Uri, version, window, workspace } from 'vscode';
+import {
+  commands,
+  extensions,
+  languages,
+  Range,
+  Uri,
+  version,
+  window,
+  workspace,
+  WorkspaceEdit,
+} from 'vscode';
 import { Sandbox } from '../../scripts/sandbox/sandbox';
 
 const [folder] = workspace.workspaceFolders;
@@ -81,8 +91,21 @@ export async function resetDemo() {
     await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   }
   await commands.executeCommand('workbench.action.closeAllEditors');
+  await deleteNewDocuments();
   demo.git('switch', '--discard-changes', 'main');
   demo.git('clean', '--force', '-d');
+}
+
+/**
+ * VS Code keeps a document open for minutes after its tab closes, unless it deletes the file itself.
+ * The server would go on reading that text, and then lose it in the middle of a later test.
+ */
+async function deleteNewDocuments() {
+  const untracked = demo.git('ls-files', '--others', '--exclude-standard').split('\n');
+  const edit = new WorkspaceEdit();
+  for (const { uri } of workspace.textDocuments)
+    if (untracked.includes(workspace.asRelativePath(uri, false))) edit.deleteFile(uri);
+  await workspace.applyEdit(edit);
 }
 
 /** An extension can provide a model from VS Code 1.104 on. */
