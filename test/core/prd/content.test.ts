@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import markdownIt from 'markdown-it';
 import { PITCH } from '../../rules/cases/prdContent';
 import { applyEdits, edited, PRD, projectWithPrd, review } from '../../support/prds';
-import { check } from '../../support/projects';
+import { check, folderWith } from '../../support/projects';
 import { KIRO, SPEC_KIT } from './otherTemplates';
 
 const reviewOf = (text) => review(projectWithPrd(text));
@@ -32,6 +32,16 @@ describe('an unfinished PRD', () => {
     }
   });
 
+  it('is judged under a heading that only has the words of another section', async () => {
+    for (const title of ['Document export', 'Security questions']) {
+      const text = edited(PITCH, [
+        '## Success',
+        `### ${title}\n\n- Keep it for TBD days.\n\n## Success`,
+      ]);
+      assert.equal((await reviewOf(text)).verdict, 'revise');
+    }
+  });
+
   it('is not marked by a checklist or advice that only names the marker', async () => {
     const mentions = [
       '- [x] No [NEEDS CLARIFICATION] is left',
@@ -41,7 +51,7 @@ describe('an unfinished PRD', () => {
       '- ~~Codes last [NEEDS CLARIFICATION: how long?]~~',
     ];
     assert.deepEqual(await rulesIn(`${SPEC_KIT}\n## Review\n\n${mentions.join('\n')}\n`), []);
-    for (const open of ['with [NEEDS CLARIFICATION]', 'to all [NEEDS CLARIFICATION: who?]'])
+    for (const open of ['with [NEEDS CLARIFICATION]', 'to all [NEEDS CLARIFICATION: which] items'])
       assert.deepEqual(await rulesIn(edited(SPEC_KIT, ['a code.', `a code ${open}.`])), [
         'prd/open-marker',
       ]);
@@ -70,6 +80,21 @@ describe('a habit', () => {
     assert.deepEqual(others, []);
     assert.match(finding.message, /"Number of doors".* 3 more like it, on lines 15, 16, 17\.$/);
     assert.equal(finding.related.length, 3);
+  });
+
+  it('is folded within each file of a split PRD', async () => {
+    const list = names.map((name) => `- ${name}\n`).join('');
+    const project = folderWith({
+      'specwarden.json': '{}',
+      'docs/prd/index.md': '# Returns PRD\n\n- [Requirements](a.md)\n- [Success Metrics](b.md)\n',
+      'docs/prd/a.md': `# Requirements\n\n- FR1: It opens.\n\n## Success Metrics\n\n${list}`,
+      'docs/prd/b.md': `# Success Metrics\n\n${list}`,
+    });
+    const { findings } = await check(project);
+    assert.deepEqual(
+      findings.map(({ file, line }) => `${file}:${line}`),
+      ['docs/prd/a.md:7', 'docs/prd/b.md:3'],
+    );
   });
 
   it('is not hidden by a suppression of its first line', async () => {

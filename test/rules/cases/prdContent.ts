@@ -159,6 +159,7 @@ export const PRD_CONTENT_CASES = withDefaults(
         passes: [
           requirements(
             'A door has a state (open or shut).',
+            'Show related or similar lockers.',
             'The service supports MySQL or PostgreSQL.',
             'Use a cache, e.g. Redis or Memcached.',
           ),

@@ -12,7 +12,7 @@ const MOST_KEPT_APART = 3;
 const MOST_LINES_NAMED = 12;
 
 /**
- * Folds the many notes of one habit into the first, which keeps their cost, places and fixes.
+ * Folds the many notes of one habit in one file into the first, which keeps their cost, places and fixes.
  * Anything worse than a note stays apart, or a baseline that holds the first would hide a new one.
  * So does a suppressed note, because its suppression covers only its own line.
  */

@@ -1,10 +1,12 @@
 /** A template's blanks that nobody filled in, told apart from links, tags, buttons and formats. */
 
+import { countLeading } from '../../collections';
 import { isOwnWords, type Block } from '../../markdown/blocks';
 import { afterMarks } from '../../markdown/marks';
 import { find, findAll, trimmed, type Hit, type Passage } from '../../markdown/prose';
 import { memoize } from '../../memoize';
 import type { Span } from '../../text/position';
+import type { SourceFile } from '../../text/sourceFile';
 import { linesOf, ownWords, pointsOf } from './points';
 import type { Prd } from './prd';
 
@@ -72,8 +74,10 @@ function isPhrase(content: string): boolean {
   return /^[\p{L}][\p{L}'/-]* (?:[\p{L}'/-]+ ){0,2}\p{Ll}{2}/u.test(content);
 }
 
+const linkLabelsOf = memoize(({ text }: SourceFile) => new Set(text.match(/^\[[^\]\n]+\](?=:)/gm)));
+
 function mayBeBlank({ file }: Prd, hit: Hit): boolean {
-  const isLink = file.text[hit.end] === '(' || file.text.includes(`\n${hit.match[0]}:`);
+  const isLink = file.text[hit.end] === '(' || linkLabelsOf(file).has(hit.match[0]);
   const isHtml = /^<(?:\/|(?:br|details|summary|title|link|img|div|span)\b)/.test(hit.match[0]);
   return !isLink && !isHtml && !NO_BLANK.test(contentOf(hit));
 }
@@ -96,10 +100,11 @@ function isBlank({ kind }: Block, { start, text }: Passage, hit: Hit): boolean {
 
 /** "Goal 1" under Goals, with nothing below it. */
 function numberedDummies(prd: Prd): Placeholder[] {
+  const headings = prd.blocks.filter(({ kind }) => kind === 'heading');
   return pointsOf(prd).flatMap(({ block, words, details }) => {
     const noun = NUMBERED_DUMMY.exec(words.text)?.[1]?.toLowerCase();
     if (noun === undefined || block.kind !== 'item' || details.length > 0) return [];
-    const heading = prd.blocks.findLast(({ kind, end }) => kind === 'heading' && end < block.start);
+    const heading = headings[countLeading(headings, ({ end }) => end < block.start) - 1];
     const { start, end } = trimmed(words);
     return heading?.text.toLowerCase().includes(noun) ? { start, end, block } : [];
   });

@@ -17,6 +17,7 @@ import { memoize } from '../../memoize';
 import { encloses, type Span } from '../../text/position';
 import { isFootnoteBlock } from './footnotes';
 import type { Prd } from './prd';
+import { subjectOf } from './regions';
 
 /** `deferred` is what the PRD leaves out or leaves open on purpose. */
 export type Topic =
@@ -42,7 +43,7 @@ const TITLES: readonly (readonly [Topic, RegExp])[] = [
   ],
   [
     'deferred',
-    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|questions|open (?:issues|items|points|decisions))\b/i,
+    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|questions|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|(?:open|outstanding|unresolved|pending) (?:questions|issues|items|points|decisions))\b/i,
   ],
   [
     'background',
@@ -60,7 +61,7 @@ const TITLES: readonly (readonly [Topic, RegExp])[] = [
   ],
   [
     'requirements',
-    /\b(?:requirements|acceptance|user (?:stories|scenarios)|non-?functional|NFRs?|features?|functionality|capabilities|in[- ]scope)\b|^(?:performance|security|accessibility|usability|reliability|scalability|availability|error handling)(?: (?:and|&) \w+)?$/i,
+    /\b(?:acceptance|user scenarios|non-?functional)\b|^(?:performance|security|accessibility|usability|reliability|scalability|availability|error handling)(?: (?:and|&) \w+)?$/i,
   ],
 ];
 
@@ -124,13 +125,22 @@ export function isCommitment({ topic }: Point): boolean {
 function placesIn({ file, title }: Prd): Map<number, { topic: Topic; section: Section }> {
   const places = new Map<number, { topic: Topic; section: Section }>();
   for (const section of allSectionsOf(file)) {
-    const topic = TITLES.find(([, pattern]) => pattern.test(section.title))?.[0];
-    if (!topic || section.heading.start === title.start || /\bPRD\b|document/i.test(section.title))
-      continue;
+    const topic = section.heading.start === title.start ? undefined : topicOf(section);
+    if (!topic) continue;
     for (const { start } of section.blocks)
       if (places.get(start)?.topic !== 'deferred') places.set(start, { topic, section });
   }
   return places;
+}
+
+function topicOf(section: Section): Topic | undefined {
+  // A subtitle such as "Product Requirements Document" is about everything below it.
+  if (/\bPRD\b|\brequirements? document\b/i.test(section.title)) return undefined;
+  const subject = subjectOf(section);
+  return (
+    TITLES.find(([, pattern]) => pattern.test(section.title))?.[0] ??
+    (subject === 'requirements' || subject === 'features' ? 'requirements' : undefined)
+  );
 }
 
 /** A paragraph that ends in a colon owns the list after it. */

@@ -20,7 +20,7 @@ const TBD = new RegExp(
   [
     // "[TODO] Send the code" gives the status of a written item.
     String.raw`(?!\[todo\] \w)\[\s{0,9}${MARK}[^[\]]*\]`,
-    String.raw`(?<!\bno |[./-])\b(?:tbd|to_be_[a-z]+)\b`,
+    String.raw`(?<!\bno |[./-])\b(?:tbd|to_be_[a-z]+)\b(?! (?:placeholder|marker))`,
     // These are also plain words, so they must be a whole value, cell or aside.
     String.raw`(?<=(?:^|[:|(])\s{0,9})(?:tb[ac]|\?{3}|${TO_BE})(?=\s{0,9}(?:$|[|).]))`,
   ].join('|'),

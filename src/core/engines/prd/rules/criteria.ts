@@ -1,19 +1,19 @@
-/** D4: does each requirement have a priority, and criteria that a test could fail? */
+/** D4: does each requirement have criteria that a test could fail? */
 
 import words from '../../../../../data/prd/words.json';
 import type { Block } from '../../../markdown/blocks';
 import { CHECKBOX } from '../../../markdown/marks';
 import { CODE, find, proseOf, subPassage, type Passage } from '../../../markdown/prose';
-import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { lazy, memoize } from '../../../memoize';
 import { isMostlyTemplate } from '../../../specs/prd/blanks';
 import { criterionPrefix, idsInText, withoutIds } from '../../../specs/prd/ids';
-import { priorityIn, type Item } from '../../../specs/prd/items';
+import type { Item } from '../../../specs/prd/items';
 import { anyPhrase } from '../../../specs/prd/patterns';
-import { pointsAbout } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
+import { regionAt } from '../../../specs/prd/regions';
+import { requirementsOf } from '../../../specs/prd/requirements';
 import { listItemsUnder, storiesOf } from '../../../specs/prd/stories';
-import { insert, replace, type TextEdit } from '../../../text/edit';
+import { insert, replace } from '../../../text/edit';
 import { encloses, type Span } from '../../../text/position';
 import type { PrdContext } from '../inputs/context';
 import {
@@ -32,64 +32,6 @@ const vague = lazy(() => anyPhrase(words.vague));
 const CONCRETE = new RegExp(String.raw`[\d"“${CODE}]|\bTBD\b`);
 const LEADING_CHECKBOX = new RegExp(`^${CHECKBOX} `);
 const nestsCriteria = ({ prd }: PrdContext): boolean => prd.template.nestedCriteria;
-
-const missingPriority: PrdRule = {
-  id: 'prd/missing-priority',
-  dimension: 'D4',
-  severity: MINOR,
-  summary: 'A requirement or story has no priority.',
-  advice: 'Give it a priority, so that scope can be cut in order.',
-  *check({ prd }) {
-    for (const item of prd.template.priorities ? prd.live('FR') : []) {
-      if (item.priority && /P[012]/.test(item.priority)) continue;
-      const edit = item.priority ? undefined : addPriority(prd, item);
-      const issue = item.priority
-        ? `${item.id} has the unknown priority ${item.priority}.`
-        : `${item.id} has no priority.`;
-      yield report(
-        prd,
-        item,
-        issue,
-        'Mark it P0 (blocks the release), P1 (wanted) or P2 (optional).',
-        edit && fixWith('Add the priority P1', edit),
-      );
-    }
-    for (const { heading, blocks } of prd.template.stories?.priorities ? storiesOf(prd) : []) {
-      if ([heading, ...blocks.slice(0, 2)].some(({ text }) => priorityIn(text))) continue;
-      yield report(
-        prd,
-        heading,
-        'This story has no priority.',
-        'End its heading with "(Priority: P1)".',
-        fixWith('Add the priority P1', insert(prd.file, heading.end, ' (Priority: P1)')),
-      );
-    }
-  },
-};
-
-function addPriority(prd: Prd, item: Item): TextEdit | undefined {
-  if (item.form === 'row') {
-    const table = tablesIn(prd.blocks).find(({ rows }) => rows.includes(item.block));
-    const cell = table && cellUnder(table, item.block, /^prio/i);
-    return cell
-      ? replace(prd.file, cell, 'P1')
-      : insert(prd.file, cellsOf(item.block)[0]?.end ?? item.end, ' (P1)');
-  }
-  const head =
-    item.form === 'heading'
-      ? item.block
-      : subPassage(item.block, { start: item.end, end: item.statement?.start ?? item.end });
-  const tags = find(
-    head,
-    /\((?=(?:ubiquitous|\w+-driven|optional-feature|unwanted-behaviou?r|complex)\b)/,
-  );
-  if (tags) return insert(prd.file, tags.end, 'P1, ');
-  return insert(
-    prd.file,
-    item.form === 'heading' ? head.end : (find(head, /^[*_`]*/)?.end ?? item.end),
-    ' (P1)',
-  );
-}
 
 /** For each FR, the criteria under it that have no id. */
 const unnumberedIn = memoize((prd: Prd) => {
@@ -115,26 +57,18 @@ function unnumbered(prd: Prd, requirement: Item): Block[] {
 /** Criteria that are no list items: a scenario, numbered lines, or text after their label. */
 const UNLISTED_CRITERION = /\bthen\b|^\W{0,4}(?:AC-? ?)?\d[\d.]*\W|criteria\W{0,9}:\W{0,9}\w/im;
 const SIGN_OF_CRITERIA =
-  /acceptance|\bACs?\b|\bAC-?\d|\bgiven\b.{0,300}\bthen\b|definition of done|done when|(?:exit|release|launch|completion) criteria|test (?:cases?|scenarios?|plan)|verif(?:y|ication):|QA checklist/i;
+  /acceptance|\bACs?\b|\bAC-?\d|\bgiven\b.{0,300}\bthen\b|definition of done|done when|(?:exit|release|launch|completion) criteria|test (?:cases?|scenarios?|plan)|verif(?:y|ication):|QA checklist|scenario:/i;
 const FEWEST_REQUIREMENTS = 3;
 
 /** The heading of the requirements, in a PRD with no template that never says how they are checked. */
 function untestedRequirements(prd: Prd): Span | undefined {
-  const { sections: catalogue, namedRequirements } = prd.template;
-  if (catalogue.length > 0 || namedRequirements || !prd.isEnglish() || isMostlyTemplate(prd))
+  if (prd.template.name !== 'free-form' || !prd.isEnglish() || isMostlyTemplate(prd))
     return undefined;
-  const requirements = pointsAbout(prd, 'requirements').filter(
-    ({ block }) => block.kind !== 'paragraph',
-  );
-  if (requirements.length < FEWEST_REQUIREMENTS || SIGN_OF_CRITERIA.test(prd.file.text))
+  const requirements = requirementsOf(prd);
+  const [first] = requirements;
+  if (!first || requirements.length < FEWEST_REQUIREMENTS || SIGN_OF_CRITERIA.test(prd.file.text))
     return undefined;
-  const sections = [...prd.sections, ...requirements.flatMap(({ section }) => section ?? [])];
-  const titled = (pattern: RegExp): Span | undefined =>
-    sections.find(({ title }) => pattern.test(title))?.heading;
-  return (
-    titled(/^(?:functional |feature )?requirements|stories$/i) ??
-    titled(/^(?!future|post).*(?:feature|requirement)/i)
-  );
+  return regionAt(prd.file, first.start)?.owner.heading ?? first;
 }
 
 const missingCriteria: PrdRule = {
@@ -309,10 +243,4 @@ const untestableCriterion: PrdRule = {
   },
 };
 
-export const criteriaRules = [
-  missingPriority,
-  missingCriteria,
-  criterionId,
-  looseCriteria,
-  untestableCriterion,
-];
+export const criteriaRules = [missingCriteria, criterionId, looseCriteria, untestableCriterion];

@@ -1,5 +1,6 @@
 /** D4: is structure carried by headings and links, and is each paragraph one line? */
 
+import { countLeading } from '../../../collections';
 import type { Block } from '../../../markdown/blocks';
 import { anchorOf } from '../../../markdown/plainText';
 import { find, findAll, subPassage, wordsOf, type Hit } from '../../../markdown/prose';
@@ -111,7 +112,7 @@ const boldHeading: PrdRule = {
       )
         return [];
       const above = prd.blocks.findLast(({ kind, end }) => kind === 'heading' && end < block.start);
-      const next = prd.blocks.find(({ start }) => start > block.end);
+      const next = prd.blocks[countLeading(prd.blocks, ({ start }) => start < block.end)];
       // A subtitle, a slogan or a closing line heads nothing.
       const headsNothing = !next || next.kind === 'heading' || next.kind === 'rule';
       const isSubtitle = prd.blocks[1] === block && above?.depth === 1;

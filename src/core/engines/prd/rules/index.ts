@@ -16,6 +16,7 @@ import { namingRules } from './naming';
 import { openSpecRules } from './openSpec';
 import { DIMENSIONS, type PrdRule } from './prdRule';
 import { precisionRules } from './precision';
+import { priorityRules } from './priority';
 import { requirementRules } from './requirements';
 import { scopeRules } from './scope';
 import { sectionStabilityRules } from './sectionStability';
@@ -36,6 +37,7 @@ export const PRD_RULES: readonly PrdRule[] = [
   openSpecRules,
   wordingRules,
   precisionRules,
+  priorityRules,
   criteriaRules,
   evidenceRules,
   linkRules,

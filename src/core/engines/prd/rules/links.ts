@@ -3,6 +3,7 @@
 import { isOwnWords } from '../../../markdown/blocks';
 import { blankComments, plainText } from '../../../markdown/plainText';
 import { findAll, type Passage } from '../../../markdown/prose';
+import { memoize } from '../../../memoize';
 import { exists } from '../../../project/config';
 import type { Prd } from '../../../specs/prd/prd';
 import { ancestorsOf, decodePath, folderOf, resolvePath } from '../../../text/paths';
@@ -13,6 +14,7 @@ import { MINOR, report, type PrdRule } from './prdRule';
 /** The target of an inline link or image, or of a link definition. */
 const TARGET =
   /(?<=(?<!\\)\]\()[^()\s<>]+(?=\)| ["'])|(?<=\]\(<)[^<>\n]+(?=>\))|(?<=^\[[^^\]][^\]]{0,80}\]: )\S+$/gm;
+const EXPLICIT_ANCHOR = /(?<=\b(?:id|name)=["']|\{ ?#)[^"'}\s]+/g;
 const CODE_SPAN = /`[^`]+`/g;
 const ELSEWHERE = /^(?:[a-z][a-z\d+.-]*:|\/\/|www\.|[\w-]+\.(?:com|org|net|io|dev|ai)\b)|[{[$*]/i;
 /** Anything else may be a route of the product or of a documentation site. */
@@ -63,15 +65,24 @@ function whyNoFile({ project, prd }: PrdContext, target: Passage): string | unde
 }
 
 /** Sites differ in what they do with punctuation, so only letters and digits are compared. */
-function whyNoHeading({ blocks, file }: Prd, target: string): string | undefined {
-  const keyOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+function anchorKey(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+const anchorKeysOf = memoize(({ blocks, file }: Prd) => {
+  const headings = blocks
+    .filter(({ kind }) => kind === 'heading')
+    .map(({ text }) => plainText(text));
+  const explicit = file.text.match(EXPLICIT_ANCHOR) ?? [];
+  return new Set(['', 'top', ...headings, ...explicit].map(anchorKey));
+});
+
+function whyNoHeading(prd: Prd, target: string): string | undefined {
   const name = decodePath(target.slice(1));
   // A repeated heading gets "-1", "-2" and so on.
-  const keys = [keyOf(name), keyOf(name.replace(/-\d+$/, ''))];
-  const isFound =
-    keys.some((key) => key === '' || key === 'top') ||
-    [`="${name}"`, `='${name}'`, `{#${name}`].some((anchor) => file.text.includes(anchor)) ||
-    blocks.some(({ kind, text }) => kind === 'heading' && keys.includes(keyOf(plainText(text))));
+  const isFound = [name, name.replace(/-\d+$/, '')].some((each) =>
+    anchorKeysOf(prd).has(anchorKey(each)),
+  );
   return isFound ? undefined : `The link "${target}" is dead: no heading has that anchor.`;
 }
 

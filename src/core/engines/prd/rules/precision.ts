@@ -29,7 +29,9 @@ const demandsOf = memoize((prd: Prd): Demand[] =>
     const { block, words: text, details } = point;
     const keyword = find(text, /\bthen\b/i) ?? find(text, OBLIGATION);
     // A paragraph or a row may only describe, unless it has an id or a keyword.
-    const isDemand = block.kind === 'item' || keyword !== undefined || point.hasId;
+    // A named requirement's paragraph is a summary, which its scenarios spell out.
+    const isStatement = keyword !== undefined && !prd.template.namedRequirements;
+    const isDemand = block.kind === 'item' || isStatement || point.hasId;
     if (!isDemand || details.length > 0 || STORY.test(text.text) || isUnfilled(prd, block))
       return [];
     const start = keyword?.start ?? find(text, LABEL)?.end ?? text.start;
@@ -68,12 +70,14 @@ const vagueWording: PrdRule = {
     }),
 };
 
-const OR_SIMILAR = /[\w.+#¤-]{1,40},? \(?or (?:an? |something )?(?:similar|equivalent)\b/;
+/** After a name, and not after a plain word as in "related or similar parts". */
+const OR_SIMILAR =
+  /(?:\b[A-Z]|¤|\b[a-z](?<=(?:\(|\b(?:[Uu]se|[Uu]sing|with) ).))[\w.+#¤-]{1,40},? \(?or (?:an? |something )?(?:similar|equivalent)\b/;
 const NAME = String.raw`[A-Z][\w+#-]{1,20}(?:\.\w{1,4})?(?: [A-Z][\w+#-]{1,20})?`;
 const EITHER_NAME = new RegExp(String.raw`\b${NAME},? \(?or ${NAME}`);
 /** Alternatives in brackets after a word for a means: "a queue library (Bull or Agenda)". */
 const MEANS =
-  /(?<=\b(?:[Uu]se|[Uu]sing|via|library|framework|SDK|interface|approach|strategy|solution|provider|hosting|storage|database|backend|[Aa]uthentication|[Ll]icen[cs]e)\b[^().;]{0,30})\((?!or\b|not?\b|e\.g)[^():;¤]{2,40} or (?!other)[^():;¤]{2,40}\)/;
+  /\((?<=\b(?:[Uu]se|[Uu]sing|via|library|framework|SDK|interface|approach|strategy|solution|provider|hosting|storage|database|backend|[Aa]uthentication|[Ll]icen[cs]e)\b[^().;]{0,30}\()(?!or\b|not?\b|e\.g)[^():;¤]{2,40} or (?!other)[^():;¤]{2,40}\)/;
 const AFTER_MEANS = new RegExp(
   String.raw`(?<=\b(?:[Uu]se|[Uu]sing|via|(?:[Hh]osted|[Dd]eployed|[Bb]uilt|[Ss]tored|[Ss]ourced) (?:on|to|in|with|from)) )${EITHER_NAME.source}`,
 );
@@ -123,13 +127,16 @@ const undecidedChoice: PrdRule = {
 /** A limit is demanded after a verb that sets it, or at the start of a line. Elsewhere it is only named. */
 function demanded(limit: string): RegExp {
   const verb = '(?:enforce|implement|apply|include|set|archive|expire|validate)s?';
-  return new RegExp(String.raw`(?<=^|\b${verb}\b.{0,80})\b(?:${limit})\b(?! error| handling)`, 'i');
+  return new RegExp(
+    String.raw`\b(?:${limit})\b(?<=(?:^|\b${verb}\b.{0,80})(?:${limit}))(?! error| handling)`,
+    'i',
+  );
 }
 
 /** `value` finds any line that may give the value, if that line has a figure. */
 const LIMITS = [
   {
-    demand: /(?<=\b(?:shall|must)\b.{0,160})\breal[- ]time\b/i,
+    demand: /\breal[- ]time\b(?<=\b(?:shall|must)\b.{0,160})/i,
     value: /\d ?(?:ms|s|milliseconds?|sec(?:ond)?s?)\b/i,
   },
   {
@@ -151,6 +158,8 @@ const LIMITS = [
   { demand: demanded('max(?:imum)? retries|retry limit'), value: /retr[yi]|attempts/i },
 ];
 
+const MAY_NAME_LIMIT = /real.time|limit|retention|timeout|inactivity|max/i;
+
 const unstatedLimit: PrdRule = {
   id: 'prd/unstated-limit',
   dimension: 'D4',
@@ -160,9 +169,10 @@ const unstatedLimit: PrdRule = {
   appliesTo: isWritten,
   needs: needsEnglish,
   check({ prd }) {
-    if (!/real.time|limit|retention|timeout|inactivity|max/i.test(prd.file.text)) return [];
     const results = demandsOf(prd)
-      .filter(({ words: { text } }) => !/configur|document/i.test(text))
+      .filter(
+        ({ words: { text } }) => MAY_NAME_LIMIT.test(text) && !/configur|document/i.test(text),
+      )
       .map(({ result }) => result);
     return LIMITS.flatMap(({ demand, value }) => {
       const hit = results.map((result) => find(result, demand)).find(Boolean);

@@ -96,7 +96,7 @@ const COMMON_MARKER = 'NEEDS CLARIFICATION';
 const BEFORE_MENTION =
   /\b(?:no|any|all|zero|without|(?:mark|flag|tag)\w{0,3}(?: \w+){0,3})\s{1,9}$/i;
 const AFTER_MENTION =
-  /^: ?(?:(?:specific|your) question|…|\.{3})|^[^\]]{0,80}\]\s{1,9}(?:markers?|tags?|items?|wherever|for any)\b/i;
+  /^: ?(?:(?:specific|your) question|…|\.{3})|^[^\]]{0,80}\]\s{1,9}(?:markers?|wherever|for any)\b|^\] (?:tags?|items?)\b/i;
 
 const openMarker: PrdRule = {
   id: 'prd/open-marker',

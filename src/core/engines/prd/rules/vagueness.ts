@@ -13,15 +13,15 @@ const UNSPECIFIED = anyOf([
   String.raw`\bhandl\w{1,3} (?:\w+ ){0,2}(?:errors|failures|cases|scenarios) (?:properly|correctly)\b`,
   String.raw`\b(?:gracefully|properly) handles?\b|\b(?:graceful|proper|comprehensive) (?:error )?handling\b`,
   String.raw`\b(?:works?|functions?|behaves?|operates?) (?:correctly|properly|well|as expected|reliably)\b`,
-  String.raw`(?<!\bthe |-)\b(?:appropriate|suitable|proper|sensible) (?:[\w-]+ )?(?:errors?(?: messages?| handling|(?! boundar))|messages?|feedback|warnings|actions?|responses?|measures|security|validation|logging|limits?|timeouts?|permissions|restrictions|fallbacks?|defaults|spacing|styling|sizes|indicators|effects|controls|events|states)\b`,
-  String.raw`(?<=\b(?:shall|must)\b[^().]{0,120})\b(?:if|when|where|whenever) (?:possible|feasible|practical)\b`,
+  String.raw`\b(?:appropriate|suitable|proper|sensible)(?<!(?:\bthe |-)\w+) (?:[\w-]+ )?(?:errors?(?: messages?| handling|(?! boundar))|messages?|feedback|warnings|actions?|responses?|measures|security|validation|logging|limits?|timeouts?|permissions|restrictions|fallbacks?|defaults|spacing|styling|sizes|indicators|effects|controls|events|states)\b`,
+  String.raw`\b(?:if|when|where|whenever) (?:possible|feasible|practical)\b(?<=\b(?:shall|must)\b[^().]{0,140})`,
   String.raw`\b(?:follows?|following|using|according to|adhere to) (?:\w+ )?best practices\b`,
-  String.raw`(?<=\b(?:shall|must) (?:support|accept|include)\b(?:(?!e\.g|such as|like |all ).){0,160}, )(?:etc\b|and so on\b|and more\b)`,
+  String.raw`\b(?:etc|and so on)\b(?<=\b(?:shall|must) (?:support|accept|include)\b(?:(?!e\.g|such as|like |all ).){0,160})`,
 ]);
 const DEGREE = anyOf([
   String.raw`\b(?:minimal|negligible|noticeable|perceptible|significant|excessive|acceptable) (?:\w+ )?(?:impact|overhead|latency|delays?|lag|degradation|downtime|slowdown|performance|time(?:frame)?s?|limits|bounds|speed|usage|footprint|memory)\b`,
   String.raw`\bperformance (?:is|remains) acceptable\b`,
-  String.raw`\b(?:fast|quick|efficient) (?:\w+ )?(?:load\w{0,3}|synchroni[sz]ation|use of|responses?|performance|search|startup|queries|rendering|processing)\b`,
+  String.raw`\b(?:fast|quick|efficient) (?:\w+ )?(?:load\w{0,3}|synchroni[sz]ation|use of|responses?|performance|startup|queries|rendering|processing)\b`,
   String.raw`\b(?:clean|modern|professional|beautiful|attractive|polished),? (?:(?:and )?\w+ )?(?:design|look|UI|interface|appearance|aesthetics?|layout|styling)\b`,
 ]);
 const unmeasurable = lazy(() => anyPhrase(words.unmeasurable));
