@@ -100,6 +100,11 @@ export const PRD_CONTENT_CASES = withDefaults(
     ],
     'prd/metric-without-target': [
       {
+        marks: '30-day retention',
+        fails: [metrics('30-day retention')],
+        passes: [metrics('30-day retention of 40%')],
+      },
+      {
         marks: ['Number of returns', 'Doors open fast enough', 'Fewer calls to support'],
         fails: [metrics('Number of returns', 'Doors open fast enough', 'Fewer calls to support')],
         passes: [
@@ -124,6 +129,16 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/vague-wording': [
+      {
+        marks: ['standard hardware', 'appropriate messages'],
+        fails: [
+          requirements(
+            'It starts in 2 s on standard hardware.',
+            'It handles jams gracefully with appropriate messages.',
+          ),
+        ],
+        passes: [requirements('It starts in 2 s on standard hardware (one core, 1 GB).')],
+      },
       {
         marks: 'user-friendly',
         fails: [ending('## Usability\n\nNFR1: Text is 18 pt.\nNFR2: Errors are user-friendly.')],

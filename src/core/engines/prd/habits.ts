@@ -1,12 +1,16 @@
 /** One habit of an author, such as wrapping every paragraph, is one finding and not a flood. */
 
 import { groupBy, sum, unique } from '../../collections';
-import type { Fix } from '../../findings/finding';
+import type { Finding, Fix } from '../../findings/finding';
 import { suppresses, suppressionsIn } from '../../findings/suppressions';
 import { filesOf } from '../../specs/prd/split';
 import type { PrdContext } from './inputs/context';
-import type { PrdFinding } from './review';
 import { MINOR } from './rules/prdRule';
+
+interface Scored extends Finding {
+  readonly cost: number;
+  readonly habit?: string;
+}
 
 const MOST_KEPT_APART = 3;
 const MOST_LINES_NAMED = 12;
@@ -16,10 +20,10 @@ const MOST_LINES_NAMED = 12;
  * Anything worse than a note stays apart, or a baseline that holds the first would hide a new one.
  * So does a suppressed note, because its suppression covers only its own line.
  */
-export function foldHabits(
+export function foldHabits<Found extends Scored>(
   { project, prd }: PrdContext,
-  findings: readonly PrdFinding[],
-): PrdFinding[] {
+  findings: readonly Found[],
+): Found[] {
   const suppressions = suppressionsIn(filesOf(prd.file), project.host);
   const groups = groupBy(findings, (finding) =>
     finding.habit === undefined ||
@@ -34,7 +38,7 @@ export function foldHabits(
   });
 }
 
-function fold(first: PrdFinding, others: readonly PrdFinding[]): PrdFinding {
+function fold<Found extends Scored>(first: Found, others: readonly Found[]): Found {
   const lines = unique(others.map(({ location }) => location.range.start.line + 1));
   const named = lines.slice(0, MOST_LINES_NAMED).join(', ');
   const where = `${lines.length > 1 ? 'lines' : 'line'} ${named}${lines.length > MOST_LINES_NAMED ? ' and later' : ''}`;
@@ -47,7 +51,7 @@ function fold(first: PrdFinding, others: readonly PrdFinding[]): PrdFinding {
   };
 }
 
-function joinedFix(findings: readonly PrdFinding[]): Fix | undefined {
+function joinedFix(findings: readonly Finding[]): Fix | undefined {
   const fixes = findings.flatMap(({ fix }) => (fix && 'edits' in fix ? fix : []));
   const [first] = fixes;
   return (

@@ -20,7 +20,6 @@ export interface PrdFinding extends Finding {
   readonly dimension: Dimension;
   readonly remedy: string;
   readonly cost: number;
-  readonly habit?: string;
 }
 
 export interface PrdNotChecked extends NotChecked {

@@ -19,7 +19,7 @@ import {
   type PrdRule,
 } from './prdRule';
 import { isWritten } from './unfinished';
-import { findUnmeasured, findUnspecified, hasFigure } from './vagueness';
+import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 
 /** Code or a quotation, a word for a figure, or an admission that there is none. */
 const TARGET_IN_WORDS = new RegExp(
@@ -34,6 +34,8 @@ const OPINION =
 const VERB =
   /\b(?:is|are|was|can|must|should|shall|will|has|have|does|do|match|matches|shows?|works?|pass|passes|remains?|always|without|tracked)\b/i;
 const quantity = lazy(() => anyPhrase(words.quantities));
+/** In "30-day retention" the figure says what is measured. */
+const PERIOD = /\b\d+-(?:day|week|month)\b/gi;
 const ABOUT_A_METRIC = /^(?:baseline|current|measure\w*|method|source|definition|how|why)\s*:/i;
 const TARGET_COLUMN = /target|goal|threshold/i;
 const NO_VALUE = /^(?:[\s—–?-]*|track\b.*|monitor\b.*|measure\b.*|growing|consistent)$/i;
@@ -87,8 +89,8 @@ function nameIn(row: Block): Passage {
   return cellsOf(row).find(({ text }) => /\p{L}{3}/u.test(text)) ?? row;
 }
 
-function hasTarget({ words: text }: Point): boolean {
-  return hasFigure(text) || TARGET_IN_WORDS.test(text.text);
+function hasTarget({ words: { text } }: Point): boolean {
+  return hasFigure({ text: text.replace(PERIOD, '') }) || TARGET_IN_WORDS.test(text);
 }
 
 const targetCellsOf = memoize(
@@ -114,7 +116,7 @@ function isUnmeasured(passage: Passage): boolean {
   return (
     DIRECTION.test(passage.text) ||
     OPINION.test(passage.text) ||
-    (findUnmeasured(passage) ?? findUnspecified(passage)) !== undefined
+    [...unmeasuredIn(passage), ...unspecifiedIn(passage)].length > 0
   );
 }
 

@@ -9,7 +9,7 @@ import { pointsAbout, pointsOf, type Point } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
 import { MINOR, needsEnglish, quote, report, type PrdRule } from './prdRule';
 import { isWritten } from './unfinished';
-import { findUnmeasured, findUnspecified, hasFigure } from './vagueness';
+import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 
 const OBLIGATION = /\b(?:shall|must|should|then)\b/i;
 const STORY = /^(?:user story\W{0,9})?(?:as an?|I want|so that)\b|\bI want\b/i;
@@ -43,7 +43,7 @@ const demandsOf = memoize((prd: Prd): Demand[] =>
 
 /** What follows a vague phrase may say what it means. */
 const EXPLANATION =
-  /^[^.]{0,80}?(?:[:(—]| - |\b(?:by|with|without|via|using|through|rather than)\b|, \w+ing\b)/;
+  /^[^.]{0,80}?(?:[:(—]| - |\b(?:by|with|without|via|using|through|rather than|indicating|explaining)\b|, \w+ing\b)/;
 
 const vagueWording: PrdRule = {
   id: 'prd/vague-wording',
@@ -57,9 +57,10 @@ const vagueWording: PrdRule = {
     demandsOf(prd).flatMap(({ block, words: text, result }) => {
       // `prd/untestable-criterion` judges these.
       if (prd.template.nestedCriteria && !/\bshall\b/i.test(block.text)) return [];
-      const hit = findUnspecified(result) ?? (hasFigure(text) ? undefined : findUnmeasured(result));
+      const hit = [...unspecifiedIn(result), ...(hasFigure(text) ? [] : unmeasuredIn(result))].find(
+        ({ end }) => !EXPLANATION.test(subPassage(text, { start: end, end: text.end }).text),
+      );
       if (!hit) return [];
-      if (EXPLANATION.test(subPassage(text, { start: hit.end, end: text.end }).text)) return [];
       return report(
         prd,
         hit,
@@ -85,7 +86,7 @@ const technology = lazy(() => anyPhrase(words.technologies, ''));
 const HEDGE = /\b(?:maybe|perhaps|possibly|probably)\b/i;
 /** The alternatives are examples, or are all on offer. */
 const ON_OFFER =
-  /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|options?)\b/i;
+  /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|existing|options?)\b/i;
 
 const undecidedChoice: PrdRule = {
   id: 'prd/undecided-choice',

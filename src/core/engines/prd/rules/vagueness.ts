@@ -1,7 +1,7 @@
 /** The wording that two testers could judge differently, in a requirement or a metric. */
 
 import words from '../../../../../data/prd/words.json';
-import { find, type Hit, type Passage } from '../../../markdown/prose';
+import { findAll, type Hit, type Passage } from '../../../markdown/prose';
 import { lazy } from '../../../memoize';
 import { withoutIds } from '../../../specs/prd/ids';
 import { anyPhrase } from '../../../specs/prd/patterns';
@@ -17,6 +17,9 @@ const UNSPECIFIED = anyOf([
   String.raw`\b(?:if|when|where|whenever) (?:possible|feasible|practical)\b(?<=\b(?:shall|must)\b[^().]{0,140})`,
   String.raw`\b(?:follows?|following|using|according to|adhere to) (?:\w+ )?best practices\b`,
   String.raw`\b(?:etc|and so on)\b(?<=\b(?:shall|must) (?:support|accept|include)\b(?:(?!e\.g|such as|like |all ).){0,160})`,
+  String.raw`\b(?:and|or) other (?:major|common|popular|relevant)\b`,
+  String.raw`\b(?:standard|typical|modest|mid-tier|mid-range|commodity) (?:\w+ )?(?:hardware|devices|laptops?|machines?)\b`,
+  String.raw`\b(?:various|basic|comprehensive) (?:\w+ ){0,2}(?:features|capabilities)\b`,
 ]);
 const DEGREE = anyOf([
   String.raw`\b(?:minimal|negligible|noticeable|perceptible|significant|excessive|acceptable) (?:\w+ )?(?:impact|overhead|latency|delays?|lag|degradation|downtime|slowdown|performance|time(?:frame)?s?|limits|bounds|speed|usage|footprint|memory)\b`,
@@ -24,23 +27,23 @@ const DEGREE = anyOf([
   String.raw`\b(?:fast|quick|efficient) (?:\w+ )?(?:load\w{0,3}|synchroni[sz]ation|use of|responses?|performance|startup|queries|rendering|processing)\b`,
   String.raw`\b(?:clean|modern|professional|beautiful|attractive|polished),? (?:(?:and )?\w+ )?(?:design|look|UI|interface|appearance|aesthetics?|layout|styling)\b`,
 ]);
-const unmeasurable = lazy(() => anyPhrase(words.unmeasurable));
+const unmeasurable = lazy(() => anyPhrase(words.unmeasurable, 'gi'));
 
 function anyOf(sources: readonly string[]): RegExp {
-  return new RegExp(sources.join('|'), 'i');
+  return new RegExp(sources.join('|'), 'gi');
 }
 
-/** A phrase that names no behaviour, such as "responds appropriately". */
-export function findUnspecified(passage: Passage): Hit | undefined {
-  return find(passage, UNSPECIFIED);
+/** Phrases that name no behaviour or condition, such as "responds appropriately". */
+export function unspecifiedIn(passage: Passage): Hit[] {
+  return findAll(passage, UNSPECIFIED);
 }
 
-/** A quality such as "quickly", which a figure in the same sentence would settle. */
-export function findUnmeasured(passage: Passage): Hit | undefined {
-  return find(passage, DEGREE) ?? find(passage, unmeasurable());
+/** Qualities such as "quickly", which a figure in the same sentence would settle. */
+export function unmeasuredIn(passage: Passage): Hit[] {
+  return [...findAll(passage, DEGREE), ...findAll(passage, unmeasurable())];
 }
 
 /** A digit that is not part of an id or of a name such as "S3". */
-export function hasFigure({ text }: Passage): boolean {
+export function hasFigure({ text }: Pick<Passage, 'text'>): boolean {
   return /(?<![A-Za-z\d])\d/.test(withoutIds(text));
 }
