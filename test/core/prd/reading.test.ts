@@ -218,6 +218,21 @@ describe('a translated Kiro spec', () => {
   }
 });
 
+describe('a file with "PRD" in its title', () => {
+  for (const [title, heading, count] of [
+    ['PRD: Review Workflow', 'Features', 1],
+    ['PRD: Expense Report', 'Requirements', 1],
+    ['返却 产品需求文档', '功能需求', 1],
+    ['PRD Review', 'Requirements', 0],
+    ['tool prd', 'What It Does', 0],
+  ]) {
+    it(`is ${count ? 'a' : 'no'} PRD as "${title}"`, async () => {
+      const text = `# ${title}\n\n## Usage\n\n## Status\n\n## ${heading}\n\n- Codes\n`;
+      assert.equal((await check(folderWith({ 'docs/prd.md': text }))).checked.prd, count);
+    });
+  }
+});
+
 describe("a note in a Kiro spec's folder", () => {
   it('is no PRD, though it has a heading for each requirement', async () => {
     const project = folderWith({

@@ -9,7 +9,7 @@ import type { SourceFile } from '../../text/sourceFile';
 import { escapeRegExp } from '../../text/wording';
 import { isEnglish } from './language';
 import { matchesGlob } from './patterns';
-import { regionsOf, statesRequirements } from './regions';
+import { regionsOf } from './regions';
 import type { Template } from './templates';
 
 type Signature = Template['recognise'][number];
@@ -21,7 +21,7 @@ const ABOUT_PRDS =
   /\b(?:guide|how to|writing|template|checklist|review|validation|skill|workflow)\b/i;
 /** "PRD Review" is about a PRD. "PRD: Review Queue" is one. */
 const TITLED_ABOUT_PRDS =
-  /(?:\bPRDs?|requirements?(?: documents?)?)\)? (?:[a-z]+ )?(?:guide|template|checklist|review|validation|skill|workflow)\b|\b(?:how to|writing|guide to)\b|(?:template|checklist|report)$/i;
+  /(?:\bPRDs?|requirements?(?: documents?)?)\)? (?:[a-z]+ )?(?:guide|template|checklist|review|validation|skill|workflow)\b|^(?:how to|writing|(?:a )?guide to|review of|validation report)\b/i;
 const PRD_TOPIC =
   /\b(?:problem|goals?|objectives?|requirements|users?|personas?|scope|metrics|success|features)\b/i;
 
@@ -57,7 +57,7 @@ export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
   const topics = regions.filter(({ section }) => !section.isBold && PRD_TOPIC.test(section.title));
   return (
     topics.length >= 2 ||
-    (isCertain && regions.some(statesRequirements)) ||
+    (isCertain && regions.some(({ subject }) => subject === 'requirements')) ||
     (isCertain && regions.length > 2 && (isTitledAsPrd(file) || !isEnglish(blocksOf(file))))
   );
 });

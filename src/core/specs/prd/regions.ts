@@ -1,7 +1,7 @@
 /** Which parts of a PRD state requirements, going by their headings. */
 
 import headings from '../../../../data/prd/headings.json';
-import { countLeading } from '../../collections';
+import { countLeading, unique } from '../../collections';
 import { blocksOf, type Block } from '../../markdown/blocks';
 import { headingText, topicOf } from '../../markdown/marks';
 import { allSectionsOf, type Section } from '../../markdown/sections';
@@ -97,7 +97,8 @@ export function isBackground({ title }: Section): boolean {
 
 export function subjectOf({ title, topic }: Section): Subject | undefined {
   if (title.length > MAX_TITLE_LENGTH || DOCUMENT_TITLE.test(title)) return undefined;
-  return SUBJECTS.find((each) => [title, topic].some((name) => patterns().get(each)?.test(name)));
+  const names = unique([title, topic]);
+  return SUBJECTS.find((each) => names.some((name) => patterns().get(each)?.test(name)));
 }
 
 /** "Search features" under "Requirements" holds requirements, and under "Out of Scope" none. */

@@ -37,6 +37,11 @@ export const requirementsOf = memoize((prd: Prd): readonly PrdRequirement[] => {
   return [...numberedIn(prd), ...others].sort((a, b) => a.start - b.start);
 });
 
+/** Ids settle it in most PRDs, which spares reading the rest on each edit. */
+export function hasRequirements(prd: Prd): boolean {
+  return prd.items.some(isRequirement) || requirementsOf(prd).length > 0;
+}
+
 function numberedIn(prd: Prd): PrdRequirement[] {
   return prd.items.filter(isRequirement).map((item) => ({
     start: item.start,

@@ -8,7 +8,7 @@ import { emptyHeadingsOf, isMostlyTemplate } from '../../../specs/prd/blanks';
 import { idsInText } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import { placeholdersOf } from '../../../specs/prd/placeholders';
-import { requirementsOf } from '../../../specs/prd/requirements';
+import { hasRequirements } from '../../../specs/prd/requirements';
 import { completionOf } from '../../../specs/prd/tbds';
 import { builtInTemplates, type Template } from '../../../specs/prd/templates';
 import type { PrdContext } from '../inputs/context';
@@ -59,7 +59,7 @@ const unwritten: PrdRule = {
       !prd.blocks.some(({ kind }) => kind === 'paragraph' || kind === 'item' || kind === 'row')
     ) {
       yield report(prd, prd.title, 'There is no text to score.', 'Write the PRD.');
-    } else if (owesRequirements(prd.template) && requirementsOf(prd).length === 0) {
+    } else if (owesRequirements(prd.template) && !hasRequirements(prd)) {
       const heading = prd.section('requirements')?.heading;
       yield report(
         prd,

@@ -258,8 +258,11 @@ const danglingReference: PrdRule = {
     }),
 };
 
+/** A link, or a word for another document, version or feature, such as `002-lockers`. */
+const POINTS_ELSEWHERE =
+  /\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions|feature \d{3})\b|(?<![\w-])0\d\d-[a-z]{3}/i;
 /** Such a section tells of ids that are gone. */
-const HISTORY = /^(?:change ?log|\w+ history)$/i;
+const HISTORY = /^(?:change ?log|(?:revision|version|document) history)$/i;
 
 /** `FR-AUTH-01` and `FR-PAY-01` are in one numbering, and `FR-01` is in another. */
 function numberingOf({ series }: PrdId): string {
@@ -281,9 +284,8 @@ export function danglingReferences(prd: Prd): PrdId[] {
     const line = readable(prd.file).lineNear(id.start);
     if (HISTORY.test(regionAt(prd.file, id.start)?.owner.title ?? '')) return false;
     return (
-      !/\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions|feature \d{3})\b|(?<![\w-])0\d\d-[a-z]{3}/i.test(
-        line.text,
-      ) && !prd.items.some(({ key }) => id.key.startsWith(`${key}.`) && id.kind !== 'AC')
+      !POINTS_ELSEWHERE.test(line.text) &&
+      !prd.items.some(({ key }) => id.key.startsWith(`${key}.`) && id.kind !== 'AC')
     );
   });
 }

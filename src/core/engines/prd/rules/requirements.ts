@@ -4,7 +4,7 @@ import { groupBy } from '../../../collections';
 import { blankComments } from '../../../markdown/plainText';
 import { findAll, subPassage, wholeOf } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
-import { OWN_ID, parseId, PRD_ID, type PrdId } from '../../../specs/prd/ids';
+import { isRequirement, OWN_ID, parseId, PRD_ID, type PrdId } from '../../../specs/prd/ids';
 import { nameKey } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
 import { regionAt, statesRequirements } from '../../../specs/prd/regions';
@@ -47,11 +47,13 @@ const missingIds: PrdRule = {
   summary: 'The template gives each requirement an id, and these have none.',
   advice: 'Number them, so that tasks, tests and later versions can refer to each.',
   appliesTo: ({ prd }) =>
-    prd.section('requirements') !== undefined && !prd.template.namedRequirements,
+    prd.section('requirements') !== undefined &&
+    !prd.template.namedRequirements &&
+    !prd.items.some(isRequirement),
   check({ prd }) {
     const requirements = requirementsOf(prd);
     const [first] = requirements;
-    if (!first || requirements.some(({ item }) => item)) return [];
+    if (!first) return [];
     const { stories, nestedCriteria } = prd.template;
     const remedy = stories?.areRequirements
       ? `Put each under a heading such as "${stories.heading.replace('#*', '1')}".`
