@@ -105,7 +105,7 @@ describe('Specwarden in VS Code', () => {
 
   it('notices a closed file that changes on disk', async () => {
     demo.replace(REMINDER_TESTS, 'REQ-0.2.0-01-07', 'REQ-0.2.0-01-01');
-    await expectMarks(REMINDER_TESTS, ['audit/covers-late@10']);
+    await expectMarks(REMINDER_TESTS, ['audit/covers-late@10', 'audit/covers-late@15']);
   });
 
   it('explains a tag on hover', async () => {
