@@ -3,8 +3,10 @@ import type { LanguageClient } from 'vscode-languageclient/node';
 import {
   authorRequest,
   recordChoicesRequest,
+  unbriefedWorkRequest,
   type AdrOption,
   type Authoring,
+  type RecordChoices,
 } from '../server/protocol';
 import { createAndShow } from './documents';
 import type { Commands, Services } from './services';
@@ -21,40 +23,85 @@ export function adrCommands({ client }: Services): Commands {
 
 async function newAdr(client: LanguageClient): Promise<void> {
   const { series } = await client.sendRequest(recordChoicesRequest);
+  await startAdr(
+    client,
+    series,
+    'An ADR records a decision and its reasons. Which kind is this one?',
+  );
+}
+
+/** Returns whether an ADR was written. */
+async function startAdr(
+  client: LanguageClient,
+  series: RecordChoices['series'],
+  placeHolder: string,
+): Promise<boolean> {
   if (series.length === 0) {
     warn('Open a folder first: an ADR belongs to a project.');
-    return;
+    return false;
   }
   const hasSeveralProjects = series.some(({ root }) => root !== series[0]?.root);
   const items = series.map((each) => ({
     each,
     label: each.label,
-    description: escapeIcons(each.next),
-    detail: hasSeveralProjects ? escapeIcons(each.project) : undefined,
+    description: escapeIcons(hasSeveralProjects ? `${each.project} · ${each.next}` : each.next),
+    detail: each.detail,
   }));
-  const picked =
-    items.length === 1 ? items[0] : await window.showQuickPick(items, { title: 'New ADR' });
+  const picked = await window.showQuickPick(items, { title: 'New ADR', placeHolder });
   const title = picked && (await askForTitle('New ADR', 'What was decided?'));
-  if (picked && title)
-    await applyAuthoring(client, picked.each.root, {
-      action: 'new ADR',
-      series: picked.each.key,
-      title,
-    });
+  if (!picked || !title) return false;
+  const { root, key } = picked.each;
+  return applyAuthoring(client, root, { action: 'new ADR', series: key, title });
 }
 
 async function newObpi(client: LanguageClient, element: TreeElement | undefined): Promise<void> {
-  const { adrs } = await client.sendRequest(recordChoicesRequest);
-  const versioned = adrs.filter(({ kind }) => kind === 'feature' || kind === 'foundation');
-  if (versioned.length === 0) {
-    warn('A brief belongs to a feature or foundation ADR. Run New ADR first.');
-    return;
-  }
-  const adr = await pickAdr(versioned, 'New OBPI: Under Which ADR?', element);
-  const title =
-    adr && (await askForTitle(`New OBPI under ${adr.id}`, 'What is the piece of work?'));
+  const adr = await pickOrStartParent(client, element);
+  const title = adr && (await askForWork(client, adr));
   if (adr && title)
     await applyAuthoring(client, adr.root, { action: 'new OBPI', adr: adr.path, title });
+}
+
+/** Only a feature or foundation ADR has briefs. If there is none, one is written first. */
+async function pickOrStartParent(
+  client: LanguageClient,
+  element: TreeElement | undefined,
+): Promise<AdrOption | undefined> {
+  const hasBriefs = (kind: string): boolean => kind === 'feature' || kind === 'foundation';
+  const { series, adrs } = await client.sendRequest(recordChoicesRequest);
+  const parents = adrs.filter(({ kind }) => hasBriefs(kind));
+  if (parents.length > 0) return pickAdr(parents, 'New OBPI: Under Which ADR?', element);
+
+  const offered = series.filter(({ key }) => hasBriefs(key));
+  const why = 'A brief describes a piece of the work of one of these. Write that ADR first.';
+  if (!(await startAdr(client, offered, why))) return undefined;
+  return (await client.sendRequest(recordChoicesRequest)).adrs.find(({ kind }) => hasBriefs(kind));
+}
+
+/** The id of a row that has no brief yet, or the title of new work. */
+async function askForWork(client: LanguageClient, adr: AdrOption): Promise<string | undefined> {
+  const title = `New OBPI under ${adr.id}`;
+  const planned = await requestOrWarn(client, unbriefedWorkRequest, {
+    uri: adr.root,
+    adr: adr.path,
+  });
+  if (!planned) return undefined;
+  if (planned.length > 0) {
+    const items = [
+      ...planned.map(({ id, title }) => ({ id, label: id, description: escapeIcons(title) })),
+      { id: undefined, label: '$(add) Other Work…' },
+    ];
+    const placeHolder = 'The ADR lists this work, which has no brief yet.';
+    const picked = await window.showQuickPick(items, {
+      title,
+      placeHolder,
+      matchOnDescription: true,
+    });
+    if (!picked || picked.id) return picked?.id;
+  }
+  return askForTitle(
+    title,
+    "An OBPI is the brief for one piece of an ADR's work. What is the piece?",
+  );
 }
 
 async function supersedeAdr(
@@ -111,18 +158,26 @@ async function askForTitle(title: string, prompt: string): Promise<string | unde
   return (await window.showInputBox({ title, prompt }))?.trim();
 }
 
-/** Edits to existing records are left unsaved, and opened for the user to review. */
+/** Returns whether the changes were made. Edited records are opened for the user to review. */
 async function applyAuthoring(
   client: LanguageClient,
   root: string,
   authoring: Authoring,
-): Promise<void> {
+): Promise<boolean> {
   const edit = await requestOrWarn(client, authorRequest, { uri: root, authoring });
-  if (!edit) return;
-  await workspace.applyEdit(
-    await client.protocol2CodeConverter.asWorkspaceEdit({ changes: edit.changes }),
+  if (!edit) return false;
+  const { changes, create, question } = edit;
+  if (question && !(await window.showWarningMessage(question, { modal: true }, 'Replace')))
+    return false;
+
+  const documents = await Promise.all(
+    Object.keys(changes).map((uri) => workspace.openTextDocument(Uri.parse(uri))),
   );
-  for (const uri of Object.keys(edit.changes))
-    await window.showTextDocument(Uri.parse(uri), { preview: false });
-  if (edit.create) await createAndShow(edit.create);
+  // A new brief is on disk at once, so its row is saved too, unless that would save the user's typing.
+  const toSave = authoring.action === 'new OBPI' ? documents.filter(({ isDirty }) => !isDirty) : [];
+  await workspace.applyEdit(await client.protocol2CodeConverter.asWorkspaceEdit({ changes }));
+  for (const document of documents) await window.showTextDocument(document, { preview: false });
+  for (const document of toSave) await document.save();
+  if (create) await createAndShow(create);
+  return true;
 }

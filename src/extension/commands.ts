@@ -10,6 +10,7 @@ import {
 import { adrCommands } from './adrCommands';
 import { createAndShow } from './documents';
 import { dossierCommands } from './dossier/commands';
+import { openManual } from './manual';
 import { reviewWithModel } from './modelReview';
 import { prdCommands } from './prdCommands';
 import type { Commands, Services } from './services';
@@ -30,7 +31,7 @@ export function registerCommands(services: Services): Disposable {
   );
 }
 
-function paletteCommands({ client, reports }: Services): Commands {
+function paletteCommands({ extensionUri, client, reports }: Services): Commands {
   return {
     'specwarden.auditAdr': async (element) => {
       const adr = element?.report ?? (await pickAdr(client));
@@ -42,6 +43,7 @@ function paletteCommands({ client, reports }: Services): Commands {
     'specwarden.createThresholds': () => createThresholds(client),
     'specwarden.refresh': () => client.sendNotification(refreshNotification),
     'specwarden.getStarted': openWalkthrough,
+    'specwarden.openManual': () => openManual(extensionUri),
     'specwarden.reviewWithModel': () => reviewWithModel(client),
     'specwarden.showLog': () => client.outputChannel.show(),
   };
@@ -63,9 +65,11 @@ function serverCommands({ client, trees, reports, dossiers }: Services): ServerC
       const targets = locations.map((location) => convert.asLocation(location));
       return commands.executeCommand('editor.action.showReferences', uri, range.start, targets);
     },
-    'specwarden.copyText': async (text) => {
-      await env.clipboard.writeText(text);
-      window.setStatusBarMessage(`Copied ${text}`, 4000);
+    'specwarden.copyText': copyText,
+    'specwarden.copyOneOf': async (choices) => {
+      const items = choices.map(({ text, purpose }) => ({ label: text, description: purpose }));
+      const picked = await window.showQuickPick(items, { title: 'Copy Which?' });
+      if (picked) await copyText(picked.label);
     },
     'specwarden.askAndInsert': async ({ uri, position, prefix, suffix = '', prompt }) => {
       const validateInput = (answer: string): string | undefined =>
@@ -90,6 +94,11 @@ function serverCommands({ client, trees, reports, dossiers }: Services): ServerC
       await workspace.applyEdit(edit);
     },
   };
+}
+
+async function copyText(text: string): Promise<void> {
+  await env.clipboard.writeText(text);
+  window.setStatusBarMessage(`Copied ${text}`, 4000);
 }
 
 async function pickAdr(client: LanguageClient): Promise<ReportAddress | undefined> {

@@ -30,7 +30,7 @@ export async function activate(context: ExtensionContext): Promise<Internals | u
   const trees = { audit, ranking, reviews };
   const reports = optional('reports', () => new Reports(client));
   const statusDisplay = optional('the status bar item', () => new StatusDisplay());
-  optional('commands', () => registerCommands({ client, trees, reports, dossiers }));
+  optional('commands', () => registerCommands({ extensionUri, client, trees, reports, dossiers }));
   optional('the MCP server', () => offerAgentServers(extensionUri));
   optional('restoring a dossier after a reload', () => dossiers.restoreAfterReload());
 

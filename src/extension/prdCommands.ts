@@ -1,6 +1,6 @@
 import { window, workspace, WorkspaceEdit } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { slugOf } from '../core/text/wording';
+import { shortSlugOf } from '../core/text/wording';
 import {
   editAuditRequest,
   newPrdRequest,
@@ -32,7 +32,7 @@ async function createPrd(client: LanguageClient): Promise<void> {
     await window.showInputBox({ title: 'New PRD', prompt: 'What is the feature called?' })
   )?.trim();
   if (!title) return;
-  const uri = await askWhereToSave('New PRD', `${slugOf(title) || 'prd'}.md`);
+  const uri = await askWhereToSave('New PRD', `${shortSlugOf(title) || 'prd'}.md`);
   if (uri) await proposeDocument({ uri, text: await client.sendRequest(newPrdRequest, { title }) });
 }
 

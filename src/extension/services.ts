@@ -1,3 +1,4 @@
+import type { Uri } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { ViewName } from '../server/protocol';
 import type { Dossiers } from './dossier/dossiers';
@@ -6,6 +7,7 @@ import type { ServerTree, TreeElement } from './treeView';
 
 /** What command handlers work with. A view that the editor refused is undefined. */
 export interface Services {
+  readonly extensionUri: Uri;
   readonly client: LanguageClient;
   readonly trees: Readonly<Record<ViewName, ServerTree | undefined>>;
   readonly reports: Reports | undefined;

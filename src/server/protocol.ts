@@ -176,7 +176,7 @@ export const recordChoicesRequest = new RequestType0<RecordChoices, void>(
 
 export interface RecordChoices {
   readonly series: readonly Readonly<
-    Record<'root' | 'project' | 'key' | 'label' | 'next', string>
+    Record<'root' | 'project' | 'key' | 'label' | 'detail' | 'next', string>
   >[];
   readonly adrs: readonly AdrOption[];
 }
@@ -188,9 +188,20 @@ export interface AdrOption extends Readonly<
   readonly status: string | undefined;
 }
 
+/** The work that an ADR lists and has no brief for. New OBPI takes such an id in place of a title. */
+export const unbriefedWorkRequest: DocumentRequest<
+  readonly Readonly<Record<'id' | 'title', string>>[],
+  { readonly adr: string }
+> = new RequestType('specwarden/unbriefedWork');
+
 /** The `uri` is the project's root. ADRs are identified by path. */
 export const authorRequest: DocumentRequest<
-  { readonly create: NewDocument | undefined; readonly changes: Record<string, TextEdit[]> },
+  {
+    readonly create: NewDocument | undefined;
+    readonly changes: Record<string, TextEdit[]>;
+    /** To be asked before the changes are made. */
+    readonly question: string | undefined;
+  },
   { readonly authoring: Authoring }
 > = new RequestType('specwarden/author');
 
@@ -267,6 +278,7 @@ export interface ClientCommands {
   'specwarden.showLocations': { readonly from: Location; readonly locations: readonly Location[] };
   'specwarden.showDossier': DossierAddress;
   'specwarden.copyText': string;
+  'specwarden.copyOneOf': readonly Readonly<Record<'text' | 'purpose', string>>[];
   'specwarden.createFile': NewDocument;
   'specwarden.askAndInsert': {
     readonly uri: string;

@@ -13,6 +13,7 @@ import {
   rangeOf,
   replaceText,
   resetDemo,
+  runCommand,
   show,
   uriOf,
 } from './helpers';
@@ -82,6 +83,45 @@ describe('writing specs in VS Code', () => {
     assert.match((await show(CODES_ADR)).document.getText(), /- \[ \] OBPI-0.1.0-03: Resend/);
   });
 
+  it('offers the rows that have no brief, and writes one from the quick fix', async () => {
+    const rows = '- [ ] OBPI-0.1.0-03: Resend\n- [ ] OBPI-0.1.0-04: Revoke\n';
+    const text = demo.read(CODES_ADR).replace('## Checklist\n\n', `$&${rows}`);
+    demo.write({ [CODES_ADR]: text });
+    const missing = () =>
+      diagnosticsIn(CODES_ADR).filter(({ code }) => code === 'audit/missing-brief');
+    await eventually(() => assert.equal(missing().length, 2));
+    await answering({ showQuickPick: picking(/ADR-0.1.0/, /OBPI-0.1.0-04/) }, () =>
+      commands.executeCommand('specwarden.newObpi'),
+    );
+    assert.match(activeText(), /^# OBPI-0.1.0-04: Revoke/m);
+    await eventually(() => assert.equal(missing().length, 1));
+    await show(CODES_ADR);
+    await runCommand((await fixTitled(CODES_ADR, missing()[0].range, /^Write the brief/)).command);
+    assert.match(activeText(), /^# OBPI-0.1.0-03: Resend/m);
+    await eventually(() => assert.equal(missing().length, 0));
+    assert.equal(demo.read(CODES_ADR), text);
+  });
+
+  it('opens completion as the space after @covers is typed in a comment', async () => {
+    demo.write({ 'tests/new.test.ts': '// @covers' });
+    await show('tests/new.test.ts');
+    await commands.executeCommand('cursorBottom');
+    await commands.executeCommand('type', { text: ' ' });
+    await eventually(async () => {
+      await commands.executeCommand('acceptSelectedSuggestion');
+      assert.match(activeText(), /^\/\/ @covers REQ-[\d.-]+$/);
+    });
+  });
+
+  it('opens a page of the manual', async () => {
+    await answering({ showQuickPick: picking(/^Writing specs/) }, () =>
+      commands.executeCommand('specwarden.openManual'),
+    );
+    await eventually(() =>
+      assert.match(window.tabGroups.activeTabGroup.activeTab.label, /writing\.md/),
+    );
+  });
+
   it('shows a plain ADR in the tree, and supersedes it on both sides', async () => {
     const path = 'ops/adr/0001-oil.md';
     const described = async () =>
@@ -94,5 +134,15 @@ describe('writing specs in VS Code', () => {
     );
     assert.match(activeText(), /^# 2\. Wax[^]*Supersedes \[1\. Oil\]\(0001-oil.md\)/);
     await eventually(async () => assert.equal(await described(), 'Superseded · Oil'));
+
+    let question;
+    const declining = {
+      showQuickPick: picking(/ADR-0001/, /New ADR/),
+      showInputBox: 'Tar',
+      showWarningMessage: (message) => void (question = message),
+    };
+    await answering(declining, () => commands.executeCommand('specwarden.supersedeAdr'));
+    assert.match(question, /superseded by ADR-0002 already/);
+    assert.doesNotMatch((await show(path)).document.getText(), /Tar/);
   });
 });

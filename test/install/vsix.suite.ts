@@ -34,7 +34,7 @@ describe('the .vsix', () => {
     assert.ok(statSync(vsix).size < 3_000_000);
     const files = await listFiles({ cwd: repositoryRoot, packageManager: PackageManager.None });
     assert.deepEqual(
-      files.filter((path) => /\.ts$|\.map$|^(?:node_modules|test|docs)\/|^dist\/cli/.test(path)),
+      files.filter((path) => /\.ts$|\.map$|^(?:node_modules|test)\/|^dist\/cli/.test(path)),
       [],
     );
   });

@@ -94,6 +94,7 @@ describe('ids as symbols', () => {
     assert.deepEqual(await offered('a.md', 'See adr-|.'), [
       'ADR-0.1.0-search (Search) See ADR-0.1.0-search.',
     ]);
+    assert.equal((await offered('a.test.ts', '// @covers |')).length, 2);
     assert.equal(await offered('b.md', 'A well-|'), undefined);
   });
 
@@ -110,6 +111,18 @@ describe('ids as symbols', () => {
     assert.equal(after('notes.md'), 'See REQ-0.1.0-01-07.');
     await assert.rejects(renamed(BRIEF_FILE, REQ, 'REQ-0.1.0-01-02'), /is taken/);
     await assert.rejects(renamed(BRIEF_FILE, REQ, 'REQ-0.2.0-01-01'), /is named REQ-0.1.0-01-NN/);
+  });
+
+  it('rename a REQ in the comments of source code, from there too, but not in its strings', async () => {
+    const script = (id) => `/** For ${id}. */\nexport const key = '${REQ}'; // ${id}\n`;
+    const python = (id) => `def find():\n    """See ${id}."""\n    return "${REQ}"  # ${id}\n`;
+    await start(plannedProject().write({ 'src/a.ts': script(REQ), 'src/a.py': python(REQ) }));
+    const newId = 'REQ-0.1.0-01-07';
+    for (const from of [BRIEF_FILE, 'src/a.ts']) {
+      const after = await renamed(from, REQ, newId);
+      assert.deepEqual([after('src/a.ts'), after('src/a.py')], [script(newId), python(newId)]);
+      assert.match(after(BRIEF_FILE), /REQ-0.1.0-01-07: It finds/);
+    }
   });
 
   it("rename a PRD's new id with its criteria, and refuse what is fixed", async () => {

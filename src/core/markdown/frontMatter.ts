@@ -4,6 +4,7 @@ import { insert, replace, type TextEdit } from '../text/edit';
 import type { Span } from '../text/position';
 import type { Problem } from '../text/problem';
 import type { Line, SourceFile } from '../text/sourceFile';
+import { oneLine } from '../text/wording';
 
 export interface FrontMatterField {
   /** One value for a scalar, one for each item of a list, and none for null or a map. */
@@ -117,20 +118,17 @@ function scalarsOf(text: string): string[] {
 /** Edits that set the keys, in place if they exist. Creates the front matter if there is none. */
 export function setFields(file: SourceFile, values: Readonly<Record<string, string>>): TextEdit[] {
   const { fields, end } = frontMatterOf(file);
-  const lineOf = (key: string): string =>
-    stringify({ [key]: values[key] }, { lineWidth: 0 }).trimEnd();
-  const keys = Object.keys(values);
-  const added = keys
-    .filter((key) => !fields.has(key))
-    .map((key) => `${lineOf(key)}\n`)
+  const entries = Object.entries(values);
+  const added = entries
+    .filter(([key]) => !fields.has(key))
+    .map(([key, value]) => `${fieldLine(key, value)}\n`)
     .join('');
-  const replaced = keys.flatMap((key) => {
-    const span = fields.get(key)?.span;
-    // A list below the key is part of its value.
-    const list = span && /^(?:\n\s*- .*)*/.exec(file.text.slice(span.end, end))?.[0];
-    return span
-      ? replace(file, { start: span.start, end: span.end + (list?.length ?? 0) }, lineOf(key))
-      : [];
+  const replaced = entries.flatMap(([key, value]) => {
+    const span = fieldSpan(file, key);
+    if (!span) return [];
+    const written = file.slice(span);
+    const line = fieldLine(FIELD.exec(written.split('\n', 1).join(''))?.[1] ?? key, value);
+    return replace(file, span, line + commentAfter(written));
   });
   if (added === '') return replaced;
   return [
@@ -139,4 +137,22 @@ export function setFields(file: SourceFile, values: Readonly<Record<string, stri
       ? insert(file, 0, `---\n${added}---\n\n`)
       : insert(file, file.lineAt(end).start, added),
   ];
+}
+
+/** A key and all of its value, which may go on in a list or in indented lines. */
+export function fieldSpan(file: SourceFile, key: string): Span | undefined {
+  const { fields, end } = frontMatterOf(file);
+  const span = fields.get(key)?.span;
+  const below = span && /^(?:\n+(?:- |[ \t]+\S).*)*/.exec(file.text.slice(span.end, end))?.[0];
+  return span && { start: span.start, end: span.end + (below?.length ?? 0) };
+}
+
+function fieldLine(key: string, value: string): string {
+  return stringify({ [key]: value }, { lineWidth: 0 }).trimEnd();
+}
+
+function commentAfter(field: string): string {
+  const { contents } = parseDocument(field, { schema: 'failsafe' });
+  const value = isMap(contents) ? contents.items[0]?.value : undefined;
+  return isScalar(value) && value.comment ? ` # ${oneLine(value.comment)}` : '';
 }

@@ -84,7 +84,7 @@ const invalidBaseline: InputRule = {
   severity: 'error',
   summary: 'The baseline has a fault, or is of a later version.',
   advice:
-    'Mend the file, or write it again with "specwarden check --write-baseline". Until then it hides nothing.',
+    'Mend the file, or restore its last good version in Source Control. Until then it hides nothing. On the command line, "specwarden check --write-baseline" writes a new one.',
   obstacle: 'input',
   check: ({ baseline }) => baseline?.problems ?? [],
 };

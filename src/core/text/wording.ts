@@ -36,6 +36,20 @@ export function slugOf(text: string): string {
   return (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('-');
 }
 
+const LONGEST_SLUG = 50;
+const DANGLING_WORDS =
+  /(?:-(?:an?|and|as|at|by|for|from|in|of|on|or|so|that|the|to|when|with)){1,4}$/;
+
+/** A title's slug, cut at a word's end if it would make a long name. */
+export function shortSlugOf(title: string): string {
+  const slug = slugOf(title);
+  const characters = Array.from(slug);
+  if (characters.length <= LONGEST_SLUG) return slug;
+  const lastBreak = characters.lastIndexOf('-', LONGEST_SLUG);
+  const kept = characters.slice(0, lastBreak > 0 ? lastBreak : LONGEST_SLUG);
+  return kept.join('').replace(DANGLING_WORDS, '');
+}
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }

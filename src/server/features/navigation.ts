@@ -38,7 +38,7 @@ interface SymbolAtCursor {
 export function answerNavigation(connection: Connection, workspace: Workspace): void {
   /** Answers nothing where there is no id, so that the editor asks the language's own server. */
   function onId<Params extends TextDocumentPositionParams, Result>(
-    answer: (found: SymbolAtCursor, params: Params) => Result,
+    answer: (found: SymbolAtCursor, params: Params) => Result | Promise<Result>,
   ): (params: Params) => Promise<Result | undefined> {
     return async (params) => {
       const { session, file } = workspace.documentAt(params.textDocument.uri) ?? {};
@@ -46,7 +46,7 @@ export function answerNavigation(connection: Connection, workspace: Workspace): 
       const symbols = await symbolsOf(session.project);
       const found = symbols.at(file, params.position);
       try {
-        return found && answer({ ...found, session, symbols }, params);
+        return found && (await answer({ ...found, session, symbols }, params));
       } catch (error) {
         throw error instanceof UserError
           ? new ResponseError(LSPErrorCodes.RequestFailed, error.message)
@@ -57,9 +57,9 @@ export function answerNavigation(connection: Connection, workspace: Workspace): 
 
   connection.onDefinition(onId(({ session, symbol }) => session.locate(symbol.location)));
   connection.onReferences(
-    onId(({ session, symbols, symbol }, { context }) => {
+    onId(async ({ session, symbols, symbol }, { context }) => {
       const { path, range } = symbol.location;
-      const uses = symbols.usesOf(symbol).map((use) => use.file.locate(use));
+      const uses = (await symbols.usesOf(symbol)).map((use) => use.file.locate(use));
       const others = uses.filter((use) => use.path !== path || !contains(range, use.range.start));
       return [...(context.includeDeclaration ? [symbol.location] : []), ...others].map((each) =>
         session.locate(each),
@@ -73,15 +73,14 @@ export function answerNavigation(connection: Connection, workspace: Workspace): 
     }),
   );
   connection.onRenameRequest(
-    onId(({ session, symbols, symbol }, { newName }) => ({
-      changes: session.changesOf(rename(symbols, symbol, newName)),
+    onId(async ({ session, symbols, symbol }, { newName }) => ({
+      changes: session.changesOf(await rename(symbols, symbol, newName)),
     })),
   );
 
   connection.onCompletion(async ({ textDocument, position }) => {
     const document = workspace.documentAt(textDocument.uri);
-    const found =
-      document && complete(await symbolsOf(document.session.project), document.file, position);
+    const found = document && (await complete(document.session.project, document.file, position));
     return found?.symbols.map((symbol, index) => ({
       label: symbol.id,
       labelDetails: { description: symbol.title.slice(0, MAX_LABEL_LENGTH) },

@@ -1,13 +1,6 @@
 import assert from 'node:assert/strict';
-import {
-  seriesOf,
-  startAdr,
-  startBrief,
-  supersede,
-} from '../../../src/core/service/symbols/authoring';
-import { applyEdits } from '../../../src/core/text/edit';
 import { applyFixes, log4brains, madr, nygard } from '../../support/plainAdrs';
-import { ADR_FILE, check, folderWith, open, plannedProject } from '../../support/projects';
+import { check, folderWith } from '../../support/projects';
 
 const [ONE, TWO] = ['doc/adr/0001-oil.md', 'doc/adr/0002-grease.md'];
 const found = async (sandbox) =>
@@ -254,109 +247,5 @@ describe('plain ADRs', () => {
       nygard(2, 'Accepted\n\nSupersedes the schedule in ADR-1.'),
     ])
       assert.deepEqual(await found(folderWith({ [ONE]: nygard(1), [TWO]: text })), []);
-  });
-});
-
-describe('authoring records', () => {
-  function apply(sandbox, author) {
-    const project = open(sandbox);
-    const { create, edits = [] } = author(project);
-    for (const [path, inFile] of edits)
-      sandbox.write({ [path]: applyEdits(project.file(path), inFile) });
-    if (create) sandbox.write({ [create.path]: create.text });
-    return create;
-  }
-  const start = (sandbox, title, index = 0) =>
-    apply(sandbox, (project) => ({
-      create: startAdr(project, seriesOf(project)[index].key, title),
-    }));
-
-  it("takes the next number, in the folder's own format and template", () => {
-    const created = start(folderWith({ 'doc/adr/adr-009-oil.md': nygard(9) }), 'Wax é/ doors');
-    assert.equal(created.path, 'doc/adr/adr-010-wax-é-doors.md');
-    assert.match(
-      created.text,
-      /^# 10\. Wax é\/ doors\n\nDate: \d{4}-\d\d-\d\d\n\n## Status\n\nProposed\n\n## Context/,
-    );
-    const templated = start(
-      folderWith({ [ONE]: madr(), 'doc/adr/adr-template.md': `${madr('{a | b}')}\n## Cost\n` }),
-      'Wax',
-    );
-    assert.match(templated.text, /^---\nstatus: proposed\n[^]*# Wax\n[^]*## Cost/);
-    assert.match(
-      start(folderWith({ 'adr/20260101-a.md': log4brains() }), 'Wax').path,
-      /^adr\/\d{8}-wax\.md$/,
-    );
-  });
-
-  it('begins a series in an empty project, which the audit then reads', async () => {
-    const sandbox = folderWith();
-    assert.deepEqual(
-      seriesOf(open(sandbox)).map(({ next }) => next),
-      ['docs/adr/0001-…', 'docs/decisions/0001-…', 'ADR-0.1.0', 'ADR-0.0.1'],
-    );
-    const { path } = start(sandbox, 'Clés perdues', 2);
-    const brief = apply(sandbox, (project) => startBrief(project, path, 'Reissue'));
-    assert.equal(
-      brief.path,
-      'docs/design/adr/ADR-0.1.0-cles-perdues/obpis/OBPI-0.1.0-01-reissue.md',
-    );
-    const { checked, findings } = await check(sandbox);
-    assert.deepEqual(
-      [checked.adr, checked.obpi, findings.map(({ rule }) => rule)],
-      [1, 1, ['audit/thresholds']],
-    );
-  });
-
-  it('passes over the ids that only the ledger has', () => {
-    const sandbox = plannedProject().record(
-      { event: 'adr_created', id: 'ADR-0.9.0' },
-      { event: 'obpi_created', id: 'OBPI-0.1.0-04' },
-    );
-    assert.equal(start(sandbox, 'Rank').path, 'docs/design/adr/ADR-0.10.0-rank.md');
-    assert.match(
-      apply(sandbox, (project) => startBrief(project, ADR_FILE, 'Stem')).text,
-      /REQ-0.1.0-05-01/,
-    );
-    assert.match(sandbox.read(ADR_FILE), /Index\n- \[ \] OBPI-0.1.0-05: Stem/);
-  });
-
-  for (const [name, text] of Object.entries({ Nygard: nygard, MADR: () => madr() }))
-    it(`supersedes a ${name} record on both sides, by an old or a new one`, async () => {
-      const sandbox = folderWith({ [ONE]: text(1), [TWO]: text(2) });
-      apply(sandbox, (project) => supersede(project, ONE, { path: TWO }));
-      const created = apply(sandbox, (project) =>
-        supersede(project, TWO, { title: 'Wax: "hard" [sic]' }),
-      );
-      assert.match(
-        sandbox.read(TWO),
-        /superseded by \[.*\]\(0003-wax-hard-sic.md\)[^]*Supersedes \[.*\]\(0001-oil.md\)/i,
-      );
-      assert.match(created.text, /Supersedes \[.*\]\(0002-grease.md\)/);
-      assert.deepEqual(
-        (await found(sandbox)).filter((each) => !each.startsWith('empty-section')),
-        [],
-      );
-    });
-
-  it('gives a new record a folder of its own, and its skeleton under headings of any wording', () => {
-    const adr = 'docs/adr/ADR-0.1.0/ADR-0.1.0-search.md';
-    const sandbox = folderWith({
-      [adr]: '# ADR-0.1.0: Search\n',
-      'docs/adr/ADR-0.1.0/OBPI-0.1.0-01-index.md':
-        '# Index\n\n## Constructor\n\n## Acceptance Criteria (required)\n\n## Completion Evidence\n',
-    });
-    assert.match(
-      apply(sandbox, (project) => startBrief(project, adr, 'Stem')).text,
-      /## Constructor\n\n## Acceptance Criteria \(required\)\n\n- \[ \] REQ-0.1.0-02-01.*\n\n## Completion Evidence\n\n### Implementation/,
-    );
-    assert.equal(start(sandbox, 'Rank').path, 'docs/adr/ADR-0.2.0/ADR-0.2.0-rank.md');
-  });
-
-  it('supersedes a versioned ADR in its front matter', () => {
-    const sandbox = plannedProject();
-    const created = apply(sandbox, (project) => supersede(project, ADR_FILE, { title: 'Rank' }));
-    assert.match(sandbox.read(ADR_FILE), /status: Superseded\nsuperseded_by: ADR-0.2.0-rank\n---/);
-    assert.match(created.text, /supersedes: ADR-0.1.0-search\n---/);
   });
 });

@@ -39,6 +39,24 @@ describe('the foundation ranking', () => {
     );
   });
 
+  it('gives no points for a dependent that is superseded, promoted or given up', async () => {
+    const dependent = (fields) => ({ depends_on: 'ADR-0.0.7', ...fields });
+    const project = projectWith(
+      {
+        'ADR-0.0.7-clock': draft,
+        'ADR-pool.alive': dependent({ status: 'Pool' }),
+        'ADR-pool.old': dependent({ status: 'Superseded' }),
+        'ADR-pool.moved': dependent({ status: 'Pool', promoted_to: 'ADR-0.2.0' }),
+        'ADR-0.2.0': dependent({ status: 'rejected in May' }),
+      },
+      {
+        'docs/design/adr/ADR-pool.label.md':
+          '---\ndepends_on: ADR-0.0.7\n---\n\n# Label\n\n**Status:** Superseded\n',
+      },
+    );
+    assert.deepEqual(await counts(project), ['ADR-0.0.7: 0 0 1']);
+  });
+
   it('scores 3 for an insight, 2 for a distinct GHI and 5 for a dependent', async () => {
     const project = projectWith(
       { 'ADR-0.0.7-clock': draft, 'ADR-pool.slots': { depends_on: 'ADR-0.0.7' } },

@@ -99,7 +99,7 @@ describe('a second spec format, with an FR-001 in each of two features', () => {
     });
     assert.deepEqual([symbol.id, symbol.title], ['001-doors/FR-001', 'A door opens.']);
     assert.deepEqual(
-      symbols.usesOf(symbol).map((use) => formatLocation(use.file.locate(use))),
+      (await symbols.usesOf(symbol)).map((use) => formatLocation(use.file.locate(use))),
       [`${DOORS}:3`, `${DOORS}:4`, 'tests/test_lockers.py:7'],
     );
   });

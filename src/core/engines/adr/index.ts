@@ -1,5 +1,7 @@
 export { newPlainAdr, nextPrefix, plainSeriesOf, type PlainSeries } from './authoring/newPlainAdr';
-export { markSuperseded, noteSupersedes } from './authoring/status';
+export { plainSuccession } from './authoring/plainSuccession';
+export { planSuccession, type SuccessionPlan } from './authoring/succession';
+export { versionedSuccession } from './authoring/versionedSuccession';
 export { adrEngine } from './engine';
 export {
   plainAdrDetailsOf,

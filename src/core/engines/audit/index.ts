@@ -1,6 +1,9 @@
 export type { Measurement, Verdict } from './backfill/verdict';
 export { auditCheck, type AuditCheckOptions } from './gzkit/auditCheck';
-export { newBrief, newVersionedAdr, nextVersion } from './gzkit/authoring/newRecords';
+export { newVersionedAdr, nextVersion } from './gzkit/authoring/newAdr';
+export { newBrief } from './gzkit/authoring/newBrief';
+export { newWork, plannedWorkOf } from './gzkit/authoring/plannedWork';
+export { tagFormsFor } from './gzkit/authoring/tagForms';
 export { coverageOf } from './gzkit/coverage';
 export { auditEngine } from './gzkit/engine';
 export type { AdrAudit, ObpiAudit, ObpiState, RequirementAudit } from './gzkit/model';

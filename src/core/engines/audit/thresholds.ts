@@ -46,7 +46,7 @@ export const thresholdsOf = memoize((project: Project): ThresholdsReading => {
 
   const message =
     `The thresholds file ${path} is missing, so no @covers tag was checked for backfill. ` +
-    'Create it with "specwarden init".';
+    'Create it with Create Thresholds File, or with "specwarden init".';
   const problems = [{ location: startOfFile(path), message }];
   return { thresholds: undefined, isMissing: true, problems };
 });

@@ -1,37 +1,50 @@
 /** Starting and superseding ADRs, in whichever formats a project keeps them. */
 
 import {
-  markSuperseded,
   newPlainAdr,
   nextPrefix,
-  noteSupersedes,
   plainSeriesOf,
+  plainSuccession,
+  planSuccession,
+  versionedSuccession,
   type PlainSeries,
+  type SuccessionPlan,
 } from '../../engines/adr';
-import { newBrief, newVersionedAdr, nextVersion } from '../../engines/audit';
+import {
+  newBrief,
+  newVersionedAdr,
+  newWork,
+  nextVersion,
+  plannedWorkOf,
+} from '../../engines/audit';
 import type { NewFile } from '../../findings/finding';
-import { frontMatterOf, setFields } from '../../markdown/frontMatter';
 import type { Project } from '../../project/project';
 import { UserError } from '../../project/userError';
 import { catalogOf } from '../../specs/gzkit';
-import { adrIdOf, type Adr } from '../../specs/gzkit/adr';
+import { readAdr, type Adr } from '../../specs/gzkit/adr';
+import { shortId } from '../../specs/gzkit/ids';
 import { plainAdrsOf } from '../../specs/plainAdr';
 import { formatOf } from '../../specs/plainAdr/layout';
-import { readPlainAdr, type PlainAdr } from '../../specs/plainAdr/plainAdr';
+import { readPlainAdr } from '../../specs/plainAdr/plainAdr';
 import { applyEdits, type TextEdit } from '../../text/edit';
 import { folderOf, joinPath } from '../../text/paths';
 import { SourceFile } from '../../text/sourceFile';
+import { slugOf } from '../../text/wording';
 
 /** Edits by path, and an optional new file. */
 export interface ProjectEdit {
   readonly create?: NewFile;
   readonly edits: ReadonlyMap<string, readonly TextEdit[]>;
+  /** What the user must agree to first, because the edit takes something away. */
+  readonly question?: string | undefined;
 }
 
 /** ADRs that share one numbering. */
 export interface Series {
   readonly key: string;
   readonly label: string;
+  /** What choosing it means, for someone who has written no ADR yet. */
+  readonly detail: string;
   readonly next: string;
   readonly start: (title: string) => NewFile;
 }
@@ -47,26 +60,33 @@ const DEFAULT_SERIES: readonly PlainSeries[] = [
   { folder: 'docs/decisions', format: 'madr', adrs: [] },
 ];
 
-/** The project's series or, if it has no ADRs, the series that it could start. */
+const KIND_DETAILS = {
+  feature: 'A decision and the work that carries it out, which is audited against your tests.',
+  foundation: 'The same, for groundwork that features depend on.',
+};
+
+/** The series that a new ADR can join or start, the project's own first. */
 export function seriesOf(project: Project): Series[] {
   const hasVersioned = catalogOf(project).adrs.length > 0;
-  const plain = plainSeriesOf(project).filter(({ adrs }) => adrs.length > 0 || !hasVersioned);
-  const hasNoAdrs = !hasVersioned && plain.length === 0;
-  return [
-    ...(hasNoAdrs ? DEFAULT_SERIES : plain).map((series) => plainSeries(project, series)),
-    ...(hasVersioned || hasNoAdrs ? (['feature', 'foundation'] as const) : []).map((kind) => ({
-      key: kind,
-      label: `A ${kind} ADR, with briefs and an audit`,
-      next: `ADR-${nextVersion(project, kind)}`,
-      start: (title: string) => newVersionedAdr(project, kind, title),
-    })),
-  ];
+  const own = plainSeriesOf(project).filter(({ adrs }) => adrs.length > 0 || !hasVersioned);
+  const starters = hasVersioned || own.length > 0 ? [] : DEFAULT_SERIES;
+  // These are always offered, since only they can have briefs.
+  const versioned = (['feature', 'foundation'] as const).map((kind) => ({
+    key: kind,
+    label: `A ${kind} ADR`,
+    detail: KIND_DETAILS[kind],
+    next: `ADR-${nextVersion(project, kind)}`,
+    start: (title: string) => newVersionedAdr(project, kind, title),
+  }));
+  const asSeries = (series: PlainSeries): Series => plainSeries(project, series);
+  return [...own.map(asSeries), ...versioned, ...starters.map(asSeries)];
 }
 
 function plainSeries(project: Project, series: PlainSeries): Series {
   return {
     key: `${series.folder}/`,
     label: `A ${FORMAT_NAMES[series.format]} ADR`,
+    detail: 'A decision alone, with no briefs and no audit.',
     next: `${joinPath(series.folder, nextPrefix(series, project.host.now()))}…`,
     start: (title) => newPlainAdr(project, series, title),
   };
@@ -81,13 +101,32 @@ export function startAdr(project: Project, key: string, title: string): NewFile 
   return file;
 }
 
-export function startBrief(project: Project, adrPath: string, title: string): ProjectEdit {
-  const adr = catalogOf(project).adrs.find(
-    ({ file, kind }) => file.path === adrPath && kind !== 'pool',
-  );
-  if (!adr) throw new UserError('A brief belongs to an ADR with a version, such as ADR-0.1.0.');
-  const { brief, row } = newBrief(project, adr, title);
-  return { create: brief, edits: new Map([[adrPath, [row]]]) };
+/** The work that the ADR lists, and that has no brief yet. */
+export function unbriefedWork(project: Project, adrPath: string): { id: string; title: string }[] {
+  return plannedWorkOf(project, briefedAdrAt(project, adrPath)).map(({ id, title }) => ({
+    id,
+    title,
+  }));
+}
+
+/** Takes up the planned work that has this id or title. Any other title is new work, with a new row. */
+export function startBrief(project: Project, adrPath: string, idOrTitle: string): ProjectEdit {
+  const adr = briefedAdrAt(project, adrPath);
+  const planned = plannedWorkOf(project, adr);
+  const isMeant = (name: string): boolean =>
+    slugOf(name) !== '' && slugOf(name) === slugOf(idOrTitle);
+  const work =
+    planned.find(({ id, title }) => [id, shortId(id), title].some(isMeant)) ??
+    newWork(project, adr, idOrTitle);
+  const create = newBrief(project, adr, work);
+  if (project.file(create.path)) throw new UserError(`${create.path} exists already.`);
+  return { create, edits: new Map(work.edits.length > 0 ? [[adrPath, work.edits]] : []) };
+}
+
+function briefedAdrAt(project: Project, path: string): Adr {
+  const adr = recordAt(catalogOf(project).adrs, path);
+  if (adr && adr.kind !== 'pool') return adr;
+  throw new UserError('A brief belongs to an ADR with a version, such as ADR-0.1.0.');
 }
 
 /** The successor is an ADR that exists, or a new one in the same series. */
@@ -96,39 +135,54 @@ export function supersede(
   oldPath: string,
   by: { readonly path: string } | { readonly title: string },
 ): ProjectEdit {
-  const plainAt = (path: string): PlainAdr | undefined =>
-    plainAdrsOf(project).find(({ file }) => file.path === path);
-  const versionedAt = (path: string): Adr | undefined =>
-    catalogOf(project).adrs.find(({ file }) => file.path === path);
-  const [plain, versioned] = [plainAt(oldPath), versionedAt(oldPath)];
-  const key = plain
-    ? `${folderOf(oldPath)}/`
-    : versioned?.kind === 'foundation'
-      ? 'foundation'
-      : 'feature';
-  const created = 'title' in by ? startAdr(project, key, by.title) : undefined;
-  const file = created
-    ? new SourceFile(created.path, created.text)
-    : 'path' in by
-      ? project.file(by.path)
-      : undefined;
-  const isSameKind =
-    created !== undefined || (plain ? plainAt : versionedAt)(file?.path ?? '') !== undefined;
-  if (!file || file.path === oldPath || !isSameKind)
+  if ('path' in by) return asking(planFor(project, oldPath, by.path));
+
+  const kind = recordAt(catalogOf(project).adrs, oldPath)?.kind;
+  const key = kind === undefined ? `${folderOf(oldPath)}/` : kind === 'pool' ? 'feature' : kind;
+  const { path, text } = startAdr(project, key, by.title);
+  const draft = new SourceFile(path, text);
+  const plan = planFor(project, oldPath, draft);
+  const create = { path, text: applyEdits(draft, plan.edits.get(path) ?? []) };
+  plan.edits.delete(path);
+  return { ...asking(plan), create };
+}
+
+/** `successor` is a record's path, or the file of one that is yet to be written. */
+function planFor(
+  project: Project,
+  oldPath: string,
+  successor: string | SourceFile,
+): SuccessionPlan {
+  const [plainAdrs, catalog] = [plainAdrsOf(project), catalogOf(project)];
+  const [plain, versioned] = [recordAt(plainAdrs, oldPath), recordAt(catalog.adrs, oldPath)];
+  const find = <Each extends { file: SourceFile }>(
+    records: readonly Each[],
+    read: (draft: SourceFile) => Each,
+  ): Each => {
+    const found = typeof successor === 'string' ? recordAt(records, successor) : read(successor);
+    if (found && successor !== oldPath) return found;
     throw new UserError('An ADR is superseded by another of its own kind.');
-
-  let oldEdits: TextEdit[], newEdits: TextEdit[];
+  };
   if (plain) {
-    const successor = plainAt(file.path) ?? readPlainAdr(file)(formatOf(file) ?? plain.format);
-    [oldEdits, newEdits] = [markSuperseded(plain, successor), noteSupersedes(successor, plain)];
-  } else if (versioned) {
-    const earlier = frontMatterOf(file).fields.get('supersedes')?.values ?? [];
-    oldEdits = setFields(versioned.file, { status: 'Superseded', superseded_by: adrIdOf(file) });
-    newEdits = setFields(file, { supersedes: [...earlier, versioned.id].join(', ') });
-  } else throw new UserError(`${oldPath} is not an ADR.`);
+    const next = find(plainAdrs, (draft) => readPlainAdr(draft)(formatOf(draft) ?? plain.format));
+    return planSuccession(plainSuccession(plainAdrs), plain, next);
+  }
+  if (!versioned) throw new UserError(`${oldPath} is not an ADR.`);
+  const next = find(catalog.adrs, (draft) => readAdr(draft, project.host));
+  return planSuccession(versionedSuccession(catalog), versioned, next);
+}
 
-  const edits = new Map([[oldPath, oldEdits]]);
-  return created
-    ? { create: { ...created, text: applyEdits(file, newEdits) }, edits }
-    : { edits: edits.set(file.path, newEdits) };
+function asking({ edits, replaced }: SuccessionPlan): ProjectEdit {
+  if (replaced.length === 0) return { edits };
+  return {
+    edits,
+    question: `This ADR is superseded by ${replaced.join(' and ')} already. Replace that successor?`,
+  };
+}
+
+function recordAt<Each extends { file: SourceFile }>(
+  records: readonly Each[],
+  path: string,
+): Each | undefined {
+  return records.find(({ file }) => file.path === path);
 }

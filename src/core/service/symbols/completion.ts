@@ -1,7 +1,8 @@
+import type { Project } from '../../project/project';
 import { compareNaturally } from '../../text/order';
 import type { Position, Range } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
-import type { IdSymbol, Symbols } from './symbols';
+import { symbolsOf, type IdSymbol } from './symbols';
 
 const TYPED_ID = /(?<![\w-])(?:(?:ADR|OBPI|REQ|N?FR|AC|OQ|TS|SC)(?:-[\w.-]*)?|R-[\w.]*)$/i;
 /** Inside a `covers` tag: the keyword, then only other ids and punctuation. */
@@ -14,17 +15,19 @@ export interface Completions {
   readonly symbols: readonly IdSymbol[];
 }
 
-export function complete(
-  symbols: Symbols,
+export async function complete(
+  project: Project,
   file: SourceFile,
   position: Position,
-): Completions | undefined {
+): Promise<Completions | undefined> {
   const { text } = file.line(position.line);
   const before = text.slice(Math.max(0, position.character - 300), position.character);
   const tag = IN_TAG.exec(before);
   const typed = tag ? (tag[1] ?? '') : TYPED_ID.exec(before)?.[0];
   if (typed === undefined || /covers$/i.test(before)) return undefined;
 
+  // Every space that is typed comes here, so the project is read only from this point on.
+  const symbols = await symbolsOf(project);
   const [prefix = ''] = tag ? ['REQ'] : typed.toUpperCase().split('-');
   const prd = symbols.prdOf(file);
   const candidates = symbols

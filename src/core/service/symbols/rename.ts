@@ -41,17 +41,23 @@ export function assertRenameable({ audit }: Symbols, symbol: IdSymbol): void {
 }
 
 /** The edits, by path. */
-export function rename(symbols: Symbols, symbol: IdSymbol, newId: string): Map<string, TextEdit[]> {
+export async function rename(
+  symbols: Symbols,
+  symbol: IdSymbol,
+  newId: string,
+): Promise<Map<string, TextEdit[]>> {
   assertRenameable(symbols, symbol);
   const renames =
     symbol.kind === 'PRD item'
       ? itemRenames(symbols, symbol, newId.trim())
       : [[symbol, newRequirementId(symbols, symbol, newId.trim())] as const];
-  const edits = renames.flatMap(([each, id]) => [
-    ...symbols.usesOf(each).map((use) => ({ use, id })),
-    ...anchorsTo(each).map((use) => ({ use, id: id.toLowerCase() })),
-  ]);
-  const byPath = [...groupBy(edits, ({ use }) => use.file.path)];
+  const edits = await Promise.all(
+    renames.map(async ([each, id]) => [
+      ...(await symbols.usesOf(each)).map((use) => ({ use, id })),
+      ...anchorsTo(each).map((use) => ({ use, id: id.toLowerCase() })),
+    ]),
+  );
+  const byPath = [...groupBy(edits.flat(), ({ use }) => use.file.path)];
   return new Map(
     byPath.map(([path, inFile]) => [path, inFile.map(({ use, id }) => replace(use.file, use, id))]),
   );

@@ -3,6 +3,7 @@
 import { only } from '../../collections';
 import { auditProject, type ProjectAudit, type RequirementAudit } from '../../engines/audit';
 import { filesOf, prdReviewsOf, type PrdContext } from '../../engines/prd';
+import { sourcesOf } from '../../graph/sources';
 import { wholeOf } from '../../markdown/prose';
 import { memoize } from '../../memoize';
 import { isMarkdown } from '../../project/documents';
@@ -24,8 +25,9 @@ import type { Item } from '../../specs/prd/items';
 import { wordingOf } from '../../specs/prd/prd';
 import { itemsIn, specIndexOf, type SpecItem } from '../../specs/specIndex';
 import { testFilesOf } from '../../tests/projectTags';
+import { readTestFile } from '../../tests/testFile';
 import { baseName, folderOf } from '../../text/paths';
-import { contains, type Location, type Position, type Span } from '../../text/position';
+import { contains, encloses, type Location, type Position, type Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 
 export type IdSymbol = {
@@ -136,10 +138,20 @@ export class Symbols {
     return symbol && { symbol, location: symbol.location };
   }
 
-  /** In markdown and tests, with the definition among them if it spells out the id. */
-  usesOf(symbol: IdSymbol): Use[] {
-    const files = new Set([...this.project.files(isMarkdown), ...testFilesOf(this.project)]);
-    return [...files].flatMap((file) => this.usesIn(file)).filter((use) => use.symbol === symbol);
+  /** In markdown, tests and source comments, with the definition if it spells out the id. */
+  async usesOf(symbol: IdSymbol): Promise<Use[]> {
+    const { project } = this;
+    const usesIn = (file: SourceFile): Use[] =>
+      this.usesIn(file).filter((use) => use.symbol === symbol);
+    const documents = new Set([...project.files(isMarkdown), ...testFilesOf(project)]);
+    const sources = sourcesOf(project).files.filter((file) => !documents.has(file));
+    // In production code, a string or an expression such as `R-1` only looks like an id.
+    const inComments = sources.map(async (file) => {
+      const uses = usesIn(file);
+      const notes = uses.length > 0 ? (await readTestFile(file, project.host)).notes : [];
+      return uses.filter((use) => notes.some((note) => encloses(note, use)));
+    });
+    return [...[...documents].flatMap(usesIn), ...(await Promise.all(inComments)).flat()];
   }
 
   readonly usesIn = memoize((file: SourceFile): Use[] => {

@@ -4,6 +4,7 @@ import type { Project } from '../../project/project';
 import type { Location } from '../../text/position';
 import type { Problem } from '../../text/problem';
 import { emptyFile, type SourceFile } from '../../text/sourceFile';
+import { COMPLETE_BRIEF, WITHDRAW_BRIEF } from './commands';
 import { shortId } from './ids';
 import { parseTimestamp, readRows, type LedgerRow, type LedgerRowOf } from './ledgerRows';
 
@@ -22,6 +23,12 @@ export interface ObpiEntry {
 }
 
 const CORRECTION_CAUSES = ['agent-error', 'operator-error', 'runtime-error', 'condition-resolved'];
+
+const AGAIN_OR_DELETE = 'Record it again with the tool that wrote it, or delete the line';
+const REMEDIES: Partial<Record<LedgerRow['event'], string>> = {
+  obpi_receipt_emitted: `Run ${COMPLETE_BRIEF} to record both`,
+  obpi_withdrawn: `Run ${WITHDRAW_BRIEF} to record both`,
+};
 
 /** The state after replaying the ledger's rows in order. */
 export class Ledger {
@@ -49,13 +56,13 @@ export class Ledger {
         .map((row) =>
           this.#ignore(
             row,
-            `no obpi_created row for ${row.id} comes before it. Record that row, and then this one again`,
+            `no obpi_created row for ${row.id} comes before it. ${REMEDIES[row.event] ?? AGAIN_OR_DELETE}`,
           ),
         ),
       ...unsignedCorrections(rows).map((row) =>
         this.#ignore(
           row,
-          `a correction needs an attestor, a reason and one of the causes ${CORRECTION_CAUSES.join(', ')}. Record it again with these`,
+          `a correction needs an attestor, a reason and one of the causes ${CORRECTION_CAUSES.join(', ')}. ${AGAIN_OR_DELETE}`,
         ),
       ),
     ];

@@ -7,12 +7,14 @@ import {
   startAdr,
   startBrief,
   supersede,
+  unbriefedWork,
   type ProjectEdit,
 } from '../../../core/service/symbols/authoring';
 import { refusable } from '../../features/refusable';
 import {
   authorRequest,
   recordChoicesRequest,
+  unbriefedWorkRequest,
   type Authoring,
   type RecordChoices,
 } from '../../protocol';
@@ -27,14 +29,22 @@ export function answerAdrRequests(connection: Connection, workspace: Workspace):
       adrs: choices.flatMap(({ adrs }) => adrs),
     };
   });
+  const sessionAt = (root: string): Session => {
+    const session = workspace.sessionAt(root);
+    if (!session) throw new UserError('This project is no longer open.');
+    return session;
+  };
+  connection.onRequest(unbriefedWorkRequest, ({ uri, adr }) =>
+    refusable(() => unbriefedWork(sessionAt(uri).project, adr)),
+  );
   connection.onRequest(authorRequest, (request) =>
     refusable(() => {
-      const session = workspace.sessionAt(request.uri);
-      if (!session) throw new UserError('This project is no longer open.');
-      const { create, edits } = author(session.project, request.authoring);
+      const session = sessionAt(request.uri);
+      const { create, edits, question } = author(session.project, request.authoring);
       return {
         create: create && { uri: session.uriOf(create.path), text: create.text },
         changes: session.changesOf(edits),
+        question,
       };
     }),
   );
@@ -54,11 +64,12 @@ function author(project: Project, authoring: Authoring): ProjectEdit {
 function choicesOf(session: Session): RecordChoices {
   const { project, id: root, name } = session;
   return {
-    series: seriesOf(project).map(({ key, label, next }) => ({
+    series: seriesOf(project).map(({ key, label, detail, next }) => ({
       root,
       project: name,
       key,
       label,
+      detail,
       next,
     })),
     adrs: listAdrs(project).map((adr) => ({ ...adr, root, uri: session.uriOf(adr.path) })),

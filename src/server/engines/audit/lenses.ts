@@ -1,9 +1,10 @@
 import type { CodeLens, Command } from 'vscode-languageserver';
-import { groupBy } from '../../../core/collections';
+import { groupBy, only } from '../../../core/collections';
 import {
   adrHeading,
   mayBeAudited,
   standingOf,
+  tagFormsFor,
   testsOf,
   type AdrAudit,
   type CheckedAudit,
@@ -55,7 +56,7 @@ function briefLenses(session: Session, audit: CheckedAudit, obpi: ObpiAudit): Co
   // The REQs of a range share a line, and so they share a lens.
   const byLine = groupBy(obpi.requirements, ({ location }) => location.range.start.line);
   const requirementLenses = [...byLine.values()].flatMap(([first, ...rest]) =>
-    first ? lens(first.location, testsCommand(session, audit, [first, ...rest])) : [],
+    first ? lens(first.location, testsCommand(session, audit, obpi, [first, ...rest])) : [],
   );
   return [...(stateLens ? [stateLens] : []), ...requirementLenses];
 }
@@ -63,6 +64,7 @@ function briefLenses(session: Session, audit: CheckedAudit, obpi: ObpiAudit): Co
 function testsCommand(
   session: Session,
   audit: CheckedAudit,
+  obpi: ObpiAudit,
   requirements: readonly [RequirementAudit, ...RequirementAudit[]],
 ): Command {
   const [{ id, location, owesTest }] = requirements;
@@ -74,7 +76,14 @@ function testsCommand(
     return clientCommand(title, 'specwarden.showLocations', { from, locations });
   }
   if (!owesTest) return textOnly(title);
-  return clientCommand(`${title} · copy tag`, 'specwarden.copyText', `@covers("${id}")`);
+  const forms = tagFormsFor(audit, obpi, id).map(({ text, languages }) => ({
+    text,
+    purpose: `For a test in ${languages.join(', ')}`,
+  }));
+  const [offer, form] = [`${title} · copy tag`, only(forms)];
+  return form
+    ? clientCommand(offer, 'specwarden.copyText', form.text)
+    : clientCommand(offer, 'specwarden.copyOneOf', forms);
 }
 
 function lens({ range }: Location, command: Command): CodeLens {

@@ -1,6 +1,7 @@
 import adrTemplate from '../../../../../data/templates/plain-adr.md.njk';
 import { commonest, groupBy } from '../../../collections';
 import type { NewFile } from '../../../findings/finding';
+import { sectionsOf } from '../../../markdown/sections';
 import type { Project } from '../../../project/project';
 import { plainAdrsOf } from '../../../specs/plainAdr';
 import { declaredFolders } from '../../../specs/plainAdr/discover';
@@ -10,7 +11,7 @@ import { applyEdits, replace } from '../../../text/edit';
 import { folderOf, joinPath, stemOf } from '../../../text/paths';
 import { SourceFile } from '../../../text/sourceFile';
 import { template } from '../../../text/template';
-import { dayOf, slugOf } from '../../../text/wording';
+import { dayOf, shortSlugOf } from '../../../text/wording';
 import { REQUIRED_SECTIONS } from '../rules/sections';
 import { setStatus } from './status';
 
@@ -27,6 +28,11 @@ const TEMPLATE_NAMES = [
   'templates/template.md',
   '0000-template.md',
 ];
+
+/** How many of the latest records a new one takes after. */
+const NEIGHBOURS = 5;
+const NUMBERED_TITLE =
+  /^(\[?(?:(?:[A-Z]{1,10}|adr|Decision|Record)[-_ ]){0,4}(?:ADR)?#?)(\d{1,8})(\]?[ .:—–-]{1,4})/;
 
 const renderSkeleton = template(adrTemplate, 'markdown');
 
@@ -47,7 +53,7 @@ export function plainSeriesOf(project: Project): PlainSeries[] {
 /** The start of the next file's name: the next number, padded like the last, or today's date. */
 export function nextPrefix({ format, adrs }: PlainSeries, now: number): string {
   if (format === 'log4brains') return `${dayOf(now).replaceAll('-', '')}-`;
-  const last = adrs.toSorted((a, b) => (a.number ?? 0) - (b.number ?? 0)).at(-1);
+  const [last] = latestFirst(adrs);
   if (!last) return '0001-';
   const { prefix, digits, slug } = last.name;
   if (digits === undefined) return '';
@@ -62,36 +68,57 @@ export function newPlainAdr(project: Project, series: PlainSeries, title: string
   const today = dayOf(project.host.now());
   const path = joinPath(
     folder,
-    `${nextPrefix(series, project.host.now())}${slugOf(title) || 'untitled'}.md`,
+    `${nextPrefix(series, project.host.now())}${shortSlugOf(title) || 'untitled'}.md`,
   );
   const prefix = series.adrs[0]?.name.prefix ?? '';
   const ownTemplate = [...TEMPLATE_NAMES, `${prefix}0000-template.md`]
     .map((name) => project.file(joinPath(folder, name)))
     .find(Boolean);
-  const blank = new SourceFile(
-    path,
-    ownTemplate?.text ?? skeleton(format === 'own' ? 'nygard' : format),
-  );
+  const blank = new SourceFile(path, ownTemplate?.text ?? skeleton(series));
   const adr = readPlainAdr(blank)(formatOf(blank) ?? format);
   const isNygard = adr.format === 'nygard';
   const edits = [
-    ...(adr.heading
-      ? [
-          replace(
-            blank,
-            adr.heading,
-            isNygard && adr.number !== undefined ? `${adr.number}. ${title}` : title,
-          ),
-        ]
-      : []),
+    ...(adr.heading ? [replace(blank, adr.heading, numberingLike(series, adr) + title)] : []),
     ...(adr.status ? setStatus(adr, isNygard ? 'Proposed' : 'proposed') : []),
     ...(adr.date ? [replace(blank, adr.date, today)] : []),
   ];
   return { path, text: applyEdits(blank, edits) };
 }
 
+/** What goes before the title, such as "7. " or "ADR-007: ", as most of the latest records have it. */
+function numberingLike({ adrs }: PlainSeries, { number, format }: PlainAdr): string {
+  if (number === undefined) return '';
+  const numberings = latestFirst(adrs)
+    .slice(0, NEIGHBOURS)
+    .flatMap(({ heading, number: own }) => {
+      if (!heading) return [];
+      const [, before = '', digits, after = ''] = NUMBERED_TITLE.exec(heading.text) ?? [];
+      if (digits === undefined || Number(digits) !== own) return '';
+      return before + String(number).padStart(digits.length, '0') + after;
+    });
+  return commonest(numberings) ?? (format === 'nygard' ? `${number}. ` : '');
+}
+
+function latestFirst(adrs: readonly PlainAdr[]): PlainAdr[] {
+  return adrs.toSorted((a, b) => (a.number ?? 0) - (b.number ?? 0)).reverse();
+}
+
 /** TITLE, STATUS and DATE stay as placeholders, to be filled in as a project's own template is. */
-function skeleton(format: AdrFormat): string {
-  const sections = REQUIRED_SECTIONS[format === 'nygard' ? format : 'madr'].map(([name]) => name);
-  return renderSkeleton({ format, sections });
+function skeleton({ format, adrs }: PlainSeries): string {
+  const own = format === 'own' ? sharedSections(latestFirst(adrs).slice(0, NEIGHBOURS)) : [];
+  const layout = format === 'own' ? 'nygard' : format;
+  const required = REQUIRED_SECTIONS[layout === 'nygard' ? layout : 'madr'].map(([name]) => name);
+  return renderSkeleton({ format: layout, sections: own.length > 0 ? own : required });
+}
+
+/** The sections that most of these records have, other than those that the skeleton begins with. */
+function sharedSections(adrs: readonly PlainAdr[]): string[] {
+  const titles = adrs.flatMap(({ file, heading }) =>
+    sectionsOf(file)
+      .filter((section) => section.heading.depth === 2 && section.heading !== heading)
+      .map(({ title }) => title),
+  );
+  return [...groupBy(titles, (title) => title)]
+    .filter(([title, { length }]) => length > adrs.length / 2 && !/^(?:status|date)$/i.test(title))
+    .map(([title]) => title);
 }

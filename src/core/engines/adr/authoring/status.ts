@@ -8,6 +8,7 @@ import { titleSpan, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
 import { insert, insertParagraphs, replace, type TextEdit } from '../../../text/edit';
 import { encodePath, folderOf, relativePath } from '../../../text/paths';
 import { capitalize } from '../../../text/wording';
+import { updateStatus } from './updateStatus';
 
 export function linkTo(target: PlainAdr, from: PlainAdr): string {
   const label =
@@ -20,9 +21,9 @@ export function linkTo(target: PlainAdr, from: PlainAdr): string {
 export function setStatus(adr: PlainAdr, text: string): TextEdit[] {
   const { file, status, format } = adr;
   if (status && status.form !== 'front matter') {
-    // A line such as "Supersedes …" may be the section's only content, and must be kept.
-    const isLink = /^\w+s \[/.test(status.text);
-    return [isLink ? insert(file, status.start, `${text}\n\n`) : replace(file, status, text)];
+    // The status as read takes in an opening `**`, but not the closing one.
+    const opening = /^\*\*(?!.*\*\*)/.test(status.text) ? 2 : 0;
+    return [replace(file, { start: status.start + opening, end: status.end }, text)];
   }
   if (status ?? format === 'madr') return setFields(file, { status: text });
   if (format === 'log4brains')
@@ -35,8 +36,11 @@ export function setStatus(adr: PlainAdr, text: string): TextEdit[] {
 }
 
 export function markSuperseded(old: PlainAdr, successor: PlainAdr): TextEdit[] {
-  const text = `superseded by ${linkTo(successor, old)}`;
-  return setStatus(old, old.format === 'nygard' ? capitalize(text) : text);
+  const { file, status, format } = old;
+  const phrase = `superseded by ${linkTo(successor, old)}`;
+  const isCapitalized = status ? /^\P{L}*\p{Lu}/u.test(status.text) : format === 'nygard';
+  const text = isCapitalized ? capitalize(phrase) : phrase;
+  return status ? updateStatus(file, status, text) : setStatus(old, text);
 }
 
 export function noteSupersedes(successor: PlainAdr, old: PlainAdr): TextEdit[] {

@@ -6,6 +6,7 @@ import { historyOf, type History } from '../../../history/history';
 import { withPlainCharacters } from '../../../markdown/readable';
 import type { Commit, Host } from '../../../project/ports';
 import type { Project } from '../../../project/project';
+import { COMPLETE_BRIEF } from '../../../specs/gzkit/commands';
 import { readBriefBody } from '../../../specs/gzkit/documents/briefBody';
 import { findIds, obpiOf, shortId } from '../../../specs/gzkit/ids';
 import { ledgerOf } from '../../../specs/gzkit/ledger';
@@ -47,7 +48,7 @@ async function deletedFrom(project: Project, obpi: ObpiAudit): Promise<Problem[]
     .filter((then) => !added.some((now) => isRenamed(then, now)))
     .map((lost) => ({
       location: body.location,
-      message: `${lost.id} was in this brief when ${shortId(id)} was completed, and is gone. Put it back, or record a new receipt for the brief as it is now.`,
+      message: `${lost.id} was in this brief when ${shortId(id)} was completed, and is gone. Put it back, or run ${COMPLETE_BRIEF} for a receipt of the brief as it is now.`,
     }));
 }
 

@@ -94,7 +94,7 @@ const partialIssueList: TriageRule = {
   id: 'triage/partial-issue-list',
   severity: 'warning',
   summary: 'The issue list stops at a usual limit, such as 30, so the report is not approved.',
-  advice: `Write the file again with "${LIST_COMMAND}". If that is the whole list, use "${PAGES_COMMAND}".`,
+  advice: `Ask GitHub with Read Tracker Issues, or write the file again with "${LIST_COMMAND}". If that is the whole list, use "${PAGES_COMMAND}".`,
   *check(context) {
     const { report, tracker } = context;
     if (!tracker || 'failure' in tracker || tracker.cutShortAt === undefined) return;
@@ -107,7 +107,7 @@ const invalidIssueList: TriageRule = {
   id: 'triage/invalid-issue-list',
   severity: 'error',
   summary: 'The tracker or issue list that was asked for is missing or faulty.',
-  advice: `Ask the tracker again, or write the file again with "${LIST_COMMAND}".`,
+  advice: `Ask GitHub with Read Tracker Issues, or write the file again with "${LIST_COMMAND}".`,
   obstacle: 'input',
   check(context) {
     const { report, tracker, problems } = context;

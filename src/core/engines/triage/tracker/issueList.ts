@@ -117,5 +117,8 @@ function schemaFor(text: string): z.ZodType<ListContent> {
 }
 
 function withHint({ location, message }: Problem): Problem {
-  return { location, message: `${message} Write the list with: ${LIST_COMMAND}` };
+  return {
+    location,
+    message: `${message} Ask GitHub with Read Tracker Issues, or write the list with: ${LIST_COMMAND}`,
+  };
 }

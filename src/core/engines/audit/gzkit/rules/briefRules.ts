@@ -1,6 +1,7 @@
 import { isRaised, levelOf, type Report } from '../../../../findings/rule';
 import { frontMatterOf } from '../../../../markdown/frontMatter';
 import type { Config } from '../../../../project/config';
+import { COMPLETE_BRIEF } from '../../../../specs/gzkit/commands';
 import { shortId } from '../../../../specs/gzkit/ids';
 import { ledgerOf } from '../../../../specs/gzkit/ledger';
 import type { Problem } from '../../../../text/problem';
@@ -56,8 +57,7 @@ export const receiptEvidence: AuditRule = {
   id: 'audit/receipt-evidence',
   severity: 'error',
   summary: 'A completing receipt lacks its value narrative, key proof or attestation.',
-  advice:
-    "Record a new receipt that has its value narrative, key proof and any attestation. The ledger's old rows stay.",
+  advice: `Run ${COMPLETE_BRIEF} again, which records a new receipt with all of these. The ledger's old rows stay.`,
   *check(audit) {
     for (const { id, body, completion } of completedObpis(audit)) {
       const { issues, evidenceReceipt } = completion;
@@ -65,7 +65,7 @@ export const receiptEvidence: AuditRule = {
       const receipt = ledgerOf(audit.project).locate(evidenceReceipt);
       yield {
         location: body.location,
-        message: `${shortId(id)} is not proven: ${issues.join('; ')}. Record a new receipt that has it.`,
+        message: `${shortId(id)} is not proven: ${issues.join('; ')}. Run ${COMPLETE_BRIEF} for a new receipt.`,
         related: [{ location: receipt, message: 'The receipt' }],
       };
     }
@@ -126,7 +126,7 @@ export const deletedRequirement: AuditRule = {
   severity: 'warning',
   uses: ['history'],
   summary: 'A REQ was taken out of a brief after the receipt that completed it.',
-  advice: 'Put the REQ back, or record a new receipt for the brief as it is now.',
+  advice: `Put the REQ back, or run ${COMPLETE_BRIEF} for a receipt of the brief as it is now.`,
   check: ({ adrs, project }) =>
     adrs.flatMap((adr) => asUncovered(adr.deletedRequirements, project.config())),
 };

@@ -1,9 +1,11 @@
 /** Whether checklists and statuses claim more than the ledger does. */
 
 import type { Report } from '../../../../findings/rule';
+import { COMPLETE_BRIEF, WITHDRAW_BRIEF } from '../../../../specs/gzkit/commands';
 import type { StatusClaim } from '../../../../specs/gzkit/documents/status';
 import { shortId } from '../../../../specs/gzkit/ids';
 import { count } from '../../../../text/wording';
+import { writeBriefFix } from '../authoring/newBrief';
 import type { ObpiAudit } from '../model';
 import type { AuditRule } from './auditRule';
 
@@ -13,17 +15,18 @@ export const missingBrief: AuditRule = {
   id: 'audit/missing-brief',
   severity: 'error',
   summary: 'The checklist or the ledger names an OBPI that has no brief.',
-  advice:
-    'Write the brief, or take the OBPI out. It is only a warning while the ADR is Draft or Proposed and the row is not ticked.',
-  *check({ adrs }) {
+  advice: `Write the brief with the quick fix. To give the work up, take its row out or, if the ledger has it, run ${WITHDRAW_BRIEF}. It is only a warning while the ADR is Draft or Proposed and the row is not ticked.`,
+  *check({ adrs, project }) {
     for (const { adr, obpis } of adrs) {
-      for (const { id, claims, entry, location } of obpis.filter(({ brief }) => !brief)) {
+      for (const obpi of obpis.filter(({ brief }) => !brief)) {
+        const { id, claims, entry, location } = obpi;
         const claimsDone = claims.some(({ isDone }) => isDone);
         const isPlanned = STILL_PLANNING.test(adr.status ?? '') && !claimsDone;
         yield {
           location,
-          message: `${id} has no brief. Write one, or ${entry ? 'withdraw the OBPI in the ledger' : 'take the row out'}.`,
+          message: `${id} has no brief. Write one, or ${entry ? `run ${WITHDRAW_BRIEF}` : 'take the row out'}.`,
           severity: isPlanned ? 'warning' : 'error',
+          fix: writeBriefFix(project, adr, obpi),
         };
       }
     }
@@ -34,20 +37,17 @@ export const tickedButOpen: AuditRule = {
   id: 'audit/ticked-but-open',
   severity: 'warning',
   summary: 'A checklist row is ticked, but the ledger does not have its OBPI as completed.',
-  advice: 'Only the ledger completes work. Record the receipt, or untick the row.',
+  advice: `Work is done only when the ledger has a receipt for it: a row that records its completion and its proof. Run ${COMPLETE_BRIEF}, or untick the row.`,
   *check({ obpis }) {
-    for (const { rows, state, entry } of obpis.filter(isOpen)) {
+    for (const { rows, state } of obpis.filter(isOpen)) {
       const cause =
         state === 'open'
           ? 'the ledger holds no completing receipt'
           : 'its completion was repudiated';
-      const advice = entry
-        ? `${cause}. Record a receipt`
-        : 'the ledger has no obpi_created row for it. Record one and then a receipt';
       for (const { id, location } of rows.filter(({ isDone }) => isDone)) {
         yield {
           location,
-          message: `${id} is ticked, but ${advice}, or untick it.`,
+          message: `${id} is ticked, but ${cause}. Run ${COMPLETE_BRIEF}, or untick it.`,
         };
       }
     }
@@ -66,7 +66,7 @@ export const statusAhead: AuditRule = {
   id: 'audit/status-ahead-of-ledger',
   severity: 'warning',
   summary: 'A status says done, but the ledger does not.',
-  advice: 'Record the receipts that are missing, or set the status back.',
+  advice: `Run ${COMPLETE_BRIEF} for each open brief, or set the status back.`,
   *check({ adrs, obpis }) {
     for (const { body } of obpis.filter(isOpen))
       yield* reportIfDone(body?.status, 'no receipt that completes this OBPI');
@@ -90,6 +90,6 @@ function isOpen({ state }: ObpiAudit): boolean {
 
 function reportIfDone(status: StatusClaim | undefined, inLedger: string): Report[] {
   if (!status?.isDone) return [];
-  const message = `The status is "${status.text}", but the ledger has ${inLedger}. Record the receipt, or correct the status.`;
+  const message = `The status is "${status.text}", but the ledger has ${inLedger}. Run ${COMPLETE_BRIEF}, or correct the status.`;
   return [{ location: status.location, message }];
 }

@@ -1,4 +1,5 @@
 import { catalogOf } from '../../../../specs/gzkit';
+import { COMPLETE_BRIEF, WITHDRAW_BRIEF } from '../../../../specs/gzkit/commands';
 import { headingOf } from '../../../../specs/gzkit/header';
 import { ledgerOf } from '../../../../specs/gzkit/ledger';
 import { starterThresholds, thresholdsOf } from '../../thresholds';
@@ -8,7 +9,8 @@ export const thresholdsFile: AuditRule = {
   id: 'audit/thresholds',
   severity: 'error',
   summary: 'The thresholds file is missing or not valid.',
-  advice: 'Run "specwarden init", or mend the file. Without it no tag is checked for backfill.',
+  advice:
+    'Run Create Thresholds File (specwarden init), or mend the file. Without it no tag is checked for backfill.',
   obstacle: 'input',
   check({ project, adrs }) {
     const [first] = adrs;
@@ -29,7 +31,7 @@ export const malformedLedgerRow: AuditRule = {
   isLocal: true,
   severity: 'error',
   summary: 'A line of the ledger cannot be read.',
-  advice: 'Mend the line, which is often a leftover of a merge. The other rows still count.',
+  advice: `Delete the line, which is often a leftover of a merge. If it was a receipt, run ${COMPLETE_BRIEF} again. The other rows still count.`,
   obstacle: 'input',
   check: ({ project }) => (catalogOf(project).adrs.length > 0 ? ledgerOf(project).problems : []),
 };
@@ -38,6 +40,6 @@ export const ignoredLedgerRow: AuditRule = {
   id: 'audit/ignored-ledger-row',
   severity: 'warning',
   summary: 'A ledger row seems to complete, withdraw or correct work, but has no effect.',
-  advice: "Correct the event's name, or record the row again with what the finding says it lacks.",
+  advice: `Correct the event's name, or record the row again with ${COMPLETE_BRIEF} or ${WITHDRAW_BRIEF}. Any other row can be deleted, since it has no effect.`,
   check: ({ project }) => (catalogOf(project).adrs.length > 0 ? ledgerOf(project).ignored : []),
 };
