@@ -20,6 +20,7 @@ export class Context {
   readonly #cwd: string;
   readonly #runtime: Runtime;
   readonly #cleanUps: (() => void)[] = [];
+  #testReports: readonly string[] | undefined;
 
   constructor(cwd: string, runtime: Runtime) {
     this.#cwd = cwd;
@@ -28,9 +29,14 @@ export class Context {
   }
 
   open(root = this.root, options: HostOptions = { skipsUnchanged: true }): Project {
-    const host = createHost(root, this.#runtime, options);
+    const host = createHost(root, this.#runtime, { ...options, testReports: this.#testReports });
     this.#cleanUps.push(() => host.cache.save());
     return new Project(host);
+  }
+
+  /** The projects that are opened from now on read these test reports. */
+  useTestReports(paths: readonly string[] | undefined): void {
+    this.#testReports = paths?.map((path) => this.resolveExisting(path));
   }
 
   /** Opens a file and its project. `open` opens further files in that project. */

@@ -10,6 +10,7 @@ import type { TestsFlags } from './commands/tests';
 import type { TriageReviewFlags } from './commands/triageReview';
 import type { Context } from './context';
 import { outputOf, type CommandOutput, type JsonFlag } from './output';
+import { resultsOption } from './resultsOption';
 
 /** The commands that give a verdict. */
 export function defineEngineCommands(
@@ -30,6 +31,7 @@ export function defineEngineCommands(
       '--strict',
       'fail on every backfilled tag, on history that cannot be read, and if nothing was checked',
     )
+    .addOption(resultsOption())
     .addOption(format('sarif', 'github'))
     .option('--fix', 'apply the safe fixes first')
     .option('--since <rev>', 'show only what was brought in since HEAD left this revision')
@@ -54,6 +56,7 @@ export function defineEngineCommands(
     .option('--all', 'audit every versioned ADR')
     .option('--json', 'print the result as JSON')
     .option('--strict', 'block on every backfilled tag, and on history that cannot be read')
+    .addOption(resultsOption())
     .option('--no-exemptions', 'excuse no tag that is inside the window')
     .action(async (id: string | undefined, flags: AuditCheckFlags) => {
       const { runAuditCheck } = await import('./commands/auditCheck');
@@ -64,6 +67,7 @@ export function defineEngineCommands(
     .command('tests')
     .description('list the tests, and say whether each one runs and can fail')
     .argument('[paths...]', 'list only the tests in these files and folders')
+    .addOption(resultsOption())
     .option('--json', 'print the result as JSON')
     .action(async (paths: string[], flags: TestsFlags) => {
       const { runTests } = await import('./commands/tests');

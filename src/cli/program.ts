@@ -6,6 +6,7 @@ import { messageOf } from '../core/text/wording';
 import type { Context } from './context';
 import { defineEngineCommands } from './engineCommands';
 import type { CommandOutput } from './output';
+import type { ResultsFlag } from './resultsOption';
 import { defineToolCommands } from './toolCommands';
 
 const EXIT_CODES = `
@@ -28,7 +29,8 @@ export async function runCli(args: readonly string[], context: Context): Promise
     .configureOutput({
       writeOut: (text) => (printed.stdout += text),
       writeErr: (text) => (printed.stderr += text),
-    });
+    })
+    .hook('preAction', (_, command) => context.useTestReports(command.opts<ResultsFlag>().results));
   for (const define of [defineEngineCommands, defineToolCommands])
     define(program, context, (result) => (output = result));
 

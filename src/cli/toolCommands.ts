@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import * as operations from '../core/service/operations';
 import type { Context } from './context';
 import { outputOf, type CommandOutput, type JsonFlag } from './output';
+import { resultsOption } from './resultsOption';
 
 /** The commands that give no verdict: setup, rule help, reports and servers. */
 export function defineToolCommands(
@@ -37,6 +38,7 @@ export function defineToolCommands(
     .command('report')
     .description('write one HTML page with the traceability matrix, the ranking and the verdicts')
     .option('--out <file>', 'where to write it, or - to print it', 'specwarden-report.html')
+    .addOption(resultsOption())
     .action(async (flags: { out: string }) => {
       const { runReport } = await import('./commands/report');
       finish(await runReport(context, flags));

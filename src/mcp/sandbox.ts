@@ -38,8 +38,9 @@ export class Sandbox {
     return root !== undefined && isInside(this.root, root) ? root : this.root;
   }
 
-  open(root = this.root): Project {
-    const host = createHost(root, this.#runtime, { skipsUnchanged: true });
+  open(root = this.root, results?: readonly string[]): Project {
+    const testReports = results?.map((path) => this.resolve(path));
+    const host = createHost(root, this.#runtime, { skipsUnchanged: true, testReports });
     this.#hosts.push(host);
     // A symlink or a configured path can also lead outside, so every read is checked.
     const read = (path: string): SourceFile | undefined => {

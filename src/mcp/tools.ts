@@ -38,6 +38,11 @@ function tool<Input extends z.ZodRawShape, Output extends z.ZodObject>(
 
 const path = z.string().min(1);
 const strict = z.boolean().optional();
+const results = z
+  .array(path)
+  .min(1)
+  .optional()
+  .describe('JUnit XML reports, to read in place of the configured ones.');
 const SEVERITY_ORDER = ['error', 'warning', 'info'];
 
 export const TOOLS = {
@@ -50,14 +55,15 @@ export const TOOLS = {
         .optional()
         .describe('Show only the findings in these files and folders.'),
       strict,
+      results,
       limit: z.int().positive().default(200).describe('The most findings to return.'),
     },
     output: checkReportSchema.extend({ omitted: z.int().describe('Findings past the limit.') }),
-    async run(sandbox, { paths = [], strict, limit }) {
+    async run(sandbox, { paths = [], strict, results, limit }) {
       const targets = (paths.length > 0 ? paths : ['.']).map((each) => sandbox.resolve(each));
       const roots = unique(targets.map((target) => sandbox.rootOf(target)));
       const { result, sources } = await checkTree(
-        { roots, targets, base: sandbox.root, open: (root) => sandbox.open(root) },
+        { roots, targets, base: sandbox.root, open: (root) => sandbox.open(root, results) },
         { strict },
       );
       const { report } = await operations.reportCheck(result, sources);
@@ -74,11 +80,12 @@ export const TOOLS = {
 
   audit: tool({
     description:
-      'Whether an ADR is really done: its briefs, their evidence, REQ coverage, and whether its @covers tags were earned.',
-    input: { adr: z.string().describe('For example ADR-0.1.0.'), strict },
+      'Whether an ADR is really done: its briefs, their evidence, REQ coverage, test results, and whether its @covers tags were earned.',
+    input: { adr: z.string().describe('For example ADR-0.1.0.'), strict, results },
     output: auditReportSchema,
-    async run(sandbox, { adr, strict }) {
-      const { report } = await operations.audit(sandbox.open(), adr, { strict, exemptions: true });
+    async run(sandbox, { adr, strict, results }) {
+      const project = sandbox.open(sandbox.root, results);
+      const { report } = await operations.audit(project, adr, { strict, exemptions: true });
       return auditReportSchema.parse(report[0]);
     },
   }),

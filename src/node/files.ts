@@ -18,6 +18,7 @@ export function diskFiles(root: string, git = new Git(root)): Files {
       return text === undefined ? undefined : fileWithinLimits(path, text);
     },
     list: (folder, onFault) => listFolder(join(root, folder), onFault),
+    changedAt: (path) => changedAt(join(root, path)),
     outerIgnoreFiles: () => outerIgnoreFiles(root),
     gitIgnores: gitIgnores(git),
   };
@@ -40,6 +41,14 @@ export function readText(path: string): string | undefined {
 export function holds(path: string, version: SourceFile | undefined): boolean {
   const text = readText(path);
   return (text === undefined ? text : new SourceFile(path, text).text) === version?.text;
+}
+
+function changedAt(path: string): number | undefined {
+  try {
+    return statSync(path).mtimeMs;
+  } catch {
+    return undefined;
+  }
 }
 
 function isAbsent(error: unknown): boolean {

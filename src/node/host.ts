@@ -8,6 +8,7 @@ import { diskFiles } from './files';
 import { openRepository } from './git/repository';
 import { gitRevisions } from './git/revisions';
 import { Git } from './git/run';
+import { toProjectPath } from './roots';
 import { syntaxPool } from './syntaxPool';
 
 /** What every project in one process shares. */
@@ -35,12 +36,14 @@ export interface HostOptions {
   readonly isTrusted?: boolean;
   /** For a single run, which need not read a file that is as an earlier run found it. */
   readonly skipsUnchanged?: boolean;
+  /** The absolute paths of test reports, to read in place of the configured ones. */
+  readonly testReports?: readonly string[] | undefined;
 }
 
 export function createHost(
   root: string,
   { syntax, build }: Runtime,
-  { isTrusted = true, skipsUnchanged = false }: HostOptions = {},
+  { isTrusted = true, skipsUnchanged = false, testReports }: HostOptions = {},
 ): NodeHost {
   const cache = new DiskCache(root, build);
   const git = new Git(root, isTrusted);
@@ -52,5 +55,6 @@ export function createHost(
     repository: lazy(() => openRepository(git)),
     revisions: gitRevisions(git),
     now: Date.now,
+    testReports: testReports?.map((path) => toProjectPath(root, path)),
   };
 }

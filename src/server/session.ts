@@ -9,6 +9,8 @@ import { Project, type Changes } from '../core/project/project';
 import { checkProject, type CheckResult } from '../core/service/check';
 import type { TextEdit } from '../core/text/edit';
 import type { Location } from '../core/text/position';
+import { SourceFile } from '../core/text/sourceFile';
+import { holds } from '../node/files';
 import { openRepository } from '../node/git/repository';
 import { Git } from '../node/git/run';
 import { watchHead } from '../node/git/watchHead';
@@ -139,11 +141,22 @@ export class Session {
           const unsaved = this.#context.openText(join(this.root, path));
           return unsaved === undefined ? files.read(path) : fileWithinLimits(path, unsaved);
         },
+        changedAt: (path) => (this.#isUnsaved(path) ? undefined : files.changedAt(path)),
       },
       tracker: this.#context.trackers.trackerOf(this),
       isLoneFile: this.loneFile !== undefined,
       repository: lazy(() => this.#openRepository()),
     };
+  }
+
+  #isUnsaved(path: string): boolean {
+    const absolute = join(this.root, path);
+    const text = this.#context.openText(absolute);
+    try {
+      return text !== undefined && !holds(absolute, new SourceFile(path, text));
+    } catch {
+      return true;
+    }
   }
 
   /** Git starts only when a check needs history, so a folder with no specs never sees it run. */

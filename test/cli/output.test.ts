@@ -96,7 +96,7 @@ describe('report', () => {
     const text = (await page(demoProject())).replace(/<[^>]+>/g, ' ').replace(/\s+/g, ' ');
     assert.match(
       text,
-      /failed ADR-0\.1\.0 .* OBPI-0\.1\.0-02 complete .* REQ-0\.1\.0-02-01 .*test_unknown\w* tests\/test_codes\.py:\d+ error Backfilled tag/,
+      /failed ADR-0\.1\.0 .* OBPI-0\.1\.0-02 complete .* REQ-0\.1\.0-02-01 .*test_unknown\w* not run tests\/test_codes\.py:\d+ error Backfilled tag/,
     );
     assert.match(text, /Foundation ranking Rank Foundation Title Score 1 ADR-0\.0\.3/);
     assert.match(text, /docs\/specs\/returns\.md block /);

@@ -153,7 +153,7 @@ describe('Specwarden in VS Code', () => {
   });
 
   it('leads from a REQ to its test, or offers the tag for one', async () => {
-    await runCommand(await lensTitled(EXPIRY_BRIEF, /1 test · 1 backfilled tag$/));
+    await runCommand(await lensTitled(EXPIRY_BRIEF, /1 test · not run · 1 backfilled tag$/));
     await eventually(() =>
       workspace.textDocuments.some(({ uri }) => uri.path.endsWith(CODE_TESTS)),
     );
@@ -178,7 +178,7 @@ describe('Specwarden in VS Code', () => {
     const tests = await childrenOf(trees.audit, 'ADR-0.1.0', 'OBPI-0.1.0-02', 'REQ-0.1.0-02-01');
     assert.deepEqual(
       tests.map(({ label, description }) => [label, description]),
-      [['test_unknown_code_is_refused', `1 backfilled tag · ${CODE_TESTS}:19`]],
+      [['test_unknown_code_is_refused', `not run · 1 backfilled tag · ${CODE_TESTS}:19`]],
     );
   });
 

@@ -148,7 +148,7 @@ describe('the language server', () => {
       );
       assert.match(
         await hoverText('notes.md', 'REQ', text),
-        /only once\. OBPI-0.1.0-01 Complete · 2 tests Scenario: A code is used twice.*test_code_works_once/,
+        /only once\. OBPI-0.1.0-01 Complete · 2 tests · not run Scenario: A code is used twice.*test_code_works_once/,
       );
       assert.equal(await hoverHtml('notes.md', 'ADR-7', text), null);
     });
@@ -232,7 +232,7 @@ describe('the language server', () => {
       );
     assert.deepEqual(await titles(CODES_ADR), [
       'Audit failed · 1 backfilled tag',
-      '2/2 OBPIs complete · 3/4 REQs covered',
+      '2/2 OBPIs complete · 3/4 REQs covered · tests: not run',
       'Dossier',
     ]);
     assert.deepEqual(await titles(CLOCK_ADR), [
@@ -243,7 +243,7 @@ describe('the language server', () => {
     ]);
     assert.deepEqual(await titles(EXPIRY_BRIEF), [
       'Complete · 1 backfilled tag · 1/2 REQs covered',
-      '1 test · 1 backfilled tag',
+      '1 test · not run · 1 backfilled tag',
       '0 tests · copy tag',
       'No test owed (doc)',
       'Dossier',

@@ -7,8 +7,11 @@ export const ExitCode = {
 } as const;
 export type ExitCode = (typeof ExitCode)[keyof typeof ExitCode];
 
+/** The codes of a run that came to its end. */
+export type VerdictCode = Exclude<ExitCode, typeof ExitCode.interrupted>;
+
 const WORST_FIRST = [ExitCode.userError, ExitCode.policyBreach, ExitCode.systemError];
 
-export function worstExitCode(codes: readonly ExitCode[]): ExitCode {
+export function worstExitCode(codes: readonly ExitCode[]): VerdictCode {
   return WORST_FIRST.find((code) => codes.includes(code)) ?? ExitCode.ok;
 }

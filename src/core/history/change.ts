@@ -71,6 +71,8 @@ export async function changeSince(
     ...head.host,
     files: overlay(head.host.files, new Map([...absent, ...earlier])),
     repository: lazy(() => revisions.historyAt(commit)),
+    // The reports are of the working tree, and say nothing of how the tests went before.
+    testReports: [],
   });
   return { base, head, files };
 }

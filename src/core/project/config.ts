@@ -25,6 +25,7 @@ export interface Paths {
   readonly adrs: readonly string[];
   readonly tests: readonly string[];
   readonly features: readonly string[];
+  readonly results: readonly string[];
   readonly ledger: string;
   readonly insights: string;
   readonly thresholds: string;
@@ -81,6 +82,7 @@ function resolvePaths(
     adrs: folders(own.adrs ?? gzkitAdrs, ['docs/design/adr', 'design/adr', 'docs/adr']),
     tests: folders(own.tests ?? [gzkit.tests_root], ['tests', 'test']),
     features: folders(own.features ?? [], ['features']),
+    results: folders(own.results ?? [], []),
     ledger: normalizePath(own.ledger ?? gzkit.ledger ?? '.gzkit/ledger.jsonl'),
     insights: normalizePath(own.insights ?? '.gzkit/insights/agent-insights.jsonl'),
     thresholds: normalizePath(own.thresholds ?? 'data/audit_thresholds.json'),

@@ -50,6 +50,9 @@ export const configSchema = z
         triage: z
           .array(projectPath)
           .describe('Files or folders that are triage reports, whatever they look like.'),
+        results: z
+          .array(projectPath)
+          .describe('JUnit XML reports, or folders of them. They need not exist yet.'),
         ledger: projectPath.describe('The ledger, in JSON Lines.'),
         insights: projectPath.describe('The insight rows that the ranking counts.'),
         thresholds: projectPath.describe('The thresholds of the backfill window.'),

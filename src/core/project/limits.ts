@@ -7,6 +7,7 @@ import { isMarkdown } from './documents';
 
 const MB = 1_000_000;
 export const LONGEST_LEDGER_ROW = MB;
+const LARGEST_TEST_REPORT = 50 * MB;
 const DEEPEST_NESTING = 40;
 
 /** Throws, with the cause, for a text that is past a limit. */
@@ -19,11 +20,13 @@ export function fileWithinLimits(path: string, text: string): SourceFile {
 
 /** Throws, with the cause. Ledgers, baselines and lists of issues grow with a project, so data may be larger. */
 export function limitSize(path: string, size: number): void {
-  const limit = (extensionOf(path).startsWith('json') ? 100 : 10) * MB;
-  if (size > limit)
-    throw new Error(
-      `it is larger than the limit of ${limit / MB} MB. Split it, or name it under "exclude" in specwarden.json`,
-    );
+  const extension = extensionOf(path);
+  const isTestReport = extension === 'xml';
+  const limit = isTestReport ? LARGEST_TEST_REPORT : (extension.startsWith('json') ? 100 : 10) * MB;
+  const remedy = isTestReport
+    ? 'Have the runner leave out what tests print, or write several reports'
+    : 'Split it, or name it under "exclude" in specwarden.json';
+  if (size > limit) throw new Error(`it is larger than the limit of ${limit / MB} MB. ${remedy}`);
 }
 
 /** A line that is nested nearly to the limit. Searching for one is far quicker than parsing. */

@@ -12,6 +12,8 @@ export interface Host {
   readonly revisions: Revisions;
   /** Milliseconds since the epoch. Only uncommitted work is dated with it. */
   readonly now: () => number;
+  /** Files or folders of test reports that the user gave, in place of the configured ones. */
+  readonly testReports?: readonly string[] | undefined;
   /** Set only when the user has asked for the tracker, or has chosen a file with its issues. */
   readonly tracker?: Tracker | { readonly path: string };
   /** True when one file is checked by itself. Files beside it can be read, but are not listed. */
@@ -48,6 +50,8 @@ export interface Files {
   read(path: string): SourceFile | undefined;
   /** Leaves out links to folders. A folder that cannot be listed is empty, and `onFault` gets the cause. */
   list(folder: string, onFault?: (cause: string) => void): readonly FolderEntry[];
+  /** When a file was last written, in milliseconds since the epoch. Undefined if it is not saved. */
+  changedAt(path: string): number | undefined;
   /** Where the repository may have ignore files above the root, nearest first. */
   outerIgnoreFiles(): readonly OuterIgnoreFile[];
   readonly gitIgnores: GitIgnores;

@@ -4,14 +4,14 @@ import { unique } from '../collections';
 import {
   auditCheck,
   auditProject,
-  reportOf,
-  standingOf,
+  reportOn,
   withProblems,
   type AuditCheckOptions,
   type AuditReport,
   type CheckedAudit,
   type ProjectAudit,
 } from '../engines/audit';
+import { testResultsOf } from '../evidence/results/testResults';
 import { worstExitCode, type ExitCode } from '../findings/exitCode';
 import type { Finding } from '../findings/finding';
 import { checkFailed } from '../findings/rule';
@@ -24,7 +24,9 @@ const checkedAudits = new WeakMap<CheckResult, Promise<CheckedAudit>>();
 
 /** The audit of a project, given the result of its check. */
 export function checkedAuditOf(project: Project, result: CheckResult): Promise<CheckedAudit> {
-  return remember(checkedAudits, result, async () => join(await auditProject(project), result));
+  return remember(checkedAudits, result, async () =>
+    join(project, await auditProject(project), result),
+  );
 }
 
 /** The gate. It runs the rules of `check`, but reads no more of the project than the ADRs need. */
@@ -39,20 +41,22 @@ export async function auditReports(
     ...result.findings.map(({ location }) => location.path),
   ]);
   const files = paths.flatMap((path) => project.file(path) ?? []);
-  const checked = join(audit, await finishCheck(project, [result], options, files));
-  const standings = audit.adrs.map((adr) => standingOf(checked, adr, options));
-  return {
-    reports: standings.map(reportOf),
-    exitCode: worstExitCode(standings.map(({ exitCode }) => exitCode)),
-  };
+  const checked = await join(project, audit, await finishCheck(project, [result], options, files));
+  const reports = audit.adrs.map((adr) => reportOn(checked, adr, options));
+  return { reports, exitCode: worstExitCode(reports.map(({ verdict }) => verdict.exit_code)) };
 }
 
-function join(audit: ProjectAudit, { findings, suppressed, baselined }: CheckResult): CheckedAudit {
-  return withProblems(audit, {
+async function join(
+  project: Project,
+  audit: ProjectAudit,
+  { findings, suppressed, baselined }: CheckResult,
+): Promise<CheckedAudit> {
+  const problems = {
     shown: findings.filter(isAboutTheWork),
     hidden: [...suppressed, ...baselined].filter(isAboutTheWork),
     hasCrashed: findings.some(({ rule }) => rule === checkFailed.id),
-  });
+  };
+  return withProblems(audit, problems, await testResultsOf(project));
 }
 
 /** A check that could not be made leaves an ADR unchecked, wherever its finding happens to stand. */

@@ -1,3 +1,4 @@
+import { testReportsOf } from '../evidence/results/reports';
 import type { Baseline } from '../findings/baseline';
 import type { Rule } from '../findings/rule';
 import type { Suppression } from '../findings/suppressions';
@@ -89,10 +90,20 @@ const invalidBaseline: InputRule = {
   check: ({ baseline }) => baseline?.problems ?? [],
 };
 
+const invalidTestReport: InputRule = {
+  id: 'project/invalid-test-report',
+  severity: 'error',
+  summary: 'A test report is not JUnit XML, is cut short or is too large.',
+  advice: 'Run the tests again, with a JUnit reporter. Until then the report counts for nothing.',
+  obstacle: 'input',
+  check: ({ project }) => testReportsOf(project).problems,
+};
+
 export const inputRules: readonly InputRule[] = [
   invalidConfig,
   invalidFrontMatter,
   unreadableFile,
   invalidModelReviews,
   invalidBaseline,
+  invalidTestReport,
 ];

@@ -8,17 +8,21 @@ import {
   obpiSubjects,
   requirementSubjects,
   standingOf,
+  summarizeRuns,
   testsOf,
   type AdrAudit,
   type CheckedAudit,
   type Concerns,
   type ObpiAudit,
   type RequirementAudit,
+  type RunSummary,
 } from '../engines/audit';
 import { formatScore, prdReviewsOf } from '../engines/prd';
 import { rankFoundations } from '../engines/ranking';
 import { caveatOf, GATES, triageReviewsOf } from '../engines/triage';
+import { testReportsOf } from '../evidence/results/reports';
 import type { Project } from '../project/project';
+import { UserError } from '../project/userError';
 import { formatLocation } from '../text/position';
 import { template, type TemplateValues } from '../text/template';
 import { checkedAuditOf } from './audit';
@@ -28,7 +32,8 @@ import { summarize } from './report';
 const TONES = Object.entries({
   good: /^(?:passed|complete|pass|approved|accepted)$/i,
   bad: /^(?:failed|block|rejected|fail)$/i,
-  doubtful: /^(?:revise|changes_requested|warned|no test|unverified|unchecked)$/i,
+  doubtful:
+    /^(?:revise|changes_requested|warned|outdated|absent|skipped|no test|unverified|unchecked)$/i,
 });
 
 const CONCERN_TONES = { error: 'bad', warning: 'doubtful', 'hidden-error': '' };
@@ -36,6 +41,7 @@ const CONCERN_TONES = { error: 'bad', warning: 'doubtful', 'hidden-error': '' };
 const renderPage = template(reportTemplate, 'html');
 
 export async function reportPage(project: Project, name: string): Promise<string> {
+  UserError.throwIfAny(testReportsOf(project).problems);
   const [result, prds] = await Promise.all([checkProject(project), prdReviewsOf(project)]);
   const audit = await checkedAuditOf(project, result);
   return renderPage({
@@ -96,8 +102,9 @@ function obpiValues(audit: CheckedAudit, obpi: ObpiAudit): TemplateValues {
 }
 
 function requirementValues(audit: CheckedAudit, requirement: RequirementAudit): TemplateValues {
-  const tests = testsOf([requirement]).map(({ name, location }) => ({
+  const tests = testsOf([requirement]).map(({ name, tag, location }) => ({
     name,
+    result: resultBadge(summarizeRuns([tag], audit.results)),
     location: formatLocation(location),
   }));
   const { findings } = audit.concernsAbout(requirementSubjects(requirement));
@@ -112,6 +119,10 @@ function requirementValues(audit: CheckedAudit, requirement: RequirementAudit): 
       message,
     })),
   };
+}
+
+function resultBadge({ state, outcome }: RunSummary): TemplateValues {
+  return { ...badge(state ?? outcome), text: outcome };
 }
 
 /** A state takes the colour of the worst finding under it. */

@@ -1,4 +1,10 @@
 import * as z from 'zod';
+import {
+  countStates,
+  detailOf,
+  RESULT_STATES,
+  testResultsOf,
+} from '../evidence/results/testResults';
 import type { Project } from '../project/project';
 import { listTests } from '../tests/projectTests';
 import { isWithin } from '../text/paths';
@@ -13,8 +19,17 @@ export const testListSchema = z.strictObject({
       id: z.string().describe('path#Qualified.name'),
       file: z.string(),
       line: z.int().positive(),
+      result: z.enum(RESULT_STATES).optional().describe('Left out when there is no test report.'),
+      result_detail: z.string().optional(),
     }),
   ),
+  results: z
+    .strictObject({
+      reports: z.array(z.string()),
+      cases: z.int().nonnegative(),
+      unjoined: z.int().nonnegative().describe('Cases that fit no test, or more than one.'),
+    })
+    .optional(),
 });
 
 export type TestList = z.infer<typeof testListSchema>;
@@ -31,18 +46,38 @@ export async function buildTestList(
   const isWanted = (path: string): boolean =>
     paths.length === 0 || paths.some((each) => isWithin(each, path));
   const { tests, problems } = await listTests(project, isWanted);
-  const entries = tests.map(({ file, test }) => ({
-    id: test.id,
-    file: file.path,
-    line: lineNumber(file.locate(test.nameSpan)),
-  }));
+  const { reports, cases, unjoined, resultOf, problems: ofReports } = await testResultsOf(project);
+  const entries = tests.map(({ file, test }) => {
+    const result = resultOf({ file, test });
+    return {
+      id: test.id,
+      file: file.path,
+      line: lineNumber(file.locate(test.nameSpan)),
+      ...(result && { result: result.state, result_detail: detailOf(result) }),
+    };
+  });
+  const results = reports.length > 0 ? { reports: [...reports], cases, unjoined } : undefined;
   const unreadable = project.unreadable().filter(({ location }) => isWanted(location.path));
-  return { report: { tests: entries }, problems: [...unreadable, ...problems] };
+  return {
+    report: { tests: entries, results },
+    problems: [...unreadable, ...problems, ...ofReports],
+  };
 }
 
-export function formatTestList({ tests }: TestList): string {
+export function formatTestList({ tests, results }: TestList): string {
   return asLines([
-    ...tests.map(({ id, file, line }) => `${file}:${line}: ${id.slice(file.length + 1)}`),
+    ...tests.map(
+      ({ id, file, line, result }) =>
+        `${file}:${line}: ${id.slice(file.length + 1)}${result ? ` [${result}]` : ''}`,
+    ),
     `Found ${count(tests.length, 'test')}.`,
+    describeResults({ tests, results }),
   ]);
+}
+
+function describeResults({ tests, results }: TestList): string {
+  if (!results) return 'Results: not run (no test report was read; see --results).';
+  const states = countStates(tests.flatMap(({ result }) => (result ? { state: result } : [])));
+  const joined = `${results.cases - results.unjoined} of ${count(results.cases, 'case')}`;
+  return `Results: ${states.join(', ') || 'none'}. Joined ${joined} in ${count(results.reports.length, 'report')}.`;
 }

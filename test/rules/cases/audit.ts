@@ -23,6 +23,12 @@ const commit = (sandbox) => sandbox.commit('Work');
 const record = (row) => (sandbox) => sandbox.record(row);
 const close = (sandbox) => sandbox.record(receipt(OBPI, sandbox.head())).commit('Close');
 
+const reportRun = (detail) =>
+  write({
+    'specwarden.json': JSON.stringify({ paths: { results: ['junit.xml'] } }),
+    'junit.xml': `<testsuite><testcase classname="tests.test_index" name="test_finds">${detail}</testcase></testsuite>`,
+  });
+
 /** Goes past both thresholds of the backfill window: 3 commits and 7 days. */
 function leaveWindow(sandbox) {
   for (let made = 0; made < 4; made++) commit(sandbox);
@@ -75,6 +81,25 @@ export const AUDIT_CASES = withDefaults(
         marks: TAG,
         fails: [addTaggedTest],
         passes: [addTaggedTest, init, commit],
+      },
+    ],
+    'audit/failing-test': [
+      {
+        project: completedProject,
+        file: BRIEF_FILE,
+        markedFile: TEST_FILE,
+        marks: TAG,
+        fails: [addTaggedTest, reportRun('<failure/>')],
+        passes: [addTaggedTest, reportRun('<skipped/>')],
+      },
+    ],
+    'audit/no-passing-test': [
+      {
+        project: completedProject,
+        file: BRIEF_FILE,
+        marks: REQ,
+        fails: [addTaggedTest, reportRun('<skipped/>')],
+        passes: [addTaggedTest, reportRun('')],
       },
     ],
     'audit/stale-req': [

@@ -57,6 +57,20 @@ export const PROJECT_CASES = withDefaults(
       { markedFile: LEDGER, marks: '', fails: [replaceLedgerWithFolder] },
     ],
     'project/invalid-model-reviews': [laterVersion(MODEL_REVIEWS_FILE, { reviews: [] })],
+    'project/invalid-test-report': [
+      {
+        file: 'junit.xml',
+        marks: '',
+        fails: [
+          configure({ paths: { results: ['junit.xml'] } }),
+          write({ 'junit.xml': '<testsuites>' }),
+        ],
+        passes: [
+          configure({ paths: { results: ['junit.xml'] } }),
+          write({ 'junit.xml': '<testsuites/>' }),
+        ],
+      },
+    ],
     'project/invalid-baseline': [laterVersion(BASELINE_FILE, { findings: [] })],
 
     'suppression/invalid': [

@@ -10,8 +10,9 @@ export type { AdrAudit, ObpiAudit, ObpiState, RequirementAudit } from './gzkit/m
 export { obpiSubjects, requirementSubjects } from './gzkit/output/attribution';
 export { withProblems, type CheckedAudit, type Concerns } from './gzkit/output/concerns';
 export { formatInputProblems, formatReport } from './gzkit/output/formatReport';
+export { reportOn } from './gzkit/output/fullReport';
 export { auditReportSchema, type AuditReport } from './gzkit/output/report';
-export { describeStanding, reportOf, standingOf, type Standing } from './gzkit/output/standing';
+export { describeStanding, standingOf, type Standing } from './gzkit/output/standing';
 export { auditProject, type ProjectAudit } from './gzkit/projectAudit';
 export {
   adrHeading,
@@ -24,4 +25,5 @@ export {
   type CoveringTest,
   type Mention,
 } from './gzkit/queries';
+export { summarizeRuns, type RunSummary } from './gzkit/results';
 export { starterThresholds, thresholdsOf } from './thresholds';

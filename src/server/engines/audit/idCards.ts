@@ -5,6 +5,7 @@ import {
   describeStanding,
   displayId,
   standingOf,
+  summarizeRuns,
   testsOf,
   type CheckedAudit,
   type CoveringTest,
@@ -77,8 +78,10 @@ function obpiCard(session: Session, audit: CheckedAudit, id: string): Markdown |
 function requirementCard(session: Session, audit: CheckedAudit, id: string): Markdown | undefined {
   const { requirement, obpi } = audit.requirementNamed(id) ?? {};
   if (!requirement || !obpi) return undefined;
-  const testLink = ({ name, location }: CoveringTest): Markdown =>
-    md`${link(session, name, location)} ${formatLocation(location)}`;
+  const testLink = ({ name, tag, location }: CoveringTest): Markdown => {
+    const { outcome, detail } = summarizeRuns([tag], audit.results);
+    return md`${link(session, name, location)} ${joinFacts([formatLocation(location), outcome, detail])}`;
+  };
   return paragraphs([
     md`**${link(session, id, requirement.location)}** ${requirement.text}`,
     md`${obpiLink(session, obpi)} ${joinFacts([OBPI_STATES[obpi.state].text, requirementLabel(audit, [requirement]).text])}`,

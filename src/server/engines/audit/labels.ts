@@ -2,12 +2,14 @@ import {
   coverageOf,
   obpiSubjects,
   requirementSubjects,
+  summarizeRuns,
   testsOf,
   type CheckedAudit,
   type Concerns,
   type ObpiAudit,
   type ObpiState,
   type RequirementAudit,
+  type RunSummary,
   type Standing,
   type Verdict,
 } from '../../../core/engines/audit';
@@ -38,6 +40,14 @@ export const OBPI_STATES: Readonly<Record<ObpiState, Label>> = {
   withdrawn: { text: 'Withdrawn', icon: EXEMPT },
   duplicate: { text: 'Duplicate id', icon: KNOWN_FAULT },
   'no-brief': { text: 'No brief', icon: PENDING },
+};
+
+export const RESULT_ICONS: Readonly<Record<NonNullable<RunSummary['state']>, Icon>> = {
+  failed: { id: 'close' },
+  outdated: { id: 'history' },
+  absent: { id: 'question' },
+  skipped: { id: 'debug-step-over' },
+  passed: GOOD,
 };
 
 export const TAG_VERDICTS: Readonly<Record<Verdict['kind'], string>> = {
@@ -75,7 +85,12 @@ export function requirementLabel(
   const concerns = audit.concernsAbout(requirements.flatMap(requirementSubjects));
   const { text, icon } = testsLabel(requirements);
   const shared = requirements.length > 1 ? ` for ${count(requirements.length, 'REQ')}` : '';
-  return { text: joinFacts([text + shared, ...concerns.counts]), icon: iconOver(concerns, icon) };
+  const tags = requirements.flatMap((requirement) => requirement.tags);
+  const { state, outcome } = summarizeRuns(tags, audit.results);
+  return {
+    text: joinFacts([text + shared, tags.length > 0 && outcome, ...concerns.countsBesideResults]),
+    icon: iconOver(concerns, state ? RESULT_ICONS[state] : icon),
+  };
 }
 
 export function testsLabel(

@@ -5,6 +5,7 @@ import {
   obpiSubjects,
   requirementSubjects,
   standingOf,
+  summarizeRuns,
   testsOf,
   type AdrAudit,
   type CheckedAudit,
@@ -25,6 +26,7 @@ import {
   OBPI_STATES,
   obpiLabel,
   requirementLabel,
+  RESULT_ICONS,
   TAG_VERDICTS,
 } from './labels';
 
@@ -90,12 +92,17 @@ function testBranch(
 ): Branch {
   const verdict = audit.verdictOf(tag)?.kind ?? 'unchecked';
   const concerns = audit.concernsAbout([tag]);
+  const { state, outcome, detail } = summarizeRuns([tag], audit.results);
+  const notRun = { id: verdict === 'unresolvable' ? 'question' : 'beaker' };
   return {
     key: String(index),
     label: shortName,
-    description: joinFacts([...concerns.counts, formatLocation(location)]),
-    tooltip: tooltipOf([name, TAG_VERDICTS[verdict]], concerns),
-    icon: iconOver(concerns, { id: verdict === 'unresolvable' ? 'question' : 'beaker' }),
+    description: joinFacts([outcome, ...concerns.countsBesideResults, formatLocation(location)]),
+    tooltip: tooltipOf(
+      [name, joinFacts([capitalize(outcome), detail]), TAG_VERDICTS[verdict]],
+      concerns,
+    ),
+    icon: iconOver(concerns, state ? RESULT_ICONS[state] : notRun),
     location,
   };
 }

@@ -1,3 +1,4 @@
+import { testResultsOf } from '../../../evidence/results/testResults';
 import type { CheckOptions, EngineResult } from '../../../findings/engine';
 import { isEnabled } from '../../../findings/rule';
 import { historyOf } from '../../../history/history';
@@ -10,7 +11,7 @@ import { ledgerOf } from '../../../specs/gzkit/ledger';
 import type { JudgeOptions } from '../backfill/verdict';
 import { thresholdsOf } from '../thresholds';
 import { judgeTags } from './auditAdr';
-import { resultOf } from './engine';
+import { resultOf, withResultFindings } from './engine';
 import { withHistory, type ProjectAudit } from './projectAudit';
 import { auditableAdrs, readProjectWork, readWorkAround } from './projectReading';
 import { staleRequirement } from './rules/tagRules';
@@ -38,7 +39,8 @@ export async function auditCheck(
     Promise.all(reading.adrs.map((each) => judgeTags(project, each, options))),
   ]);
   const audit = { ...unjudged, adrs };
-  return { audit, result: resultOf(audit, options.strict === true) };
+  const result = resultOf(audit, options.strict === true);
+  return { audit, result: withResultFindings(result, audit, await testResultsOf(project)) };
 }
 
 function findAdr(project: Project, name: string): Adr {

@@ -1,4 +1,5 @@
 import { concat } from '../../../collections';
+import { testResultsOf, type TestResults } from '../../../evidence/results/testResults';
 import { yieldUnlessCancelled } from '../../../findings/cancellation';
 import type { Engine, EngineResult } from '../../../findings/engine';
 import type { Finding } from '../../../findings/finding';
@@ -22,6 +23,7 @@ import {
 import { missingBrief, statusAhead, tickedButOpen, unreadChecklistRow } from './rules/claimRules';
 import { danglingId, dependencyCycle, duplicateId } from './rules/idRules';
 import { ignoredLedgerRow, malformedLedgerRow, thresholdsFile } from './rules/inputRules';
+import { RESULT_RULES } from './rules/resultRules';
 import {
   coversBackfill,
   coversLate,
@@ -65,7 +67,7 @@ export const auditEngine: Engine = {
     { key: 'obpi', noun: 'brief', isSpec: true },
     { key: 'tests', noun: 'test file', isSpec: false },
   ],
-  rules: [...PER_ADR_RULES, ...PROJECT_RULES],
+  rules: [...PER_ADR_RULES, ...PROJECT_RULES, ...RESULT_RULES],
   async check(project, { strict = false, signal }) {
     const reading = await readProjectWork(project);
     await yieldUnlessCancelled(signal);
@@ -75,12 +77,26 @@ export const auditEngine: Engine = {
       staleness: isUsed('history', PROJECT_RULES, config),
     });
     await yieldUnlessCancelled(signal);
-    return strict ? resultOf(audit, true) : usualResultOf(audit);
+    const result = strict ? resultOf(audit, true) : usualResultOf(audit);
+    // Test results are read apart, so that a new report does not audit the project again.
+    return audit.obpis.length === 0
+      ? result
+      : withResultFindings(result, audit, await testResultsOf(project));
   },
 };
 
 const usualResultOf = memoize((audit: ProjectAudit) => resultOf(audit, false));
 const usualFindings = new WeakMap<AdrAudit, Finding[]>();
+
+export function withResultFindings(
+  result: EngineResult,
+  { project, obpis }: ProjectAudit,
+  results: TestResults,
+): EngineResult {
+  if (results.reports.length === 0) return result;
+  const { findings } = runRules(RESULT_RULES, { obpis, results }, project.config());
+  return { ...result, findings: [...result.findings, ...findings] };
+}
 
 export function resultOf(audit: ProjectAudit, strict: boolean): EngineResult {
   const { project } = audit;

@@ -34,14 +34,15 @@ export function buildReport(project: Project, audit: AdrAudit, options: CheckOpt
     findings,
     ...coverage,
     ...tagPart(audit, config, options),
-    input_problems: [...damage, ...documentProblems(project, audit)].map(
-      ({ location, message }) => ({
-        file: location.path,
-        line: lineNumber(location),
-        message,
-      }),
-    ),
+    input_problems: [...damage, ...documentProblems(project, audit)].map(toInputProblem),
   };
+}
+
+export function toInputProblem({
+  location,
+  message,
+}: Problem): GateReport['input_problems'][number] {
+  return { file: location.path, line: lineNumber(location), message };
 }
 
 /** Faults in the input that fail the audit: a damaged ledger row may be a repudiation. */

@@ -1,8 +1,10 @@
 import { groupBy } from '../../../../collections';
+import type { TestResults } from '../../../../evidence/results/testResults';
 import type { Finding } from '../../../../findings/finding';
 import { lazy } from '../../../../memoize';
 import { count } from '../../../../text/wording';
 import type { ProjectAudit } from '../projectAudit';
+import { RESULT_RULES } from '../rules/resultRules';
 import { indexFindings, type Subject } from './attribution';
 
 /** What a check found about the work itself, and whether it ran to its end. */
@@ -21,10 +23,13 @@ export interface Concerns {
   readonly worst: 'error' | 'warning' | 'hidden-error' | undefined;
   /** Such as "1 backfilled tag", errors first. */
   readonly counts: readonly string[];
+  /** For a label that already says "failed", and so need not add "1 failing test". */
+  readonly countsBesideResults: readonly string[];
 }
 
 /** The audit, joined to the findings. Every summary of an audit is made from this. */
 export interface CheckedAudit extends ProjectAudit {
+  readonly results: TestResults;
   readonly concernsAbout: (subjects: readonly Subject[]) => Concerns;
   readonly hasCrashed: boolean;
 }
@@ -32,6 +37,8 @@ export interface CheckedAudit extends ProjectAudit {
 /** What to call a rule's findings. Those of any other rule are counted as errors or warnings. */
 const NOUNS: Readonly<Partial<Record<string, readonly [singular: string, plural?: string]>>> = {
   'audit/covers-backfill': ['backfilled tag'],
+  'audit/failing-test': ['failing test'],
+  'audit/no-passing-test': ['REQ with no passing test', 'REQs with no passing test'],
   'audit/covers-late': ['late tag'],
   'audit/stale-req': ['stale tag'],
   'audit/unknown-req': ['tag on an unknown REQ', 'tags on unknown REQs'],
@@ -49,7 +56,11 @@ const NOUNS: Readonly<Partial<Record<string, readonly [singular: string, plural?
   'id/duplicate': ['duplicate id'],
 };
 
-export function withProblems(audit: ProjectAudit, problems: Problems): CheckedAudit {
+export function withProblems(
+  audit: ProjectAudit,
+  problems: Problems,
+  results: TestResults,
+): CheckedAudit {
   const shown = lazy(() =>
     indexFindings(
       audit,
@@ -64,6 +75,7 @@ export function withProblems(audit: ProjectAudit, problems: Problems): CheckedAu
   );
   return {
     ...audit,
+    results,
     hasCrashed: problems.hasCrashed,
     concernsAbout: (subjects) => concernsOf(shown()(subjects), hiddenErrors()(subjects).length),
   };
@@ -73,12 +85,21 @@ function concernsOf(findings: readonly Finding[], hiddenErrors: number): Concern
   const errorsFirst = findings.toSorted(
     (a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'),
   );
-  const byNoun = groupBy(errorsFirst, ({ rule, severity }) => NOUNS[rule] ?? severity);
-  const counts = [...byNoun].map(([noun, { length }]) =>
-    typeof noun === 'string' ? count(length, noun) : count(length, ...noun),
-  );
   const hidden = hiddenErrors > 0 ? [count(hiddenErrors, 'hidden error')] : [];
-  return { findings, worst: worstOf(errorsFirst[0], hiddenErrors), counts: [...counts, ...hidden] };
+  const others = errorsFirst.filter(({ rule }) => !RESULT_RULES.some(({ id }) => id === rule));
+  return {
+    findings,
+    worst: worstOf(errorsFirst[0], hiddenErrors),
+    counts: [...countByNoun(errorsFirst), ...hidden],
+    countsBesideResults: [...countByNoun(others), ...hidden],
+  };
+}
+
+function countByNoun(findings: readonly Finding[]): string[] {
+  return [...groupBy(findings, ({ rule, severity }) => NOUNS[rule] ?? severity)].map(
+    ([noun, { length }]) =>
+      typeof noun === 'string' ? count(length, noun) : count(length, ...noun),
+  );
 }
 
 function worstOf(first: Finding | undefined, hiddenErrors: number): Concerns['worst'] {

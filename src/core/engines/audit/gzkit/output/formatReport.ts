@@ -1,7 +1,8 @@
-import { groupBy, unique } from '../../../../collections';
+import { groupBy, unique, uniqueBy } from '../../../../collections';
+import { countStates } from '../../../../evidence/results/testResults';
 import { ExitCode } from '../../../../findings/exitCode';
 import { formatFinding } from '../../../../findings/output';
-import { joinParagraphs } from '../../../../text/wording';
+import { count, joinParagraphs } from '../../../../text/wording';
 import type { AuditReport, MeasuredTag, Tally } from './report';
 
 /** The rules whose findings the gate's own lines already give. */
@@ -20,6 +21,7 @@ export function formatReport(report: AuditReport): string {
   return joinParagraphs([
     [verdictLine(report), `ADR audit-check: ${report.adr}`, ...completion(report)],
     coverage(report),
+    testResults(report),
     flagged(report.covers_backfill_findings, 'Backfill', 'covers-backfill'),
     flagged(report.covers_late_findings, 'Late', 'late-tag'),
     listed(
@@ -45,18 +47,33 @@ function verdictLine({ adr, verdict: { state, summary, exit_code } }: AuditRepor
   return `${exit_code === ExitCode.ok ? withoutFailure : 'FAIL'} ${adr}: ${summary}`;
 }
 
+function testResults({ test_results: { reports, tests } }: AuditReport): string[] {
+  if (reports.length === 0) return ['Tests: not run (no test report was read; see --results)'];
+  const states = uniqueBy(tests, ({ id }) => id).map(({ result }) => ({ state: result }));
+  const counts = countStates(states).join(', ') || 'none';
+  const others = tests.filter(({ result }) => result !== 'passed');
+  return [
+    `Tests: ${counts} (${count(reports.length, 'report')})`,
+    ...others.map(({ req_id, id, result }) => `  - ${req_id} ${result}: ${id}`),
+  ];
+}
+
 function otherProblems({ problems }: AuditReport): string[] {
   const others = problems.filter(({ rule }) => !RULES_OF_THE_GATE.has(rule));
   return listed(`Problems: ${others.length} more finding(s):`, others.map(formatFinding));
 }
 
 function completion({
+  verdict,
   passed,
   findings,
   complete_obpis,
   coverage_blocking,
 }: AuditReport): string[] {
-  if (passed) return listed('PASS All linked OBPIs are completed with evidence.', complete_obpis);
+  // Work can be complete and still not pass, as when one of its tests fails.
+  const hasOnlyOtherFaults = verdict.exit_code === ExitCode.policyBreach;
+  if (passed || hasOnlyOtherFaults)
+    return listed('PASS All linked OBPIs are completed with evidence.', complete_obpis);
   const failures = findings.map(({ id, issue }) => (id === null ? issue : `${id}: ${issue}`));
   const failed = [
     ...listed(`FAIL ${findings.length} OBPI finding(s):`, failures),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { RESULT_STATES } from '../../../../evidence/results/testResults';
 import { findingSchema } from '../../../../findings/output';
 
 const amount = z.int().nonnegative();
@@ -45,7 +46,7 @@ const gateReportSchema = z.strictObject({
   adr: z.string(),
   passed: z
     .boolean()
-    .describe('Completion, evidence and coverage. Tags affect only the exit code.'),
+    .describe('Completion, evidence, coverage and test results. Tags affect only the exit code.'),
   checked_obpis: z.array(z.string()),
   complete_obpis: z.array(z.string()),
   findings: z.array(obpiFinding),
@@ -75,8 +76,21 @@ const adrState = z.enum(['failed', 'unchecked', 'known-faults', 'in-progress', '
 /** The result of `adr audit-check --json` for one ADR. */
 export const auditReportSchema = gateReportSchema.extend({
   verdict: z
-    .strictObject({ state: adrState, summary: z.string(), exit_code: amount })
+    .strictObject({ state: adrState, summary: z.string(), exit_code: z.literal([0, 1, 2, 3]) })
     .describe('The whole verdict, as the editor shows it.'),
+  test_results: z.strictObject({
+    reports: z.array(z.string()).describe('With none, the tests were not run and none is listed.'),
+    tests: z.array(
+      z.strictObject({
+        req_id: z.string(),
+        id: z.string(),
+        file: z.string(),
+        line: z.int().positive(),
+        result: z.enum(RESULT_STATES),
+        result_detail: z.string().optional(),
+      }),
+    ),
+  }),
   problems: z.array(findingSchema).describe('The errors and warnings of `check` about this ADR.'),
 });
 

@@ -1,23 +1,25 @@
 import type { CheckOptions } from '../../../../findings/engine';
-import { ExitCode, worstExitCode } from '../../../../findings/exitCode';
-import { toPlainFinding } from '../../../../findings/output';
+import { ExitCode, worstExitCode, type VerdictCode } from '../../../../findings/exitCode';
+import { isEnabled } from '../../../../findings/rule';
 import { count } from '../../../../text/wording';
 import { thresholdsOf } from '../../thresholds';
 import type { AdrAudit } from '../model';
+import { isUnconfirmed, requirementsCalledDone, resultsUnder, summarizeRuns } from '../results';
+import { noPassingTest } from '../rules/resultRules';
 import { adrSubjects } from './attribution';
 import { auditExitCode, buildReport, inputDamage } from './buildReport';
 import type { CheckedAudit, Concerns } from './concerns';
-import type { AdrState, AuditReport, GateReport } from './report';
+import type { AdrState, GateReport } from './report';
 
 /** An ADR's whole verdict: the gate's result, read together with what Problems shows. */
 export interface Standing {
   readonly state: AdrState;
   readonly gate: GateReport;
   readonly concerns: Concerns;
-  readonly exitCode: ExitCode;
+  readonly exitCode: VerdictCode;
   /** The state in words, and then what needs a look: "Audit failed", "1 backfilled tag". */
   readonly verdict: readonly string[];
-  /** "2/3 OBPIs complete", "5/6 REQs covered" */
+  /** "2/3 OBPIs complete", "5/6 REQs covered", "tests: 7 passed" */
   readonly progress: readonly string[];
 }
 
@@ -40,12 +42,14 @@ export function standingOf(
   const state = stateOf(audit, adr, gate, concerns);
   const unchecked = gate.covers_backfill_unresolvable.length;
   const { covered_reqs: covered, total_reqs: total } = gate.coverage;
+  const tags = adr.obpis.flatMap(({ requirements }) => requirements.flatMap(({ tags }) => tags));
   return {
     state,
     gate,
     concerns,
     exitCode: worstExitCode([
       auditExitCode(gate, options),
+      audit.results.problems.length > 0 ? ExitCode.userError : ExitCode.ok,
       concerns.worst === 'error' ? ExitCode.policyBreach : ExitCode.ok,
       audit.hasCrashed ? ExitCode.systemError : ExitCode.ok,
     ]),
@@ -59,6 +63,7 @@ export function standingOf(
         ? 'no OBPIs'
         : `${gate.complete_obpis.length}/${count(adr.obpis.length, 'OBPI')} complete`,
       total === 0 ? 'no REQs' : `${covered}/${count(total, 'REQ')} covered`,
+      ...(tags.length > 0 ? [`tests: ${summarizeRuns(tags, audit.results).counts}`] : []),
     ],
   };
 }
@@ -67,24 +72,16 @@ export function describeStanding({ verdict, progress }: Standing): string {
   return [...verdict, ...progress].join(' · ');
 }
 
-export function reportOf(standing: Standing): AuditReport {
-  const { gate, state, exitCode, concerns } = standing;
-  return {
-    ...gate,
-    verdict: { state, summary: describeStanding(standing), exit_code: exitCode },
-    problems: concerns.findings.map(toPlainFinding),
-  };
-}
-
 /** Only an error in Problems is a failure. Work that is merely unfinished is in progress. */
 function stateOf(
-  { project, hasCrashed }: CheckedAudit,
+  { project, hasCrashed, results }: CheckedAudit,
   adr: AdrAudit,
   gate: GateReport,
   { worst }: Concerns,
 ): AdrState {
   if (worst === 'error') return 'failed';
-  if (hasCrashed || inputDamage(project, adr).length > 0) return 'unchecked';
+  if (hasCrashed || inputDamage(project, adr).length + results.problems.length > 0)
+    return 'unchecked';
   const isUnfinished =
     adr.obpis.length === 0 ||
     adr.obpis.some(({ state }) => ['open', 'repudiated', 'no-brief'].includes(state));
@@ -93,5 +90,9 @@ function stateOf(
   if (worst === 'hidden-error' || auditExitCode(gate, {}) !== ExitCode.ok) return 'known-faults';
   if (!thresholdsOf(project).thresholds || gate.covers_backfill_unresolvable.length > 0)
     return 'unchecked';
+  const lacksResults = requirementsCalledDone(adr.obpis).some(({ tags }) =>
+    isUnconfirmed(resultsUnder(tags, results)),
+  );
+  if (lacksResults && isEnabled(noPassingTest, project.config())) return 'unchecked';
   return worst === 'warning' ? 'warned' : 'passed';
 }
