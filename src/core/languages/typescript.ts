@@ -10,7 +10,8 @@ import { EXPORT, WILDCARD, type Import } from './names';
 import { scriptModules } from './scriptModules';
 import { splitOutside } from './splitOutside';
 
-const CALLBACK = '[(arrow_function body: (_) @body) (function_expression body: (_) @body)]';
+/** Alternatives without their brackets, because tree-sitter loses one when brackets are nested. */
+const CALLBACK = '(arrow_function body: (_) @body) (function_expression body: (_) @body)';
 
 /** Members of `test` that take a title but declare no test. */
 const NOT_A_TEST = 'describe|step|before|after|extend|macro|info|slow|expect';
@@ -47,7 +48,7 @@ const tests: TestSyntax = {
     ${titledCall(GROUP_CALLEE, 'group')}
     ${TITLE_ONLY}
     (function_declaration name: (_) @name body: (_) @body) @function
-    (lexical_declaration . (variable_declarator name: (identifier) @name value: ${CALLBACK})) @function
+    (lexical_declaration . (variable_declarator name: (identifier) @name value: [${CALLBACK}])) @function
     (method_definition name: (_) @name body: (_) @body) @function
     (class_declaration name: (_) @name body: (_) @body) @class
     (decorator) @annotation

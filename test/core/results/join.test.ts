@@ -13,7 +13,7 @@ const statesOf = async (...args) => Object.values(await resultsOf(...args));
 
 const its = (...titles) =>
   titles.map((title) => `it(${title}, () => expect(f()).toBe(1));`).join('\n');
-const group = (title, body) => `describe(${title}, () => {\n${body}\n});\n`;
+const group = (title, body) => `describe(${title}, function () {\n${body}\n});\n`;
 const defs = (indent, ...names) =>
   names.map((name) => `${indent}def ${name}(x):\n${indent}    assert f(x)\n`).join('');
 const jest = (name, outcome = 'passed') => testCase(name, name, outcome);
