@@ -13,10 +13,12 @@ import {
 import { scoreReportSchema } from '../core/engines/prd';
 import { rankEntrySchema } from '../core/engines/ranking';
 import { LIST_COMMAND, trackerIn, triageReportSchema } from '../core/engines/triage';
+import { UserError } from '../core/project/userError';
 import * as operations from '../core/service/operations';
 import { checkReportSchema } from '../core/service/report';
+import { testListSchema } from '../core/service/testList';
 import { splitPlace } from '../core/text/paths';
-import { checkTree } from '../node/checkTree';
+import { checkTree, oneProjectOf } from '../node/checkTree';
 import type { Sandbox } from './sandbox';
 
 interface Tool<Input extends z.ZodRawShape, Output extends z.ZodObject> {
@@ -87,6 +89,33 @@ export const TOOLS = {
       const project = sandbox.open(sandbox.root, results);
       const { report } = await operations.audit(project, adr, { strict, exemptions: true });
       return auditReportSchema.parse(report[0]);
+    },
+  }),
+
+  tests: tool({
+    description:
+      'The tests, and whether each is sound, weak, cannot fail or is skipped. Only sound and weak tests cover a requirement. Those that are not sound come first.',
+    input: {
+      paths: z.array(path).optional().describe('List only the tests in these files and folders.'),
+      results,
+      limit: z.int().positive().default(200).describe('The most tests to return.'),
+    },
+    output: testListSchema.extend({ omitted: z.int().describe('Tests past the limit.') }),
+    async run(sandbox, { paths = [], results, limit }) {
+      const targets = paths.map((each) => sandbox.resolve(each));
+      const { root, paths: relative } = oneProjectOf(targets, sandbox);
+      const { report, notes } = await operations.tests(sandbox.open(root, results), {
+        paths: relative,
+      });
+      if (notes) throw new UserError(notes.trim());
+      const tests = report.tests.sort(
+        (a, b) => Number(a.strength === 'sound') - Number(b.strength === 'sound'),
+      );
+      return {
+        ...report,
+        tests: tests.slice(0, limit),
+        omitted: Math.max(0, tests.length - limit),
+      };
     },
   }),
 

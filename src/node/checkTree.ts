@@ -3,6 +3,7 @@ import { unique } from '../core/collections';
 import type { Finding } from '../core/findings/finding';
 import { identityOf } from '../core/findings/identity';
 import type { Project } from '../core/project/project';
+import { UserError } from '../core/project/userError';
 import {
   combine,
   type CheckResult,
@@ -41,6 +42,17 @@ export function displayLocation(
   const checkout =
     jobWorkspace && (findCheckout(jobWorkspace, root) ?? findCheckout(jobWorkspace, dirname(path)));
   return { ...location, path: toProjectPath(checkout || base, path) };
+}
+
+/** The project that some absolute paths are all in, and the paths relative to its root. */
+export function oneProjectOf(
+  targets: readonly string[],
+  place: { readonly root: string; rootOf(path: string): string },
+): { root: string; paths: string[] } {
+  const [root = place.root, ...others] = new Set(targets.map((target) => place.rootOf(target)));
+  if (others.length > 0)
+    throw new UserError('These paths are in different projects. Give one project at a time.');
+  return { root, paths: targets.map((target) => toProjectPath(root, target)) };
 }
 
 /** The roots, and the projects nested in them that are targeted. */

@@ -18,7 +18,9 @@ async function baselined(project = demoProject()) {
 
 /** Closes the open brief on the strength of a tag put on an old test. */
 function backfill(project) {
-  project.write({ 'tests/test_quiet.py': 'def test_old():\n    assert 1\n' }).commit('Add a test');
+  project
+    .write({ 'tests/test_quiet.py': 'def test_old():\n    assert quiet()\n' })
+    .commit('Add a test');
   project
     .wait(30)
     .replace('tests/test_quiet.py', 'def', '@covers("REQ-0.2.0-02-01")\ndef')

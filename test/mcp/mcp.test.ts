@@ -42,7 +42,7 @@ describe('specwarden mcp', () => {
     const { tools } = await client.listTools();
     assert.deepEqual(
       tools.map(({ name }) => name),
-      ['check', 'audit', 'rank', 'prd_score', 'triage_review', 'dossier'],
+      ['check', 'audit', 'tests', 'rank', 'prd_score', 'triage_review', 'dossier'],
     );
     assert.ok(
       tools.every(({ annotations, outputSchema }) => annotations.readOnlyHint && outputSchema),

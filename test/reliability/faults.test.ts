@@ -98,7 +98,7 @@ describe('faults', () => {
 
     it('tests in a submodule, which count but are not called late', async () => {
       const tests = folderWith({
-        'test_more.py': '@covers("REQ-0.1.0-02-02")\ndef test_frees():\n    assert 1\n',
+        'test_more.py': '@covers("REQ-0.1.0-02-02")\ndef test_frees():\n    assert frees()\n',
       }).init();
       tests.commit('Test');
       const project = demoProject();

@@ -74,7 +74,7 @@ describe('ids as symbols', () => {
 
   it('are completed with their titles, and inside a tag the uncovered come first', async () => {
     await start(
-      plannedProject().write({ 'tests/test_a.py': `# @covers ${REQ}\ndef test_a(): pass\n` }),
+      plannedProject().write({ 'tests/test_a.py': `# @covers ${REQ}\ndef test_a(): assert a()\n` }),
     );
     async function offered(path, text) {
       await client.type(path, text.replace('|', ''));

@@ -1,6 +1,6 @@
 /** Which files the graph is built from, and why others are left out. */
 
-import { languageOf, LANGUAGES } from '../languages';
+import { languageOf, LANGUAGES, OTHER_LANGUAGES } from '../languages';
 import type { Project } from '../project/project';
 import { extensionOf } from '../text/paths';
 import type { SourceFile } from '../text/sourceFile';
@@ -13,9 +13,6 @@ const VENDORED =
   /(?:^|\/)(?:vendor|third[_-]?party|site-packages|\.venv|\.yarn|bower_components)\//;
 const GENERATED =
   /^\W{0,20}(?:@generated\b|(?:this (?:file|code) (?:is|was) )?(?:auto-?|code )generated\b.{0,200}\bdo not (?:edit|modify))/im;
-const OTHER_LANGUAGES = new Set(
-  'c cc cpp h hpp cs rb php kt kts swift scala dart ex exs lua vue svelte zig'.split(' '),
-);
 
 export interface GraphSources {
   readonly files: readonly SourceFile[];

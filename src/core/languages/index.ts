@@ -10,6 +10,11 @@ import { javascript, typescript } from './typescript';
 /** Every supported language, in the order that messages name them. */
 export const LANGUAGES: readonly Language[] = [python, typescript, javascript, rust, go, java];
 
+/** The extensions of source files that are not parsed. */
+export const OTHER_LANGUAGES: ReadonlySet<string> = new Set(
+  'c cc cpp h hpp cs rb php kt kts swift scala dart ex exs lua vue svelte zig'.split(' '),
+);
+
 /** The grammars that the build ships. */
 export const GRAMMARS: readonly string[] = unique(LANGUAGES.map(({ grammar }) => grammar));
 

@@ -14,7 +14,7 @@ import { splitOutside } from './splitOutside';
 const CALLBACK = '(arrow_function body: (_) @body) (function_expression body: (_) @body)';
 
 /** Members of `test` that take a title but declare no test. */
-const NOT_A_TEST = 'describe|step|before|after|extend|macro|info|slow|expect';
+const NOT_A_TEST = 'describe|step|before|after|extend|macro|mock|info|slow|expect';
 /** Also `dbTest`, `itIf(isLinux)` and `(isLinux ? it : it.skip)`. */
 const TEST_CALLEE = [
   `^(?!test([.]serial)?[.](${NOT_A_TEST}))(Deno[.]|t[.])?[xf]?(it|test|specify)($|[.])`,

@@ -1,8 +1,9 @@
-import { uniqueBy } from '../collections';
+import { unique, uniqueBy } from '../collections';
 import { baselineOf } from '../findings/baseline';
 import type { EngineResult } from '../findings/engine';
 import { modelReviewsOf } from '../findings/modelReviews';
 import { suppressionsIn } from '../findings/suppressions';
+import { lineCommentOf } from '../languages';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { mayHoldTests } from '../tests/projectTags';
@@ -20,10 +21,16 @@ export function readInputs(
   // A part of its own, so that a file which only a hover has opened cannot add a finding.
   const project = whole.part(`check inputs, baseline ${usesBaseline}`);
   const hasCheckedTests = results.some(({ checked: { tests = 0 } }) => tests > 0);
-  const commentedFiles = onlyFiles ?? [
-    ...project.files(isMarkdown),
-    ...(hasCheckedTests ? project.files(mayHoldTests(project.config().paths)) : []),
-  ];
+  const sourcesWithFindings = results
+    .flatMap(({ findings }) => findings.map(({ location }) => location.path))
+    .filter((path) => lineCommentOf(path) !== undefined);
+  const commentedFiles =
+    onlyFiles ??
+    unique([
+      ...project.files(isMarkdown),
+      ...(hasCheckedTests ? project.files(mayHoldTests(project.config().paths)) : []),
+      ...sourcesWithFindings.flatMap((path) => project.file(path) ?? []),
+    ]);
   const inputs = {
     project: whole,
     ruleIds: RULES.map(({ id }) => id),

@@ -7,6 +7,8 @@ import {
 } from '../evidence/results/testResults';
 import type { Project } from '../project/project';
 import { listTests } from '../tests/projectTests';
+import { strengthOf } from '../tests/strength/judge';
+import { STRENGTHS } from '../tests/strength/verdict';
 import { isWithin } from '../text/paths';
 import { lineNumber } from '../text/position';
 import type { Problem } from '../text/problem';
@@ -19,6 +21,8 @@ export const testListSchema = z.strictObject({
       id: z.string().describe('path#Qualified.name'),
       file: z.string(),
       line: z.int().positive(),
+      strength: z.enum(STRENGTHS),
+      why: z.string().optional().describe('What is wrong with a test that is not sound.'),
       result: z.enum(RESULT_STATES).optional().describe('Left out when there is no test report.'),
       result_detail: z.string().optional(),
     }),
@@ -47,15 +51,18 @@ export async function buildTestList(
     paths.length === 0 || paths.some((each) => isWithin(each, path));
   const { tests, problems } = await listTests(project, isWanted);
   const { reports, cases, unjoined, resultOf, problems: ofReports } = await testResultsOf(project);
-  const entries = tests.map(({ file, test }) => {
-    const result = resultOf({ file, test });
-    return {
-      id: test.id,
-      file: file.path,
-      line: lineNumber(file.locate(test.nameSpan)),
-      ...(result && { result: result.state, result_detail: detailOf(result) }),
-    };
-  });
+  const entries = await Promise.all(
+    tests.map(async ({ file, test }) => {
+      const result = resultOf({ file, test });
+      return {
+        id: test.id,
+        file: file.path,
+        line: lineNumber(file.locate(test.nameSpan)),
+        ...(await strengthOf(project, file, test)),
+        ...(result && { result: result.state, result_detail: detailOf(result) }),
+      };
+    }),
+  );
   const results = reports.length > 0 ? { reports: [...reports], cases, unjoined } : undefined;
   const unreadable = project.unreadable().filter(({ location }) => isWanted(location.path));
   return {
@@ -65,14 +72,18 @@ export async function buildTestList(
 }
 
 export function formatTestList({ tests, results }: TestList): string {
-  return asLines([
-    ...tests.map(
-      ({ id, file, line, result }) =>
-        `${file}:${line}: ${id.slice(file.length + 1)}${result ? ` [${result}]` : ''}`,
-    ),
-    `Found ${count(tests.length, 'test')}.`,
-    describeResults({ tests, results }),
-  ]);
+  const lines = tests.map(({ id, file, line, strength, why, result }) => {
+    const reason = why === undefined ? '' : ` (${why})`;
+    return `${file}:${line}: ${strength}: ${id.slice(file.length + 1)}${reason}${result ? ` [${result}]` : ''}`;
+  });
+  const tally = STRENGTHS.map(
+    (strength) => `${tests.filter((test) => test.strength === strength).length} ${strength}`,
+  );
+  const total =
+    tests.length > 0
+      ? `Found ${count(tests.length, 'test')}: ${tally.join(', ')}.`
+      : 'No tests were found.';
+  return asLines([...lines, total, describeResults({ tests, results })]);
 }
 
 function describeResults({ tests, results }: TestList): string {

@@ -1,7 +1,8 @@
 import { withoutSpan } from '../specs/citations';
 import { findIdMentions } from '../specs/formats';
 import type { Line, SourceFile } from '../text/sourceFile';
-import type { TestCase, TestKind, WrittenTag } from './model';
+import type { TestCase, TestFile, TestKind, WrittenTag } from './model';
+import { malformedIds } from './tagSyntax';
 import { testIdsFor } from './testIds';
 
 /** A title, with the tag lines above it and the lines below it. */
@@ -20,7 +21,17 @@ const TRANSLATED = /^#\s*language\s*:\s*(?!en\b)\w/m;
 const EXAMPLES = /^(?:Examples|Scenarios):/;
 
 /** Reads a feature, its scenarios and their behave tags: `@REQ-…` on the lines above a title. */
-export function readFeature(file: SourceFile): TestCase[] {
+export function readFeature(file: SourceFile): TestFile {
+  const malformedTags = file
+    .lines()
+    .filter(({ text }) => text.trimStart().startsWith('@'))
+    .flatMap(({ text, start }) => malformedIds(text, start))
+    .filter(({ start }) => file.text[start - 1] === '@')
+    .map((span) => ({ id: file.slice(span), range: file.rangeOf(span) }));
+  return { tests: readScenarios(file), notes: [], malformedTags };
+}
+
+function readScenarios(file: SourceFile): TestCase[] {
   const sections = readSections(file);
   const idOf = testIdsFor(file.path);
   return sections.map(({ start, title, role, tags, end: ownEnd }, index) => {

@@ -7,6 +7,7 @@ export interface TestFile {
   readonly tests: readonly TestCase[];
   /** Comments and annotations: the text that is not a test's code. */
   readonly notes: readonly Span[];
+  readonly malformedTags: readonly MalformedTag[];
 }
 
 /**
@@ -41,4 +42,10 @@ export interface WrittenTag {
   readonly range: Range;
   /** A decorator inside a test's body is something that the test exercises. */
   readonly isFixture: boolean;
+}
+
+export interface MalformedTag {
+  /** What is written in place of an id. */
+  readonly id: string;
+  readonly range: Range;
 }

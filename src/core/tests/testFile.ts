@@ -1,30 +1,30 @@
-import { groupBy, uniqueBy } from '../collections';
+import { groupBy } from '../collections';
 import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
 import { memoize, remember } from '../memoize';
 import { fileFacts } from '../project/facts';
-import { citationKey, withoutSpan } from '../specs/citations';
 import { encloses, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { oneLine } from '../text/wording';
 import { normalize } from './code/normalize';
 import { tokenize } from './code/tokens';
 import { readFeature } from './gherkin';
-import type { TestCase, TestFile, TestKind, WrittenTag } from './model';
-import { buildOutline, isCallable, type Note, type Outline, type TestDefinition } from './outline';
-import { tagsInAnnotation, tagsInProse } from './tagSyntax';
+import type { TestCase, TestFile, TestKind } from './model';
+import { malformedTagsOf, tagsOf } from './noteTags';
+import { buildOutline, type Note, type Outline, type TestDefinition } from './outline';
 import { testIdsFor } from './testIds';
 
 export const readTestFile = fileFacts('tests', async (original, host): Promise<TestFile> => {
   const file = original.copy();
   const language = languageOf(file.path);
-  if (!language) return { tests: readFeature(file), notes: [] };
+  if (!language) return readFeature(file);
 
   const matches = await host.syntax.match(language.grammar, language.tests.query, file.text);
   const outline = buildOutline(file.text, matches);
   return {
     tests: testsOf(file, outline, language),
     notes: outline.notes.map(({ start, end }) => ({ start, end })),
+    malformedTags: outline.notes.flatMap((note) => malformedTagsOf(file, note)),
   };
 });
 
@@ -65,7 +65,7 @@ function testsOf(file: SourceFile, outline: Outline, { tests }: Language): TestC
       nameSpan: definition?.nameSpan ?? { start: 0, end: 0 },
       body: definition?.body ?? wholeFile,
       cases: definition ? casesOf(file, definition, notes) : [],
-      tags: notes.flatMap((note) => tagsOf(file, note, definition)),
+      tags: notes.flatMap((note) => tagsOf(file, note)),
       isInlineTest: marked.some((outer) => definition && encloses(outer, definition)),
     };
   });
@@ -109,33 +109,6 @@ function casesOf(
         !annotations.some((note) => note !== span && encloses(span, note)),
     )
     .map((span) => ({ start: span.start, end: span.end }));
-}
-
-/** A comment that is a plan, or the top of a test that is commented out, proves nothing. */
-const PLAN = /\b(?:TODO|FIXME)\b/;
-
-function isLive(file: SourceFile, tag: Span): boolean {
-  const line = file.lineAt(tag.start);
-  const commentedOut = languageOf(file.path)?.tests.commentedOut;
-  if (commentedOut) commentedOut.lastIndex = line.end;
-  return (
-    !PLAN.test(file.slice({ start: line.start, end: tag.start })) && !commentedOut?.test(file.text)
-  );
-}
-
-function tagsOf(file: SourceFile, note: Note, subject: TestDefinition | undefined): WrittenTag[] {
-  const isAnnotation = note.kind === 'annotation';
-  const isFixture = isAnnotation && isCallable(subject) && encloses(subject.body, note);
-  const read = isAnnotation ? tagsInAnnotation : tagsInProse;
-  return read(file.slice(note), note.start)
-    .filter((tag) => isAnnotation || isLive(file, tag))
-    .flatMap((tag) =>
-      uniqueBy(tag.requirements, citationKey).map((mention) => ({
-        citation: withoutSpan(mention),
-        range: file.rangeOf(tag),
-        isFixture,
-      })),
-    );
 }
 
 const knownCode = new WeakMap<TestCase, string>();

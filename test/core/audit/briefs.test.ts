@@ -174,7 +174,7 @@ REQ-0.1.0-01-05: and the next`;
       const project = completedProject()
         .write({
           'specwarden.json': '{"rules": {"audit/uncovered-req": "error"}}',
-          'features/a.feature': `@${REQ}\nFeature: A`,
+          'features/a.feature': `@${REQ}\nFeature: A\nScenario: B\nThen C`,
         })
         .init();
       project.commit('Complete');
@@ -202,7 +202,7 @@ describe('coverage', () => {
   const withRequirements = (requirements, covered) =>
     completedProject().write({
       [BRIEF_FILE]: briefText({ ...BRIEF, requirements }),
-      'features/a.feature': `${covered.map((number) => `@REQ-0.1.0-01-${number}`).join(' ')}\nFeature: A`,
+      'features/a.feature': `${covered.map((number) => `@REQ-0.1.0-01-${number}`).join(' ')}\nFeature: A\nScenario: B\nThen C`,
     });
 
   it('is advisory, leaves out [doc] REQs, and lists apart those that owe no test', async () => {

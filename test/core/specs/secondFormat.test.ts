@@ -78,7 +78,8 @@ describe('a second spec format, with an FR-001 in each of two features', () => {
 
   it('has each requirement covered by its own tests', async () => {
     const project = open(folderWith(FILES));
-    const tags = new TagIndex((await readTags(project, filesNamingRequirements(project))).tags);
+    const { tags: written } = await readTags(project, filesNamingRequirements(project));
+    const tags = new TagIndex(written, new Map());
     const covered = specIndexOf(project)
       .all.flatMap((spec) => spec.requirements())
       .map((requirement) => tags.cover(requirement))

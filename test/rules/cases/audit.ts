@@ -102,6 +102,31 @@ export const AUDIT_CASES = withDefaults(
         passes: [addTaggedTest, reportRun('')],
       },
     ],
+    'audit/hollow-tag': [
+      {
+        project: () => repositoryWith(`${TAG}\n${TEST}`),
+        file: TEST_FILE,
+        marks: TAG,
+        fails: [['find("cat") == [1]', 'True']],
+        passes: [[' == [1]', ' is not None']],
+      },
+    ],
+    'audit/weak-test': [
+      {
+        project: () => repositoryWith(`${TAG}\n${TEST}`),
+        file: TEST_FILE,
+        marks: TAG,
+        fails: [['assert find("cat") == [1]', 'find("cat")']],
+      },
+    ],
+    'audit/unread-tag': [
+      {
+        project: () => repositoryWith(`${TAG}\n${TEST}`),
+        file: TEST_FILE,
+        marks: 'REQ-0.1-01-01',
+        fails: [['0.1.0', '0.1']],
+      },
+    ],
     'audit/stale-req': [
       {
         project: () => repositoryWith(`${TAG}\n${TEST}`),

@@ -10,7 +10,7 @@ export interface CheckSyntax {
   /**
    * A tree-sitter query for the flow of control, with these captures:
    * - `@statement` on each statement of a function's own block;
-   * - `@effect` on a call whose result is not used;
+   * - `@effect` on a call or member whose value is not used;
    * - `@bind` on a variable or pattern, with any `@value`;
    * - `@inner` on a function inside a function, with its name as `@bind`;
    * - `@exit` on a statement that always returns, with the `@block` that it is in;
@@ -38,7 +38,7 @@ export interface CheckSyntax {
   /** The project may give methods to standard types, so `"a".shout()` may run its code. */
   readonly hasExtensionMethods?: boolean;
   readonly mocks: MockSyntax;
-  /** A call that skips the test that makes it. It is tested on the statement, as `compact` gives it. */
+  /** A call that skips the test that makes it. It is tested on the text of a statement. */
   readonly skipCall?: RegExp;
   /** These are tested on all that comes before a definition's body, as `compact` gives it. */
   readonly headers: {

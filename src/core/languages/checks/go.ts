@@ -50,5 +50,4 @@ export const goChecks: CheckSyntax = {
     after: /\bTearDownTest\(/,
   },
   checkedByRunner: /\/\/ (?:Unordered o|O)utput:/,
-  hasCompleteGrammar: true,
 };

@@ -46,7 +46,7 @@ export const javaChecks: CheckSyntax = {
     [junit('assertNotEquals|assertNotSame'), 'binary'],
     [junit('assertThat'), 'unfinished'],
     [junit(String.raw`assertThat\(\)\..*`), 'variadic'],
-    [/\b(?:verify\w*|andExpect\w*|then)\(/, 'opaque'],
+    [/\b(?:assertThrows\w*|verify\w*|andExpect\w*|then)\(/, 'opaque'],
   ],
   mayPutMessageFirst: true,
   prints:

@@ -14,7 +14,7 @@ export const pythonChecks: CheckSyntax = {
   },
   query: `
     (function_definition body: (block (_) @statement))
-    (expression_statement [(call) (await)] @effect)
+    (expression_statement [(call) (await) (attribute)] @effect)
     (assignment left: [(identifier) (pattern_list) (tuple_pattern)] @bind right: (_) @value)
     (for_statement left: (_) @bind right: (_) @value)
     (as_pattern_target) @bind
@@ -39,6 +39,7 @@ export const pythonChecks: CheckSyntax = {
   assertions: [
     [/^(?:raise(?:\(\))?|(?:self|pytest)\.fail\(\))$/, 'fail'],
     [/^(?:assert|self\.assertTrue\(\))$/, 'true'],
+    [/\.assert\w+$/, 'unfinished'],
     [/^self\.assertIsNotNone\(/, 'exists'],
     [/^self\.assert(?:False|IsNone)\(/, 'unary'],
     [/^self\.assert(?:(?:List|Dict|Set|Tuple|Count|Sequence|MultiLine)?Equals?|Is)\(/, 'equal'],

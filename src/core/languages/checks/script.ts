@@ -7,7 +7,13 @@ const TEMPLATE = /`(?:\\[^]|\$\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}\}|\$(?!\{)|[^`
 const PATTERN =
   /(?=\/)(?<=(?:[(,=:[!&|?]|=>|return)\s{0,80})\/(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[])+\/[a-z]*/y;
 
-const HOOK = 'arguments: (arguments [(arrow_function) (function_expression)]';
+/** A call such as `afterEach(() => {})`, with its body as the capture. */
+function hook(callee: string, capture: string): string {
+  return `
+    ((call_expression function: (_) @hook arguments: (arguments
+       [(arrow_function body: (_) @${capture}) (function_expression body: (_) @${capture})]))
+     (#match? @hook "^(test[.])?${callee}$"))`;
+}
 
 /** Jest, Vitest, Mocha with Chai, Jasmine, AVA, tap, node:test, Deno and Playwright. */
 export const scriptChecks: CheckSyntax = {
@@ -15,7 +21,7 @@ export const scriptChecks: CheckSyntax = {
   query: `
     (_ parameters: (_) body: (statement_block (_) @statement))
     (arrow_function parameter: (_) body: (statement_block (_) @statement))
-    (expression_statement [(call_expression) (await_expression) (new_expression)] @effect)
+    (expression_statement [(call_expression) (await_expression) (new_expression) (member_expression)] @effect)
     (variable_declarator name: (_) @bind value: (_)? @value)
     (for_in_statement left: (_) @bind right: (_) @value)
     (arrow_function parameter: (_) @bind)
@@ -35,10 +41,8 @@ export const scriptChecks: CheckSyntax = {
     ((call_expression function: (member_expression object: (_) @try property: (_) @method)
        arguments: (arguments . (arrow_function body: (_) @handler)))
      (#eq? @method "catch"))
-    ((call_expression function: (_) @hook ${HOOK} @before))
-     (#match? @hook "^(test[.])?before(Each|All)?$"))
-    ((call_expression function: (_) @hook ${HOOK} @after))
-     (#match? @hook "^(test[.])?afterEach$"))
+    ${hook('before(Each|All)?', 'before')}
+    ${hook('afterEach', 'after')}
     ((expression_statement (call_expression function: (member_expression) @callee arguments: (_) @always)) @skip
      (#match? @callee "^test[.](skip|fixme)$") (#match? @always "^[(](true|[)])"))
     (import_statement) @import
@@ -85,7 +89,7 @@ export const scriptChecks: CheckSyntax = {
     configure: /\.mock(?:(?:Return|Resolved|Rejected)Value|Implementation)(?:Once)?\(/,
   },
   skipCall:
-    /^(?:return )?(?:(?:this|t|ctx|context|test)\.(?:skip|todo|fixme)|pending)\((?:\)|""|true\b)/,
+    /^(?:return )?(?:(?:this|t|ctx|context|test)\.(?:skip|todo|fixme)|pending)\((?:[)"'`]|true\b)/,
   headers: {
     skipped: anyOf(
       /^(?:x(?:it|test|describe|context)\b|[\w.]+\.(?:skip|todo|fixme|ignore)\b)/,

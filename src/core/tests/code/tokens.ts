@@ -75,8 +75,19 @@ function codeIn(text: string, { start, end }: Span, lexicon: Lexicon): Tokens {
   const literal = text.slice(start, end);
   if (!lexicon.template?.test(literal)) return NONE;
   return [...literal.matchAll(/\{[^{}\n]+\}/g)].flatMap(({ 0: field, index }) =>
-    tokenize(text, { start: start + index, end: start + index + field.length }, lexicon),
+    tokenize(text, { start: start + index + 1, end: start + index + field.length - 1 }, lexicon),
   );
+}
+
+/** Whether every bracket of a text has its partner. */
+export function isBalanced(text: string, lexicon: Lexicon): boolean {
+  const arePaired = (tokens: Tokens): boolean =>
+    tokens.every(({ kind, text: symbol, end, inner }) =>
+      kind === 'group'
+        ? text[end - 1] === CLOSERS[symbol] && (inner.at(-1)?.end ?? 0) < end && arePaired(inner)
+        : !Object.values(CLOSERS).includes(symbol),
+    );
+  return arePaired(tokenize(text, { start: 0, end: text.length }, lexicon));
 }
 
 /** Splits at a symbol, outside brackets. Empty pieces are left out. */
@@ -95,13 +106,14 @@ export function unwrap(tokens: Tokens): Tokens {
   return tokens.length === 1 && first?.text === '(' ? unwrap(first.inner) : tokens;
 }
 
-/** The text with a space only between words. `showString` may hide what strings hold. */
+/** The text with a space only before a word that follows no symbol. `showString` may hide what strings hold. */
 export function compact(tokens: Tokens, showString = (literal: string) => literal): string {
   return tokens
     .map(({ kind, text, inner }, index) => {
       if (kind === 'group') return text + compact(inner, showString) + (CLOSERS[text] ?? '');
       if (kind === 'string') return showString(text);
-      return kind !== 'symbol' && tokens[index - 1]?.kind === 'word' ? ` ${text}` : text;
+      const followsValue = index > 0 && tokens[index - 1]?.kind !== 'symbol';
+      return kind !== 'symbol' && followsValue ? ` ${text}` : text;
     })
     .join('');
 }

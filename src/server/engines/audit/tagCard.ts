@@ -27,12 +27,14 @@ export async function describeTag(
   audit: ProjectAudit,
   { tag }: Mention,
 ): Promise<Markdown | undefined> {
-  const { project, verdictOf } = audit;
+  const { project, verdictOf, tagFlaws } = audit;
   const verdict = tag && verdictOf(tag);
   if (!verdict) return undefined;
   const facts = 'gap' in verdict ? measurementFacts(session, project, verdict) : [];
   const origin = 'gap' in verdict ? verdict.origin : await tagOriginOf(audit, tag);
+  const flaw = tagFlaws.get(tag);
   return paragraphs([
+    flaw && md`**${flaw.kind === 'weak' ? 'Covers weakly' : 'Covers nothing'}.** ${flaw.why}.`,
     md`**${TAG_VERDICTS[verdict.kind]}.** ${reasonFor(verdict)}`,
     bullets(origin ? [describeOrigin(origin.commit), ...facts] : facts),
     ...('remedy' in verdict && verdict.remedy ? [md`${verdict.remedy}`] : []),

@@ -9,20 +9,19 @@ import { readBriefBody, type BriefBody } from '../../../specs/gzkit/documents/br
 import { obpiOf, versionOf } from '../../../specs/gzkit/ids';
 import { linkObpis, type ObpiLink } from '../../../specs/gzkit/linkage';
 import { readObpi } from '../../../specs/gzkit/obpi';
-import type { SourceFile } from '../../../text/sourceFile';
 import { judgeTag, type JudgeOptions } from '../backfill/verdict';
 import { thresholdsOf } from '../thresholds';
 import { auditObpi } from './auditObpi';
 import { deletedRequirementsOf } from './deletedRequirements';
 import { formerIdsIn } from './formerIds';
 import type { AdrAudit, AdrReading, ObpiAudit } from './model';
-import { readReqTags, testFilesNaming } from './testFiles';
+import { readReqTags, testFilesNaming, type JudgedTags } from './testFiles';
 
 /** An edit to one brief or test leaves the readings of all other ADRs as they are. */
-const reuseReading = reusing<Promise<AdrReading>>();
+const reuseReading = reusing<AdrReading>();
 
 /** The audit's first stage, which needs no git. It parses only this ADR's briefs and tests. */
-export function readAdrWork(project: Project, adr: Adr): Promise<AdrReading> {
+export async function readAdrWork(project: Project, adr: Adr): Promise<AdrReading> {
   const { host } = project;
   const catalog = catalogOf(project);
   const id = catalog.adrId(adr);
@@ -32,14 +31,17 @@ export function readAdrWork(project: Project, adr: Adr): Promise<AdrReading> {
     ...links.map(({ brief }) => (brief ? versionsIn(readBriefBody(brief.file, host)) : [])),
   ]);
   const tests = testFilesNaming(project, unique(versions));
+  const judged = await readReqTags(project, tests);
 
   // Verdicts and findings are memoized on the reading, so their inputs are listed too.
   const inputs = concat<unknown>([
     [id, catalog.ledger, host, project.config().settings, thresholdsOf(project).thresholds],
     ...links.map((link) => [link.id, link.brief, link.duplicates, link.rows.length]),
     tests,
+    // A test's strength also depends on its helpers in other files.
+    ...[...judged.flaws].map(([tag, { why }]) => [tag, why]),
   ]);
-  return reuseReading(adr, inputs, () => joinTests(project, adr, links, tests));
+  return reuseReading(adr, inputs, () => joinTests(project, adr, links, judged));
 }
 
 /** The second stage: judges each tag by its history. */
@@ -61,15 +63,14 @@ const versionsIn = memoize(({ requirements }: BriefBody) =>
   unique(requirements.flatMap(({ id }) => versionOf(id) ?? [])),
 );
 
-async function joinTests(
+function joinTests(
   project: Project,
   adr: Adr,
   links: readonly ObpiLink[],
-  tests: readonly SourceFile[],
-): Promise<AdrReading> {
+  { tags, problems, flaws }: JudgedTags,
+): AdrReading {
   const catalog = catalogOf(project);
-  const { tags, problems } = await readReqTags(project, tests);
-  const tagIndex = new TagIndex(tags);
+  const tagIndex = new TagIndex(tags, flaws);
   const obpis = links.map((link) => auditObpi(readObpi(link, catalog), tagIndex));
   const ownerOf = ownersAmong(obpis);
   const id = catalog.adrId(adr);

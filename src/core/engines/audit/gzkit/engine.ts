@@ -31,6 +31,7 @@ import {
   staleRequirement,
   unknownRequirement,
 } from './rules/tagRules';
+import { hollowTag, unreadTag, weakTest } from './rules/testRules';
 
 /** These look at one ADR at a time, so their findings can be kept with its audit. */
 const PER_ADR_RULES = [
@@ -49,6 +50,9 @@ const PER_ADR_RULES = [
   unreadChecklistRow,
 ];
 const PROJECT_RULES = [
+  hollowTag,
+  weakTest,
+  unreadTag,
   unknownRequirement,
   staleRequirement,
   historyUnavailable,

@@ -1,5 +1,6 @@
 import { concat, unique } from '../../../collections';
 import { TagIndex } from '../../../evidence/coverage';
+import type { TagFlaws } from '../../../evidence/tagFlaws';
 import { lazy, memoize } from '../../../memoize';
 import type { Project } from '../../../project/project';
 import { catalogOf } from '../../../specs/gzkit';
@@ -9,6 +10,7 @@ import { versionOf } from '../../../specs/gzkit/ids';
 import { readObpi } from '../../../specs/gzkit/obpi';
 import type { GzkitRecord } from '../../../specs/gzkit/record';
 import type { Tag } from '../../../tests/projectTags';
+import { findUnreadTags, type UnreadTag } from '../../../tests/unreadTags';
 import type { Problem } from '../../../text/problem';
 import type { SourceFile } from '../../../text/sourceFile';
 import { readAdrWork } from './auditAdr';
@@ -16,7 +18,7 @@ import { auditObpi } from './auditObpi';
 import { knownIdsOf, type KnownIds } from './knownIds';
 import type { AdrReading, ObpiAudit, RequirementAudit } from './model';
 import { withNeighbours } from './neighbours';
-import { readReqTags, testFilesNaming } from './testFiles';
+import { readReqTags, testFilesNaming, type JudgedTags } from './testFiles';
 
 /** What the audit can say of a whole project without git. */
 export interface ProjectReading {
@@ -35,6 +37,8 @@ export interface ProjectReading {
   /** Accepts renamed and slugless ids. */
   readonly obpiNamed: (id: string) => ObpiAudit | undefined;
   readonly tags: readonly Tag[];
+  readonly tagFlaws: TagFlaws;
+  readonly unreadTags: readonly UnreadTag[];
   readonly unparsedTests: readonly Problem[];
 }
 
@@ -75,13 +79,14 @@ async function readWork(
   records: readonly GzkitRecord[],
   tests: readonly SourceFile[],
 ): Promise<ProjectReading> {
-  const [{ tags, problems }, adrs] = await Promise.all([
+  const [judged, unreadTags, adrs] = await Promise.all([
     readReqTags(project, tests),
+    records.length > 0 ? findUnreadTags(project) : [],
     Promise.all(audited.map((adr) => readAdrWork(project, adr))),
   ]);
 
   const linked = concat(adrs.map(({ obpis }) => obpis));
-  const unlinked = auditUnlinked(catalogOf(project), records, linked, tags);
+  const unlinked = auditUnlinked(catalogOf(project), records, linked, judged);
   const obpis = [...linked, ...unlinked];
   const knownIds = knownIdsOf(project, obpis);
   // Backwards, so that a live brief wins over a withdrawn one that defines the same REQ.
@@ -104,8 +109,10 @@ async function readWork(
     knownIds,
     requirementNamed: (id) => requirements().get(id),
     obpiNamed: (id) => obpis[knownIds.indexOfObpi(id) ?? -1],
-    tags,
-    unparsedTests: problems,
+    tags: judged.tags,
+    tagFlaws: judged.flaws,
+    unreadTags,
+    unparsedTests: judged.problems,
   };
 }
 
@@ -113,11 +120,11 @@ function auditUnlinked(
   catalog: Catalog,
   records: readonly GzkitRecord[],
   linked: readonly ObpiAudit[],
-  tags: readonly Tag[],
+  { tags, flaws }: JudgedTags,
 ): ObpiAudit[] {
   const left = new Set(records);
   for (const { brief } of linked) if (brief) left.delete(brief);
-  const tagIndex = lazy(() => new TagIndex(tags));
+  const tagIndex = lazy(() => new TagIndex(tags, flaws));
   return catalog
     .briefs()
     .filter((brief) => left.has(brief))

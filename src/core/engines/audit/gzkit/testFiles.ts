@@ -1,4 +1,5 @@
 import { groupBy, unique } from '../../../collections';
+import { findTagFlaws, type TagFlaws } from '../../../evidence/tagFlaws';
 import { memoize } from '../../../memoize';
 import type { Project } from '../../../project/project';
 import { gzkitFormat } from '../../../specs/gzkit/format';
@@ -35,11 +36,16 @@ export function testFilesNaming(project: Project, versions?: readonly string[]):
   return unique(mentions.map(({ file }) => file)).sort((a, b) => compareText(a.path, b.path));
 }
 
+export interface JudgedTags extends TagReading {
+  readonly flaws: TagFlaws;
+}
+
 /** Leaves out the tags that name another format's requirements. */
 export async function readReqTags(
   project: Project,
   files: readonly SourceFile[],
-): Promise<TagReading> {
+): Promise<JudgedTags> {
   const { tags, problems } = await readTags(project, files);
-  return { tags: tags.filter(({ citation }) => isReq(citation)), problems };
+  const own = tags.filter(({ citation }) => isReq(citation));
+  return { tags: own, problems, flaws: await findTagFlaws(project, own) };
 }

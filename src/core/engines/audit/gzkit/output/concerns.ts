@@ -41,6 +41,8 @@ const NOUNS: Readonly<Partial<Record<string, readonly [singular: string, plural?
   'audit/no-passing-test': ['REQ with no passing test', 'REQs with no passing test'],
   'audit/covers-late': ['late tag'],
   'audit/stale-req': ['stale tag'],
+  'audit/hollow-tag': ['hollow tag'],
+  'audit/unread-tag': ['unread tag'],
   'audit/unknown-req': ['tag on an unknown REQ', 'tags on unknown REQs'],
   'audit/missing-brief': ['missing brief'],
   'audit/duplicate-brief': ['duplicate brief'],

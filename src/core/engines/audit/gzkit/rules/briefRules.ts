@@ -82,9 +82,14 @@ export const uncoveredRequirement: AuditRule = {
     completedObpis(audit)
       .flatMap(({ requirements }) => requirements)
       .filter((requirement) => requirement.owesTest && requirement.tags.length === 0)
-      .map(({ id, location }) => ({
+      .map(({ id, location, hollowTags }) => ({
         location,
-        message: `No test covers ${id}, although its OBPI is completed. Write one and tag it with @covers.`,
+        message: `No test covers ${id}, although its OBPI is completed. ${
+          hollowTags.length > 0
+            ? 'None of its tags is on a test that runs and can fail.'
+            : 'Write one and tag it with @covers.'
+        }`,
+        related: hollowTags.map((tag) => ({ location: tag.location, message: 'A hollow tag' })),
       })),
 };
 

@@ -15,7 +15,7 @@ export const failingTest: ResultRule = {
     "Make the test pass and run it again, or reopen the work. It is only a warning if the test was edited since, or if the failure may be another test's.",
   check: ({ obpis, results }) =>
     requirementsCalledDone(obpis).flatMap((requirement) =>
-      resultsUnder(requirement.tags, results).flatMap((result) =>
+      resultsUnder([...requirement.tags, ...requirement.hollowTags], results).flatMap((result) =>
         reportFailure(requirement, result),
       ),
     ),

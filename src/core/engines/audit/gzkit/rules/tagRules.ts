@@ -141,6 +141,6 @@ function reportTag({ tag, obpi, verdict }: Judged<'backfill' | 'late'>, label: s
 }
 
 /** The same tag on another test is another finding. */
-function subjectOf({ requirement, test }: Tag): string {
+export function subjectOf({ requirement, test }: Tag): string {
   return [requirement, ...test.names].join(' ');
 }
