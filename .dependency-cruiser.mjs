@@ -41,7 +41,7 @@ export default {
     forbid(
       'formats-stand-alone',
       { path: SPEC_FORMAT },
-      { path: SPEC_FORMAT, pathNot: '^src/core/specs/($1|prd)/' },
+      { path: SPEC_FORMAT, pathNot: '^src/core/specs/($1|prd|taskLists)/' },
     ),
     forbid(
       'middle-layers-know-no-format',

@@ -1,12 +1,36 @@
 import { memoize } from '../memoize';
 import type { Project } from '../project/project';
+import { bmadFormat } from './bmad/format';
 import type { SpecFormat } from './format';
 import { gzkitFormat } from './gzkit/format';
+import { kiroFormat } from './kiro/format';
 import type { IdMention } from './model';
+import { openSpecFormat } from './openSpec/format';
 import { plainAdrFormat } from './plainAdr/format';
 import { prdFormat } from './prd/format';
+import { specKitFormat } from './specKit/format';
+import type { TaskFormat } from './taskLists/format';
+import type { Feature } from './taskLists/model';
 
-export const SPEC_FORMATS: readonly SpecFormat[] = [gzkitFormat, plainAdrFormat, prdFormat];
+export const TASK_FORMATS: readonly TaskFormat[] = [
+  specKitFormat,
+  kiroFormat,
+  openSpecFormat,
+  bmadFormat,
+];
+
+/** Where two formats read one file, the first names it. */
+export const SPEC_FORMATS: readonly SpecFormat[] = [
+  gzkitFormat,
+  plainAdrFormat,
+  ...TASK_FORMATS,
+  prdFormat,
+];
+
+/** The features of every format that has task lists. */
+export const featuresOf = memoize((project: Project): readonly Feature[] =>
+  TASK_FORMATS.flatMap((format) => readFormat(project, format)),
+);
 
 /** A format's own reading of a project's documents. */
 export function readFormat<Model>(project: Project, format: SpecFormat<Model>): Model {

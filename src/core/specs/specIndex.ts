@@ -1,4 +1,4 @@
-import { groupBy, only } from '../collections';
+import { groupBy, only, uniqueBy } from '../collections';
 import { lazy, memoize } from '../memoize';
 import type { Project } from '../project/project';
 import type { SourceFile } from '../text/sourceFile';
@@ -16,12 +16,16 @@ export interface SpecItem {
 
 /** The specs of every format, and what an id means among them. */
 export class SpecIndex {
+  /** One for each file, although a feature's requirements are a PRD too. */
   readonly all: readonly Spec[];
   readonly #formats: readonly FormatIndex[];
 
   constructor(project: Project) {
     this.#formats = SPEC_FORMATS.map((format) => new FormatIndex(format, project));
-    this.all = this.#formats.flatMap(({ specs }) => specs);
+    this.all = uniqueBy(
+      this.#formats.flatMap(({ specs }) => specs),
+      ({ file }) => file,
+    );
   }
 
   specsOf({ name }: SpecFormat): readonly Spec[] {

@@ -5,7 +5,7 @@ import { declarationsOf, type Declarations } from './declarations';
 import { Prd } from './prd';
 import { recognise } from './recognise';
 import { findState, readState } from './sideInputs';
-import { builtInTemplate, templatesOf, type Template } from './templates';
+import { builtInTemplate, builtInTemplates, templatesOf, type Template } from './templates';
 
 /** Reads a file as a PRD, in the template that it declares or fits. Needs no git history. */
 export function prdOf(
@@ -26,6 +26,16 @@ export function readPrd(file: SourceFile, template: Template, overrides: readonl
     cacheOf(file)(template),
     overrides.join('\n'),
     () => new Prd(file, template, overrides),
+  );
+}
+
+/** Reads a file in a built-in template, whatever the project declares. */
+export function readAs(name: 'spec-kit' | 'kiro' | 'openspec', file: SourceFile): Prd {
+  const versions = builtInTemplates().filter((template) => template.name === name);
+  return readPrd(
+    file,
+    recognise(file, versions) ?? versions.at(-1) ?? builtInTemplate('free-form'),
+    [],
   );
 }
 
