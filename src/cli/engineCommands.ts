@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { specKind } from '../core/project/configSchema';
 import * as operations from '../core/service/operations';
-import type { AuditCheckFlags } from './commands/auditCheck';
 import type { CheckFlags } from './commands/check';
 import type { DossierFlags } from './commands/dossier';
 import type { PrdScoreFlags } from './commands/prdScore';
@@ -10,6 +9,7 @@ import type { TestsFlags } from './commands/tests';
 import type { TriageReviewFlags } from './commands/triageReview';
 import type { Context } from './context';
 import { outputOf, type CommandOutput, type JsonFlag } from './output';
+import { defineRecordCommands } from './recordCommands';
 import { resultsOption } from './resultsOption';
 
 /** The commands that give a verdict. */
@@ -47,21 +47,7 @@ export function defineEngineCommands(
       finish(await runCheck(context, paths, flags));
     });
 
-  program
-    .command('adr')
-    .description('work with ADRs')
-    .command('audit-check')
-    .description('check that an ADR is done, with evidence, and that its @covers tags were earned')
-    .argument('[adr-id]', 'for example ADR-0.1.0')
-    .option('--all', 'audit every versioned ADR')
-    .option('--json', 'print the result as JSON')
-    .option('--strict', 'block on every backfilled tag, and on history that cannot be read')
-    .addOption(resultsOption())
-    .option('--no-exemptions', 'excuse no tag that is inside the window')
-    .action(async (id: string | undefined, flags: AuditCheckFlags) => {
-      const { runAuditCheck } = await import('./commands/auditCheck');
-      finish(await runAuditCheck(context, id, flags));
-    });
+  defineRecordCommands(program, context, finish);
 
   program
     .command('tests')

@@ -8,6 +8,7 @@ import {
   type ReportAddress,
 } from '../server/protocol';
 import { adrCommands } from './adrCommands';
+import { briefCommands, completeBrief } from './briefCommands';
 import { createAndShow } from './documents';
 import { dossierCommands } from './dossier/commands';
 import { openManual } from './manual';
@@ -21,6 +22,7 @@ export function registerCommands(services: Services): Disposable {
   const handlers = {
     ...paletteCommands(services),
     ...adrCommands(services),
+    ...briefCommands(services),
     ...prdCommands(services),
     ...triageCommands(services),
     ...dossierCommands(services),
@@ -53,12 +55,14 @@ type ServerCommands = {
   [Name in keyof ClientCommands]: (argument: ClientCommands[Name]) => unknown;
 };
 
-function serverCommands({ client, trees, reports, dossiers }: Services): ServerCommands {
+function serverCommands(services: Services): ServerCommands {
+  const { client, trees, reports, dossiers } = services;
   const convert = client.protocol2CodeConverter;
   return {
     'specwarden.reveal': ({ view, keys }) => trees[view]?.reveal(keys),
     'specwarden.openReport': (address) => reports?.open(address),
     'specwarden.showDossier': (address) => dossiers.open(address),
+    'specwarden.completeThisBrief': (brief) => completeBrief(services, brief),
     'specwarden.createFile': createAndShow,
     'specwarden.showLocations': ({ from, locations }) => {
       const { uri, range } = convert.asLocation(from);

@@ -17,7 +17,7 @@ let running: LanguageClient | undefined;
 type Internals = Partial<Services> & { readonly agentServers: () => object[] };
 
 export async function activate(context: ExtensionContext): Promise<Internals | undefined> {
-  const { extensionUri, subscriptions } = context;
+  const { extensionUri, subscriptions, workspaceState } = context;
   const log = window.createOutputChannel('Specwarden', { log: true });
   const client = createClient(context, log);
   const dossiers = new Dossiers(client, extensionUri);
@@ -30,7 +30,9 @@ export async function activate(context: ExtensionContext): Promise<Internals | u
   const trees = { audit, ranking, reviews };
   const reports = optional('reports', () => new Reports(client));
   const statusDisplay = optional('the status bar item', () => new StatusDisplay());
-  optional('commands', () => registerCommands({ extensionUri, client, trees, reports, dossiers }));
+  optional('commands', () =>
+    registerCommands({ extensionUri, client, trees, reports, dossiers, workspaceState }),
+  );
   optional('the MCP server', () => offerAgentServers(extensionUri));
   optional('restoring a dossier after a reload', () => dossiers.restoreAfterReload());
 

@@ -1,4 +1,4 @@
-import type { Uri } from 'vscode';
+import type { Memento, Uri } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { ViewName } from '../server/protocol';
 import type { Dossiers } from './dossier/dossiers';
@@ -12,6 +12,7 @@ export interface Services {
   readonly trees: Readonly<Record<ViewName, ServerTree | undefined>>;
   readonly reports: Reports | undefined;
   readonly dossiers: Dossiers;
+  readonly workspaceState: Memento;
 }
 
 /** Handlers by command id. A command that is run from a tree view receives the selected element. */

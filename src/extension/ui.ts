@@ -21,9 +21,17 @@ export function activeDocument(): { readonly uri: string | undefined } {
   return { uri: window.activeTextEditor?.document.uri.toString() };
 }
 
-/** Breaks up `[text](target)`, which a notification would show as a link that can run a command. */
 export function warn(message: string): void {
-  void window.showWarningMessage(message.replaceAll('](', '] ('));
+  void window.showWarningMessage(withoutLinks(message));
+}
+
+export function inform(message: string): void {
+  void window.showInformationMessage(withoutLinks(message));
+}
+
+/** Breaks up `[text](target)`, which a notification would show as a link that can run a command. */
+function withoutLinks(message: string): string {
+  return message.replaceAll('](', '] (');
 }
 
 /** Keeps `$(name)` in users' text from turning into an icon. */

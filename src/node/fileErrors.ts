@@ -10,6 +10,7 @@ const CAUSES: Readonly<Partial<Record<string, string>>> = {
   ENOSPC: 'the disk is full',
   EROFS: 'the disk is read-only',
   ELOOP: 'it is a link that leads in a circle',
+  ELOCKED: 'another run of Specwarden is writing it',
   ENAMETOOLONG: 'its name is too long',
 };
 

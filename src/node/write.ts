@@ -3,11 +3,13 @@
 import { randomUUID } from 'node:crypto';
 import {
   accessSync,
+  appendFileSync,
   chmodSync,
   chownSync,
   constants,
   lstatSync,
   mkdirSync,
+  readFileSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -71,6 +73,21 @@ export function createFile(root: string, { path, text }: { path: string; text: s
     return true;
   } catch (cause) {
     throw new WriteError(path, causeOf(cause), { cause });
+  }
+}
+
+/** Adds whole lines in one write, which another program's append cannot split or overwrite. */
+export function appendLines(path: string, lines: readonly string[], name: string): void {
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (existing) assertWritable(path, existing);
+    const saved = existing ? readFileSync(path, 'latin1') : '';
+    if (saved.includes('\0')) throw new Error('it is not UTF-8');
+    const ending = saved.includes('\r\n') ? '\r\n' : '\n';
+    const start = saved === '' || saved.endsWith('\n') ? '' : ending;
+    appendFileSync(path, start + lines.map((line) => line + ending).join(''));
+  } catch (cause) {
+    throw new WriteError(name, causeOf(cause), { cause });
   }
 }
 

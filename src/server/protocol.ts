@@ -10,6 +10,7 @@ import {
   type TextDocumentIdentifier,
   type TextEdit,
 } from 'vscode-languageserver-protocol';
+import type { CompletionAnswers, CompletionPlan, PassedRun } from '../core/engines/audit';
 import type { Tracker } from '../core/project/ports';
 
 export interface InitializationOptions {
@@ -214,6 +215,46 @@ export type Authoring =
       readonly by: { readonly path: string } | { readonly title: string };
     };
 
+/** The OBPIs that are not complete, in every project. */
+export const openBriefsRequest = new RequestType0<BriefChoice[], void>('specwarden/openBriefs');
+
+export interface BriefAddress {
+  /** The URI of the project's root. */
+  readonly root: string;
+  readonly id: string;
+}
+
+export interface BriefChoice extends BriefAddress {
+  /** Of the brief or, if there is none, of the place that names the OBPI. */
+  readonly uri: string;
+  readonly title: string;
+}
+
+export interface PlacedMessage {
+  readonly location: Location;
+  readonly message: string;
+}
+
+/** In these three requests the `uri` is the project's root. They read the disk, as the tests do. */
+export const planCompletionRequest: DocumentRequest<BriefPlan, { readonly id: string }> =
+  new RequestType('specwarden/planCompletion');
+
+export interface BriefPlan extends Omit<CompletionPlan, 'obstacles' | 'warnings'> {
+  readonly obstacles: readonly PlacedMessage[];
+  readonly warnings: readonly PlacedMessage[];
+}
+
+/** Writes the receipt, and answers with the ADR's verdict. */
+export const completeBriefRequest: DocumentRequest<
+  string,
+  { readonly id: string; readonly run: PassedRun; readonly answers: CompletionAnswers }
+> = new RequestType('specwarden/completeBrief');
+
+export const withdrawBriefRequest: DocumentRequest<
+  string,
+  { readonly id: string; readonly reason: string }
+> = new RequestType('specwarden/withdrawBrief');
+
 export interface DossierAddress {
   /** The URI of the project's root. */
   readonly root: string;
@@ -277,6 +318,7 @@ export interface ClientCommands {
   'specwarden.openReport': ReportAddress;
   'specwarden.showLocations': { readonly from: Location; readonly locations: readonly Location[] };
   'specwarden.showDossier': DossierAddress;
+  'specwarden.completeThisBrief': BriefAddress;
   'specwarden.copyText': string;
   'specwarden.copyOneOf': readonly Readonly<Record<'text' | 'purpose', string>>[];
   'specwarden.createFile': NewDocument;

@@ -95,6 +95,12 @@ export class Session {
     this.apply({ host: { ...this.#project.host, tracker }, edited });
   }
 
+  /** The project as the disk and git have it now, without the editor's unsaved text. */
+  readFromDisk(): Project {
+    const repository = lazy(() => openRepository(new Git(this.root, this.isTrusted)));
+    return new Project({ ...this.#disk, repository });
+  }
+
   reopenRepository(): void {
     this.apply({ host: this.#newHost() });
   }

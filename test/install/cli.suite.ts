@@ -7,6 +7,7 @@ import { bin } from '../../package.json';
 import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
 import { CODES_SOURCE, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
+import { emptyRepository, FINISHED_WORK, REQ_TEXT, TEST_COMMAND } from '../support/newProject';
 import { cli, folderWith } from '../support/projects';
 import { scratchFolder } from '../support/scratch';
 import { npm } from './npm';
@@ -59,6 +60,8 @@ function committedCopy() {
 }
 
 describe('the command line, installed outside the checkout', () => {
+  let packed;
+
   it('runs every engine from npm pack', async () => {
     const folder = scratchFolder();
     const [{ filename, files }] = JSON.parse(
@@ -68,7 +71,36 @@ describe('the command line, installed outside the checkout', () => {
       files.filter(({ path }) => /^(?:src|test|scripts|media|out)\/|extension\.js/.test(path)),
       [],
     );
-    await assertRunsEveryEngine(installGlobally(join(folder, filename)));
+    packed = installGlobally(join(folder, filename));
+    await assertRunsEveryEngine(packed);
+  });
+
+  it('leads from git init to a green ADR', () => {
+    const repo = emptyRepository();
+    const run = (...args) =>
+      spawnSync(process.execPath, [join(packed, bin.specwarden), ...args], {
+        cwd: repo.root,
+        encoding: 'utf8',
+      });
+    const complete = () =>
+      run('obpi', 'complete', 'OBPI-0.1.0-01', '--run', TEST_COMMAND, '--summary', 'Added sum.');
+
+    run('init');
+    run('adr', 'new', 'Add numbers in one place');
+    const brief = run('obpi', 'new', 'ADR-0.1.0', 'Write the sum').stdout.trim();
+    repo.write({ [brief]: repo.read(brief).replace(/(?<=REQ-0.1.0-01-01: ).*/, REQ_TEXT) });
+    repo.commit('Plan the sum');
+    assert.match(complete().stderr, /REQ-0.1.0-01-01 has no test/);
+
+    repo.write(FINISHED_WORK).commit('Add the sum');
+    assert.match(complete().stderr, /pass 1/);
+    repo.commit('Complete the brief');
+    const { stdout, status } = run('adr', 'audit-check', 'ADR-0.1.0', '--strict');
+    assert.match(stdout, /^PASS .*Audit passed/);
+    assert.deepEqual(
+      [status, JSON.parse(run('check', '--format', 'json').stdout).findings],
+      [0, []],
+    );
   });
 
   it('runs every engine from a git URL', async () => {

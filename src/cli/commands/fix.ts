@@ -1,17 +1,15 @@
-import { isUtf8 } from 'node:buffer';
-import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy } from '../../core/collections';
 import type { ProjectCheckOptions } from '../../core/service/check';
 import { safeFixesOf } from '../../core/service/fixes';
 import * as operations from '../../core/service/operations';
-import { applyToSaved, type TextEdit } from '../../core/text/edit';
-import { SourceFile } from '../../core/text/sourceFile';
+import type { TextEdit } from '../../core/text/edit';
+import type { SourceFile } from '../../core/text/sourceFile';
 import { count } from '../../core/text/wording';
 import { isTargeted, projectsIn, type CheckScope } from '../../node/checkTree';
-import { causeOf } from '../../node/fileErrors';
-import { isInside, toProjectPath } from '../../node/roots';
-import { CHANGED_MEANWHILE, writeFile, WriteError } from '../../node/write';
+import { editFile } from '../../node/editFile';
+import { toProjectPath } from '../../node/roots';
+import { CHANGED_MEANWHILE, WriteError } from '../../node/write';
 
 /** A fix that touches another waits for the next pass, as does a file that was saved meanwhile. */
 const MAX_PASSES = 10;
@@ -46,19 +44,13 @@ export async function applySafeFixes(
   ];
 }
 
-/** Edits a file only while it holds the text that the edits were made for. Returns why it did not. */
+/** Returns why the file was not edited, if it was not. */
 function tryToEdit(root: string, file: SourceFile, edits: readonly TextEdit[]): string | undefined {
-  const path = join(root, file.path);
   try {
-    if (!isInside(root, realpathSync(path))) return 'it is a link to a file outside the project';
-    const saved = readFileSync(path);
-    // Writing UTF-8 over another encoding would change more than was asked for.
-    if (!isUtf8(saved)) return 'it is not UTF-8';
-    if (new SourceFile(path, saved.toString()).text !== file.text) return CHANGED_MEANWHILE;
-    const isUnchanged = (): boolean => readFileSync(path).equals(saved);
-    writeFile(path, applyToSaved(saved.toString(), edits), { isUnchanged });
+    editFile(root, file, edits);
     return undefined;
   } catch (error) {
-    return error instanceof WriteError ? error.reason : causeOf(error);
+    if (error instanceof WriteError) return error.reason;
+    throw error;
   }
 }

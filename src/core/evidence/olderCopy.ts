@@ -9,7 +9,13 @@ import { readTestFile } from '../tests/testFile';
 import { looksLikeTestCode } from '../tests/testPaths';
 import { extensionOf, folderOf } from '../text/paths';
 import { encloses } from '../text/position';
-import { codeOfVersion, requirementsOf, type PastTest, type TestVersion } from './testVersion';
+import {
+  codeOfVersion,
+  hasSameCode,
+  requirementsOf,
+  type PastTest,
+  type TestVersion,
+} from './testVersion';
 
 /** Bounds the cost in a large repository. Each file's latest versions are taken first. */
 const MOST_VERSIONS = 5000;
@@ -26,7 +32,7 @@ export interface CopySearch {
 interface PastFile {
   readonly revisions: readonly Revision[];
   /** Every word that any version has, which rules out most files without a parse. */
-  readonly vocabulary: string;
+  readonly vocabulary: ReadonlySet<string>;
 }
 
 /** An older test with the same code, in any file. */
@@ -69,21 +75,22 @@ async function findCopy(
   accept: (copy: PastTest) => PastTest | undefined,
 ): Promise<PastTest | undefined> {
   if (commit?.parents.length === 0) return undefined;
-  const code = codeOfVersion(version);
-  const words = distinctiveWords(version, code);
+  const words = distinctiveWords(version);
+  const hasWords = (text: string): boolean => words.every((word) => text.includes(word));
   const isOlder = (other: Commit | undefined): boolean =>
     !commit || (other !== undefined && other !== commit && history.graph.isAncestor(other, commit));
 
   const candidates = (await pastFilesLike(path, history))
-    .filter(({ vocabulary }) => words.every((word) => vocabulary.includes(word)))
+    .filter(({ vocabulary }) => words.every((word) => vocabulary.has(word)))
     .flatMap(({ revisions }) => narrow(revisions.filter((each) => isOlder(each.commit))));
   for (const revision of candidates) {
     const { file } = revision;
-    if (!words.every((each) => file.text.includes(each))) continue;
+    if (!hasWords(file.text)) continue;
     const testFile = await readTestFile(file, host);
-    for (const test of testFile.tests) {
+    for (const test of testFile.tests.filter(({ kind }) => kind === 'test' || kind === 'helper')) {
       const copy = { revision, file, testFile, test };
-      const accepted = test.names.length > 0 && codeOfVersion(copy) === code && accept(copy);
+      const accepted =
+        hasWords(file.slice(test.span)) && hasSameCode(copy, version) && accept(copy);
       if (accepted) return accepted;
     }
   }
@@ -91,9 +98,10 @@ async function findCopy(
 }
 
 /** The words that a copy must have too, longest first. A comment's or a message's are left out. */
-function distinctiveWords({ file, test }: TestVersion, code: string): string[] {
-  return unique(file.slice(test.body).match(WORD) ?? [])
-    .filter((word) => code.includes(word))
+function distinctiveWords(version: TestVersion): string[] {
+  const inCode = new Set(codeOfVersion(version).match(WORD));
+  return unique(version.file.slice(version.test.body).match(WORD) ?? [])
+    .filter((word) => inCode.has(word))
     .sort((a, b) => b.length - a.length);
 }
 
@@ -130,5 +138,5 @@ async function readPastFile(changes: readonly FileChange[], history: History): P
   const read = await Promise.all(changes.map((change) => history.revisionAfter(change)));
   const revisions = unique(read.filter((revision) => revision !== undefined));
   const lines = unique(concat(revisions.map(({ file }) => file.text.split('\n'))));
-  return { revisions, vocabulary: unique(lines.join(' ').match(WORD) ?? []).join(' ') };
+  return { revisions, vocabulary: new Set(lines.join(' ').match(WORD)) };
 }

@@ -1,5 +1,5 @@
 import type { Revision } from '../history/history';
-import { memoize, remember } from '../memoize';
+import { memoize } from '../memoize';
 import { citationKey } from '../specs/citations';
 import type { TestCase, TestFile } from '../tests/model';
 import { codeOf } from '../tests/testFile';
@@ -17,14 +17,17 @@ export interface PastTest extends TestVersion {
   readonly revision: Revision;
 }
 
-const codes = new WeakMap<TestCase, string>();
-
 export function codeOfVersion({ file, testFile, test }: TestVersion): string {
-  return remember(codes, test, () => codeOf(file, testFile, test));
+  return codeOf(file, testFile, test);
 }
 
 export function hasSameCode(a: TestVersion, b: TestVersion): boolean {
-  return codeOfVersion(a) === codeOfVersion(b);
+  // Most often only a tag has changed, and then neither needs normalising.
+  return writtenCode(a) === writtenCode(b) || codeOfVersion(a) === codeOfVersion(b);
+}
+
+function writtenCode({ file, test }: TestVersion): string {
+  return [...test.cases, test.body].map((span) => file.slice(span)).join();
 }
 
 export const fullName = memoize(({ names }: TestCase): string => names.join('\n'));

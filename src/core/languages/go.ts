@@ -24,6 +24,7 @@ const tests: TestSyntax = {
   isTest: ({ name, file }) =>
     file.path.endsWith('_test.go') && /^(?!TestMain$)(?:Test|Fuzz|Example)(?!\p{Ll})/u.test(name),
   paths: /_test\.go$/,
+  command: 'go test ./...',
   commentedOut: commentedOut('//', /func \w+\(/),
 };
 

@@ -18,6 +18,7 @@ const tests: TestSyntax = {
     [(line_comment) (block_comment)] @comment`,
   isTest,
   paths: /(?:^|\/)src\/(?:test|\w+Test)\//,
+  command: 'mvn test',
   caseTable: /^@[\w.]*(?:paramete?ri[sz]e|Source\b)/,
   commentedOut: commentedOut('//', /(?:public )?void \w+\(/),
 };

@@ -29,6 +29,8 @@ export interface TestSyntax {
   readonly isTest: (candidate: TestCandidate) => boolean;
   /** Test files by the language's convention, in addition to the configured test folders. */
   readonly paths: RegExp;
+  /** The usual way to run them, which Complete Brief suggests. */
+  readonly command: string;
   /** More files that are test code, such as fixtures. Their tags are not read. */
   readonly supportPaths?: RegExp;
   /** Matches the annotation that marks a test inside a production file. */

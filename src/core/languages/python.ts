@@ -22,6 +22,7 @@ const tests: TestSyntax = {
     (expression_statement (string) @docstring)`,
   isTest,
   paths: /(?:^|\/)(?:test_[^/]*|[^/]*_test|tests)\.py$/,
+  command: 'python -m pytest',
   supportPaths: /(?:^|\/)conftest\.py$/,
   caseTable: /^@[\w.]*(?:paramete?ri[sz]e|case\b|given\b|example\b)/,
   commentedOut: commentedOut('#', /(?:async )?def \w+\(/),

@@ -20,6 +20,7 @@ const tests: TestSyntax = {
     [(line_comment) (block_comment)] @comment`,
   isTest: ({ header }) => /#\[(?:\w+::)*(?:\w*test|test_case|quickcheck)\b/.test(header),
   paths: /(?:^|\/)tests(?:\/|\.rs$)/,
+  command: 'cargo test',
   inlineMarker: /#\[(?:cfg\(test\)|(?:\w+::)*(?:test|rstest|test_case)\b)/,
   caseTable: /^#\[[\w:]*(?:paramete?ri[sz]e|case\b|given\b|example\b)/,
   commentedOut: commentedOut('//', /(?:async )?fn \w+\(/),

@@ -56,6 +56,7 @@ const tests: TestSyntax = {
   isTest: ({ name, header, owner }) =>
     owner !== undefined && (/@(?:test|params)\b/i.test(header) || /^test(?![a-z])/.test(name)),
   paths: /[._-](?:test|spec|cy|e2e|test-d)\.\w+$|(?:^|\/)(?:__tests__\/|test\.\w+$)|\/tests?\//i,
+  command: 'npm test',
   caseTable: /^[\w.]+\.each\b|^@[\w.]*(?:paramete?ri[sz]e|case\b)/,
   commentedOut: commentedOut('//', /(?:it|test)\(/),
 };

@@ -3,7 +3,14 @@
  * pays for loading another's. An operation writes no file, and throws a `UserError` for bad input.
  */
 
-import type { AuditCheckOptions, AuditReport } from '../engines/audit';
+import type {
+  AuditCheckOptions,
+  AuditReport,
+  CompletionAnswers,
+  CompletionPlan,
+  LedgerChange,
+  PassedRun,
+} from '../engines/audit';
 import type { Dossier } from '../engines/dossier';
 import type { PrdReview, PrdReviewOptions, ScoreReport } from '../engines/prd';
 import type { RankEntry, RankOptions } from '../engines/ranking';
@@ -16,13 +23,14 @@ import type { Project } from '../project/project';
 import { formatProblem, UserError } from '../project/userError';
 import type { SourceFile } from '../text/sourceFile';
 import { formatTable } from '../text/table';
-import { asLines, count, joinParagraphs } from '../text/wording';
+import { asLines, count, joinParagraphs, oneLine } from '../text/wording';
 import type { BaselineOptions, NewBaseline } from './baseline';
 import type { CheckResult, CheckRun, ProjectCheckOptions } from './check';
 import type { CheckFormat, FindingSources } from './formats';
 import type { RuleEntry } from './reference';
 import type { CheckReport } from './report';
 import type { TestList, TestListOptions } from './testList';
+import type { ProjectEdit } from './symbols/authoring';
 
 export interface OperationResult<Report> {
   /** The result as data, for `--json` and MCP. */
@@ -108,6 +116,63 @@ export async function tests(
     notes: asLines(problems.map(formatProblem)),
     exitCode: problems.length > 0 ? ExitCode.userError : ExitCode.ok,
   };
+}
+
+export async function newAdr(project: Project, kind: string, title: string): Promise<ProjectEdit> {
+  const { startAdr } = await import('./symbols/authoring');
+  requireValidConfig(project);
+  return { create: startAdr(project, kind, requireTitle(title)), edits: new Map() };
+}
+
+/** A title or an id that the ADR's checklist has already takes up that row. */
+export async function newBrief(
+  project: Project,
+  adrId: string,
+  title: string,
+): Promise<ProjectEdit> {
+  const { findAdr } = await import('../engines/audit');
+  const { startBrief } = await import('./symbols/authoring');
+  requireValidConfig(project);
+  return startBrief(project, findAdr(project, adrId).file.path, requireTitle(title));
+}
+
+function requireTitle(typed: string): string {
+  if (typed.trim() === '') throw new UserError('The title is empty.');
+  return oneLine(typed);
+}
+
+/** What stands in the way of completing a brief, and what the user must be asked. */
+export async function planCompletion(project: Project, id: string): Promise<CompletionPlan> {
+  return (await import('../engines/audit')).planCompletion(project, id);
+}
+
+/** The ledger rows and edits that complete a brief whose tests have just passed. */
+export async function completeBrief(
+  project: Project,
+  id: string,
+  run: PassedRun,
+  answers: CompletionAnswers,
+): Promise<LedgerChange> {
+  return (await import('../engines/audit')).completionChange(project, id, run, answers);
+}
+
+export async function withdrawBrief(
+  project: Project,
+  id: string,
+  reason: string,
+): Promise<LedgerChange> {
+  return (await import('../engines/audit')).withdrawalChange(project, id, reason);
+}
+
+/** An ADR's verdict in one line, or why it has none. */
+export async function describeAdr(project: Project, id: string): Promise<string> {
+  try {
+    const { report } = await audit(project, id, { exemptions: true });
+    return report.map(({ adr, verdict }) => `${adr}: ${verdict.summary}`).join();
+  } catch (error) {
+    if (error instanceof UserError) return error.message;
+    throw error;
+  }
 }
 
 /** The thresholds file for a project that has none. */

@@ -59,7 +59,12 @@ export interface Claim {
   readonly isDone: boolean;
   readonly location: Location;
   /** When the claim says that it was made. Without it, the commit that wrote its line tells. */
-  readonly anchor?: { readonly commit?: string | undefined; readonly time: number };
+  readonly anchor?: {
+    readonly commit?: string | undefined;
+    readonly time: number;
+    /** It records that the tests passed at that commit. */
+    readonly hasPassingRun?: boolean;
+  };
 }
 
 /** An id as some other text writes it, such as a test or a commit message. */

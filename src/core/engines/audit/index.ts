@@ -1,5 +1,5 @@
 export type { Measurement, Verdict } from './backfill/verdict';
-export { auditCheck, type AuditCheckOptions } from './gzkit/auditCheck';
+export { auditCheck, findAdr, type AuditCheckOptions } from './gzkit/auditCheck';
 export { newVersionedAdr, nextVersion } from './gzkit/authoring/newAdr';
 export { newBrief } from './gzkit/authoring/newBrief';
 export { newWork, plannedWorkOf } from './gzkit/authoring/plannedWork';
@@ -27,3 +27,13 @@ export {
 } from './gzkit/queries';
 export { summarizeRuns, type RunSummary } from './gzkit/results';
 export { starterThresholds, thresholdsOf } from './thresholds';
+export {
+  checkAnswers,
+  completionChange,
+  planCompletion,
+  withdrawalChange,
+  type CompletionAnswers,
+  type CompletionPlan,
+  type LedgerChange,
+  type PassedRun,
+} from './gzkit/completing/completion';

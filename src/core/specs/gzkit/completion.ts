@@ -50,6 +50,18 @@ export function receiptId(receipt: Receipt): string {
   return receipt.receipt_id ?? `${receipt.event}:${receipt.id}:${receipt.ts}`;
 }
 
+/** Whether a receipt records a test command that passed at the commit that it is anchored to. */
+export function hasPassingRun({ evidence, anchor }: Receipt): boolean {
+  const run = evidence?.test_run;
+  return (
+    isObject(run) &&
+    isFilled(run.command) &&
+    run.exit_code === 0 &&
+    anchor !== undefined &&
+    run.commit === anchor.commit
+  );
+}
+
 function whyOpen(entry: ObpiEntry | undefined): string[] {
   const issues = ['ledger proof of completion is missing'];
   if (entry?.receipts.at(-1)?.receipt_event === 'validated') {

@@ -1,7 +1,7 @@
 import { startOfFile } from '../../text/position';
 import type { Claim, WorkItem } from '../model';
 import type { Catalog } from './catalog';
-import { completionOf, type Completion } from './completion';
+import { completionOf, hasPassingRun, type Completion } from './completion';
 import { readBriefBody, type BriefBody } from './documents/briefBody';
 import type { BriefRequirement } from './documents/requirements';
 import { GZKIT_SCOPE } from './ids';
@@ -44,6 +44,10 @@ function receiptClaim(receipt: Receipt, ledger: Ledger): Claim {
     id: receipt.id,
     isDone: true,
     location: ledger.locate(receipt),
-    anchor: { commit: receipt.anchor?.commit, time: parseTimestamp(receipt.ts) },
+    anchor: {
+      commit: receipt.anchor?.commit,
+      time: parseTimestamp(receipt.ts),
+      hasPassingRun: hasPassingRun(receipt),
+    },
   };
 }

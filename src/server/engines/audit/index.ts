@@ -9,6 +9,7 @@ import * as operations from '../../../core/service/operations';
 import type { ServerEngine } from '../../features/serverEngine';
 import { adrsRequest, thresholdsRequest, type AdrChoice } from '../../protocol';
 import type { Session } from '../../session';
+import { answerCompletionRequests } from './completion';
 import { currentAudit } from './currentAudit';
 import { auditHover } from './hover';
 import { auditLenses } from './lenses';
@@ -20,6 +21,7 @@ export const audit: ServerEngine = {
   branches: { audit: auditTree },
   reports: { audit: auditReport },
   requests(connection, workspace) {
+    answerCompletionRequests(connection, workspace);
     connection.onRequest(adrsRequest, async () =>
       (await Promise.all(workspace.sessions().map(adrChoices))).flat(),
     );

@@ -2,6 +2,7 @@ import type { CodeLens, Command } from 'vscode-languageserver';
 import { groupBy, only } from '../../../core/collections';
 import {
   adrHeading,
+  displayId,
   mayBeAudited,
   standingOf,
   tagFormsFor,
@@ -17,6 +18,7 @@ import { clientCommand } from '../../features/command';
 import { BAD, DOUBTFUL, joinFacts, withIcon } from '../../features/labels';
 import type { Session } from '../../session';
 import type { ProjectFile } from '../../workspace';
+import { needsReceipt } from './completion';
 import { currentAudit } from './currentAudit';
 import { adrLabel, obpiLabel, requirementLabel } from './labels';
 
@@ -58,7 +60,17 @@ function briefLenses(session: Session, audit: CheckedAudit, obpi: ObpiAudit): Co
   const requirementLenses = [...byLine.values()].flatMap(([first, ...rest]) =>
     first ? lens(first.location, testsCommand(session, audit, obpi, [first, ...rest])) : [],
   );
-  return [...(stateLens ? [stateLens] : []), ...requirementLenses];
+  const completeLens =
+    parent &&
+    needsReceipt(obpi) &&
+    lens(
+      obpi.location,
+      clientCommand('Complete Brief…', 'specwarden.completeThisBrief', {
+        root: session.id,
+        id: displayId(obpi),
+      }),
+    );
+  return [stateLens, completeLens, ...requirementLenses].flatMap((each) => each || []);
 }
 
 function testsCommand(

@@ -8,7 +8,12 @@ import type { Tag } from '../../../tests/projectTags';
 
 export interface Excuse {
   readonly reason:
-    'file-created' | 'block-created' | 'marker' | 'ceremony-trailer' | 'ceremony-subject';
+    | 'file-created'
+    | 'block-created'
+    | 'run-at-receipt'
+    | 'marker'
+    | 'ceremony-trailer'
+    | 'ceremony-subject';
   /** Completes the sentence "Excused because …". */
   readonly detail: string;
 }
@@ -19,15 +24,27 @@ export const USUAL_CEREMONIES = ['gz-git-sync', 'obpi-reconcile', 'adr-closeout'
 const MARKER_REASON = /audit-exempt:\s*regression-invariant-overlay\b[\s:—–-]*(.*)/i;
 const COMMENT_END = /(?:\*\/|"""|''')$/;
 
+const RUN_AT_RECEIPT: Excuse = {
+  reason: 'run-at-receipt',
+  detail: 'its test is new and sound, and the receipt records a passing run',
+};
+
+interface ExcuseFacts {
+  readonly ceremonies: readonly string[];
+  /** The tag's test is sound, and the claim records a passing run of the tests. */
+  readonly isSoundAndRun: boolean;
+}
+
 /** Why a tag that is near its receipt, or after it, is no sign of backfill. */
 export function findExcuse(
   tag: Tag,
   origin: Origin,
   closing: Closing,
-  ceremonies: readonly string[],
+  { ceremonies, isSoundAndRun }: ExcuseFacts,
 ): Excuse | undefined {
   return (
     writtenTogether(origin, closing) ??
+    (isSoundAndRun && origin.arrival !== 'on-existing-test' ? RUN_AT_RECEIPT : undefined) ??
     marked(tag) ??
     (origin.commit && fromCeremony(origin.commit, ceremonies))
   );

@@ -48,6 +48,8 @@ export interface ClaimedTag {
   /** The claims that its work is done, oldest first. */
   readonly claims: readonly Claim[];
   readonly formerIds: FormerIds;
+  /** Whether a sound test stands behind the tag. */
+  readonly isSound: boolean;
 }
 
 export interface JudgeOptions {
@@ -60,6 +62,7 @@ interface JudgeContext extends JudgeOptions {
   readonly history: History;
   readonly thresholds: Thresholds;
   readonly tag: Tag;
+  readonly isSound: boolean;
   readonly origin: Origin;
 }
 
@@ -69,7 +72,7 @@ const SQUASHED = 'a squash merge has removed the commits between the tag and its
 /** Decides whether a tag was earned, or added to get its work past the audit. The worst claim counts. */
 export async function judgeTag(
   project: Project,
-  { tag, claims, formerIds }: ClaimedTag,
+  { tag, claims, formerIds, isSound }: ClaimedTag,
   { exemptions }: JudgeOptions,
 ): Promise<Verdict> {
   const { thresholds } = thresholdsOf(project);
@@ -80,7 +83,7 @@ export async function judgeTag(
   try {
     const history = await historyOf(project.host);
     const origin = await originOf(tag, formerIds, project.host);
-    const context = { project, history, thresholds, tag, origin, exemptions };
+    const context = { project, history, thresholds, tag, isSound, origin, exemptions };
     const judgements = await Promise.all(claims.map((claim) => judgeClaim(claim, context)));
     return verdictOf(judgements, context);
   } catch (error) {
@@ -121,7 +124,10 @@ function judgeAt(claim: Claim, closing: Closing, context: JudgeContext): Judgeme
   if (!inWindow && gap.direction === 'before') return { ...measurement, kind: 'independent' };
 
   const ceremonies = project.config().settings.audit?.ceremonies ?? USUAL_CEREMONIES;
-  const excuse = exemptions ? findExcuse(tag, origin, closing, ceremonies) : undefined;
+  const isSoundAndRun = context.isSound && claim.anchor?.hasPassingRun === true;
+  const excuse = exemptions
+    ? findExcuse(tag, origin, closing, { ceremonies, isSoundAndRun })
+    : undefined;
   if (excuse) return { ...measurement, kind: 'excused', excuse };
   if (!inWindow && origin.arrival !== 'on-existing-test')
     return { ...measurement, kind: 'independent' };

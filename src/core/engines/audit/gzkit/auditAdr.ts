@@ -9,12 +9,12 @@ import { readBriefBody, type BriefBody } from '../../../specs/gzkit/documents/br
 import { obpiOf, versionOf } from '../../../specs/gzkit/ids';
 import { linkObpis, type ObpiLink } from '../../../specs/gzkit/linkage';
 import { readObpi } from '../../../specs/gzkit/obpi';
-import { judgeTag, type JudgeOptions } from '../backfill/verdict';
+import { judgeTag, type ClaimedTag, type JudgeOptions } from '../backfill/verdict';
 import { thresholdsOf } from '../thresholds';
 import { auditObpi } from './auditObpi';
 import { deletedRequirementsOf } from './deletedRequirements';
 import { formerIdsIn } from './formerIds';
-import type { AdrAudit, AdrReading, ObpiAudit } from './model';
+import type { AdrAudit, AdrReading, ObpiAudit, OwnedTag } from './model';
 import { readReqTags, testFilesNaming, type JudgedTags } from './testFiles';
 
 /** An edit to one brief or test leaves the readings of all other ADRs as they are. */
@@ -50,13 +50,21 @@ export async function judgeTags(
   reading: AdrReading,
   options: JudgeOptions,
 ): Promise<AdrAudit> {
-  const tags = reading.ownedTags.map(async ({ tag, obpi }) => {
-    const claims = obpi.claims.filter(({ source }) => source === 'receipt');
-    const formerIds = formerIdsIn(obpi, tag.requirement, project.host);
-    return { tag, obpi, verdict: await judgeTag(project, { tag, claims, formerIds }, options) };
-  });
+  const tags = reading.ownedTags.map(async (owned) => ({
+    ...owned,
+    verdict: await judgeTag(project, claimedTag(project, owned), options),
+  }));
   const deleted = deletedRequirementsOf(project, reading.obpis);
   return { ...reading, tags: await Promise.all(tags), deletedRequirements: await deleted };
+}
+
+export function claimedTag({ host }: Project, { tag, obpi, flaw }: OwnedTag): ClaimedTag {
+  return {
+    tag,
+    claims: obpi.claims.filter(({ source }) => source === 'receipt'),
+    formerIds: formerIdsIn(obpi, tag.requirement, host),
+    isSound: flaw === undefined,
+  };
 }
 
 const versionsIn = memoize(({ requirements }: BriefBody) =>
@@ -85,7 +93,7 @@ function joinTests(
     obpis,
     ownedTags: tags.flatMap((tag) => {
       const obpi = ownerOf(tag.requirement);
-      return obpi ? { tag, obpi } : [];
+      return obpi ? { tag, obpi, flaw: flaws.get(tag) } : [];
     }),
     unparsedTests: problems,
   };

@@ -43,7 +43,7 @@ export async function auditCheck(
   return { audit, result: withResultFindings(result, audit, await testResultsOf(project)) };
 }
 
-function findAdr(project: Project, name: string): Adr {
+export function findAdr(project: Project, name: string): Adr {
   const id = normalizeId(/^\s*adr-/i.test(name) ? name : `ADR-${name}`);
   const [adr, ...others] = catalogOf(project).adrsNamed(id);
   if (adr ? adr.kind === 'pool' : isPoolId(ledgerOf(project).currentId(id))) {

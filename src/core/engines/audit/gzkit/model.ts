@@ -1,4 +1,5 @@
 import type { Covered } from '../../../evidence/coverage';
+import type { TagFlaw } from '../../../evidence/tagFlaws';
 import type { Adr } from '../../../specs/gzkit/adr';
 import type { AdrBody } from '../../../specs/gzkit/documents/adrBody';
 import type { BriefRequirement } from '../../../specs/gzkit/documents/requirements';
@@ -46,6 +47,8 @@ export type RequirementAudit = Covered<BriefRequirement>;
 export interface OwnedTag {
   readonly tag: Tag;
   readonly obpi: ObpiAudit;
+  /** Undefined if a sound test stands behind the tag. */
+  readonly flaw: TagFlaw | undefined;
 }
 
 export interface TagAudit extends OwnedTag {

@@ -14,8 +14,8 @@ export interface EvidenceGap {
   readonly heading?: Location;
 }
 
-const SUMMARY = /^implementation summary\b/i;
-const KEY_PROOF = /^key proof\b/i;
+export const SUMMARY = /^implementation summary\b/i;
+export const KEY_PROOF = /^key proof\b/i;
 /** Briefs kept their proof in these places before "Key Proof" was introduced. */
 const OLDER_PROOF = /^(?:verification|gate evidence)\b/i;
 const OLDER_PROOF_LABEL = /^validation commands run:/i;
@@ -40,6 +40,14 @@ export function findEvidenceGaps(file: SourceFile): EvidenceGap[] {
   demand('Implementation Summary', summary, summaries[0]);
   demand('Key Proof', proof, proofs[0]);
   return gaps;
+}
+
+/** What a brief's Implementation Summary says. Undefined while it has no real content. */
+export function summaryIn(file: SourceFile): string | undefined {
+  const said = sectionsTitled(file, SUMMARY)
+    .flatMap(bodyOf)
+    .filter(({ text }) => hasContent(text));
+  return said.length > 0 ? said.map(({ text }) => plainText(text)).join('\n') : undefined;
 }
 
 function bodyOf({ blocks }: Section): Block[] {
