@@ -1,5 +1,9 @@
 import { Uri, window, workspace } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import {
+  DidChangeWatchedFilesNotification,
+  FileChangeType,
+  type LanguageClient,
+} from 'vscode-languageclient/node';
 import {
   authorRequest,
   recordChoicesRequest,
@@ -178,6 +182,11 @@ async function applyAuthoring(
   await workspace.applyEdit(await client.protocol2CodeConverter.asWorkspaceEdit({ changes }));
   for (const document of documents) await window.showTextDocument(document, { preview: false });
   for (const document of toSave) await document.save();
-  if (create) await createAndShow(create);
+  if (!create) return true;
+  await createAndShow(create);
+  // The next command may need the new record before the editor's watcher has reported it.
+  await client.sendNotification(DidChangeWatchedFilesNotification.type, {
+    changes: [{ uri: create.uri, type: FileChangeType.Created }],
+  });
   return true;
 }

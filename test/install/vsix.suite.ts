@@ -9,6 +9,8 @@ import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
 import { eventually } from '../support/eventually';
 import { gitStandIn } from '../support/gitStandIn';
+import { nygard } from '../support/plainAdrs';
+import { folderWith } from '../support/projects';
 import { scratchFolder } from '../support/scratch';
 
 const openDossier = (page) => page.locator('.codelens-decoration').getByText('Dossier').click();
@@ -89,6 +91,59 @@ describe('the .vsix', () => {
       const steps = page.locator('.gettingStartedSlideDetails');
       await steps.getByText('Record a decision').waitFor();
       assert.match(await steps.textContent(), /Break it into briefs/);
+    });
+  });
+
+  inEditor('leads from a Nygard ADR to a brief, its tag and the manual', async () => {
+    await withWorkbench(programs, { vsix }, async ({ page, open }) => {
+      const project = folderWith({
+        'docs/adr/0001-oil.md': nygard(1),
+        'test_codes.py': '',
+        'codes.ts': '',
+      });
+      const prompt = page.locator('.quick-input-widget');
+      const pick = (label) => prompt.locator('.quick-input-list').getByText(label).first().click();
+      const go = async (query, label) => {
+        await page.locator('.command-center-center').click();
+        await prompt.locator('input[type=text]').fill(query);
+        await pick(label);
+      };
+      const answer = async (question, text) => {
+        await prompt.getByText(question).first().waitFor();
+        await page.keyboard.type(`${text}\n`);
+      };
+      page.setDefaultTimeout(60_000);
+      await open(project.root);
+      await page.locator('.statusbar').getByText('Specs').waitFor();
+
+      await go('>Specwarden: New OBPI', 'New OBPI');
+      await pick('A feature ADR');
+      await answer('What was decided?', 'Use codes');
+      await answer('What is the piece?', 'Issue codes');
+      await page.locator('.codelens-decoration').getByText('copy tag').click();
+      await page.locator('.statusbar').getByText('Copied # @covers REQ-0.1.0-01-01').waitFor();
+      assert.match(
+        project.read('docs/design/adr/ADR-0.1.0-use-codes/ADR-0.1.0-use-codes.md'),
+        /- \[ \] OBPI-0.1.0-01: Issue codes/,
+      );
+
+      for (const [file, comment] of [
+        ['test_codes.py', '#'],
+        ['codes.ts', '//'],
+      ]) {
+        await go(file, file);
+        const editor = page.locator(`.monaco-editor.focused[data-uri$="${file}"]`);
+        await editor.waitFor();
+        await page.keyboard.type(`${comment} @covers `, { delay: 60 });
+        await page.locator('.suggest-widget.visible').getByText('REQ-0.1.0-01-01').waitFor();
+        await page.keyboard.press('Tab');
+        await editor.getByText(/@covers\sREQ-0.1.0-01-01/).waitFor();
+      }
+
+      await go('>Specwarden: Open Manual', 'Open Manual');
+      await answer('Specwarden Manual', 'In the editor');
+      await dossierIn(page).getByText('claims that do not hold').click();
+      await dossierIn(page).getByText('audit/missing-brief').first().waitFor();
     });
   });
 

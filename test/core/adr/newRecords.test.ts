@@ -215,6 +215,9 @@ describe('work that has no brief', () => {
   it('is not a row with no id that has its brief by its place', () => {
     const sandbox = plannedProject().replace(ADR_FILE, 'OBPI-0.1.0-01: ', '');
     assert.deepEqual(unbriefedWork(open(sandbox), ADR_FILE), []);
+    const table = '## OBPIs\n\n| OBPI | Work |\n| - | - |\n| OBPI-0.1.0-01 | Index |\n\n';
+    sandbox.replace(ADR_FILE, '## Checklist\n\n', `${table}## Checklist\n\n- A note\n`);
+    assert.deepEqual(unbriefedWork(open(sandbox), ADR_FILE), []);
   });
 
   it('gets a new row below the notes of the last one', () => {

@@ -121,6 +121,12 @@ describe('Supersede ADR', () => {
     });
   }
 
+  it('asks too where the status has its link with no "by"', () => {
+    const status = 'Superseded [3](0003-wax.md)';
+    const sandbox = folderWith({ [ONE]: nygard(1, status), [TWO]: nygard(2), [THREE]: nygard(3) });
+    assert.match(supersede(open(sandbox), ONE, { path: TWO }).question, /by ADR-0003 already/);
+  });
+
   it('adds only the side that is missing', () => {
     const sandbox = folderWith({ [ONE]: nygard(1, BY), [TWO]: nygard(2) });
     const { edits, question } = supersede(open(sandbox), ONE, { path: TWO });

@@ -1,27 +1,31 @@
 import { groupBy } from '../../../collections';
 import { frontMatterOf } from '../../../markdown/frontMatter';
 import { statusText, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
-import { resolveReference, type AdrReference } from '../../../specs/plainAdr/references';
+import {
+  referencesIn,
+  resolveReference,
+  type AdrReference,
+} from '../../../specs/plainAdr/references';
 import { successionsOf, type Succession } from '../../../specs/plainAdr/successions';
 import { deleteLines, replace, type TextEdit } from '../../../text/edit';
 import { linkTo, markSuperseded, noteSupersedes } from './status';
 import type { Named, SuccessionFormat } from './succession';
 
 const ONLY_THE_VERB = /^\W*(?:super[sc]edes|replaces)\W*$/i;
+/** A status such as "Superseded [9](…)". */
+const WITHOUT_BY = /^\W*super[sc]eded[ *:(]{1,9}(?:\[|ADR)/i;
 
 /** Plain ADRs say it in words, with links. Superseding a part of a record is no succession. */
 export function plainSuccession(adrs: readonly PlainAdr[]): SuccessionFormat<PlainAdr> {
   const named = (
-    { file }: PlainAdr,
-    wanted: Succession['role'],
+    adr: PlainAdr,
+    role: Succession['role'],
   ): (Named<PlainAdr> & { reference: AdrReference })[] =>
-    successionsOf(file)
-      .filter(({ role, isPartial }) => role === wanted && !isPartial)
-      .map(({ reference }) => ({
-        reference,
-        name: reference.label ?? file.slice(reference),
-        adr: resolveReference(adrs, reference, file.path),
-      }));
+    referencesAs(role, adr).map((reference) => ({
+      reference,
+      name: reference.label ?? adr.file.slice(reference),
+      adr: resolveReference(adrs, reference, adr.file.path),
+    }));
 
   return {
     adrs,
@@ -44,6 +48,14 @@ export function plainSuccession(adrs: readonly PlainAdr[]): SuccessionFormat<Pla
         return adr === old && ONLY_THE_VERB.test(rest) ? deleteLines(file, reference) : [];
       }),
   };
+}
+
+function referencesAs(wanted: Succession['role'], { file, status }: PlainAdr): AdrReference[] {
+  const stated = successionsOf(file)
+    .filter(({ role, isPartial }) => role === wanted && !isPartial)
+    .map(({ reference }) => reference);
+  if (stated.length > 0 || wanted === 'supersedes' || !status) return stated;
+  return WITHOUT_BY.test(status.text) ? referencesIn(file, status).slice(0, 1) : [];
 }
 
 /** Points each mention of the former successors at the new one. A list of them becomes one link. */

@@ -31,7 +31,7 @@ export function plannedWorkOf(project: Project, adr: Adr): PlannedWork[] {
       const [id, title] = [link.id, titleOfWork(adr, link)];
       return { id, title, edits: link.rows.length > 0 ? [] : [addRow(adr, id, title)] };
     });
-  return [...numbered, ...unnumberedWork(project, adr, links)];
+  return [...numbered, ...unnumberedWork(project, adr)];
 }
 
 /** From the OBPI's row, or else from the slug of its id. */
@@ -53,17 +53,20 @@ export function newWork(project: Project, adr: Adr, title: string): PlannedWork 
   return { id, title, edits: [addRow(adr, id, title)] };
 }
 
-/** Open rows with no id. In gzkit such a row belongs to the OBPI that is numbered by its place. */
-function unnumberedWork(project: Project, adr: Adr, links: readonly ObpiLink[]): PlannedWork[] {
+/**
+ * The open boxes with no id. In gzkit, the third box belongs to the third OBPI, unless another box
+ * names that OBPI.
+ */
+function unnumberedWork(project: Project, adr: Adr): PlannedWork[] {
   const taken = takenNumbers(project, adr);
-  const named = links.filter(({ rows }) => rows.length > 0).map(({ id }) => numberOf(id));
-  const rows = rowsOf(adr).filter(({ kind, depth }) => kind === 'item' && depth === 1);
-  let last = Math.max(rows.length, ...taken);
-  return rows.flatMap((row, index) => {
+  const boxes = rowsOf(adr).filter(({ checkbox, depth }) => checkbox && depth === 1);
+  const named = boxes.map(({ text }) => /OBPI-(?:\d+\.\d+\.\d+-)?(\d+)/i.exec(text)?.[1]);
+  const isNamed = (number: number): boolean => named.some((digits) => Number(digits) === number);
+  let last = Math.max(boxes.length, ...taken);
+  return boxes.flatMap((row, index) => {
     const [place, title] = [index + 1, titleOf(row)];
-    const isSpokenFor =
-      /OBPI-\d/i.test(row.text) || (taken.includes(place) && !named.includes(place));
-    if (row.checkbox?.isTicked !== false || isSpokenFor || title === '') return [];
+    const hasObpi = named[index] !== undefined || (taken.includes(place) && !isNamed(place));
+    if (row.checkbox?.isTicked || hasObpi || title === '') return [];
     const id = idOf(adr, taken.includes(place) ? ++last : place);
     return { id, title, edits: [insert(adr.file, afterMarks(row).start, `${id}: `)] };
   });
