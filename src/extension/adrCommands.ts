@@ -76,7 +76,7 @@ async function pickOrStartParent(
   if (parents.length > 0) return pickAdr(parents, 'New OBPI: Under Which ADR?', element);
 
   const offered = series.filter(({ key }) => hasBriefs(key));
-  const why = 'A brief describes a piece of the work of one of these. Write that ADR first.';
+  const why = 'A brief belongs to a feature or foundation ADR. Write that ADR first.';
   if (!(await startAdr(client, offered, why))) return undefined;
   return (await client.sendRequest(recordChoicesRequest)).adrs.find(({ kind }) => hasBriefs(kind));
 }

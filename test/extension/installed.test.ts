@@ -37,7 +37,7 @@ describe('the installed extension, by itself', () => {
 
   it('has a way of its own wherever advice names a command line', () => {
     const titles = commands.map(({ title }) => title.replace('…', ''));
-    const inEditor = [...titles, 'Complete Brief', 'Source Control', 'quick fix'];
+    const inEditor = [...titles, 'Source Control', 'quick fix'];
     const stranded = RULES.filter(
       ({ advice }) =>
         /\b(?:specwarden|gh|gz) [a-z]/.test(advice) &&
