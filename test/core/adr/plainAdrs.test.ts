@@ -83,6 +83,9 @@ describe('plain ADRs', () => {
         'Send `{option 1}` and {a, b}, as in [option 2](https://example.com).',
       ),
       madr('on hold # for now'),
+      nygard(1).replace(/Date:[^]*Accepted/, '## Change Log\n\n- Approved, January 28th, 2022'),
+      nygard(1).replace('Consequences', 'Consquences'),
+      nygard(1).replace('## Consequences', '### Positive'),
       madr().replace('- Postgres with an outbox\n- Flat files', 'As in ADR-1.'),
       nygard(1).replace('## Context', '## The cold'),
       madr().replace(/## Context.*/, 'Every locker sends events. '.repeat(5)),
@@ -111,13 +114,15 @@ describe('plain ADRs', () => {
         'adr/release-2026-notes.md': '# Notes\n',
         'decisions/ADR-0001.md': nygard(1).replace('Context', 'Background'),
         'decisions/use-node-20.md': madr(),
+        'decisions/0002-wax/README.md': nygard(2),
+        'decisions/README.md': nygard(3),
         'docs/adr/0001-aceite.md': '# 1. Aceite\n\n## Contexto\n\nFrío.\n',
         'rfcs/0001-oil.md': nygard(1).replace('## Decision', '## Proposal'),
       }),
     );
     assert.deepEqual(
       [checked.adr, findings.map(({ file }) => file)],
-      [6, ['adr/LKR-ADR-Doors-0001-oil.md', 'adr/LKR-ADR-Doors-0001-wax.md']],
+      [7, ['adr/LKR-ADR-Doors-0001-oil.md', 'adr/LKR-ADR-Doors-0001-wax.md']],
     );
   });
 

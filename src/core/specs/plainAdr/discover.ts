@@ -1,6 +1,6 @@
 /** Finds a project's plain ADRs, with no configuration. */
 
-import { commonest, groupBy, only } from '../../collections';
+import { commonest, groupBy, only, uniqueBy } from '../../collections';
 import { isMarkdown, isNotInUse } from '../../project/documents';
 import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
@@ -8,7 +8,7 @@ import { baseName, folderOf, isWithin, resolvePath } from '../../text/paths';
 import type { SourceFile } from '../../text/sourceFile';
 import { readFact } from './facts';
 import { formatOf, namesDecision, type AdrFormat } from './layout';
-import { nameOf, saysAdr } from './names';
+import { homeOf, nameOf, recordPath, saysAdr } from './names';
 import { readPlainAdr, type PlainAdr } from './plainAdr';
 
 const USUAL_FOLDER = /(?:^|[/_. -])(?:adrs?|decisions?|decision[-_ ]?(?:records?|logs?))(?:\/|$)/i;
@@ -39,13 +39,19 @@ const signsOf = fileFacts('ADR signs', (original): AdrSigns => {
 export function findPlainAdrs(paths: readonly string[], project: Project): PlainAdr[] {
   const declared = declaredFolders(project);
   const formatIn = (file: SourceFile): AdrFormat | null => signsOf(file, project.host).format;
-  return [...groupBy(paths, folderOf)].flatMap(([folder, inFolder]) => {
+  return [...groupBy(uniqueBy(paths, recordPath), homeOf)].flatMap(([folder, inFolder]) => {
     const isDeclared = declared.some((each) => isWithin(each, folder));
     const isHome = declared.includes(folder) || USUAL_FOLDER.test(baseName(folder));
     const hasSeries = inFolder.some(isNamedAsRecord);
     const isDraft = (path: string): boolean => hasSeries && /^adr[-_ ]/i.test(baseName(path));
     const files = inFolder
-      .filter((path) => isHome || isNumberedOrDated(path) || isDraft(path))
+      .filter(
+        (path) =>
+          (isDeclared && path !== recordPath(path)) ||
+          isHome ||
+          isNumberedOrDated(path) ||
+          isDraft(path),
+      )
       .filter((path) => !isBlankForm(path))
       .flatMap((path) => project.file(path) ?? []);
     const records = recordsAmong(files, project, {
@@ -82,7 +88,8 @@ function recordsAmong(
     alike.length > (folder.isUsual ? 0 : files.length / 2) ||
     (folder.isUsual && named.some(({ path }) => (nameOf(path).digits?.length ?? 0) > 2));
   const isBacked = (file: SourceFile): boolean =>
-    alike.includes(file) && (signsOf(file, host).format !== null || named.length === 0);
+    alike.includes(file) &&
+    (signsOf(file, host).namesDecision || (named.length === 0 && isNumberedOrDated(file.path)));
   return isAdrFolder ? files.filter((file) => named.includes(file) || isBacked(file)) : [];
 }
 
@@ -139,5 +146,5 @@ export function plainAdrNumbered(
   from: string,
 ): PlainAdr | undefined {
   const hits = adrs.filter((adr) => adr.number === number);
-  return only(hits.filter(({ file }) => folderOf(file.path) === folderOf(from))) ?? only(hits);
+  return only(hits.filter(({ file }) => homeOf(file.path) === homeOf(from))) ?? only(hits);
 }

@@ -31,7 +31,7 @@ const NAMES: Readonly<Record<FactName, readonly string[]>> = {
 /** A YAML comment, the next cell or label, a closing `**`, or the end of the line. */
 const VALUE_END = /\s#\s|\||<br| [·•] |\*\*\s*$|\s\*\*[\w ]{1,20}(?::\*\*|\*\*:)|\n/;
 const ABOUT_THE_RECORD =
-  /^(?:status|date|meta(?:data)?|(?:document )?info(?:rmation)?|authors?|deciders|approvers|reviewers|(?:table of )?contents|summary|changelog)\b/i;
+  /^(?:status|date|meta(?:data)?|(?:document )?info(?:rmation)?|authors?|deciders|approvers|reviewers|(?:table of )?contents|summary|submitters?|(?:change|revision|version) ?(?:log|history)|revisions?|history)\b/i;
 
 /** In a table of two columns, a second heading that is none of these is the first one's value. */
 const COLUMN_NAME = /^(?:$|status|date|author|decider|owner|by\b|value|detail|note|reason)/i;
@@ -111,7 +111,9 @@ export function headerOf(file: SourceFile): Block[] {
     (each) =>
       each.heading.start > (title?.heading.start ?? 0) && !ABOUT_THE_RECORD.test(each.title),
   );
-  const aboutRecord = sections.filter((each) => /^(?:status|metadata)$/i.test(each.title));
+  const aboutRecord = sections.filter(({ title }) =>
+    /^(?:status|metadata|change ?log|(?:\w+ )?history)$/i.test(title),
+  );
   return blocksOf(file)
     .filter(
       (block) =>

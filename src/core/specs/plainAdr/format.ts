@@ -1,6 +1,6 @@
-import { folderOf } from '../../text/paths';
 import type { SpecFormat } from '../format';
 import { findPlainAdrs, mayBePlainAdr } from './discover';
+import { homeOf } from './names';
 import { statusText, type PlainAdr } from './plainAdr';
 
 /** ADRs that follow Nygard, MADR or log4brains. They record a decision, and claim no work. */
@@ -10,7 +10,7 @@ export const plainAdrFormat: SpecFormat<readonly PlainAdr[]> = {
   read: findPlainAdrs,
   specsIn: (adrs) =>
     adrs.map((adr) => ({
-      scope: folderOf(adr.file.path),
+      scope: homeOf(adr.file.path),
       id: adr.id,
       kind: 'ADR',
       file: adr.file,

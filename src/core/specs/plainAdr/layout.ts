@@ -15,7 +15,7 @@ export type AdrFormat = 'nygard' | 'madr' | 'log4brains' | 'own';
 export const CONTEXT = /\b(?:context|problems?|background|motivation|situation)\b|^(?:why|issue)$/i;
 export const OPTIONS = /\b(?:options?|alternatives?|solutions|approaches|candidates|choices)\b/i;
 export const CONSEQUENCES =
-  /\b(?:consequences?|implications?|impacts?|trade-?offs?|drawbacks|downsides|pros (?:and|&|\/) cons)\b|^(?:results?|effects|risks\b.*)$/i;
+  /\b(?:cons[a-z]{0,2}[qc]uen[a-z]{1,4}|implications?|impacts?|trade-?offs?|drawbacks|downsides|pros (?:and|&|\/) cons)\b|^(?:results?|effects|considerations|benefits|positives?|negatives?|risks\b.*)$/i;
 const NAMED_DECISION =
   /^decisions?\b(?![ -](?:drivers?|makers?|date|criteri|factors?|log|status|record))|\b(?:outcome|decisions?)$/i;
 const OTHER_DECISION =

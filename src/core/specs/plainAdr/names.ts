@@ -1,6 +1,6 @@
 /** What the name of an ADR's file says. */
 
-import { stemOf } from '../../text/paths';
+import { folderOf, stemOf } from '../../text/paths';
 
 export interface AdrName {
   /** All that comes before the number, such as `LKR-ADR-Doors-`. */
@@ -16,8 +16,18 @@ const DATED = /^(?:adr[-_ ]?)?(?:19|20)\d\d-?(?:0\d|1[0-2])-?[0-3]\d(?:[-_ ]|$)/
 const NUMBERED = /^(adr[-_ .]?|(?:[a-z][a-z\d]*[-_ ]){0,5}?)(\d{1,8})(?:[-_ ]+|\.(?!\d) ?|$)/i;
 const ADR_WORD = /(?:^|[-_ ])m?adrs?(?:[-_ .]|$)/i;
 
+/** A record with a folder of its own, as in `0007-oil/README.md`, goes by that folder's name. */
+export function recordPath(path: string): string {
+  return path.replace(/\/(?:readme|_?index)\.md$/i, '.md');
+}
+
+/** The folder of the records that a file is numbered among. */
+export function homeOf(path: string): string {
+  return folderOf(recordPath(path));
+}
+
 export function nameOf(path: string): AdrName {
-  const stem = stemOf(path);
+  const stem = stemOf(recordPath(path));
   const date = DATED.exec(stem)?.[0];
   const [lead = '', prefix = '', digits] = date ? [date] : (NUMBERED.exec(stem) ?? []);
   // "use-node-20" ends in a number, but is not numbered.

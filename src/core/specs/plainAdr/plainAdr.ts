@@ -8,7 +8,7 @@ import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { readFact, type Fact } from './facts';
 import { titleSectionOf, type AdrFormat } from './layout';
-import { nameOf, seriesOf, type AdrName } from './names';
+import { nameOf, recordPath, seriesOf, type AdrName } from './names';
 
 export interface PlainAdr {
   readonly file: SourceFile;
@@ -38,7 +38,10 @@ export const readPlainAdr = memoize((file: SourceFile) => {
         file,
         name,
         format: name.isDated ? 'log4brains' : format,
-        id: digits === undefined ? stemOf(file.path) : (seriesOf(name) ? prefix : 'ADR-') + digits,
+        id:
+          digits === undefined
+            ? stemOf(recordPath(file.path))
+            : (seriesOf(name) ? prefix : 'ADR-') + digits,
         number: digits === undefined ? undefined : Number(digits),
         heading,
         title: withoutEmoji(plainText(heading?.text ?? declared ?? '')).replace(TITLE_NUMBER, ''),

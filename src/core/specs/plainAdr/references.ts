@@ -3,7 +3,7 @@ import { decodePath, folderOf, resolvePath } from '../../text/paths';
 import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { plainAdrNumbered } from './discover';
-import { nameOf } from './names';
+import { homeOf, nameOf, recordPath } from './names';
 import type { PlainAdr } from './plainAdr';
 
 /** A link to a numbered or dated file, or a bare `ADR-0012`. */
@@ -49,14 +49,18 @@ export function resolveReference(
   if (path === undefined) return numbered;
   const { slug } = nameOf(path);
   const byFile =
-    adrs.find(({ file }) => file.path === path) ??
+    adrAt(adrs, path) ??
     adrs.find((adr) => slug !== '' && adr.name.slug === slug && adr.number === number) ??
     adrs.find(({ name, file }) => slug !== '' && name.slug === slug && file.path !== from);
-  if (byFile ?? folderOf(path) !== folderOf(from)) return byFile;
+  if (byFile ?? homeOf(path) !== homeOf(from)) return byFile;
   // Records get renumbered, so the number alone may now be another decision's.
   const named = numbered ? topicWords(`${numbered.name.slug} ${numbered.title}`) : [];
   const linked = topicWords(`${slug} ${label}`);
   return slug === '' || linked.some((word) => named.includes(word)) ? numbered : undefined;
+}
+
+export function adrAt(adrs: readonly PlainAdr[], path: string): PlainAdr | undefined {
+  return adrs.find(({ file }) => file.path === path || recordPath(file.path) === path);
 }
 
 function topicWords(text: string): string[] {

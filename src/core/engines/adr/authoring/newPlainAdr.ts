@@ -6,9 +6,10 @@ import type { Project } from '../../../project/project';
 import { plainAdrsOf } from '../../../specs/plainAdr';
 import { declaredFolders } from '../../../specs/plainAdr/discover';
 import { formatOf, type AdrFormat } from '../../../specs/plainAdr/layout';
+import { homeOf, recordPath } from '../../../specs/plainAdr/names';
 import { readPlainAdr, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
 import { applyEdits, replace } from '../../../text/edit';
-import { folderOf, joinPath, stemOf } from '../../../text/paths';
+import { joinPath, stemOf } from '../../../text/paths';
 import { SourceFile } from '../../../text/sourceFile';
 import { template } from '../../../text/template';
 import { dayOf, shortSlugOf } from '../../../text/wording';
@@ -37,7 +38,7 @@ const NUMBERED_TITLE =
 const renderSkeleton = template(adrTemplate, 'markdown');
 
 export function plainSeriesOf(project: Project): PlainSeries[] {
-  const existing = [...groupBy(plainAdrsOf(project), ({ file }) => folderOf(file.path))].map(
+  const existing = [...groupBy(plainAdrsOf(project), ({ file }) => homeOf(file.path))].map(
     ([folder, adrs]) => ({
       folder,
       format: commonest(adrs.map(({ format }) => format)) ?? 'nygard',
@@ -58,7 +59,9 @@ export function nextPrefix({ format, adrs }: PlainSeries, now: number): string {
   const { prefix, digits, slug } = last.name;
   if (digits === undefined) return '';
   const joint =
-    slug === '' ? '-' : stemOf(last.file.path).slice(prefix.length + digits.length, -slug.length);
+    slug === ''
+      ? '-'
+      : stemOf(recordPath(last.file.path)).slice(prefix.length + digits.length, -slug.length);
   return prefix + String(Number(digits) + 1).padStart(digits.length, '0') + joint;
 }
 

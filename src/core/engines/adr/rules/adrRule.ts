@@ -2,8 +2,8 @@ import { groupBy } from '../../../collections';
 import type { Rule } from '../../../findings/rule';
 import { memoize, remember } from '../../../memoize';
 import type { Project } from '../../../project/project';
+import { homeOf } from '../../../specs/plainAdr/names';
 import type { PlainAdr } from '../../../specs/plainAdr/plainAdr';
-import { folderOf } from '../../../text/paths';
 
 export interface AdrSubject {
   readonly project: Project;
@@ -14,12 +14,12 @@ export interface AdrSubject {
 export type AdrRule = Rule<AdrSubject>;
 
 const byFolder = memoize((adrs: readonly PlainAdr[]) =>
-  groupBy(adrs, ({ file }) => folderOf(file.path)),
+  groupBy(adrs, ({ file }) => homeOf(file.path)),
 );
 
 /** The records in the same folder, this one included. */
 export function siblingsOf({ adr, adrs }: AdrSubject): readonly PlainAdr[] {
-  return byFolder(adrs).get(folderOf(adr.file.path)) ?? [];
+  return byFolder(adrs).get(homeOf(adr.file.path)) ?? [];
 }
 
 const FEWEST_FOR_A_HABIT = 4;

@@ -73,10 +73,11 @@ const date: AdrRule = {
   },
 };
 
-/** A day in the status, or anywhere else at the top of the record, dates it too. */
+const ANY_DATE = /(?<![\w/#-])(?:19|20)\d\d(?!\w)|\b\d\d?[/.-]\d\d?[/.-]\d\d/;
+
+/** A date in the status, a change log or anywhere else at the top of the record dates it too. */
 function isUndated({ file, date: written, status }: PlainAdr): boolean {
-  const DAY = /\b(?:19|20)\d\d[-/.]\d|\d[-/.,] ?(?:19|20)\d\d\b|\p{L}{3} (?:19|20)\d\d\b/u;
-  return !written && ![status, ...headerOf(file)].some((each) => each && DAY.test(each.text));
+  return !written && ![status, ...headerOf(file)].some((each) => each && ANY_DATE.test(each.text));
 }
 
 function isMisdated({ date: written }: PlainAdr): boolean {

@@ -6,12 +6,12 @@ import { wholeOf } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
 import { memoize } from '../../../memoize';
 import { isAnnex } from '../../../specs/plainAdr/discover';
-import { seriesOf } from '../../../specs/plainAdr/names';
+import { recordPath, seriesOf } from '../../../specs/plainAdr/names';
 import { statusText, titleSpan, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
-import { referencesIn, resolveReference } from '../../../specs/plainAdr/references';
+import { adrAt, referencesIn, resolveReference } from '../../../specs/plainAdr/references';
 import { successionsOf, type Succession } from '../../../specs/plainAdr/successions';
 import { replace } from '../../../text/edit';
-import { baseName } from '../../../text/paths';
+import { baseName, stemOf } from '../../../text/paths';
 import { linkTo, markSuperseded, noteSupersedes } from '../authoring/status';
 import { siblingsOf, type AdrRule } from './adrRule';
 
@@ -31,7 +31,7 @@ const duplicateNumber: AdrRule = {
     );
     if (others.length === 0) return;
     const next = Math.max(...siblings.map(({ number = 0 }) => number)) + 1;
-    const names = others.map(({ file }) => baseName(file.path)).join(' and ');
+    const names = others.map(({ file }) => baseName(recordPath(file.path))).join(' and ');
     yield reportAt(
       adr.file,
       titleSpan(adr),
@@ -57,7 +57,7 @@ const brokenLink: AdrRule = {
     for (const { reference } of successions) {
       const target = resolveReference(adrs, reference, file.path);
       const { path, number } = reference;
-      const isLive = path === undefined || project.file(path) !== undefined;
+      const isLive = path === undefined || (project.file(path) ?? adrAt(adrs, path)) !== undefined;
       if (target === adr && isLive)
         yield reportAt(file, reference, 'An ADR cannot supersede itself.');
       else if (path === undefined ? !adrs.some((each) => each.number === number) : !isLive)
@@ -113,11 +113,11 @@ const linksByTarget = memoize((adrs: readonly PlainAdr[]) =>
     adrs.flatMap((other) =>
       successionsOf(other.file).map((succession) => ({ ...succession, other })),
     ),
-    ({ reference, other }) => {
-      const target = resolveReference(adrs, reference, other.file.path);
-      // A broken link is mended first, since its target is only a guess.
-      return (reference.path ?? target?.file.path) === target?.file.path ? target : undefined;
-    },
+    // A broken link is mended first, since its target is only a guess.
+    ({ reference, other }) =>
+      reference.path === undefined
+        ? resolveReference(adrs, reference, other.file.path)
+        : adrAt(adrs, reference.path),
   ),
 );
 
@@ -169,7 +169,7 @@ function mentions({ file }: PlainAdr, other: PlainAdr, adrs: readonly PlainAdr[]
       reference.path === undefined
         ? reference.number === other.number
         : resolveReference(adrs, reference, file.path) === other,
-    ) || file.text.includes(baseName(other.file.path))
+    ) || file.text.includes(stemOf(recordPath(other.file.path)))
   );
 }
 

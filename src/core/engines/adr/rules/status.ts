@@ -4,6 +4,7 @@ import { didYouMean } from '../../../findings/didYouMean';
 import { reportAt } from '../../../findings/rule';
 import { find, wordsOf } from '../../../markdown/prose';
 import { memoize } from '../../../memoize';
+import { headerOf } from '../../../specs/plainAdr/facts';
 import { statusText, titleSpan, type PlainAdr } from '../../../specs/plainAdr/plainAdr';
 import { capitalize } from '../../../text/wording';
 import { setStatus } from '../authoring/status';
@@ -18,12 +19,20 @@ const STATUSES = `proposed accepted rejected deprecated superseded supersedes dr
 const ALSO_KNOWN =
   `superceded supercedes proposal agreed ratified final done complete completed open
   closed planned progress wip discussion consideration experimental provisional postponed declined
-  cancelled canceled abandoned retired archived outdated`.split(/\s+/);
+  cancelled canceled abandoned retired archived outdated invalidated`.split(/\s+/);
 
 /** The words that a status begins with, before any date, link or remark. */
 function phraseOf(adr: PlainAdr): string {
   const [lead = ''] = /\p{L}[\p{L}\p{M} -]*/u.exec(statusText(adr) ?? '') ?? [];
   return wordsOf(lead).slice(0, 3).join(' ');
+}
+
+/** A change log or a badge at the top of the record may give the status without a label. */
+function lacksStatus({ file, status, heading }: PlainAdr): boolean {
+  const opening = headerOf(file).filter(({ start }) => start !== heading?.start);
+  return (
+    !status && !opening.some(({ text }) => wordsOf(text).some((word) => STATUSES.includes(word)))
+  );
 }
 
 const byPhrase = memoize((adrs: readonly PlainAdr[]) => groupBy(adrs, phraseOf));
@@ -39,7 +48,7 @@ export const statusRule: AdrRule = {
     const { file, status: written, format } = adr;
     if (!written) {
       const fix = { title: 'Set the status to Proposed', edits: setStatus(adr, 'Proposed') };
-      if (format === 'nygard' && !isHabit(subject, 'no status', (each) => !each.status))
+      if (format === 'nygard' && lacksStatus(adr) && !isHabit(subject, 'no status', lacksStatus))
         yield reportAt(file, titleSpan(adr), 'This ADR has no status.', { fix });
       return;
     }
