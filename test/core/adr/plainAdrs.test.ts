@@ -83,6 +83,10 @@ describe('plain ADRs', () => {
         'Send `{option 1}` and {a, b}, as in [option 2](https://example.com).',
       ),
       madr('on hold # for now'),
+      nygard(1, 'Superseded by [ADR 23](/adr/23)'),
+      nygard(1).replace('Date: 2026-03-02', '- 20-Aug-2021: First draft'),
+      nygard(1).replace('They open.', '## Positive\n\nTBD:\n\n- The price'),
+      nygard(1).replace('## Decision', '### How do we go on?'),
       nygard(1).replace(/Date:[^]*Accepted/, '## Change Log\n\n- Approved, January 28th, 2022'),
       nygard(1).replace('Consequences', 'Consquences'),
       nygard(1).replace('## Consequences', '### Positive'),
@@ -152,6 +156,11 @@ describe('plain ADRs', () => {
       assert.deepEqual(await found(under(heading)), [], heading);
     assert.deepEqual(await found(under('## Notes')), ['missing-section 0001']);
     assert.deepEqual(await found(folderWith({ [ONE]: '# 1. Oil\n' })), ['empty-section 0001']);
+  });
+
+  it('are asked for no section when they are only running text', async () => {
+    const pointer = `# 2. Keys\n\n${'This record is kept in the vault. '.repeat(4)}`;
+    assert.deepEqual(await found(folderWith({ [ONE]: nygard(1), [TWO]: pointer })), []);
   });
 
   it('are not asked for what most of their folder leaves out', async () => {

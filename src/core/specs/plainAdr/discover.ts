@@ -1,6 +1,8 @@
 /** Finds a project's plain ADRs, with no configuration. */
 
 import { commonest, groupBy, only, uniqueBy } from '../../collections';
+import { wordsOf } from '../../markdown/prose';
+import { sectionsOf } from '../../markdown/sections';
 import { isMarkdown, isNotInUse } from '../../project/documents';
 import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
@@ -23,14 +25,21 @@ export function mayBePlainAdr(path: string): boolean {
 interface AdrSigns {
   readonly format: AdrFormat | null;
   readonly hasStatus: boolean;
+  /** Only running text, such as a pointer to a record that is kept elsewhere. */
+  readonly isProse: boolean;
   readonly namesDecision: boolean;
 }
+
+const FEWEST_WORDS = 25;
 
 const signsOf = fileFacts('ADR signs', (original): AdrSigns => {
   const file = original.copy();
   return {
     format: formatOf(file) ?? null,
     hasStatus: readFact(file, 'status') !== undefined,
+    isProse:
+      !sectionsOf(file).some(({ heading, isBold }) => heading.depth > 1 && !isBold) &&
+      wordsOf(file.text).length > FEWEST_WORDS,
     namesDecision: namesDecision(file),
   };
 });
@@ -62,7 +71,9 @@ export function findPlainAdrs(paths: readonly string[], project: Project): Plain
     // A record that fits no format is held to its neighbours', unless few of them have one.
     const usual = (formats.length * 3 >= records.length ? commonest(formats) : undefined) ?? 'own';
     return records.map((file) =>
-      readPlainAdr(file)(formatIn(file) ?? (isAnnex(file) ? 'own' : usual)),
+      readPlainAdr(file)(
+        formatIn(file) ?? (isAnnex(file) || signsOf(file, project.host).isProse ? 'own' : usual),
+      ),
     );
   });
 }

@@ -35,7 +35,10 @@ export function pathOf(from: SourceFile, target: string): string | undefined {
   const link = decodePath(target).replace(/(?:\.md|\.html?|\/)?$/i, '.md');
   const { digits, isDated } = nameOf(link);
   const isOtherFile = /^\w+:|\.(?:png|svg|jpe?g|gif|pdf|txt|ya?ml|json|rst|adoc)$/i.test(target);
-  if (isOtherFile || (digits === undefined && !isDated && !/\.md$/i.test(target))) return undefined;
+  // An address on the published site need not follow the folders.
+  const isRoute = target.startsWith('/') && !/\.md$/i.test(target);
+  if (isOtherFile || isRoute || (digits === undefined && !isDated && !/\.md$/i.test(target)))
+    return undefined;
   return resolvePath(link.startsWith('/') ? '' : folderOf(from.path), link);
 }
 

@@ -73,7 +73,7 @@ const date: AdrRule = {
   },
 };
 
-const ANY_DATE = /(?<![\w/#-])(?:19|20)\d\d(?!\w)|\b\d\d?[/.-]\d\d?[/.-]\d\d/;
+const ANY_DATE = /(?<![\w/#])(?:19|20)\d\d(?!\w)|\b\d\d?[/.-]\d\d?[/.-]\d\d/;
 
 /** A date in the status, a change log or anywhere else at the top of the record dates it too. */
 function isUndated({ file, date: written, status }: PlainAdr): boolean {

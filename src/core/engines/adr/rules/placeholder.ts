@@ -11,7 +11,7 @@ const TEMPLATE_WORDS =
   /^.(?:short title|(?:title|name) of (?:other )?option|(?:decision )?driver \d|option \d.$|justification|argument [a-z].$|(?:positive|negative) consequence|describe |e\.g\., |example \||list everyone|YYYY-MM-DD|you might want|link (?:type|to ADR)|proposed \||draft \|)/i;
 /** The first words of the prompts that adr-tools puts under each heading. */
 const TOOL_PROMPT =
-  /^(?:The issue motivating this|The change that we're proposing|What becomes easier or more difficult|What is the (?:issue|change) that we're).*|^(?:TODO|TBD)\W*$/;
+  /^(?:The issue motivating this|The change that we're proposing|What becomes easier or more difficult|What is the (?:issue|change) that we're).*|^(?:TODO|TBD)[^\w:]*$/;
 
 export function isPlaceholder(value: string): boolean {
   return /^["']?(?:\{.*\}|\[[^\]]*\]|YYYY.*|STATUS|DATE|TBD|TODO|<[^<>]*>)["']?$/.test(value);

@@ -70,29 +70,25 @@ const FEWEST_OPENING_WORDS = 20;
 function mayBeElsewhere(file: SourceFile, part: RegExp): boolean {
   if (part === CONSEQUENCES) return false;
   const title = titleSectionOf(file);
-  const [context, decision] = [CONTEXT, DECISION].map((each) => sectionNamed(file, each)?.heading);
-  const own = sectionsOf(file).filter(
+  const parts = [CONTEXT, OPTIONS, DECISION, CONSEQUENCES];
+  const consequences = sectionNamed(file, CONSEQUENCES)?.blocks ?? [];
+  const hasOwnSection = sectionsOf(file).some(
     (section) =>
       section !== title &&
-      section.heading.depth <= Math.max(2, context?.depth ?? decision?.depth ?? 0) &&
-      ![USUAL_HEADING, CONTEXT, OPTIONS, DECISION, CONSEQUENCES].some((each) =>
-        each.test(section.title),
-      ) &&
+      !consequences.includes(section.heading) &&
+      ![USUAL_HEADING, ...parts].some((each) => each.test(section.title)) &&
       !isEmpty(section),
   );
-  if (part !== CONTEXT) return own.some(({ heading }) => heading.start > (context?.start ?? 0));
+  if (hasOwnSection || part !== CONTEXT) return hasOwnSection;
   const opening = takeUntil(title?.blocks ?? [], ({ kind }) => kind === 'heading').filter(
     ({ kind, text }) => kind === 'paragraph' && !parseLabel(text, { maxKeyLength: 30 }),
   );
-  return (
-    own.some(({ heading }) => heading.start < (decision?.start ?? Infinity)) ||
-    opening.flatMap(({ text }) => wordsOf(text)).length >= FEWEST_OPENING_WORDS
-  );
+  return opening.flatMap(({ text }) => wordsOf(text)).length >= FEWEST_OPENING_WORDS;
 }
 
 /** Headings that carry on the section above, even when they are written at its level. */
 const SUBHEADING =
-  /^(?:positive|negative|neutral|good|bad|pros|cons|option|alternative \w$|chosen)/i;
+  /^(?:positive|negative|neutral|good|bad|pros\b|cons\b|option|alternative \w$|chosen)/i;
 
 export function isEmpty({ blocks }: Section): boolean {
   return blocks.every(

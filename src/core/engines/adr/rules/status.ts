@@ -56,7 +56,7 @@ export const statusRule: AdrRule = {
     const isKnown = (record: PlainAdr): boolean => {
       const words = wordsOf(statusText(record) ?? '').filter((word) => !/^\d/.test(word));
       return (
-        words.slice(0, 6).some((word) => STATUSES.includes(word) || ALSO_KNOWN.includes(word)) ||
+        words.some((word) => STATUSES.includes(word) || ALSO_KNOWN.includes(word)) ||
         configured.some((each) => wordsOf(each).every((word, index) => words[index] === word))
       );
     };
