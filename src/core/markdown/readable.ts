@@ -33,8 +33,11 @@ export function withPlainCharacters(text: string): string {
     .replace(DASHED_ID, (id) => id.replace(/[\u2012\u2013]/g, '-'));
 }
 
+const WITH_ITS_SPACE = new RegExp(`(?:\\n[ \\t>]{0,40}| )?${SUPPRESSION.source}`, 'gi');
+
+/** The text as it was before anyone added a suppression. Unlike `readable`, this moves offsets. */
 export function withoutSuppressions(markdown: string): string {
-  return markdown.replace(SUPPRESSION, ' ');
+  return markdown.replace(WITH_ITS_SPACE, '');
 }
 
 const maskedText = memoize((file: SourceFile): string => {

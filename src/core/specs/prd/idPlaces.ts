@@ -14,7 +14,7 @@ const OPENING = String.raw`(?:[*_\`~(]|\\?\[(?![^\]]{0,200}\]\())*`;
 function patternsFor(id: string): IdPatterns {
   return {
     leading: new RegExp(
-      String.raw`^${LEADING_MARKS}(${OPENING})(?:\d{1,3}(?:\.\d{1,3}){0,4}[.)]? [*_]{0,2})?(${id})`,
+      String.raw`^${LEADING_MARKS}(${OPENING})${LEADING_MARKS}(?:\d{1,3}(?:\.\d{1,3}){0,4}[.)]? [*_]{0,2}${LEADING_MARKS})?(${id})`,
       'd',
     ),
     // On a later line of a paragraph an id may just have wrapped there, so it needs a colon or bold.

@@ -1,4 +1,5 @@
 import type { Passage } from '../../markdown/prose';
+import { readable } from '../../markdown/readable';
 import type { Section } from '../../markdown/sections';
 import { cellUnder, tablesIn } from '../../markdown/tables';
 import type { Prd } from './prd';
@@ -32,7 +33,7 @@ export function personasIn(
     const end = entries[index + 1]?.start ?? blocks.at(-1)?.end ?? entry.end;
     return {
       name: { start: entry.start, end: entry.start + name.length, text: name },
-      text: prd.file.slice({ start: entry.start, end }),
+      text: readable(prd.file).slice({ start: entry.start, end }),
     };
   });
 }

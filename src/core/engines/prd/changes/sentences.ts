@@ -1,5 +1,6 @@
 import { isProse, type Block } from '../../../markdown/blocks';
 import { sentencesOf, type Passage } from '../../../markdown/prose';
+import { readable } from '../../../markdown/readable';
 import { cellsOf } from '../../../markdown/tables';
 import { memoize } from '../../../memoize';
 import type { Item } from '../../../specs/prd/items';
@@ -38,7 +39,7 @@ export const sentencesIn = memoize((prd: Prd): readonly Sentence[] => {
       );
       const passages = isProse(block)
         ? sentencesOf(block)
-        : [{ ...block, text: prd.file.slice(block) }];
+        : [{ ...block, text: readable(prd.file).slice(block) }];
 
       const before = counts.get(item ?? section) ?? { paragraphs: 0, sentences: 0 };
       const isCounted = block.kind !== 'heading' && block.kind !== 'header';

@@ -3,6 +3,7 @@
 import { groupBy } from '../../../collections';
 import { plainText } from '../../../markdown/plainText';
 import { proseOf } from '../../../markdown/prose';
+import { readable } from '../../../markdown/readable';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { emptyHeadingsOf, isMostlyTemplate } from '../../../specs/prd/blanks';
 import { idsInText } from '../../../specs/prd/ids';
@@ -157,7 +158,7 @@ const untracedNfr: PrdRule = {
       (block) => block.kind !== 'heading' && /NFR/.test(block.text),
     );
     const isTraced = ({ key, extent }: Item): boolean =>
-      [prd.file.slice(extent), ...nfrMentions.map(({ text }) => text)].some((text) => {
+      [readable(prd.file).slice(extent), ...nfrMentions.map(({ text }) => text)].some((text) => {
         const ids = idsInText(text);
         return (
           ids.some((id) => id.key === key) &&

@@ -2,8 +2,9 @@
 
 import words from '../../../../../data/prd/words.json';
 import type { Block } from '../../../markdown/blocks';
-import { CHECKBOX } from '../../../markdown/marks';
+import { CHECKBOX, headingText } from '../../../markdown/marks';
 import { CODE, find, proseOf, subPassage, type Passage } from '../../../markdown/prose';
+import { readable } from '../../../markdown/readable';
 import { lazy, memoize } from '../../../memoize';
 import { isMostlyTemplate } from '../../../specs/prd/blanks';
 import { criterionPrefix, idsInText, withoutIds } from '../../../specs/prd/ids';
@@ -66,7 +67,7 @@ function untestedRequirements(prd: Prd): Span | undefined {
     return undefined;
   const requirements = requirementsOf(prd);
   const [first] = requirements;
-  if (!first || requirements.length < FEWEST_REQUIREMENTS || SIGN_OF_CRITERIA.test(prd.file.text))
+  if (!first || requirements.length < FEWEST_REQUIREMENTS || SIGN_OF_CRITERIA.test(readable(prd.file).text))
     return undefined;
   return regionAt(prd.file, first.start)?.owner.heading ?? first;
 }
@@ -98,7 +99,10 @@ const missingCriteria: PrdRule = {
       if (
         criteria.length > 0 ||
         blocks.some(
-          ({ kind, text }) => kind === 'item' || kind === 'row' || UNLISTED_CRITERION.test(text),
+          ({ kind, text }) =>
+            kind === 'item' ||
+            kind === 'row' ||
+            UNLISTED_CRITERION.test(kind === 'heading' ? headingText(text) : text),
         )
       )
         continue;

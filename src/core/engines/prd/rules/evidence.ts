@@ -2,6 +2,7 @@
 
 import words from '../../../../../data/prd/words.json';
 import { find, sentencesOf } from '../../../markdown/prose';
+import { readable } from '../../../markdown/readable';
 import { sectionsOf } from '../../../markdown/sections';
 import { exists } from '../../../project/config';
 import { readFootnotes } from '../../../specs/prd/footnotes';
@@ -142,7 +143,7 @@ const unsourcedClaim: PrdRule = {
       .flatMap(sentencesOf)
       .flatMap((sentence) => {
         const figure = find(sentence, STATISTIC);
-        if (!figure || ATTRIBUTION.test(prd.file.slice(sentence))) return [];
+        if (!figure || ATTRIBUTION.test(readable(prd.file).slice(sentence))) return [];
         return report(
           prd,
           figure,

@@ -4,6 +4,7 @@ import { countLeading } from '../../../collections';
 import type { Block } from '../../../markdown/blocks';
 import { anchorOf } from '../../../markdown/plainText';
 import { find, findAll, subPassage, wordsOf, type Hit } from '../../../markdown/prose';
+import { withoutSuppressions } from '../../../markdown/readable';
 import { isFootnoteBlock } from '../../../specs/prd/footnotes';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import type { Prd } from '../../../specs/prd/prd';
@@ -72,9 +73,16 @@ const hardWrap: PrdRule = {
   appliesTo,
   check({ prd }) {
     const wrapped = bodyParagraphs(prd)
-      .map((block) => ({ block, wraps: wrapsIn(block) }))
+      .map((block) => {
+        const text = withoutSuppressions(prd.file.slice(block));
+        return {
+          block,
+          wraps: wrapsIn({ ...block, text }),
+          hasComment: text.length < block.text.length,
+        };
+      })
       .filter(({ wraps }) => wraps.length > 0);
-    return wrapped.map(({ block, wraps }) => {
+    return wrapped.map(({ block, wraps, hasComment }) => {
       const joins = wraps.map((wrap) =>
         replace(prd.file, wrap, prd.file.text[wrap.start - 1] === ' ' ? '' : ' '),
       );
@@ -84,7 +92,8 @@ const hardWrap: PrdRule = {
       });
       const lastWord = find(firstLine, /\S{1,40} ?$/) ?? block;
       return report(prd, lastWord, 'This paragraph is hard-wrapped.', 'Put it on one line.', {
-        ...fixWith('Unwrap the paragraph', ...joins),
+        // Joining the lines would change which of them a suppression stands on.
+        ...(!hasComment && fixWith('Unwrap the paragraph', ...joins)),
         cost: Math.min(0.02, MOST_WRAP_COST / wrapped.length),
         habit: 'wrapping',
       });

@@ -1,6 +1,8 @@
 /** D8: do sections keep their place and their numbers? */
 
 import { uniqueBy } from '../../../collections';
+import { withoutEmoji } from '../../../markdown/marks';
+import { plainText } from '../../../markdown/plainText';
 import { mentions, type PrdSection } from '../../../specs/prd/outline';
 import { changelogSince, textOf } from '../changes/changelog';
 import { itemChanges } from '../changes/itemChanges';
@@ -59,7 +61,7 @@ const silentRenumbering: PrdRule = {
   *check({ prd, published }) {
     if (!published) return;
     const numberOf = ({ heading }: PrdSection): string | undefined =>
-      /^\d+(?:\.\d+)*/.exec(heading.text)?.[0];
+      /^\d+(?:\.\d+)*/.exec(withoutEmoji(plainText(heading.text)))?.[0];
     for (const { before, after } of sectionChanges(published.prd, prd).kept) {
       const [old, current] = [numberOf(before), numberOf(after)];
       if (!old || !current || old === current || isInAliasTable(prd, after)) continue;

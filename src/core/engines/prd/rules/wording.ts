@@ -10,6 +10,7 @@ import {
   trimmed,
   type Passage,
 } from '../../../markdown/prose';
+import { readable } from '../../../markdown/readable';
 import { memoize } from '../../../memoize';
 import { nameKey } from '../../../specs/prd/outline';
 import { personasIn } from '../../../specs/prd/personas';
@@ -119,7 +120,9 @@ const missingKeyword: PrdRule = {
     const reports = statements.flatMap(({ name, item, place, prose }) => {
       // Outside EARS, a requirement may be a lead-in and a list, with its keyword in either.
       const whole =
-        requirementStyle !== 'ears' && item ? prd.file.slice(item.extent) : (prose?.text ?? '');
+        requirementStyle !== 'ears' && item
+          ? readable(prd.file).slice(item.extent)
+          : (prose?.text ?? '');
       const span = prose && prose.text.trim() !== '' ? trimmed(prose) : place;
       // Outside EARS, a lead-in may also introduce a list of plain facts, such as prices.
       const isLeadIn = requirementStyle === 'modal' && /:\s{0,9}\n\s{0,9}[-*+\d]/.test(whole);
