@@ -138,7 +138,7 @@ function topicOf(section: Section): Topic | undefined {
   if (/\bPRD\b|\brequirements? document\b/i.test(section.title)) return undefined;
   const subject = subjectOf(section);
   return (
-    TITLES.find(([, pattern]) => pattern.test(section.title))?.[0] ??
+    TITLES.find(([, pattern]) => pattern.test(section.title) || pattern.test(section.topic))?.[0] ??
     (subject === 'requirements' || subject === 'features' ? 'requirements' : undefined)
   );
 }

@@ -1,7 +1,7 @@
 import { blocksOf } from '../../markdown/blocks';
 import { frontMatterOf } from '../../markdown/frontMatter';
 import { labelsIn } from '../../markdown/labels';
-import { withPlainCharacters } from '../../markdown/readable';
+import { readable } from '../../markdown/readable';
 import { allSectionsOf, BOLD_LINE, titleOf } from '../../markdown/sections';
 import { memoize } from '../../memoize';
 import { stemOf } from '../../text/paths';
@@ -26,14 +26,14 @@ const PRD_TOPIC =
   /\b(?:problem|goals?|objectives?|requirements|users?|personas?|scope|metrics|success|features)\b/i;
 
 /** The lines that look like headings or a title. Much faster than parsing the markdown. */
-const headingLines = memoize(({ text }: SourceFile) => {
+const headingLines = memoize((file: SourceFile) => {
+  const { text } = readable(file);
   const underlined = [...text.matchAll(/\n {0,3}(?:=+|-+)[ \t]*$/gm)].map(({ index }) =>
     text.slice(text.lastIndexOf('\n', index - 1) + 1, index),
   );
   const lines = [...(text.match(/(?:#{1,6}\s|##|<h\d).*/g) ?? []), ...underlined];
   const bold = text.match(BOLD_LINE) ?? [];
-  const joined = (some: readonly string[]): string =>
-    withPlainCharacters(some.join('\n')).toLowerCase();
+  const joined = (some: readonly string[]): string => some.join('\n').toLowerCase();
   return {
     all: joined([...lines, ...bold]),
     titles: joined(lines.filter((line) => !line.startsWith('##'))),

@@ -76,7 +76,7 @@ function mayBeElsewhere(file: SourceFile, part: RegExp): boolean {
     (section) =>
       section !== title &&
       !consequences.includes(section.heading) &&
-      ![USUAL_HEADING, ...parts].some((each) => each.test(section.title)) &&
+      ![USUAL_HEADING, ...parts].some((each) => each.test(section.topic)) &&
       !isEmpty(section),
   );
   if (hasOwnSection || part !== CONTEXT) return hasOwnSection;
@@ -118,7 +118,7 @@ function emptySections(file: SourceFile): Report[] {
       // Subheadings count as content: Considered Options may list its options that way.
       .filter(
         (section, index, all) =>
-          TEMPLATE_SECTION.test(section.title) &&
+          TEMPLATE_SECTION.test(section.topic) &&
           (!SUBHEADING.test(all[index + 1]?.title ?? '') || SUBHEADING.test(section.title)) &&
           isEmpty(section) &&
           !section.blocks.some(({ kind }) => kind === 'heading'),

@@ -67,7 +67,11 @@ function untestedRequirements(prd: Prd): Span | undefined {
     return undefined;
   const requirements = requirementsOf(prd);
   const [first] = requirements;
-  if (!first || requirements.length < FEWEST_REQUIREMENTS || SIGN_OF_CRITERIA.test(readable(prd.file).text))
+  if (
+    !first ||
+    requirements.length < FEWEST_REQUIREMENTS ||
+    SIGN_OF_CRITERIA.test(readable(prd.file).text)
+  )
     return undefined;
   return regionAt(prd.file, first.start)?.owner.heading ?? first;
 }
