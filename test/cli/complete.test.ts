@@ -230,3 +230,41 @@ describe('obpi withdraw', () => {
     assert.equal((await audit(repo)).passed, true);
   });
 });
+
+describe('the command that a finding names', () => {
+  const id = 'OBPI-0.1.0-01-sum';
+  const withdraw = (repo) => cli(repo, 'obpi', 'withdraw', id, '--reason', 'Nobody needs it.');
+  const SECOND_REQ = '- [ ] REQ-0.1.0-01-02: Negative numbers add up too.\n';
+  function deleteRequirement(repo) {
+    repo.replace(BRIEF, 'add up.\n', `add up.\n${SECOND_REQ}`).commit('Plan');
+    repo.record({ event: 'obpi_created', id }, receipt(id, repo.head())).commit('Close');
+    repo.replace(BRIEF, SECOND_REQ, '').commit('Drop a REQ');
+  }
+
+  for (const [rule, name, cause, remedy] of [
+    ['ticked-but-open', 'Complete', (repo) => repo.replace(ADR, '[ ]', '[x]'), complete],
+    [
+      'status-ahead-of-ledger',
+      'Complete',
+      (repo) => repo.replace(BRIEF, 'Draft', 'Done'),
+      complete,
+    ],
+    ['deleted-req', 'Complete', deleteRequirement, complete],
+    ['ignored-ledger-row', 'Complete', (repo) => repo.record(receipt(id)), complete],
+    [
+      'ignored-ledger-row',
+      'Withdraw',
+      (repo) => repo.record({ event: 'obpi_withdrawn', id }),
+      withdraw,
+    ],
+  ])
+    it(`ends audit/${rule}, with ${name} Brief`, async () => {
+      const repo = await committedWork();
+      const found = async () =>
+        (await check(repo)).findings.filter((finding) => finding.rule === `audit/${rule}`);
+      cause(repo);
+      assert.match((await found())[0].message, new RegExp(`${name} Brief`));
+      const { stderr } = await remedy(repo);
+      assert.deepEqual(await found(), [], stderr);
+    });
+});
