@@ -4,14 +4,16 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { commands, workspace } from 'vscode';
-import { CODE_TESTS, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
+import { CODE_TESTS, EXPIRY_BRIEF, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
 import { eventually } from '../support/eventually';
+import { report, testCase } from '../support/junit';
 import {
   answering,
   demo,
   diagnosticsIn,
   extension,
   fixTitled,
+  lensTitled,
   replaceText,
   resetDemo,
   runCommand,
@@ -34,6 +36,17 @@ describe('baselines, suppressions, models and agents in VS Code', () => {
       reference.lineAt(Number(entry.fragment.slice(1)) - 1).text,
       /^#+ .*audit\/covers-backfill/,
     );
+  });
+
+  it('follows a test report as it is rewritten', async () => {
+    const run = (outcome) =>
+      report(testCase('tests.test_codes.CodesTest', 'test_unknown_code_is_refused', outcome));
+    demo.write({ 'specwarden.json': '{"paths": {"results": ["junit.xml"]}}' });
+    for (const outcome of ['passed', 'failed']) {
+      demo.write({ 'junit.xml': run(outcome) });
+      await eventually(() => lensTitled(EXPIRY_BRIEF, new RegExp(`1 test · ${outcome}`)));
+    }
+    await eventually(() => diagnostic(CODE_TESTS, 'audit/failing-test') !== undefined);
   });
 
   it('honours a baseline as soon as it is written', async () => {

@@ -120,6 +120,17 @@ describe('joining a report of', () => {
       ]);
     });
 
+    it('finds those of a helper in a file that it imports, before a title of its own that is unknown', async () => {
+      const shared = `export function behaves() {\n${its("'empties'")}\n}\n`;
+      const files = {
+        'test/other.ts': shared,
+        'test/shared.ts': shared,
+        [PATH]: `import { behaves } from './shared.js';\n${its('name')}`,
+      };
+      const xml = report(testCase(PATH, 'Shelf > empties', 'failed'), testCase(PATH, 'a row'));
+      assert.deepEqual(await statesOf(files, xml), ['absent', 'failed', 'passed']);
+    });
+
     it('fails the tests of a file that does not load, and of a group whose hook fails', async () => {
       const source = group("'Shelf'", its("'a'")) + its("'b'");
       assert.deepEqual(await run(source, [PATH, 'failed']), ['failed', 'failed']);
@@ -206,6 +217,28 @@ describe('joining a report of', () => {
         'passed',
         'passed',
         'passed',
+      ]);
+    });
+
+    it('gives a shared title to the file whose path lies between those of its neighbours', async () => {
+      const files = {
+        'a.test.js': its("'of a'"),
+        'b.test.js': its("'works'"),
+        'c.test.js': its("'of c'"),
+        'd.test.js': its("'works'"),
+      };
+      const cases = ['of a', 'works', 'of c'].map((name) => node(name));
+      assert.deepEqual(await statesOf(files, report(...cases)), [
+        'passed',
+        'passed',
+        'passed',
+        'absent',
+      ]);
+      assert.deepEqual(await statesOf(files, report(...cases.toReversed())), [
+        'passed',
+        'absent',
+        'passed',
+        'absent',
       ]);
     });
 

@@ -28,13 +28,16 @@ export function filesOfBlocks(
   const taken = new Set(settled);
   const free = sources.filter((source) => !taken.has(source));
   const around = nearestOnBothSides(settled);
+  // node:test runs its files in path order, unless reports have been merged.
+  const isSorted = !isOnePerFile && isInPathOrder(settled);
 
   return new Map(
     blocks.map(({ block, leaders }, index): [number, Place] => {
       const [before, after] = isOnePerFile ? [] : (around[index] ?? []);
       const certain = settled[index] ?? (before === after ? before : undefined);
       if (certain) return [block, { sources: [certain], isCertain: true }];
-      const possible = [before, after, ...free].filter((source) => source !== undefined);
+      const between = free.filter((source) => !isSorted || isInPathOrder([before, source, after]));
+      const possible = [before, after, ...between].filter((source) => source !== undefined);
       const likely = leaders.filter((source) => possible.includes(source));
       return [block, { sources: likely.length > 0 ? likely : possible, isCertain: false }];
     }),
@@ -92,6 +95,11 @@ export function settleNamesakes(
     for (const [reported] of open) settled.set(reported, { tests: left, isCertain: true });
   }
   return settled;
+}
+
+function isInPathOrder(sources: readonly (TestSource | undefined)[]): boolean {
+  const paths = sources.flatMap((source) => source?.file.path ?? []);
+  return paths.every((path, index) => (paths[index - 1] ?? '') <= path);
 }
 
 function startOf({ test }: FoundTest): number {

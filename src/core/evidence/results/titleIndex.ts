@@ -1,13 +1,15 @@
-import { concat, groupBy, only } from '../../collections';
-import { remember } from '../../memoize';
+import { concat, groupBy, only, unique } from '../../collections';
+import { memoize, remember } from '../../memoize';
 import type { TestCase } from '../../tests/model';
+import { folderOf, resolvePath } from '../../text/paths';
 import type { ReportedCase } from './junit';
 import type { TestSource } from './model';
 import { readingsOf, type Reading } from './scriptRunners';
 import { bestFits, titlesIn, type Titled } from './titles';
 
 interface Titles {
-  readonly bySource: ReadonlyMap<TestSource, Titled[]>;
+  /** A file's own, and those in the helpers of the files that it imports. */
+  readonly runBy: (source: TestSource) => readonly Titled[];
   /** Those that are known in full. */
   readonly exact: ReadonlyMap<string | undefined, Titled[]>;
   readonly fixed: ReadonlySet<TestCase>;
@@ -17,6 +19,7 @@ interface Titles {
 
 /** A title with fewer known characters fits too much to be looked for in a whole project. */
 const DISTINCTIVE = 8;
+const RELATIVE_IMPORT = /\b(?:from |require\()['"](\.[^'"\n]{1,200})['"]/g;
 
 export function isDistinct({ parts, known }: Titled): boolean {
   return parts.length === 1 || known >= DISTINCTIVE;
@@ -33,8 +36,9 @@ export class TitleIndex {
 
   among(sources: readonly TestSource[], reported: ReportedCase): Titled[] {
     return this.#search(reported, ({ title, separator }) => {
-      const { bySource } = this.#index(separator);
-      return bestFits(concat(sources.map((source) => bySource.get(source) ?? [])), title);
+      const best = bestFits(concat(sources.map(this.#index(separator).runBy)), title);
+      const own = best.filter(({ source }) => sources.includes(source));
+      return own.length > 0 ? own : unique(best);
     });
   }
 
@@ -49,13 +53,15 @@ export class TitleIndex {
     return this.#index(' ').fixed.has(test);
   }
 
-  /** The first reading that fits a test. Only a case's whole title may mean a group. */
+  /** The fits of the reading that is known best. Only a case's whole title may mean a group. */
   #search(reported: ReportedCase, find: (reading: Reading) => Titled[]): Titled[] {
+    let best: Titled[] = [];
     for (const [index, reading] of readingsOf(reported).entries()) {
       const found = find(reading).filter(({ test }) => index === 0 || test.kind === 'test');
-      if (found.length > 0) return found;
+      if ((found[0]?.known ?? -1) > (best[0]?.known ?? -1)) best = found;
+      if (best[0]?.parts.length === 1) break;
     }
-    return [];
+    return best;
   }
 
   #index(separator: string): Titles {
@@ -68,10 +74,30 @@ function indexTitles(sources: readonly TestSource[], separator: string): Titles 
   const all = sources
     .flatMap((source) => titlesIn(source, separator))
     .filter(({ test, parts }) => test.kind === 'test' || parts.length === 1);
+  const bySource = groupBy(all, ({ source }) => source);
+  const inHelpers = groupBy(
+    all.filter(({ isInHelper }) => isInHelper),
+    ({ file }) => moduleOf(file.path),
+  );
   return {
-    bySource: groupBy(all, ({ source }) => source),
+    runBy: memoize((source: TestSource) =>
+      unique([
+        ...(bySource.get(source) ?? []),
+        ...importsOf(source).flatMap((module) => inHelpers.get(module) ?? []),
+      ]),
+    ),
     exact: groupBy(all, ({ parts }) => only(parts)),
     fixed: new Set(all.filter(({ parts }) => parts.length === 1).map(({ test }) => test)),
     patterns: all.filter((each) => each.parts.length > 1 && isDistinct(each)),
   };
+}
+
+function importsOf({ file }: TestSource): string[] {
+  return [...file.text.matchAll(RELATIVE_IMPORT)].map(([, link = '']) =>
+    moduleOf(resolvePath(folderOf(file.path), link)),
+  );
+}
+
+function moduleOf(path: string): string {
+  return path.replace(/\.[cm]?[jt]sx?$/, '').replace(/\/index$/, '');
 }

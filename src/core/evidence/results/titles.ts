@@ -13,6 +13,8 @@ export interface Titled extends FoundTest {
   readonly parts: readonly string[];
   /** How many characters of the title are known. */
   readonly known: number;
+  /** A helper declares it, and may be called from inside any further groups or from another file. */
+  readonly isInHelper: boolean;
 }
 
 /** Stands for any text. No title holds it, because XML cannot. */
@@ -32,8 +34,8 @@ export function titlesIn(source: TestSource, separator: string, normalize = spac
     if (test.kind === 'file') return [];
     around = [...around.filter((outer) => encloses(outer.span, test.span)), test];
     if (test.kind === 'helper') return [];
-    // A helper that declares tests may be called from inside any further groups.
-    const gap = around.some(({ kind }) => kind === 'helper') ? ANY : '';
+    const isInHelper = around.some(({ kind }) => kind === 'helper');
+    const gap = isInHelper ? ANY : '';
     const titles = around
       .filter(({ kind }) => kind !== 'helper')
       .map((each) => titleOf(file, each));
@@ -43,6 +45,7 @@ export function titlesIn(source: TestSource, separator: string, normalize = spac
       file,
       test,
       parts,
+      isInHelper,
       known: sum(parts.map((part) => part.replaceAll(' ', '').length)),
     };
   });
