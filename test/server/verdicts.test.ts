@@ -102,6 +102,22 @@ describe('the verdict on an ADR', () => {
       'warning',
       0,
     ],
+    [
+      'a hollow test',
+      () => earnedProject().replace(TEST_FILE, 'search("cat") == ["a cat"]', 'True'),
+      'WARN',
+      'Passed with warnings · 1 hollow tag',
+      'warning',
+      0,
+    ],
+    [
+      'a malformed tag',
+      () => earnedProject('@covers("REQ-0.1.0-01")'),
+      'WARN',
+      'Passed with warnings · 1 unread tag',
+      'warning',
+      0,
+    ],
     ['a tag that blocks', backfilledProject, 'FAIL', 'Audit failed · 1 backfilled tag', 'error', 3],
     [
       'an error in the baseline',

@@ -112,6 +112,21 @@ describe('joining a report of', () => {
       assert.deepEqual(await run(its('name', 'other'), ['a'], ['a']), ['absent', 'absent']);
     });
 
+    it('tells groups with unknown titles apart by their other tests', async () => {
+      const source =
+        group('kind', its("'same'", "'is big'")) + group('kind', its("'same'", "'is small'"));
+      assert.deepEqual(
+        await run(
+          source,
+          ['ant > same', 'failed'],
+          ['ant > is small'],
+          ['ox > same'],
+          ['ox > is big'],
+        ),
+        ['passed', 'passed', 'failed', 'passed'],
+      );
+    });
+
     it('finds the tests that a helper declares under the group that calls it', async () => {
       const source = `function behaves() {\n${its("'empties'")}\n}\n${its("'fills'")}`;
       assert.deepEqual(await run(source, ['Shelf > empties'], ['Shelf > fills']), [

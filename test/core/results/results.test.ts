@@ -101,6 +101,21 @@ describe('test results', () => {
     ]);
   });
 
+  it('fail a tagged class by a test that it inherits, but not by what fails in its sibling', async () => {
+    const source = SOURCE.replace(/^.*\n/, 'class Finds:\n').replace(/\n(?=.)/g, '\n    ');
+    const project = completedProject().write({
+      [TEST_FILE]: `${source}@covers("${REQ}")\nclass TestDisk(Finds): pass\nclass TestMemory(Finds): pass\n`,
+    });
+    const failIn = (name) => {
+      const cases = ['TestDisk', 'TestMemory'].map((each) =>
+        testCase(`tests.test_index.${each}`, 'test_finds', each === name ? 'failed' : 'passed'),
+      );
+      return resultFindings(project.write({ 'junit.xml': report(...cases) }), ...GIVEN);
+    };
+    assert.deepEqual(await failIn('TestDisk'), [3, 'audit/failing-test error']);
+    assert.deepEqual(await failIn('TestMemory'), [0]);
+  });
+
   it('count a failure as new with --since, although the test is old', async () => {
     const project = tested('failed').init().write({ '.gitignore': 'junit.xml\n' });
     project.commit('Test the index');

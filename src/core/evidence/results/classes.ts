@@ -1,6 +1,6 @@
 /** pytest and surefire: a case names a module or class, and then a function that it may have inherited. */
 
-import { groupBy, unique } from '../../collections';
+import { groupBy, only, unique } from '../../collections';
 import { memoize } from '../../memoize';
 import type { TestCase } from '../../tests/model';
 import type { FoundTest } from '../../tests/projectTests';
@@ -58,12 +58,18 @@ function classMatcher(
         return { tests: place.sources.flatMap(testsOfSource), isCertain: place.isCertain };
       // The rest is a row, as in `test_due[1]` and `due(int)[1]`.
       const [name = ''] = reported.name.split(/[[({ ]/, 1);
-      const tests = place.sources
-        .flatMap((source) =>
-          definitionsNamed(source, split.classes).map((owner) => ({ source, owner })),
-        )
-        .flatMap((scope) => hierarchy.testsNamed(scope, name));
-      return oneOf(tests, place.isCertain);
+      const scopes = place.sources.flatMap((source) =>
+        definitionsNamed(source, split.classes).map((owner) => ({ source, owner })),
+      );
+      const match = oneOf(
+        scopes.flatMap((scope) => hierarchy.testsNamed(scope, name)),
+        place.isCertain,
+      );
+      const owner = only(scopes)?.owner;
+      const isOwn = ({ test }: FoundTest): boolean => test.id.startsWith(`${owner?.id}.`);
+      return match && owner?.kind === 'group' && !match.tests.some(isOwn)
+        ? { ...match, heir: owner }
+        : match;
     });
   };
 }

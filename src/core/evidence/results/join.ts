@@ -20,7 +20,7 @@ export interface Run {
 }
 
 export interface Join {
-  /** By the id of the test. */
+  /** By the id of a test. Those of a class are the runs of the tests that it inherits. */
   readonly runs: ReadonlyMap<string, readonly Run[]>;
   /** The cases that were joined to no test for certain. */
   readonly unjoined: readonly ReportedCase[];
@@ -59,10 +59,11 @@ export function joinReports(
   for (const report of reports) {
     const matches = matchReport(report, matchers);
     for (const reported of report.cases) {
-      const { tests = [], isCertain = false } = matches.get(reported) ?? {};
+      const { tests = [], isCertain = false, heir } = matches.get(reported) ?? {};
       if (!isCertain) unjoined.push(reported);
       const add = ({ id }: TestCase, certain: boolean): number =>
         remember(runs, id, () => []).push({ report, reported, isCertain: certain });
+      if (heir) add(heir, isCertain);
       // A test that has subtests may have no case of its own.
       const vouches = reported.outcome !== 'passed' || !report.hasUnlistedFailures;
       for (const { test } of tests) {

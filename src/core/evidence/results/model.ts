@@ -15,6 +15,8 @@ export interface Match {
   readonly tests: readonly FoundTest[];
   /** False if it is a run of only one of them, or perhaps of none. */
   readonly isCertain: boolean;
+  /** The class that it ran in, if that class only inherits the test. */
+  readonly heir?: TestCase | undefined;
 }
 
 /** Matches the cases of one report to the tests of one family of runners. */

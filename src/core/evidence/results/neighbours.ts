@@ -1,12 +1,12 @@
 /** What the cases around a case say about it. Runners report file by file, and each file from the top. */
 
-import { groupBy, only, uniqueBy } from '../../collections';
-import type { TestCase } from '../../tests/model';
+import { groupBy, only, unique, uniqueBy } from '../../collections';
 import type { FoundTest } from '../../tests/projectTests';
 import type { ReportedCase } from './junit';
 import type { Match, TestSource } from './model';
 import type { Place } from './places';
-import { readingsOf } from './scriptRunners';
+import { groupTitleOf, readingsOf } from './scriptRunners';
+import type { TitleIndex } from './titleIndex';
 
 interface Layout {
   readonly sources: readonly TestSource[];
@@ -44,6 +44,28 @@ export function filesOfBlocks(
   );
 }
 
+/** Settles a choice between tests, if the other cases under the same title all come from one group. */
+export function narrowByGroup(
+  matches: ReadonlyMap<ReportedCase, Match>,
+  titles: TitleIndex,
+): Map<ReportedCase, Match> {
+  const narrowed = new Map(matches);
+  const parentOf = ({ test }: FoundTest): unknown => titles.of(test)?.parent;
+  for (const [title, siblings] of groupBy(matches, ([reported]) => groupTitleOf(reported))) {
+    const certain = siblings.flatMap(([, { isCertain, tests }]) => (isCertain ? tests : []));
+    const parent = only(unique(certain.map(parentOf)));
+    // A repeated name shows that two groups have this title.
+    const hasRepeats = new Set(siblings.map(([{ name }]) => name)).size < siblings.length;
+    if (title === undefined || parent === undefined || hasRepeats) continue;
+    for (const [reported, { tests, isCertain }] of siblings) {
+      const inGroup = tests.filter((each) => parentOf(each) === parent);
+      if (!isCertain && inGroup.length === 1)
+        narrowed.set(reported, { tests: inGroup, isCertain: true });
+    }
+  }
+  return narrowed;
+}
+
 /** Settles a choice between the tests of one file, if just one lies between the certain cases around it. */
 export function narrowByOrder(matches: ReadonlyMap<ReportedCase, Match>): Map<ReportedCase, Match> {
   const narrowed = new Map(matches);
@@ -75,7 +97,7 @@ export function narrowByOrder(matches: ReadonlyMap<ReportedCase, Match>): Map<Re
  */
 export function settleNamesakes(
   matches: ReadonlyMap<ReportedCase, Match>,
-  hasFixedTitle: (test: TestCase) => boolean,
+  titles: TitleIndex,
 ): Map<ReportedCase, Match> {
   const settled = new Map(matches);
   for (const namesakes of groupBy(
@@ -90,7 +112,11 @@ export function settleNamesakes(
     ).filter(({ test }) => !taken.some((each) => each.test === test));
     const outcomes = new Set(open.map(([{ outcome }]) => outcome));
     const isOneForEach = open.length > 1 && left.length === open.length;
-    if (!isOneForEach || outcomes.size > 1 || !left.every(({ test }) => hasFixedTitle(test)))
+    if (
+      !isOneForEach ||
+      outcomes.size > 1 ||
+      !left.every(({ test }) => titles.of(test)?.parts.length === 1)
+    )
       continue;
     for (const [reported] of open) settled.set(reported, { tests: left, isCertain: true });
   }

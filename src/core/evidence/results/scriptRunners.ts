@@ -53,3 +53,10 @@ export function readingsOf(reported: ReportedCase): Reading[] {
   if (pathOf(reported) === undefined && !name.endsWith(classname)) return [qualified];
   return [reading(name.replaceAll(' › ', NESTED), NESTED), reading(name, ' '), qualified];
 }
+
+/** The same for the cases of one group. Undefined at the top, and where titles run together. */
+export function groupTitleOf(reported: ReportedCase): string | undefined {
+  const [{ title, separator } = { title: '', separator: '' }] = readingsOf(reported);
+  const end = separator === NESTED ? title.lastIndexOf(NESTED) : -1;
+  return end < 0 ? undefined : [reported.block, reported.classname, title.slice(0, end)].join();
+}

@@ -10,7 +10,7 @@ import {
   type Matcher,
   type TestSource,
 } from './model';
-import { filesOfBlocks, narrowByOrder, settleNamesakes } from './neighbours';
+import { filesOfBlocks, narrowByGroup, narrowByOrder, settleNamesakes } from './neighbours';
 import { placeFinder, type Place } from './places';
 import { isFromJest, isFromNode, pathOf } from './scriptRunners';
 import { isDistinct, TitleIndex } from './titleIndex';
@@ -44,7 +44,7 @@ export function scriptMatcher(sources: readonly TestSource[]): Matcher {
       const isMerged = inBlock && length > inBlock.tests.length && length === found.length;
       return inBlock && !isMerged ? inBlock : toMatch(found, reported, true);
     });
-    return settleNamesakes(narrowByOrder(matches), (test) => titles.hasFixedTitle(test));
+    return settleNamesakes(narrowByOrder(narrowByGroup(matches, titles)), titles);
   };
 }
 

@@ -34,7 +34,7 @@ export interface TestResults {
   /** How many cases the reports hold, and how many of them fit no one test. */
   readonly cases: number;
   readonly unjoined: number;
-  /** Undefined when there is no report: the test was not run. */
+  /** Undefined when there is no report. A class has a result only for the tests that it inherits. */
   readonly resultOf: (test: FoundTest) => TestResult | undefined;
 }
 
@@ -68,8 +68,10 @@ const readResults = memoize(async (project: Project): Promise<TestResults> => {
           ),
         ),
       );
-      for (const test of tests)
-        results.set(test.id, resultFrom({ file, test }, runs.get(test.id) ?? [], freshness));
+      for (const test of tests) {
+        const own = runs.get(test.id);
+        if (own) results.set(test.id, resultFrom({ file, test }, own, freshness));
+      }
     }),
   );
   return {
@@ -77,7 +79,7 @@ const readResults = memoize(async (project: Project): Promise<TestResults> => {
     problems,
     cases: sum(reports.map(({ cases }) => cases.length)),
     unjoined: unjoined.length,
-    resultOf: ({ test }) => results.get(test.id) ?? ABSENT,
+    resultOf: ({ test }) => results.get(test.id) ?? (test.kind === 'test' ? ABSENT : undefined),
   };
 });
 
@@ -100,7 +102,6 @@ function resultFrom(
   runs: readonly Run[],
   freshness: ReadonlyMap<SourceFile, Freshness>,
 ): TestResult {
-  if (runs.length === 0) return ABSENT;
   const byFreshness = groupBy(runs, ({ report }) => freshness.get(report.file));
   const latest = byFreshness.get('current') ?? byFreshness.get('unknown') ?? runs;
   const age = (['current', 'unknown'] as const).find((each) => byFreshness.has(each)) ?? 'edited';

@@ -12,7 +12,7 @@ interface Titles {
   readonly runBy: (source: TestSource) => readonly Titled[];
   /** Those that are known in full. */
   readonly exact: ReadonlyMap<string | undefined, Titled[]>;
-  readonly fixed: ReadonlySet<TestCase>;
+  readonly byTest: ReadonlyMap<TestCase, Titled>;
   /** Those of the others that are distinct. */
   readonly patterns: readonly Titled[];
 }
@@ -49,8 +49,8 @@ export class TitleIndex {
     });
   }
 
-  hasFixedTitle(test: TestCase): boolean {
-    return this.#index(' ').fixed.has(test);
+  of(test: TestCase): Titled | undefined {
+    return this.#index(' ').byTest.get(test);
   }
 
   /** The fits of the reading that is known best. Only a case's whole title may mean a group. */
@@ -87,7 +87,7 @@ function indexTitles(sources: readonly TestSource[], separator: string): Titles 
       ]),
     ),
     exact: groupBy(all, ({ parts }) => only(parts)),
-    fixed: new Set(all.filter(({ parts }) => parts.length === 1).map(({ test }) => test)),
+    byTest: new Map(all.map((titled) => [titled.test, titled])),
     patterns: all.filter((each) => each.parts.length > 1 && isDistinct(each)),
   };
 }

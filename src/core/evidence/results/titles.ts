@@ -9,6 +9,8 @@ import type { TestSource } from './model';
 
 export interface Titled extends FoundTest {
   readonly source: TestSource;
+  /** The group or helper directly around it. */
+  readonly parent: TestCase | undefined;
   /** The known parts of its full title. Any text may stand between two of them. */
   readonly parts: readonly string[];
   /** How many characters of the title are known. */
@@ -44,6 +46,7 @@ export function titlesIn(source: TestSource, separator: string, normalize = spac
       source,
       file,
       test,
+      parent: around.at(-2),
       parts,
       isInHelper,
       known: sum(parts.map((part) => part.replaceAll(' ', '').length)),

@@ -17,7 +17,7 @@ import {
 import { formatLocation } from '../../../core/text/position';
 import { capitalize } from '../../../core/text/wording';
 import { childrenFrom, type Branch, type ViewContent } from '../../features/branch';
-import { joinFacts } from '../../features/labels';
+import { EXEMPT, joinFacts } from '../../features/labels';
 import type { Session } from '../../session';
 import { currentAudit } from './currentAudit';
 import {
@@ -74,6 +74,9 @@ function obpiBranch(audit: CheckedAudit, obpi: ObpiAudit): Branch {
 
 function requirementBranch(audit: CheckedAudit, requirement: RequirementAudit): Branch {
   const { text, icon } = requirementLabel(audit, [requirement]);
+  const tests = testsOf([
+    { ...requirement, tags: [...requirement.tags, ...requirement.hollowTags] },
+  ]);
   return {
     key: requirement.id,
     label: requirement.id,
@@ -81,7 +84,9 @@ function requirementBranch(audit: CheckedAudit, requirement: RequirementAudit): 
     tooltip: tooltipOf([requirement.text], audit.concernsAbout(requirementSubjects(requirement))),
     icon,
     location: requirement.location,
-    children: childrenFrom(testsOf([requirement]), (test, index) => testBranch(audit, test, index)),
+    children: childrenFrom(tests, (test, index) =>
+      testBranch(audit, test, index, requirement.hollowTags.includes(test.tag)),
+    ),
   };
 }
 
@@ -89,11 +94,13 @@ function testBranch(
   audit: CheckedAudit,
   { name, shortName, tag, location }: CoveringTest,
   index: number,
+  isHollow: boolean,
 ): Branch {
   const verdict = audit.verdictOf(tag)?.kind ?? 'unchecked';
   const concerns = audit.concernsAbout([tag]);
   const { state, outcome, detail } = summarizeRuns([tag], audit.results);
   const notRun = { id: verdict === 'unresolvable' ? 'question' : 'beaker' };
+  const ownIcon = state ? RESULT_ICONS[state] : notRun;
   return {
     key: String(index),
     label: shortName,
@@ -102,7 +109,7 @@ function testBranch(
       [name, joinFacts([capitalize(outcome), detail]), TAG_VERDICTS[verdict]],
       concerns,
     ),
-    icon: iconOver(concerns, state ? RESULT_ICONS[state] : notRun),
+    icon: iconOver(concerns, isHollow ? EXEMPT : ownIcon),
     location,
   };
 }

@@ -23,7 +23,9 @@ export function resultsUnder(
   { reports, resultOf }: TestResults,
 ): TaggedResult[] {
   if (reports.length === 0) return [];
-  const tests = tags.flatMap((tag) => tag.tests.map((test) => ({ tag, test, file: tag.file })));
+  const tests = tags.flatMap((tag) =>
+    [...tag.tests, tag.test].map((test) => ({ tag, test, file: tag.file })),
+  );
   return uniqueBy(tests, ({ test }) => test.id).flatMap((found) => {
     const result = resultOf(found);
     return result ? { ...found, ...result } : [];

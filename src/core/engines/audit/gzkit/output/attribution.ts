@@ -59,8 +59,11 @@ function subjectsInCode(
   const here = tagsAt(location, tagsInFile);
   // One tag may list several REQs, of which the finding concerns only those that it names.
   const meant = here.filter(({ requirement }) => named.includes(requirement));
-  const tags = meant.length > 0 || named.length > 0 ? meant : here;
+  const tags = named.length > 0 ? meant : here;
   const ids = tags.length > 0 ? tags.map(({ requirement }) => requirement) : named;
+  // A malformed id may still say which ADR it was meant for.
+  const version = /\b(?:REQ|OBPI)[-_ ](\d+\.\d+\.\d+)/i.exec(message)?.[1];
+  if (ids.length === 0 && version) return [`ADR-${version}`];
   return [formatLocation(location), ...tags, ...ids.map((id) => ownerOf(reading, id))];
 }
 
