@@ -30,16 +30,27 @@ function isSource(path: string): boolean {
 
 const mayHaveTags = fileFacts('may have tags', ({ text }) => /[@[.:]covers\b|@REQ/i.test(text));
 
-export function findUnreadTags(project: Project): Promise<UnreadTag[]> {
+/** Given `words`, only the files that hold one of them are parsed. */
+export function findUnreadTags(project: Project, words?: readonly string[]): Promise<UnreadTag[]> {
   // A part of its own, so that a source file which cannot be read fails no audit.
-  return findInPart(project.part('unread tags'));
+  const part = project.part('unread tags');
+  return words
+    ? findIn(part, ({ text }) => words.some((word) => text.includes(word)))
+    : findInPart(part);
 }
 
-const findInPart = memoize(async (project: Project): Promise<UnreadTag[]> => {
-  const files = project.files(isSource).filter((file) => mayHaveTags(file, project.host));
+const findInPart = memoize((project: Project) => findIn(project, () => true));
+
+async function findIn(
+  project: Project,
+  isWanted: (file: SourceFile) => boolean,
+): Promise<UnreadTag[]> {
+  const files = project
+    .files(isSource)
+    .filter((file) => mayHaveTags(file, project.host) && isWanted(file));
   // A test file that cannot be parsed is reported by the reader of its tags.
   return concat(await Promise.all(files.map((file) => unreadIn(project, file).catch(() => []))));
-});
+}
 
 async function unreadIn(project: Project, file: SourceFile): Promise<UnreadTag[]> {
   const { path } = file;

@@ -12,7 +12,6 @@ import type { GzkitRecord } from '../../../specs/gzkit/record';
 import type { Tag } from '../../../tests/projectTags';
 import { findUnreadTags, type UnreadTag } from '../../../tests/unreadTags';
 import type { Problem } from '../../../text/problem';
-import type { SourceFile } from '../../../text/sourceFile';
 import { readAdrWork } from './auditAdr';
 import { auditObpi } from './auditObpi';
 import { knownIdsOf, type KnownIds } from './knownIds';
@@ -54,9 +53,7 @@ export function readProjectWork(project: Project): Promise<ProjectReading> {
 const readPart = memoize((project: Project): Promise<ProjectReading> => {
   const catalog = catalogOf(project);
   const records = [...catalog.adrs, ...catalog.briefs()];
-  // In a project with no records, tests that happen to name a REQ are not read.
-  const tests = records.length > 0 ? testFilesNaming(project) : [];
-  return readWork(project, auditableAdrs(project), records, tests);
+  return readWork(project, auditableAdrs(project), records);
 });
 
 /** As much of the project as the rules need to judge one ADR. Their other findings mean nothing. */
@@ -69,7 +66,7 @@ export async function readWorkAround(project: Project, adr: Adr): Promise<Projec
     .briefs()
     .filter((brief) => linked.has(brief) || versionOf(brief.id) === versionOf(id));
   const records = withNeighbours(project, [adr, ...briefs]);
-  const reading = await readWork(project, [adr], records, testFilesNaming(project, versions));
+  const reading = await readWork(project, [adr], records, versions);
   return { ...reading, unlinked: [] };
 }
 
@@ -77,11 +74,14 @@ async function readWork(
   project: Project,
   audited: readonly Adr[],
   records: readonly GzkitRecord[],
-  tests: readonly SourceFile[],
+  /** The ADR versions whose tags are wanted. Default: all. */
+  versions?: readonly string[],
 ): Promise<ProjectReading> {
+  // In a project with no records, tests that happen to name a REQ are not read.
+  const hasRecords = records.length > 0;
   const [judged, unreadTags, adrs] = await Promise.all([
-    readReqTags(project, tests),
-    records.length > 0 ? findUnreadTags(project) : [],
+    readReqTags(project, hasRecords ? testFilesNaming(project, versions) : []),
+    hasRecords ? findUnreadTags(project, versions) : [],
     Promise.all(audited.map((adr) => readAdrWork(project, adr))),
   ]);
 
