@@ -7,6 +7,7 @@ import Ajv2020 from 'ajv/dist/2020';
 import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
 import { CODES_SOURCE, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
+import { report, testCase } from '../support/junit';
 import { PUBLISHED } from '../support/prds';
 import { cli, folderWith } from '../support/projects';
 
@@ -70,6 +71,16 @@ describe('specwarden mcp', () => {
   ])
     it(`${tool} answers as its command does`, async () =>
       assert.deepEqual(await result(tool, args), await printed(...command)));
+
+  it('reads the test reports that it is given, inside the project only', async () => {
+    const failed = testCase('tests.test_codes.CodesTest', 'test_code_works_once', 'failed');
+    project.write({ 'junit.xml': report(failed) });
+    const { verdict } = await result('audit', { adr: 'ADR-0.1.0', results: ['junit.xml'] });
+    assert.match(verdict.summary, /1 failing test/);
+    const { findings } = await result('check', { results: ['junit.xml'] });
+    assert.ok(findings.some(({ rule }) => rule === 'audit/failing-test'));
+    assert.match((await call('check', { results: ['../junit.xml'] })).content[0].text, /outside/);
+  });
 
   it('check gives errors first, and counts what it leaves out', async () => {
     const { findings } = await printed('check', '--format', 'json');

@@ -1,7 +1,7 @@
 /** Whether a test file has been edited since a report was written. No report names a commit. */
 
-import { historyOf } from '../../history/history';
 import { fileAt } from '../../history/change';
+import { historyOf } from '../../history/history';
 import { memoize } from '../../memoize';
 import type { Commit } from '../../project/ports';
 import type { Project } from '../../project/project';
@@ -43,7 +43,7 @@ export async function freshnessOf(
 /** Whether HEAD has a file just as it is. */
 const isCommitted = memoize((project: Project) =>
   memoize(async (file: SourceFile): Promise<boolean> => {
-    if (file.path.startsWith('../') || project.isIgnoredByGit(file.path)) return false;
+    if (file.path.startsWith('../')) return false;
     const committed = await fileAt(project, 'HEAD', file.path).catch(() => undefined);
     return committed?.text === file.text;
   }),
