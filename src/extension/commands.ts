@@ -33,15 +33,16 @@ export function registerCommands(services: Services): Disposable {
   );
 }
 
-function paletteCommands({ extensionUri, client, reports }: Services): Commands {
+function paletteCommands({ extensionUri, client, views, reports }: Services): Commands {
   return {
     'specwarden.auditAdr': async (element) => {
       const adr = element?.report ?? (await pickAdr(client));
       if (adr) await reports?.open(adr);
     },
-    'specwarden.showAudit': () => commands.executeCommand('specwarden.audit.focus'),
-    'specwarden.showRanking': () => commands.executeCommand('specwarden.ranking.focus'),
-    'specwarden.showReviews': () => commands.executeCommand('specwarden.reviews.focus'),
+    'specwarden.showTasks': () => views.focus('tasks'),
+    'specwarden.showAudit': () => views.focus('audit'),
+    'specwarden.showRanking': () => views.focus('ranking'),
+    'specwarden.showReviews': () => views.focus('reviews'),
     'specwarden.createThresholds': () => createThresholds(client),
     'specwarden.refresh': () => client.sendNotification(refreshNotification),
     'specwarden.getStarted': openWalkthrough,

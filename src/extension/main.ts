@@ -9,12 +9,17 @@ import { optionalFeatures } from './optional';
 import { Reports } from './reports';
 import type { Services } from './services';
 import { StatusDisplay } from './statusDisplay';
+import { TickMarks } from './tickMarks';
 import { ServerTree } from './treeView';
+import { VIEW_NAMES, Views } from './views';
 
 let running: LanguageClient | undefined;
 
 /** What tests may look at: VS Code has no API to read a tree, webview or MCP server. */
-type Internals = Partial<Services> & { readonly agentServers: () => object[] };
+type Internals = Partial<Services> & {
+  readonly tickMarks: TickMarks | undefined;
+  readonly agentServers: () => object[];
+};
 
 export async function activate(context: ExtensionContext): Promise<Internals | undefined> {
   const { extensionUri, subscriptions, workspaceState } = context;
@@ -24,14 +29,18 @@ export async function activate(context: ExtensionContext): Promise<Internals | u
 
   // Diagnostics, hovers and fixes need only the client, so nothing else may keep it from starting.
   const optional = optionalFeatures(log, subscriptions);
-  const [audit, ranking, reviews] = (['audit', 'ranking', 'reviews'] as const).map((name) =>
-    optional(`the ${name} view`, () => new ServerTree(client, name)),
+  const views = new Views();
+  const trees = Object.fromEntries(
+    VIEW_NAMES.map((name) => [
+      name,
+      optional(`the ${name} view`, () => new ServerTree(client, name)),
+    ]),
   );
-  const trees = { audit, ranking, reviews };
+  const tickMarks = optional('the marks on ticks', () => new TickMarks(client, extensionUri));
   const reports = optional('reports', () => new Reports(client));
-  const statusDisplay = optional('the status bar item', () => new StatusDisplay());
+  const statusDisplay = optional('the status bar item', () => new StatusDisplay(views));
   optional('commands', () =>
-    registerCommands({ extensionUri, client, trees, reports, dossiers, workspaceState }),
+    registerCommands({ extensionUri, client, views, trees, reports, dossiers, workspaceState }),
   );
   optional('the MCP server', () => offerAgentServers(extensionUri));
   optional('restoring a dossier after a reload', () => dossiers.restoreAfterReload());
@@ -40,13 +49,14 @@ export async function activate(context: ExtensionContext): Promise<Internals | u
     log,
     dossiers,
     client.onNotification(statusNotification, (status) => {
+      if (!status.isBusy) void views.update(status.views);
       statusDisplay?.show(status);
       if (status.isBusy) return;
       for (const kind of ['prds', 'triage'] as const) {
         const paths = status[kind].map((uri) => Uri.parse(uri).fsPath);
         void commands.executeCommand('setContext', `specwarden.${kind}`, paths);
       }
-      for (const view of [...Object.values(trees), reports]) view?.refresh();
+      for (const view of [...Object.values(trees), reports, tickMarks]) view?.refresh();
     }),
     // A restarted server publishes only files that have findings, so clear the old diagnostics.
     client.onDidChangeState(({ newState }) => {
@@ -59,7 +69,7 @@ export async function activate(context: ExtensionContext): Promise<Internals | u
   running = client;
   await client.start();
   return context.extensionMode === ExtensionMode.Test
-    ? { client, trees, dossiers, agentServers: () => agentServers(extensionUri) }
+    ? { client, views, trees, tickMarks, dossiers, agentServers: () => agentServers(extensionUri) }
     : undefined;
 }
 

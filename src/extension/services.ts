@@ -4,12 +4,14 @@ import type { ViewName } from '../server/protocol';
 import type { Dossiers } from './dossier/dossiers';
 import type { Reports } from './reports';
 import type { ServerTree, TreeElement } from './treeView';
+import type { Views } from './views';
 
 /** What command handlers work with. A view that the editor refused is undefined. */
 export interface Services {
   readonly extensionUri: Uri;
   readonly client: LanguageClient;
-  readonly trees: Readonly<Record<ViewName, ServerTree | undefined>>;
+  readonly views: Views;
+  readonly trees: Readonly<Partial<Record<ViewName, ServerTree | undefined>>>;
   readonly reports: Reports | undefined;
   readonly dossiers: Dossiers;
   readonly workspaceState: Memento;

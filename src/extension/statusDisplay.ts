@@ -1,5 +1,6 @@
-import { commands, StatusBarAlignment, window } from 'vscode';
+import { StatusBarAlignment, window } from 'vscode';
 import type { ServerStatus, SettledStatus } from '../server/protocol';
+import type { Views } from './views';
 
 /** Checks that end sooner than this show no progress, so that typing does not flicker. */
 const PROGRESS_DELAY_MS = 400;
@@ -7,12 +8,13 @@ const PROGRESS_DELAY_MS = 400;
 /** The status bar item, and the progress bar over the views. */
 export class StatusDisplay {
   readonly #item = window.createStatusBarItem('specwarden.status', StatusBarAlignment.Left);
+  readonly #views: Views;
   #delay: NodeJS.Timeout | undefined;
   #endProgress: (() => void) | undefined;
 
-  constructor() {
+  constructor(views: Views) {
+    this.#views = views;
     this.#item.name = 'Specwarden';
-    this.#item.command = 'specwarden.showAudit';
   }
 
   show(status: ServerStatus): void {
@@ -22,11 +24,11 @@ export class StatusDisplay {
     }
     this.#stopProgress();
     this.#item.text = textOf(status);
+    this.#item.command = `specwarden.${this.#views.main}.focus`;
     this.#item.tooltip = status.summary;
     this.#item.accessibilityInformation = { label: `Specwarden: ${status.summary}` };
     if (status.hasSpecs) this.#item.show();
     else this.#item.hide();
-    void commands.executeCommand('setContext', 'specwarden.hasChecked', true);
   }
 
   dispose(): void {
@@ -37,7 +39,8 @@ export class StatusDisplay {
   #showProgress(): void {
     this.#item.text = '$(loading~spin) Specs';
     const ended = new Promise<void>((resolve) => (this.#endProgress = resolve));
-    void window.withProgress({ location: { viewId: 'specwarden.audit' } }, () => ended);
+    const viewId = `specwarden.${this.#views.main}`;
+    void window.withProgress({ location: { viewId } }, () => ended);
   }
 
   #stopProgress(): void {

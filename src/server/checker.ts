@@ -2,12 +2,14 @@ import { setTimeout } from 'node:timers/promises';
 import type { Connection } from 'vscode-languageserver';
 import { groupBy } from '../core/collections';
 import { filesOf, prdFilesOf } from '../core/engines/prd';
+import { hasFoundations } from '../core/engines/ranking';
 import { triageReviewsOf } from '../core/engines/triage';
+import type { Counts } from '../core/findings/engine';
 import { combine, type CheckResult } from '../core/service/check';
 import { hasSpecs, summarize } from '../core/service/report';
 import { messageOf } from '../core/text/wording';
 import { Diagnostics } from './features/diagnostics';
-import { statusNotification, type SettledStatus } from './protocol';
+import { statusNotification, type SettledStatus, type ViewName } from './protocol';
 import type { Session } from './session';
 
 /** How long changes gather before a check. It is not restarted, so a stream of them cannot starve it. */
@@ -93,6 +95,7 @@ function statusOf(sessions: readonly Session[], result: CheckResult): SettledSta
   return {
     isBusy: false,
     hasSpecs: hasSpecs(result.checked),
+    views: viewsInUse(sessions, result.checked),
     prds: sessions.flatMap((session) =>
       prdFilesOf(session.project)
         .flatMap(filesOf)
@@ -107,4 +110,15 @@ function statusOf(sessions: readonly Session[], result: CheckResult): SettledSta
     warnings: bySeverity.get('warning')?.length ?? 0,
     summary: summarize(result),
   };
+}
+
+function viewsInUse(sessions: readonly Session[], checked: Counts): ViewName[] {
+  const has = (...kinds: string[]): boolean => kinds.some((kind) => (checked[kind] ?? 0) > 0);
+  const uses: [ViewName, boolean][] = [
+    ['tasks', has('tasks')],
+    ['ranking', sessions.some(({ project }) => hasFoundations(project))],
+    ['audit', has('adr', 'obpi')],
+    ['reviews', has('prd', 'triage')],
+  ];
+  return uses.flatMap(([view, isUsed]) => (isUsed ? [view] : []));
 }

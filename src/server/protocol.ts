@@ -7,6 +7,7 @@ import {
   RequestType0,
   type Location,
   type Position,
+  type Range,
   type TextDocumentIdentifier,
   type TextEdit,
 } from 'vscode-languageserver-protocol';
@@ -38,6 +39,8 @@ export type ServerStatus = { readonly isBusy: true } | SettledStatus;
 export interface SettledStatus {
   readonly isBusy: false;
   readonly hasSpecs: boolean;
+  /** The views that some project has a use for. */
+  readonly views: readonly ViewName[];
   /** The URIs of the files that are reviewed as PRDs. */
   readonly prds: readonly string[];
   /** The URIs of the triage reports and their proposals. */
@@ -53,7 +56,7 @@ export const refreshNotification = new NotificationType0('specwarden/refresh');
 
 export const treeRequest = new RequestType<TreeAddress, TreeLevel, void>('specwarden/tree');
 
-export type ViewName = 'audit' | 'ranking' | 'reviews';
+export type ViewName = 'tasks' | 'audit' | 'ranking' | 'reviews';
 
 export interface TreeAddress {
   readonly view: ViewName;
@@ -84,6 +87,17 @@ export interface TreeNode {
 export interface Icon {
   readonly id: string;
   readonly color?: string;
+}
+
+/** None for a document that is no task list. */
+export const tickMarksRequest = new RequestType<TextDocumentIdentifier, TickMark[], void>(
+  'specwarden/tickMarks',
+);
+
+export interface TickMark {
+  /** The ticked box. */
+  readonly range: Range;
+  readonly state: 'supported' | 'doubtful' | 'contradicted' | 'changed' | 'unverifiable';
 }
 
 export interface ReportAddress {

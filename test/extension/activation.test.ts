@@ -11,7 +11,9 @@ const OPTIONAL_APIS = [
   'commands.registerCommand',
   'languages.registerDocumentLinkProvider',
   'window.createStatusBarItem',
+  'window.createTextEditorDecorationType',
   'window.createTreeView',
+  'window.onDidChangeVisibleTextEditors',
   'window.registerWebviewPanelSerializer',
   'workspace.registerTextDocumentContentProvider',
 ];

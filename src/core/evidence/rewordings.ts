@@ -8,7 +8,17 @@ import type { SourceFile } from '../text/sourceFile';
 export interface RequirementHistory {
   /** Newest first. A requirement that is new, or only got another id, was not reworded. */
   readonly rewordings: readonly Rewording[];
-  readonly renames: readonly { readonly id: string; readonly formerId: string }[];
+  /** Newest first. */
+  readonly renames: readonly Rename[];
+}
+
+export interface Rename {
+  readonly id: string;
+  readonly formerId: string;
+  /** Undefined while it is not committed. */
+  readonly commit?: string;
+  /** The wording changed too, so only its place says that this is the same requirement. */
+  readonly isGuess: boolean;
 }
 
 /** One change to what a requirement says. */
@@ -67,7 +77,7 @@ async function traceWordings(
 ): Promise<RequirementHistory> {
   const requirementsAt = ({ file }: Revision): readonly Requirement[] => reader.read(file, host);
   const rewordings: Rewording[] = [];
-  const renames: RequirementHistory['renames'][number][] = [];
+  const renames: Rename[] = [];
   let later = await history.current(current);
   /** Each of today's requirements: its id today, by its id in `later`. */
   let idsToday = new Map(requirementsAt(later).map(({ id }) => [id, id]));
@@ -80,9 +90,11 @@ async function traceWordings(
         const id = idsToday.get(after.id);
         if (id === undefined) continue;
         earlierIds.set(before.id, id);
-        if (before.id !== after.id) renames.push({ id, formerId: before.id });
+        const commit = later.commit?.id;
+        if (before.id !== after.id)
+          renames.push({ id, formerId: before.id, commit, isGuess: !saySame(before, after) });
         if (hasWording(before) && hasWording(after) && !saySame(before, after))
-          rewordings.push({ id, commit: later.commit?.id, before: wordingOf(before) });
+          rewordings.push({ id, commit, before: wordingOf(before) });
       }
       // A requirement that was away for a while may be in a still earlier version.
       const absent = [...idsToday].filter(([, id]) => ![...earlierIds.values()].includes(id));

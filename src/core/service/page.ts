@@ -27,6 +27,7 @@ import { formatLocation } from '../text/position';
 import { template, type TemplateValues } from '../text/template';
 import { checkedAuditOf } from './audit';
 import { checkProject } from './check';
+import { featureValues } from './featuresPage';
 import { summarize } from './report';
 
 const TONES = Object.entries({
@@ -47,6 +48,7 @@ export async function reportPage(project: Project, name: string): Promise<string
   return renderPage({
     name,
     summary: summarize(result),
+    features: await featureValues(project),
     adrs: audit.adrs.map((adr) => adrValues(audit, adr)),
     plainAdrs: plainAdrSummariesOf(project).map(({ id, title, status = 'none' }) => ({
       id,

@@ -16,6 +16,7 @@ const AREA_TITLES: Readonly<Record<string, string>> = {
   adr: 'Plain ADRs',
   prd: 'PRDs',
   triage: 'Triage',
+  trace: 'Tracing features to tests',
 };
 
 export interface RuleEntry {

@@ -2,6 +2,7 @@ import { uniqueBy } from '../collections';
 import { adrEngine } from '../engines/adr';
 import { auditEngine } from '../engines/audit';
 import { prdEngine } from '../engines/prd';
+import { traceEngine } from '../engines/trace';
 import { triageEngine } from '../engines/triage';
 import type { Engine } from '../findings/engine';
 import type { Finding } from '../findings/finding';
@@ -9,7 +10,13 @@ import { checkFailed, type RuleInfo } from '../findings/rule';
 import { suppressionRules } from '../findings/suppressions';
 import { inputRules } from './inputRules';
 
-export const ENGINES: readonly Engine[] = [auditEngine, adrEngine, prdEngine, triageEngine];
+export const ENGINES: readonly Engine[] = [
+  auditEngine,
+  adrEngine,
+  prdEngine,
+  triageEngine,
+  traceEngine,
+];
 
 const counts = uniqueBy(
   ENGINES.flatMap((engine) => engine.counts),

@@ -5,6 +5,7 @@ export function citationKey({ scope, id }: Citation | Ref): string {
   return scope ? `${scope}/${id}` : id;
 }
 
-export function withoutSpan({ format, id, scope, isRequirement, specId }: IdMention): Citation {
-  return { format, id, scope, isRequirement, specId };
+export function withoutSpan(mention: IdMention): Citation {
+  const { format, id, scope, isRequirement, isInformal, specId } = mention;
+  return { format, id, scope, isRequirement, specId, ...(isInformal && { isInformal }) };
 }

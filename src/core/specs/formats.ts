@@ -4,12 +4,12 @@ import { bmadFormat } from './bmad/format';
 import type { SpecFormat } from './format';
 import { gzkitFormat } from './gzkit/format';
 import { kiroFormat } from './kiro/format';
-import type { IdMention } from './model';
+import type { IdMention, RequirementReader } from './model';
 import { openSpecFormat } from './openSpec/format';
 import { plainAdrFormat } from './plainAdr/format';
 import { prdFormat } from './prd/format';
 import { specKitFormat } from './specKit/format';
-import type { TaskFormat } from './taskLists/format';
+import { inScope, type TaskFormat } from './taskLists/format';
 import type { Feature } from './taskLists/model';
 
 export const TASK_FORMATS: readonly TaskFormat[] = [
@@ -31,6 +31,14 @@ export const SPEC_FORMATS: readonly SpecFormat[] = [
 export const featuresOf = memoize((project: Project): readonly Feature[] =>
   TASK_FORMATS.flatMap((format) => readFormat(project, format)),
 );
+
+export function requirementReaderOf({ format, name }: Feature): RequirementReader {
+  const own = TASK_FORMATS.find((each) => each.name === format);
+  return {
+    read: (file, host) => inScope(name, own?.requirementsIn(file, host) ?? []),
+    relevantText: ({ text }) => text,
+  };
+}
 
 /** A format's own reading of a project's documents. */
 export function readFormat<Model>(project: Project, format: SpecFormat<Model>): Model {

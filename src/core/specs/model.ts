@@ -75,6 +75,8 @@ export interface Citation {
   /** Undefined when the text does not say which scope it means. */
   readonly scope?: string;
   readonly isRequirement: boolean;
+  /** It stands in a comment or a title, and in no `@covers` tag. */
+  readonly isInformal?: boolean;
   /** The spec that it names or belongs to, where the id itself tells. */
   readonly specId?: string;
 }

@@ -2,6 +2,8 @@ import { groupBy, only, uniqueBy } from '../collections';
 import { lazy, memoize } from '../memoize';
 import type { Project } from '../project/project';
 import type { SourceFile } from '../text/sourceFile';
+import { ANY_FEATURE } from './featureIds';
+import { requirementNamesOf } from './featureRequirements';
 import type { SpecFormat } from './format';
 import { readFormat, SPEC_FORMATS } from './formats';
 import type { Citation, Requirement, Spec, WorkItem } from './model';
@@ -18,9 +20,11 @@ export interface SpecItem {
 export class SpecIndex {
   /** One for each file, although a feature's requirements are a PRD too. */
   readonly all: readonly Spec[];
+  readonly #project: Project;
   readonly #formats: readonly FormatIndex[];
 
   constructor(project: Project) {
+    this.#project = project;
     this.#formats = SPEC_FORMATS.map((format) => new FormatIndex(format, project));
     this.all = uniqueBy(
       this.#formats.flatMap(({ specs }) => specs),
@@ -66,7 +70,9 @@ export class SpecIndex {
   /** The spec that a citation names, or that defines what it names. */
   specCitedBy(citation: Citation): Spec | undefined {
     if (citation.specId !== undefined) return only(this.specsNamed(citation.specId));
-    return this.resolve(citation)?.spec;
+    if (citation.format !== ANY_FEATURE) return this.resolve(citation)?.spec;
+    const path = requirementNamesOf(this.#project).meantBy(citation)?.location.path;
+    return this.all.find(({ file }) => file.path === path);
   }
 }
 

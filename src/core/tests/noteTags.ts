@@ -3,6 +3,7 @@
 import { uniqueBy } from '../collections';
 import { languageOf } from '../languages';
 import { citationKey, withoutSpan } from '../specs/citations';
+import { findFeatureIds } from '../specs/featureIds';
 import { encloses, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { oneLine } from '../text/wording';
@@ -11,18 +12,35 @@ import { isCallable, type Note } from './outline';
 import { tagsInAnnotation, tagsInProse, type TagText } from './tagSyntax';
 
 export function tagsOf(file: SourceFile, note: Note): WrittenTag[] {
-  return tagTextsOf(file, note).flatMap((tag) =>
+  const tags = tagTextsOf(file, note).flatMap((tag) =>
     uniqueBy(tag.requirements, citationKey).map((mention) => ({
       citation: withoutSpan(mention),
       range: file.rangeOf(tag),
       isFixture: isFixture(note),
     })),
   );
+  const onFeatures = featureTagsIn(file, note).map((tag) => ({
+    ...tag,
+    isFixture: isFixture(note),
+  }));
+  const keys = tags.map(({ citation }) => citationKey(citation));
+  return [...tags, ...onFeatures.filter(({ citation }) => !keys.includes(citationKey(citation)))];
+}
+
+/** The requirements of features that a note or a test's title cites, with or without `@covers`. */
+export function featureTagsIn(file: SourceFile, span: Span): WrittenTag[] {
+  const mentions = findFeatureIds(file).filter((id) => encloses(span, id) && isLive(file, id));
+  return uniqueBy(mentions, citationKey).map((mention) => ({
+    citation: withoutSpan(mention),
+    range: file.rangeOf(mention),
+    isFixture: false,
+  }));
 }
 
 export function malformedTagsOf(file: SourceFile, note: Note): MalformedTag[] {
   return (isFixture(note) ? [] : tagTextsOf(file, note))
     .flatMap(({ malformed }) => malformed)
+    .filter((span) => !findFeatureIds(file).some((id) => encloses(span, id)))
     .map((span) => ({
       id: oneLine(file.slice(span)).replace(/["']/g, ''),
       range: file.rangeOf(span),

@@ -6,7 +6,8 @@ import { fileFacts } from '../project/facts';
 import { cannotRead } from '../project/fileStore';
 import type { Project } from '../project/project';
 import { citationKey, withoutSpan } from '../specs/citations';
-import { findIdMentions } from '../specs/formats';
+import { findFeatureIds } from '../specs/featureIds';
+import { featuresOf, findIdMentions } from '../specs/formats';
 import type { Citation } from '../specs/model';
 import { baseName, extensionOf } from '../text/paths';
 import { comparePositions, type Location } from '../text/position';
@@ -79,7 +80,17 @@ export const requirementsNamedIn = fileFacts('requirements named', ({ text }): C
 
 /** The test files that are worth parsing for tags. */
 export function filesNamingRequirements(project: Project): SourceFile[] {
-  return testFilesOf(project).filter((file) => requirementsNamedIn(file, project.host).length > 0);
+  const citing = new Set(filesCitingFeatures(project));
+  return testFilesOf(project).filter(
+    (file) => citing.has(file) || requirementsNamedIn(file, project.host).length > 0,
+  );
+}
+
+const citesFeature = fileFacts('cites a feature', (file) => findFeatureIds(file).length > 0);
+
+export function filesCitingFeatures(project: Project): SourceFile[] {
+  if (featuresOf(project).length === 0) return [];
+  return testFilesOf(project).filter((file) => citesFeature(file, project.host));
 }
 
 export async function readTags(

@@ -10,7 +10,7 @@ import { normalize } from './code/normalize';
 import { tokenize } from './code/tokens';
 import { readFeature } from './gherkin';
 import type { TestCase, TestFile, TestKind } from './model';
-import { malformedTagsOf, tagsOf } from './noteTags';
+import { featureTagsIn, malformedTagsOf, tagsOf } from './noteTags';
 import { buildOutline, type Note, type Outline, type TestDefinition } from './outline';
 import { testIdsFor } from './testIds';
 
@@ -65,7 +65,10 @@ function testsOf(file: SourceFile, outline: Outline, { tests }: Language): TestC
       nameSpan: definition?.nameSpan ?? { start: 0, end: 0 },
       body: definition?.body ?? wholeFile,
       cases: definition ? casesOf(file, definition, notes) : [],
-      tags: notes.flatMap((note) => tagsOf(file, note)),
+      tags: [
+        ...notes.flatMap((note) => tagsOf(file, note)),
+        ...(definition ? featureTagsIn(file, definition.nameSpan) : []),
+      ],
       isInlineTest: marked.some((outer) => definition && encloses(outer, definition)),
     };
   });

@@ -86,6 +86,10 @@ export class SourceFile {
     return { start: this.positionAt(span.start), end: this.positionAt(span.end) };
   }
 
+  spanOf({ start, end }: Range): Span {
+    return { start: this.offsetAt(start), end: this.offsetAt(end) };
+  }
+
   locate(span: Span): Location {
     return { path: this.path, range: this.rangeOf(span) };
   }

@@ -5,6 +5,7 @@ import { dossier } from './dossier';
 import { modelReview } from './modelReview';
 import { prd } from './prd';
 import { ranking } from './ranking';
+import { tasks } from './tasks';
 import { triage } from './triage';
 
 /** Lenses and tree branches appear in this order, and the first engine with a hover wins. */
@@ -12,6 +13,7 @@ export const SERVER_ENGINES: readonly ServerEngine[] = [
   audit,
   ranking,
   adr,
+  tasks,
   prd,
   triage,
   dossier,

@@ -1,5 +1,6 @@
 /** The icons and label helpers that all engines share. */
 
+import type { RunSummary } from '../../core/engines/audit';
 import type { Severity } from '../../core/findings/finding';
 import type { Icon } from '../protocol';
 
@@ -18,6 +19,14 @@ export const SEVERITY_ICONS: Readonly<Record<Severity, Icon>> = {
   error: BAD,
   warning: DOUBTFUL,
   info: { id: 'info', color: 'editorInfo.foreground' },
+};
+
+export const RESULT_ICONS: Readonly<Record<NonNullable<RunSummary['state']>, Icon>> = {
+  failed: { id: 'close' },
+  outdated: { id: 'history' },
+  absent: { id: 'question' },
+  skipped: { id: 'debug-step-over' },
+  passed: GOOD,
 };
 
 /** For a lens, which can show icons only in its text. */

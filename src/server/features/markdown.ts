@@ -20,6 +20,11 @@ export function link(session: Session, label: Piece, location: Location): Markdo
   );
 }
 
+/** A backtick could end the span early, so any in the text are dropped. */
+export function code(text: string): Markdown {
+  return new Markdown(`\`${oneLine(text).replaceAll('`', '')}\``);
+}
+
 export function paragraphs(parts: readonly (Piece | false | undefined)[]): Markdown {
   const present = parts.filter((part) => part !== false && part !== undefined);
   return new Markdown(present.map(sourceOf).filter(Boolean).join('\n\n'));

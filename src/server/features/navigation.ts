@@ -22,6 +22,7 @@ const SYMBOL_KINDS: Readonly<Record<IdSymbol['kind'], SymbolKind>> = {
   OBPI: SymbolKind.Class,
   REQ: SymbolKind.Property,
   'PRD item': SymbolKind.Property,
+  requirement: SymbolKind.Property,
   'spec item': SymbolKind.Property,
 };
 const MAX_SYMBOLS = 500;

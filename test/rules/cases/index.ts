@@ -6,6 +6,7 @@ import { PRD_READING_CASES } from './prdReading';
 import { PRD_UPDATE_CASES } from './prdUpdates';
 import { PRD_CONTENT_CASES } from './prdContent';
 import { PROJECT_CASES } from './project';
+import { TRACE_CASES } from './trace';
 import { TRIAGE_CASES } from './triage';
 
 export const CASES = {
@@ -17,5 +18,6 @@ export const CASES = {
   ...PRD_READING_CASES,
   ...PRD_UPDATE_CASES,
   ...TRIAGE_CASES,
+  ...TRACE_CASES,
   ...PROJECT_CASES,
 };

@@ -25,7 +25,7 @@ export {
   type CoveringTest,
   type Mention,
 } from './gzkit/queries';
-export { summarizeRuns, type RunSummary } from './gzkit/results';
+export { summarizeRuns, type RunSummary } from '../../evidence/results/taggedResults';
 export { starterThresholds, thresholdsOf } from './thresholds';
 export {
   checkAnswers,

@@ -64,6 +64,11 @@ export function rankFoundations(project: Project, options: RankOptions = {}): Ra
     .map((foundation, index) => ({ ...foundation, rank: index + 1 }));
 }
 
+/** In flight or not. */
+export function hasFoundations(project: Project): boolean {
+  return catalogOf(project).adrs.some(({ kind }) => kind === 'foundation');
+}
+
 function candidates(project: Project, { backlog }: RankOptions): Adr[] {
   const statuses = inFlightStatuses(project).map((status) => status.toLowerCase());
   const isInFlight = ({ status }: Adr): boolean => statuses.includes(status?.toLowerCase() ?? '');

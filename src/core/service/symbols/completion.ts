@@ -1,12 +1,17 @@
+import { uniqueBy } from '../../collections';
+import { tracingOf } from '../../engines/trace';
+import type { Covered } from '../../evidence/coverage';
 import type { Project } from '../../project/project';
+import { requirementNamesOf } from '../../specs/featureRequirements';
 import { compareNaturally } from '../../text/order';
 import type { Position, Range } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
-import { symbolsOf, type IdSymbol } from './symbols';
+import { symbolsOf, type IdSymbol, type Symbols } from './symbols';
 
 const TYPED_ID = /(?<![\w-])(?:(?:ADR|OBPI|REQ|N?FR|AC|OQ|TS|SC)(?:-[\w.-]*)?|R-[\w.]*)$/i;
 /** Inside a `covers` tag: the keyword, then only other ids and punctuation. */
-const IN_TAG = /(?:@|#\[)(?:\w+\.)*covers\b(?:[\s(["'`,:=]|REQ-[\d.-]+)*?([A-Za-z][\w.-]*)?$/i;
+const IN_TAG =
+  /(?:@|#\[)(?:\w+\.)*covers\b(?:[ \t(["'`:=]|REQ-[\d.-]+(?![\d.-])|(?:(?<=[ (["'`,:=])[\w.-]+\/[\w./-]+["'`]?)?,)*?((?<=[\s(["'`,:=])[\w.][\w./-]*)?$/i;
 
 export interface Completions {
   /** The text that a completion replaces. */
@@ -28,26 +33,49 @@ export async function complete(
 
   // Every space that is typed comes here, so the project is read only from this point on.
   const symbols = await symbolsOf(project);
-  const [prefix = ''] = tag ? ['REQ'] : typed.toUpperCase().split('-');
-  const prd = symbols.prdOf(file);
-  const candidates = symbols
-    .all()
-    .filter(
-      (symbol) =>
-        symbol.id.startsWith(prefix) && (symbol.kind !== 'PRD item' || symbol.context === prd),
-    );
-  const isCovered = (symbol: IdSymbol): boolean =>
-    tag !== null &&
-    symbol.kind === 'REQ' &&
-    (symbol.requirement.tags.length > 0 || !symbol.requirement.owesTest);
-  const rest = /^[\w.-]*(?<!\.)/.exec(text.slice(position.character))?.[0] ?? '';
+  const candidates = tag ? await coverable(symbols) : startingLike(typed, symbols, file);
+  const rest =
+    (tag ? /^[\w./-]*(?<!\.)/ : /^[\w.-]*(?<!\.)/).exec(text.slice(position.character))?.[0] ?? '';
   return {
     range: {
       start: { ...position, character: position.character - typed.length },
       end: { ...position, character: position.character + rest.length },
     },
-    symbols: candidates.sort(
-      (a, b) => Number(isCovered(a)) - Number(isCovered(b)) || compareNaturally(a.id, b.id),
-    ),
+    symbols: candidates,
   };
+}
+
+function startingLike(typed: string, symbols: Symbols, file: SourceFile): IdSymbol[] {
+  const [prefix = ''] = typed.toUpperCase().split('-');
+  const prd = symbols.prdOf(file);
+  return symbols
+    .all()
+    .filter(
+      (symbol) =>
+        symbol.id.startsWith(prefix) && (symbol.kind !== 'PRD item' || symbol.context === prd),
+    )
+    .sort((a, b) => compareNaturally(a.id, b.id));
+}
+
+/** Every requirement that a tag can name, those that lack a test first. */
+async function coverable(symbols: Symbols): Promise<IdSymbol[]> {
+  const { project } = symbols;
+  const { trace } = await tracingOf(project, false);
+  const current = requirementNamesOf(project)
+    .all()
+    .filter(({ feature }) => !feature.change?.isArchived);
+  const ofFeatures = uniqueBy(current, ({ name }) => name).map((requirement) => {
+    const { name: id, text: title, location } = requirement;
+    const symbol: IdSymbol = { kind: 'requirement', id, title, location };
+    return { symbol, covered: trace(requirement) };
+  });
+  const reqs = symbols
+    .all()
+    .flatMap((symbol) => (symbol.kind === 'REQ' ? { symbol, covered: symbol.requirement } : []));
+  const rankOf = ({ tags, owesTest }: Covered): number => Number(tags.length > 0 || !owesTest);
+  return [...reqs, ...ofFeatures]
+    .sort(
+      (a, b) => rankOf(a.covered) - rankOf(b.covered) || compareNaturally(a.symbol.id, b.symbol.id),
+    )
+    .map(({ symbol }) => symbol);
 }

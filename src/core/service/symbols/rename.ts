@@ -22,7 +22,7 @@ export function assertRenameable({ audit }: Symbols, symbol: IdSymbol): void {
   }
   if (symbol.kind !== 'REQ')
     throw new UserError(
-      `${id} is the name of its file and its history. Only a REQ or an id in a PRD can be renamed.`,
+      `${id} is the name of its ${symbol.kind === 'requirement' ? 'place in its feature' : 'file and its history'}. Only a REQ or an id in a PRD can be renamed.`,
     );
 
   const ledger = ledgerOf(audit.project);
@@ -53,7 +53,7 @@ export async function rename(
       : [[symbol, newRequirementId(symbols, symbol, newId.trim())] as const];
   const edits = await Promise.all(
     renames.map(async ([each, id]) => [
-      ...(await symbols.usesOf(each)).map((use) => ({ use, id })),
+      ...(await symbols.usesOf(each)).map((use) => ({ use: withoutScope(use), id })),
       ...anchorsTo(each).map((use) => ({ use, id: id.toLowerCase() })),
     ]),
   );
@@ -61,6 +61,11 @@ export async function rename(
   return new Map(
     byPath.map(([path, inFile]) => [path, inFile.map(({ use, id }) => replace(use.file, use, id))]),
   );
+}
+
+/** The `FR-001` of `001-login/FR-001`. */
+function withoutScope(use: Use): Use {
+  return { ...use, start: use.start + use.file.slice(use).lastIndexOf('/') + 1 };
 }
 
 function newRequirementId({ audit }: Symbols, { id }: IdSymbol, newId: string): string {

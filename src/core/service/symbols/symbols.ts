@@ -1,6 +1,6 @@
 /** Ids as symbols: what each names, where it is defined, and where it is used. */
 
-import { only } from '../../collections';
+import { only, unique } from '../../collections';
 import { auditProject, type ProjectAudit, type RequirementAudit } from '../../engines/audit';
 import { filesOf, prdReviewsOf, type PrdContext } from '../../engines/prd';
 import { sourcesOf } from '../../graph/sources';
@@ -9,8 +9,9 @@ import { memoize } from '../../memoize';
 import { isMarkdown } from '../../project/documents';
 import type { Project } from '../../project/project';
 import { citationKey } from '../../specs/citations';
+import { requirementNamesOf, type FeatureRequirement } from '../../specs/featureRequirements';
 import type { SpecFormat } from '../../specs/format';
-import { findIdMentions, SPEC_FORMATS } from '../../specs/formats';
+import { findIdMentions, SPEC_FORMATS, TASK_FORMATS } from '../../specs/formats';
 import { catalogOf } from '../../specs/gzkit';
 import { gzkitFormat } from '../../specs/gzkit/format';
 import { headingOf } from '../../specs/gzkit/header';
@@ -29,6 +30,7 @@ import { readTestFile } from '../../tests/testFile';
 import { baseName, folderOf } from '../../text/paths';
 import { contains, encloses, type Location, type Position, type Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
+import { featureUsesIn } from './featureUses';
 
 export type IdSymbol = {
   readonly id: string;
@@ -38,6 +40,7 @@ export type IdSymbol = {
   | { readonly kind: 'ADR' | 'OBPI' }
   /** A requirement or work item of a format that has no richer kind here. */
   | { readonly kind: 'spec item' }
+  | { readonly kind: 'requirement' }
   | { readonly kind: 'REQ'; readonly requirement: RequirementAudit }
   | { readonly kind: 'plain ADR'; readonly adr: PlainAdr }
   | { readonly kind: 'PRD item'; readonly item: Item; readonly context: PrdContext }
@@ -63,7 +66,12 @@ export const symbolsOf = memoize(async (project: Project): Promise<Symbols> => {
   );
 });
 
-const FORMATS_WITH_OWN_KINDS: readonly SpecFormat[] = [gzkitFormat, plainAdrFormat, prdFormat];
+const FORMATS_WITH_OWN_KINDS: readonly SpecFormat[] = [
+  gzkitFormat,
+  plainAdrFormat,
+  prdFormat,
+  ...TASK_FORMATS,
+];
 
 function itemsOfOtherFormats(project: Project): SpecItem[] {
   return SPEC_FORMATS.filter((format) => !FORMATS_WITH_OWN_KINDS.includes(format))
@@ -71,9 +79,14 @@ function itemsOfOtherFormats(project: Project): SpecItem[] {
     .flatMap(itemsIn);
 }
 
+function placeOf({ id, location }: Pick<IdSymbol, 'id' | 'location'>): string {
+  return `${location.path} ${id}`;
+}
+
 export class Symbols {
   /** By the spec, requirement or other object that each stands for. */
   readonly #bySource = new Map<object, IdSymbol>();
+  readonly #requirements = new Map<IdSymbol, FeatureRequirement>();
   readonly #plainAdrs: readonly PlainAdr[];
 
   constructor(
@@ -115,6 +128,19 @@ export class Symbols {
           item,
           context,
         });
+    // Spec Kit's requirements are a PRD's items too, which can be renamed.
+    const prdItems = new Map(this.all().map((symbol) => [placeOf(symbol), symbol]));
+    for (const requirement of requirementNamesOf(project).all()) {
+      const { name: id, text: title, location } = requirement;
+      const symbol = prdItems.get(placeOf(requirement)) ?? {
+        kind: 'requirement',
+        id,
+        title,
+        location,
+      };
+      add(requirement, symbol);
+      this.#requirements.set(symbol, requirement);
+    }
     for (const { item } of itemsOfOtherFormats(project))
       add(item, {
         kind: 'spec item',
@@ -125,7 +151,12 @@ export class Symbols {
   }
 
   all(): IdSymbol[] {
-    return [...this.#bySource.values()];
+    return unique(this.#bySource.values());
+  }
+
+  /** The requirement of a feature that a symbol stands for, if any. */
+  requirementOf(symbol: IdSymbol): FeatureRequirement | undefined {
+    return this.#requirements.get(symbol);
   }
 
   /** The id under the cursor, or else the record whose title is under it. */
@@ -160,9 +191,13 @@ export class Symbols {
       return symbol ? [{ file, start, end, symbol }] : [];
     };
     const prd = prdIdsIn(file).length > 0 ? this.prdOf(file)?.prd : undefined;
+    const ofFeatures = featureUsesIn(this.project, file);
+    // An id that names its feature is not left to the guess of which PRD the file means.
+    const prdIds = prdIdsIn(file).filter((id) => !ofFeatures.some((each) => encloses(each, id)));
     return [
       ...mentionsIn(file).flatMap((mention) => use(mention, this.#named(mention, file))),
-      ...(prd ? prdIdsIn(file).flatMap((id) => use(id, prd.item(id.key))) : []),
+      ...ofFeatures.flatMap((each) => use(each, each.requirement)),
+      ...(prd ? prdIds.flatMap((id) => use(id, prd.item(id.key))) : []),
       ...(this.#plainAdrs.length > 0 ? adrReferencesIn(file) : []).flatMap((reference) =>
         use(reference, resolveReference(this.#plainAdrs, reference, file.path)),
       ),

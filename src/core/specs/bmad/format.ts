@@ -26,6 +26,7 @@ export const bmadFormat = taskFormat({
   // Any project may have a `stories` folder, so a file there must be numbered as a story is.
   layout:
     /^(?<feature>(?<above>(?:[^/]+\/){0,9})(?:(?:implementation|sprint)[-_]artifacts\/(?:[^/]+\/){0,2}|stories\/(?:[^/]+\/)?(?=(?:story-)?[a-z]{0,4}\d{1,3}[a-z]?[-.]\d))(?<name>[^/]+)\.md)$/,
+  requirementsIn: (file, host) => storyIn(file, host).story?.criteria ?? [],
   read({ name, path }, project) {
     const file = project.file(path);
     const story = file && storyIn(file, project.host).story;

@@ -22,6 +22,7 @@ export const kiroFormat = taskFormat({
   name: 'kiro',
   layout:
     /^(?<feature>(?<above>(?:[^/]+\/){0,9})\.kiro\/specs\/(?:[^/]+\/){0,3}(?<name>[^/]+))\/(?:requirements|tasks)\.md$/,
+  requirementsIn: criteriaIn,
   read({ name, path }, project) {
     const spec = project.file(`${path}/requirements.md`);
     const file = project.file(`${path}/tasks.md`);

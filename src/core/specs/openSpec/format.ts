@@ -36,6 +36,7 @@ export const openSpecFormat = taskFormat({
   name: 'openspec',
   layout:
     /^(?<feature>(?<above>(?:[^/]+\/){0,9})openspec\/(?:changes\/(?:archive\/)?|specs\/)(?<name>(?<=specs\/)(?:[^/]+\/){0,3}[^/]+(?=\/spec\.md$)|(?<!specs\/)[^/]+))\/(?:tasks|(?:specs\/(?:[^/]+\/){1,4})?spec)\.md$/,
+  requirementsIn: namedRequirementsIn,
   read({ name, path, paths }, project) {
     const { host } = project;
     const documents = paths.flatMap((each) =>

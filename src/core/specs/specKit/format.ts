@@ -35,6 +35,7 @@ export const specKitFormat = taskFormat({
   name: 'spec-kit',
   layout:
     /^(?<feature>(?<above>(?:[^/]+\/){0,9})(?<!(?:\.kiro|openspec)\/)(?<!openspec\/changes\/.{1,200})specs\/(?<name>[^/]+))\/(?:spec|plan|tasks)\.md$/,
+  requirementsIn,
   read({ name, path, paths }, project) {
     const has = (fileName: string): boolean => paths.includes(`${path}/${fileName}`);
     // Many projects have a `specs` folder. Spec Kit numbers its features, and plans each one.

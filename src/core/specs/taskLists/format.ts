@@ -2,14 +2,17 @@
 
 import { groupBy, unique } from '../../collections';
 import { lazy } from '../../memoize';
+import type { Host } from '../../project/ports';
 import type { Project } from '../../project/project';
 import { relativePath } from '../../text/paths';
+import type { SourceFile } from '../../text/sourceFile';
 import type { SpecFormat } from '../format';
 import type { Requirement, Spec, WorkItem } from '../model';
 import { requirementsCited } from './citations';
 import type { Feature, Task, TaskFormatName } from './model';
 
-export type TaskFormat = SpecFormat<readonly Feature[]> & { readonly name: TaskFormatName };
+export type TaskFormat = SpecFormat<readonly Feature[]> &
+  Pick<FeatureReader, 'name' | 'requirementsIn'>;
 
 /** A requirement as one file gives it, before its feature has a name. */
 export type Unscoped<Scoped extends Requirement = Requirement> = Omit<Scoped, 'scope'>;
@@ -28,6 +31,8 @@ export interface FeatureReader {
    * format's own, `feature`, the path of the feature, and `name`.
    */
   readonly layout: RegExp;
+  /** Reads any version of a document that defines requirements. */
+  readonly requirementsIn: (file: SourceFile, host: Host) => readonly Unscoped[];
   /** Undefined when the files turn out to be no feature. */
   read(place: Place, project: Project): Omit<Feature, 'format' | 'name' | 'path'> | undefined;
 }
@@ -39,6 +44,7 @@ const NOT_IN_USE =
 export function taskFormat(reader: FeatureReader): TaskFormat {
   return {
     name: reader.name,
+    requirementsIn: reader.requirementsIn,
     matches: (path) => isInUse(reader.layout, path),
     read: (paths, project) =>
       placesOf(paths, reader.layout).flatMap((place) => {

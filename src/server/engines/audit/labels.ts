@@ -9,12 +9,20 @@ import {
   type ObpiAudit,
   type ObpiState,
   type RequirementAudit,
-  type RunSummary,
   type Standing,
   type Verdict,
 } from '../../../core/engines/audit';
 import { count } from '../../../core/text/wording';
-import { BAD, DOUBTFUL, EXEMPT, GOOD, joinFacts, PENDING, type Label } from '../../features/labels';
+import {
+  BAD,
+  DOUBTFUL,
+  EXEMPT,
+  GOOD,
+  joinFacts,
+  PENDING,
+  RESULT_ICONS,
+  type Label,
+} from '../../features/labels';
 import type { Icon } from '../../protocol';
 
 /** A fault that Problems does not show. */
@@ -40,14 +48,6 @@ export const OBPI_STATES: Readonly<Record<ObpiState, Label>> = {
   withdrawn: { text: 'Withdrawn', icon: EXEMPT },
   duplicate: { text: 'Duplicate id', icon: KNOWN_FAULT },
   'no-brief': { text: 'No brief', icon: PENDING },
-};
-
-export const RESULT_ICONS: Readonly<Record<NonNullable<RunSummary['state']>, Icon>> = {
-  failed: { id: 'close' },
-  outdated: { id: 'history' },
-  absent: { id: 'question' },
-  skipped: { id: 'debug-step-over' },
-  passed: GOOD,
 };
 
 export const TAG_VERDICTS: Readonly<Record<Verdict['kind'], string>> = {

@@ -17,7 +17,7 @@ import {
 import { formatLocation } from '../../../core/text/position';
 import { capitalize } from '../../../core/text/wording';
 import { childrenFrom, type Branch, type ViewContent } from '../../features/branch';
-import { EXEMPT, joinFacts } from '../../features/labels';
+import { EXEMPT, joinFacts, RESULT_ICONS } from '../../features/labels';
 import type { Session } from '../../session';
 import { currentAudit } from './currentAudit';
 import {
@@ -26,7 +26,6 @@ import {
   OBPI_STATES,
   obpiLabel,
   requirementLabel,
-  RESULT_ICONS,
   TAG_VERDICTS,
 } from './labels';
 

@@ -1,4 +1,5 @@
 import { concat } from '../../../collections';
+import { isConfirmed } from '../../../evidence/confirmation';
 import { staleTagsIn, type StaleTag } from '../../../evidence/staleness';
 import { lazy, memoize, remember } from '../../../memoize';
 import type { Host } from '../../../project/ports';
@@ -6,7 +7,6 @@ import type { Project } from '../../../project/project';
 import { briefRequirements } from '../../../specs/gzkit/documents/wordings';
 import type { Tag } from '../../../tests/projectTags';
 import type { Verdict } from '../backfill/verdict';
-import { isConfirmed } from '../confirmation';
 import { judgeTags } from './auditAdr';
 import type { AdrAudit, AdrReading, ObpiAudit } from './model';
 import { readProjectWork, type ProjectReading } from './projectReading';

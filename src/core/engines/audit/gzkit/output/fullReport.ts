@@ -3,7 +3,7 @@ import type { CheckOptions } from '../../../../findings/engine';
 import { toPlainFinding } from '../../../../findings/output';
 import { lineNumber } from '../../../../text/position';
 import type { AdrAudit } from '../model';
-import { resultsUnder } from '../results';
+import { resultsUnder } from '../../../../evidence/results/taggedResults';
 import { failingTest } from '../rules/resultRules';
 import { toInputProblem } from './buildReport';
 import type { CheckedAudit } from './concerns';

@@ -3,7 +3,8 @@
 import { countStates, type TestResults } from '../../../../evidence/results/testResults';
 import type { Report, Rule } from '../../../../findings/rule';
 import type { ObpiAudit, RequirementAudit } from '../model';
-import { isUnconfirmed, requirementsCalledDone, resultsUnder, type TaggedResult } from '../results';
+import { resultsUnder, type TaggedResult } from '../../../../evidence/results/taggedResults';
+import { isUnconfirmed, requirementsCalledDone } from '../results';
 
 type ResultRule = Rule<{ readonly obpis: readonly ObpiAudit[]; readonly results: TestResults }>;
 

@@ -1,4 +1,5 @@
 import { concat, groupBy } from '../../../../collections';
+import { confirmationFix } from '../../../../evidence/confirmation';
 import { describeGap } from '../../../../evidence/gap';
 import { wordingOf } from '../../../../evidence/rewordings';
 import { hasNewQuotation } from '../../../../evidence/staleness';
@@ -10,7 +11,6 @@ import { findIds, obpiOf, shortId } from '../../../../specs/gzkit/ids';
 import type { Tag } from '../../../../tests/projectTags';
 import { count, dayOf } from '../../../../text/wording';
 import { exemptionFix } from '../../backfill/exemptions';
-import { confirmationFix } from '../../confirmation';
 import { tagsJudged, type AdrAudit, type Judged } from '../model';
 import type { AuditRule } from './auditRule';
 

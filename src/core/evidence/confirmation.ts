@@ -1,14 +1,16 @@
 /** `wording-confirmed: HASH` on a tag's line says that its test still holds for that wording. */
 
-import { normalizeWording, wordingOf } from '../../evidence/rewordings';
-import { hasNewQuotation, type StaleTag } from '../../evidence/staleness';
-import type { Fix } from '../../findings/finding';
-import { lineCommentOf } from '../../languages';
-import { find } from '../../markdown/prose';
-import { findIdMentions } from '../../specs/formats';
-import type { Tag } from '../../tests/projectTags';
-import { insert, replace } from '../../text/edit';
-import { fingerprint } from '../../text/fingerprint';
+import { normalizeWording, wordingOf } from './rewordings';
+import { hasNewQuotation, type StaleTag } from './staleness';
+import type { Fix } from '../findings/finding';
+import { lineCommentOf } from '../languages';
+import { find } from '../markdown/prose';
+import { findFeatureIds } from '../specs/featureIds';
+import { findIdMentions } from '../specs/formats';
+import type { Tag } from '../tests/projectTags';
+import { insert, replace } from '../text/edit';
+import { fingerprint } from '../text/fingerprint';
+import { encloses } from '../text/position';
 
 const LABEL = 'wording-confirmed:';
 
@@ -28,7 +30,10 @@ export function isConfirmed(stale: StaleTag): boolean {
 /** Marks the tag's line. If the line names one requirement only, this replaces its earlier mark. */
 export function confirmationFix({ file, location: { range } }: Tag, wording: string): Fix {
   const line = file.line(range.end.line);
-  const ids = findIdMentions(file.text.slice(file.offsetAt(range.start), line.end));
+  const ids = [
+    ...findIdMentions(file.text.slice(file.offsetAt(range.start), line.end)),
+    ...findFeatureIds(file).filter((id) => encloses(line, id)),
+  ];
   const earlier = ids.length === 1 ? find(line, new RegExp(`${LABEL} [\\da-f]+`)) : undefined;
   const edit = earlier
     ? replace(file, earlier, markFor(wording))
