@@ -89,6 +89,14 @@ describe('specwarden mcp', () => {
     assert.deepEqual([given, omitted], [errors, findings.length - errors.length]);
   });
 
+  it('tests gives those that are not sound first, and counts what it leaves out', async () => {
+    project.write({ 'tests/zz/test_last.py': 'def test_a(): assert f()\ndef test_b(): pass\n' });
+    const { tests, omitted } = await result('tests', { paths: ['tests/zz'], limit: 1 });
+    const [, hollow] = (await printed('tests', 'tests/zz', '--json')).tests;
+    project.git('clean', '-fdq', 'tests/zz');
+    assert.deepEqual([tests, omitted, hollow.strength], [[hollow], 1, 'cannot-fail']);
+  });
+
   it('dossier gives every verdict, and writes no file', async () => {
     const { exit_reason, tiers } = await result('dossier', { target: CODES_SOURCE, rows: 1 });
     assert.equal(exit_reason, 'package_generated');

@@ -109,7 +109,7 @@ export function wordSet(words: string): ReadonlySet<string> {
 
 /** A sticky pattern, from the end of a line: commented-out annotations, then a test's first line. */
 export function commentedOut(lineComment: string, firstLine: RegExp): RegExp {
-  const nextComment = String.raw`\n[ \t]*${lineComment}[ \t]*`;
+  const nextComment = String.raw`\n[ \t]*(?:${lineComment}[ \t]*|/\*\s*)`;
   const annotation = String.raw`(?:@|#\[).*`;
   return new RegExp(`(?:${nextComment}${annotation})*${nextComment}(?:${firstLine.source})`, 'y');
 }

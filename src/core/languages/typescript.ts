@@ -54,11 +54,11 @@ const tests: TestSyntax = {
     (decorator) @annotation
     (comment) @comment`,
   isTest: ({ name, header, owner }) =>
-    owner !== undefined && (/@(?:test|params)\b/i.test(header) || /^test(?![a-z])/.test(name)),
+    owner !== undefined && (/@(?:test|params)\b/i.test(header) || /^test[A-Z_]/.test(name)),
   paths: /[._-](?:test|spec|cy|e2e|test-d)\.\w+$|(?:^|\/)(?:__tests__\/|test\.\w+$)|\/tests?\//i,
   command: 'npm test',
   caseTable: /^[\w.]+\.each\b|^@[\w.]*(?:paramete?ri[sz]e|case\b)/,
-  commentedOut: commentedOut('//', /(?:it|test)\(/),
+  commentedOut: commentedOut('//', /x?(?:it|test|describe)(?:\.\w+)?\(/),
 };
 
 const SIGNATURE = 'parameters: (_)? @params return_type: (_)? @returns';

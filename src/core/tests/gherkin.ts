@@ -45,7 +45,7 @@ function readScenarios(file: SourceFile): TestCase[] {
       kind,
       names,
       span: { start, end },
-      nameSpan: { start: title.end - title.text.trimStart().length, end: title.end },
+      nameSpan: { start: title.start + indentOf(title), end: title.end },
       body: { start: title.end, end },
       cases: [],
       tags,
@@ -77,7 +77,9 @@ function readSections(file: SourceFile): Section[] {
     } else if (text !== '' && !text.startsWith('#')) {
       openQuote = /^(?:"""|```)/.exec(text)?.[0];
       const tags = tagLines.flatMap((each) => tagsOn(file, each));
-      const isTitle = (last && !isTranslated ? ENGLISH_TITLE : TITLE).test(text);
+      const isStep = last?.role === 'scenario' && indentOf(line) > indentOf(last.title);
+      const isTitle =
+        last && !isTranslated ? ENGLISH_TITLE.test(text) : !isStep && TITLE.test(text);
       if (isTitle && !EXAMPLES.test(text)) {
         const start = (tagLines[0] ?? line).start;
         const role = last ? roleOf(text) : 'feature';
@@ -91,6 +93,10 @@ function readSections(file: SourceFile): Section[] {
     }
   }
   return sections;
+}
+
+function indentOf({ text }: Line): number {
+  return text.length - text.trimStart().length;
 }
 
 function roleOf(title: string): Section['role'] {

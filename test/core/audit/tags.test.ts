@@ -93,6 +93,8 @@ it('@covers R9', () => {});`,
   // TODO: write one that @covers R9
   // @covers R9
   // it('is off', () => {});
+  // @covers R9
+  /* it.only('is off too', () => {}); */
 });`,
     ['1 2 page › renders', '2 4 page › waits'],
   ],

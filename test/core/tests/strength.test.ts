@@ -102,6 +102,8 @@ if False:
         'a.test.js': `
 it.todo('skipped todo');
 it('skipped pending');
+// Awaited.
+await test.skip('skipped awaited', () => { expect(f()).toBe(1) });
 xit('skipped x', () => { expect(f()).toBe(1) });
 it.skip.each([1])('skipped rows', () => { expect(f()).toBe(1) });
 test('skipped option', { timeout: 1, skip: 'later' }, () => { expect(f()).toBe(1) });
@@ -127,6 +129,11 @@ describe('hook', () => {
   @Test @DisabledOnOs(WINDOWS) void soundOnLinux() { assertTrue(f()); }
   @Test(expected = Oops.class) public void soundThrows() { f(); }
 }`,
+        'features/de.feature': `# language: de
+Funktion: A
+  Szenario: sound
+    Dann gibt es:
+      | a |`,
         'features/a.feature': `Feature: A
   @skip
   Scenario: skipped
@@ -137,7 +144,7 @@ describe('hook', () => {
   Scenario: sound
     Then it works`,
       },
-      27,
+      29,
     ));
 
   it('follows helpers, base classes and fixtures in Python, across files', () =>

@@ -26,7 +26,7 @@ export const goChecks: CheckSyntax = {
     [(ERROR) (MISSING)] @error`,
   assertions: [
     [
-      /^(?!fmt\.)[\w.()]+\.(?:Fatalf?|Errorf|Fail|FailNow)\(\)$|^(?:(?:t|tb|f)\.Error|panic)\(\)$/,
+      /^(?!fmt\.)[\w.()]+\.(?:Fatalf?|Errorf|Fail(?:Now)?f?)\(\)$|^(?:(?:t|tb|f)\.Error|panic)\(\)$/,
       'fail',
     ],
     [testify('True'), 'true'],

@@ -50,7 +50,7 @@ export const javaChecks: CheckSyntax = {
   ],
   mayPutMessageFirst: true,
   prints:
-    /^(?:System\.(?:out|err)\.print(?:f|ln)?|(?:log|logger|LOG)\.\w+|\w+\.printStackTrace)\(\)$/,
+    /^(?:System\.(?:out|err)\.print(?:f|ln)?|(?:log|logger|LOG)\.(?:debug|info|warn|error)|\w+\.printStackTrace)\(\)$/,
   builtins: wordSet(`
     assert boolean break catch char continue double else false final finally for if int long new null
     return throw true try var while

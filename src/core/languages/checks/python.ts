@@ -33,7 +33,7 @@ export const pythonChecks: CheckSyntax = {
     ((module (expression_statement) @skip) (#match? @skip "^pytest[.]skip[(]"))
     ((assignment left: (identifier) @setting) @skip
      (#any-of? @setting "pytestmark" "__test__")
-     (#match? @skip "mark[.]skip($|[^a-z]|if[(]True)|^__test__ *= *False"))
+     (#match? @skip "mark[.]skip($|[^a-z_]|if[(]True)|^__test__ *= *False"))
     [(import_statement) (import_from_statement)] @import
     [(ERROR) (MISSING)] @error`,
   assertions: [
@@ -52,7 +52,8 @@ export const pythonChecks: CheckSyntax = {
     [/\.raise_for_status\(|\.(?:re_match|fnmatch)_lines\(|^subprocess\.check_/, 'opaque'],
   ],
   uncatchable: /^pytest\./,
-  prints: /^(?:p?print|pprint\.pprint|warnings\.warn|(?:log|logger|logging)\.\w+)\(\)$/,
+  prints:
+    /^(?:p?print|pprint\.pprint|warnings\.warn|(?:log|logger|logging)\.(?:debug|info|warning|error|exception))\(\)$/,
   builtins: wordSet(`
     False None True and as assert async await break continue def del elif else except finally for if
     in is lambda not or pass raise return try while with yield

@@ -59,6 +59,7 @@ export const scriptChecks: CheckSyntax = {
     [/^assert\.(?:exists|isDefined|isNotNull)\(/, 'exists'],
     [/^expect\(\)\.(?:toBeTruthy|toBeTrue|to\.be\.(?:true|ok))\b/, 'true'],
     [/^(?:assert|(?:t\.assert|assert|t)\.(?:ok|true|isTrue|truthy|assert))\(\)$/, 'true'],
+    [/^expect\(\)\.(?:toBe(?:Fals[ey]|Null|Undefined)|to\.be\.false)\b/, 'unary'],
     [/^(?:assert|t)\.(?:false|falsy|isFalse|notOk|ifError)\(\)$/, 'unary'],
     [/^expect\(\)\.(?:to(?:Be|(?:Strict)?Equal)|to\.(?:deep\.)?(?:equal|eql?))\(\)$/, 'equal'],
     [/^(?:t\.assert|assert|t)\.(?:is|same|equal|(?:deep|strict|deepStrict)Equal)\(\)$/, 'equal'],
@@ -92,7 +93,7 @@ export const scriptChecks: CheckSyntax = {
     /^(?:return )?(?:(?:this|t|ctx|context|test)\.(?:skip|todo|fixme)|pending)\((?:[)"'`]|true\b)/,
   headers: {
     skipped: anyOf(
-      /^(?:x(?:it|test|describe|context)\b|[\w.]+\.(?:skip|todo|fixme|ignore)\b)/,
+      /^(?:x(?:it|test|describe|context)\b|@skip\b|[\w.]+\.(?:skip|todo|fixme|ignore)\b)/,
       /^[\w.]+\.(?:skipIf\(true\)|runIf\(false\)|(?:each|for)\(\[\]\))/,
       /^[\w.]+\("",\{[^{}]{0,200}?\b(?:skip|todo):(?:true|"")[,}]/,
     ),

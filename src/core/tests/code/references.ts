@@ -69,7 +69,7 @@ function readChain(level: Tokens, index: number, bracket: string, members: Set<T
       next++;
     } else if (token.kind === 'group' && adjoins && token.text !== '{') {
       path += token.text === '(' ? '()' : '[]';
-      if (token.text === '(') calls.push(splitAt(token.inner, ','));
+      if (token.text === '(') calls.push(argumentsIn(token.inner));
     } else if (adjoins && (token.text === '!' || token.text === '?')) {
       path += token.text;
     } else if (token.text !== '::') {
@@ -92,6 +92,18 @@ function readChain(level: Tokens, index: number, bracket: string, members: Set<T
     calls,
     role: isLabel ? 'label' : after === '=' || after === ':=' ? 'target' : 'value',
   };
+}
+
+/** A comma between type arguments, as in `parse<A, B>(text)`, ends no argument. */
+function argumentsIn(tokens: Tokens): Tokens[] {
+  const pieces: Token[][] = [[]];
+  let typeArgumentsEnd = 0;
+  for (const [index, token] of tokens.entries()) {
+    typeArgumentsEnd = Math.max(typeArgumentsEnd, callAfterTypeArguments(tokens, index) ?? 0);
+    if (token.text === ',' && index >= typeArgumentsEnd) pieces.push([]);
+    else pieces.at(-1)?.push(token);
+  }
+  return pieces.filter(({ length }) => length > 0);
 }
 
 function callAfterTypeArguments(level: Tokens, opening: number): number | undefined {

@@ -15,7 +15,7 @@ const EXISTS =
   /^[\w.]+(?:\([^()]*\))?(?: is not None|!==?(?:null|undefined|nil)|\.is_some\(\))$|^(?:hasattr|callable)\([\w.]+(?:,["']\w+["'])?\)$/;
 const MISSING = /^[\w.]+(?: is None|===?(?:null|undefined|nil))$/;
 /** That a search found something, or that an error came, is a result. */
-const TELLING = /find|search|match|query|lookup|err|exc|caught/i;
+const TELLING = /find|search|match|query|lookup|next\(|err|exc|caught/i;
 
 export function checkOf(assertion: Assertion, code: FunctionCode): Check {
   const { kind, operands } = assertion;
@@ -27,7 +27,7 @@ export function checkOf(assertion: Assertion, code: FunctionCode): Check {
     return alwaysFails(assertion) ? 'sound' : 'always-true';
 
   const [first = [], second = []] = operands;
-  if (kind === 'exists') return existence(code);
+  if (kind === 'exists') return existence(first, code);
   if (kind === 'true') return checkOfCondition(first, code);
   if (kind !== 'equal') return ALWAYS_TRUE.test(asLowerBound(assertion)) ? 'always-true' : 'sound';
   return TRUE.test(compact(second))
@@ -44,7 +44,7 @@ export function alwaysFails({ kind, operands }: Assertion): boolean {
       (token?.kind !== 'word' || TRUE.test(token.text) || FALSE.test(token.text)),
   );
   if (kind === 'true') return FALSE.test(first);
-  if (kind === 'unary') return TRUE.test(first);
+  if (kind === 'unary') return TRUE.test(first) || /^["'`]../.test(first);
   return kind === 'fail' || (kind === 'equal' && areLiterals && first !== second);
 }
 
@@ -63,7 +63,7 @@ function checkOfCondition(operand: Tokens, code: FunctionCode): Check {
   const isTuple =
     condition !== operand && splitAt(condition, ',').length > 1 && !/\b(?:for|lambda) /.test(text);
   if (isTuple || ALWAYS_TRUE.test(text)) return 'always-true';
-  if (EXISTS.test(text)) return existence(code);
+  if (EXISTS.test(text)) return existence(condition, code);
   const [left, right] = sidesOf(condition, ['==', '===', 'is']);
   return left && right ? comparison(left, right, code) : 'sound';
 }
@@ -90,8 +90,12 @@ function isDiscarded({ end }: Assertion, { flow, body }: FunctionCode): boolean 
   return end === body.end || flow.spans('effect').some((effect) => effect.end === end);
 }
 
-function existence({ references }: FunctionCode): Check {
-  return references.some(({ path }) => TELLING.test(path)) ? 'sound' : 'only-exists';
+function existence(operand: Tokens, { file, flow }: FunctionCode): Check {
+  const values = flow
+    .having('bind', 'value')
+    .filter(({ bind }) => file.slice(bind) === operand[0]?.text)
+    .map(({ value }) => file.slice(value));
+  return [compact(operand), ...values].some((text) => TELLING.test(text)) ? 'sound' : 'only-exists';
 }
 
 function failsOnlyIfMissing(assertion: Assertion, code: FunctionCode): boolean {

@@ -1,4 +1,5 @@
 import { encloses, type Span } from '../../text/position';
+import type { Assertion } from '../code/assertions';
 import type { Reference } from '../code/references';
 import { checkOf, isNeverTrue } from './assertionChecks';
 import type { FunctionCode } from './functionCode';
@@ -9,6 +10,9 @@ import type { Flaw } from './verdict';
 export function deadCodeIn(code: FunctionCode): (reference: Reference) => Flaw | undefined {
   const { flow, language } = code;
   const innerFunctions = flow.having('inner', 'bind');
+  const hoisted = flow
+    .spans('inner')
+    .filter((inner) => /^(?:async )?function\b/.test(code.file.slice(inner)));
   const unreachable = [
     ...flow.spans('dead'),
     ...flow
@@ -27,7 +31,7 @@ export function deadCodeIn(code: FunctionCode): (reference: Reference) => Flaw |
     const isIn = (span: Span): boolean => encloses(span, reference);
     // A function that is declared after a return can still be called before it.
     const isHoistedFrom = (span: Span): boolean =>
-      innerFunctions.some(({ inner }) => isIn(inner) && encloses(span, inner));
+      hoisted.some((inner) => isIn(inner) && encloses(span, inner));
     if (afterReturns.some((span) => isIn(span) && !isHoistedFrom(span))) return 'early-return';
     if (unreachable.some(isIn)) return 'unreachable';
     const isCaught = swallowed.some(isIn) && !language.checks.uncatchable?.test(reference.path);
@@ -42,12 +46,11 @@ function isMentioned(name: Span, { file, references }: FunctionCode): boolean {
 /** A handler that asserts, throws or calls other code may still fail the test. */
 function reportsFailure(handler: Span, code: FunctionCode): boolean {
   const originOf = originsIn(code);
-  return (
-    code.assertions.some(
-      (assertion) => encloses(handler, assertion) && checkOf(assertion, code) !== 'always-true',
-    ) ||
-    code
-      .referencesWithin(handler)
-      .some((each) => each.calls.length > 0 && originOf(each) !== 'builtin')
-  );
+  const asserts = (assertion: Assertion): boolean =>
+    encloses(handler, assertion) && checkOf(assertion, code) !== 'always-true';
+  const callsCode = (reference: Reference): boolean =>
+    reference.calls.length > 0 &&
+    originOf(reference) !== 'builtin' &&
+    !code.language.checks.prints.test(reference.path);
+  return code.assertions.some(asserts) || code.referencesWithin(handler).some(callsCode);
 }

@@ -81,7 +81,7 @@ export class DefinitionReader {
     const { headers, lexicon } = this.#syntax;
     const { kind, span, body } = test;
     const headerTokens = tokenize(this.file.text, { start: span.start, end: body.start }, lexicon);
-    const header = compact(headerTokens, () => '""');
+    const header = compact(headerTokens, () => '""').replace(/^(?:await|void) /, '');
     const code = kind === 'test' || kind === 'helper' ? this.#codeOf(body) : undefined;
     const summary = code && (kind === 'test' ? this.#summarizeTest(test, code) : summarize(code));
     const isMarked =

@@ -1,6 +1,6 @@
 import type { Language } from '../../languages/language';
 import { lazy } from '../../memoize';
-import { encloses, type Span } from '../../text/position';
+import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { asAssertion, type Assertion } from '../code/assertions';
 import { referencesIn, type Reference } from '../code/references';
@@ -43,7 +43,8 @@ export class FunctionCode {
     return tokenize(this.file.text, span, this.language.checks.lexicon);
   }
 
+  /** Those that start in a span. */
   referencesWithin(span: Span): Reference[] {
-    return this.references.filter((reference) => encloses(span, reference));
+    return this.references.filter(({ start }) => span.start <= start && start < span.end);
   }
 }

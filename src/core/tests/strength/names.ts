@@ -9,6 +9,12 @@ import type { FunctionCode } from './functionCode';
 /** `outside` is all that the function does not define itself, parameters included. */
 export type Origin = 'builtin' | 'local' | 'mock' | 'outside';
 
+const FRAMEWORK_IMPORT = /^(?:from|import) (?:unittest|pytest|mock)\b/;
+/** A logger may be the code under test. */
+const LOGGER = /^log(?:ger)?$/i;
+/** Any code can add to a prototype, and so to a literal: `Object.prototype.x`, `({}).x`. */
+const INHERITED = /\.prototype\b|^\.(?!length$)\w+$/;
+
 export const originsIn = memoize((code: FunctionCode): ((reference: Reference) => Origin) => {
   const { checks, graph } = code.language;
   const isLocal = localsIn(code);
@@ -18,12 +24,17 @@ export const originsIn = memoize((code: FunctionCode): ((reference: Reference) =
   );
   const callsUnknownMethod = ({ path }: Reference): boolean =>
     [...path.matchAll(/\.(\w+)\(/g)].some(([, name = '']) => !graph.standardMethods.has(name));
+  const frameworkImports = code.flow
+    .spans('import')
+    .filter((span) => FRAMEWORK_IMPORT.test(code.file.slice(span)));
   const hasMocks = code.references.some(isMock);
 
   return memoize((reference: Reference): Origin => {
     const { path, root, role, start } = reference;
-    if (plainAssertions.has(start) || checks.prints.test(path) || checks.framework.test(path))
-      return 'builtin';
+    if (plainAssertions.has(start) || checks.framework.test(path)) return 'builtin';
+    if (checks.prints.test(path) && !LOGGER.test(root)) return 'builtin';
+    if (INHERITED.test(path)) return 'outside';
+    if (frameworkImports.some((span) => encloses(span, reference))) return 'builtin';
     if (path === checks.handle && !isLocal(reference)) return 'builtin';
     if (isMock(reference)) return 'mock';
     if (checks.hasExtensionMethods && !hasMocks && callsUnknownMethod(reference)) return 'outside';

@@ -1,4 +1,5 @@
 import { unique, uniqueBy } from '../../collections';
+import { encloses } from '../../text/position';
 import { isHandle } from '../code/assertions';
 import type { Reference } from '../code/references';
 import { alwaysFails, checkOf } from './assertionChecks';
@@ -19,7 +20,7 @@ export interface Use {
   readonly path: string;
   /** Its name or its arguments suggest that it asserts. That decides, if it cannot be followed. */
   readonly mayAssert?: boolean;
-  /** It is a call whose result is not used, so the test means to see that it does not throw. */
+  /** It is the function's last call and its result is not used, so the test means to see that it does not throw. */
   readonly isForEffect?: boolean;
 }
 
@@ -75,7 +76,8 @@ function checksWithoutCode(checks: Check[], live: Reference[], code: FunctionCod
 
 function usesAmong(references: readonly Reference[], code: FunctionCode): Use[] {
   const originOf = originsIn(code);
-  const effectEnds = new Set(code.flow.spans('effect').map(({ end }) => end));
+  const lastUse = references.findLast((reference) => originOf(reference) === 'outside');
+  const lastEffect = code.flow.spans('effect').find((each) => lastUse && encloses(each, lastUse));
   // A method of a variable may be a helper too.
   const isUse = (reference: Reference): boolean =>
     originOf(reference) === 'outside' ||
@@ -83,7 +85,7 @@ function usesAmong(references: readonly Reference[], code: FunctionCode): Use[] 
   const uses = references.filter(isUse).map((reference) => ({
     path: reference.path,
     mayAssert: mayAssert(reference, code),
-    isForEffect: effectEnds.has(reference.end) && originOf(reference) !== 'mock',
+    isForEffect: reference.end === lastEffect?.end && originOf(reference) !== 'mock',
   }));
   return uniqueBy(uses, (use) => JSON.stringify(use));
 }
