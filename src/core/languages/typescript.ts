@@ -36,11 +36,13 @@ function titledCall(callee: string, capture: string): string {
      (#match? @callee "${callee}"))`;
 }
 
+const MODIFIERS = 'todo|skip|skipIf|runIf|only|serial|concurrent|failing|fails|each|for';
+
 /** `it.todo("name")`, or a test whose function is written elsewhere. */
 const TITLE_ONLY = `
   ((call_expression
      function: (_) @callee arguments: (arguments . [(string) (template_string)] @name)) @test
-   (#match? @callee "^(?!test([.]serial)?[.](${NOT_A_TEST}))[xf]?(it|test|specify)($|[.])"))`;
+   (#match? @callee "^[xf]?(it|test|specify)([.](${MODIFIERS}))*($|[(])"))`;
 
 const tests: TestSyntax = {
   query: `

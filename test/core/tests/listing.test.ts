@@ -31,7 +31,7 @@ class Plain:
 describe('cart', () => {
   test.beforeEach('reset', () => {});
   it('adds', async () => { await test.step('one', () => {}); });
-  it('adds', () => {});
+  it('adds', () => { const it = load(); it.get('a'); });
   it.todo('removes');
   it.each([1])('row %d', (n) => {});
   function shared() { it('is shared', () => {}); }

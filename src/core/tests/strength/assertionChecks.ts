@@ -10,7 +10,9 @@ import type { Check } from './verdict';
 /** These patterns are tested on an expression, as `compact` gives it. */
 const FALSE = /^(?:[fF]alse|0|None|null)$/;
 const TRUE = /^[tT]rue$/;
-const ALWAYS_TRUE = /(?: or True|\|\|true)$|^(?:len\([\w.]+\)|[\w.]+\.len(?:gth|\(\)))>=0$/;
+const ALWAYS_TRUE = /(?: or True|\|\|true)$/;
+/** No length is negative, so this fails only if the value is missing. */
+const HAS_LENGTH = /^(?:len\([\w.]+\)|[\w.]+\.len(?:gth|\(\)))>=0$/;
 const EXISTS =
   /^[\w.]+(?:\([^()]*\))?(?: is not None|!==?(?:null|undefined|nil)|\.is_some\(\))$|^(?:hasattr|callable)\([\w.]+(?:,["']\w+["'])?\)$/;
 const MISSING = /^[\w.]+(?: is None|===?(?:null|undefined|nil))$/;
@@ -29,7 +31,7 @@ export function checkOf(assertion: Assertion, code: FunctionCode): Check {
   const [first = [], second = []] = operands;
   if (kind === 'exists') return existence(first, code);
   if (kind === 'true') return checkOfCondition(first, code);
-  if (kind !== 'equal') return ALWAYS_TRUE.test(asLowerBound(assertion)) ? 'always-true' : 'sound';
+  if (kind !== 'equal') return HAS_LENGTH.test(asLowerBound(assertion)) ? 'only-exists' : 'sound';
   return TRUE.test(compact(second))
     ? checkOfCondition(first, code)
     : comparison(first, second, code);
@@ -63,6 +65,7 @@ function checkOfCondition(operand: Tokens, code: FunctionCode): Check {
   const isTuple =
     condition !== operand && splitAt(condition, ',').length > 1 && !/\b(?:for|lambda) /.test(text);
   if (isTuple || ALWAYS_TRUE.test(text)) return 'always-true';
+  if (HAS_LENGTH.test(text)) return 'only-exists';
   if (EXISTS.test(text)) return existence(condition, code);
   const [left, right] = sidesOf(condition, ['==', '===', 'is']);
   return left && right ? comparison(left, right, code) : 'sound';
