@@ -178,6 +178,17 @@ describe('the verdict on an ADR', () => {
     });
   }
 
+  it('counts no hollow tag in a lens, and says why in its hover', async () => {
+    const project = earnedProject().replace(TEST_FILE, 'search("cat") == ["a cat"]', 'True');
+    client = await LanguageClient.start([project.root]);
+    const [brief, requirement] = await client.ask('codeLens', BRIEF_FILE);
+    const hover = await client.ask('hover', TEST_FILE, { position: { line: 0, character: 12 } });
+    assert.match(brief.command.title, /1 hollow tag · 0\/2 REQs covered/);
+    assert.match(requirement.command.title, /0 tests · 1 hollow tag/);
+    assert.match(hover.contents.value, /Covers nothing.*cannot fail/);
+    assert.match((await firstLine(project, ADR)).line, /^WARN .*1 hollow tag .*0\/2 REQs covered/);
+  });
+
   it('marks the way down to a finding, and only the REQ that it names', async () => {
     const project = reworded(earnedProject(`@covers("${REQ}", "REQ-0.1.0-01-02")`));
     client = await LanguageClient.start([project.root]);
