@@ -12,7 +12,7 @@ import {
   type Authoring,
   type RecordChoices,
 } from '../server/protocol';
-import { createAndShow } from './documents';
+import { createAndShow, createDocument } from './documents';
 import type { Commands, Services } from './services';
 import type { TreeElement } from './treeView';
 import { activeDocument, escapeIcons, requestOrWarn, warn } from './ui';
@@ -170,7 +170,7 @@ async function applyAuthoring(
 ): Promise<boolean> {
   const edit = await requestOrWarn(client, authorRequest, { uri: root, authoring });
   if (!edit) return false;
-  const { changes, create, question } = edit;
+  const { changes, create, thresholds, question } = edit;
   if (question && !(await window.showWarningMessage(question, { modal: true }, 'Replace')))
     return false;
 
@@ -182,6 +182,7 @@ async function applyAuthoring(
   await workspace.applyEdit(await client.protocol2CodeConverter.asWorkspaceEdit({ changes }));
   for (const document of documents) await window.showTextDocument(document, { preview: false });
   for (const document of toSave) await document.save();
+  if (thresholds) await createDocument(thresholds);
   if (!create) return true;
   await createAndShow(create);
   // The next command may need the new record before the editor's watcher has reported it.

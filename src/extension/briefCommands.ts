@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { Uri, window, workspace, type Memento, type QuickPickItem } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import {
@@ -58,8 +59,7 @@ export async function completeBrief(
     run,
     answers,
   });
-  if (verdict !== undefined)
-    inform(`${id} is complete. Commit the ledger and the documents. ${verdict}`);
+  if (verdict !== undefined) inform(`${id} is complete, so commit the changes. ${verdict}`);
 }
 
 async function withdrawBrief(client: LanguageClient, { root, id }: BriefAddress): Promise<void> {
@@ -96,7 +96,7 @@ async function mayGoOn(client: LanguageClient, plan: BriefPlan): Promise<boolean
   const isBlocked = obstacles.length > 0;
   const rowOf = ({ location, message }: PlacedMessage): PlaceItem => {
     const [fault = '', ...remedy] = message.split(/(?<=\.) /);
-    const path = workspace.asRelativePath(Uri.parse(location.uri));
+    const path = posix.basename(Uri.parse(location.uri).path);
     return {
       location,
       label: `$(${isBlocked ? 'error' : 'warning'}) ${escapeIcons(fault)}`,

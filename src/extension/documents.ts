@@ -4,13 +4,16 @@ import { writeFile } from '../node/write';
 import type { NewDocument } from '../server/protocol';
 import { warn } from './ui';
 
-/** An existing file is shown unchanged. */
-export async function createAndShow({ uri, text }: NewDocument): Promise<TextEditor> {
-  const target = Uri.parse(uri);
+/** An existing file is left as it is. */
+export async function createDocument({ uri, text }: NewDocument): Promise<void> {
   const edit = new WorkspaceEdit();
-  edit.createFile(target, { ignoreIfExists: true, contents: Buffer.from(text) });
+  edit.createFile(Uri.parse(uri), { ignoreIfExists: true, contents: Buffer.from(text) });
   await workspace.applyEdit(edit);
-  return window.showTextDocument(target);
+}
+
+export async function createAndShow(document: NewDocument): Promise<TextEditor> {
+  await createDocument(document);
+  return window.showTextDocument(Uri.parse(document.uri));
 }
 
 /** An existing file gets the text as an unsaved edit, which the user can undo. */

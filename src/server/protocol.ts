@@ -213,6 +213,8 @@ export const unbriefedWorkRequest: DocumentRequest<
 export const authorRequest: DocumentRequest<
   {
     readonly create: NewDocument | undefined;
+    /** To be created without being shown. */
+    readonly thresholds: NewDocument | undefined;
     readonly changes: Record<string, TextEdit[]>;
     /** To be asked before the changes are made. */
     readonly question: string | undefined;

@@ -4,6 +4,7 @@ import { URI } from 'vscode-uri';
 import { remember } from '../core/memoize';
 import { changesListing } from '../core/project/fileStore';
 import { SKIPPED_FOLDERS } from '../core/project/listing';
+import { UserError } from '../core/project/userError';
 import type { SourceFile } from '../core/text/sourceFile';
 import { findMarkedRoot, findRoot, isInside, toProjectPath } from '../node/roots';
 import { Session, type SessionContext } from './session';
@@ -40,6 +41,13 @@ export class Workspace {
 
   sessionAt(rootUri: string): Session | undefined {
     return this.sessions().find((session) => session.id === rootUri);
+  }
+
+  /** Throws if the editor has closed the project since it asked. */
+  requireSession(rootUri: string): Session {
+    const session = this.sessionAt(rootUri);
+    if (!session) throw new UserError('This project is no longer open.');
+    return session;
   }
 
   /** The innermost project around a file, which need not exist yet. */

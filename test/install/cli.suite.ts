@@ -85,7 +85,6 @@ describe('the command line, installed outside the checkout', () => {
     const complete = () =>
       run('obpi', 'complete', 'OBPI-0.1.0-01', '--run', TEST_COMMAND, '--summary', 'Added sum.');
 
-    run('init');
     run('adr', 'new', 'Add numbers in one place');
     const brief = run('obpi', 'new', 'ADR-0.1.0', 'Write the sum').stdout.trim();
     repo.write({ [brief]: repo.read(brief).replace(/(?<=REQ-0.1.0-01-01: ).*/, REQ_TEXT) });

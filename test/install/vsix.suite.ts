@@ -9,9 +9,11 @@ import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
 import { eventually } from '../support/eventually';
 import { gitStandIn } from '../support/gitStandIn';
+import { emptyRepository, FINISHED_WORK, REQ_TEXT, TEST_COMMAND } from '../support/newProject';
 import { nygard } from '../support/plainAdrs';
-import { folderWith } from '../support/projects';
+import { check, folderWith } from '../support/projects';
 import { scratchFolder } from '../support/scratch';
+import { userActions } from './userActions';
 
 const openDossier = (page) => page.locator('.codelens-decoration').getByText('Dossier').click();
 const dossierIn = (page) => page.frameLocator('iframe.webview').frameLocator('#active-frame');
@@ -101,17 +103,7 @@ describe('the .vsix', () => {
         'test_codes.py': '',
         'codes.ts': '',
       });
-      const prompt = page.locator('.quick-input-widget');
-      const pick = (label) => prompt.locator('.quick-input-list').getByText(label).first().click();
-      const go = async (query, label) => {
-        await page.locator('.command-center-center').click();
-        await prompt.locator('input[type=text]').fill(query);
-        await pick(label);
-      };
-      const answer = async (question, text) => {
-        await prompt.getByText(question).first().waitFor();
-        await page.keyboard.type(`${text}\n`);
-      };
+      const { pick, go, answer } = userActions(page);
       page.setDefaultTimeout(60_000);
       await open(project.root);
       await page.locator('.statusbar').getByText('Specs').waitFor();
@@ -144,6 +136,45 @@ describe('the .vsix', () => {
       await answer('Specwarden Manual', 'In the editor');
       await dossierIn(page).getByText('claims that do not hold').click();
       await dossierIn(page).getByText('audit/missing-brief').first().waitFor();
+    });
+  });
+
+  inEditor('leads from git init to a green ADR', async () => {
+    await withWorkbench(programs, { vsix }, async ({ page, open }) => {
+      const repo = emptyRepository();
+      const { prompt, pick, go, runCommand, lens, answer } = userActions(page);
+      page.setDefaultTimeout(60_000);
+      await open(repo.root);
+      // The palette lists the extension's commands once its icon is there.
+      await page.locator('.activitybar').getByLabel('Specwarden').first().waitFor();
+
+      await runCommand('New ADR');
+      await pick('A feature ADR');
+      await answer('What was decided?', 'Add numbers');
+      await lens('In progress').waitFor();
+      await runCommand('New OBPI');
+      await pick('ADR-0.1.0');
+      await answer('What is the piece?', 'Write the sum');
+      await lens('Complete Brief').waitFor();
+
+      await page.locator('.view-line').getByText('What must hold').click({ clickCount: 3 });
+      await page.keyboard.insertText(`- [ ] REQ-0.1.0-01-01: ${REQ_TEXT}\n`);
+      repo.commit('Plan the sum');
+      await lens('Complete Brief').click();
+      await prompt.getByText('REQ-0.1.0-01-01 has no test').waitFor();
+      await page.keyboard.press('Escape');
+
+      repo.write(FINISHED_WORK).commit('Add the sum');
+      await lens('1 test').waitFor();
+      await lens('Complete Brief').click();
+      await answer('Which command', TEST_COMMAND);
+      await answer('What was built?', 'Added sum.');
+      await page.locator('.notifications-toasts').getByText('OBPI-0.1.0-01 is complete').waitFor();
+
+      await go('ADR-0.1.0-add-numbers.md', 'ADR-0.1.0-add-numbers.md');
+      await lens('Audit passed').waitFor();
+      repo.commit('Complete the brief');
+      assert.deepEqual((await check(repo, '--strict')).findings, []);
     });
   });
 

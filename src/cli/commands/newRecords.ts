@@ -30,12 +30,14 @@ async function write(
   author: (project: Project) => Promise<ProjectEdit>,
 ): Promise<CommandOutput> {
   const project = context.open(context.root, { skipsUnchanged: false });
-  const { create, edits } = await author(project);
+  const { create, thresholds, edits } = await author(project);
   for (const [path, inFile] of edits) {
     const file = project.file(path);
     if (file) editFile(context.root, file, inFile);
   }
   if (create && !createFile(context.root, create))
     throw new UserError(`${create.path} exists already.`);
-  return { stdout: create ? `${create.path}\n` : '', exitCode: ExitCode.ok };
+  const stderr =
+    thresholds && createFile(context.root, thresholds) ? `Created ${thresholds.path}\n` : '';
+  return { stdout: create ? `${create.path}\n` : '', stderr, exitCode: ExitCode.ok };
 }

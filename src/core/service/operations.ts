@@ -119,9 +119,9 @@ export async function tests(
 }
 
 export async function newAdr(project: Project, kind: string, title: string): Promise<ProjectEdit> {
-  const { startAdr } = await import('./symbols/authoring');
+  const { newAdrEdit } = await import('./symbols/authoring');
   requireValidConfig(project);
-  return { create: startAdr(project, kind, requireTitle(title)), edits: new Map() };
+  return newAdrEdit(project, kind, requireTitle(title));
 }
 
 /** A title or an id that the ADR's checklist has already takes up that row. */

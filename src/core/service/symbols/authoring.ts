@@ -16,6 +16,8 @@ import {
   newWork,
   nextVersion,
   plannedWorkOf,
+  starterThresholds,
+  thresholdsOf,
 } from '../../engines/audit';
 import type { NewFile } from '../../findings/finding';
 import type { Project } from '../../project/project';
@@ -34,6 +36,8 @@ import { slugOf } from '../../text/wording';
 /** Edits by path, and an optional new file. */
 export interface ProjectEdit {
   readonly create?: NewFile;
+  /** The thresholds file, if the new record needs one and the project has none. */
+  readonly thresholds?: NewFile | undefined;
   readonly edits: ReadonlyMap<string, readonly TextEdit[]>;
   /** What the user must agree to first, because the edit takes something away. */
   readonly question?: string | undefined;
@@ -99,6 +103,16 @@ export function startAdr(project: Project, key: string, title: string): NewFile 
   if (!file) throw new UserError('That series of ADRs is gone.');
   if (project.file(file.path)) throw new UserError(`${file.path} exists already.`);
   return file;
+}
+
+/** An ADR that is audited would begin with an error if the thresholds file were missing. */
+export function newAdrEdit(project: Project, key: string, title: string): ProjectEdit {
+  const needsThresholds = key in KIND_DETAILS && thresholdsOf(project).isMissing;
+  return {
+    create: startAdr(project, key, title),
+    thresholds: needsThresholds ? starterThresholds(project) : undefined,
+    edits: new Map(),
+  };
 }
 
 /** The work that the ADR lists, and that has no brief yet. */

@@ -1,10 +1,9 @@
 import type { Connection } from 'vscode-languageserver';
 import type { Project } from '../../../core/project/project';
-import { UserError } from '../../../core/project/userError';
 import { listAdrs } from '../../../core/service/records';
 import {
+  newAdrEdit,
   seriesOf,
-  startAdr,
   startBrief,
   supersede,
   unbriefedWork,
@@ -29,20 +28,16 @@ export function answerAdrRequests(connection: Connection, workspace: Workspace):
       adrs: choices.flatMap(({ adrs }) => adrs),
     };
   });
-  const sessionAt = (root: string): Session => {
-    const session = workspace.sessionAt(root);
-    if (!session) throw new UserError('This project is no longer open.');
-    return session;
-  };
   connection.onRequest(unbriefedWorkRequest, ({ uri, adr }) =>
-    refusable(() => unbriefedWork(sessionAt(uri).project, adr)),
+    refusable(() => unbriefedWork(workspace.requireSession(uri).project, adr)),
   );
   connection.onRequest(authorRequest, (request) =>
     refusable(() => {
-      const session = sessionAt(request.uri);
-      const { create, edits, question } = author(session.project, request.authoring);
+      const session = workspace.requireSession(request.uri);
+      const { create, thresholds, edits, question } = author(session.project, request.authoring);
       return {
         create: create && { uri: session.uriOf(create.path), text: create.text },
+        thresholds: thresholds && { uri: session.uriOf(thresholds.path), text: thresholds.text },
         changes: session.changesOf(edits),
         question,
       };
@@ -53,7 +48,7 @@ export function answerAdrRequests(connection: Connection, workspace: Workspace):
 function author(project: Project, authoring: Authoring): ProjectEdit {
   switch (authoring.action) {
     case 'new ADR':
-      return { create: startAdr(project, authoring.series, authoring.title), edits: new Map() };
+      return newAdrEdit(project, authoring.series, authoring.title);
     case 'new OBPI':
       return startBrief(project, authoring.adr, authoring.title);
     case 'supersede':

@@ -20,18 +20,12 @@ import type { Workspace } from '../../workspace';
 import { currentAudit } from './currentAudit';
 
 export function answerCompletionRequests(connection: Connection, workspace: Workspace): void {
-  const sessionAt = (root: string): Session => {
-    const session = workspace.sessionAt(root);
-    if (!session) throw new UserError('This project is no longer open.');
-    return session;
-  };
-
   connection.onRequest(openBriefsRequest, async () =>
     (await Promise.all(workspace.projects().map(openBriefsIn))).flat(),
   );
   connection.onRequest(planCompletionRequest, ({ uri, id }) =>
     refusable(async () => {
-      const session = sessionAt(uri);
+      const session = workspace.requireSession(uri);
       const plan = await operations.planCompletion(session.readFromDisk(), id);
       const placed = ({ location, message }: Problem): PlacedMessage => ({
         location: session.locate(location),
@@ -46,12 +40,16 @@ export function answerCompletionRequests(connection: Connection, workspace: Work
   );
   connection.onRequest(completeBriefRequest, ({ uri, id, run, answers }) =>
     refusable(() =>
-      record(sessionAt(uri), (project) => operations.completeBrief(project, id, run, answers)),
+      record(workspace.requireSession(uri), (project) =>
+        operations.completeBrief(project, id, run, answers),
+      ),
     ),
   );
   connection.onRequest(withdrawBriefRequest, ({ uri, id, reason }) =>
     refusable(() =>
-      record(sessionAt(uri), (project) => operations.withdrawBrief(project, id, reason)),
+      record(workspace.requireSession(uri), (project) =>
+        operations.withdrawBrief(project, id, reason),
+      ),
     ),
   );
 }
@@ -88,7 +86,5 @@ async function record(
       throw error instanceof WriteError ? new UserError(error.message) : error;
     },
   );
-  // The editor may not report a ledger in a folder that is itself new.
-  session.apply({ moved: [session.project.config().paths.ledger] });
   return operations.describeAdr(session.readFromDisk(), adrId);
 }

@@ -59,7 +59,7 @@ function faultOf(
 ): string | undefined {
   if (text === FIRST_REQ_TEXT) return 'still has the text of a new brief. Write what must hold.';
   if (!demandsTests || !owesTest || tags.length > 0) return undefined;
-  return `has no test that runs and can fail. Write one under the comment "@covers ${id}", or put [doc] before the REQ's text if no test can prove it.`;
+  return `has no test that runs and can fail. Tag one with the comment "@covers ${id}", or begin the REQ's text with [doc].`;
 }
 
 /** The tags that a receipt on this commit would turn into backfills. A receipt cannot be taken back. */
