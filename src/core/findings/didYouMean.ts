@@ -12,12 +12,16 @@ export function didYouMean(
   file: SourceFile,
   span: Span,
   options: readonly string[] | ReadonlySet<string>,
+  repeats: readonly Span[] = [],
 ): { hint: string; fix?: Fix } {
   const typed = file.slice(span);
   const meant = remember(guessesAmong(options), typed, () => closest(typed, options));
   if (meant === undefined) return { hint: '' };
   return {
     hint: ` Did you mean ${meant}?`,
-    fix: { title: `Change to ${meant}`, edits: [replace(file, span, meant)] },
+    fix: {
+      title: `Change to ${meant}`,
+      edits: [span, ...repeats].map((each) => replace(file, each, meant)),
+    },
   };
 }

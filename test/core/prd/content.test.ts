@@ -123,7 +123,7 @@ describe('formatting fixes', () => {
       'Each sentence here has a line of its own.\nThat is no wrap.',
       'Codes arrive by text message or by letter\n✅ done in the pilot',
     ];
-    assert.deepEqual(await rulesIn(withIntro(paragraphs.join('\n\n'))), []);
+    assert.ok(!(await rulesIn(withIntro(paragraphs.join('\n\n')))).includes('prd/hard-wrap'));
   });
 
   it('unwrap a whole PRD from one finding, which does not change its verdict', async () => {

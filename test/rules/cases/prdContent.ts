@@ -27,12 +27,19 @@ const criteria = (...texts) => below('open a door', ...texts.map((text) => `1. $
 const intro = (text) => below('at a counter.', '', text);
 const ending = (text) => [/$/, `\n${text}\n`];
 
+const DOOR_RULES = ['It shuts.', 'It locks.', 'It beeps.', 'It lights up.'];
+
 const project = ({ base = PITCH }) => projectWithPrd(base);
 
 export const PRD_CONTENT_CASES = withDefaults(
   { project, file: PRD },
   {
     'prd/template-text': [
+      {
+        marks: '2026-03-XX',
+        fails: [intro('Decided on 2026-03-XX.')],
+        passes: [intro('Decided on 2026-03-14.')],
+      },
       {
         marks: ['[Your Name]', '[DATE]'],
         fails: [intro('**Author:** [Your Name]\n**Created:** [DATE]')],
@@ -100,6 +107,13 @@ export const PRD_CONTENT_CASES = withDefaults(
     ],
     'prd/metric-without-target': [
       {
+        marks: ['Couriers come back', '반납 완료율'],
+        fails: [
+          ending('### Business Success\n\n- Couriers come back\n\n### 성공 기준\n\n- 반납 완료율'),
+        ],
+        passes: [ending('### Business Success\n\n- Couriers come back\n- 40 stations by June')],
+      },
+      {
         marks: '30-day retention',
         fails: [metrics('30-day retention')],
         passes: [metrics('30-day retention of 40%')],
@@ -128,7 +142,56 @@ export const PRD_CONTENT_CASES = withDefaults(
         passes: [[/## Success[^]*/, '## Goals\n\n- Cut queues by 50%\n- Please recipients\n']],
       },
     ],
+    'prd/missing-topic': [
+      {
+        marks: ['PRD: Returns', 'PRD: Returns', 'PRD: Returns'],
+        fails: [requirements(...DOOR_RULES)],
+        passes: [
+          requirements(...DOOR_RULES, 'It rejects an invalid code.'),
+          ending('## Security\n\n- Codes are hashed.\n\n## Out of scope\n\n- Payments'),
+        ],
+      },
+    ],
+    'prd/unmeasured-quality': [
+      {
+        marks: 'Performance',
+        fails: [requirements('It shuts.\n\n### Performance\n\n1. NFR1: Codes are cached.')],
+        passes: [
+          requirements('It shuts.\n\n### Performance\n\n- Codes are cached.\n- It opens in 2 s.'),
+          ending('## Risks\n\n### Availability\n\n- The network may drop.'),
+        ],
+      },
+    ],
     'prd/vague-wording': [
+      {
+        marks: ['helpful error message', 'sufficient colour contrast', 'as needed'],
+        fails: [
+          requirements(
+            'A jam shows a helpful error message.',
+            'The keypad has sufficient colour contrast.',
+            'Codes are renewed as needed.',
+          ),
+        ],
+        passes: [
+          requirements('A jam shows the helpful message "Try door 2".', 'It shows a clear error.'),
+          below('a valid code.', '', '### Assumptions', '', '- Riders find keypads intuitive.'),
+        ],
+      },
+      {
+        base: '# 退货柜 PRD\n\n## 背景\n\n收件人在柜台排队。\n\n## 功能需求\n\n- 输入取件码后开门。\n',
+        marks: ['适当', '直感的', '적절'],
+        fails: [
+          below(
+            '后开门。',
+            '- 卡门时给出适当的提示。',
+            '- 直感的に使える。',
+            '- 적절한 안내를 한다.',
+          ),
+        ],
+        passes: [
+          below('后开门。', '- 卡门时给出适当的提示（换一个门）。', '- 亮灯，以便直观地找到门。'),
+        ],
+      },
       {
         marks: ['standard hardware', 'appropriate messages'],
         fails: [
@@ -167,6 +230,11 @@ export const PRD_CONTENT_CASES = withDefaults(
     ],
     'prd/undecided-choice': [
       {
+        marks: 'Redis 또는 PostgreSQL',
+        fails: [ending('## 기술 스택\n\n- **저장소**: Redis 또는 PostgreSQL')],
+        passes: [requirements('Codes live in Redis or PostgreSQL (configurable).')],
+      },
+      {
         marks: ['Redis or PostgreSQL', 'bcrypt or similar'],
         fails: [
           requirements('Codes live in Redis or PostgreSQL.', 'Hash codes with bcrypt or similar.'),
@@ -182,6 +250,21 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/unstated-limit': [
+      {
+        marks: ['password complexity', 'exceeds the threshold'],
+        fails: [
+          requirements(
+            'It must check password complexity.',
+            'It must warn if heat exceeds the threshold.',
+          ),
+        ],
+        passes: [
+          requirements(
+            'It must check password complexity.',
+            'A password has 12 characters or more.',
+          ),
+        ],
+      },
       {
         marks: 'real time',
         fails: [requirements('The app must show doors in real time.')],

@@ -1,6 +1,6 @@
 /** The headings, lines and rows that could define an item. */
 
-import { takeUntil } from '../../collections';
+import { groupBy, takeUntil } from '../../collections';
 import { blocksOf, isProse, type Block } from '../../markdown/blocks';
 import { afterMarks } from '../../markdown/marks';
 import { find, findAll, subPassage, trimmed, wholeOf, type Passage } from '../../markdown/prose';
@@ -22,6 +22,7 @@ import {
   titleIn,
   type Item,
 } from './items';
+import { OBLIGATION } from './language';
 import { regionAt, statesRequirements } from './regions';
 import { isStoryHeading, type Template } from './templates';
 
@@ -43,7 +44,7 @@ export function findCandidates(file: SourceFile, template: Template): Candidate[
     if (!/[A-Z][-_. ]?\d|[RC]-[A-Z]/.test(text)) return undefined;
     return statesRequirements(regionAt(file, start)) ? ALL_IDS : KNOWN_IDS;
   };
-  return [
+  const candidates = [
     ...sectionsOf(file).flatMap(
       (section) => headingItem(section, template, patternsAt(section.heading)) ?? [],
     ),
@@ -58,7 +59,36 @@ export function findCandidates(file: SourceFile, template: Template): Candidate[
         return (patterns && rowItem(table, row, patterns)) ?? [];
       }),
     ),
-  ].sort((a, b) => a.item.start - b.item.start);
+  ];
+  const elsewhere = blocks.flatMap((block, index) =>
+    isProse(block) &&
+    patternsAt(block) === KNOWN_IDS &&
+    regionAt(file, block.start)?.subject !== 'excluded'
+      ? lineItems(block, blocks, index, ALL_IDS)
+      : [],
+  );
+  return [...candidates, ...ownRequirementsAmong(elsewhere, candidates)].sort(
+    (a, b) => a.item.start - b.item.start,
+  );
+}
+
+/**
+ * Under a heading such as "Dark mode", a line that begins with `UI-07` is a requirement when that
+ * numbering is used among the requirements too, or when several of its lines are obligations.
+ */
+function ownRequirementsAmong(
+  lines: readonly Candidate[],
+  known: readonly Candidate[],
+): Candidate[] {
+  const keys = new Set(known.map(({ item }) => item.key));
+  const unknown = lines.filter(
+    ({ item, isWeak }) => item.kind === 'REQ' && !isWeak && !keys.has(item.key),
+  );
+  return [...groupBy(unknown, ({ item }) => item.series)].flatMap(([series, members]) => {
+    const obligations = members.filter(({ item }) => OBLIGATION.test(item.statement?.text ?? ''));
+    const isUsed = known.some(({ item }) => item.series === series);
+    return isUsed || obligations.length > 1 ? members : [];
+  });
 }
 
 function headingItem(

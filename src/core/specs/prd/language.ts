@@ -24,6 +24,12 @@ export function isEnglish(passages: readonly Passage[]): boolean {
   );
 }
 
+/** Chinese, Japanese or Korean, for which some checks on wording have word lists too. */
+export function isEastAsian(text: string): boolean {
+  const sample = text.slice(0, SAMPLE_LENGTH * 3);
+  return (sample.match(/[\u3040-\ud7af]/g)?.length ?? 0) * 20 > sample.length;
+}
+
 export function isFunctionWord(word: string): boolean {
   return FUNCTION_WORDS.has(word);
 }

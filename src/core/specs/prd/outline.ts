@@ -111,14 +111,16 @@ function isOnlyWithin(text: string, name: string, longer: string): boolean {
 function isNearName(name: string, entry: CatalogueEntry): boolean {
   const typed = normalizeWords(name);
   const [own, ...others] = [entry.name, ...entry.aliases, ...entry.nearNames].map(normalizeWords);
-  const rightNames = [entry.name, ...entry.aliases].map(normalizeWords);
+  // One word, such as "Summary", is part of too many other names.
+  const phrases = entry.nearNames.filter((each) => wordsOf(each).length > 1);
+  const telling = [entry.name, ...entry.aliases, ...phrases].map(normalizeWords);
   if (own === undefined || typed.trim() === '') return false;
   // "Non-Functional Requirements" is a few letters from its opposite.
   if (/ non ?/.test(typed) !== / non ?/.test(own)) return others.includes(typed);
   return (
     others.includes(typed) ||
     distance(typed, own) <= own.length / 6 ||
-    (entry.required && rightNames.some((each) => typed.includes(each))) ||
+    (entry.required && telling.some((each) => typed.includes(each))) ||
     (own.includes(typed) && wordsOf(name).length > 1)
   );
 }

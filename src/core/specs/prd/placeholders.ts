@@ -33,14 +33,15 @@ const SENTENCE_FRAME =
   /\b(?:[Aa]s an?|I want(?: to)?|so that|Given|When|Then|WHEN|THEN|(?:MUST|SHALL)(?: be able to| allow users to)?)\s{1,9}$/;
 const NUMBERED_DUMMY =
   /^(?:\w+ )?(goal|objective|metric|kpi|feature|requirement|risk|dependenc|benefit|assumption|persona|criteri)(?:y|on|a)? #?\d(?:\.| \(e\.g.*)?$/i;
-const FILLER = /^lorem ipsum\b|\$ARGUMENTS\b|(?<=(?:Date|Created|Updated)\W{1,8})YYYY-MM-DD\s*$/im;
+const FILLER =
+  /^lorem ipsum\b|\b20\d\d-(?:\d\d|XX)-XX\b|\$ARGUMENTS\b|(?<=(?:Date|Created|Updated)\W{1,8})YYYY-MM-DD\s*$/im;
 /** With this many sure blanks the PRD came from a template, and other bracketed phrases are blanks too. */
 const ENOUGH_TO_GENERALISE = 3;
 
 /** The first placeholder of each line that has one. */
 export const placeholdersOf = memoize((prd: Prd): Placeholder[] => {
   const candidates = prd.blocks
-    .filter((block) => isOwnWords(block) && /[[{<$]|lorem|YYYY/i.test(block.text))
+    .filter((block) => isOwnWords(block) && /[[{<$]|lorem|YYYY|-XX/i.test(block.text))
     .flatMap((block) =>
       linesOf(block).map((line) => ({ block, words: ownWords(afterMarks(line)) })),
     )

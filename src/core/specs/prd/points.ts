@@ -43,31 +43,32 @@ const TITLES: readonly (readonly [Topic, RegExp])[] = [
   ],
   [
     'deferred',
-    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|questions|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|(?:open|outstanding|unresolved|pending) (?:questions|issues|items|points|decisions))\b/i,
+    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|questions|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|(?:open|outstanding|unresolved|pending) (?:questions|issues|items|points|decisions))\b|非目[标標]|范围外|未[来來]|后续|後續|対象外|スコープ外|将来|今後|향후|추후|이후|제외/i,
   ],
   [
     'background',
-    /^(?:key entities|qualitative|clarifications?|notes?|rationale|examples?|section requirements)\b|\b(?:checklist|completeness|glossary|change ?log|risks|alternatives|personas?|journeys?|principles|benefits|complexity|feasibility|completed|implementation status)\b/i,
+    /^(?:key entities|assumptions|qualitative|clarifications?|notes?|rationale|examples?|section requirements)\b|\b(?:checklist|completeness|glossary|change ?log|risks|alternatives|personas?|journeys?|principles|benefits|complexity|feasibility|completed|implementation status)\b|[关關][键鍵][实實][体體]/i,
   ],
-  ['edge cases', /^edge cases?\b/i],
+  ['edge cases', /^edge cases?\b|^(?:[边邊][界缘緣]|エッジケース|엣지 케이스)/i],
   [
     'metrics',
-    /\b(?:success (?:metrics?|criteria|measures?|indicators?)|KPIs?|key (?:metrics|results|performance)|measurable outcomes|measur(?:es of|ing) success)\b|^(?:(?:goals|objectives) (?:and|&) )?metrics$/i,
+    /\b(?:success (?:metrics?|criteria|measures?|indicators?)|KPIs?|key (?:metrics|results|performance)|measurable outcomes|measur(?:es of|ing) success)\b|^(?:(?:goals|objectives) (?:and|&) )?metrics$|成功(?:[标標][准準]|指[标標]|基準)|(?:核心|关键|關鍵)指[标標]|성공 ?(?:기준|지표)|핵심 ?지표/i,
   ],
   ['goals', /(?<!design |user |persona )\b(?:goals|objectives)\b(?! and background)/i],
   [
     'stack',
-    /\b(?:(?:tech|technology|technical) (?:stack|assumptions|choices)|^stack|technical architecture)\b/i,
+    /\b(?:(?:tech|technology|technical) (?:stack|assumptions|choices)|^stack|technical architecture)\b|技[术術](?:[栈棧]|[选選]型|スタック)|기술 ?스택/i,
   ],
   [
     'requirements',
-    /\b(?:acceptance|user scenarios|non-?functional)\b|^(?:performance|security|accessibility|usability|reliability|scalability|availability|error handling)(?: (?:and|&) \w+)?$/i,
+    /\b(?:acceptance|user scenarios|non-?functional)\b|^(?:performance|security|accessibility|usability|reliability|scalability|availability|error handling)(?: (?:and|&) \w+)?$|[验驗]收|受け?入れ?[基条]|(?:수용|인수) ?기준/i,
   ],
 ];
 
-const QUOTED_OR_STRUCK = /"[^"\n]{0,300}"|“[^“”\n]{0,300}”|(?<!\w)'[^'\n]{0,80}'(?!\w)|~~[^~]+~~/g;
+const QUOTED_OR_STRUCK =
+  /"[^"\n]{0,300}"|“[^“”\n]{0,300}”|(?<!\w)'[^'\n]{0,80}'(?!\w)|「[^「」\n]{0,300}」|~~[^~]+~~/g;
 const LEADING_ID =
-  /^[|\s]{0,20}(?:[A-Z]{1,5}(?:-[A-Z]{1,12})?-?\d[\w.-]{0,12}|\d{1,3}(?:\.\d{1,3})*[.:](?= ))[\s:|—–-]{1,20}/;
+  /^[|\s]{0,20}(?:[A-Z]{1,5}(?:-[A-Z]{1,12})?-?\d[\w.-]{0,12}|\d{1,3}(?:\.\d{1,3})*[.:](?= ))[\s:：|—–-]{1,20}/;
 const BEFORE_OWN_LINE = /\n(?= {0,9}(?:[*_]{0,2}[\p{Lu}\d][^\n:[]{0,40}:|\d+\.\d))/gu;
 
 /** Prose in which quotations and struck text are hidden like code: the PRD only cites them. */

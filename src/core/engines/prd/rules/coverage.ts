@@ -1,9 +1,11 @@
 /** D1: are the mandatory sections there, and does every TBD have an open question? */
 
 import { sum } from '../../../collections';
+import { allSectionsOf } from '../../../markdown/sections';
 import { idsInText, type PrdId } from '../../../specs/prd/ids';
 import { mentions } from '../../../specs/prd/outline';
 import { wordingOf, type Prd } from '../../../specs/prd/prd';
+import { hasRequirements } from '../../../specs/prd/requirements';
 import { completionOf, tbdsOf } from '../../../specs/prd/tbds';
 import type { CatalogueEntry } from '../../../specs/prd/templates';
 import { insert, replace, type TextEdit } from '../../../text/edit';
@@ -50,9 +52,12 @@ export function coverageScore(prd: Prd): number {
   return sum(credits) / credits.length;
 }
 
-/** The requirements are there, and only their heading is not. */
-function isWrittenElsewhere(prd: Prd, { role }: CatalogueEntry): boolean {
-  return role === 'requirements' && !prd.template.onlyTheseSections && prd.live('FR').length > 0;
+/** The content is there, and only its heading is not. */
+function isWrittenElsewhere(prd: Prd, { role, nearNames }: CatalogueEntry): boolean {
+  if (prd.template.onlyTheseSections) return false;
+  return role === 'requirements'
+    ? hasRequirements(prd)
+    : allSectionsOf(prd.file).some(({ title }) => nearNames.some((name) => mentions(title, name)));
 }
 
 const missingSection: PrdRule = {

@@ -102,6 +102,7 @@ const hardWrap: PrdRule = {
 };
 
 const LONGEST_HEADING_WORDS = 8;
+const WARNING_SIGN = /^[⚠🚫⛔❗]/u;
 
 const boldHeading: PrdRule = {
   id: 'prd/bold-heading',
@@ -117,6 +118,7 @@ const boldHeading: PrdRule = {
       if (
         title === undefined ||
         /: /.test(title) ||
+        WARNING_SIGN.test(title) ||
         prd.sectionAt(block)?.entry?.role === 'experience'
       )
         return [];

@@ -1,6 +1,6 @@
 /** D6: does every id that others may have cited still resolve? */
 
-import { uniqueBy } from '../../../collections';
+import { groupBy, uniqueBy } from '../../../collections';
 import { didYouMean } from '../../../findings/didYouMean';
 import { readable } from '../../../markdown/readable';
 import { PRD_ID, type PrdId } from '../../../specs/prd/ids';
@@ -234,26 +234,34 @@ const danglingReference: PrdRule = {
   summary: 'An id is referred to that the PRD does not define.',
   advice: 'Correct the id, or remove the reference.',
   check: ({ prd, queuedDeletions }) =>
-    danglingReferences(prd).map((id) => {
+    [...groupBy(danglingReferences(prd), ({ key }) => key).values()].flatMap(([id, ...others]) => {
+      if (!id) return [];
+      const more = others.length > 0 ? ` It is mentioned ${others.length + 1} times.` : '';
+      const related = others.map((other) => ({
+        location: prd.file.locate(other),
+        message: `${other.id} again`,
+      }));
       // The id is no slip of the pen, so its neighbour is not what was meant.
       if (queuedDeletions.has(id.key))
         return report(
           prd,
           id,
-          `${id.id} is not defined in this PRD, because it was deleted.`,
+          `${id.id} is not defined in this PRD, because it was deleted.${more}`,
           'Remove the reference, or refer to what takes its place.',
+          { related },
         );
       const { hint, fix } = didYouMean(
         prd.file,
         id,
         prd.live(id.kind).map((item) => item.id),
+        others,
       );
       return report(
         prd,
         id,
-        `${id.id} is not defined in this PRD.${hint}`,
+        `${id.id} is not defined in this PRD.${more}${hint}`,
         'Correct the id, or remove the reference.',
-        { fix },
+        { fix, related },
       );
     }),
 };

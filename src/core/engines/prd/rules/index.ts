@@ -20,6 +20,7 @@ import { priorityRules } from './priority';
 import { requirementRules } from './requirements';
 import { scopeRules } from './scope';
 import { sectionStabilityRules } from './sectionStability';
+import { topicRules } from './topics';
 import { unfinishedRules } from './unfinished';
 import { userContextRules } from './userContext';
 import { versioningRules } from './versioning';
@@ -33,6 +34,7 @@ export const PRD_RULES: readonly PrdRule[] = [
   contentRules,
   unfinishedRules,
   metricRules,
+  topicRules,
   requirementRules,
   openSpecRules,
   wordingRules,

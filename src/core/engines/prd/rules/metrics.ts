@@ -1,18 +1,21 @@
 /** D4: would anyone know whether a success metric was met? */
 
 import words from '../../../../../data/prd/words.json';
+import { groupBy } from '../../../collections';
 import type { Block } from '../../../markdown/blocks';
 import { CODE, proseOf, trimmed, wordsOf, type Passage } from '../../../markdown/prose';
+import { sectionsOf } from '../../../markdown/sections';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { lazy, memoize } from '../../../memoize';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { isUnfilled } from '../../../specs/prd/placeholders';
 import { pointsAbout, type Point } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
+import { regionAt } from '../../../specs/prd/regions';
 import {
   hasRole,
   MINOR,
-  needsEnglish,
+  needsWordLists,
   quote,
   report,
   type PrdReport,
@@ -23,20 +26,22 @@ import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 
 /** Code or a quotation, a word for a figure, or an admission that there is none. */
 const TARGET_IN_WORDS = new RegExp(
-  String.raw`${CODE}|\b(?:zero|one|two|three|four|five|six|ten|half|halve|double|triple|majority|single|sub-\w+|an? (?:second|minute|hour|day|week|month)|no target|cannot|never|TB[DCA])\b|^(?:[^:]{0,40}:)?\s{0,9}(?:no|all|every|none)\b`,
+  String.raw`${CODE}|\b(?:zero|one|two|three|four|five|six|ten|half|halve|double|triple|majority|single|sub-\w+|an? (?:second|minute|hour|day|week|month)|no target|cannot|never|covering|TB[DCA])\b|^(?:[^:]{0,40}:)?\s{0,9}(?:no|all|every|none)\b`,
   'i',
 );
 const DIRECTION =
   /^(?:[^:]{0,40}:)?\s{0,9}(?:increase|decrease|grow|high|low|more|less|positive|strong)(?:d|s|th|er|ing)?\b|\b(?:reduce[sd]?|reduction|improve[sd]?|faster|easier|clearer|better|fewer)\b(?!.{0,200}\bthan\b)/i;
 const OPINION =
-  /\b(?:useful|helpful|satisfied|satisfaction|feels|without (?:friction|noticing)|understands?|comparable)\b/i;
+  /\b(?:useful|helpful|satisfied|satisfaction|feels|without (?:friction|noticing|confusion)|confiden(?:t|ce|tly)|trusts?|delight\w{0,3}|enjoys?|comfortabl[ey]|understands?|comparable)\b/i;
 /** A verb makes it a statement that is true or false, and not the bare name of a quantity. */
 const VERB =
   /\b(?:is|are|was|can|must|should|shall|will|has|have|does|do|match|matches|shows?|works?|pass|passes|remains?|always|without|tracked)\b/i;
-const quantity = lazy(() => anyPhrase(words.quantities));
+const quantity = lazy(() => anyPhrase([...words.quantities, ...words.eastAsian.quantities]));
+const eastAsianTrend = lazy(() => anyPhrase(words.eastAsian.trends));
 /** In "30-day retention" the figure says what is measured. */
 const PERIOD = /\b\d+-(?:day|week|month)\b/gi;
 const ABOUT_A_METRIC = /^(?:baseline|current|measure\w*|method|source|definition|how|why)\s*:/i;
+const NAMES_METRICS = /metrics|KPI|business success|지표/i;
 const TARGET_COLUMN = /target|goal|threshold/i;
 const NO_VALUE = /^(?:[\s—–?-]*|track\b.*|monitor\b.*|measure\b.*|growing|consistent)$/i;
 
@@ -48,7 +53,7 @@ const metricWithoutTarget: PrdRule = {
   advice: 'Give the value that counts as success.',
   // Where the template has goals, `prd/vague-goal` asks for a target and more.
   appliesTo: (context) => isWritten(context) && !hasRole('goals')(context),
-  needs: needsEnglish,
+  needs: needsWordLists,
   check({ prd }) {
     const points = pointsAbout(prd, 'metrics');
     if (points.length === 0) return unmeasuredGoals(prd);
@@ -102,12 +107,24 @@ const targetCellsOf = memoize(
     ),
 );
 
+/** The items of a list that is headed as metrics, and in which not one has a target. */
+const targetlessOf = memoize((prd: Prd) => {
+  const lists = groupBy(pointsAbout(prd, 'metrics'), ({ start }) => regionAt(prd.file, start));
+  return new Set(
+    [...lists].flatMap(([region, points]) =>
+      NAMES_METRICS.test(region?.section.title ?? '') && !points.some(hasTarget)
+        ? points.filter(({ block }) => block.kind === 'item')
+        : [],
+    ),
+  );
+});
+
 function lacksTarget(prd: Prd, point: Point): boolean {
   const { block, details, words: text } = point;
   if (block.kind === 'paragraph' || details.length > 0 || block.checkbox?.isTicked) return false;
   if (hasTarget(point) || ABOUT_A_METRIC.test(text.text)) return false;
   const cell = block.kind === 'row' ? targetCellsOf(prd).get(block) : undefined;
-  if (!cell) return isUnmeasured(text) || isBareQuantity(point);
+  if (!cell) return isUnmeasured(text) || isBareQuantity(point) || targetlessOf(prd).has(point);
   const target = trimmed(proseOf(cell));
   return NO_VALUE.test(target.text) || isUnmeasured(target);
 }
@@ -116,6 +133,7 @@ function isUnmeasured(passage: Passage): boolean {
   return (
     DIRECTION.test(passage.text) ||
     OPINION.test(passage.text) ||
+    eastAsianTrend().test(passage.text) ||
     [...unmeasuredIn(passage), ...unspecifiedIn(passage)].length > 0
   );
 }
@@ -127,4 +145,36 @@ function isBareQuantity({ words: { text }, section }: Point): boolean {
   return quantity().test(name) && !VERB.test(text);
 }
 
-export const metricRules = [metricWithoutTarget];
+const MEASURED_QUALITY =
+  /^(?:(?:performance|scalability|availability)(?: (?:requirements?|targets?|goals?))?|性能(?:要求|需求|要件)?|パフォーマンス(?:要件)?|성능(?: 요구 ?사항)?)$/i;
+
+const unmeasuredQuality: PrdRule = {
+  id: 'prd/unmeasured-quality',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A section on performance, scalability or availability has no figure.',
+  advice: 'Give the time, load or uptime that the product must reach.',
+  appliesTo: isWritten,
+  check: ({ prd }) =>
+    sectionsOf(prd.file)
+      .filter(({ title, heading, blocks }) => {
+        const isRequired = regionAt(prd.file, heading.start)?.subject === 'requirements';
+        return (
+          isRequired &&
+          MEASURED_QUALITY.test(title) &&
+          blocks.some(({ kind }) => kind === 'item') &&
+          !blocks.some(hasFigure)
+        );
+      })
+      .map(({ heading }) =>
+        report(
+          prd,
+          heading,
+          `Nothing under ${quote(prd, heading)} has a figure, so no test can fail it.`,
+          'Give the time, load or uptime that the product must reach.',
+          { cost: 0 },
+        ),
+      ),
+};
+
+export const metricRules = [metricWithoutTarget, unmeasuredQuality];

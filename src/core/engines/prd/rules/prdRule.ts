@@ -1,6 +1,7 @@
 import type { Fix, Severity } from '../../../findings/finding';
 import type { Report, Rule } from '../../../findings/rule';
 import { plainText } from '../../../markdown/plainText';
+import { isEastAsian } from '../../../specs/prd/language';
 import type { Prd } from '../../../specs/prd/prd';
 import type { Role } from '../../../specs/prd/templates';
 import type { TextEdit } from '../../../text/edit';
@@ -40,6 +41,12 @@ export interface PrdRule extends Rule<PrdContext, PrdReport> {
 
 export function needsEnglish({ prd }: PrdContext): string | undefined {
   return prd.isEnglish() ? undefined : 'English text';
+}
+
+export function needsWordLists({ prd }: Pick<PrdContext, 'prd'>): string | undefined {
+  return prd.isEnglish() || isEastAsian(prd.file.text)
+    ? undefined
+    : 'English, Chinese, Japanese or Korean text';
 }
 
 /** The checks on a section's content apply to any template that has such a section. */

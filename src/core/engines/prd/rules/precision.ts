@@ -7,16 +7,17 @@ import { anyPhrase } from '../../../specs/prd/patterns';
 import { isUnfilled } from '../../../specs/prd/placeholders';
 import { pointsAbout, pointsOf, type Point } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
-import { MINOR, needsEnglish, quote, report, type PrdRule } from './prdRule';
+import { MINOR, needsEnglish, needsWordLists, quote, report, type PrdRule } from './prdRule';
 import { isWritten } from './unfinished';
 import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 
 const OBLIGATION = /\b(?:shall|must|should|then)\b/i;
-const STORY = /^(?:user story\W{0,9})?(?:as an?|I want|so that)\b|\bI want\b/i;
-const LABEL = /^[^:.]{1,50}:\s/;
+const STORY =
+  /^(?:user story\W{0,9})?(?:as an?|I want|so that)\b|\bI want\b|我(?:希望|想|需要)|として、.{0,200}(?:たい|ほしい)|싶[다습]/i;
+const LABEL = /^[^:：.]{1,50}(?::\s|：)/;
 /** A reason is not part of the obligation. */
 const REASON =
-  /\b(?:so that|so (?:users?|they|the|I)|in order to|because|to (?:ensure|enable|allow|keep|maintain|provide|support|avoid|prevent|improve|minimi[sz]e)|to (?:quickly|easily)|(?:enabling|allowing|ensuring)|for(?= (?:\w+ )?(?:easy|fast|quick|efficient|smooth|seamless|better|optimal)))\b/i;
+  /\b(?:so that|so (?:users?|they|the|I)|in order to|because|to (?:ensure|enable|allow|keep|maintain|provide|support|avoid|prevent|improve|minimi[sz]e)|to (?:quickly|easily)|(?:enabling|allowing|ensuring)|for(?= (?:\w+ )?(?:easy|fast|quick|efficient|smooth|seamless|better|optimal)))\b|以便|以[确確]保|从而|從而/i;
 
 interface Demand extends Point {
   /** What must be so, without the label, the condition and the reason. */
@@ -43,7 +44,7 @@ const demandsOf = memoize((prd: Prd): Demand[] =>
 
 /** What follows a vague phrase may say what it means. */
 const EXPLANATION =
-  /^[^.]{0,80}?(?:[:(—]| - |\b(?:by|with|without|via|using|through|rather than|indicating|explaining)\b|, \w+ing\b)/;
+  /^[^.]{0,80}?(?:[:：(（—]|(?<=messages? )¤|包[括含]|例如| - |\b(?:by|with|without|via|using|through|rather than|indicating|explaining)\b|, \w+ing\b)/;
 
 const vagueWording: PrdRule = {
   id: 'prd/vague-wording',
@@ -52,7 +53,7 @@ const vagueWording: PrdRule = {
   summary: 'A requirement or criterion rests on a word that no test can decide.',
   advice: 'Give a number, or say what can be observed.',
   appliesTo: isWritten,
-  needs: needsEnglish,
+  needs: needsWordLists,
   check: ({ prd }) =>
     demandsOf(prd).flatMap(({ block, words: text, result }) => {
       // `prd/untestable-criterion` judges these.
@@ -75,7 +76,9 @@ const vagueWording: PrdRule = {
 const OR_SIMILAR =
   /(?:\b[A-Z]|¤|\b[a-z](?<=(?:\(|\b(?:[Uu]se|[Uu]sing|with) ).))[\w.+#¤-]{1,40},? \(?or (?:an? |something )?(?:similar|equivalent)\b/;
 const NAME = String.raw`[A-Z][\w+#-]{1,20}(?:\.\w{1,4})?(?: [A-Z][\w+#-]{1,20})?`;
-const EITHER_NAME = new RegExp(String.raw`\b${NAME},? \(?or ${NAME}`);
+const OR = /\bor\b|或者?|または|もしくは|또는|혹은/;
+const EITHER_NAME = new RegExp(String.raw`\b${NAME},?\s{0,5}\(?(?:${OR.source})\s{0,5}${NAME}`);
+const MAY_OFFER_CHOICE = new RegExp(`${OR.source}|maybe|perhaps|ossibly|robably`);
 /** Alternatives in brackets after a word for a means: "a queue library (Bull or Agenda)". */
 const MEANS =
   /\((?<=\b(?:[Uu]se|[Uu]sing|via|library|framework|SDK|interface|approach|strategy|solution|provider|hosting|storage|database|backend|[Aa]uthentication|[Ll]icen[cs]e)\b[^().;]{0,30}\()(?!or\b|not?\b|e\.g)[^():;¤]{2,40} or (?!other)[^():;¤]{2,40}\)/;
@@ -86,7 +89,9 @@ const technology = lazy(() => anyPhrase(words.technologies, ''));
 const HEDGE = /\b(?:maybe|perhaps|possibly|probably)\b/i;
 /** The alternatives are examples, or are all on offer. */
 const ON_OFFER =
-  /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|existing|options?)\b/i;
+  /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|existing|options?)\b|支[持援]|[选選][择擇択]|例如|지원|선택/i;
+/** The choice is marked as open or is the user's, or the alternatives are only a condition. */
+const NO_CHOICE_TO_MAKE = /\b(?:TBD|configurable)\b|場合|경우/;
 
 const undecidedChoice: PrdRule = {
   id: 'prd/undecided-choice',
@@ -95,16 +100,13 @@ const undecidedChoice: PrdRule = {
   summary: 'A requirement or the technology stack offers alternatives, and picks none.',
   advice: 'Pick one, or say who chooses and on what grounds.',
   appliesTo: isWritten,
-  needs: needsEnglish,
+  needs: needsWordLists,
   check: ({ prd }) =>
     pointsOf(prd).flatMap(({ topic, block, words: text }) => {
-      if (topic === 'deferred' || !/\bor\b|maybe|perhaps|ossibly|robably/.test(text.text))
-        return [];
+      if (topic === 'deferred' || !MAY_OFFER_CHOICE.test(text.text)) return [];
       const isBinding = topic === 'requirements' || topic === 'stack';
       const names = find(text, EITHER_NAME);
-      const areTechnologies = names?.match[0]
-        .split(/\bor\b/)
-        .every((name) => technology().test(name));
+      const areTechnologies = names?.match[0].split(OR).every((name) => technology().test(name));
       const hit =
         (areTechnologies || topic === 'stack' ? names : undefined) ??
         (isBinding
@@ -112,7 +114,7 @@ const undecidedChoice: PrdRule = {
               .map((pattern) => find(text, pattern))
               .find(Boolean)
           : undefined);
-      if (!hit || isUnfilled(prd, block) || /\bTBD\b/.test(text.text)) return [];
+      if (!hit || isUnfilled(prd, block) || NO_CHOICE_TO_MAKE.test(text.text)) return [];
       const { start } = sentenceAround(text, hit);
       if (ON_OFFER.test(subPassage(text, { start, end: hit.start }).text)) return [];
       return report(
@@ -137,7 +139,7 @@ function demanded(limit: string): RegExp {
 /** `value` finds any line that may give the value, if that line has a figure. */
 const LIMITS = [
   {
-    demand: /\breal[- ]time\b(?<=\b(?:shall|must)\b.{0,160})/i,
+    demand: /\b(?:real[- ]time|instantly)\b(?<=\b(?:shall|must|can)\b.{0,160})/i,
     value: /\d ?(?:ms|s|milliseconds?|sec(?:ond)?s?)\b/i,
   },
   {
@@ -157,9 +159,18 @@ const LIMITS = [
     value: /size|\d ?[KMG]i?B/i,
   },
   { demand: demanded('max(?:imum)? retries|retry limit'), value: /retr[yi]|attempts/i },
+  {
+    demand: /\bpassword (?:complexity|strength)\b|\bstrong passwords?\b/i,
+    value: /password.{0,120}(?:char|length|long)|(?:char|length).{0,120}password/i,
+  },
+  {
+    demand: /\b(?:exceeds?|above|below|reach(?:es)?) (?:the|a) (?:\w+ )?threshold\b/i,
+    value: /threshold/i,
+  },
 ];
 
-const MAY_NAME_LIMIT = /real.time|limit|retention|timeout|inactivity|max/i;
+const MAY_NAME_LIMIT =
+  /real.time|instantly|limit|retention|timeout|inactivity|max|password|threshold/i;
 
 const unstatedLimit: PrdRule = {
   id: 'prd/unstated-limit',

@@ -5,6 +5,7 @@ import { blankComments } from '../../../markdown/plainText';
 import { findAll, subPassage, wholeOf } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
 import { isRequirement, OWN_ID, parseId, PRD_ID, type PrdId } from '../../../specs/prd/ids';
+import type { Item } from '../../../specs/prd/items';
 import { nameKey } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
 import { regionAt, statesRequirements } from '../../../specs/prd/regions';
@@ -12,6 +13,21 @@ import { namedRequirementsOf, requirementsOf } from '../../../specs/prd/requirem
 import type { Span } from '../../../text/position';
 import { count } from '../../../text/wording';
 import { MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
+
+/** So many repeated ids in a row are one fault: a list was copied, or its numbers begin again. */
+const FEWEST_IN_REPEATED_LIST = 4;
+
+/** The items whose id is taken, grouped where no other item stands between them. */
+function runsOfRepeats(prd: Prd): Item[][] {
+  const runs: Item[][] = [[]];
+  for (const item of prd.items) {
+    // Without nested criteria, each story or epic may number its own criteria from 1.
+    if (item.stub === 'withdrawn' || (item.kind === 'AC' && !prd.template.nestedCriteria)) continue;
+    if (prd.item(item.key) === item) runs.push([]);
+    else runs.at(-1)?.push(item);
+  }
+  return runs.filter(({ length }) => length > 0);
+}
 
 const duplicateId: PrdRule = {
   id: 'prd/duplicate-id',
@@ -24,14 +40,24 @@ const duplicateId: PrdRule = {
       report(prd, span, `${name} is defined twice.`, remedy, {
         related: [{ location: prd.file.locate(first), message: `The first ${name}` }],
       });
-    for (const item of prd.items) {
-      const first = prd.item(item.key);
-      // Without nested criteria, each story or epic may number its own criteria from 1.
-      if (!first || first === item || (item.kind === 'AC' && !prd.template.nestedCriteria))
-        continue;
-      if (item.stub === 'withdrawn') continue;
-      const orRenumber = item.kind === 'REQ' ? '' : ', or run Renumber Requirements';
-      yield twice(item, item.id, first, `Give it an id of its own${orRenumber}.`);
+    for (const run of runsOfRepeats(prd)) {
+      const [first, ...others] = run.map((item) => {
+        const orRenumber = item.kind === 'REQ' ? '' : ', or run Renumber Requirements';
+        const remedy = `Give it an id of its own${orRenumber}.`;
+        return twice(item, item.id, prd.item(item.key) ?? item, remedy);
+      });
+      if (!first) continue;
+      if (others.length < FEWEST_IN_REPEATED_LIST - 1) yield* [first, ...others];
+      else
+        yield {
+          ...first,
+          message: `${first.message} So are the ${others.length} ids after it.`,
+          remedy: 'Delete the list if it is a copy, or else give its items ids of their own.',
+          related: [
+            ...(first.related ?? []),
+            ...others.map(({ location, message }) => ({ location, message })),
+          ],
+        };
     }
     const live = namedRequirementsOf(prd).filter(({ isWithdrawn }) => !isWithdrawn);
     for (const [first, ...others] of groupBy(live, ({ name }) => nameKey(name)).values())

@@ -13,12 +13,16 @@ const UNSPECIFIED = anyOf([
   String.raw`\bhandl\w{1,3} (?:\w+ ){0,2}(?:errors|failures|cases|scenarios) (?:properly|correctly)\b`,
   String.raw`\b(?:gracefully|properly) handles?\b|\b(?:graceful|proper|comprehensive) (?:error )?handling\b`,
   String.raw`\b(?:works?|functions?|behaves?|operates?) (?:correctly|properly|well|as expected|reliably)\b`,
-  String.raw`\b(?:appropriate|suitable|proper|sensible)(?<!(?:\bthe |-)\w+) (?:[\w-]+ )?(?:errors?(?: messages?| handling|(?! boundar))|messages?|feedback|warnings|actions?|responses?|measures|security|validation|logging|limits?|timeouts?|permissions|restrictions|fallbacks?|defaults|spacing|styling|sizes|indicators|effects|controls|events|states)\b`,
+  String.raw`\b(?:appropriate|suitable|proper|sensible)(?<!(?:\bthe |-)\w+) (?:[\w-]+ )?(?:errors?(?: messages?| handling|(?! boundar))|messages?|feedback|warnings|actions?|responses?|measures|security|validation|logging|limits?|timeouts?|permissions|restrictions|fallbacks?|defaults|spacing|styling|sizes|indicators|effects|controls|events|states|contrast|formatting|metadata|labels|alignment|guidance|notifications?|safeguards|documentation|cleanup|caching|indexing|configuration|structure|isolation|protections?|authentication|authori[sz]ation|management|levels?|intervals?|polic(?:y|ies))\b`,
+  String.raw`\b(?:meaningful|helpful|useful|informative),? (?:(?:and )?(?:\w+ )?(?:error|visual|status) )?(?:messages?|messaging|feedback|errors?|instructions|guidance|insights)\b(?! (?:that|about|on|to|for|stating|listing|naming|showing)\b)`,
+  String.raw`\b(?:properly|appropriately|adequately) (?:sized|configured|structured|secured|organi[sz]ed|styled|handled|documented|managed|protected)\b`,
+  String.raw`\b(?:as (?:needed|necessary)|where applicable)(?=[.\s]{0,3}$)`,
+  String.raw`\bcomprehensive (?:\w+ )?(?:tests?|testing|logging|documentation|validation|monitoring|reports?|reporting|analytics|coverage)\b`,
   String.raw`\b(?:if|when|where|whenever) (?:possible|feasible|practical)\b(?<=\b(?:shall|must)\b[^().]{0,140})`,
   String.raw`\b(?:follows?|following|using|according to|adhere to) (?:\w+ )?best practices\b`,
   String.raw`\b(?:etc|and so on)\b(?<=\b(?:shall|must) (?:support|accept|include)\b(?:(?!e\.g|such as|like |all ).){0,160})`,
   String.raw`\b(?:and|or) other (?:major|common|popular|relevant)\b`,
-  String.raw`\b(?:standard|typical|modest|mid-tier|mid-range|commodity) (?:\w+ )?(?:hardware|devices|laptops?|machines?)\b`,
+  String.raw`\b(?:standard|typical|modest|mid-tier|mid-range|commodity) (?:\w+ )?(?:hardware|devices|laptops?|machines?|connections?|broadband)\b`,
   String.raw`\b(?:various|basic|comprehensive) (?:\w+ ){0,2}(?:features|capabilities)\b`,
 ]);
 const DEGREE = anyOf([
@@ -26,8 +30,14 @@ const DEGREE = anyOf([
   String.raw`\bperformance (?:is|remains) acceptable\b`,
   String.raw`\b(?:fast|quick|efficient) (?:\w+ )?(?:load\w{0,3}|synchroni[sz]ation|use of|responses?|performance|startup|queries|rendering|processing)\b`,
   String.raw`\b(?:clean|modern|professional|beautiful|attractive|polished),? (?:(?:and )?\w+ )?(?:design|look|UI|interface|appearance|aesthetics?|layout|styling)\b`,
+  String.raw`\b(?:sufficient|good|optimal) (?:\w+ )?(?:contrast|performance|coverage|detail|readability|quality|experience)\b`,
+  String.raw`\b(?:smooth|fluid) (?:animations|interactions?|navigation|playback)\b|\bworks? smoothly\b`,
+  String.raw`\b(?:effectively|largely|mostly|roughly) (?:unchanged|the same|identical)\b`,
+  String.raw`\b(?:large|huge) (?:PDFs|files|documents|images|repositories|lists|projects|codebases)\b`,
 ]);
-const unmeasurable = lazy(() => anyPhrase(words.unmeasurable, 'gi'));
+const unmeasurable = lazy(() =>
+  anyPhrase([...words.unmeasurable, ...words.eastAsian.unmeasurable], 'gi'),
+);
 
 function anyOf(sources: readonly string[]): RegExp {
   return new RegExp(sources.join('|'), 'gi');
