@@ -20,9 +20,13 @@ export function isHollow(flaw: TagFlaw | undefined): flaw is TagFlaw {
   return flaw !== undefined && flaw.kind !== 'weak';
 }
 
+/** A tag lives as long as its file's text, so these need no second look after an edit elsewhere. */
+const soundAlone = new WeakSet<Tag>();
+
 /** Judges the tests that these tags stand on, and no others. */
 export async function findTagFlaws(project: Project, tags: readonly Tag[]): Promise<TagFlaws> {
-  const byFile = [...groupBy(tags, ({ file }) => file)].map(async ([file, inFile]) => {
+  const unsettled = tags.filter((tag) => !soundAlone.has(tag));
+  const byFile = [...groupBy(unsettled, ({ file }) => file)].map(async ([file, inFile]) => {
     const entries: [Tag, TagFlaw][] = [];
     try {
       const flawOf = flawsUnder(await judgeOf(project, file));
@@ -40,7 +44,12 @@ export async function findTagFlaws(project: Project, tags: readonly Tag[]): Prom
 }
 
 const flawsUnder = memoize((judge: Judge) =>
-  memoize(async ({ test, tests }: Tag): Promise<TagFlaw | undefined> => {
+  memoize(async (tag: Tag): Promise<TagFlaw | undefined> => {
+    const { test, tests } = tag;
+    if (tests.some((each) => judge.isSoundAlone(each))) {
+      soundAlone.add(tag);
+      return undefined;
+    }
     if (judge.syntaxErrorLine !== undefined)
       return {
         kind: 'unparsed',

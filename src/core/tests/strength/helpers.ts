@@ -2,12 +2,14 @@
 
 import { groupBy, only } from '../../collections';
 import { languageOf } from '../../languages';
+import { remember, reusing } from '../../memoize';
+import type { Host } from '../../project/ports';
 import type { Project } from '../../project/project';
 import { baseName } from '../../text/paths';
 import type { SourceFile } from '../../text/sourceFile';
 import type { Definition } from './definitions';
 import { summarizeFile, type FileSummary } from './fileSummary';
-import { implicitSupport, importedSupport, isSupportPath } from './supportFiles';
+import { SupportFiles } from './supportFiles';
 
 export interface Module extends FileSummary {
   readonly path: string;
@@ -26,50 +28,53 @@ export interface Resolution {
 
 const SELF = /^(?:self|this|cls|super)$/;
 
+const modulesByFile = new WeakMap<SourceFile, Module>();
+const reuse = reusing<Helpers>();
+
 /** A test file, with all the test code that it can reach. */
 export class Helpers {
-  readonly #project: Project;
+  /** Undefined for Gherkin. */
+  readonly #support: SupportFiles | undefined;
   readonly #modules: readonly Module[];
   readonly #byName: ReadonlyMap<string, Placed[]>;
 
-  private constructor(project: Project, modules: readonly Module[]) {
-    const { paths } = project.config();
+  private constructor(support: SupportFiles | undefined, modules: readonly Module[]) {
     const placed = modules.flatMap((module) => {
       // A file that keeps tests among its sources also holds the code under test.
-      const isMixed = !isSupportPath(module.path, paths);
+      const isMixed = !support?.has(module.path);
       return module.definitions
         .filter(({ kind, name }) => kind !== 'test' || /^test\w*$/i.test(name))
         .filter(({ isInlineTest }) => !isMixed || isInlineTest)
         .map((definition) => ({ module, definition }));
     });
-    this.#project = project;
+    this.#support = support;
     this.#modules = modules;
     this.#byName = groupBy(placed, ({ definition }) => definition.name);
   }
 
+  /** The same object for as long as the files stay the same, so verdicts can be memoized on it. */
   static async around(project: Project, own: Module): Promise<Helpers> {
     const language = languageOf(own.path);
-    if (!language) return new Helpers(project, [own]);
+    const support = language && SupportFiles.of(project, language);
     const modules: Module[] = [];
-    const paths = new Set([own.path, ...implicitSupport(project, language, own.path)]);
+    const paths = new Set([own.path, ...(support?.seenBy(own.path) ?? [])]);
     // A set's iterator also visits what is added meanwhile.
     for (const path of paths) {
-      const module = path === own.path ? own : await readModule(project, project.file(path));
+      const module = path === own.path ? own : await readSupport(project, path);
       if (!module) continue;
       modules.push(module);
       for (const imported of module.imports)
-        for (const each of importedSupport(project, language, path, imported)) paths.add(each);
+        for (const each of support?.importedBy(path, imported) ?? []) paths.add(each);
     }
-    return new Helpers(project, modules);
+    return reuse(own, [support, ...modules], () => new Helpers(support, modules));
   }
 
   /** The functions that a path such as `self.check()` may call, from inside a definition. */
   resolve(path: string, from: Placed): Resolution {
     const [root = '', ...members] = path.replace(/[^\p{L}\p{N}_$.]/gu, '').split('.');
     const imported = from.module.imports.find(({ name }) => name === root);
-    const language = languageOf(from.module.path);
-    if (imported?.module !== undefined && language) {
-      const sources = importedSupport(this.#project, language, from.module.path, imported);
+    if (imported?.module !== undefined) {
+      const sources = this.#support?.importedBy(from.module.path, imported) ?? [];
       if (sources.length === 0) return { candidates: [], isCertain: false };
       const functions = this.#functionsNamed([imported.chain.at(-1) ?? root, root, ...members]);
       const direct = functions.filter(({ module }) => sources.includes(module.path));
@@ -90,7 +95,8 @@ export class Helpers {
       );
       if (candidates.length > 0) return { candidates, isCertain: true };
     }
-    const isInPackage = language?.graph.hasPackageScope === true && functions.length === 1;
+    const isInPackage =
+      this.#support?.language.graph.hasPackageScope === true && functions.length === 1;
     return { candidates: functions, isCertain: isInPackage };
   }
 
@@ -111,7 +117,7 @@ export class Helpers {
 
   /** The hooks that run after a test: those of its scopes, and those at the top of a fixture file. */
   hooksAfter(test: Placed): Placed[] {
-    const fixtureFile = languageOf(test.module.path)?.checks.fixtureFile;
+    const fixtureFile = this.#support?.language.checks.fixtureFile;
     const shared = this.#modules
       .filter(({ path }) => baseName(path) === fixtureFile)
       .flatMap((module) =>
@@ -141,14 +147,13 @@ export function childrenOf({ module, definition }: Placed): Placed[] {
     .map((child) => ({ module, definition: child }));
 }
 
+export async function readModule(file: SourceFile, host: Host): Promise<Module> {
+  const summary = await summarizeFile(file, host);
+  return remember(modulesByFile, file, () => ({ path: file.path, ...summary }));
+}
+
 /** A helper file that cannot be read leaves its helpers unknown, which counts in a test's favour. */
-async function readModule(
-  project: Project,
-  file: SourceFile | undefined,
-): Promise<Module | undefined> {
-  try {
-    return file && { path: file.path, ...(await summarizeFile(file, project.host)) };
-  } catch {
-    return undefined;
-  }
+async function readSupport(project: Project, path: string): Promise<Module | undefined> {
+  const file = project.file(path);
+  return file && readModule(file, project.host).catch(() => undefined);
 }

@@ -1,13 +1,12 @@
 /** Says whether a test runs and can fail. When in doubt, a test is sound. */
 
-import { lazy, memoize } from '../../memoize';
+import { lazy, memoize, remember } from '../../memoize';
 import type { Project } from '../../project/project';
 import type { SourceFile } from '../../text/sourceFile';
-import type { TestCase } from '../model';
+import type { TestCase, TestFile } from '../model';
 import { readTestFile } from '../testFile';
 import type { Definition } from './definitions';
-import { summarizeFile } from './fileSummary';
-import { childrenOf, Helpers, parentOf, type Module, type Placed } from './helpers';
+import { childrenOf, Helpers, parentOf, readModule, type Module, type Placed } from './helpers';
 import { canFail, skipped, SOUND, verdictOn, type Check, type TestVerdict } from './verdict';
 
 /** The judge of one version of a file. The file need not be the project's own version. */
@@ -17,10 +16,13 @@ export async function judgeOf(project: Project, file: SourceFile): Promise<Judge
 
 const judges = memoize((project: Project) =>
   memoize(async (file: SourceFile) => {
-    const { tests } = await readTestFile(file, project.host);
-    const summary = await summarizeFile(file, project.host);
-    return new Judge(project, { path: file.path, ...summary }, tests);
+    const testFile = await readTestFile(file, project.host);
+    return new Judge(project, await readModule(file, project.host), testFile);
   }),
+);
+
+const indexesById = memoize(
+  ({ tests }: TestFile) => new Map(tests.map(({ id }, index) => [id, index])),
 );
 
 /** The verdict on one test. Its helpers in other files are read from `project`. */
@@ -34,19 +36,25 @@ export async function strengthOf(
 
 export class Judge {
   readonly #module: Module;
-  readonly #definitions: ReadonlyMap<string, Definition | undefined>;
+  readonly #testFile: TestFile;
   /** Most tests are sound by themselves, and then no other file is read. */
   readonly #helpers: () => Promise<Helpers>;
 
-  constructor(project: Project, module: Module, tests: readonly TestCase[]) {
+  constructor(project: Project, module: Module, testFile: TestFile) {
     this.#module = module;
-    this.#definitions = new Map(tests.map(({ id }, index) => [id, module.definitions[index]]));
+    this.#testFile = testFile;
     this.#helpers = lazy(() => Helpers.around(project, module));
   }
 
   /** From 1. No test of such a file runs. */
   get syntaxErrorLine(): number | undefined {
     return this.#module.syntaxErrorLine;
+  }
+
+  /** Whether a test is sound by its own file alone, whatever other files come to hold. */
+  isSoundAlone(test: TestCase): boolean {
+    const placed = this.#place(test);
+    return skipOf(placed) === undefined && hasSoundCheck(placed);
   }
 
   async verdictOn(test: TestCase): Promise<TestVerdict> {
@@ -63,7 +71,7 @@ export class Judge {
   }
 
   #place({ id }: TestCase): Placed {
-    const definition = this.#definitions.get(id);
+    const definition = this.#module.definitions[indexesById(this.#testFile).get(id) ?? -1];
     if (!definition) throw new Error(`${id} is not in this version of its file`);
     return { module: this.#module, definition };
   }
@@ -71,10 +79,15 @@ export class Judge {
   async #judge(test: Placed): Promise<TestVerdict> {
     const skip = skipOf(test);
     if (skip !== undefined) return skipped(skip);
-    if (test.definition.summary?.checks.includes('sound')) return SOUND;
-    return verdictOn(checksOf(test, await this.#helpers()));
+    if (hasSoundCheck(test)) return SOUND;
+    const helpers = await this.#helpers();
+    return remember(verdictsWith(helpers), test.definition, () =>
+      verdictOn(checksOf(test, helpers)),
+    );
   }
 }
+
+const verdictsWith = memoize<Helpers, Map<Definition, TestVerdict>>(() => new Map());
 
 const skipsOfGroups = memoize(({ definitions }: Module) => {
   const hooks = definitions.filter(({ hook, skip }) => hook === 'before' && skip !== undefined);
@@ -83,6 +96,10 @@ const skipsOfGroups = memoize(({ definitions }: Module) => {
     hasFocus: definitions.some(({ isFocused }) => isFocused),
   };
 });
+
+function hasSoundCheck({ definition }: Placed): boolean {
+  return definition.summary?.checks.includes('sound') === true;
+}
 
 function skipOf(test: Placed): string | undefined {
   const { syntaxErrorLine } = test.module;

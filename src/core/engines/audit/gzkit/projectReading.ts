@@ -1,7 +1,7 @@
 import { concat, unique } from '../../../collections';
 import { TagIndex } from '../../../evidence/coverage';
 import type { TagFlaws } from '../../../evidence/tagFlaws';
-import { lazy, memoize } from '../../../memoize';
+import { lazy, memoize, reusing } from '../../../memoize';
 import type { Project } from '../../../project/project';
 import { catalogOf } from '../../../specs/gzkit';
 import type { Adr } from '../../../specs/gzkit/adr';
@@ -46,8 +46,20 @@ export function auditableAdrs(project: Project): Adr[] {
   return catalogOf(project).adrs.filter(({ kind }) => kind !== 'pool');
 }
 
-export function readProjectWork(project: Project): Promise<ProjectReading> {
-  return readPart(project.part('audit'));
+export async function readProjectWork(project: Project): Promise<ProjectReading> {
+  return withUnreadTags(project, await readPart(project.part('audit')));
+}
+
+const reuseReading = reusing<ProjectReading>();
+
+/** Unread tags may be in any source file. Reading them apart lets an edit there leave the audit as it is. */
+async function withUnreadTags(
+  project: Project,
+  reading: ProjectReading,
+  versions?: readonly string[],
+): Promise<ProjectReading> {
+  const unreadTags = reading.records.length > 0 ? await findUnreadTags(project, versions) : [];
+  return reuseReading(reading, [JSON.stringify(unreadTags)], () => ({ ...reading, unreadTags }));
 }
 
 const readPart = memoize((project: Project): Promise<ProjectReading> => {
@@ -67,7 +79,7 @@ export async function readWorkAround(project: Project, adr: Adr): Promise<Projec
     .filter((brief) => linked.has(brief) || versionOf(brief.id) === versionOf(id));
   const records = withNeighbours(project, [adr, ...briefs]);
   const reading = await readWork(project, [adr], records, versions);
-  return { ...reading, unlinked: [] };
+  return withUnreadTags(project, { ...reading, unlinked: [] }, versions);
 }
 
 async function readWork(
@@ -79,9 +91,8 @@ async function readWork(
 ): Promise<ProjectReading> {
   // In a project with no records, tests that happen to name a REQ are not read.
   const hasRecords = records.length > 0;
-  const [judged, unreadTags, adrs] = await Promise.all([
+  const [judged, adrs] = await Promise.all([
     readReqTags(project, hasRecords ? testFilesNaming(project, versions) : []),
-    hasRecords ? findUnreadTags(project, versions) : [],
     Promise.all(audited.map((adr) => readAdrWork(project, adr))),
   ]);
 
@@ -111,7 +122,7 @@ async function readWork(
     obpiNamed: (id) => obpis[knownIds.indexOfObpi(id) ?? -1],
     tags: judged.tags,
     tagFlaws: judged.flaws,
-    unreadTags,
+    unreadTags: [],
     unparsedTests: judged.problems,
   };
 }
