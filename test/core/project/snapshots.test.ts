@@ -109,6 +109,7 @@ describe('a check', () => {
     'audit/covers-backfill': 'off',
     'audit/covers-late': 'off',
     'audit/stale-req': 'off',
+    'audit/deleted-req': 'off',
   };
 
   it('reads no history when the rules that use it are off', async () => {
