@@ -39,7 +39,7 @@ export async function closingOf(
 
 /**
  * The closing as git shows it, where that contradicts the claim: it is dated after the commit that
- * wrote it, or before a change that was already there. This needs a blame, which is slow.
+ * wrote it, or before a change that was already there.
  */
 export async function contradictingClosing(
   project: Project,
@@ -48,6 +48,7 @@ export async function contradictingClosing(
   change: Commit | undefined,
   history: History,
 ): Promise<Closing | undefined> {
+  if (!(await mayBeMisdated(project, claim, stated, change, history))) return undefined;
   const written = await commitThatWrote(project, claim, history);
   const writtenAt = written?.authorTime ?? project.host.now();
   if (utcDay(stated.time) > utcDay(writtenAt))
@@ -59,6 +60,27 @@ export async function contradictingClosing(
     utcDay(stated.time) < utcDay(change.authorTime) &&
     history.graph.isAncestor(change, written);
   return isBackdated ? { ...stated, ...redatedTo(written) } : undefined;
+}
+
+/** False for nearly every honest claim, which spares a slow blame. */
+async function mayBeMisdated(
+  project: Project,
+  { location }: Claim,
+  stated: Closing,
+  change: Commit | undefined,
+  history: History,
+): Promise<boolean> {
+  const file = project.file(location.path);
+  const day = utcDay(stated.time);
+  if (!file || day > utcDay(project.host.now())) return true;
+  const wasThereAt = (isEarly: (commit: Commit) => boolean): Promise<boolean> =>
+    history.hadLine(file, location.range.start.line, isEarly);
+
+  const isAfterAnchor = day > utcDay(stated.commit.authorTime);
+  if (isAfterAnchor && (await wasThereAt(({ authorTime }) => utcDay(authorTime) < day)))
+    return true;
+  if (!change || day >= utcDay(change.authorTime)) return false;
+  return !(await wasThereAt((commit) => history.graph.isBefore(commit, change)));
 }
 
 function redatedTo(commit: Commit): Closing {

@@ -78,7 +78,7 @@ async function findCopy(
   const words = distinctiveWords(version);
   const hasWords = (text: string): boolean => words.every((word) => text.includes(word));
   const isOlder = (other: Commit | undefined): boolean =>
-    !commit || (other !== undefined && other !== commit && history.graph.isAncestor(other, commit));
+    other !== undefined && history.graph.isBefore(other, commit);
 
   const candidates = (await pastFilesLike(path, history))
     .filter(({ vocabulary }) => words.every((word) => vocabulary.has(word)))

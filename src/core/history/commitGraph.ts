@@ -82,6 +82,11 @@ export class CommitGraph {
     return mayBe && this.diverge(commit, later).ahead === 0;
   }
 
+  /** The same, but never `later` itself. Every commit is before work that is not committed. */
+  isBefore(commit: Commit, later: Commit | undefined): boolean {
+    return !later || (commit !== later && this.isAncestor(commit, later));
+  }
+
   diverge(first: Commit, second: Commit): Divergence {
     return remember(this.#divergences, first.id + second.id, () => this.#paint(first, second));
   }

@@ -102,6 +102,24 @@ export class History {
     return commitsByText.get(file.line(line).text.trim());
   }
 
+  /**
+   * Whether a line was there already in the newest version of its file whose commit passes a test.
+   * This reads one version, where a blame reads them all.
+   */
+  async hadLine(
+    file: SourceFile,
+    line: number,
+    isEarly: (commit: Commit) => boolean,
+  ): Promise<boolean> {
+    const changes = concat([...(await this.#changes.to(await this.#pathOf(file))).values()]);
+    const blob = changes.find(({ commit }) => isEarly(this.graph.get(commit)))?.blob;
+    const text = file.line(line).text.trim();
+    if (blob === undefined) return false;
+    return this.#cache.remember(['had line', blob, text], async () =>
+      (await this.#repository.readBlob(blob)).includes(text),
+    );
+  }
+
   /** By project path: when a commit, merges aside, last touched each file that a glob matches. */
   async lastChangeTimes(glob: string): Promise<Map<string, number>> {
     const { projectFolder } = this.#repository;

@@ -31,17 +31,16 @@ async function deletedFrom(project: Project, obpi: ObpiAudit): Promise<Problem[]
   if (!brief || !body || !receipt || state === 'withdrawn') return [];
   const history = await historyOf(project.host);
 
-  // Most briefs never lost an id, which spares finding the receipt's commit.
+  // Most briefs never lost an id, which spares reading the ledger's past.
   const everNamed = await history.remember(['REQs ever named', brief.file], () =>
     idsEverIn(brief.file, history),
   );
   if (everNamed.every((each) => requirements.some((kept) => kept.id === each))) return [];
-  const recorded = await history.commitOfLine(ledgerOf(project).file, receipt.line);
-  if (!recorded) return [];
+  const hadReceipt = (isEarly: (commit: Commit) => boolean): Promise<boolean> =>
+    history.hadLine(ledgerOf(project).file, receipt.line, isEarly);
+  if (!(await hadReceipt(() => true))) return [];
 
-  const before = await history.remember(['REQs at', brief.file, recorded.id], () =>
-    requirementsAt(recorded, brief.file, history, project.host),
-  );
+  const before = await requirementsWhenRecorded(brief.file, hadReceipt, history, project.host);
   const added = requirements.filter((now) => !before.some((then) => then.id === now.id));
   return before
     .filter((then) => !requirements.some((now) => now.id === then.id))
@@ -69,14 +68,16 @@ async function idsEverIn(file: SourceFile, history: History): Promise<string[]> 
   return unique(ids);
 }
 
-async function requirementsAt(
-  commit: Commit,
+/** As of the brief's last commit that did not come after the receipt. */
+async function requirementsWhenRecorded(
   file: SourceFile,
+  hadReceipt: (isEarly: (commit: Commit) => boolean) => Promise<boolean>,
   history: History,
   host: Host,
-): Promise<Wording[]> {
-  for await (const version of history.versionsOf(file))
-    if (version.commit && history.graph.diverge(version.commit, commit).ahead === 0)
-      return readBriefBody(version.file, host).requirements.map(({ id, text }) => ({ id, text }));
+): Promise<readonly Wording[]> {
+  for await (const { commit, file: version } of history.versionsOf(file)) {
+    const cameAfter = await hadReceipt((other) => history.graph.isBefore(other, commit));
+    if (!cameAfter) return readBriefBody(version, host).requirements;
+  }
   return [];
 }
