@@ -9,6 +9,7 @@ import { baselineSchema } from '../src/core/findings/baseline';
 import { modelReviewsSchema } from '../src/core/findings/modelReviews';
 import { configSchema, ruleLevel } from '../src/core/project/configSchema';
 import { checkReportSchema } from '../src/core/service/report';
+import { taskReportSchema } from '../src/core/service/taskReport';
 import { testListSchema } from '../src/core/service/testList';
 import { RULES } from '../src/core/service/rules';
 import { templateSchema } from '../src/core/specs/prd/templates';
@@ -34,6 +35,7 @@ const MODELS: Readonly<Record<string, z.ZodType>> = {
   'prd_score.json': scoreReportSchema,
   'prd_template.json': templateSchema,
   'specwarden_config.json': documentedConfig,
+  'task_report.json': taskReportSchema,
   'test_list.json': testListSchema,
   'triage_review.json': triageReportSchema,
 };

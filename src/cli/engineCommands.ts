@@ -5,6 +5,7 @@ import type { CheckFlags } from './commands/check';
 import type { DossierFlags } from './commands/dossier';
 import type { PrdScoreFlags } from './commands/prdScore';
 import type { RankFlags } from './commands/rank';
+import type { TasksFlags } from './commands/tasks';
 import type { TestsFlags } from './commands/tests';
 import type { TriageReviewFlags } from './commands/triageReview';
 import type { Context } from './context';
@@ -48,6 +49,18 @@ export function defineEngineCommands(
     });
 
   defineRecordCommands(program, context, finish);
+
+  program
+    .command('tasks')
+    .description('show what stands behind each ticked task of Spec Kit, Kiro, OpenSpec and BMAD')
+    .argument('[paths...]', 'judge only the task lists in these files and folders')
+    .option('--all', 'print every task with its evidence, not only those that need a look')
+    .addOption(resultsOption())
+    .option('--json', 'print the result as JSON')
+    .action(async (paths: string[], flags: TasksFlags) => {
+      const { runTasks } = await import('./commands/tasks');
+      finish(await runTasks(context, paths, flags));
+    });
 
   program
     .command('tests')

@@ -7,6 +7,7 @@ import { benchCheck } from './check';
 import { benchDossier } from './dossier';
 import { benchPrd } from './prd';
 import { benchScale } from './scale';
+import { benchTasks } from './tasks';
 import { benchTriage } from './triage';
 
 const program = new Command('npm run bench --')
@@ -24,6 +25,8 @@ const program = new Command('npm run bench --')
     'docs/design/adr/foundation/ADR-0.0.16-frontmatter-ledger-coherence-guard/obpis/OBPI-0.0.16-04-backfill-and-ghi-closure.md',
   )
   .option('--test <path>', 'the test file to type in', 'tests/test_roles.py')
+  .option('--openspec-project <dir>', 'a project that uses OpenSpec, with full history')
+  .option('--openspec <program>', "OpenSpec's own command")
   .option('--triage', 'how a triage review grows with its report')
   .parse();
 const options = program.opts();
@@ -35,6 +38,7 @@ async function main() {
     options.project && options.codegraph && benchDossier(options),
     options.project && options.markdownlint && benchCheck(options),
     options.project && options.prd && options.scale && (await benchScale(options)),
+    options.openspecProject && options.openspec && benchTasks(options),
     options.triage && benchTriage(),
   ].filter(Boolean);
   if (parts.length === 0) program.help({ error: true });

@@ -139,6 +139,11 @@ export class History {
     return changes.filter(({ path }) => isWithin(this.#repository.projectFolder, path));
   }
 
+  /** A path of the repository, from the project's root. */
+  projectPathOf(path: string): string {
+    return relativePath(this.#repository.projectFolder, path);
+  }
+
   /** The version of a file that a change made. Undefined for a deletion. */
   revisionAfter({ commit, path }: FileChange): Promise<Revision | undefined> {
     return this.#at(this.graph.get(commit), path);

@@ -29,6 +29,7 @@ import type { CheckResult, CheckRun, ProjectCheckOptions } from './check';
 import type { CheckFormat, FindingSources } from './formats';
 import type { RuleEntry } from './reference';
 import type { CheckReport } from './report';
+import type { TaskReport, TaskReportOptions } from './taskReport';
 import type { TestList, TestListOptions } from './testList';
 import type { ProjectEdit } from './symbols/authoring';
 
@@ -99,6 +100,22 @@ export async function audit(
     text: () => reports.map(formatReport).join('\n'),
     notes: formatInputProblems(reports),
     exitCode,
+  };
+}
+
+/** The task lists, with what stands behind each tick. Only `check` fails a run on its findings. */
+export async function tasks(
+  project: Project,
+  options: TaskReportOptions = {},
+): Promise<OperationResult<TaskReport>> {
+  requireValidConfig(project);
+  const { buildTaskReport, formatTaskReport } = await import('./taskReport');
+  const { report, problems } = await buildTaskReport(project, options);
+  return {
+    report,
+    text: () => formatTaskReport(report, options),
+    notes: asLines(problems.map(formatProblem)),
+    exitCode: problems.length > 0 ? ExitCode.userError : ExitCode.ok,
   };
 }
 

@@ -2,6 +2,7 @@ import { uniqueBy } from '../collections';
 import { adrEngine } from '../engines/adr';
 import { auditEngine } from '../engines/audit';
 import { prdEngine } from '../engines/prd';
+import { tasksEngine } from '../engines/tasks';
 import { traceEngine } from '../engines/trace';
 import { triageEngine } from '../engines/triage';
 import type { Engine } from '../findings/engine';
@@ -16,6 +17,7 @@ export const ENGINES: readonly Engine[] = [
   prdEngine,
   triageEngine,
   traceEngine,
+  tasksEngine,
 ];
 
 const counts = uniqueBy(

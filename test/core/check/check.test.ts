@@ -22,6 +22,7 @@ describe('check', () => {
       obpi: 1,
       prd: 0,
       triage: 0,
+      tasks: 0,
       tests: 1,
     });
     const { stdout, exitCode } = await cli(

@@ -6,6 +6,7 @@ import { PRD_READING_CASES } from './prdReading';
 import { PRD_UPDATE_CASES } from './prdUpdates';
 import { PRD_CONTENT_CASES } from './prdContent';
 import { PROJECT_CASES } from './project';
+import { TASK_CASES } from './tasks';
 import { TRACE_CASES } from './trace';
 import { TRIAGE_CASES } from './triage';
 
@@ -19,5 +20,6 @@ export const CASES = {
   ...PRD_UPDATE_CASES,
   ...TRIAGE_CASES,
   ...TRACE_CASES,
+  ...TASK_CASES,
   ...PROJECT_CASES,
 };

@@ -14,8 +14,15 @@ export const TASK_STATES = [
 export type TaskState = (typeof TASK_STATES)[number];
 
 export const EVIDENCE_KINDS = ['file', 'symbol', 'test', 'sub-task', 'wording', 'commit'] as const;
-/** What a piece of evidence does to a tick. `context` decides nothing. */
-export const BEARINGS = ['supports', 'doubts', 'contradicts', 'changed', 'context'] as const;
+/** What a piece of evidence does to a tick. `unproven` only withholds support, and `context` decides nothing. */
+export const BEARINGS = [
+  'supports',
+  'doubts',
+  'contradicts',
+  'changed',
+  'unproven',
+  'context',
+] as const;
 export type Bearing = (typeof BEARINGS)[number];
 
 export interface Evidence {
@@ -27,6 +34,8 @@ export interface Evidence {
   readonly location?: Location;
   /** The full id of the commit that it is about. */
   readonly commit?: string;
+  /** For a contradiction, the rule that reports it. */
+  readonly rule?: string;
 }
 
 export interface JudgedTask {
