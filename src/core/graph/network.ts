@@ -5,7 +5,7 @@ import { lazy } from '../memoize';
 import type { Cache } from '../project/ports';
 import { compareText } from '../text/order';
 import { folderOf } from '../text/paths';
-import { metricsOf, type Degree } from './metrics';
+import { metricsOf, type Degree, type GraphMetrics } from './metrics';
 import { isTrusted, isTrustedCall, type CodeGraph, type CodeSymbol, type Edge } from './model';
 
 export interface Community {
@@ -20,20 +20,12 @@ export class Network {
   readonly #byPath: ReadonlyMap<string, readonly CodeSymbol[]>;
   readonly #incoming: ReadonlyMap<string, readonly Edge[]>;
   readonly #outgoing: ReadonlyMap<string, readonly Edge[]>;
+  readonly #metrics: GraphMetrics;
 
-  #metrics = metricsOf([]);
-
-  /** Few edits change the set of calls, so the metrics are cached between runs. */
-  static async of(graph: CodeGraph, cache: Cache): Promise<Network> {
-    const network = new Network(graph);
-    const calls = network.backbone().map(({ from, to }) => [from, to] as const);
-    network.#metrics = await cache.remember(['shape', JSON.stringify(calls)], () =>
-      metricsOf(calls),
-    );
-    return network;
-  }
-
-  private constructor(readonly graph: CodeGraph) {
+  constructor(
+    readonly graph: CodeGraph,
+    cache: Cache,
+  ) {
     this.#byId = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
     this.#byPath = groupBy(
       graph.symbols.filter(({ kind }) => kind !== 'module'),
@@ -41,6 +33,9 @@ export class Network {
     );
     this.#incoming = groupBy(graph.edges, ({ to }) => to);
     this.#outgoing = groupBy(graph.edges, ({ from }) => from);
+    // Few edits change the set of calls, so the metrics are cached between runs.
+    const calls = this.backbone().map(({ from, to }) => [from, to] as const);
+    this.#metrics = cache.remember(['shape', JSON.stringify(calls)], () => metricsOf(calls));
   }
 
   symbol(id: string): CodeSymbol | undefined {

@@ -62,7 +62,7 @@ export async function buildDossier(
   // Start git early, so that it runs while the graph is built.
   const sourceLog = tryLog([]);
   await progress?.('Listing files');
-  const network = await Network.of(await buildGraph(project, progress), project.host.cache);
+  const network = new Network(await buildGraph(project, progress), project.host.cache);
   await Promise.allSettled([project.host.repository()]);
   await progress?.('Reading documents');
   const specs = specIndexOf(project);
@@ -134,7 +134,7 @@ async function tiersOf(context: DossierContext, history: Past | string): Promise
   const surprises = tier<'surprises'>(noGraph, surpriseRows);
   const noDocuments = context.specs.all.length === 0 && NOT_APPLICABLE;
   const governance = noDocuments || noGraph ? [] : await governanceRows(context, past);
-  const similar = noGraph ? [] : await similarRows(context);
+  const similar = noGraph ? [] : similarRows(context);
   const tiers: Omit<Tiers, 'coverage-gaps'> = {
     'objective-symbols': tier(noGraph, objectiveRows),
     callers: tier(noGraph, callerRows),

@@ -18,7 +18,7 @@ const KEYWORDS = new Set(
 );
 
 /** Cached for a refresh or an overlay of the same target, because it reads every function. */
-export async function similarRows(context: DossierContext): Promise<Row<'similar'>[]> {
+export function similarRows(context: DossierContext): Row<'similar'>[] {
   const { project, network, symbols } = context;
   const files = network.graph.paths.flatMap((path) => project.file(path) ?? []);
   const asked = JSON.stringify([symbols, project.config().paths]);
