@@ -1,4 +1,4 @@
-/** How specs lead to code: by naming it, by allowing its path, or through a tagged test. */
+/** How specs lead to code: by naming it or its file, by allowing its path, or through a tagged test. */
 
 import picomatch from 'picomatch/posix';
 import { groupBy, only } from '../collections';
@@ -9,15 +9,37 @@ import type { Project } from '../project/project';
 import type { Spec } from '../specs/model';
 import { specIndexOf } from '../specs/specIndex';
 import { filesNamingRequirements, readTags } from '../tests/projectTags';
+import { compareNaturally } from '../text/order';
 import { isWithin } from '../text/paths';
 import { readCodeMentions } from './codeMentions';
+import { pathIndexOf } from './named/pathIndex';
+import { filesMeantBy, workNotesOf } from './workNotes';
+
+/** The ways in which a spec can lead to code, from the strongest to the weakest. */
+const WAYS = [
+  '@covers',
+  'task',
+  'allowed path',
+  'task path',
+  'file list',
+  'code span',
+  'allowed folder',
+] as const;
+
+/** In files. A brief that allows all of `src` says nothing about any one of them. */
+const WIDEST_ALLOWED_FOLDER = 30;
 
 export interface SpecLink {
   readonly spec: Spec;
-  readonly symbol: CodeSymbol;
-  readonly via: 'code span' | 'allowed path' | '@covers';
+  readonly via: (typeof WAYS)[number];
+  /** The file that it leads to. */
+  readonly path: string;
+  /** Set when it leads to one definition, and not to the whole file. */
+  readonly symbol?: CodeSymbol;
   /** How many files the link takes in. Only an allowed folder or pattern has more than one. */
   readonly breadth: number;
+  /** The task, or the entry of a File List, that makes the link. Its line counts from 1. */
+  readonly source?: { readonly path: string; readonly line: number };
 }
 
 /** Brackets and a leading `!` are ordinary characters in the paths that people list. */
@@ -33,29 +55,52 @@ export class SpecLinks {
     this.#network = network;
   }
 
-  /** The production definitions that a spec names or allows, in the files that `isWanted` picks. */
-  from(spec: Spec, isWanted: (path: string) => boolean = () => true): SpecLink[] {
+  /**
+   * The links to some symbols, to their files and to other files, strongest first: a spec that names
+   * a symbol comes before one that names only its file. A feature stands for all of its documents.
+   */
+  async governing(
+    symbols: readonly CodeSymbol[],
+    otherPaths: readonly string[] = [],
+  ): Promise<SpecLink[]> {
+    const ids = new Set(symbols.map(({ id }) => id));
+    const paths = new Set([...symbols.map(({ path }) => path), ...otherPaths]);
+    const links = specIndexOf(this.#project)
+      .all.flatMap((spec) => this.from(spec))
+      .filter(({ symbol, path }) => (symbol ? ids.has(symbol.id) : paths.has(path)))
+      .filter(({ breadth }) => breadth <= WIDEST_ALLOWED_FOLDER);
+    return [...(await this.throughTests(symbols)), ...links]
+      .map((link) => ({ ...link, spec: this.wholeOf(link.spec) }))
+      .sort(
+        (a, b) =>
+          Number(!a.symbol) - Number(!b.symbol) ||
+          WAYS.indexOf(a.via) - WAYS.indexOf(b.via) ||
+          compareNaturally(a.spec.id, b.spec.id),
+      );
+  }
+
+  /** The feature that a task list or a delta is part of. Any other spec is whole by itself. */
+  wholeOf(spec: Spec): Spec {
+    const isPart = spec.parentId === spec.scope;
+    return (isPart ? specIndexOf(this.#project).lineage(spec)[1] : undefined) ?? spec;
+  }
+
+  /** The files and the production definitions that a spec names or allows. */
+  from(spec: Spec): SpecLink[] {
     const { allowedPaths, spans } = readCodeMentions(spec.file, this.#project.host);
-    const inFile = (path: string): readonly CodeSymbol[] =>
-      isWanted(path) ? this.#network.definitionsIn(path).filter(({ test }) => !test) : [];
-    const named = [
-      ...spans
-        .flatMap((span) => this.#symbolSpelled(span) ?? [])
-        .filter(({ path }) => isWanted(path)),
-      ...(spec.listsAllowedPaths ? [] : spans.flatMap(inFile)),
-    ];
-    return [
-      ...named.map((symbol): SpecLink => ({ spec, symbol, via: 'code span', breadth: 1 })),
-      ...allowedPaths.flatMap((pattern) => {
-        const paths = this.#filesUnder(pattern);
-        return paths.flatMap(inFile).map((symbol): SpecLink => ({
-          spec,
-          symbol,
-          via: 'allowed path',
-          breadth: paths.length,
-        }));
-      }),
-    ];
+    const listsItsFiles = spec.listsAllowedPaths ?? workNotesOf(this.#project).has(spec.file);
+    const named = spans.flatMap((span): SpecLink[] => {
+      const symbol = this.#symbolSpelled(span);
+      const link = { spec, via: 'code span', breadth: 1 } as const;
+      if (symbol) return [{ ...link, path: symbol.path, symbol }];
+      return !listsItsFiles && this.#sourcePaths().has(span) ? [{ ...link, path: span }] : [];
+    });
+    const allowed = allowedPaths.flatMap((pattern) => {
+      const paths = this.#filesUnder(pattern);
+      const via = paths.length > 1 ? 'allowed folder' : 'allowed path';
+      return paths.map((path): SpecLink => ({ spec, via, path, breadth: paths.length }));
+    });
+    return [...this.#fromWork(spec), ...named, ...allowed];
   }
 
   /** Links through the tests that call one of the symbols and are tagged with a requirement. */
@@ -79,8 +124,34 @@ export class SpecLinks {
       if (!spec) return [];
       return (callsByPath.get(file.path) ?? [])
         .filter(({ offset }) => span.start <= offset && offset < span.end)
-        .map(({ symbol }): SpecLink => ({ spec, symbol, via: '@covers', breadth: 1 }));
+        .map(({ symbol }): SpecLink => ({
+          spec,
+          via: '@covers',
+          path: symbol.path,
+          symbol,
+          breadth: 1,
+        }));
     });
+  }
+
+  /** A task leads to its files, and more strongly to the definitions in them that it names. */
+  #fromWork(spec: Spec): SpecLink[] {
+    return (workNotesOf(this.#project).get(spec.file) ?? []).flatMap((note) =>
+      filesMeantBy(note, pathIndexOf(this.#project)).flatMap((path): SpecLink[] => {
+        const link = { spec, path, breadth: 1, source: { path: spec.file.path, line: note.line } };
+        const named = this.#network
+          .definitionsIn(path)
+          .filter(({ name, test }) => !test && note.names.includes(name.split('.').at(-1) ?? ''));
+        return [
+          ...named.map((symbol): SpecLink => ({
+            ...link,
+            symbol,
+            via: note.isTask ? 'task' : 'file list',
+          })),
+          { ...link, via: note.isTask ? 'task path' : 'file list' },
+        ];
+      }),
+    );
   }
 
   #filesUnder(pattern: string): string[] {
@@ -97,6 +168,8 @@ export class SpecLinks {
   #symbolSpelled(span: string): CodeSymbol | undefined {
     return only(this.#bySpelling().get(span.replace(/\(\)$/, '').replaceAll('::', '.')) ?? []);
   }
+
+  readonly #sourcePaths = lazy(() => new Set(this.#network.graph.paths));
 
   readonly #bySpelling = lazy(() => {
     const index = new Map<string, CodeSymbol[]>();

@@ -133,7 +133,7 @@ async function tiersOf(context: DossierContext, history: Past | string): Promise
   // A suspected artifact needs no community to be seen.
   const surprises = tier<'surprises'>(noGraph, surpriseRows);
   const noDocuments = context.specs.all.length === 0 && NOT_APPLICABLE;
-  const governance = noDocuments || noGraph ? [] : await governanceRows(context, past);
+  const governance = noDocuments ? [] : await governanceRows(context, past);
   const similar = noGraph ? [] : similarRows(context);
   const tiers: Omit<Tiers, 'coverage-gaps'> = {
     'objective-symbols': tier(noGraph, objectiveRows),
@@ -149,7 +149,7 @@ async function tiersOf(context: DossierContext, history: Past | string): Promise
     similar: tier(noGraph, () => similar),
     'fix-history': fromHistory(false, fixRows),
     ownership: fromHistory(false, ownershipRows),
-    governance: tier(noDocuments || noGraph, () => governance),
+    governance: tier(noDocuments, () => governance),
   };
   return { ...tiers, 'coverage-gaps': { dark: false, rows: gapRows(context, past, tiers) } };
 }

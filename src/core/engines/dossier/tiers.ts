@@ -77,6 +77,8 @@ export interface Rows {
     kind: string;
     status: string | null;
     link: string;
+    /** Whether the link is to the symbol itself, or only to its file. */
+    level: 'symbol' | 'file';
     symbol: string;
     stale: boolean | null;
   };
@@ -101,7 +103,7 @@ export interface Tier<Name extends TierName> {
 
 export type Tiers = { readonly [Name in TierName]: Tier<Name> };
 
-export const NOT_APPLICABLE = 'not_applicable: the project has no ADR, brief or PRD';
+export const NOT_APPLICABLE = 'not_applicable: the project has no specs';
 
 export const FEWEST_SHARED_COMMITS = 3;
 export const MIN_CO_CHANGE_DEGREE = 0.3;

@@ -1,94 +1,81 @@
 import { groupBy, uniqueBy } from '../../../collections';
-import type { CodeSymbol } from '../../../graph/model';
+import type { SpecLink } from '../../../evidence/specLinks';
 import { findIdMentions } from '../../../specs/formats';
-import type { Spec } from '../../../specs/model';
-import { compareNaturally } from '../../../text/order';
 import { commitsTouching, type Past } from '../past';
 import type { Row } from '../tiers';
 import { historyKeys, type DossierContext } from './context';
 
-/** The ways in which a spec can govern a symbol, from the strongest to the weakest. */
-const WAYS = [
-  'target',
-  '@covers',
-  'code span',
-  'allowed path',
-  'commit message',
-  'allowed folder',
-] as const;
-
-/** In files. A brief that allows all of `src` says nothing about any one of them. */
-const WIDEST_ALLOWED_FOLDER = 30;
-
-interface GovernanceLink {
-  readonly spec: Spec;
-  readonly via: (typeof WAYS)[number];
-  readonly symbol: CodeSymbol;
-}
+type GovernanceLink = Omit<SpecLink, 'via' | 'breadth'> & {
+  readonly via: SpecLink['via'] | 'target' | 'commit message';
+};
 
 export async function governanceRows(
   context: DossierContext,
   past: Past | undefined,
 ): Promise<Row<'governance'>[]> {
-  const links = [
+  const { symbols, objective } = context;
+  const written = await context.links.governing(symbols, symbols.length > 0 ? [] : objective.paths);
+  const links: GovernanceLink[] = [
     ...byTarget(context),
-    ...(await context.links.throughTests(context.symbols)),
-    ...byMentions(context),
+    ...written.filter(({ via }) => via !== 'allowed folder'),
     ...(past ? byCommits(context, past) : []),
-  ].sort(
-    (a, b) => WAYS.indexOf(a.via) - WAYS.indexOf(b.via) || compareNaturally(a.spec.id, b.spec.id),
-  );
+    ...written.filter(({ via }) => via === 'allowed folder'),
+  ];
+  const idsByPath = groupBy(symbols, ({ path }) => path);
+  const keysOf = ({ symbol, path }: GovernanceLink): string[] =>
+    symbol ? [symbol.id] : (idsByPath.get(path)?.map(({ id }) => id) ?? [path]);
 
   const linksBySpec = groupBy(links, ({ spec }) => spec);
-  const entries = [...linksBySpec].flatMap(([linked, all]) => {
-    const strongest = all[0]?.via ?? '';
-    const symbols = all.filter(({ via }) => via === strongest).map(({ symbol }) => symbol);
+  const rows = uniqueBy(links, ({ spec }) => spec).flatMap((strongest) => {
+    const keys = (linksBySpec.get(strongest.spec) ?? [])
+      .filter(({ via }) => via === strongest.via)
+      .flatMap(keysOf);
     return context.specs
-      .lineage(linked)
-      .filter((spec) => spec === linked || !linksBySpec.has(spec))
-      .map((spec) => ({
-        spec,
-        symbols,
-        link: spec === linked ? strongest : `parent of ${linked.id}`,
-      }));
+      .lineage(strongest.spec)
+      .filter((spec) => spec === strongest.spec || !linksBySpec.has(spec))
+      .map((spec): Row<'governance'> => {
+        const isOwn = spec === strongest.spec;
+        const place = (isOwn ? strongest.source : undefined) ?? { path: spec.file.path, line: 1 };
+        return {
+          doc_id: spec.id,
+          kind: spec.kind,
+          status: spec.status ?? null,
+          link: isOwn ? strongest.via : `parent of ${strongest.spec.id}`,
+          level: strongest.symbol ? 'symbol' : 'file',
+          symbol: keys[0] ?? '',
+          stale: past ? isStale(place.path, keys, past) : null,
+          ...place,
+        };
+      });
   });
-  return uniqueBy(entries, ({ spec }) => spec).map(
-    ({ spec: { id, kind, status, file }, symbols, link }) => ({
-      doc_id: id,
-      kind,
-      status: status ?? null,
-      link,
-      symbol: symbols[0]?.id ?? '',
-      stale: past ? isStale(file.path, symbols, past) : null,
-      path: file.path,
-      line: 1,
-    }),
-  );
+  return uniqueBy(rows, ({ doc_id: id, path }) => `${id} ${path}`);
 }
 
 /** A document that is not committed yet is newer than any commit. */
-function isStale(path: string, symbols: readonly CodeSymbol[], past: Past): boolean {
+function isStale(path: string, keys: readonly string[], past: Past): boolean {
   const written = past.log.documentTimes.get(path) ?? Infinity;
-  return symbols.some(({ id }) => past.touches(id).some(({ commit }) => commit.time > written));
+  return keys.some((key) => past.touches(key).some(({ commit }) => commit.time > written));
 }
 
-function byTarget({ objective: { spec }, symbols: [symbol] }: DossierContext): GovernanceLink[] {
-  return spec && symbol ? [{ spec, via: 'target', symbol }] : [];
-}
-
-function byMentions({ specs, links, symbols, ids }: DossierContext): GovernanceLink[] {
-  const paths = new Set(symbols.map(({ path }) => path));
-  return specs.all
-    .flatMap((spec) => links.from(spec, (path) => paths.has(path)))
-    .filter(({ symbol, breadth }) => ids.has(symbol.id) && breadth <= WIDEST_ALLOWED_FOLDER)
-    .map((link) => (link.breadth > 1 ? { ...link, via: 'allowed folder' } : link));
+function byTarget({ objective, links, symbols: [symbol] }: DossierContext): GovernanceLink[] {
+  const { spec } = objective;
+  return spec && symbol
+    ? [{ spec: links.wholeOf(spec), via: 'target', path: symbol.path, symbol }]
+    : [];
 }
 
 function byCommits(context: DossierContext, past: Past): GovernanceLink[] {
+  const { specs, network, links } = context;
   return commitsTouching(past, historyKeys(context)).flatMap(({ commit, key }) =>
     findIdMentions([commit.subject, ...commit.trailers].join('\n')).flatMap((mention) => {
-      const [spec, symbol] = [context.specs.specCitedBy(mention), context.network.symbol(key)];
-      return spec && symbol ? ({ spec, via: 'commit message', symbol } as const) : [];
+      const [spec, symbol] = [specs.specCitedBy(mention), network.symbol(key)];
+      if (!spec || !symbol) return [];
+      return {
+        spec: links.wholeOf(spec),
+        via: 'commit message',
+        path: symbol.path,
+        symbol,
+      } as const;
     }),
   );
 }

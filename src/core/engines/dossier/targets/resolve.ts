@@ -1,8 +1,9 @@
 import { distance } from 'fastest-levenshtein';
-import { only } from '../../../collections';
+import { only, unique } from '../../../collections';
 import { spellingsOf, type CodeSymbol } from '../../../graph/model';
 import { exists } from '../../../project/config';
 import { isMarkdown } from '../../../project/documents';
+import { featuresOf } from '../../../specs/formats';
 import type { Spec } from '../../../specs/model';
 import { prdSpecOf } from '../../../specs/prd/format';
 import { baseName, isWithin, resolvePath } from '../../../text/paths';
@@ -21,8 +22,10 @@ export async function resolveTarget(typed: string, around: Surroundings): Promis
   const objective =
     byPath(resolvePath('', target), around) ??
     byLine(target, around) ??
-    bySpecId(target, around) ??
+    // A spec may have any id, but only one with a hyphen cannot be a symbol's name too.
+    (target.includes('-') ? bySpecId(target, around) : undefined) ??
     bySymbol(target, around) ??
+    bySpecId(target, around) ??
     (/^HEAD\b|^[\da-f]{7,64}$|\w\.{2,3}\w/.test(target)
       ? await diffObjective(target, around)
       : undefined);
@@ -37,7 +40,10 @@ export async function resolveTarget(typed: string, around: Surroundings): Promis
 function byPath(path: string, around: Surroundings): Objective | undefined {
   const { project, network, specs } = around;
   if (path.startsWith('..') || !exists(project.host.files, path)) return undefined;
-  const file = isMarkdown(path) ? project.file(path) : undefined;
+  const feature = featuresOf(project).find((each) => each.path === path);
+  const file = feature
+    ? (feature.documents[0] ?? feature.list?.file)
+    : isMarkdown(path) && project.file(path);
   if (file)
     return ofSpec(specs.all.find((each) => each.file === file) ?? prdSpecOf(project, file), around);
 
@@ -59,6 +65,7 @@ function byLine(target: string, around: Surroundings): Objective | undefined {
   const path = resolvePath('', written);
   if (line === undefined || path.startsWith('..') || !exists(around.project.host.files, path))
     return undefined;
+  if (isMarkdown(path)) return byPath(path, around);
   const definitions = around.network.definitionsIn(path);
   const symbol = definitionAt(definitions, Number(line));
   if (symbol) return ofSymbol(symbol, around);
@@ -74,21 +81,31 @@ function byLine(target: string, around: Surroundings): Objective | undefined {
 }
 
 function bySpecId(id: string, around: Surroundings): Objective | undefined {
-  // A spec may have any id, but only one with a hyphen cannot be a symbol's name too.
-  const named = id.includes('-') ? around.specs.specsNamed(id) : [];
-  const spec = theOne(id, named, ({ file }) => file.path);
+  const spec = theOne(id, around.specs.specsNamed(id), ({ file }) => file.path);
   return spec && ofSpec(spec, around);
 }
 
-function ofSpec(spec: Spec, { specs, links }: Surroundings): Objective {
+/** A spec's code is also that of the documents below it, such as a feature's task list. */
+function ofSpec(spec: Spec, { project, network, specs, links }: Surroundings): Objective {
   const descendants = specs.all.filter((each) => specs.lineage(each).slice(1).includes(spec));
-  const selections = [spec, ...descendants]
-    .flatMap((each) => links.from(each))
-    .map((link) => ({
-      symbol: link.symbol,
-      via: link.spec === spec ? link.via : `${link.via} of ${link.spec.id}`,
-    }));
-  return { kind: spec.kind, name: spec.id, selections: settle(selections), paths: [], spec };
+  const found = [spec, ...descendants].flatMap((each) => links.from(each));
+  const selections = found
+    .toSorted((a, b) => Number(!a.symbol) - Number(!b.symbol))
+    .flatMap(({ spec: source, via, path, symbol }) => {
+      const way = via === 'allowed folder' ? 'allowed path' : via;
+      const isOwn = source === spec || links.wholeOf(source) === spec;
+      return (symbol ? [symbol] : network.definitionsIn(path))
+        .filter(({ test }) => !test)
+        .map((each) => ({ symbol: each, via: isOwn ? way : `${way} of ${source.id}` }));
+    });
+  const paths = unique(found.flatMap(({ symbol, path }) => (symbol ? [] : path)));
+  return {
+    kind: spec.kind,
+    name: spec.id,
+    selections: settle(selections),
+    paths: paths.filter((path) => exists(project.host.files, path)),
+    spec,
+  };
 }
 
 function bySymbol(target: string, around: Surroundings): Objective | undefined {
