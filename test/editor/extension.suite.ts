@@ -72,7 +72,7 @@ describe('Specwarden in VS Code', () => {
         return diagnosticsIn(path).map(({ code, severity, range: { start }, message }) =>
           [
             code,
-            ['error', 'warning', 'info'][severity],
+            ['error', 'warning', 'info', 'info'][severity],
             path,
             start.line + 1,
             start.character + 1,

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import markdownIt from 'markdown-it';
+import { DiagnosticSeverity } from 'vscode-languageserver';
 import { demoProject } from '../support/demo';
 import {
   CLOCK_ADR,
@@ -70,6 +71,17 @@ describe('the language server', () => {
       await client.filesChanged('changed', 'specwarden.json');
       await agreesWithCheck();
       assert.deepEqual(placesOf('audit/unknown-req'), ['tests/test_new.py:1']);
+    });
+
+    it('give uncovered REQs as hints, until the project raises that rule', async () => {
+      await start();
+      assert.deepEqual(client.severitiesOf('audit/uncovered-req'), [DiagnosticSeverity.Hint]);
+
+      demo.write({ 'specwarden.json': '{"rules": {"audit/uncovered-req": "warning"}}' });
+      await client.filesChanged('changed', 'specwarden.json');
+      await eventually(() =>
+        assert.deepEqual(client.severitiesOf('audit/uncovered-req'), [DiagnosticSeverity.Warning]),
+      );
     });
 
     it('follow unsaved text, and go back when it is discarded', async () => {

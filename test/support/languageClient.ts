@@ -67,13 +67,19 @@ export class LanguageClient {
     return [...this.#diagnostics.keys()].sort().flatMap((file) =>
       this.#diagnostics.get(file).map(({ code, severity, range, message }) => ({
         rule: code,
-        severity: ['error', 'warning', 'info'][severity - 1],
+        severity: ['error', 'warning', 'info', 'info'][severity - 1],
         file,
         line: range.start.line + 1,
         column: range.start.character + 1,
         message,
       })),
     );
+  }
+
+  /** The LSP severities that a rule's diagnostics have, from 1 for an error to 4 for a hint. */
+  severitiesOf(rule) {
+    const diagnostics = [...this.#diagnostics.values()].flat().filter(({ code }) => code === rule);
+    return [...new Set(diagnostics.map(({ severity }) => severity))];
   }
 
   /** Opens the file with text that is not saved. */

@@ -27,6 +27,8 @@ export interface RuleInfo {
   readonly obstacle?: 'input' | 'system';
   /** The obstacle affects only its own line or field, so it may be suppressed. */
   readonly isLocal?: boolean;
+  /** Its notes come in hundreds, so the editor shows them as hints, which Problems leaves out. */
+  readonly isHint?: boolean;
   /** Its fixes change no meaning and need no choice, so `check --fix` applies them. */
   readonly hasSafeFix?: boolean;
   /** The PRD dimension that it scores in, or the triage gate that it fails. */

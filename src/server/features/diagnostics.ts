@@ -6,6 +6,7 @@ import { groupBy } from '../../core/collections';
 import type { Finding, Severity } from '../../core/findings/finding';
 import type { CheckResult } from '../../core/service/check';
 import { referenceLines } from '../../core/service/reference';
+import { ruleOf } from '../../core/service/rules';
 import type { Session } from '../session';
 
 /** The build puts the rule reference beside the server, so that it opens offline. */
@@ -70,12 +71,17 @@ function changedFiles(
     .map((path) => [path, current.get(path) ?? []]);
 }
 
+function severityOf(finding: Finding): DiagnosticSeverity {
+  const isHint = finding.severity === 'info' && ruleOf(finding)?.isHint === true;
+  return isHint ? DiagnosticSeverity.Hint : SEVERITIES[finding.severity];
+}
+
 export function toDiagnostic(session: Session, finding: Finding): Diagnostic {
   return {
     source: 'specwarden',
     code: finding.rule,
     codeDescription: { href: `${REFERENCE}#L${referenceLines().get(finding.rule) ?? 1}` },
-    severity: SEVERITIES[finding.severity],
+    severity: severityOf(finding),
     range: finding.location.range,
     message: finding.message,
     relatedInformation: finding.related?.map(({ location, message }) => ({

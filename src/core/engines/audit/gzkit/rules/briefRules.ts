@@ -75,6 +75,7 @@ export const receiptEvidence: AuditRule = {
 export const uncoveredRequirement: AuditRule = {
   id: 'audit/uncovered-req',
   severity: 'info',
+  isHint: true,
   summary: 'No test covers a REQ of a completed OBPI.',
   advice:
     'Write a test and tag it with @covers, or mark the REQ as [doc] or [support] if no test can prove it.',
