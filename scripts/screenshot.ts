@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { createDemo } from './demo/demo';
-import { findChromium, findCodeServer } from './editor/programs';
+import { ensurePrograms } from './editor/programs';
 import { withWorkbench } from './editor/workbench';
 import { repositoryRoot } from './paths';
 
@@ -20,22 +20,18 @@ const SETTINGS = {
 };
 
 async function main(): Promise<void> {
-  const [codeServer, chromium] = [findCodeServer(), findChromium()];
-  if (!codeServer || !chromium) throw new Error('This needs code-server and Chromium.');
+  const programs = ensurePrograms();
+  if (!programs) throw new Error('This needs code-server and Chromium.');
   const scratch = mkdtempSync(join(tmpdir(), 'specwarden-'));
   try {
-    await withWorkbench(
-      { codeServer, chromium },
-      { settings: SETTINGS },
-      async ({ page, open }) => {
-        await open(createDemo(join(scratch, 'lockers')).root);
-        await pose(page);
-        await page.screenshot({ path: join(repositoryRoot, 'media', 'screenshot.png') });
-        await poseDossier(page);
-        await page.screenshot({ path: join(repositoryRoot, 'media', 'dossier.png') });
-        await drawIcon(page);
-      },
-    );
+    await withWorkbench(programs, { settings: SETTINGS }, async ({ page, open }) => {
+      await open(createDemo(join(scratch, 'lockers')).root);
+      await pose(page);
+      await page.screenshot({ path: join(repositoryRoot, 'media', 'screenshot.png') });
+      await poseDossier(page);
+      await page.screenshot({ path: join(repositoryRoot, 'media', 'dossier.png') });
+      await drawIcon(page);
+    });
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -1,15 +1,16 @@
 /** Opens the demo with the extension loaded: on the desktop if it can, else in code-server. */
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { ensureDemo } from './demo/demo';
 import { startCodeServer } from './editor/codeServer';
 import {
   CODE_SERVER_INSTALL,
-  findCodeServer,
+  ensureCodeServer,
   findDesktopEditor,
   findProgram,
   hasDisplay,
+  runProgram,
 } from './editor/programs';
 import { repositoryRoot } from './paths';
 
@@ -22,9 +23,13 @@ async function main(): Promise<number> {
 
   const desktop = findDesktopEditor();
   if (desktop)
-    return run(desktop, ['--new-window', `--extensionDevelopmentPath=${repositoryRoot}`, demo]);
+    return runProgram(desktop, [
+      '--new-window',
+      `--extensionDevelopmentPath=${repositoryRoot}`,
+      demo,
+    ]);
 
-  const codeServer = findCodeServer() ?? installCodeServer();
+  const codeServer = ensureCodeServer();
   if (!codeServer) {
     console.error(NO_EDITOR);
     return 1;
@@ -38,30 +43,10 @@ async function main(): Promise<number> {
   return 0;
 }
 
-function installCodeServer(): string | undefined {
-  const conda = findProgram('micromamba', 'mamba', 'conda');
-  if (!conda) return undefined;
-  console.log('Installing code-server from conda-forge, once.');
-  run(conda, CODE_SERVER_INSTALL);
-  return findCodeServer();
-}
-
 function packageExtension(): string {
   const vsix = join(repositoryRoot, 'out', 'specwarden.vsix');
   execFileSync('npm', ['run', 'package', '--', '--out', vsix], { cwd: repositoryRoot });
   return vsix;
-}
-
-function run(program: string, args: readonly string[]): number {
-  // On Windows these programs are batch files, which only a shell can start.
-  const { status } =
-    process.platform === 'win32'
-      ? spawnSync([program, ...args].map((word) => `"${word}"`).join(' '), {
-          stdio: 'inherit',
-          shell: true,
-        })
-      : spawnSync(program, args, { stdio: 'inherit' });
-  return status ?? 1;
 }
 
 void main().then((code) => (process.exitCode = code));

@@ -11,8 +11,9 @@ import { LAUNCHERS, type Launch } from './editor/launchers';
 import { CODE_SERVER_INSTALL } from './editor/programs';
 import { repositoryRoot } from './paths';
 
-const NO_EDITOR = `The editor suite was NOT run: there is no editor to run it in.
-It needs a display and a way to download desktop VS Code, or else code-server and Chromium:
+const NO_EDITOR = `
+The tests that need an editor were NOT run, because none was found and none could be installed.
+They need a display and a way to download desktop VS Code, or else code-server and Chromium:
   micromamba ${CODE_SERVER_INSTALL.join(' ')}
   sudo apt-get install chromium`;
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
 import { repositoryRoot, scriptedModel } from '../paths';
-import { findChromium, findCodeServer, hasDisplay } from './programs';
+import { ensurePrograms, hasDisplay } from './programs';
 import { withWorkbench } from './workbench';
 
 /** Runs a test module in VS Code with a folder open, and gives its exit code. */
@@ -17,26 +17,22 @@ export const LAUNCHERS: Readonly<Record<string, () => Promise<Launch | undefined
 };
 
 function inCodeServer(): Launch | undefined {
-  const [codeServer, chromium] = [findCodeServer(), findChromium()];
-  if (!codeServer || !chromium) return undefined;
+  const programs = ensurePrograms();
+  if (!programs) return undefined;
   return (folder, tests) =>
-    withWorkbench(
-      { codeServer, chromium },
-      { companion: scriptedModel },
-      async ({ page, open }) => {
-        let finish: (code: number) => void;
-        const exit = new Promise<number>((resolve) => (finish = resolve));
-        await page.exposeFunction('codeAutomationExit', (code: number) => finish(code));
-        await page.exposeFunction('codeAutomationLog', (_: string, args: unknown[]) =>
-          console.log(...args),
-        );
-        await open(folder, tests);
-        const overdue = setTimeout(LONGEST_RUN_MS, undefined, { ref: false }).then(() => {
-          throw new Error('The editor suite did not finish.');
-        });
-        return Promise.race([exit, overdue]);
-      },
-    );
+    withWorkbench(programs, { companion: scriptedModel }, async ({ page, open }) => {
+      let finish: (code: number) => void;
+      const exit = new Promise<number>((resolve) => (finish = resolve));
+      await page.exposeFunction('codeAutomationExit', (code: number) => finish(code));
+      await page.exposeFunction('codeAutomationLog', (_: string, args: unknown[]) =>
+        console.log(...args),
+      );
+      await open(folder, tests);
+      const overdue = setTimeout(LONGEST_RUN_MS, undefined, { ref: false }).then(() => {
+        throw new Error('The editor suite did not finish.');
+      });
+      return Promise.race([exit, overdue]);
+    });
 }
 
 async function onDesktop(): Promise<Launch | undefined> {

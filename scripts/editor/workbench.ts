@@ -1,11 +1,7 @@
 import { chromium, type Page } from 'playwright-core';
 import { repositoryRoot } from '../paths';
 import { startCodeServer, type CodeServerOptions } from './codeServer';
-
-export interface Programs {
-  readonly codeServer: string;
-  readonly chromium: string;
-}
+import type { Programs } from './programs';
 
 export interface Workbench {
   readonly page: Page;

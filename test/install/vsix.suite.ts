@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
-import { findChromium, findCodeServer } from '../../scripts/editor/programs';
+import { ensurePrograms } from '../../scripts/editor/programs';
 import { withWorkbench } from '../../scripts/editor/workbench';
 import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
@@ -20,9 +20,9 @@ const dossierIn = (page) => page.frameLocator('iframe.webview').frameLocator('#a
 
 describe('the .vsix', () => {
   const vsix = join(scratchFolder(), 'specwarden.vsix');
-  const programs = { codeServer: findCodeServer(), chromium: findChromium() };
+  const programs = ensurePrograms();
   // Only code-server can be clicked through from outside.
-  const inEditor = programs.codeServer && programs.chromium ? it : it.skip;
+  const inEditor = programs ? it : it.skip;
 
   before(() =>
     createVSIX({
