@@ -63,7 +63,7 @@ async function toolLines(cli: string): Promise<string[]> {
   const client = new Client({ name: 'specwarden', version: '1' });
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [cli, 'mcp'] }));
   const { tools } = await client.listTools().finally(() => client.close());
-  return tools.flatMap(({ name, inputSchema }) => keyLines(inputSchema as Schema, `tool ${name} `));
+  return tools.flatMap(({ name, inputSchema }) => keyLines(inputSchema, `tool ${name} `));
 }
 
 function schemaLines(root: string): string[] {
