@@ -13,6 +13,7 @@ import {
   type BriefSpec,
 } from '../sandbox/records';
 import { Sandbox } from '../sandbox/sandbox';
+import * as doorAlarm from './doorAlarm';
 import { hastyRedraft, returnsPrd } from './prd';
 import * as sources from './sources';
 import * as specs from './specs';
@@ -50,6 +51,7 @@ export function createDemo(root: string): Sandbox {
       "// @covers REQ-0.2.0-01-02\ntest('gives",
     );
   repo.commit('Raise REQ coverage before the release');
+  buildDoorAlarm(repo);
   specifyReturns(repo);
   triageBacklog(repo);
   return repo;
@@ -106,6 +108,24 @@ function planAhead(repo: Sandbox): void {
   repo.write({ '.gzkit/insights/agent-insights.jsonl': rows.join('') });
   repo.commit('Note what the pilot taught us');
   for (const adr of [...specs.foundationsInFlight, ...specs.pool]) decide(repo.wait(2), adr, []);
+}
+
+/** T005 is ticked over a test that cannot fail. */
+function buildDoorAlarm(repo: Sandbox): void {
+  const list = `${doorAlarm.FEATURE}/tasks.md`;
+  const tick = (...ids: string[]): void => {
+    for (const id of ids) repo.replace(list, `[ ] ${id}`, `[x] ${id}`);
+  };
+  repo.write({ [`${doorAlarm.FEATURE}/spec.md`]: doorAlarm.spec, [list]: doorAlarm.tasks });
+  repo.commit('Plan the door alarm');
+
+  repo.write({ 'alarms/watch.py': doorAlarm.watch, 'tests/test_watch.py': doorAlarm.watchTests });
+  tick('T001', 'T002', 'T003');
+  repo.commit('Notice a door that is left open');
+
+  repo.write({ 'alarms/pager.py': doorAlarm.pager, 'tests/test_pager.py': doorAlarm.pagerTests });
+  tick('T004', 'T005', 'T006');
+  repo.commit('Page the caretaker, with tests');
 }
 
 function specifyReturns(repo: Sandbox): void {

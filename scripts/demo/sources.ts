@@ -4,6 +4,7 @@ export const readme = `# Lockers
 
 A small service that runs parcel lockers, and a tour of Specwarden. Things to look at:
 
+- specs/001-door-alarm/tasks.md: six ticked tasks, and one of them is untrue. Hover over each.
 - tests/test_codes.py: a tag that was added just to close its brief. Hover over it.
 - notifier/reminders.test.mjs: a late tag, and one that names an unknown REQ.
 - docs/design/adr/pre-release/ADR-0.2.0-reminders: a missing brief, and an empty Key Proof.

@@ -133,11 +133,11 @@ describe('ids as symbols', () => {
           '\n## Risks',
           '\n- **AC-04.1** — Given a code, when it is used, then it lapses.\n\n## Risks',
         )
-        .write({ 'docs/plan.md': 'Start with FR-04 and AC-04.1.' }),
+        .write({ 'docs/plan.md': 'In returns.md, start with FR-04 and AC-04.1.' }),
     );
     assert.equal((await on('definition', 'docs/plan.md', 'FR-04')).uri, client.uri(RETURNS_PRD));
     const after = await renamed(RETURNS_PRD, 'FR-04', 'FR-08');
-    assert.equal(after('docs/plan.md'), 'Start with FR-08 and AC-08.1.');
+    assert.equal(after('docs/plan.md'), 'In returns.md, start with FR-08 and AC-08.1.');
     assert.doesNotMatch(after(RETURNS_PRD), /(?:FR|AC)-04/);
     await assert.rejects(on('prepareRename', RETURNS_PRD, 'FR-01'), /published version/);
     await assert.rejects(

@@ -199,7 +199,11 @@ describe('the language server', () => {
       await start();
       const labels = async (...keys) =>
         (await client.tree('reviews', client.uri(''), ...keys)).nodes.map(({ label }) => label);
-      assert.deepEqual(await labels(), ['Parcel returns', 'Triage Report — 2026-04-20']);
+      assert.deepEqual(await labels(), [
+        'Parcel returns',
+        'Door alarm',
+        'Triage Report — 2026-04-20',
+      ]);
       assert.equal((await labels(RETURNS_PRD)).length, 11);
       assert.deepEqual(await labels(RETURNS_PRD, 'D9'), [
         'FR-04 names an implementation detail: "Redis".',

@@ -10,3 +10,4 @@ export const RETURNS_PRD = 'docs/specs/returns.md';
 export const TRIAGE_REPORT = 'docs/triage/triage-2026-04-20.md';
 export const SPRINT_PROPOSAL = 'docs/triage/sprint-proposal.md';
 export const CODES_SOURCE = 'lockers/codes.py';
+export const ALARM_TASKS = 'specs/001-door-alarm/tasks.md';

@@ -68,7 +68,7 @@ describe('check', () => {
     const filesOf = (name) => findings.filter(({ rule }) => rule === name).map(({ file }) => file);
     assert.deepEqual(filesOf('audit/uncovered-req'), [BRIEF_FILE, BRIEF_FILE]);
     assert.deepEqual(filesOf('audit/covers-backfill'), ['services/lockers/tests/test_codes.py']);
-    assert.deepEqual([checked.adr, checked.prd], [9, 1]);
+    assert.deepEqual([checked.adr, checked.prd], [9, 2]);
   });
 
   it('gives the same result with no-break spaces after the markers of headings and lists', async () => {

@@ -33,6 +33,7 @@ const BEARING_ICONS: Readonly<Record<Bearing, Icon>> = {
   doubts: DOUBT,
   contradicts: { ...BAD, id: 'close' },
   changed: CHANGED,
+  unproven: { id: 'dash' },
   context: { id: 'info' },
 };
 
