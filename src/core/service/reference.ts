@@ -11,6 +11,7 @@ import { template } from '../text/template';
 import { areaOf, RULES } from './rules';
 
 const AREA_TITLES: Readonly<Record<string, string>> = {
+  tasks: 'Task lists',
   audit: 'Audit',
   id: 'Ids',
   adr: 'Plain ADRs',

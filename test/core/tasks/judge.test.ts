@@ -77,6 +77,33 @@ describe('a tick on code', () => {
     ]);
   });
 
+  it('is not supported by a name that the named file never uses', async () => {
+    const files = { ...ring('return "loud"'), 'src/door.py': `${DOOR}RETRIES = 3\n` };
+    assert.deepEqual(await verdicts(worked(files, 'Call `ring()` on retries in src/door.py')), [
+      "unverifiable: ring is defined in src/alarm.py, but the task's file never names it.",
+    ]);
+  });
+
+  it('is not supported while one of the names that it lists is missing', async () => {
+    const files = { 'src/events.ts': 'export class DoorOpened extends Event {}\n' };
+    const tasks = [
+      'Add events (DoorOpened, DoorJammed) in src/events.ts',
+      'Define `DoorOpened` (an event) and `DoorClosed` classes',
+    ];
+    assert.deepEqual(await verdicts(worked(files, ...tasks)), [
+      'unverifiable: DoorJammed is nowhere in the code.',
+      'doubtful: DoorClosed is nowhere in the code.',
+    ]);
+  });
+
+  it('is no claim about code when it says that tests pass, or ends in a word for test', async () => {
+    const tasks = ['Existing `ring()` tests still pass', '`ring()` の統合テスト'];
+    assert.deepEqual(await states(worked(ring('return "loud"'), ...tasks)), [
+      'unverifiable',
+      'unverifiable',
+    ]);
+  });
+
   it('is changed once its function or its file has gone', async () => {
     const sandbox = worked(ring('return "loud"'), RING).write({ 'src/alarm.py': DOOR });
     assert.deepEqual(await verdicts(sandbox), [

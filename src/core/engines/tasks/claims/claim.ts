@@ -39,12 +39,13 @@ const NOT_WORK =
 
 const CHECKS =
   /^(?:re-?run|run|execute|verify|confirm|ensure|validate|check(?:point)?|review|manual(?:ly)?|read|audit|inspect|investigate|research|identify|reproduce|final|all|no|smoke|test manually|[A-Z]{2,3}-\d+)\b|^(?:运行|验证|确保|检查|确认)/i;
+const STILL_PASS = /\btests? (?:still |all )?pass(?:es)?\b/i;
 const REMOVAL = /^(?:remove|delete|drop)\b|^(?:删除|移除)/i;
 const WRITES_TESTS =
   /^(?:(?:write|add|create|implement)(?: (?!(?:to|in|for|with|from|and|that|on)\b)\S{1,60}){0,6} tests?(?: (?:cases?|class|file|suite))?|(?:unit|integration|contract|e2e|end-to-end|component|property|regression) tests?(?: \w{1,20}ing\b)?)(?=$|[:,.]| (?:for|in|to|that|covering|verifying|of|with|on|at|using|and|[(—–-]|\S{0,99}(?:[_/]|Test)))/i;
-const WRITES_TESTS_IN_CJK = /^(?:编写|添加|新增).{0,40}测试|テストを?(?:作成|追加|実装)/;
+const WRITES_TESTS_IN_CJK = /^(?:编写|添加|新增).{0,40}测试|テスト[をの]?(?:作成|追加|実装)/;
 const ABOUT_TESTS =
-  /^(?:test|assert)(?::| (?!(?:data|set-?up|fixtures?|infrastructure|config)))|^(?:test_|Test[A-Z])|^(?:update|extend)(?: \S{1,60}){0,4} tests\b/i;
+  /^(?:test|assert)(?::| (?!(?:data|set-?up|fixtures?|infrastructure|config)))|^(?:test_|Test[A-Z])|^(?:update|extend)(?: \S{1,60}){0,4} tests\b|(?:テスト|测试)$/i;
 const TEST_FILE = /(?:^|\/)test_[^/]*$|[._](?:test|spec)\.\w+$|Tests?\.\w+$/;
 const SET_UP = /\b(?:fixtures?|helpers?|mocks?|imports?|factory)\b/i;
 const BY_HAND = /\bmanual|\bby hand\b|\bin (?:the |a )?browser\b/i;
@@ -100,7 +101,7 @@ function kindOf(
   if (tags.some((tag) => /^(?:defer|dismiss)/i.test(tag)) || title.startsWith('~~'))
     return 'set-aside';
   if (writesTests) return 'test';
-  if (CHECKS.test(title) || BY_HAND.test(title)) return 'check';
+  if ([CHECKS, STILL_PASS, BY_HAND].some((pattern) => pattern.test(title))) return 'check';
   if (REMOVAL.test(title)) return 'removal';
   const hasOwnVerb = /^(?:create|add|implement|update|set|configure|install|use|mock)\b/i.test(
     title,

@@ -122,8 +122,8 @@ function symbolsIn(sentence: Passage): Omit<NamedSymbol, 'role' | 'isInTitle'>[]
 function roleOf(sentence: Passage, span: Span): Role {
   const { before, after } = around(sentence, span);
   if (ASIDE.test(before.slice(-60)) || ALTERNATIVE_AFTER.test(after)) return 'aside';
-  // Other names before it may form a list: "Define `A`, `B` and `C`".
-  const words = blankOut(before, /`[^`]*`/g).replace(/^[\s*_]+/, '');
+  // Other names before it may form a list: "Define `A` (a set), `B` and `C`".
+  const words = blankOut(before, /`[^`]*`|\([^()]*\)/g).replace(/^[\s*_]+/, '');
   const isObject = !PREPOSITION.test(words.slice(-200)) && words.split(/[\s,`]+/).length <= 6;
   if (REMOVES.test(words)) return isObject ? 'removed' : 'aside';
   return isObject && MAKES.test(words) ? 'made' : 'worked-on';

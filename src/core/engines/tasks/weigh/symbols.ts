@@ -50,7 +50,7 @@ async function weighSymbol(search: Search): Promise<Evidence | undefined> {
 
   const [declaration] = await declarationsFor(search, inScope);
   if (declaration) return weighDeclaration(search, declaration);
-  if (!isNeeded && !(symbol.isCode && symbol.isInTitle) && !symbol.isDefinition) return undefined;
+  if (!isNeeded && !symbol.isInTitle && !symbol.isDefinition) return undefined;
   if (inScope.length === 0 && filesNaming(subject.project, name).length === 0)
     return weighMissing(search);
   if (isNeeded)
@@ -112,6 +112,10 @@ async function weighDeclaration(search: Search, declaration: Declaration): Promi
   });
   if (declaration.isStub() && !subject.claim.allowsStub)
     return at(isNeeded ? 'doubts' : 'unproven', `${name} in ${file.path} does nothing.`);
+
+  const isAbsentWhereSaid = scope.length > 0 && !scope.some((each) => namesIn(each).has(name));
+  if (isNeeded && isAbsentWhereSaid && symbol.role !== 'made')
+    return at('unproven', `${name} is defined in ${file.path}, but the task's file never names it.`);
 
   const isWhereSaid = symbol.role === 'made' && scope.includes(file) && kind !== 'value';
   const isWork =
