@@ -12,10 +12,12 @@ import {
 } from '../core/engines/dossier';
 import { scoreReportSchema } from '../core/engines/prd';
 import { rankEntrySchema } from '../core/engines/ranking';
+import type { TaskState } from '../core/engines/tasks';
 import { LIST_COMMAND, trackerIn, triageReportSchema } from '../core/engines/triage';
 import { UserError } from '../core/project/userError';
 import * as operations from '../core/service/operations';
 import { checkReportSchema } from '../core/service/report';
+import { taskReportSchema } from '../core/service/taskReport';
 import { testListSchema } from '../core/service/testList';
 import { splitPlace } from '../core/text/paths';
 import { checkTree, oneProjectOf } from '../node/checkTree';
@@ -46,11 +48,19 @@ const results = z
   .optional()
   .describe('JUnit XML reports, to read in place of the configured ones.');
 const SEVERITY_ORDER = ['error', 'warning', 'info'];
+const STATE_ORDER: readonly TaskState[] = [
+  'contradicted',
+  'doubtful',
+  'changed',
+  'unverifiable',
+  'supported',
+  'open',
+];
 
 export const TOOLS = {
   check: tool({
     description:
-      'Findings in ADRs, briefs, PRDs, triage reports and tagged tests, errors first. Any error fails CI.',
+      'Findings in task lists, ADRs, briefs, PRDs, triage reports and tagged tests, errors first. Any error fails CI.',
     input: {
       paths: z
         .array(path)
@@ -77,6 +87,38 @@ export const TOOLS = {
         findings: findings.slice(0, limit),
         omitted: Math.max(0, findings.length - limit),
       };
+    },
+  }),
+
+  tasks: tool({
+    description:
+      'What stands behind each ticked task in Spec Kit, Kiro, OpenSpec and BMAD. Call it with the task list after you tick tasks. Finish or untick what is contradicted or doubtful. "unverifiable" is no pass: name the file and the function in the task to make it checkable.',
+    input: {
+      paths: z.array(path).optional().describe('Only the task lists in these files and folders.'),
+      results,
+      limit: z.int().positive().default(100).describe('The most tasks to return.'),
+    },
+    output: taskReportSchema.extend({
+      omitted: z.int().describe('Tasks past the limit. Contradicted ones are the last to go.'),
+    }),
+    async run(sandbox, { paths = [], results, limit }) {
+      const targets = paths.map((each) => sandbox.resolve(each));
+      const { root, paths: relative } = oneProjectOf(targets, sandbox);
+      const { report, notes } = await operations.tasks(sandbox.open(root, results), {
+        paths: relative,
+      });
+      if (notes) throw new UserError(notes.trim());
+      const omitted = new Set(
+        report.lists
+          .flatMap(({ tasks }) => tasks)
+          .sort((a, b) => STATE_ORDER.indexOf(a.state) - STATE_ORDER.indexOf(b.state))
+          .slice(limit),
+      );
+      const lists = report.lists.map((list) => ({
+        ...list,
+        tasks: list.tasks.filter((task) => !omitted.has(task)),
+      }));
+      return { ...report, lists, omitted: omitted.size };
     },
   }),
 

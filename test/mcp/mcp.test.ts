@@ -39,11 +39,11 @@ describe('specwarden mcp', () => {
   };
   const printed = async (...args) => JSON.parse((await cli(project, ...args)).stdout);
 
-  it('lists six tools, all read-only and typed', async () => {
+  it('lists its tools, all read-only and typed', async () => {
     const { tools } = await client.listTools();
     assert.deepEqual(
       tools.map(({ name }) => name),
-      ['check', 'audit', 'tests', 'rank', 'prd_score', 'triage_review', 'dossier'],
+      ['check', 'tasks', 'audit', 'tests', 'rank', 'prd_score', 'triage_review', 'dossier'],
     );
     assert.ok(
       tools.every(({ annotations, outputSchema }) => annotations.readOnlyHint && outputSchema),
@@ -63,6 +63,15 @@ describe('specwarden mcp', () => {
     assert.deepEqual([fitsCheck(await result('check')), fitsCheck({})], [true, false]);
   });
 
+  it('answers about tasks as the command does, and keeps a false tick within any limit', async () => {
+    assert.deepEqual(await result('tasks'), { ...(await printed('tasks', '--json')), omitted: 0 });
+    const { lists, omitted } = await result('tasks', { limit: 1 });
+    assert.deepEqual(
+      [lists[0].tasks.map(({ id, state }) => `${id} ${state}`), omitted],
+      [['T005 contradicted'], 6],
+    );
+  });
+
   for (const [tool, args, command] of [
     ['audit', { adr: 'ADR-0.1.0' }, ['adr', 'audit-check', 'ADR-0.1.0', '--json']],
     ['rank', {}, ['foundation', 'rank', '--format', 'json']],
@@ -80,6 +89,7 @@ describe('specwarden mcp', () => {
     const { findings } = await result('check', { results: ['junit.xml'] });
     assert.ok(findings.some(({ rule }) => rule === 'audit/failing-test'));
     assert.match((await call('check', { results: ['../junit.xml'] })).content[0].text, /outside/);
+    project.git('clean', '-fq', 'junit.xml');
   });
 
   it('check gives errors first, and counts what it leaves out', async () => {

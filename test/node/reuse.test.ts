@@ -49,7 +49,8 @@ describe('a later run', () => {
     const { result, computed } = await run(demo.root);
     assert.deepEqual(result, first.result);
     assert.deepEqual([...new Set(computed)], ['changed files']);
-    assert.ok(computed.length < 5, 'one entry for each top folder');
+    const topEntries = demo.git('ls-tree', '--name-only', 'HEAD').trim().split('\n');
+    assert.ok(computed.length <= topEntries.length, 'one entry for each top folder');
   });
 
   it('traces again only the file that a commit touched', async () => {

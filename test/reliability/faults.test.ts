@@ -30,7 +30,8 @@ const areasOf = ({ findings }) =>
 
 function assertCarriesOnWithoutHistory(result, cause) {
   assert.match(under('audit/history-unavailable', result)[0].message, cause);
-  assert.deepEqual(areasOf(result), ['audit', 'prd', 'triage']);
+  assert.match(under('tasks/history-unavailable', result)[0].message, cause);
+  assert.deepEqual(areasOf(result), ['audit', 'prd', 'tasks', 'triage']);
 }
 
 describe('faults', () => {

@@ -88,7 +88,7 @@ describe('a tick on code', () => {
     const files = { 'src/events.ts': 'export class DoorOpened extends Event {}\n' };
     const tasks = [
       'Add events (DoorOpened, DoorJammed) in src/events.ts',
-      'Define `DoorOpened` (an event) and `DoorClosed` classes',
+      'Define `DoorOpened` (an event), and `DoorClosed` classes',
     ];
     assert.deepEqual(await verdicts(worked(files, ...tasks)), [
       'unverifiable: DoorJammed is nowhere in the code.',

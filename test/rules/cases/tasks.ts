@@ -28,6 +28,14 @@ export const TASK_CASES = withDefaults(
         ],
       },
     ],
+    'tasks/history-unavailable': [
+      {
+        project: () => folderWith({ 'src/door.py': DOOR, ...ticked('Create src/door.py') }),
+        marks: '[x] T001 Create src/door.py',
+        fails: [],
+        passes: [(sandbox) => sandbox.init(), commit],
+      },
+    ],
     'tasks/missing-test': [
       {
         marks: 'tests/test_alarm.py',

@@ -9,6 +9,7 @@ import {
   CONTRADICTION_RULES,
   type ContradictionRule,
 } from './rules/contradictions';
+import { historyUnavailable, reportMissingHistory } from './rules/history';
 import { RECORD_RULES } from './rules/records';
 import { subjectsOf, type Subject } from './weigh/subject';
 
@@ -16,7 +17,7 @@ import { subjectsOf, type Subject } from './weigh/subject';
 export const tasksEngine: Engine = {
   name: 'tasks',
   counts: [{ key: 'tasks', noun: 'task list', isSpec: true }],
-  rules: [...CONTRADICTION_RULES, ...RECORD_RULES],
+  rules: [...CONTRADICTION_RULES, ...RECORD_RULES, historyUnavailable],
   check: (project) => resultOf(project.part('task lists')),
 };
 
@@ -33,6 +34,9 @@ const resultOf = memoize(async (project: Project): Promise<EngineResult> => {
     ),
     ...enabled(RECORD_RULES).map((rule) =>
       findingsOf(rule, project, features, async (feature) => rule.check(feature, project)),
+    ),
+    ...enabled([historyUnavailable]).map((rule) =>
+      findingsOf(rule, project, ticks.slice(0, 1), reportMissingHistory),
     ),
   ]);
   const lists = features.flatMap(({ list }) => list?.file ?? []);

@@ -63,7 +63,7 @@ const MAKES =
 const REMOVES = /^(?:remove|delete|drop|删除|移除)/i;
 /** After one of these, a name is no longer the verb's object. */
 const PREPOSITION =
-  /\b(?:in|into|to|for|from|with|of|on|at|by|via|using|under|inside|that|which|when|if|so|as|after|before|around|across|extending|implementing|calling)\b|[:(;—–]|[,.] [a-z]|\band [a-z]/i;
+  /\b(?:in|into|to|for|from|with|of|on|at|by|via|using|under|inside|that|which|when|if|so|as|after|before|around|across|extending|implementing|calling)\b|[:(;—–]|[,.] (?!and )[a-z]|\band [a-z]/i;
 const ASIDE =
   /(?:\b(?:e\.g\.?|i\.e\.|such as|like|per|see|from|or|not|no|never|instead of|similar to|following|follows?|matching|mirror(?:ing|s)?|based on|than|was|replac(?:es?|ing)|renam(?:e|ed|ing)|mov(?:e|ed|ing)|as in|pattern (?:in|of))[ ,:(`*"']{1,4}(?:(?:the|an?|new|old|existing) ){0,2}`?)$/i;
 const ALTERNATIVE_AFTER = /^[`*]{0,3} \(?(?:or|if)\b/i;
