@@ -6,6 +6,7 @@ export async function run() {
   // The suite is bundled in with this file, so mocha's globals must be there before it loads.
   mocha.suite.emit('pre-require', globalThis, '', mocha);
   await import('./extension.suite');
+  await import('./tasks.suite');
   await import('./prd.suite');
   await import('./triage.suite');
   await import('./dossier.suite');

@@ -84,6 +84,20 @@ describe('a tick on code', () => {
     ]);
   });
 
+  it('is not supported by a file of the same name in another folder', async () => {
+    assert.deepEqual(await verdicts(worked(ring('return "loud"'), 'Create client/alarm.py')), [
+      'unverifiable: src/alarm.py may be meant, but client/alarm.py itself is in no commit.',
+    ]);
+  });
+
+  it('may be a stub only if the task asks for one', async () => {
+    const tasks = [
+      `${RING} for non-empty lockers`,
+      'Add an empty function `ring()` to src/alarm.py',
+    ];
+    assert.deepEqual(await states(worked(ring('pass'), ...tasks)), ['doubtful', 'supported']);
+  });
+
   it('is not supported while one of the names that it lists is missing', async () => {
     const files = { 'src/events.ts': 'export class DoorOpened extends Event {}\n' };
     const tasks = [

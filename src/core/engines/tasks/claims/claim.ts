@@ -51,7 +51,7 @@ const SET_UP = /\b(?:fixtures?|helpers?|mocks?|imports?|factory)\b/i;
 const BY_HAND = /\bmanual|\bby hand\b|\bin (?:the |a )?browser\b/i;
 const END_TO_END = /\be2e\b|\bend-to-end\b/i;
 const STUB =
-  /\b(?:stubs?|stubbed|skeletons?|placeholders?|scaffold\w*|empty|no-?op|structure|abstract|shell)\b/i;
+  /\b(?:stubs?|stubbed|skeletons?|placeholders?|scaffold\w*|empty (?:\S{1,30} )?(?:file|module|package|class|function|method)s?|no-?op|structure|abstract|shell)\b/i;
 const HEDGE =
   /\b(?:optional(?:ly)?|if (?:needed|necessary|applicable|available|any|not|missing|required|present|it)|as needed|n\/a|not needed|already|instead|covered (?:by|in)|superseded|merged into|moved to|consolidated|temporary|removed)\b/i;
 const ADMISSION =

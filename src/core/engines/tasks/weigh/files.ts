@@ -66,6 +66,8 @@ export async function weighFile(subject: Subject, period: Period, found: Found):
     location: startOfFile(file.path),
   });
   const { project, claim } = subject;
+  if (!pathIndexOf(project).meantBy(named.path).includes(file.path))
+    return at('unproven', `may be meant, but ${named.path} itself is in no commit`);
   if (!claim.allowsStub && !MAY_BE_EMPTY.test(baseName(file.path))) {
     if (codeOf(file).trim() === '')
       return at(

@@ -114,8 +114,11 @@ async function weighDeclaration(search: Search, declaration: Declaration): Promi
     return at(isNeeded ? 'doubts' : 'unproven', `${name} in ${file.path} does nothing.`);
 
   const isAbsentWhereSaid = scope.length > 0 && !scope.some((each) => namesIn(each).has(name));
-  if (isNeeded && isAbsentWhereSaid && symbol.role !== 'made')
-    return at('unproven', `${name} is defined in ${file.path}, but the task's file never names it.`);
+  if (isNeeded && isAbsentWhereSaid)
+    return at(
+      'unproven',
+      `${name} is defined in ${file.path}, but the task's file never names it.`,
+    );
 
   const isWhereSaid = symbol.role === 'made' && scope.includes(file) && kind !== 'value';
   const isWork =
