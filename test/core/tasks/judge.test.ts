@@ -90,6 +90,16 @@ describe('a tick on code', () => {
     ]);
   });
 
+  it('is supported by a constant anywhere, but by a key only in the file that it names', async () => {
+    const files = { 'src/a.ts': 'export const maxRings = 3;\nsend({ ringCount: 1 });\n' };
+    const tasks = ['Add `maxRings`', 'Add `ringCount`', 'Add `ringCount` in src/a.ts'];
+    assert.deepEqual(await states(worked(files, ...tasks)), [
+      'supported',
+      'unverifiable',
+      'supported',
+    ]);
+  });
+
   it('may be a stub only if the task asks for one', async () => {
     const tasks = [
       `${RING} for non-empty lockers`,

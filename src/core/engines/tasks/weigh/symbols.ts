@@ -121,12 +121,14 @@ async function weighDeclaration(search: Search, declaration: Declaration): Promi
     );
 
   const isWhereSaid = symbol.role === 'made' && scope.includes(file) && kind !== 'value';
+  // Any file may have a key or a parameter of this name.
+  const isIncidental = kind === 'value' && !scope.includes(file) && !isBinding(declaration);
   const isWork =
     isWhereSaid || (period.paths ? await period.wasWorkedOn(file) : symbol.role === 'made');
   const unused =
     kind !== 'value' && isUnused(subject, declaration) ? ' No other code names it.' : '';
   return at(
-    isNeeded && isWork ? 'supports' : 'context',
+    isNeeded && isWork && !isIncidental ? 'supports' : 'context',
     `${name} is defined in ${file.path}.${unused}`,
   );
 }
