@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { mock } from 'node:test';
+import { TEXT_RULES } from '../../src/core/engines/prd/rules';
 import { buildDossier } from '../../src/core/engines/dossier';
 import { Project } from '../../src/core/project/project';
 import { checkProject } from '../../src/core/service/check';
@@ -51,6 +52,30 @@ describe('a later run', () => {
     assert.deepEqual([...new Set(computed)], ['changed files']);
     const topEntries = demo.git('ls-tree', '--name-only', 'HEAD').trim().split('\n');
     assert.ok(computed.length <= topEntries.length, 'one entry for each top folder');
+  });
+
+  it("reviews a PRD's text once, and again under other settings", async () => {
+    const demo = demoProject();
+    const prdFindings = async () => {
+      const { result, computed } = await run(demo.root);
+      const findings = result.findings.filter(({ rule }) => rule.startsWith('prd/'));
+      return {
+        findings,
+        wasReviewed: computed.some((each) => each.startsWith('PRD text results')),
+      };
+    };
+    const first = await prdFindings();
+    assert.equal(first.wasReviewed, true);
+    assert.equal(
+      JSON.stringify(await prdFindings()),
+      JSON.stringify({ ...first, wasReviewed: false }),
+    );
+
+    const [{ rule }] = first.findings.filter((each) =>
+      TEXT_RULES.some(({ id }) => id === each.rule),
+    );
+    demo.write({ 'specwarden.json': JSON.stringify({ rules: { [rule]: 'off' } }) });
+    assert.ok((await prdFindings()).findings.every((each) => each.rule !== rule));
   });
 
   it('traces again only the file that a commit touched', async () => {

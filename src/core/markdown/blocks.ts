@@ -1,5 +1,5 @@
 import markdownIt, { type Token } from 'markdown-it';
-import { lazy, memoize } from '../memoize';
+import { lazy, remember } from '../memoize';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { checkboxOf, type Checkbox } from './marks';
@@ -36,8 +36,19 @@ const parser = lazy(() => markdownIt({ html: true }).disable(['inline', 'text_jo
 
 const HTML_HEADING = /^(<h([1-6])\b[^<>]*>)(.*)<\/h\2>$/i;
 
+const blocksByFile = new WeakMap<SourceFile, readonly Block[]>();
+
 /** The one parse of a markdown file, as a flat list of blocks in document order. */
-export const blocksOf = memoize((original: SourceFile): readonly Block[] => {
+export function blocksOf(file: SourceFile): readonly Block[] {
+  return remember(blocksByFile, file, () => parse(file));
+}
+
+/** Spares the parse of a file whose blocks were kept from an earlier run. */
+export function restoreBlocks(file: SourceFile, blocks: readonly Block[]): void {
+  remember(blocksByFile, file, () => blocks);
+}
+
+function parse(original: SourceFile): readonly Block[] {
   const file = readable(original);
   const tokens = tokensOf(original);
   const blocks: Block[] = [];
@@ -64,7 +75,7 @@ export const blocksOf = memoize((original: SourceFile): readonly Block[] => {
     blocks.push(kind === 'html' ? (htmlHeading(block) ?? block) : block);
   }
   return blocks;
-});
+}
 
 /** The offset of an unclosed code fence or comment, which hides the rest of the file. */
 export function unclosedFrom(file: SourceFile): number | undefined {

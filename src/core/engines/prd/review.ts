@@ -15,6 +15,7 @@ import { PRD_RULES } from './rules';
 import { coverageScore } from './rules/coverage';
 import { modelRules } from './rules/model';
 import { BLOCKER, DIMENSIONS, MAJOR, MINOR, type Dimension } from './rules/prdRule';
+import { textResultsOf, type ResultsByRule } from './textResults';
 
 export interface PrdFinding extends Finding {
   readonly dimension: Dimension;
@@ -56,7 +57,8 @@ export async function reviewPrd(
   options: PrdReviewOptions = {},
 ): Promise<PrdReview> {
   const context = await prdContextOf(project, file, options);
-  const results = DIMENSIONS.map((dimension) => runDimension(dimension, context));
+  const known = textResultsOf(context);
+  const results = DIMENSIONS.map((dimension) => runDimension(dimension, context, known));
   const findings = results
     .flatMap((result) => result.findings)
     .sort((a, b) => DEFAULT_COSTS[b.severity] - DEFAULT_COSTS[a.severity] || compareFindings(a, b));
@@ -99,9 +101,16 @@ export async function scorePrd(
   return review;
 }
 
-function runDimension(dimension: Dimension, context: PrdContext): DimensionResult {
-  const rules = PRD_RULES.filter((rule) => rule.dimension === dimension);
-  const { findings, notChecked } = runRules(rules, context, context.project.config());
+function runDimension(
+  dimension: Dimension,
+  context: PrdContext,
+  known: ResultsByRule,
+): DimensionResult {
+  const results = PRD_RULES.filter((rule) => rule.dimension === dimension).map(
+    (rule) => known[rule.id] ?? runRules([rule], context, context.project.config()),
+  );
+  const findings = results.flatMap((result) => result.findings);
+  const notChecked = results.flatMap((result) => result.notChecked);
   const scored = findings.map((finding) => ({
     ...withFixInOwnFile(finding, context.prd.file),
     dimension,

@@ -1,6 +1,8 @@
 import axes from '../../../../data/prd/axes.json';
 import { unique } from '../../collections';
+import { blocksOf, restoreBlocks } from '../../markdown/blocks';
 import { requirementStyle, specKind, type PrdSettings } from '../../project/configSchema';
+import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
 import { isWithin, normalizePath } from '../../text/paths';
 import type { Problem } from '../../text/problem';
@@ -8,6 +10,8 @@ import type { SourceFile } from '../../text/sourceFile';
 import { fieldsOf, type PrdField } from './fields';
 import type { State } from './sideInputs';
 import { templatesOf, type Template } from './templates';
+
+const cachedBlocksOf = fileFacts('PRD blocks', blocksOf);
 
 /** The template name that says a file is no PRD. */
 export const NO_TEMPLATE = 'none';
@@ -32,6 +36,8 @@ export function declarationsOf(
   file: SourceFile,
   state: State | undefined,
 ): Declarations {
+  // Every review starts here, and parsing would be most of a later run's work.
+  restoreBlocks(file, cachedBlocksOf(file, project.host));
   const configured = settingsFor(project, file.path);
   const { templates } = templatesOf(project);
   const fields = fieldsOf(file);

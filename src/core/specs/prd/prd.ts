@@ -44,7 +44,7 @@ export class Prd {
   constructor(
     readonly file: SourceFile,
     readonly template: Template,
-    overrides: readonly string[],
+    readonly overrides: readonly string[],
   ) {
     this.blocks = blocksOf(file);
     this.sections = readOutline(file, template, overrides);

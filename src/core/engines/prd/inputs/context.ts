@@ -3,7 +3,7 @@ import type { Project } from '../../../project/project';
 import { declarationsOf } from '../../../specs/prd/declarations';
 import { idsInText } from '../../../specs/prd/ids';
 import type { Prd } from '../../../specs/prd/prd';
-import { prdOf, readPrd } from '../../../specs/prd/read';
+import { prdOf } from '../../../specs/prd/read';
 import {
   findState,
   readDecisions,
@@ -47,15 +47,19 @@ export interface CurrentAudit {
   readonly locate: (entry: AuditEntry) => Location;
 }
 
+/** A PRD, and how it is meant to be written. */
+export interface PrdText {
+  readonly prd: Prd;
+  readonly requirementStyle: Template['requirementStyle'];
+}
+
 /**
  * A PRD, with everything that its rules may consult. A rule must declare `uses: ['history']` to
  * read the past versions, `update`, `historyObstacle` or `changelog.priorText`.
  */
-export interface PrdContext extends PastVersions {
+export interface PrdContext extends PrdText, PastVersions {
   readonly project: Project;
-  readonly prd: Prd;
   readonly specKind: SpecKind | undefined;
-  readonly requirementStyle: Template['requirementStyle'];
   /** Undefined when none are declared, and they must be guessed. */
   readonly axes: readonly string[] | undefined;
   readonly threshold: number;
@@ -104,10 +108,8 @@ export async function prdContextOf(
   const given = options.prior ?? priorInState(project, file, state?.value);
   const history = options.skipHistory ? NO_HISTORY : await readPrdHistory(project.host, file);
   const isDeclaredUpdate = given !== undefined || state?.value?.mode_kind === 'update';
-  const wasPublished = history.versions.some((version) => isRelease(version.file));
-  const past = pastVersionsOf(prd, history.versions, given, (version) =>
-    readPrd(version, template, declared.overrides),
-  );
+  const wasPublished = history.versions.some((version) => isRelease(version.file, project.host));
+  const past = pastVersionsOf(project.host, prd, history.versions, given);
   const spent = auditFile
     ? await spentEntriesOf(project.host, auditFile, past, history.versions)
     : [];

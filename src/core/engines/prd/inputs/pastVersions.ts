@@ -1,6 +1,8 @@
+import { fileFacts } from '../../../project/facts';
+import type { Host } from '../../../project/ports';
 import { fieldsOf, hasDraftSuffix, isPublished } from '../../../specs/prd/fields';
 import type { Prd } from '../../../specs/prd/prd';
-import type { SourceFile } from '../../../text/sourceFile';
+import { readPrd } from '../../../specs/prd/read';
 import { idBaseline, previousRelease, type PastVersion } from '../changes/releases';
 import { isSameText, type NamedVersion } from './history';
 
@@ -18,22 +20,25 @@ export interface PastVersions {
   readonly wasDrafted: boolean;
 }
 
-/** `committed` is oldest first. `read` parses a version in the PRD's own template. */
+/** `committed` is oldest first. */
 export function pastVersionsOf(
+  host: Host,
   prd: Prd,
   committed: readonly NamedVersion[],
   given: NamedVersion | undefined,
-  read: (file: SourceFile) => Prd,
 ): PastVersions {
   const parsed = ({ file, name, commit }: NamedVersion): PastVersion => ({
-    prd: read(file),
+    // Most reviews never look at an earlier draft.
+    get prd() {
+      return readPrd(file, prd.template, prd.overrides);
+    },
     name,
     commit,
   });
-  const earlier = earlierVersions(prd, committed, given);
+  const earlier = earlierVersions(host, prd, committed, given);
   // A template with no lifecycle has no drafts, so the given version counts as published.
   const isReleased = (version: NamedVersion): boolean =>
-    isRelease(version.file) || (!prd.template.lifecycle && version.file === given?.file);
+    isRelease(version.file, host) || (!prd.template.lifecycle && version.file === given?.file);
 
   const releases = earlier.filter(isReleased).map(parsed);
   const firstDraft = releases.length > 0 ? earlier.findLastIndex(isReleased) + 1 : -1;
@@ -50,6 +55,7 @@ export function pastVersionsOf(
 
 /** Oldest first. A given version ends the list, and brings its past along if git has it. */
 function earlierVersions(
+  host: Host,
   { file, template }: Prd,
   committed: readonly NamedVersion[],
   given: NamedVersion | undefined,
@@ -58,8 +64,8 @@ function earlierVersions(
   const end = committed.findLastIndex((version) => !isSameText(version.file, file)) + 1;
   const earlier = committed.slice(0, end);
   if (!given) return earlier;
-  if (template.lifecycle && !isRelease(given.file))
-    return [...earlier.filter((version) => isRelease(version.file)), given];
+  if (template.lifecycle && !isRelease(given.file, host))
+    return [...earlier.filter((version) => isRelease(version.file, host)), given];
 
   const index = committed.findLastIndex((version) => isSameText(version.file, given.file));
   return [
@@ -69,7 +75,7 @@ function earlierVersions(
 }
 
 /** "Status: published" beside a version that ends in -draft is a publication left half done. */
-export function isRelease(file: SourceFile): boolean {
+export const isRelease = fileFacts('PRD is a release', (file) => {
   const status = fieldsOf(file).get('status')?.value.toLowerCase();
   return isPublished(file) && !(status === 'published' && hasDraftSuffix(file));
-}
+});

@@ -15,7 +15,15 @@ import { builtInTemplates, type Template } from '../../../specs/prd/templates';
 import type { PrdContext } from '../inputs/context';
 import { mandatorySections } from './coverage';
 import { draftedItem } from './lifecycle';
-import { hasRole, MAJOR, MINOR, needsEnglish, report, type PrdRule } from './prdRule';
+import {
+  hasRole,
+  MAJOR,
+  MINOR,
+  needsEnglish,
+  report,
+  type PrdRule,
+  type TextRule,
+} from './prdRule';
 
 /** A team's own form, such as a pitch, may have no place for requirements. */
 function owesRequirements(template: Template): boolean {
@@ -25,7 +33,7 @@ function owesRequirements(template: Template): boolean {
   );
 }
 
-const unwritten: PrdRule = {
+export const unwritten: TextRule = {
   id: 'prd/unwritten',
   dimension: 'D4',
   severity: MAJOR,

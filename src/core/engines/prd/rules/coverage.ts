@@ -11,7 +11,7 @@ import type { CatalogueEntry } from '../../../specs/prd/templates';
 import { insert, replace, type TextEdit } from '../../../text/edit';
 import { encloses, type Span } from '../../../text/position';
 import { addQuestion, addSection, nextQuestionId } from '../authoring/additions';
-import type { PrdContext } from '../inputs/context';
+import type { PrdText } from '../inputs/context';
 import { BLOCKER, fixWith, hasRole, MAJOR, MINOR, report, type PrdRule } from './prdRule';
 
 /** The score of a section that has only a TBD with an open question. */
@@ -28,7 +28,7 @@ function missingFrom(prd: Prd): CatalogueEntry[] {
 }
 
 /** A section that seems to be missing may be there under a translated heading. */
-export function needsEnglishHeadings({ prd }: PrdContext): string | undefined {
+export function needsEnglishHeadings({ prd }: PrdText): string | undefined {
   const mayBeTranslated =
     missingFrom(prd).length > 0 && prd.sections.some(({ entry }) => !entry) && !prd.isEnglish();
   return mayBeTranslated

@@ -9,10 +9,10 @@ import { isFootnoteBlock } from '../../../specs/prd/footnotes';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import type { Prd } from '../../../specs/prd/prd';
 import { replace } from '../../../text/edit';
-import type { PrdContext } from '../inputs/context';
-import { fixWith, MINOR, needsEnglish, quote, report, type PrdRule } from './prdRule';
+import type { PrdText } from '../inputs/context';
+import { fixWith, MINOR, needsEnglish, quote, report, type TextRule } from './prdRule';
 
-const appliesTo = ({ prd }: PrdContext): boolean => prd.template.formatHygiene;
+const appliesTo = ({ prd }: PrdText): boolean => prd.template.formatHygiene;
 
 function bodyParagraphs(prd: Prd): Block[] {
   return prd.blocks.filter(
@@ -62,7 +62,7 @@ function wrapsIn(block: Block): Hit[] {
   return breaks.filter((each) => splitsSentence(each) || isFull(each)).map(({ hit }) => hit);
 }
 
-const hardWrap: PrdRule = {
+const hardWrap: TextRule = {
   id: 'prd/hard-wrap',
   hasSafeFix: true,
   dimension: 'D4',
@@ -104,7 +104,7 @@ const hardWrap: PrdRule = {
 const LONGEST_HEADING_WORDS = 8;
 const WARNING_SIGN = /^[⚠🚫⛔❗]/u;
 
-const boldHeading: PrdRule = {
+const boldHeading: TextRule = {
   id: 'prd/bold-heading',
   dimension: 'D4',
   severity: MINOR,
@@ -150,7 +150,7 @@ function isInsideBrackets({ file }: Prd, { start }: Hit): boolean {
   return before.lastIndexOf('[') > Math.max(before.lastIndexOf(']'), before.lastIndexOf('\n\n'));
 }
 
-const unlinkedReference: PrdRule = {
+const unlinkedReference: TextRule = {
   id: 'prd/unlinked-reference',
   hasSafeFix: true,
   dimension: 'D4',

@@ -1,6 +1,6 @@
 import { changelogRules } from './changelog';
 import { changeTrackingRules } from './changeTracking';
-import { contentRules } from './content';
+import { contentRules, unwritten } from './content';
 import { coverageRules } from './coverage';
 import { criteriaRules } from './criteria';
 import { evidenceRules } from './evidence';
@@ -14,7 +14,7 @@ import { minimalismRules } from './minimalism';
 import { modelRules } from './model';
 import { namingRules } from './naming';
 import { openSpecRules } from './openSpec';
-import { DIMENSIONS, type PrdRule } from './prdRule';
+import { DIMENSIONS, type PrdRule, type TextRule } from './prdRule';
 import { precisionRules } from './precision';
 import { priorityRules } from './priority';
 import { requirementRules } from './requirements';
@@ -25,6 +25,22 @@ import { unfinishedRules } from './unfinished';
 import { userContextRules } from './userContext';
 import { versioningRules } from './versioning';
 import { wordingRules } from './wording';
+
+/** Those of `PRD_RULES` whose results are cached. */
+export const TEXT_RULES: readonly TextRule[] = [
+  hygieneRules,
+  isolationRules,
+  metricRules,
+  namingRules,
+  openSpecRules,
+  precisionRules,
+  priorityRules,
+  requirementRules,
+  topicRules,
+  unfinishedRules,
+  unwritten,
+  wordingRules,
+].flat();
 
 /** In the order of their dimensions. */
 export const PRD_RULES: readonly PrdRule[] = [

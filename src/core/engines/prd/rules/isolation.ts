@@ -15,7 +15,7 @@ import {
   needsEnglish,
   quote,
   report,
-  type PrdRule,
+  type TextRule,
 } from './prdRule';
 
 interface MisplacedContent {
@@ -150,7 +150,7 @@ function findMisplaced(
   return undefined;
 }
 
-const isolation: PrdRule = {
+const isolation: TextRule = {
   id: 'prd/section-isolation',
   dimension: 'D4',
   severity: MAJOR,

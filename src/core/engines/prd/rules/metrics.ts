@@ -19,7 +19,7 @@ import {
   quote,
   report,
   type PrdReport,
-  type PrdRule,
+  type TextRule,
 } from './prdRule';
 import { isWritten } from './unfinished';
 import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
@@ -45,7 +45,7 @@ const NAMES_METRICS = /metrics|KPI|business success|지표/i;
 const TARGET_COLUMN = /target|goal|threshold/i;
 const NO_VALUE = /^(?:[\s—–?-]*|track\b.*|monitor\b.*|measure\b.*|growing|consistent)$/i;
 
-const metricWithoutTarget: PrdRule = {
+const metricWithoutTarget: TextRule = {
   id: 'prd/metric-without-target',
   dimension: 'D4',
   severity: MINOR,
@@ -148,7 +148,7 @@ function isBareQuantity({ words: { text }, section }: Point): boolean {
 const MEASURED_QUALITY =
   /^(?:(?:performance|scalability|availability)(?: (?:requirements?|targets?|goals?))?|性能(?:要求|需求|要件)?|パフォーマンス(?:要件)?|성능(?: 요구 ?사항)?)$/i;
 
-const unmeasuredQuality: PrdRule = {
+const unmeasuredQuality: TextRule = {
   id: 'prd/unmeasured-quality',
   dimension: 'D4',
   severity: MINOR,

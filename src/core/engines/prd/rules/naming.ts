@@ -6,9 +6,9 @@ import { mentions, type PrdSection } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
 import { replace } from '../../../text/edit';
 import { needsEnglishHeadings } from './coverage';
-import { fixWith, MINOR, report, type PrdRule } from './prdRule';
+import { fixWith, MINOR, report, type TextRule } from './prdRule';
 
-const misnamedSection: PrdRule = {
+const misnamedSection: TextRule = {
   id: 'prd/misnamed-section',
   dimension: 'D3',
   severity: MINOR,
@@ -38,7 +38,7 @@ const misnamedSection: PrdRule = {
     }),
 };
 
-const unknownSection: PrdRule = {
+const unknownSection: TextRule = {
   id: 'prd/unknown-section',
   dimension: 'D3',
   severity: MINOR,

@@ -7,9 +7,9 @@ import { OBLIGATION } from '../../../specs/prd/language';
 import { matchesGlob } from '../../../specs/prd/patterns';
 import { namedRequirementsOf } from '../../../specs/prd/requirements';
 import { encloses, type Span } from '../../../text/position';
-import { MAJOR, report, type PrdRule } from './prdRule';
+import { MAJOR, report, type TextRule } from './prdRule';
 
-const missingScenario: PrdRule = {
+const missingScenario: TextRule = {
   id: 'prd/missing-scenario',
   dimension: 'D4',
   severity: MAJOR,
@@ -41,7 +41,7 @@ const missingScenario: PrdRule = {
   },
 };
 
-const misplacedRequirement: PrdRule = {
+const misplacedRequirement: TextRule = {
   id: 'prd/misplaced-requirement',
   dimension: 'D4',
   severity: MAJOR,

@@ -6,7 +6,7 @@ import type { Prd } from '../../../specs/prd/prd';
 import type { Role } from '../../../specs/prd/templates';
 import type { TextEdit } from '../../../text/edit';
 import type { Span } from '../../../text/position';
-import type { PrdContext } from '../inputs/context';
+import type { PrdContext, PrdText } from '../inputs/context';
 
 export const DIMENSIONS = [
   'D1',
@@ -39,7 +39,12 @@ export interface PrdRule extends Rule<PrdContext, PrdReport> {
   readonly dimension: Dimension;
 }
 
-export function needsEnglish({ prd }: PrdContext): string | undefined {
+/** A rule that reads nothing but the PRD itself, so that its results can be cached. */
+export interface TextRule extends Rule<PrdText, PrdReport> {
+  readonly dimension: Dimension;
+}
+
+export function needsEnglish({ prd }: PrdText): string | undefined {
   return prd.isEnglish() ? undefined : 'English text';
 }
 
@@ -50,7 +55,7 @@ export function needsWordLists({ prd }: Pick<PrdContext, 'prd'>): string | undef
 }
 
 /** The checks on a section's content apply to any template that has such a section. */
-export function hasRole(role: Role): (context: PrdContext) => boolean {
+export function hasRole(role: Role): (text: PrdText) => boolean {
   return ({ prd }) => prd.template.sections.some((entry) => entry.role === role);
 }
 

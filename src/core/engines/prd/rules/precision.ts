@@ -7,7 +7,7 @@ import { anyPhrase } from '../../../specs/prd/patterns';
 import { isUnfilled } from '../../../specs/prd/placeholders';
 import { pointsAbout, pointsOf, type Point } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
-import { MINOR, needsEnglish, needsWordLists, quote, report, type PrdRule } from './prdRule';
+import { MINOR, needsEnglish, needsWordLists, quote, report, type TextRule } from './prdRule';
 import { isWritten } from './unfinished';
 import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 
@@ -46,7 +46,7 @@ const demandsOf = memoize((prd: Prd): Demand[] =>
 const EXPLANATION =
   /^[^.]{0,80}?(?:[:：(（—]|(?<=messages? )¤|包[括含]|例如| - |\b(?:by|with|without|via|using|through|rather than|indicating|explaining)\b|, \w+ing\b)/;
 
-const vagueWording: PrdRule = {
+const vagueWording: TextRule = {
   id: 'prd/vague-wording',
   dimension: 'D4',
   severity: MINOR,
@@ -93,7 +93,7 @@ const ON_OFFER =
 /** The choice is marked as open or is the user's, or the alternatives are only a condition. */
 const NO_CHOICE_TO_MAKE = /\b(?:TBD|configurable)\b|場合|경우/;
 
-const undecidedChoice: PrdRule = {
+const undecidedChoice: TextRule = {
   id: 'prd/undecided-choice',
   dimension: 'D4',
   severity: MINOR,
@@ -172,7 +172,7 @@ const LIMITS = [
 const MAY_NAME_LIMIT =
   /real.time|instantly|limit|retention|timeout|inactivity|max|password|threshold/i;
 
-const unstatedLimit: PrdRule = {
+const unstatedLimit: TextRule = {
   id: 'prd/unstated-limit',
   dimension: 'D4',
   severity: MINOR,

@@ -6,9 +6,9 @@ import { priorityIn, type Item } from '../../../specs/prd/items';
 import type { Prd } from '../../../specs/prd/prd';
 import { storiesOf } from '../../../specs/prd/stories';
 import { insert, replace, type TextEdit } from '../../../text/edit';
-import { fixWith, MINOR, report, type PrdRule } from './prdRule';
+import { fixWith, MINOR, report, type TextRule } from './prdRule';
 
-const missingPriority: PrdRule = {
+const missingPriority: TextRule = {
   id: 'prd/missing-priority',
   dimension: 'D4',
   severity: MINOR,

@@ -12,7 +12,7 @@ import { regionAt, statesRequirements } from '../../../specs/prd/regions';
 import { namedRequirementsOf, requirementsOf } from '../../../specs/prd/requirements';
 import type { Span } from '../../../text/position';
 import { count } from '../../../text/wording';
-import { MAJOR, MINOR, report, type PrdReport, type PrdRule } from './prdRule';
+import { MAJOR, MINOR, report, type PrdReport, type TextRule } from './prdRule';
 
 /** So many repeated ids in a row are one fault: a list was copied, or its numbers begin again. */
 const FEWEST_IN_REPEATED_LIST = 4;
@@ -29,7 +29,7 @@ function runsOfRepeats(prd: Prd): Item[][] {
   return runs.filter(({ length }) => length > 0);
 }
 
-const duplicateId: PrdRule = {
+const duplicateId: TextRule = {
   id: 'prd/duplicate-id',
   dimension: 'D4',
   severity: MAJOR,
@@ -66,7 +66,7 @@ const duplicateId: PrdRule = {
   },
 };
 
-const missingIds: PrdRule = {
+const missingIds: TextRule = {
   id: 'prd/requirements-without-ids',
   dimension: 'D4',
   severity: MINOR,
@@ -95,7 +95,7 @@ const HIDDEN_ID = new RegExp(
   'gm',
 );
 
-const unreadRequirement: PrdRule = {
+const unreadRequirement: TextRule = {
   id: 'prd/unread-requirement',
   dimension: 'D4',
   severity: MINOR,

@@ -7,7 +7,7 @@ import { pointsAbout } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
 import { isFreeFormPrd } from '../../../specs/prd/recognise';
 import { requirementsOf } from '../../../specs/prd/requirements';
-import { MINOR, needsWordLists, report, type PrdRule } from './prdRule';
+import { MINOR, needsWordLists, report, type TextRule } from './prdRule';
 import { isWritten } from './unfinished';
 
 /** A shorter PRD is a sketch, which need not cover everything. */
@@ -43,7 +43,7 @@ const TOPICS = [
   },
 ];
 
-const missingTopic: PrdRule = {
+const missingTopic: TextRule = {
   id: 'prd/missing-topic',
   dimension: 'D4',
   severity: MINOR,

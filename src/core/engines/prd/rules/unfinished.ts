@@ -9,18 +9,18 @@ import { isUnfilled, placeholdersOf } from '../../../specs/prd/placeholders';
 import { isCommitment, ownWords, pointAt, pointsAbout, pointsOf } from '../../../specs/prd/points';
 import { tbdsOf } from '../../../specs/prd/tbds';
 import { count } from '../../../text/wording';
-import type { PrdContext } from '../inputs/context';
-import { hasRole, MAJOR, MINOR, quote, report, type PrdRule } from './prdRule';
+import type { PrdText } from '../inputs/context';
+import { hasRole, MAJOR, MINOR, quote, report, type TextRule } from './prdRule';
 
 /** `prd/unwritten` reports a PRD that is mostly template, once. */
-export function isWritten({ prd }: PrdContext): boolean {
+export function isWritten({ prd }: PrdText): boolean {
   return !isMostlyTemplate(prd);
 }
 
 const templateGuidance = lazy(() => anyPhrase(words.templateGuidance));
 const chatRemark = lazy(() => anyPhrase(words.chatRemarks));
 
-const templateText: PrdRule = {
+const templateText: TextRule = {
   id: 'prd/template-text',
   dimension: 'D4',
   severity: MAJOR,
@@ -61,7 +61,7 @@ const templateText: PrdRule = {
   },
 };
 
-const bareTbd: PrdRule = {
+const bareTbd: TextRule = {
   id: 'prd/bare-tbd',
   dimension: 'D4',
   severity: MAJOR,
@@ -98,7 +98,7 @@ const BEFORE_MENTION =
 const AFTER_MENTION =
   /^: ?(?:(?:specific|your) question|…|\.{3})|^[^\]]{0,80}\]\s{1,9}(?:markers?|wherever|for any)\b|^\] (?:tags?|items?)\b/i;
 
-const openMarker: PrdRule = {
+const openMarker: TextRule = {
   id: 'prd/open-marker',
   dimension: 'D1',
   severity: MINOR,
@@ -131,7 +131,7 @@ const openMarker: PrdRule = {
   },
 };
 
-const unansweredEdgeCase: PrdRule = {
+const unansweredEdgeCase: TextRule = {
   id: 'prd/unanswered-edge-case',
   dimension: 'D4',
   severity: MINOR,
@@ -163,7 +163,7 @@ const unansweredEdgeCase: PrdRule = {
   },
 };
 
-const emptyHeading: PrdRule = {
+const emptyHeading: TextRule = {
   id: 'prd/empty-heading',
   dimension: 'D4',
   severity: MINOR,

@@ -17,7 +17,7 @@ import { personasIn } from '../../../specs/prd/personas';
 import type { Prd } from '../../../specs/prd/prd';
 import { statementsOf } from '../../../specs/prd/stories';
 import { oneLine } from '../../../text/wording';
-import type { PrdContext } from '../inputs/context';
+import type { PrdText } from '../inputs/context';
 import {
   escalate,
   MAJOR,
@@ -26,7 +26,7 @@ import {
   quote,
   report,
   type PrdReport,
-  type PrdRule,
+  type TextRule,
 } from './prdRule';
 
 const SHALL = /\bshall\b/gi;
@@ -59,7 +59,7 @@ const WISH = /\b(?:wants?|wish(?:es)?|would like|desires?|intends?|needs? to|fee
 const PASSIVE =
   /\bshall\s+(?:not\s+|never\s+|also\s+|only\s+)?be\s+(?!(?:en|dis)abled|located|limited|based|required|allowed)(?:\w+ly\s+)?(?:\w{2,}[^e\W]ed|sent|shown|given|taken|made|kept|built|set|written|hidden|held|run|read|put|done|chosen|drawn|found|told|thrown|paid|left)\b/i;
 
-function isChecked({ requirementStyle }: PrdContext): boolean {
+function isChecked({ requirementStyle }: PrdText): boolean {
   return requirementStyle !== 'free';
 }
 
@@ -81,13 +81,8 @@ function earsRule(
   id: string,
   summary: string,
   advice: string,
-  check: (
-    context: PrdContext,
-    name: string,
-    prose: Passage,
-    shall: Passage,
-  ) => PrdReport | undefined,
-): PrdRule {
+  check: (context: PrdText, name: string, prose: Passage, shall: Passage) => PrdReport | undefined,
+): TextRule {
   return {
     id,
     summary,
@@ -105,7 +100,7 @@ function earsRule(
   };
 }
 
-const missingKeyword: PrdRule = {
+const missingKeyword: TextRule = {
   id: 'prd/missing-shall',
   dimension: 'D4',
   severity: MINOR,
