@@ -4,6 +4,7 @@ import { wasmFolder } from '../../scripts/paths';
 import { checkProject } from '../../src/core/service/check';
 import { treeSitter } from '../../src/node/syntax';
 import { Diagnostics } from '../../src/server/features/diagnostics';
+import { ChosenTrackers } from '../../src/server/chosenTrackers';
 import { Session } from '../../src/server/session';
 import { LanguageClient } from '../support/languageClient';
 
@@ -30,6 +31,7 @@ export async function openForTyping(root) {
   const session = new Session(root, {
     runtime: { syntax: treeSitter(wasmFolder), build: 'bench' },
     isTrusted: true,
+    trackers: new ChosenTrackers({}, () => undefined),
     openText: (path) => texts.get(path),
     onChange: () => undefined,
   });
