@@ -13,6 +13,7 @@ const SETTINGS = {
   'editor.minimap.enabled': false,
   'editor.wordWrap': 'on',
   'editor.stickyScroll.enabled': false,
+  'editor.hover.above': false,
   'breadcrumbs.enabled': false,
   'window.commandCenter': false,
   'workbench.editor.openSideBySideDirection': 'down',
@@ -26,7 +27,7 @@ async function main(): Promise<void> {
   try {
     await withWorkbench(programs, { settings: SETTINGS }, async ({ page, open }) => {
       await open(createDemo(join(scratch, 'lockers')).root);
-      await pose(page);
+      await poseTasks(page);
       await page.screenshot({ path: join(repositoryRoot, 'media', 'screenshot.png') });
       await poseDossier(page);
       await page.screenshot({ path: join(repositoryRoot, 'media', 'dossier.png') });
@@ -37,22 +38,24 @@ async function main(): Promise<void> {
   }
 }
 
-/** Follows the Audit tree down to the backfilled tag, as a user would. */
-async function pose(page: Page): Promise<void> {
-  const node = (label: string): Locator => page.getByRole('treeitem').filter({ hasText: label });
-  await page.getByText('Specs').click({ timeout: 60_000 });
-  await widenSidebar(page);
-  const path = ['ADR-0.1.0', 'OBPI-0.1.0-02', 'REQ-0.1.0-02-01'];
-  for (const label of [...path, '1. ADR-0.0.3', 'Dependent ADRs']) {
-    await node(label).locator('.monaco-tl-twistie').first().click();
-  }
+function nodeOf(page: Page, label: string): Locator {
+  return page.getByRole('treeitem').filter({ hasText: label });
+}
 
-  await node('OBPI-0.1.0-02').click();
-  await page.locator('.codelens-decoration').getByText('1 test').click({ trial: true });
-  await page.keyboard.press('Control+Backslash');
-  await node('test_unknown').click();
-  await page.locator('.view-line').getByText('"REQ-0.1.0-02-01"').hover();
-  await page.locator('.monaco-hover').getByText('Window:').waitFor();
+function paneHeader(page: Page, title: string): Locator {
+  return page.locator('.part.sidebar .pane-header').filter({ hasText: title });
+}
+
+/** Follows the Tasks tree to the false tick, and hovers over it. */
+async function poseTasks(page: Page): Promise<void> {
+  await page.locator('.statusbar').getByText('Specs').click({ timeout: 60_000 });
+  await widenSidebar(page);
+  for (const title of ['Ranking', 'Audit', 'Reviews']) await paneHeader(page, title).click();
+  await nodeOf(page, '001-door-alarm').locator('.monaco-tl-twistie').click();
+  await nodeOf(page, 'T005').click();
+  await page.locator('.codelens-decoration').getByText('6 of 7').click({ trial: true });
+  await page.locator('.view-line').getByText('Write tests for paging').hover();
+  await page.locator('.monaco-hover').getByText('Contradicted.').waitFor();
   // The hover fades in.
   await page.waitForTimeout(1000);
 }
@@ -60,7 +63,8 @@ async function pose(page: Page): Promise<void> {
 async function poseDossier(page: Page): Promise<void> {
   await page.keyboard.press('Control+K');
   await page.keyboard.press('Control+W');
-  await page.getByRole('treeitem').filter({ hasText: 'ADR-0.1.0' }).first().click();
+  await paneHeader(page, 'Audit').click();
+  await nodeOf(page, 'ADR-0.1.0').first().click();
   await page.keyboard.press('Control+B');
   await page.locator('.codelens-decoration').getByText('Dossier').click();
   await page.getByRole('tab').filter({ hasText: 'Dossier:' }).waitFor();
