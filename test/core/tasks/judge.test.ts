@@ -128,6 +128,12 @@ describe('a tick on code', () => {
     ]);
   });
 
+  it('is still judged when its aim is that the tests pass', async () => {
+    assert.deepEqual(await states(worked(ring('pass'), `${RING} so that the tests pass`)), [
+      'doubtful',
+    ]);
+  });
+
   it('is changed once its function or its file has gone', async () => {
     const sandbox = worked(ring('return "loud"'), RING).write({ 'src/alarm.py': DOOR });
     assert.deepEqual(await verdicts(sandbox), [

@@ -101,11 +101,13 @@ function kindOf(
   if (tags.some((tag) => /^(?:defer|dismiss)/i.test(tag)) || title.startsWith('~~'))
     return 'set-aside';
   if (writesTests) return 'test';
-  if ([CHECKS, STILL_PASS, BY_HAND].some((pattern) => pattern.test(title))) return 'check';
-  if (REMOVAL.test(title)) return 'removal';
+  if (CHECKS.test(title) || BY_HAND.test(title)) return 'check';
   const hasOwnVerb = /^(?:create|add|implement|update|set|configure|install|use|mock)\b/i.test(
     title,
   );
+  // "Implement it so that the tests pass" still claims code.
+  if (STILL_PASS.test(title) && !hasOwnVerb) return 'check';
+  if (REMOVAL.test(title)) return 'removal';
   return ABOUT_TESTS.test(title) || (parent?.kind === 'test' && !hasOwnVerb) ? 'test' : 'code';
 }
 
