@@ -109,7 +109,7 @@ describe('writing specs in VS Code', () => {
     await commands.executeCommand('type', { text: ' ' });
     await eventually(async () => {
       await commands.executeCommand('acceptSelectedSuggestion');
-      assert.match(activeText(), /^\/\/ @covers (?:REQ-[\d.-]+|001-door-alarm\/\S+)$/);
+      assert.equal(activeText(), '// @covers 001-door-alarm/FR-002');
     });
   });
 

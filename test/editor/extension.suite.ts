@@ -22,9 +22,9 @@ import {
   diagnosticsIn,
   extension,
   fixTitled,
+  hoverOver,
   lensTitled,
   marksIn,
-  rangeOf,
   replaceText,
   resetDemo,
   runCommand,
@@ -109,15 +109,8 @@ describe('Specwarden in VS Code', () => {
   });
 
   it('explains a tag on hover', async () => {
-    const { start } = await rangeOf(CODE_TESTS, 'REQ-0.1.0-02-01');
-    const hovers = await commands.executeCommand(
-      'vscode.executeHoverProvider',
-      uriOf(CODE_TESTS),
-      start,
-    );
-    const text = hovers.flatMap(({ contents }) => contents.map(({ value }) => value)).join('');
     assert.match(
-      text,
+      await hoverOver(CODE_TESTS, 'REQ-0.1.0-02-01'),
       /Backfilled[^]*Make the audit pass[^]*Gap: 0 commits and 0 days[^]*A code is refused/,
     );
   });

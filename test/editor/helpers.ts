@@ -50,6 +50,14 @@ export async function lensTitled(path, pattern) {
   return lenses.find(({ command }) => pattern.test(command.title)).command;
 }
 
+/** The markdown of the hover over some text, without its escapes. */
+export async function hoverOver(path, needle) {
+  const { start } = await rangeOf(path, needle);
+  const hovers = await commands.executeCommand('vscode.executeHoverProvider', uriOf(path), start);
+  const parts = hovers.flatMap(({ contents }) => contents.map(({ value }) => value));
+  return parts.join('').replaceAll('\\', '');
+}
+
 export async function fixTitled(path, range, pattern) {
   const actions = await commands.executeCommand(
     'vscode.executeCodeActionProvider',

@@ -7,6 +7,7 @@ import {
   diagnosticsIn,
   extension,
   fixTitled,
+  hoverOver,
   lensTitled,
   marksIn,
   rangeOf,
@@ -38,14 +39,8 @@ describe('ticked tasks in VS Code', () => {
   it('judges a tick as it is typed', async () => {
     await replaceText(ALARM_TASKS, '[ ] T007', '[x] T007');
     await eventually(() => drawnStates().at(-1) === 'doubtful');
-    const { start } = await rangeOf(ALARM_TASKS, 'T007');
-    const [hover] = await commands.executeCommand(
-      'vscode.executeHoverProvider',
-      uriOf(ALARM_TASKS),
-      start,
-    );
     assert.match(
-      hover.contents[0].value.replaceAll('\\', ''),
+      await hoverOver(ALARM_TASKS, 'T007'),
       /Doubtful[^]*mute_door is nowhere in the code[^]*FR-003/,
     );
   });

@@ -10,8 +10,8 @@ import {
   diagnosticsIn,
   extension,
   fixTitled,
+  hoverOver,
   lensTitled,
-  rangeOf,
   replaceText,
   resetDemo,
   runCommand,
@@ -58,14 +58,8 @@ describe('triage in VS Code', () => {
       () => extension.exports.trees.reviews.view.selection[0]?.label === 'G4 sprint capacity',
     );
 
-    const { start } = await rangeOf(SPRINT_PROPOSAL, 'A quick win');
-    const [hover] = await commands.executeCommand(
-      'vscode.executeHoverProvider',
-      uriOf(SPRINT_PROPOSAL),
-      start,
-    );
     assert.match(
-      hover.contents[0].value.replaceAll('\\', ''),
+      await hoverOver(SPRINT_PROPOSAL, 'A quick win'),
       /2 points = 0.5 days[^]*100% EXACT.*send, pickup, reminder/,
     );
   });

@@ -50,8 +50,7 @@ describe('a later run', () => {
     const { result, computed } = await run(demo.root);
     assert.deepEqual(result, first.result);
     assert.deepEqual([...new Set(computed)], ['changed files']);
-    const topEntries = demo.git('ls-tree', '--name-only', 'HEAD').trim().split('\n');
-    assert.ok(computed.length <= topEntries.length, 'one entry for each top folder');
+    assert.equal(computed.length, 5, 'one entry for each top folder that history is asked about');
   });
 
   it("reviews a PRD's text once, and again under other settings", async () => {
