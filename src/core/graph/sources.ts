@@ -26,7 +26,7 @@ export function sourcesOf(project: Project): GraphSources {
   for (const path of project.paths(
     (each) => languageOf(each) !== undefined || OTHER_LANGUAGES.has(extensionOf(each)),
   )) {
-    const byPath = VENDORED.test(path)
+    const byPath = isVendored(path)
       ? 'vendored'
       : languageOf(path)
         ? undefined
@@ -36,10 +36,16 @@ export function sourcesOf(project: Project): GraphSources {
     if (reason) gaps.push({ path, reason });
     else if (file) files.push(file);
   }
-  const manifests = project.files(
-    (path) => LANGUAGES.some(({ graph }) => graph.manifest?.test(path)) && !VENDORED.test(path),
-  );
-  return { files, manifests, gaps };
+  return { files, manifests: project.files(isManifest), gaps };
+}
+
+export function isVendored(path: string): boolean {
+  return VENDORED.test(path);
+}
+
+/** Whether a file says how the project's imports resolve. */
+export function isManifest(path: string): boolean {
+  return LANGUAGES.some(({ graph }) => graph.manifest?.test(path)) && !isVendored(path);
 }
 
 export function reasonToSkip({ path, text }: SourceFile): FileGap['reason'] | undefined {

@@ -52,29 +52,88 @@ export async function changeSince(
   commit: string,
   keptPaths: readonly string[] = [],
 ): Promise<ProjectChange> {
-  const { revisions } = head.host;
+  const { revisions, files } = head.host;
   const [tracked, untracked] = await Promise.all([
     revisions.changedSince(commit),
     revisions.untracked([]),
   ]);
-  const files: PathChange[] = [...untracked.map((path) => ({ path })), ...tracked];
-  const earlier = await Promise.all(
-    files
-      .flatMap(({ oldPath }) => oldPath ?? [])
-      .map(async (path) => [path, await revisions.read(commit, path)] as const),
+  const saved: PathChange[] = [...untracked.map((path) => ({ path })), ...tracked];
+  const unsaved = (files.unsavedPaths?.() ?? [])
+    .filter((path) => !saved.some((each) => each.path === path) && !head.isIgnoredByGit(path))
+    .map((path) => ({ path, oldPath: path }));
+  return changeFrom(commit, head, [...saved, ...unsaved], keptPaths);
+}
+
+/** The change from one commit to another. A first commit has no `base`. */
+export async function changeBetween(
+  project: Project,
+  base: string | undefined,
+  commit: string,
+): Promise<ProjectChange> {
+  // Configured reports are of the working tree. Those that the user named are meant for this head.
+  const { revisions, testReports = [] } = project.host;
+  const [atCommit, files] = await Promise.all([
+    changeSince(project, commit, testReports),
+    revisions.changedIn({ commit, parent: base }),
+  ]);
+  const head = new Project({ ...atCommit.base.host, testReports });
+  return base === undefined ? changeFromNothing(head) : changeFrom(base, head, files);
+}
+
+/** The change that adds every file of a project. */
+export function changeFromNothing(head: Project): ProjectChange {
+  const paths = head.paths(() => true);
+  const base = new Project({
+    ...head.host,
+    files: overlay(head.host.files, new Map(paths.map((path) => [path, undefined]))),
+    repository: () => Promise.reject(new Error('the repository has no commits yet')),
+    testReports: [],
+  });
+  return { base, head, files: paths.map((path) => ({ path })) };
+}
+
+async function changeFrom(
+  commit: string,
+  head: Project,
+  candidates: readonly PathChange[],
+  keptPaths: readonly string[] = [],
+): Promise<ProjectChange> {
+  const { revisions } = head.host;
+  const earlier = new Map(
+    await Promise.all(
+      candidates
+        .flatMap(({ oldPath }) => oldPath ?? [])
+        .map(async (path) => [path, await revisions.read(commit, path)] as const),
+    ),
+  );
+  // Git also lists a file that was only touched, or that was edited and put back.
+  const files = candidates.filter(
+    ({ path, oldPath }) => !path || path !== oldPath || !holds(head, path, earlier.get(path)),
   );
   const absent = files
     .flatMap(({ path }) => path ?? [])
-    .filter((path) => !keptPaths.includes(path))
+    .filter((path) => !keptPaths.some((kept) => isWithin(kept, path)))
     .map((path) => [path, undefined] as const);
+  const restored = files
+    .flatMap(({ oldPath }) => oldPath ?? [])
+    .map((path) => [path, earlier.get(path)] as const);
   const base = new Project({
     ...head.host,
-    files: overlay(head.host.files, new Map([...absent, ...earlier])),
+    files: overlay(head.host.files, new Map([...absent, ...restored])),
     repository: lazy(() => revisions.historyAt(commit)),
-    // The reports are of the working tree, and say nothing of how the tests went before.
+    // The reports are of the head, and say nothing of how the tests went before.
     testReports: [],
   });
   return { base, head, files };
+}
+
+/** Whether a project's file has this text, however its lines end. */
+function holds({ host }: Project, path: string, text: string | undefined): boolean {
+  try {
+    return text !== undefined && host.files.read(path)?.text === new SourceFile(path, text).text;
+  } catch {
+    return false;
+  }
 }
 
 /** The files, with some texts replaced. Undefined text removes a file. */
@@ -82,6 +141,7 @@ function overlay(files: Files, texts: ReadonlyMap<string, string | undefined>): 
   const present = [...texts.keys()].filter((path) => texts.get(path) !== undefined);
   return {
     ...files,
+    changedAt: (path) => (texts.has(path) ? undefined : files.changedAt(path)),
     read(path) {
       if (!texts.has(path)) return files.read(path);
       const text = texts.get(path);

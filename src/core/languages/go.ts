@@ -11,6 +11,7 @@ import {
   type TestSyntax,
 } from './language';
 import { WILDCARD, type Import } from './names';
+import { goReach } from './reach/go';
 
 const tests: TestSyntax = {
   query: `
@@ -79,6 +80,7 @@ export const go: Language = {
   lineComment: '//',
   tests,
   checks: goChecks,
+  reach: goReach,
   graph,
 };
 

@@ -8,6 +8,7 @@ import {
   type TestSyntax,
 } from './language';
 import { CONSTRUCTOR, WILDCARD, type Import } from './names';
+import { javaReach } from './reach/java';
 
 const tests: TestSyntax = {
   query: `
@@ -83,6 +84,7 @@ export const java: Language = {
   lineComment: '//',
   tests,
   checks: javaChecks,
+  reach: javaReach,
   graph,
 };
 

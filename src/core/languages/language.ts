@@ -1,6 +1,7 @@
 import type { SourceFile } from '../text/sourceFile';
 import type { CheckSyntax } from './checks/checkSyntax';
 import type { Import } from './names';
+import type { ReachSyntax } from './reach/reachSyntax';
 
 /** A programming language. Each job has its own query, so that none pays for another's. */
 export interface Language {
@@ -13,6 +14,7 @@ export interface Language {
   readonly tests: TestSyntax;
   readonly checks: CheckSyntax;
   readonly graph: GraphSyntax;
+  readonly reach: ReachSyntax;
 }
 
 /** How to find tests, and the comments and annotations that may tag them. */

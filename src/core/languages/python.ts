@@ -12,6 +12,7 @@ import {
   type TestSyntax,
 } from './language';
 import type { Import } from './names';
+import { pythonReach } from './reach/python';
 
 const tests: TestSyntax = {
   query: `
@@ -82,6 +83,7 @@ export const python: Language = {
   lineComment: '#',
   tests,
   checks: pythonChecks,
+  reach: pythonReach,
   graph,
 };
 

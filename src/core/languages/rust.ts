@@ -10,6 +10,7 @@ import {
   type TestSyntax,
 } from './language';
 import { PATH, WILDCARD, type Import } from './names';
+import { rustReach } from './reach/rust';
 import { splitOutside } from './splitOutside';
 
 const tests: TestSyntax = {
@@ -85,6 +86,7 @@ export const rust: Language = {
   lineComment: '//',
   tests,
   checks: rustChecks,
+  reach: rustReach,
   graph,
 };
 

@@ -7,6 +7,7 @@ import {
   type TestSyntax,
 } from './language';
 import { EXPORT, WILDCARD, type Import } from './names';
+import { scriptReach } from './reach/script';
 import { scriptModules } from './scriptModules';
 import { splitOutside } from './splitOutside';
 
@@ -152,6 +153,7 @@ export const typescript: Language = {
   lineComment: '//',
   tests,
   checks: scriptChecks,
+  reach: scriptReach,
   graph,
 };
 

@@ -52,6 +52,8 @@ export interface Files {
   list(folder: string, onFault?: (cause: string) => void): readonly FolderEntry[];
   /** When a file was last written, in milliseconds since the epoch. Undefined if it is not saved. */
   changedAt(path: string): number | undefined;
+  /** The files whose text in an editor is not what the disk has. */
+  unsavedPaths?(): readonly string[];
   /** Where the repository may have ignore files above the root, nearest first. */
   outerIgnoreFiles(): readonly OuterIgnoreFile[];
   readonly gitIgnores: GitIgnores;
@@ -142,6 +144,8 @@ export interface Revisions {
   diffSteps(steps: readonly Step[], pathspecs: readonly string[]): Promise<FileDiff[][]>;
   /** The tracked files that differ between a commit and the working tree. */
   changedSince(commit: string): Promise<PathChange[]>;
+  /** The files that differ between two commits. */
+  changedIn(step: Step): Promise<PathChange[]>;
   untracked(pathspecs: readonly string[]): Promise<string[]>;
   /** The history that ends at a commit. */
   historyAt(commit: string): Promise<Repository>;

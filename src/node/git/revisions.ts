@@ -8,11 +8,12 @@ import {
 } from '../../core/project/ports';
 import { batched } from './batched';
 import { PATCH_OPTIONS, readPatch } from './patch';
-import { DIFF_STEPS, parseRaw, RAW_OPTIONS, stepLines } from './rawDiff';
+import { DIFF_STEPS, parseRaw, RAW_OPTIONS, rawDiffs, stepLines, type RawEntry } from './rawDiff';
 import { openRepository } from './repository';
 import type { Git } from './run';
 
 const PATCH = [...PATCH_OPTIONS, '--relative'];
+const PATHS = ['-M', '--relative', '--ignore-submodules'];
 /** Users' words go to git on standard input, one a line, where none can pass for an option. */
 const LINE_BREAK = /[\n\r]/;
 
@@ -58,13 +59,12 @@ export function gitRevisions(git: Git): Revisions {
   }
 
   async function changedSince(commit: string): Promise<PathChange[]> {
-    const options = [...RAW_OPTIONS, '-M', '--relative', '--ignore-submodules'];
-    return parseRaw(await git.text(['diff-index', ...options, commit, '--']))
-      .flat()
-      .map(({ status, path, oldPath }) => ({
-        path: status === 'D' ? undefined : path,
-        oldPath: status === 'A' ? undefined : oldPath,
-      }));
+    const output = await git.text(['diff-index', ...RAW_OPTIONS, ...PATHS, commit, '--']);
+    return parseRaw(output).flat().map(toPathChange);
+  }
+
+  async function changedIn(step: Step): Promise<PathChange[]> {
+    return (await rawDiffs(git, [step], PATHS, [])).flat().map(toPathChange);
   }
 
   async function untracked(pathspecs: readonly string[]): Promise<string[]> {
@@ -80,7 +80,12 @@ export function gitRevisions(git: Git): Revisions {
     diff,
     diffSteps,
     changedSince,
+    changedIn,
     untracked,
     historyAt: (commit) => openRepository(git, commit),
   };
+}
+
+function toPathChange({ status, path, oldPath }: RawEntry): PathChange {
+  return { path: status === 'D' ? undefined : path, oldPath: status === 'A' ? undefined : oldPath };
 }
