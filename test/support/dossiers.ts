@@ -4,11 +4,13 @@ import { buildGraph } from '../../src/core/graph/buildGraph';
 import { cli, folderWith, open } from './projects';
 
 /** Each call as `caller -> callee rule`, by qualified names. */
-export async function callsIn(files) {
+export const callsIn = (files) => edgesIn(files, 'call');
+
+export async function edgesIn(files, wanted) {
   const { edges } = await buildGraph(open(folderWith(files)));
   const name = (id) => id.slice(id.indexOf('#') + 1);
   return edges
-    .filter(({ kind }) => kind === 'call')
+    .filter(({ kind }) => kind === wanted)
     .map(({ from, to, rule }) => `${name(from)} -> ${name(to)} ${rule}`)
     .sort();
 }

@@ -3,22 +3,25 @@
 import { PATH, type Chain } from '../languages/names';
 import { splitOutside } from '../languages/splitOutside';
 import type { Span } from '../text/position';
-import { CALL, INSTANCE, LITERAL, UNKNOWN, UNWRAP, WRAP } from './facts';
+import { CALL, INSTANCE, LITERAL, SELECT, UNKNOWN, UNWRAP, WRAP } from './facts';
+import type { CallSite } from './wrappers';
 
 /** Longer chains, such as a builder's, are cut off and start with UNKNOWN. */
 const MAX_CHAIN_LENGTH = 24;
 const NAME_CHARACTER = /[\w$#\u0080-\uFFFF]/;
 const VALUE_PREFIX = /^(?:await\s+|new\s+|mut\s+|[&*]\s*)*$/;
+/** As `(state => body)`, without its spaces. */
+const SELECTOR = /^\((?:useShallow\()?\(?([\w$]+)(?::[\w$]+)?\)?=>(.*)/;
 
 /** Reads a chain backwards from its end. That needs no syntax tree, so it works inside macros. */
 export class ChainReader {
   readonly #code: string;
-  readonly #calleeByEnd: ReadonlyMap<number, Span>;
+  readonly #siteByEnd: ReadonlyMap<number, CallSite>;
 
-  /** `code` has its comments blanked out. The map gives a callee's name by the call's end. */
-  constructor(code: string, calleeByEnd: ReadonlyMap<number, Span>) {
+  /** `code` has its comments blanked out. */
+  constructor(code: string, sites: readonly CallSite[]) {
     this.#code = code;
-    this.#calleeByEnd = calleeByEnd;
+    this.#siteByEnd = new Map(sites.map((site) => [site.list.end, site]));
   }
 
   callee(name: Span): Chain {
@@ -41,10 +44,11 @@ export class ChainReader {
     let at = end;
     let isPath = false;
     while (steps.length < MAX_CHAIN_LENGTH) {
-      const callee = this.#calleeByEnd.get(at);
+      const callee = this.#siteByEnd.get(at);
       if (callee || code[at - 1] === '?' || code[at - 1] === '!') {
-        if (code[at - 1] !== '!') steps.push(callee ? CALL : UNWRAP);
-        at = callee?.end ?? at - 1;
+        if (callee) steps.push(...this.#selection(callee), CALL);
+        else if (code[at - 1] === '?') steps.push(UNWRAP);
+        at = callee?.name.end ?? at - 1;
         continue;
       }
       let start = at;
@@ -62,6 +66,21 @@ export class ChainReader {
     }
     steps.push(/["'`]/.test(code.charAt(at - 1)) ? LITERAL : UNKNOWN);
     return { chain: steps.reverse(), start: -1 };
+  }
+
+  /** What a hook's argument would pick, if the hook is a store. */
+  #selection({ name, list }: CallSite): string[] {
+    if (list.end - list.start <= 2 || !this.#code.startsWith('use', name.start)) return [];
+    const argument = this.#code.slice(list.start, list.end).replace(/\s/g, '');
+    const [, state, body = ''] = SELECTOR.exec(argument) ?? [];
+    const [, holder, key] = /^([\w$]+)\.([\w$]+)[,)]/.exec(body) ?? [];
+    if (key !== undefined && holder === state) return [SELECT + key];
+    const entries = /^\(\{([^{}]*)\}\)/.exec(body)?.[1]?.split(',').filter(Boolean);
+    const keepsKeys = entries?.every((entry) => {
+      const [own, picked] = entry.split(':');
+      return picked === `${state}.${own}`;
+    });
+    return [keepsKeys ? SELECT : SELECT + UNKNOWN];
   }
 
   #separatorBefore(start: number): number | undefined {

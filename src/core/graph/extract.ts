@@ -1,31 +1,23 @@
 /** Turns the matches of a language's query into the facts of a file. */
 
+import { groupBy, only, uniqueBy } from '../collections';
 import { languageOf } from '../languages';
 import type { GraphSyntax } from '../languages/language';
-import type { Chain } from '../languages/names';
+import { EXPORT, type Chain } from '../languages/names';
 import { splitOutside } from '../languages/splitOutside';
 import { wholeOf } from '../markdown/prose';
 import { fileFacts } from '../project/facts';
 import { TooSlowToParse, type SyntaxMatch } from '../project/ports';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
-import { ChainReader, typeChain } from './chains';
-import {
-  isTypeKind,
-  SELF,
-  UNKNOWN,
-  UNWRAP,
-  type Binding,
-  type Call,
-  type FileFacts,
-} from './facts';
+import { ChainReader } from './chains';
+import { OBJECT, UNKNOWN, type Binding, type Call, type Expression, type FileFacts } from './facts';
+import { mentionsIn } from './mentions';
+import { derivedMatches } from './objects';
 import { ScopeTree } from './scopes';
+import { variablesOf, type Reading } from './variables';
+import { Wrappers, type CallSite } from './wrappers';
 
-const NAME = /^(?:mut\s+|ref\s+)*([\p{L}_$#][\p{L}\p{N}_$]*)$/u;
-const FIELD = /^(?:self|this)\.(#?[\p{L}\p{N}_$]+)$/u;
-/** In a pattern, a bound name: not a key, path, constructor or default value. */
-const NAME_IN_PATTERN =
-  /(?<![\p{L}\p{N}_$]|[=:]:?\s?(?<!: )|(?<!\.)\.)[\p{Ll}_$][\p{L}\p{N}_$]*(?![\p{L}\p{N}_$]|\s*[:({.[])/gu;
 const MAX_COUNTED_ARGUMENTS_LENGTH = 200;
 
 export const graphFactsOf = fileFacts('graph facts', async (file, host): Promise<FileFacts> => {
@@ -42,19 +34,67 @@ export const graphFactsOf = fileFacts('graph facts', async (file, host): Promise
   return extract(file.copy(), language.graph, matches);
 });
 
-function extract(
-  file: SourceFile,
-  syntax: GraphSyntax,
-  matches: readonly SyntaxMatch[],
-): FileFacts {
-  const captured = (name: string): Span[] => matches.flatMap((match) => match[name] ?? []);
+function extract(file: SourceFile, syntax: GraphSyntax, found: readonly SyntaxMatch[]): FileFacts {
+  const captured = (name: string): Span[] => found.flatMap((match) => match[name] ?? []);
   // Blank the `?` of `a?.b`, so that it reads as `a.b`.
   const optionalMarks = captured('optional').map(({ start }) => ({ start, end: start + 1 }));
   const code = blankSpans(file.text, [...captured('ignored'), ...optionalMarks]);
   const textOf = ({ start, end }: Span): string => code.slice(start, end);
+  const sites = callSitesIn(code, found);
+  const wrappers = new Wrappers(code, syntax.wrappers, found, sites);
+  const matches = [...found, ...derivedMatches(code, found, wrappers)];
   const tree = new ScopeTree(file, code, syntax, matches);
+  const chains = new ChainReader(code, sites);
+  const valueOf = (expression: Span): Chain => {
+    const inner = wrappers.unwrap(expression);
+    const literal = tree.literalAt(inner);
+    return literal === undefined ? chains.value(inner) : [`${OBJECT}${literal}`];
+  };
+  const reading = { code, matches, tree, wrappers, valueOf };
+  const expression = (chain: Chain, at: number): Expression => ({
+    chain,
+    scope: tree.indexAt(at),
+    at,
+    line: file.lineAt(at).index + 1,
+  });
 
-  const sites = matches.flatMap(({ name, args, tokens }) => {
+  const calls = sites.map(({ name, list }): Call => {
+    const chain = chains.callee(name);
+    const isCounted =
+      (chain.length > 1 || syntax.hasImplicitThis) &&
+      list.end - list.start < MAX_COUNTED_ARGUMENTS_LENGTH;
+    const argumentCount = isCounted ? countArguments(textOf(list)) : undefined;
+    return { ...expression(chain, name.start), argumentCount };
+  });
+  for (const { start } of captured('computed'))
+    calls.push({ ...expression([UNKNOWN], start), argumentCount: undefined });
+
+  for (const [scope, all] of groupBy(captured('result'), (result) => tree.returnerOf(result))) {
+    const results = all.filter((result) => !/^(?:null|undefined)$/.test(textOf(result)));
+    const result = only(uniqueBy(results, (each) => valueOf(each).join()));
+    const chain = result ? valueOf(result) : [UNKNOWN];
+    if (scope && result && chain[0] !== UNKNOWN) scope.result = expression(chain, result.start);
+  }
+
+  const bindings = [...variablesOf(reading), ...tree.bindings, ...importsOf(reading, syntax)];
+  const [declared] = captured('package');
+  const [error] = captured('error');
+  return {
+    scopes: tree.scopes,
+    bindings,
+    calls,
+    mentions: mentionsIn(reading, bindings, syntax).map((span) =>
+      // In Java `::` leads to a method, where in Rust it leads into a module.
+      expression(syntax.hasImplicitThis ? textOf(span).split(/\.|::/) : chains.callee(span), span.start),
+    ),
+    publicNames: syntax.readPublicNames?.(code),
+    package: declared && textOf(declared),
+    firstErrorLine: error && file.lineAt(error.start).index + 1,
+  };
+}
+
+function callSitesIn(code: string, matches: readonly SyntaxMatch[]): CallSite[] {
+  return matches.flatMap(({ name, args, tokens }) => {
     // In a macro, `f(x)` is a call, but `f![x]`, `f, (x)` and `fn f(x)` are not.
     const isCallLike =
       name &&
@@ -64,38 +104,25 @@ function extract(
     const list = args ?? (isCallLike ? tokens : undefined);
     return name && list ? { name, list } : [];
   });
-  const chains = new ChainReader(code, new Map(sites.map(({ name, list }) => [list.end, name])));
-  const calls = sites.map(({ name, list }): Call => {
-    const chain = chains.callee(name);
-    const isCounted =
-      (chain.length > 1 || syntax.hasImplicitThis) &&
-      list.end - list.start < MAX_COUNTED_ARGUMENTS_LENGTH;
-    return {
-      chain,
-      scope: tree.indexAt(name.start),
-      at: name.start,
-      line: file.lineAt(name.start).index + 1,
-      argumentCount: isCounted ? countArguments(textOf(list)) : undefined,
-    };
-  });
+}
 
-  const imports = captured('import').flatMap((span) =>
-    syntax.readImports(textOf(span)).map((each): Binding => ({
-      ...each,
-      kind: 'import',
-      scope: tree.indexAround(span),
-      at: span.end,
-    })),
-  );
-  const [declared] = captured('package');
-  const [error] = captured('error');
-  return {
-    scopes: tree.scopes,
-    bindings: [...variableBindings(matches, code, chains, tree), ...tree.bindings, ...imports],
-    calls,
-    package: declared && textOf(declared),
-    firstErrorLine: error && file.lineAt(error.start).index + 1,
-  };
+function importsOf({ code, matches, tree }: Reading, syntax: GraphSyntax): Binding[] {
+  return matches.flatMap(({ import: statement, literal, exports }): Binding[] => {
+    if (statement)
+      return syntax.readImports(code.slice(statement.start, statement.end)).map((each) => ({
+        ...each,
+        kind: 'import',
+        scope: tree.indexAround(statement),
+        at: statement.end,
+      }));
+    // The functions that are written inside `module.exports = { ... }`.
+    const index = literal && exports && tree.literalAt(literal);
+    return index === undefined
+      ? []
+      : tree.bindings
+          .filter(({ scope }) => scope === index)
+          .map((binding) => ({ ...binding, name: EXPORT + binding.name, scope: 0 }));
+  });
 }
 
 function blankSpans(text: string, spans: readonly Span[]): string {
@@ -111,53 +138,4 @@ function countArguments(list: string): number | undefined {
   return /\.\.\.|[(,]\s*(?:move\s+)?[*|]|\blambda\b/.test(list)
     ? undefined
     : splitOutside(list.slice(1, -1)).length;
-}
-
-function variableBindings(
-  matches: readonly SyntaxMatch[],
-  code: string,
-  chains: ChainReader,
-  tree: ScopeTree,
-): Binding[] {
-  const textOf = ({ start, end }: Span): string => code.slice(start, end);
-  const chainOf = ({ type, value, each, receiver }: SyntaxMatch): Chain => {
-    const declared = type ? typeChain(textOf(type)) : [UNKNOWN];
-    if (receiver) return [SELF];
-    if (declared[0] !== UNKNOWN) return declared;
-    return each ? [...chains.value(each), UNWRAP] : value ? chains.value(value) : declared;
-  };
-
-  // Several query patterns may match one name. Prefer the match that gives its type.
-  const found = new Map<string, Binding & { kind: 'variable' }>();
-  const add = (
-    name: string,
-    start: number,
-    binding: { scope: number; from: number; at: number; chain: Chain },
-  ): void => {
-    const key = `${start} ${binding.scope}`;
-    const existing = found.get(key)?.chain[0] ?? UNKNOWN;
-    if (existing === UNKNOWN || binding.chain[0] === SELF)
-      found.set(key, { ...binding, name, kind: 'variable' });
-  };
-
-  for (const match of matches) {
-    const target = match.bind ?? match.field ?? match.receiver;
-    if (!target || tree.isDefinitionName(target)) continue;
-    const text = textOf(target);
-    const from = tree.indexAt(target.start);
-    // A comprehension uses its variable before the clause that binds it.
-    const at = match.scope?.start ?? Math.max(target.end, (match.value ?? match.each)?.end ?? 0);
-    const field = match.field ? text : FIELD.exec(text)?.[1];
-    const name = field ?? NAME.exec(text)?.[1];
-    const scope =
-      field === undefined
-        ? from
-        : tree.innermost(from, ({ definition }) => isTypeKind(definition?.kind));
-    if (scope === undefined) continue;
-    if (name !== undefined) add(name, target.start, { scope, from, at, chain: chainOf(match) });
-    else if (!/^[\w$]+[.[]/.test(text))
-      for (const { 0: each, index } of text.matchAll(NAME_IN_PATTERN))
-        add(each, target.start + index, { scope, from, at, chain: [UNKNOWN] });
-  }
-  return [...found.values()];
 }

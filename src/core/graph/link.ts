@@ -4,7 +4,8 @@ import { groupBy, only, sum, uniqueBy } from '../collections';
 import { EXPORT } from '../languages/names';
 import { lazy, memoize, remember } from '../memoize';
 import { folderOf } from '../text/paths';
-import { isTypeKind, LITERAL, type Call } from './facts';
+import { isCallableKind, isTypeKind, LITERAL, type Call, type Expression } from './facts';
+import { implementationsIn } from './interfaces';
 import {
   MODULE_NAME,
   symbolId,
@@ -15,7 +16,7 @@ import {
 } from './model';
 import { Resolver } from './resolver';
 import { enclosing, type Family, type ScopeNode, type Unit } from './units';
-import { CONFIDENCE, type Resolution, type Value } from './values';
+import { CONFIDENCE, isFunction, type Resolution, type Value } from './values';
 
 interface Reference {
   readonly kind: Edge['kind'];
@@ -34,6 +35,9 @@ export class Linker {
   readonly #sites: Reference[] = [];
   readonly #externals = new Map<string, string[]>();
   readonly #ambiguities = new Map<string, number>();
+  readonly #dynamicCalls = new Map<string, number[]>();
+  /** The calls on values of unknown type that have no edge, by the name that is called. */
+  readonly #unresolved = new Map<string | undefined, { path: string; line: number }[]>();
 
   constructor(family: Family, isTestPath: (path: string) => boolean) {
     this.#family = family;
@@ -45,9 +49,15 @@ export class Linker {
       ({ definition }) => definition?.name,
     );
 
-    for (const unit of family.units)
+    for (const unit of family.units) {
       for (const call of unit.file.facts.calls) this.#addCall(call, unit);
+      for (const mention of unit.file.facts.mentions) this.#addUse(mention, unit);
+    }
     for (const node of nodes) this.#addInheritance(node);
+    if (family.syntax.signatureOf)
+      for (const { type, contract, methods } of implementationsIn(nodes, this.#resolver.types))
+        for (const [from, to] of [[type, contract] as const, ...methods])
+          if (from !== to) this.#inherit(from, to, 'typed');
   }
 
   symbols(): CodeSymbol[] {
@@ -85,22 +95,27 @@ export class Linker {
   /** A type depends on its bases, and a base method's callers depend on each override. */
   #addInheritance(node: ScopeNode): void {
     const { types } = this.#resolver;
-    const add = (from: ScopeNode, to: ScopeNode): unknown =>
-      this.#sites.push({
-        kind: 'inherits',
-        from,
-        to,
-        rule: to.unit === from.unit ? 'lexical' : 'import',
-        line: from.definition?.line ?? 1,
-      });
+    const add = (from: ScopeNode, to: ScopeNode): void =>
+      this.#inherit(from, to, to.unit === from.unit ? 'lexical' : 'import');
     for (const base of types.basesOf(node)) add(node, base);
     const { kind, name = '' } = node.definition ?? {};
     const type =
       kind === 'method' && name !== this.#family.syntax.constructorName
-        ? types.around(node)
+        ? types.ownerOf(node)
         : undefined;
     const overridden = type && types.member(type, name, true, true);
     if (overridden?.fields.length === 0) add(overridden.node, node);
+  }
+
+  #inherit(from: ScopeNode, to: ScopeNode, rule: Resolution): void {
+    this.#sites.push({ kind: 'inherits', from, to, rule, line: from.definition?.line ?? 1 });
+  }
+
+  #addUse({ chain, scope, at, line }: Expression, unit: Unit): void {
+    const from = unit.node(scope);
+    const value = this.#resolver.evaluate(chain, from, at);
+    if (value.is === 'definition' && isFunction(value) && value.node !== symbolNodeOf(from))
+      this.#sites.push({ kind: 'uses', from, to: value.node, rule: value.rule, line });
   }
 
   #addCall(call: Call, unit: Unit): void {
@@ -121,7 +136,9 @@ export class Linker {
       add(value.node, value.rule);
       if (isTypeKind(value.node.definition?.kind))
         add(this.#resolver.types.constructorOf(value.node), value.rule);
-    } else if (chain.length > 1 && this.#isUncertainReceiver(value)) {
+    } else if (value.is === 'callback' || (value.is === 'unknown' && chain.length === 1))
+      remember(this.#dynamicCalls, idOf(from), () => []).push(line);
+    else if (chain.length > 1 && this.#isUncertainReceiver(value)) {
       // `Vec::new` and `"".join` name their receiver's type, which is not the project's.
       if (chain.length === 2 && (chain[0] === LITERAL || /^\p{Lu}\p{Ll}/u.test(chain[0] ?? '')))
         return;
@@ -129,6 +146,8 @@ export class Linker {
       const to = only(candidates);
       if (candidates.length > 1)
         this.#ambiguities.set(idOf(from), (this.#ambiguities.get(idOf(from)) ?? 0) + 1);
+      if (!to && value.is === 'unknown')
+        remember(this.#unresolved, chain.at(-1), () => []).push({ path: unit.file.path, line });
       // A call to the caller's own name is far more often delegation than recursion.
       const isLikely =
         to &&
@@ -173,7 +192,7 @@ export class Linker {
   }
 
   #isOwnerImported(method: ScopeNode, unit: Unit): boolean {
-    const owner = this.#resolver.types.around(method);
+    const owner = this.#resolver.types.ownerOf(method);
     const isSamePackage =
       this.#family.syntax.hasPackageScope === true && owner?.unit.module === unit.module;
     return (
@@ -246,8 +265,9 @@ export class Linker {
   #symbol(first: ScopeNode, rest: readonly ScopeNode[]): CodeSymbol {
     const { unit, definition } = first;
     const id = idOf(first);
-    const type = definition?.kind === 'method' ? this.#resolver.types.around(first) : undefined;
+    const type = definition?.kind === 'method' ? this.#resolver.types.ownerOf(first) : undefined;
     const parent = type ?? enclosing(first.parent, (node) => node.definition !== undefined);
+    const possible = type ? (this.#unresolved.get(definition?.name) ?? []) : [];
     const externals = [...groupBy(this.#externals.get(id) ?? [], String)];
     return {
       id,
@@ -257,21 +277,43 @@ export class Linker {
       parts: [partOf(first), ...rest.map(partOf)],
       parent: parent && idOf(parent),
       complexity: sum([first, ...rest].map((node) => node.definition?.complexity ?? 1)),
-      isExported:
-        definition !== undefined && (definition.isExported || this.#exportsOf(unit).has(first)),
+      isExported: this.#isExported(first),
       isImplicit: definition?.isImplicit ?? false,
       test: this.#isTest(first) ? (definition?.isCase ? 'case' : 'support') : undefined,
       externals:
         externals.length > 0 ? externals.map(([name, { length }]) => [name, length]) : undefined,
       ambiguousCalls: this.#ambiguities.get(id),
+      dynamicCalls: this.#dynamicCalls.get(id),
+      possibleCalls: possible[0] && { count: possible.length, ...possible[0] },
     };
   }
 
-  readonly #exportsOf = memoize((unit: Unit): Set<ScopeNode> => {
-    const listed = unit.file.facts.bindings.filter(({ name }) => name.startsWith(EXPORT));
-    const values = listed.map((binding) => this.#resolver.valueOf(binding, unit));
-    return new Set(values.flatMap((value) => (value.is === 'definition' ? value.node : [])));
+  #isExported(node: ScopeNode): boolean {
+    const { definition, parent, unit } = node;
+    if (!definition) return false;
+    if (this.#exportsOf(unit).has(node) || this.#listedAsPublic().has(node)) return true;
+    const isLeftOut = unit.file.facts.publicNames !== undefined && parent === unit.node(0);
+    return definition.isExported && !isLeftOut;
+  }
+
+  /** A package may list what it imports from its modules. */
+  readonly #listedAsPublic = lazy((): Set<ScopeNode> => {
+    const values = this.#family.units.flatMap((unit) =>
+      (unit.file.facts.publicNames ?? []).map((name) =>
+        this.#resolver.evaluate([name], unit.node(0), Infinity),
+      ),
+    );
+    return definitionsAmong(values);
   });
+
+  readonly #exportsOf = memoize((unit: Unit): Set<ScopeNode> => {
+    const listed = unit.file.facts.bindings.filter(({ name }) => name.startsWith(EXPORT) || name === 'default');
+    return definitionsAmong(listed.map((binding) => this.#resolver.valueOf(binding, unit)));
+  });
+}
+
+function definitionsAmong(values: readonly Value[]): Set<ScopeNode> {
+  return new Set(values.flatMap((value) => (value.is === 'definition' ? value.node : [])));
 }
 
 /** Code in a closure belongs to the definition around it, or else to the file. */
@@ -288,7 +330,7 @@ function isReachableByName({ definition, parent }: ScopeNode): boolean {
   const isLocal =
     (outer !== undefined && !isTypeKind(outer) && outer !== 'namespace') ||
     definition?.qualifiedName.includes('<anonymous>');
-  return (definition?.kind === 'function' || definition?.kind === 'method') && !isLocal;
+  return isCallableKind(definition?.kind) && !isLocal;
 }
 
 function partOf({ start, end, definition }: ScopeNode): SymbolPart {

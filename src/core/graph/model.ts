@@ -33,6 +33,10 @@ export interface CodeSymbol {
   readonly externals?: readonly (readonly [name: string, sites: number])[];
   /** The number of its calls that match several definitions. */
   readonly ambiguousCalls?: number;
+  /** The lines where it calls a parameter, a field or a computed value. */
+  readonly dynamicCalls?: readonly number[];
+  /** Calls of its name on values of unknown type, which have no edge, and where the first is. */
+  readonly possibleCalls?: { readonly count: number; readonly path: string; readonly line: number };
 }
 
 export interface SymbolPart extends Span {
@@ -41,7 +45,8 @@ export interface SymbolPart extends Span {
 }
 
 export interface Edge {
-  readonly kind: 'call' | 'inherits';
+  /** `uses` is for a function that is passed or stored as a value. */
+  readonly kind: 'call' | 'inherits' | 'uses';
   readonly from: string;
   readonly to: string;
   /** The most reliable resolution among the call sites. */

@@ -5,9 +5,12 @@ import { remember } from '../memoize';
 import { folderOf, joinPath } from '../text/paths';
 import {
   CALL,
+  holdsMembers,
   INSTANCE,
   isTypeKind,
   LITERAL,
+  OBJECT,
+  SELECT,
   SELF,
   UNKNOWN,
   UNWRAP,
@@ -16,7 +19,7 @@ import {
 } from './facts';
 import { TypeTable } from './typeTable';
 import { enclosing, type Family, type ScopeNode, type Unit } from './units';
-import { FOREIGN, limitConfidence, STANDARD, UNKNOWN_VALUE, type Value } from './values';
+import { CALLBACK, FOREIGN, isFunction, limitConfidence, moreExact, STANDARD, UNKNOWN_VALUE, type Value } from './values';
 
 const UNWRAPPING = /^(?:unwrap\w*|expect|get|orElse\w*)$/;
 const REWRAPPING =
@@ -40,7 +43,8 @@ export class Resolver {
     this.types = new TypeTable(family);
     this.types.link((chain, node) => {
       const value = this.evaluate(chain, node.parent ?? node, node.start);
-      return value.is === 'definition' ? value.node : undefined;
+      const isLiteral = value.is === 'instance' && value.node.literal !== undefined;
+      return value.is === 'definition' || isLiteral ? value.node : undefined;
     });
   }
 
@@ -57,8 +61,11 @@ export class Resolver {
     return this.#memoized(binding, () => {
       if (binding.kind === 'variable') {
         // Evaluate just before the binding, so that `x = x.next` sees the earlier `x`.
-        const value = this.evaluate(binding.chain, unit.node(binding.from), binding.at - 1);
-        if (binding.chain[0] === SELF && binding.chain.length === 1) return value;
+        const evaluate = (chain: Chain): Value =>
+          this.evaluate(chain, unit.node(binding.from), binding.at - 1);
+        const actual = evaluate(binding.chain);
+        if (binding.chain[0] === SELF && binding.chain.length === 1) return actual;
+        const value = binding.declared ? moreExact(actual, evaluate(binding.declared)) : actual;
         return limitConfidence('typed', value.is === 'external' ? FOREIGN : value);
       }
       if (binding.module === undefined)
@@ -87,6 +94,10 @@ export class Resolver {
     const { name, role } = use;
     if (name === UNKNOWN) return UNKNOWN_VALUE;
     if (name === LITERAL) return STANDARD;
+    if (name.startsWith(OBJECT)) {
+      const literal = node.unit.node(Number(name.slice(OBJECT.length)));
+      return { is: 'instance', node: literal, rule: 'lexical' };
+    }
     const { selfNames } = this.#family.syntax;
     const self =
       name === SELF ? 'instance' : Object.hasOwn(selfNames, name) ? selfNames[name] : undefined;
@@ -103,8 +114,7 @@ export class Resolver {
   #inScopes(use: Use, start: ScopeNode, at: number): Value | undefined {
     const { hasImplicitThis, hasPackageScope } = this.#family.syntax;
     for (let node: ScopeNode | undefined = start; node; node = node.parent) {
-      const isType =
-        isTypeKind(node.definition?.kind) || (node.owner !== undefined && !node.definition);
+      const isType = holdsMembers(node);
       if (isType && !hasImplicitThis) continue;
       const bindings = this.#candidateBindings(node.names.get(use.name), use);
       // A variable is visible only after its declaration, except from a nested function.
@@ -129,11 +139,12 @@ export class Resolver {
     return this.#inWildcardImports(unit.node(0), use);
   }
 
-  /** A parameter or a local variable that is called may hold anything. */
+  /** A parameter or a local variable that is called may hold anything, unless it is an alias. */
   #valueInScope(binding: Binding, node: ScopeNode, { role }: Use): Value {
     const isCalledLocal =
       binding.kind === 'variable' && role === 'called' && node.parent !== undefined;
-    return isCalledLocal ? UNKNOWN_VALUE : this.valueOf(binding, node.unit);
+    const value = this.valueOf(binding, node.unit);
+    return isCalledLocal && !isFunction(value) && !isStore(value) ? UNKNOWN_VALUE : value;
   }
 
   #candidateBindings(bindings: readonly Binding[] = [], { role }: Use): readonly Binding[] {
@@ -163,9 +174,11 @@ export class Resolver {
   }
 
   #inWildcardImports(node: ScopeNode, use: Use): Value | undefined {
-    for (const binding of node.names.get(WILDCARD) ?? []) {
+    // Where two give the same name, the later one wins.
+    for (const binding of node.names.get(WILDCARD)?.toReversed() ?? []) {
       if (this.#pending.has(binding)) continue;
       const source = this.valueOf(binding, node.unit);
+      if (source.is === 'module' && !this.#isGivenByWildcard(source.name, use.name)) continue;
       this.#pending.add(binding);
       const value =
         source.is === 'module' || source.is === 'definition'
@@ -175,6 +188,12 @@ export class Resolver {
       if (value) return limitConfidence('import', value);
     }
     return undefined;
+  }
+
+  #isGivenByWildcard(module: string, name: string): boolean {
+    if (!this.#family.syntax.readPublicNames) return true;
+    const listed = this.#family.unitsOf(module)[0]?.file.facts.publicNames;
+    return listed?.includes(name) ?? !name.startsWith('_');
   }
 
   #follow(start: Value, steps: Chain, isCalled: boolean): Value {
@@ -190,7 +209,10 @@ export class Resolver {
       ) {
         value = UNWRAPPING.test(step) ? value.item : value;
         index++;
-      } else if (step === CALL || step === INSTANCE) value = this.#result(value, step);
+      } else if (next === CALL && givesItself(value, step)) index++;
+      else if (use.role === 'called' && isFunction(value) && /^(?:call|apply)$/.test(step)) continue;
+      else if (step.startsWith(SELECT)) value = this.#selected(value, step.slice(SELECT.length));
+      else if (step === CALL || step === INSTANCE) value = this.#result(value, step);
       else if (step === WRAP) value = { is: 'container', item: value };
       else if (step === UNWRAP)
         value =
@@ -202,13 +224,18 @@ export class Resolver {
     return value;
   }
 
+  #selected(value: Value, key: string): Value {
+    if (!isStore(value) || key === '') return value;
+    return this.#member(value, { name: key, role: 'value' }) ?? UNKNOWN_VALUE;
+  }
+
   #result(value: Value, step: string): Value {
     const { wrapsResults } = this.#family.syntax;
-    if (value.is === 'external' || value.is === 'foreign')
+    if (value.is === 'external' || value.is === 'foreign' || value.is === 'callback')
       return wrapsResults && step === CALL ? STANDARD : FOREIGN;
     // What a builtin returns may be anything, as with `next(doors)`.
     if (value.is === 'standard') return step === CALL && !wrapsResults ? UNKNOWN_VALUE : value;
-    if (value.is === 'super') return value;
+    if (value.is === 'super' || isStore(value)) return value;
     if (value.is !== 'definition') return UNKNOWN_VALUE;
 
     const { node, rule } = value;
@@ -216,14 +243,17 @@ export class Resolver {
     // A capitalised JavaScript function with prototype members is a constructor.
     if (isTypeKind(kind) || (!returns && this.types.hasMembers(node) && /^\p{Lu}/u.test(name)))
       return limitConfidence('typed', { is: 'instance', node, rule });
-    if (!returns || step === INSTANCE) return UNKNOWN_VALUE;
-    return limitConfidence(
-      'typed',
-      limitConfidence(
-        rule,
-        this.#memoized(node, () => this.evaluate(returns, node, node.start)),
-      ),
-    );
+    if (step === INSTANCE) return UNKNOWN_VALUE;
+    const returned = this.#memoized(node, () => this.#returnedBy(node));
+    return limitConfidence('typed', limitConfidence(rule, returned));
+  }
+
+  #returnedBy(node: ScopeNode): Value {
+    const { result, definition, unit } = node;
+    const actual = result && this.evaluate(result.chain, unit.node(result.scope), result.at);
+    const declared = definition?.returns && this.evaluate(definition.returns, node, node.start);
+    if (actual && declared) return moreExact(actual, declared);
+    return declared ?? (actual && 'node' in actual ? actual : UNKNOWN_VALUE);
   }
 
   /** Undefined if the value is resolved and has no such member. */
@@ -242,26 +272,47 @@ export class Resolver {
       case 'instance':
       case 'super': {
         if (value.node.definition?.kind === 'namespace') return this.#exported(value.node, use);
-        const member = this.types.member(
-          value.node,
-          use.name,
-          use.role === 'called',
-          value.is === 'super',
-        );
-        if (!member) return undefined;
-        const found = member.fields
-          .map((field) => this.valueOf(field, member.node.unit))
-          .find(({ is }) => is !== 'unknown' && is !== 'standard');
-        if (member.fields.length > 0)
-          return use.role === 'called' ? FOREIGN : (found ?? UNKNOWN_VALUE);
-        const { node } = member;
-        const definition: Value = { is: 'definition', node, rule: value.rule };
-        const isGetter = node.definition?.isImplicit && use.role === 'value';
-        return isGetter ? this.#result(definition, CALL) : definition;
+        const own = this.#ownMember(value, use) ?? this.#inSpreads(value.node, use);
+        const isKnown = own !== undefined && own.is !== 'unknown' && own.is !== 'callback';
+        const declared = value.declared?.is === 'instance' ? value.declared : undefined;
+        return isKnown || !declared ? own : (this.#member(declared, use) ?? own);
       }
       default:
         return value;
     }
+  }
+
+  #ownMember({ is, node: type, rule }: Extract<Value, { node: ScopeNode }>, use: Use): Value | undefined {
+    const member = this.types.member(type, use.name, use.role === 'called', is === 'super');
+    if (!member) return undefined;
+    const { node, fields } = member;
+    if (fields.length === 0) {
+      const definition: Value = { is: 'definition', node, rule };
+      const isGetter = node.definition?.isImplicit && use.role === 'value';
+      return isGetter ? this.#result(definition, CALL) : definition;
+    }
+    const found = fields
+      .map((field) => this.valueOf(field, node.unit))
+      .find((value) => value.is !== 'unknown' && value.is !== 'standard');
+    if (use.role !== 'called') return found ?? UNKNOWN_VALUE;
+    return found?.is === 'definition' ? found : found?.is === 'foreign' ? FOREIGN : CALLBACK;
+  }
+
+  /** Unknown if the literal spreads a value that is not known, since that may have the member. */
+  #inSpreads(node: ScopeNode, use: Use): Value | undefined {
+    const literal = node.contents === undefined ? node : node.unit.node(node.contents);
+    const spreads = literal.literal ? (literal.names.get(WILDCARD) ?? []) : [];
+    let isOpen = false;
+    for (const spread of spreads.toReversed()) {
+      if (this.#pending.has(spread)) continue;
+      const source = this.valueOf(spread, node.unit);
+      this.#pending.add(spread);
+      const value = 'node' in source || source.is === 'module' ? this.#member(source, use) : undefined;
+      this.#pending.delete(spread);
+      if (value) return limitConfidence('typed', value);
+      isOpen ||= source.is === 'unknown';
+    }
+    return isOpen ? UNKNOWN_VALUE : undefined;
   }
 
   #inModule(module: string, use: Use): Value | undefined {
@@ -287,6 +338,17 @@ export class Resolver {
       values.findLast(({ is }) => (is === 'module') === (use.role !== 'called')) ?? values.at(-1);
     return value ?? (hasPackageScope ? undefined : this.#inWildcardImports(node, use));
   }
+}
+
+function isStore(value: Value): boolean {
+  if (!('node' in value)) return false;
+  const { contents, unit } = value.node;
+  return (contents === undefined ? value.node : unit.node(contents)).literal === 'store';
+}
+
+/** Whether calling this method gives back, for the graph's purposes, the value that it is called on. */
+function givesItself(value: Value, method: string): boolean {
+  return method === 'bind' ? isFunction(value) : method === 'getState' && isStore(value);
 }
 
 function useOf(step: string, next: string): Use {

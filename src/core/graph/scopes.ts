@@ -7,7 +7,7 @@ import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { oneLine } from '../text/wording';
 import { pathChain, typeChain } from './chains';
-import { isTypeKind, KINDS, type Binding, type Definition, type Kind, type Scope } from './facts';
+import { holdsMembers, isCallableKind, isTypeKind, KINDS, type Binding, type Definition, type Kind, type Scope } from './facts';
 
 type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 type DraftScope = Mutable<Omit<Scope, 'definition'>> & { definition?: Mutable<Definition> };
@@ -32,6 +32,11 @@ export class ScopeTree {
   readonly #syntax: GraphSyntax;
   readonly #titleCounts = new Map<string, number>();
   readonly #nameOffsets = new Set<number>();
+  /** The scopes of object literals, by their starts. */
+  readonly #literals = new Map<number, number>();
+  /** The keys that lead to a literal from the definition around it. */
+  readonly #labels = new Map<number, string>();
+  readonly #blocks = new Set<Scope>();
 
   constructor(
     file: SourceFile,
@@ -81,7 +86,41 @@ export class ScopeTree {
     return this.#nameOffsets.has(start);
   }
 
+  /** Undefined for a literal that nothing holds, such as an argument. */
+  literalAt({ start, end }: Span): number | undefined {
+    const index = this.#literals.get(start);
+    return this.scopes[index ?? -1]?.end === end ? index : undefined;
+  }
+
+  /** The definition that returns an expression. Undefined if a mere closure does. */
+  returnerOf(result: Span): DraftScope | undefined {
+    const index = this.innermost(this.indexAround(result), (each) => !this.#blocks.has(each));
+    const scope = this.scopes[index ?? 0];
+    const parent = this.scopes[scope?.parent ?? -1];
+    // In `const f = () => x`, the definition and its closure are two scopes.
+    const found = !scope?.definition && parent?.end === scope?.end ? parent : scope;
+    return isCallableKind(found?.definition?.kind) ? found : undefined;
+  }
+
+  #openLiteral({ start, end }: Span, match: SyntaxMatch): void {
+    if (match.returned && !this.returnerOf(match.returned)) return;
+    const parent = this.indexAt(start);
+    const literal = match.store ? 'store' : 'object';
+    const index = this.scopes.push({ start, end, parent, literal }) - 1;
+    this.#literals.set(start, index);
+    const own = match.label && this.#textOf(match.label).replace(/^this\./, '');
+    this.#labels.set(index, [this.#labels.get(parent), own].filter(Boolean).join('.'));
+    const holder = this.innermost(parent, ({ definition }) => definition !== undefined);
+    const object = match.contents && this.scopes[holder ?? -1];
+    if (object) object.contents = index;
+  }
+
   #open({ span, kind, match }: ScopeMatch): void {
+    if (match.within && this.literalAt(match.within) === undefined) return;
+    if (match.literal) {
+      this.#openLiteral(span, match);
+      return;
+    }
     const parent = this.indexAt(span.start);
     const owner = match.owner && pathChain(this.#textOf(match.owner));
     const scope: DraftScope = {
@@ -90,13 +129,14 @@ export class ScopeTree {
       parent,
       owner,
       ...(match.detached && { isDetached: true }),
+      ...(match.arrow && { keepsThis: true }),
     };
     const target = this.scopes.push(scope) - 1;
+    if (match.block) this.#blocks.add(scope);
     if (!kind || !match.name) return;
 
     const around = this.scopes[parent];
-    const isMember =
-      isTypeKind(around?.definition?.kind) || (around?.owner !== undefined && !around.definition);
+    const isMember = around !== undefined && holdsMembers(around);
     const actualKind = kind === 'function' && isMember ? 'method' : kind;
     const definition = this.#define(
       span,
@@ -130,17 +170,19 @@ export class ScopeTree {
     const header = this.#headerOf(span, nameSpan);
     const isMarked = (marker: DefinitionMarker): boolean =>
       this.#syntax.markers[marker]?.test(header) ?? false;
-    const isAnonymous =
-      kind === 'method' && !owner && !isTypeKind(this.scopes[parent]?.definition?.kind);
+    const around = this.scopes[parent];
+    const isAnonymous = kind === 'method' && !owner && !(around && holdsMembers(around));
     const isLocal =
       kind === 'test' ||
       isAnonymous ||
       (outer !== undefined && !isTypeKind(outer.kind) && outer.kind !== 'namespace');
-    const ownerName = isAnonymous ? '<anonymous>' : kind === 'method' && owner?.at(-1);
+    const ownerName = isAnonymous
+      ? '<anonymous>'
+      : kind === 'method' && (owner?.at(-1) ?? this.#labels.get(parent));
     const isInterfaceMember =
       outer?.kind === 'trait' ||
       outer?.kind === 'interface' ||
-      (!outer && this.scopes[parent]?.bases);
+      (!outer && around?.bases);
     return {
       name,
       qualifiedName: [outer?.qualifiedName, ownerName, name].filter(Boolean).join('.'),
@@ -154,6 +196,10 @@ export class ScopeTree {
       isImplicit: isMarked('implicit'),
       returns: returns && typeChain(this.#textOf(returns)),
       arity: params && arityOf(this.#textOf(params)),
+      signature:
+        kind === 'method' && params
+          ? this.#syntax.signatureOf?.(this.#textOf(params), returns ? this.#textOf(returns) : '')
+          : undefined,
     };
   }
 
@@ -188,7 +234,7 @@ export class ScopeTree {
 function scopeMatchesIn(matches: readonly SyntaxMatch[]): ScopeMatch[] {
   const found = matches.flatMap((match) => {
     const kind = match.name && !match.args ? KINDS.find((each) => each in match) : undefined;
-    const span = kind ? match[kind] : match.scope;
+    const span = kind ? match[kind] : (match.scope ?? match.literal);
     return span ? { span, kind, match } : [];
   });
   const captureCount = ({ match }: ScopeMatch): number => Object.keys(match).length;

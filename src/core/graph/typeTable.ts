@@ -2,7 +2,7 @@
 
 import type { Chain } from '../languages/names';
 import { remember } from '../memoize';
-import { isTypeKind, type Binding } from './facts';
+import { holdsMembers, isTypeKind, type Binding } from './facts';
 import { enclosing, type Family, type ScopeNode } from './units';
 
 /** `node` is the method or, for a field, the type that declares it with the bindings `fields`. */
@@ -37,16 +37,24 @@ export class TypeTable {
 
   /** The type of `self` or `this` in a scope. */
   around(scope: ScopeNode): ScopeNode | undefined {
-    const node = enclosing(
-      scope,
-      ({ owner, definition, parent, isDetached }) =>
-        isDetached === true ||
-        owner !== undefined ||
-        isTypeKind(definition?.kind) ||
-        // A method of an anonymous object has a `this` of its own.
-        (definition?.kind === 'method' && !parent?.owner && !isTypeKind(parent?.definition?.kind)),
-    );
-    return node && (isTypeKind(node.definition?.kind) ? node : this.#owners.get(node));
+    const node = enclosing(scope, ({ owner, definition, isDetached, keepsThis }) => {
+      const kind = definition?.kind;
+      const hasThis = owner !== undefined || kind === 'method' || isTypeKind(kind);
+      return isDetached === true || (hasThis && !keepsThis && kind !== 'object');
+    });
+    return node && (isTypeKind(node.definition?.kind) ? node : this.ownerOf(node));
+  }
+
+  /** The type or object that a method is a member of. An anonymous object is not known. */
+  ownerOf(method: ScopeNode): ScopeNode | undefined {
+    const { owner, parent } = method;
+    if (owner) return this.#owners.get(method);
+    if (method.definition?.kind !== 'method' || !parent || !holdsMembers(parent)) return undefined;
+    if (parent.owner) return this.#owners.get(parent);
+    const object = enclosing(parent, ({ definition }) => definition !== undefined);
+    return object?.contents !== undefined && object.unit.node(object.contents) === parent
+      ? object
+      : parent;
   }
 
   basesOf(type: ScopeNode): readonly ScopeNode[] {
@@ -57,13 +65,17 @@ export class TypeTable {
     return this.#extensions.has(node);
   }
 
-  /** Looks in the type, then in its supertypes, the nearest first. */
-  member(type: ScopeNode, name: string, isCalled: boolean, skipsOwn = false): Member | undefined {
+  /** The type and then its supertypes, the nearest first. */
+  hierarchyOf(type: ScopeNode): ScopeNode[] {
     const hierarchy = new Set([type]);
-    for (const each of hierarchy) {
-      const member = skipsOwn && each === type ? undefined : this.#own(each, name, isCalled);
+    for (const each of hierarchy) for (const base of this.basesOf(each)) hierarchy.add(base);
+    return [...hierarchy];
+  }
+
+  member(type: ScopeNode, name: string, isCalled: boolean, skipsOwn = false): Member | undefined {
+    for (const each of this.hierarchyOf(type).slice(skipsOwn ? 1 : 0)) {
+      const member = this.#own(each, name, isCalled);
       if (member) return member;
-      for (const base of this.basesOf(each)) hierarchy.add(base);
     }
     return undefined;
   }
@@ -74,11 +86,13 @@ export class TypeTable {
   }
 
   #own(type: ScopeNode, name: string, isCalled: boolean): Member | undefined {
-    const bindings = isTypeKind(type.definition?.kind) ? (type.names.get(name) ?? []) : [];
+    const holder = type.contents === undefined ? type : type.unit.node(type.contents);
+    const bindings = holdsMembers(holder) ? (holder.names.get(name) ?? []) : [];
+    const extensions = this.#extensions.get(type) ?? [];
     const fields = bindings.filter(({ kind }) => kind === 'variable');
     const [method] = [
       ...definitionsIn(type, bindings),
-      ...(this.#extensions.get(type) ?? []).flatMap((node) =>
+      ...extensions.flatMap((node) =>
         node.definition
           ? node.definition.name === name
             ? [node]
@@ -89,7 +103,9 @@ export class TypeTable {
     if (method && (isCalled || fields.length === 0)) return { node: method, fields: [] };
     // Where methods and fields have separate namespaces, a field does not hide an inherited method.
     const isHidden = isCalled && this.#family.syntax.hasImplicitThis;
-    return fields.length > 0 && !isHidden ? { node: type, fields } : undefined;
+    if (fields.length > 0) return isHidden ? undefined : { node: type, fields };
+    const assigned = extensions.find((node) => !node.definition && node.names.has(name));
+    return assigned && { node: assigned, fields: assigned.names.get(name) ?? [] };
   }
 }
 

@@ -12,6 +12,7 @@ import {
 } from './language';
 import { WILDCARD, type Import } from './names';
 import { goReach } from './reach/go';
+import { splitOutside } from './splitOutside';
 
 const tests: TestSyntax = {
   query: `
@@ -46,6 +47,7 @@ const graph: GraphSyntax = {
     (type_elem . [(type_identifier) (qualified_type)] @base .)
     [(func_literal) (function_type)] @scope
     (call_expression function: [(identifier) @name (selector_expression field: (_) @name)] arguments: (_) @args)
+    (call_expression function: [(index_expression) (call_expression)] arguments: (_) @computed)
     (composite_literal type: [(type_identifier) @name (qualified_type name: (_) @name)] body: (_) @args)
     (parameter_declaration name: (_) @bind type: (_) @type)
     (variadic_parameter_declaration name: (_) @bind)
@@ -64,6 +66,7 @@ const graph: GraphSyntax = {
     implicit: /\)\s+(?:String|Error|Len|Less|Swap)$|^func\s+init$/,
   },
   readImports,
+  signatureOf: (parameters, results) => [...typesIn(parameters), '->', ...typesIn(results)],
   selfNames: {},
   hasPackageScope: true,
   standardMethods: wordSet(`
@@ -88,6 +91,22 @@ function readImports(statement: string): Import[] {
   const [, alias, module = ''] = /^(?:(\S+)\s+)?["`](.*)["`]/.exec(statement) ?? [];
   const name = alias ?? /(?<![^/.])([^/.]+)(?:[/.]v\d+)?$/.exec(module)?.[1] ?? module;
   return [{ name: name === '.' ? WILDCARD : name, module, chain: [] }];
+}
+
+/** The types of a parameter or result list, without names and packages: `(a, b pkg.T)` has T twice. */
+function typesIn(list: string): string[] {
+  const entries = splitOutside(list.startsWith('(') ? list.slice(1, -1) : list);
+  const named = entries.map((entry) => /^(?!(?:chan|func|map)\b)\w+\s+(\S[^]*)/.exec(entry)?.[1]);
+  const types = named.some(Boolean)
+    ? entries.map((_, index) => named.slice(index).find(Boolean) ?? '')
+    : entries;
+  return types.map((type) =>
+    type
+      // A function type names its own parameters as it likes.
+      .replace(/\bfunc\b[^]*/, 'func')
+      .replace(/\b\w+\.(?=\w)|\s/g, '')
+      .replaceAll('interface{}', 'any'),
+  );
 }
 
 function modules({ paths, manifests }: SourceLayout): Modules {

@@ -66,6 +66,13 @@ export interface GraphSyntax {
    * - `@bind` on a variable or pattern, with its `@type`, its `@value`, or `@each` on the
    *   collection or option that it comes from. Use `@field` for a parameter that declares a field;
    * - a call's `@name` and `@args`, or its `@name` and `@tokens` inside a macro;
+   * - `@computed` on the arguments of a call whose callee is no name, as in `table[key](x)`;
+   * - `@result` on what a function returns, and `@block` on a `@scope` that is no function;
+   * - `@cast` around an `@inner` value that it leaves as it is, with any `@type`;
+   * - `@variable` around a `@bind` whose `@value` may make it a definition, `@creator` on the callee
+   *   that makes a store, and `@exports` on an object literal that is the module;
+   * - `@parent` on an object literal, with a `@member`, its `@key` and its `@entry`, or a `@spread`;
+   * - `@assignment` of an `@entry` to the `@key` of a `@holder`;
    * - `@import`, `@package`, `@branch` (adds to complexity), `@ignored` (a comment) or
    *   `@optional` (`?.`).
    */
@@ -73,6 +80,15 @@ export interface GraphSyntax {
   /** Each is tested on a definition's text, from its annotations to the end of its name. */
   readonly markers: Readonly<Partial<Record<DefinitionMarker, RegExp>>>;
   readonly readImports: (statement: string) => Import[];
+  /**
+   * Matches a call that stands for its first argument. It is tested on the callee, the bracket and
+   * the start of the argument: `memo(Butto`, or `connect()(Butto` for a call of a call.
+   */
+  readonly wrappers?: RegExp;
+  /** The names that a wildcard import takes from a file. Undefined if it has no complete list. */
+  readonly readPublicNames?: (code: string) => string[] | undefined;
+  /** Set if a type satisfies an interface by having its methods. Gives the types to compare. */
+  readonly signatureOf?: (parameters: string, results: string) => string[];
   /** The keywords for the current instance, its type and its supertype. */
   readonly selfNames: Readonly<Record<string, 'instance' | 'type' | 'super'>>;
   readonly constructorName?: string;

@@ -44,6 +44,7 @@ const graph: GraphSyntax = {
     (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @base))
     (lambda) @scope
     (call function: [(identifier) @name (attribute attribute: (_) @name)] arguments: (_) @args)
+    (call function: [(subscript) (call)] arguments: (_) @computed)
     (parameters (identifier) @bind)
     (lambda_parameters (identifier) @bind)
     (default_parameter name: (_) @bind)
@@ -66,6 +67,8 @@ const graph: GraphSyntax = {
       /@(?:\w+\.)*(?:(?:cached_)?property|setter|deleter|\w*validator)\b|\s__(?!init__)\w+__$/,
   },
   readImports,
+  readPublicNames,
+  wrappers: /^(?:functools\.)?(?:partial|partialmethod|cache)\(|^(?:static|class)method\(/,
   selfNames: { self: 'instance', cls: 'type', super: 'super' },
   constructorName: '__init__',
   standardMethods: wordSet(`
@@ -107,6 +110,19 @@ function readImports(statement: string): Import[] {
     const [top = item] = item.split('.');
     return { name: alias ?? top, module: alias ? item : top, chain: [] };
   });
+}
+
+/** `__all__`, if every statement that sets or extends it spells its names out. */
+function readPublicNames(code: string): string[] | undefined {
+  if (!code.includes('__all__')) return undefined;
+  const statements = [...code.matchAll(/^[ \t]*__all__\b(?::[^=\n]*=|[ \t]*\+?=|\.\w+)/gm)];
+  const lists = statements.map(({ 0: head, index }) => {
+    const rest = code.slice(index + head.length);
+    const list = /^[ \t]*[[(]+[^[\]()]*[\])]+(?=[ \t]*$)/m.exec(rest);
+    const isPlain = list?.index === 0 && !/\w/.test(list[0].replace(/["']\w+["']/g, ''));
+    return isPlain && !head.endsWith('remove') ? (list[0].match(/\w+/g) ?? []) : undefined;
+  });
+  return lists.length > 0 && lists.every((list) => list !== undefined) ? lists.flat() : undefined;
 }
 
 function modules({ paths }: SourceLayout): Modules {

@@ -66,6 +66,9 @@ const tests: TestSyntax = {
 
 const SIGNATURE = 'parameters: (_)? @params return_type: (_)? @returns';
 const FUNCTION = `[(arrow_function ${SIGNATURE}) (function_expression ${SIGNATURE})]`;
+/** The values of a member that may be a function, or lead to one. */
+const HELD = `[(identifier) (member_expression) (object) (call_expression) (new_expression)
+  (arrow_function) (function_expression) (as_expression)]`;
 
 const graph: GraphSyntax = {
   family: 'javascript',
@@ -73,9 +76,6 @@ const graph: GraphSyntax = {
     (function_declaration name: (_) @name ${SIGNATURE}) @function
     (generator_function_declaration name: (_) @name ${SIGNATURE}) @function
     (variable_declarator name: (identifier) @name value: ${FUNCTION}) @function
-    ((variable_declarator name: (identifier) @name
-       value: (call_expression function: (_) @wrapper arguments: (arguments . ${FUNCTION}))) @function
-     (#match? @wrapper "^(React[.])?(memo|forwardRef|useCallback)$"))
     (export_statement "default" @name value: ${FUNCTION}) @function
     ((assignment_expression
        left: (member_expression object: (_) @holder property: (_) @name) right: ${FUNCTION}) @function
@@ -88,8 +88,18 @@ const graph: GraphSyntax = {
     (abstract_method_signature name: (_) @name ${SIGNATURE}) @method
     (interface_body (method_signature name: (_) @name ${SIGNATURE}) @method)
     (public_field_definition name: (_) @name value: ${FUNCTION}) @method
-    (variable_declarator value: (object (pair key: (property_identifier) @name value: ${FUNCTION}) @method))
-    (variable_declarator name: (identifier) @name value: (object [(method_definition) (pair value: [(arrow_function) (function_expression)])])) @object
+    (object [(pair key: (_) @key value: ${HELD} @entry) @member
+      (method_definition) @member (shorthand_property_identifier) @key (spread_element (_) @spread)]) @parent
+    (variable_declarator value: (object) @parent)
+    (assignment_expression
+      left: (member_expression object: (identifier) @holder property: (_) @key) right: ${HELD} @entry) @assignment
+    ((variable_declarator value: (call_expression function: (_) @creator))
+     (#match? @creator "^(create|createStore|createWithEqualityFn|defineStore)($|[<(])"))
+    (as_expression . (_) @inner (_)? @type) @cast
+    (satisfies_expression . (_) @inner) @cast
+    (parenthesized_expression [(object) (as_expression)] @inner) @cast
+    (return_statement (_) @result)
+    (arrow_function body: [(parenthesized_expression) (identifier) (new_expression) (call_expression)] @result)
     (class_declaration name: (_) @name) @class
     (abstract_class_declaration name: (_) @name) @class
     (variable_declarator name: (identifier) @name value: (class)) @class
@@ -102,28 +112,35 @@ const graph: GraphSyntax = {
     (extends_clause value: (_) @base)
     (implements_clause (_) @base)
     (extends_type_clause (_) @base)
-    [(arrow_function) (for_in_statement)] @scope
+    (arrow_function) @scope
+    (for_in_statement) @scope @block
     (arguments (function_expression) @scope @detached)
     (function_expression) @scope
     (call_expression function: [(identifier) @name (super) @name (member_expression property: (_) @name)
       (await_expression [(identifier) @name (member_expression property: (_) @name)])] arguments: (_) @args)
+    (call_expression function: [(subscript_expression) (call_expression)] arguments: (arguments) @computed)
     (new_expression constructor: [(identifier) @name (member_expression property: (_) @name)] arguments: (_) @args)
     (required_parameter pattern: (_) @bind type: (_)? @type)
     (optional_parameter pattern: (_) @bind type: (_)? @type)
     (required_parameter [(accessibility_modifier) "readonly"] pattern: (_) @field type: (_) @type)
     (arrow_function parameter: (_) @bind)
     (catch_clause parameter: (_) @bind)
-    (variable_declarator name: (_) @bind type: (_)? @type value: (_)? @value)
+    (variable_declarator name: (_) @bind type: (_)? @type value: (_)? @value) @variable
+    (export_statement "default" @bind value: [(call_expression) (object) (as_expression) (satisfies_expression) (new_expression)] @value) @variable
     (public_field_definition name: (_) @bind type: (_)? @type value: (_)? @value)
     (interface_body (property_signature name: (_) @bind type: (_) @type))
     (assignment_expression left: (member_expression object: (this)) @bind right: (_) @value)
     (for_in_statement left: (_) @bind right: (_) @each)
     (import_statement) @import
-    (export_statement [(export_clause) (namespace_export) "*" "default"]) @import
+    (export_statement [(export_clause) (namespace_export) "*"]) @import
+    (export_statement "default" [(identifier) (declaration)]) @import
     ((variable_declarator value: [(call_expression function: (identifier) @loader)
        (member_expression object: (call_expression function: (identifier) @loader))]) @import (#eq? @loader "require"))
     (variable_declarator value: (await_expression (call_expression function: (import)))) @import
-    ((assignment_expression left: (member_expression) @target right: [(identifier) (object)]) @import (#eq? @target "module.exports"))
+    ((variable_declarator value: (call_expression
+       function: (_) @loader arguments: (arguments . (arrow_function body: (call_expression function: (import)))))) @import
+     (#match? @loader "^(React[.])?(lazy|dynamic)$"))
+    ((assignment_expression left: (member_expression) @target right: [(identifier) (object)] @exports) @import (#eq? @target "module.exports"))
     (comment) @ignored
     (member_expression (optional_chain) @optional)
     [(if_statement) (for_statement) (for_in_statement) (while_statement) (do_statement) (switch_case)
@@ -135,6 +152,9 @@ const graph: GraphSyntax = {
     implicit: /\b[gs]et\s+\S+$/,
   },
   readImports,
+  // Names such as `withLock` also run their argument, so those count only around a component.
+  wrappers:
+    /^(?:(?:React\.|_\.)?(?:memo|forwardRef|useCallback|observer|debounce|throttle|memoize)|Object\.freeze)\(|^(?:with[A-Z]\w*(?:\(\))?|connect\(\)|Object\.assign)\((?:with)?[A-Z]/,
   selfNames: { this: 'instance', super: 'super' },
   constructorName: 'constructor',
   standardMethods: wordSet(`
@@ -157,9 +177,11 @@ export const typescript: Language = {
   graph,
 };
 
+const COMPONENT = '[(identifier) @name (member_expression property: (_) @name)]';
+
 /** Rendering a component counts as calling it. */
 const COMPONENT_CALL = `
-  ([(jsx_opening_element name: (identifier) @name ">" @args) (jsx_self_closing_element name: (identifier) @name "/>" @args)]
+  ([(jsx_opening_element name: ${COMPONENT} ">" @args) (jsx_self_closing_element name: ${COMPONENT} "/>" @args)]
    (#match? @name "^[A-Z]"))`;
 
 /** The TSX grammar reads JavaScript too, with or without JSX. */
@@ -179,6 +201,9 @@ function readImports(statement: string): Import[] {
       const [, name, local = name] = /^([\w$]+)(?:\s*:\s*([\w$]+))?$/.exec(entry) ?? [];
       return name && local ? { name: EXPORT + name, chain: [local] } : [];
     });
+  const [, component, loaded] =
+    /^([\w$]+)\s*=\s*(?:React\.)?(?:lazy|dynamic)\([^'"]*['"]([^'"]+)/.exec(statement) ?? [];
+  if (component) return [{ name: component, module: loaded, chain: ['default'] }];
   const [, local, source, member] =
     /^([\w$]+)\s*=\s*require\(.(.+?).\)\.([\w$]+)$/.exec(statement) ?? [];
   return local && member
