@@ -46,8 +46,9 @@ export class ChainReader {
     while (steps.length < MAX_CHAIN_LENGTH) {
       const callee = this.#siteByEnd.get(at);
       if (callee || code[at - 1] === '?' || code[at - 1] === '!') {
-        if (callee) steps.push(...this.#selection(callee), CALL);
-        else if (code[at - 1] === '?') steps.push(UNWRAP);
+        if (callee && code.startsWith('use', callee.name.start))
+          steps.push(...this.#selection(callee.list));
+        if (code[at - 1] !== '!') steps.push(callee ? CALL : UNWRAP);
         at = callee?.name.end ?? at - 1;
         continue;
       }
@@ -69,8 +70,8 @@ export class ChainReader {
   }
 
   /** What a hook's argument would pick, if the hook is a store. */
-  #selection({ name, list }: CallSite): string[] {
-    if (list.end - list.start <= 2 || !this.#code.startsWith('use', name.start)) return [];
+  #selection(list: Span): string[] {
+    if (list.end - list.start <= 2) return [];
     const argument = this.#code.slice(list.start, list.end).replace(/\s/g, '');
     const [, state, body = ''] = SELECTOR.exec(argument) ?? [];
     const [, holder, key] = /^([\w$]+)\.([\w$]+)[,)]/.exec(body) ?? [];

@@ -6,6 +6,7 @@ import type { GraphSyntax } from '../languages/language';
 import { EXPORT, type Chain } from '../languages/names';
 import { splitOutside } from '../languages/splitOutside';
 import { wholeOf } from '../markdown/prose';
+import { remember } from '../memoize';
 import { fileFacts } from '../project/facts';
 import { TooSlowToParse, type SyntaxMatch } from '../project/ports';
 import type { Span } from '../text/position';
@@ -35,7 +36,8 @@ export const graphFactsOf = fileFacts('graph facts', async (file, host): Promise
 });
 
 function extract(file: SourceFile, syntax: GraphSyntax, found: readonly SyntaxMatch[]): FileFacts {
-  const captured = (name: string): Span[] => found.flatMap((match) => match[name] ?? []);
+  const spans = spansByCapture(found);
+  const captured = (name: string): Span[] => spans.get(name) ?? [];
   // Blank the `?` of `a?.b`, so that it reads as `a.b`.
   const optionalMarks = captured('optional').map(({ start }) => ({ start, end: start + 1 }));
   const code = blankSpans(file.text, [...captured('ignored'), ...optionalMarks]);
@@ -64,7 +66,7 @@ function extract(file: SourceFile, syntax: GraphSyntax, found: readonly SyntaxMa
       (chain.length > 1 || syntax.hasImplicitThis) &&
       list.end - list.start < MAX_COUNTED_ARGUMENTS_LENGTH;
     const argumentCount = isCounted ? countArguments(textOf(list)) : undefined;
-    return { ...expression(chain, name.start), argumentCount };
+    return Object.assign(expression(chain, name.start), { argumentCount });
   });
   for (const { start } of captured('computed'))
     calls.push({ ...expression([UNKNOWN], start), argumentCount: undefined });
@@ -85,7 +87,10 @@ function extract(file: SourceFile, syntax: GraphSyntax, found: readonly SyntaxMa
     calls,
     mentions: mentionsIn(reading, bindings, syntax).map((span) =>
       // In Java `::` leads to a method, where in Rust it leads into a module.
-      expression(syntax.hasImplicitThis ? textOf(span).split(/\.|::/) : chains.callee(span), span.start),
+      expression(
+        syntax.hasImplicitThis ? textOf(span).split(/\.|::/) : chains.callee(span),
+        span.start,
+      ),
     ),
     publicNames: syntax.readPublicNames?.(code),
     package: declared && textOf(declared),
@@ -93,8 +98,19 @@ function extract(file: SourceFile, syntax: GraphSyntax, found: readonly SyntaxMa
   };
 }
 
+function spansByCapture(matches: readonly SyntaxMatch[]): Map<string, Span[]> {
+  const spans = new Map<string, Span[]>();
+  for (const match of matches)
+    for (const name in match) {
+      const span = match[name];
+      if (span) remember(spans, name, () => []).push(span);
+    }
+  return spans;
+}
+
 function callSitesIn(code: string, matches: readonly SyntaxMatch[]): CallSite[] {
-  return matches.flatMap(({ name, args, tokens }) => {
+  const sites: CallSite[] = [];
+  for (const { name, args, tokens } of matches) {
     // In a macro, `f(x)` is a call, but `f![x]`, `f, (x)` and `fn f(x)` are not.
     const isCallLike =
       name &&
@@ -102,12 +118,14 @@ function callSitesIn(code: string, matches: readonly SyntaxMatch[]): CallSite[] 
       code[name.end] === '(' &&
       !code.endsWith('fn ', name.start);
     const list = args ?? (isCallLike ? tokens : undefined);
-    return name && list ? { name, list } : [];
-  });
+    if (name && list) sites.push({ name, list });
+  }
+  return sites;
 }
 
 function importsOf({ code, matches, tree }: Reading, syntax: GraphSyntax): Binding[] {
-  return matches.flatMap(({ import: statement, literal, exports }): Binding[] => {
+  const relevant = matches.filter((match) => match.import ?? match.exports);
+  return relevant.flatMap(({ import: statement, literal, exports }): Binding[] => {
     if (statement)
       return syntax.readImports(code.slice(statement.start, statement.end)).map((each) => ({
         ...each,

@@ -85,7 +85,7 @@ export type Binding = { readonly name: string; readonly scope: number; readonly 
       readonly kind: 'variable';
       readonly chain: Chain;
       /** Its declared type, where `chain` is the value that it is given. */
-      readonly declared?: Chain;
+      readonly declared?: Chain | undefined;
       /** The chain's scope: `self.x = y` is written in a method but binds in the class. */
       readonly from: number;
     }

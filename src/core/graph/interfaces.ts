@@ -49,7 +49,8 @@ function nameOf({ definition }: ScopeNode): string {
 
 function fits(given: ScopeNode, required: ScopeNode): boolean {
   const [actual, wanted = []] = [given, required].map(({ definition }) => definition?.signature);
-  const isVisible = given.definition?.isExported === true || given.unit.module === required.unit.module;
+  const isVisible =
+    given.definition?.isExported === true || given.unit.module === required.unit.module;
   return (
     isVisible &&
     actual?.length === wanted.length &&

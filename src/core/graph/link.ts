@@ -32,6 +32,7 @@ export class Linker {
   readonly #isTestPath: (path: string) => boolean;
   readonly #resolver: Resolver;
   readonly #callables: ReadonlyMap<string | undefined, readonly ScopeNode[]>;
+  readonly #functionNames: ReadonlySet<string | undefined>;
   readonly #sites: Reference[] = [];
   readonly #externals = new Map<string, string[]>();
   readonly #ambiguities = new Map<string, number>();
@@ -44,6 +45,7 @@ export class Linker {
     this.#isTestPath = isTestPath;
     this.#resolver = new Resolver(family);
     const nodes = family.units.flatMap((unit) => unit.nodes);
+    this.#functionNames = new Set(nodes.map(({ definition }) => definition?.name));
     this.#callables = groupBy(
       uniqueBy(nodes.filter(isReachableByName), idOf),
       ({ definition }) => definition?.name,
@@ -112,6 +114,8 @@ export class Linker {
   }
 
   #addUse({ chain, scope, at, line }: Expression, unit: Unit): void {
+    // Most members that are read are data, and share their name with no function.
+    if (chain.length > 1 && !this.#functionNames.has(chain.at(-1))) return;
     const from = unit.node(scope);
     const value = this.#resolver.evaluate(chain, from, at);
     if (value.is === 'definition' && isFunction(value) && value.node !== symbolNodeOf(from))
@@ -307,7 +311,9 @@ export class Linker {
   });
 
   readonly #exportsOf = memoize((unit: Unit): Set<ScopeNode> => {
-    const listed = unit.file.facts.bindings.filter(({ name }) => name.startsWith(EXPORT) || name === 'default');
+    const listed = unit.file.facts.bindings.filter(
+      ({ name }) => name.startsWith(EXPORT) || name === 'default',
+    );
     return definitionsAmong(listed.map((binding) => this.#resolver.valueOf(binding, unit)));
   });
 }

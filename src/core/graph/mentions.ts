@@ -3,6 +3,7 @@
 import { groupBy } from '../collections';
 import type { GraphSyntax } from '../languages/language';
 import { WILDCARD } from '../languages/names';
+import { remember } from '../memoize';
 import type { Span } from '../text/position';
 import { INSTANCE, LITERAL, UNKNOWN, type Binding } from './facts';
 import type { Reading } from './variables';
@@ -25,24 +26,28 @@ export function mentionsIn(
   const byName = groupBy(bindings, ({ name }) => name);
   const seesOtherFiles = syntax.hasPackageScope === true || byName.has(WILDCARD);
   const mayBeFunction = (written: string): boolean => {
-    const [first = '', member] = written.split(/\.|::/);
     if (syntax.hasImplicitThis) return written.includes('::');
+    const [first = '', member] = written.split(/\.|::/);
     if (Object.hasOwn(syntax.selfNames, first)) return member !== undefined;
     const bound = byName.get(first);
     if (!bound) return seesOtherFiles || member !== undefined;
     return bound.some((binding) => {
       if (binding.kind !== 'variable') return true;
       const { chain, declared } = binding;
-      const isKnown = [chain, declared].some((each) => each && each[0] !== UNKNOWN && each[0] !== LITERAL);
+      const isKnown = [chain, declared].some(
+        (each) => each && each[0] !== UNKNOWN && each[0] !== LITERAL,
+      );
       return isKnown && (member !== undefined || chain.at(-1) !== INSTANCE);
     });
   };
 
   const isSkipped = skippedOffsets(reading, byName);
+  const verdicts = new Map<string, boolean>();
   const found: Span[] = [];
   for (const { 0: whole, 1: written, index } of reading.code.matchAll(MENTION)) {
     const end = index + whole.length;
-    if (written !== undefined && !isSkipped[end - 1] && mayBeFunction(written))
+    if (written === undefined || isSkipped[end - 1]) continue;
+    if (remember(verdicts, written, () => mayBeFunction(written)))
       found.push({ start: end - written.length, end });
   }
   return found;

@@ -171,7 +171,9 @@ class ObjectReader {
   /** The second group of a pattern whose first group is all that comes before it. */
   #find(pattern: RegExp, { start }: Span): Span | undefined {
     const [whole, before] = pattern.exec(this.#code.slice(start, start + 200)) ?? [];
-    return whole && before ? { start: start + before.length, end: start + whole.length } : undefined;
+    return whole && before
+      ? { start: start + before.length, end: start + whole.length }
+      : undefined;
   }
 
   #textOf({ start, end }: Span): string {

@@ -19,7 +19,16 @@ import {
 } from './facts';
 import { TypeTable } from './typeTable';
 import { enclosing, type Family, type ScopeNode, type Unit } from './units';
-import { CALLBACK, FOREIGN, isFunction, limitConfidence, moreExact, STANDARD, UNKNOWN_VALUE, type Value } from './values';
+import {
+  CALLBACK,
+  FOREIGN,
+  isFunction,
+  limitConfidence,
+  moreExact,
+  STANDARD,
+  UNKNOWN_VALUE,
+  type Value,
+} from './values';
 
 const UNWRAPPING = /^(?:unwrap\w*|expect|get|orElse\w*)$/;
 const REWRAPPING =
@@ -210,7 +219,8 @@ export class Resolver {
         value = UNWRAPPING.test(step) ? value.item : value;
         index++;
       } else if (next === CALL && givesItself(value, step)) index++;
-      else if (use.role === 'called' && isFunction(value) && /^(?:call|apply)$/.test(step)) continue;
+      else if (use.role === 'called' && isFunction(value) && /^(?:call|apply)$/.test(step))
+        continue;
       else if (step.startsWith(SELECT)) value = this.#selected(value, step.slice(SELECT.length));
       else if (step === CALL || step === INSTANCE) value = this.#result(value, step);
       else if (step === WRAP) value = { is: 'container', item: value };
@@ -282,7 +292,10 @@ export class Resolver {
     }
   }
 
-  #ownMember({ is, node: type, rule }: Extract<Value, { node: ScopeNode }>, use: Use): Value | undefined {
+  #ownMember(
+    { is, node: type, rule }: Extract<Value, { node: ScopeNode }>,
+    use: Use,
+  ): Value | undefined {
     const member = this.types.member(type, use.name, use.role === 'called', is === 'super');
     if (!member) return undefined;
     const { node, fields } = member;
@@ -307,7 +320,8 @@ export class Resolver {
       if (this.#pending.has(spread)) continue;
       const source = this.valueOf(spread, node.unit);
       this.#pending.add(spread);
-      const value = 'node' in source || source.is === 'module' ? this.#member(source, use) : undefined;
+      const value =
+        'node' in source || source.is === 'module' ? this.#member(source, use) : undefined;
       this.#pending.delete(spread);
       if (value) return limitConfidence('typed', value);
       isOpen ||= source.is === 'unknown';

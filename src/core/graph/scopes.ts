@@ -7,7 +7,16 @@ import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { oneLine } from '../text/wording';
 import { pathChain, typeChain } from './chains';
-import { holdsMembers, isCallableKind, isTypeKind, KINDS, type Binding, type Definition, type Kind, type Scope } from './facts';
+import {
+  holdsMembers,
+  isCallableKind,
+  isTypeKind,
+  KINDS,
+  type Binding,
+  type Definition,
+  type Kind,
+  type Scope,
+} from './facts';
 
 type Mutable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
 type DraftScope = Mutable<Omit<Scope, 'definition'>> & { definition?: Mutable<Definition> };
@@ -180,9 +189,7 @@ export class ScopeTree {
       ? '<anonymous>'
       : kind === 'method' && (owner?.at(-1) ?? this.#labels.get(parent));
     const isInterfaceMember =
-      outer?.kind === 'trait' ||
-      outer?.kind === 'interface' ||
-      (!outer && around?.bases);
+      outer?.kind === 'trait' || outer?.kind === 'interface' || (!outer && around?.bases);
     return {
       name,
       qualifiedName: [outer?.qualifiedName, ownerName, name].filter(Boolean).join('.'),
@@ -232,11 +239,12 @@ export class ScopeTree {
 
 /** In document order, outermost first. */
 function scopeMatchesIn(matches: readonly SyntaxMatch[]): ScopeMatch[] {
-  const found = matches.flatMap((match) => {
+  const found: ScopeMatch[] = [];
+  for (const match of matches) {
     const kind = match.name && !match.args ? KINDS.find((each) => each in match) : undefined;
     const span = kind ? match[kind] : (match.scope ?? match.literal);
-    return span ? { span, kind, match } : [];
-  });
+    if (span) found.push({ span, kind, match });
+  }
   const captureCount = ({ match }: ScopeMatch): number => Object.keys(match).length;
   found.sort(
     (a, b) =>

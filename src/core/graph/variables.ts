@@ -20,6 +20,8 @@ export interface Reading {
 }
 
 export type Variable = Binding & { kind: 'variable' };
+type Site = Pick<Variable, 'scope' | 'from' | 'at'>;
+type Held = Pick<Variable, 'chain' | 'declared'>;
 
 const NAME = /^(?:mut\s+|ref\s+)*([\p{L}_$#][\p{L}\p{N}_$]*)$/u;
 const FIELD = /^(?:self|this)\.(#?[\p{L}\p{N}_$]+)$/u;
@@ -33,11 +35,12 @@ export function variablesOf(reading: Reading): Variable[] {
   const { code, matches, tree } = reading;
   // Several query patterns may match one name. Prefer the match that gives its type.
   const found = new Map<string, Variable>();
-  const add = (name: string, start: number, binding: Omit<Variable, 'name' | 'kind'>): void => {
-    const key = `${start} ${binding.scope} ${name}`;
+  const add = (name: string, start: number, { scope, from, at }: Site, held: Held): void => {
+    const key = `${start} ${scope} ${name}`;
+    const { chain, declared } = held;
     const existing = found.get(key)?.chain[0] ?? UNKNOWN;
-    if (existing === UNKNOWN || binding.chain[0] === SELF || binding.declared)
-      found.set(key, { ...binding, name, kind: 'variable' });
+    if (existing === UNKNOWN || chain[0] === SELF || declared)
+      found.set(key, { kind: 'variable', name, scope, from, at, chain, declared });
   };
 
   for (const match of matches) {
@@ -46,7 +49,7 @@ export function variablesOf(reading: Reading): Variable[] {
     if (within && literal === undefined) continue;
     if (spread && literal !== undefined) {
       const chain = reading.valueOf(spread);
-      add(WILDCARD, spread.start, { scope: literal, from: literal, at: spread.end, chain });
+      add(WILDCARD, spread.start, { scope: literal, from: literal, at: spread.end }, { chain });
     }
     const target = match.bind ?? match.field ?? match.receiver;
     if (!target || tree.isDefinitionName(target)) continue;
@@ -64,11 +67,11 @@ export function variablesOf(reading: Reading): Variable[] {
             ({ definition }) => isTypeKind(definition?.kind) && definition?.kind !== 'object',
           );
     if (scope === undefined) continue;
-    if (name !== undefined) add(name, target.start, { scope, from, at, ...heldBy(match, reading) });
+    if (name !== undefined) add(name, target.start, { scope, from, at }, heldBy(match, reading));
     else if (!/^[\w$]+[.[]/.test(text))
       for (const [each, chain] of destructure(text, () => heldBy(match, reading).chain))
         // A part that does not resolve, such as one of a generic type, may be anything.
-        add(each, target.start, { scope, from, at, chain, declared: [UNKNOWN] });
+        add(each, target.start, { scope, from, at }, { chain, declared: [UNKNOWN] });
   }
   return [...found.values()];
 }
@@ -76,7 +79,7 @@ export function variablesOf(reading: Reading): Variable[] {
 function heldBy(
   { type, value, each, receiver }: SyntaxMatch,
   { code, wrappers, valueOf }: Reading,
-): Pick<Variable, 'chain' | 'declared'> {
+): Held {
   if (receiver) return { chain: [SELF] };
   const written = type ?? (value && wrappers.castTypeOf(value));
   const declared = written ? typeChain(code.slice(written.start, written.end)) : [UNKNOWN];
@@ -87,7 +90,9 @@ function heldBy(
 
 /** The names that a pattern binds. Only those directly in an object pattern have a known value. */
 function destructure(pattern: string, whole: () => Chain): Map<string, Chain> {
-  const names = new Map<string, Chain>(pattern.match(NAME_IN_PATTERN)?.map((name) => [name, [UNKNOWN]]));
+  const names = new Map<string, Chain>(
+    pattern.match(NAME_IN_PATTERN)?.map((name) => [name, [UNKNOWN]]),
+  );
   if (!pattern.startsWith('{')) return names;
   const chain = whole();
   for (const entry of splitOutside(pattern.slice(1, -1))) {

@@ -45,6 +45,7 @@ export class Wrappers {
   /** The innermost value, which is the span itself if nothing wraps it. */
   unwrap(span: Span): Span {
     let value = span;
+    if (!this.#wrapper) return value;
     for (let layer = 0; layer < MAX_LAYERS; layer++) {
       const inner = this.#casts.get(keyOf(value))?.inner ?? this.#wrappedBy(value);
       if (!inner) break;

@@ -47,7 +47,12 @@ describe('the code graph follows', () => {
     ['export const o = { a: f } as const;', '{ o }', 'o.a();', ['f']],
     ['export const o: Api = Object.freeze({ a: f });', '{ o }', 'o?.a();', ['f']],
     ['export const o = { a() {} } satisfies Api;', '{ o }', 'o.a();', ['o.a']],
-    ['export const o = { in: { a: () => 1, f } };', '{ o }', 'o.in.a(); o.in.f();', ['f', 'o.in.a']],
+    [
+      'export const o = { in: { a: () => 1, f } };',
+      '{ o }',
+      'o.in.a(); o.in.f();',
+      ['f', 'o.in.a'],
+    ],
     ['export default { f, a() {} };', 'o', 'o.f(); o.a();', ['default.a', 'f']],
     ['const b = { f, a: f }; export const o = { ...b, a: g };', '{ o }', 'o.a();', ['g']],
     ['const b = { f }; export const o = { ...b };', '{ o }', 'o.f();', ['f']],
@@ -74,7 +79,12 @@ describe('the code graph follows', () => {
     ],
     ['export const o = { a: f }, p = { a: g };', '{ p }', 'p.a();', ['g']],
     ['export const o = { a: f };', '{ o }', 'o.g(); o[key]();', []],
-    ['export function pick(x) { if (x) return { a: f }; return { a: g }; }', '{ pick }', 'pick().a();', ['pick']],
+    [
+      'export function pick(x) { if (x) return { a: f }; return { a: g }; }',
+      '{ pick }',
+      'pick().a();',
+      ['pick'],
+    ],
   ]);
 
   const STORE = 'export const useS = create((set, get) => ({ n: [], add: () => set(1), f }));';
@@ -119,13 +129,28 @@ describe('the code graph follows', () => {
 
   follows('wrapped components', [
     ['export const A = memo(f);', '{ A }', 'return <A />;', ['f']],
-    ['export const A = React.memo(React.forwardRef<X, Y>((p, ref) => null));', '{ A }', 'return <A />;', ['A']],
-    ['export const A = forwardRef(function Inner() {}) as Button;', '{ A }', 'return <A />;', ['A']],
+    [
+      'export const A = React.memo(React.forwardRef<X, Y>((p, ref) => null));',
+      '{ A }',
+      'return <A />;',
+      ['A'],
+    ],
+    [
+      'export const A = forwardRef(function Inner() {}) as Button;',
+      '{ A }',
+      'return <A />;',
+      ['A'],
+    ],
     ['export default memo(f, g);', 'A', 'return <A />;', ['f']],
     ['export default memo(function Card() {});', 'A', 'return <A />;', ['Card']],
     ['function B() {} export default connect(f, g)(withRouter(B));', 'A', 'return <A />;', ['B']],
     ['export function A() {} function B() {} A.Item = B;', '{ A }', 'return <A.Item />;', ['B']],
-    ['export default function B() {}', '{}', "const A = lazy(() => import('./lib')); return <A />;", ['B']],
+    [
+      'export default function B() {}',
+      '{}',
+      "const A = lazy(() => import('./lib')); return <A />;",
+      ['B'],
+    ],
     ['export const a = debounce(f, 100);', '{ a }', 'a();', ['f']],
     ['export const a = withLock(f);', '{ a }', 'a();', []],
     ['export const a = memo(f).other(g);', '{ a }', 'a();', []],
@@ -172,7 +197,10 @@ func (b Bin) Keep(book *shelf.Book) {}
 type Desk struct{ keeper shelf.Keeper; rack *Rack }
 func (d *Desk) Look() { d.keeper.Find(1, 2); d.rack.dust() }`,
     };
-    assert.deepEqual(await withoutRules(files), ['Desk.Look -> Finder.Find', 'Desk.Look -> Rack.dust']);
+    assert.deepEqual(await withoutRules(files), [
+      'Desk.Look -> Finder.Find',
+      'Desk.Look -> Rack.dust',
+    ]);
     assert.deepEqual(await withoutRules(files, 'inherits'), [
       'Finder.Find -> Rack.Find',
       'Keeper -> Finder',
@@ -201,9 +229,14 @@ func (d *Desk) Look() { d.keeper.Find(1, 2); d.rack.dust() }`,
           'use.py': 'from kit.parts import *\ndef use(): one(); two(); _three()\n',
         };
         const { symbols } = await buildGraph(open(folderWith(files)));
-        assert.deepEqual(await withoutRules(files), expected.map((name) => `use -> ${name}`));
         assert.deepEqual(
-          symbols.filter(({ path, isExported }) => path !== 'use.py' && isExported).map(({ name }) => name),
+          await withoutRules(files),
+          expected.map((name) => `use -> ${name}`),
+        );
+        assert.deepEqual(
+          symbols
+            .filter(({ path, isExported }) => path !== 'use.py' && isExported)
+            .map(({ name }) => name),
           expected,
         );
       });
@@ -220,7 +253,10 @@ func (d *Desk) Look() { d.keeper.Find(1, 2); d.rack.dust() }`,
           }),
         ),
       );
-      assert.deepEqual(edges.map(({ to }) => to), ['kit/a.py#load']);
+      assert.deepEqual(
+        edges.map(({ to }) => to),
+        ['kit/a.py#load'],
+      );
     });
   });
 
