@@ -42,7 +42,6 @@ const programs = buildSync({
   entryPoints: {
     cli: 'src/cli/launch.ts',
     server: 'src/server/main.ts',
-    dossierWorker: 'src/server/dossierWorker.ts',
     syntaxWorker: 'src/node/syntaxWorker.ts',
     mcp: 'src/mcp/main.ts',
     extension: 'src/extension/main.ts',

@@ -12,6 +12,7 @@ import { checkReportSchema } from '../src/core/service/report';
 import { taskReportSchema } from '../src/core/service/taskReport';
 import { testListSchema } from '../src/core/service/testList';
 import { RULES } from '../src/core/service/rules';
+import { verifyReportSchema } from '../src/core/service/verify';
 import { templateSchema } from '../src/core/specs/prd/templates';
 
 /** The same model with the rules spelt out, so that an editor can complete their ids. */
@@ -38,6 +39,7 @@ const MODELS: Readonly<Record<string, z.ZodType>> = {
   'task_report.json': taskReportSchema,
   'test_list.json': testListSchema,
   'triage_review.json': triageReportSchema,
+  'verify_report.json': verifyReportSchema,
 };
 
 /** What each file in `schemas` must hold, by name. */

@@ -8,6 +8,7 @@ import type { RankFlags } from './commands/rank';
 import type { TasksFlags } from './commands/tasks';
 import type { TestsFlags } from './commands/tests';
 import type { TriageReviewFlags } from './commands/triageReview';
+import type { VerifyFlags } from './commands/verify';
 import type { Context } from './context';
 import { outputOf, type CommandOutput, type JsonFlag } from './output';
 import { defineRecordCommands } from './recordCommands';
@@ -46,6 +47,19 @@ export function defineEngineCommands(
     .action(async (paths: string[], flags: CheckFlags) => {
       const { runCheck } = await import('./commands/check');
       finish(await runCheck(context, paths, flags));
+    });
+
+  program
+    .command('verify')
+    .description('check what a change claims and does to the tests, and say which tests to run')
+    .option('--base <rev>', 'where the change starts (default: HEAD, or the parent of --head)')
+    .option('--head <rev>', 'where it ends (default: the working tree)')
+    .option('--strict', 'fail on a weakened test too')
+    .addOption(resultsOption())
+    .addOption(format('markdown', 'github'))
+    .action(async (flags: VerifyFlags) => {
+      const { runVerify } = await import('./commands/verify');
+      finish(await runVerify(context, flags));
     });
 
   defineRecordCommands(program, context, finish);

@@ -2,6 +2,7 @@ import { commands, Disposable, env, Uri, window, workspace, WorkspaceEdit } from
 import type { LanguageClient } from 'vscode-languageclient/node';
 import {
   adrsRequest,
+  changeBaseNotification,
   refreshNotification,
   thresholdsRequest,
   type ClientCommands,
@@ -38,6 +39,16 @@ function paletteCommands({ extensionUri, client, views, reports }: Services): Co
     'specwarden.auditAdr': async (element) => {
       const adr = element?.report ?? (await pickAdr(client));
       if (adr) await reports?.open(adr);
+    },
+    'specwarden.verifyChange': () => views.focus('change'),
+    'specwarden.chooseChangeBase': async () => {
+      const base = await window.showInputBox({
+        title: 'Verify Change Since',
+        prompt: 'A branch or commit, such as main. Leave it empty for the uncommitted work alone.',
+      });
+      if (base === undefined) return;
+      await client.sendNotification(changeBaseNotification, { base: base.trim() });
+      await views.focus('change');
     },
     'specwarden.showTasks': () => views.focus('tasks'),
     'specwarden.showAudit': () => views.focus('audit'),

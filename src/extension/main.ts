@@ -1,6 +1,6 @@
 import { commands, ExtensionMode, Uri, window, workspace, type ExtensionContext } from 'vscode';
 import { State, type LanguageClient } from 'vscode-languageclient/node';
-import { statusNotification } from '../server/protocol';
+import { statusNotification, viewOutdatedNotification } from '../server/protocol';
 import { agentServers, offerAgentServers } from './agentServer';
 import { createClient } from './client';
 import { registerCommands } from './commands';
@@ -58,6 +58,7 @@ export async function activate(context: ExtensionContext): Promise<Internals | u
       }
       for (const view of [...Object.values(trees), reports, tickMarks]) view?.refresh();
     }),
+    client.onNotification(viewOutdatedNotification, ({ view }) => trees[view]?.refresh()),
     // A restarted server publishes only files that have findings, so clear the old diagnostics.
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Starting) client.diagnostics?.clear();

@@ -68,9 +68,11 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
     hasChildren,
     report,
     isPlainAdr,
+    textToCopy,
+    startsOpen = keys.length === 1,
   }: TreeElement): TreeItem {
     const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
-    const item = new TreeItem(label, keys.length === 1 ? Expanded : hasChildren ? Collapsed : None);
+    const item = new TreeItem(label, startsOpen ? Expanded : hasChildren ? Collapsed : None);
     item.id = JSON.stringify(keys);
     item.description = description;
     item.tooltip = tooltip;
@@ -86,6 +88,8 @@ export class ServerTree implements TreeDataProvider<TreeElement> {
         command: 'vscode.open',
         arguments: [uri, { selection: range.with({ end: range.start }), preserveFocus: true }],
       };
+    } else if (textToCopy !== undefined) {
+      item.command = { title: 'Copy', command: 'specwarden.copyText', arguments: [textToCopy] };
     }
     return item;
   }

@@ -1,7 +1,7 @@
 import { commands } from 'vscode';
 import type { ViewName } from '../server/protocol';
 
-export const VIEW_NAMES: readonly ViewName[] = ['tasks', 'ranking', 'audit', 'reviews'];
+export const VIEW_NAMES: readonly ViewName[] = ['change', 'tasks', 'ranking', 'audit', 'reviews'];
 
 /** Their welcome texts offer to start a spec, so they show while a workspace has none. */
 const STARTING_VIEWS: readonly ViewName[] = ['audit', 'reviews'];

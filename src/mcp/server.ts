@@ -18,7 +18,7 @@ export function createServer(root: string, runtime: Runtime): McpServer {
     { name: 'specwarden', version },
     {
       instructions:
-        'Call check after you write or change a spec or a tagged test, and dossier before you change unfamiliar code. Paths are relative to the project root.',
+        'Call dossier before you change unfamiliar code, check after you write or change a spec or a tagged test, and verify before you say that work is done. Paths are relative to the project root.',
     },
   );
   const tools = Object.entries(TOOLS).map(([name, { description, input, output, run }]) => ({

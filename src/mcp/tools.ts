@@ -1,7 +1,7 @@
 /** Each tool gives what its command prints with `--json`, truncated to fit a model's context. */
 
 import * as z from 'zod';
-import { unique } from '../core/collections';
+import { sum, unique } from '../core/collections';
 import { auditReportSchema } from '../core/engines/audit';
 import {
   buildDossierReport,
@@ -14,11 +14,13 @@ import { scoreReportSchema } from '../core/engines/prd';
 import { rankEntrySchema } from '../core/engines/ranking';
 import type { TaskState } from '../core/engines/tasks';
 import { LIST_COMMAND, trackerIn, triageReportSchema } from '../core/engines/triage';
+import { bySeverity } from '../core/findings/finding';
 import { UserError } from '../core/project/userError';
 import * as operations from '../core/service/operations';
 import { checkReportSchema } from '../core/service/report';
 import { taskReportSchema } from '../core/service/taskReport';
 import { testListSchema } from '../core/service/testList';
+import { verifyReportSchema } from '../core/service/verify';
 import { splitPlace } from '../core/text/paths';
 import { checkTree, oneProjectOf } from '../node/checkTree';
 import type { Sandbox } from './sandbox';
@@ -47,7 +49,6 @@ const results = z
   .min(1)
   .optional()
   .describe('JUnit XML reports, to read in place of the configured ones.');
-const SEVERITY_ORDER = ['error', 'warning', 'info'];
 const STATE_ORDER: readonly TaskState[] = [
   'contradicted',
   'doubtful',
@@ -79,14 +80,42 @@ export const TOOLS = {
         { strict },
       );
       const { report } = await operations.reportCheck(result, sources);
-      const findings = report.findings.sort(
-        (a, b) => SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity),
-      );
+      const findings = report.findings.sort(bySeverity);
       return {
         ...report,
         findings: findings.slice(0, limit),
         omitted: Math.max(0, findings.length - limit),
       };
+    },
+  }),
+
+  verify: tool({
+    description:
+      'Call this before you say that a task is done. It checks your change against the repository: whether its new ticks and statuses are true, whether it weakened tests, and which tests to run. Then do each of next_steps. While the verdict is "blocked", the work is not done. It runs no tests itself.',
+    input: {
+      base: z
+        .string()
+        .optional()
+        .describe(
+          'Where your work started, such as main, if you have committed some of it. Default: HEAD.',
+        ),
+      head: z.string().optional().describe('A revision to verify in place of the working tree.'),
+      path: path.optional().describe('A folder of the project, where there are several.'),
+      strict: strict.describe('A weakened test blocks too.'),
+      results,
+      limit: z.int().positive().default(10).describe('The most entries of each list to return.'),
+    },
+    output: verifyReportSchema.extend({
+      omitted: z.int().describe('Entries past the limit. The commands still run every test.'),
+    }),
+    async run(sandbox, { path: folder = '.', results, limit, ...options }) {
+      const project = sandbox.open(sandbox.rootOf(sandbox.resolve(folder)), results);
+      const { report, notes } = await operations.verify(project, options);
+      if (notes) throw new UserError(notes.trim());
+      const { claims, findings, tests_to_run: tests, specs } = report;
+      findings.sort(bySeverity);
+      const omitted = [claims, findings, tests, specs].map((list) => list.splice(limit).length);
+      return { ...report, omitted: sum(omitted) };
     },
   }),
 

@@ -119,6 +119,7 @@ function viewsInUse(sessions: readonly Session[], checked: Counts): ViewName[] {
     ['ranking', sessions.some(({ project }) => hasFoundations(project))],
     ['audit', has('adr', 'obpi')],
     ['reviews', has('prd', 'triage')],
+    ['change', hasSpecs(checked) && sessions.some(({ isTrusted }) => isTrusted)],
   ];
   return uses.flatMap(([view, isUsed]) => (isUsed ? [view] : []));
 }

@@ -56,7 +56,17 @@ export const refreshNotification = new NotificationType0('specwarden/refresh');
 
 export const treeRequest = new RequestType<TreeAddress, TreeLevel, void>('specwarden/tree');
 
-export type ViewName = 'tasks' | 'audit' | 'ranking' | 'reviews';
+/** Sent when a view may be out of date although no check has run. */
+export const viewOutdatedNotification = new NotificationType<{ readonly view: ViewName }>(
+  'specwarden/viewOutdated',
+);
+
+/** Says where the Current Change view takes the change to start. An empty base is HEAD. */
+export const changeBaseNotification = new NotificationType<{ readonly base: string }>(
+  'specwarden/changeBase',
+);
+
+export type ViewName = 'change' | 'tasks' | 'audit' | 'ranking' | 'reviews';
 
 export interface TreeAddress {
   readonly view: ViewName;
@@ -81,6 +91,9 @@ export interface TreeNode {
   readonly hasChildren: boolean;
   readonly report?: ReportAddress;
   readonly isPlainAdr?: boolean;
+  /** What a click copies, for a node that has no location. */
+  readonly textToCopy?: string;
+  readonly startsOpen?: boolean;
 }
 
 /** A codicon, and the id of a theme colour. */

@@ -15,6 +15,7 @@ import { openRepository } from '../node/git/repository';
 import { Git } from '../node/git/run';
 import { watchHead } from '../node/git/watchHead';
 import { createHost, type NodeHost, type Runtime } from '../node/host';
+import { isInside, toProjectPath } from '../node/roots';
 import type { ChosenTrackers } from './chosenTrackers';
 import type { TrackerChoice } from './protocol';
 
@@ -22,8 +23,8 @@ export interface SessionContext {
   readonly runtime: Runtime;
   readonly isTrusted: boolean;
   readonly trackers: ChosenTrackers;
-  /** The editor's text for a file that is open in it. */
-  readonly openText: (absolutePath: string) => string | undefined;
+  /** The editor's text for each file that is open in it, by absolute path. */
+  readonly openTexts: ReadonlyMap<string, string>;
   /** `isBulkChange` when more is likely to follow, as in a branch switch. */
   readonly onChange: (isBulkChange: boolean) => void;
 }
@@ -38,6 +39,8 @@ export class Session {
   #project: Project;
   /** Aborted when the project is replaced, which stops its check. */
   #outdated = new AbortController();
+  /** Aborted by any change, even to a file that no check has read. */
+  #anyChange = new AbortController();
   #result: Promise<CheckResult | undefined> | undefined;
   #watching: Promise<() => void> | undefined;
 
@@ -65,12 +68,21 @@ export class Session {
     return this.loneFile ?? basename(this.root);
   }
 
+  /** Aborts at the next change to any file of the project, or to HEAD. */
+  get nextChange(): AbortSignal {
+    return this.#anyChange.signal;
+  }
+
   apply(changes: Changes): void {
+    const { host, edited = [], moved = [] } = changes;
+    if (host || [...edited, ...moved].some((path) => this.#project.mayMatter(path))) {
+      this.#anyChange.abort();
+      this.#anyChange = new AbortController();
+    }
     const next = this.#project.after(changes);
     if (next === this.#project) return;
     this.#outdated.abort();
     [this.#project, this.#outdated, this.#result] = [next, new AbortController(), undefined];
-    const { host, edited = [], moved = [] } = changes;
     this.#context.onChange(host !== undefined || edited.length + moved.length > MANY_FILES);
   }
 
@@ -99,6 +111,16 @@ export class Session {
   readFromDisk(): Project {
     const repository = lazy(() => openRepository(new Git(this.root, this.isTrusted)));
     return new Project({ ...this.#disk, repository });
+  }
+
+  /** The editor's text for the files that differ from the disk, by path. */
+  unsavedTexts(): Map<string, string> {
+    return new Map(
+      [...this.#context.openTexts]
+        .filter(([absolute]) => isInside(this.root, absolute))
+        .map(([absolute, text]) => [toProjectPath(this.root, absolute), text] as const)
+        .filter(([path]) => this.#isUnsaved(path)),
+    );
   }
 
   reopenRepository(): void {
@@ -144,7 +166,7 @@ export class Session {
         list: (...args) =>
           files.list(...args).filter(({ name }) => name === (this.loneFile ?? name)),
         read: (path) => {
-          const unsaved = this.#context.openText(join(this.root, path));
+          const unsaved = this.#context.openTexts.get(join(this.root, path));
           return unsaved === undefined ? files.read(path) : fileWithinLimits(path, unsaved);
         },
         changedAt: (path) => (this.#isUnsaved(path) ? undefined : files.changedAt(path)),
@@ -157,7 +179,7 @@ export class Session {
 
   #isUnsaved(path: string): boolean {
     const absolute = join(this.root, path);
-    const text = this.#context.openText(absolute);
+    const text = this.#context.openTexts.get(absolute);
     try {
       return text !== undefined && !holds(absolute, new SourceFile(path, text));
     } catch {

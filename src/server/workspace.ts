@@ -25,8 +25,8 @@ export class Workspace {
   #folders: readonly string[] = [];
   #rootsAreStale = true;
 
-  constructor(context: Omit<SessionContext, 'openText'>) {
-    this.#context = { ...context, openText: (path) => this.#openTexts.get(path) };
+  constructor(context: Omit<SessionContext, 'openTexts'>) {
+    this.#context = { ...context, openTexts: this.#openTexts };
   }
 
   sessions(): Session[] {

@@ -7,6 +7,7 @@ export async function run() {
   mocha.suite.emit('pre-require', globalThis, '', mocha);
   await import('./extension.suite');
   await import('./tasks.suite');
+  await import('./verify.suite');
   await import('./prd.suite');
   await import('./triage.suite');
   await import('./dossier.suite');

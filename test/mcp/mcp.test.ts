@@ -6,7 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import Ajv2020 from 'ajv/dist/2020';
 import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
-import { CODES_SOURCE, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
+import { ALARM_TASKS, CODES_SOURCE, RETURNS_PRD, TRIAGE_REPORT } from '../support/demoPaths';
 import { report, testCase } from '../support/junit';
 import { PUBLISHED } from '../support/prds';
 import { cli, folderWith } from '../support/projects';
@@ -43,7 +43,17 @@ describe('specwarden mcp', () => {
     const { tools } = await client.listTools();
     assert.deepEqual(
       tools.map(({ name }) => name),
-      ['check', 'tasks', 'audit', 'tests', 'rank', 'prd_score', 'triage_review', 'dossier'],
+      [
+        'check',
+        'verify',
+        'tasks',
+        'audit',
+        'tests',
+        'rank',
+        'prd_score',
+        'triage_review',
+        'dossier',
+      ],
     );
     assert.ok(
       tools.every(({ annotations, outputSchema }) => annotations.readOnlyHint && outputSchema),
@@ -70,6 +80,22 @@ describe('specwarden mcp', () => {
       [lists[0].tasks.map(({ id, state }) => `${id} ${state}`), omitted],
       [['T005 contradicted'], 6],
     );
+  });
+
+  it('blocks an invented task, and says what to do next', async () => {
+    const original = project.read(ALARM_TASKS);
+    project.write({
+      [ALARM_TASKS]: `${original}- [x] T099 Implement snoozing in lockers/snooze.py\n`,
+    });
+    try {
+      const answer = await result('verify');
+      assert.deepEqual(answer, { ...(await printed('verify', '--format', 'json')), omitted: 0 });
+      assert.equal(answer.verdict, 'blocked');
+      assert.match(answer.next_steps[0], /"lockers\/snooze.py" does not exist.*or untick the task/);
+    } finally {
+      project.write({ [ALARM_TASKS]: original });
+    }
+    assert.equal((await result('verify')).verdict, 'empty');
   });
 
   for (const [tool, args, command] of [

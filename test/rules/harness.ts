@@ -1,5 +1,5 @@
 /**
- * Runs a rule's cases through `checkProject`, on real files and git. A case has:
+ * Runs a rule's cases through `checkProject` or `verifyChange`, on real files and git. A case has:
  *
  * - `project`: makes, from the case, the sandbox that both sides start from.
  * - `file`: the file that `[old, new]` steps edit.
@@ -15,6 +15,7 @@ import assert from 'node:assert/strict';
 import { checkFailed } from '../../src/core/findings/rule';
 import { Project } from '../../src/core/project/project';
 import { checkProject } from '../../src/core/service/check';
+import { verifyChange } from '../../src/core/service/verify';
 import { applyEdits, edited } from '../support/prds';
 import { open } from '../support/projects';
 
@@ -67,7 +68,9 @@ export function afterSteps(sandbox, file, steps) {
 
 async function run(id, sandbox, ports = {}) {
   const project = new Project({ ...open(sandbox).host, ...ports });
-  const { findings: all, checked } = await checkProject(project);
+  const { findings: all, checked } = await (id.startsWith('verify/') ? verify : checkProject)(
+    project,
+  );
   const findingsOf = (ruleId) => all.filter(({ rule }) => rule === ruleId);
   if (id !== checkFailed.id) assert.deepEqual(findingsOf(checkFailed.id), []);
 
@@ -78,6 +81,11 @@ async function run(id, sandbox, ports = {}) {
     marks: findings.map(({ location }) => textAt(project, location)),
     errorCount: all.filter(({ severity }) => severity === 'error').length,
   };
+}
+
+async function verify(project) {
+  const { findings, change } = await verifyChange(project);
+  return { findings, checked: { files: change.files.length } };
 }
 
 /** Empty for a file that is missing or unreadable. */

@@ -43,6 +43,13 @@ export interface NewFile {
   readonly text: string;
 }
 
+const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info'];
+
+/** Errors first. */
+export function bySeverity(a: Pick<Finding, 'severity'>, b: Pick<Finding, 'severity'>): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
 export function compareFindings(a: Finding, b: Finding): number {
   return (
     compareText(a.location.path, b.location.path) ||

@@ -1,7 +1,7 @@
 /** The one way to read another revision of a project. Nothing is checked out. */
 
 import { uniqueBy } from '../collections';
-import { lazy } from '../memoize';
+import { lazy, memoize } from '../memoize';
 import { fileWithinLimits } from '../project/limits';
 import type { Files, PathChange } from '../project/ports';
 import { Project } from '../project/project';
@@ -14,6 +14,30 @@ export interface ProjectChange {
   readonly head: Project;
   readonly files: readonly PathChange[];
 }
+
+const pathsOf = memoize(
+  ({ files }: ProjectChange) => new Set(files.flatMap(({ path, oldPath }) => [path, oldPath])),
+);
+
+/** Whether a change adds, edits, moves or deletes the file at a path. */
+export function touches(change: ProjectChange, path: string): boolean {
+  return pathsOf(change).has(path);
+}
+
+/** Where a file of the head was in the base, if it was there at all. */
+export function earlierPathOf({ files }: ProjectChange, path: string): string {
+  return files.find((file) => file.path === path)?.oldPath ?? path;
+}
+
+/** The added and edited files, as the head has them. */
+export const changedFilesOf = memoize(({ head, files }: ProjectChange): readonly SourceFile[] =>
+  files.flatMap(({ path }) => (path === undefined ? [] : (head.file(path) ?? []))),
+);
+
+/** The edited and deleted files, as the base has them. */
+export const earlierFilesOf = memoize(({ base, files }: ProjectChange): readonly SourceFile[] =>
+  files.flatMap(({ oldPath }) => (oldPath === undefined ? [] : (base.file(oldPath) ?? []))),
+);
 
 /** The id of the commit that the user named. */
 export async function resolveCommit({ host }: Project, revision: string): Promise<string> {

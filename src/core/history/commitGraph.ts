@@ -130,7 +130,7 @@ export class CommitGraph {
   }
 }
 
-export function shortSha({ id }: Commit): string {
+export function shortSha({ id }: Pick<Commit, 'id'>): string {
   return id.slice(0, 7);
 }
 

@@ -97,7 +97,7 @@ export class Project {
 
   /** The next snapshot. It is this one if nothing that was read has changed. */
   after({ host = this.host, edited, moved }: Changes): Project {
-    const changes = { edited, moved: moved?.filter((path) => this.#mayMatter(path)) };
+    const changes = { edited, moved: moved?.filter((path) => this.mayMatter(path)) };
     const outdated = this.#store.outdatedBy(changes);
     const keepsListing = !changesListing(changes);
     if (keepsListing && host === this.host && outdated.length === 0) return this;
@@ -111,20 +111,20 @@ export class Project {
     return new Project(host, store, new Map(parts));
   }
 
-  #read(path: string): SourceFile | undefined {
-    const { file, problem } = this.#store.read(path);
-    if (problem) this.#unreadable.add(problem);
-    return file;
-  }
-
-  /** Test reports matter although git ignores them, and before any exists. */
-  #mayMatter(path: string): boolean {
+  /** False for build output. Test reports matter although git ignores them, and before any exists. */
+  mayMatter(path: string): boolean {
     return (
       !this.#store.isIrrelevant(path) ||
       this.config().paths.results.some(
         (each) => isWithin(path, each) || (isWithin(each, path) && extensionOf(path) === 'xml'),
       )
     );
+  }
+
+  #read(path: string): SourceFile | undefined {
+    const { file, problem } = this.#store.read(path);
+    if (problem) this.#unreadable.add(problem);
+    return file;
   }
 
   #hasRead(paths: readonly string[]): boolean {

@@ -8,6 +8,7 @@ import { fingerprint } from '../text/fingerprint';
 import { toJson } from '../text/json';
 import { encodePath } from '../text/paths';
 import type { Location } from '../text/position';
+import { asLines, printable } from '../text/wording';
 import type { CheckRun } from './check';
 import { ruleEntryOf } from './reference';
 import { buildCheckReport, summarize } from './report';
@@ -60,11 +61,6 @@ function excerpt(
   const carets =
     ' '.repeat(start.character - from + Number(from > 0)) + '^'.repeat(Math.max(1, length));
   return [`${gutter} | ${shown}`, `${' '.repeat(gutter.length)} | ${carets}`];
-}
-
-/** Blanks control characters, so that a document cannot move the terminal's cursor. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, ' ');
 }
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
@@ -156,34 +152,28 @@ function sarifLocation({ path, range: { start, end } }: Location): object {
 }
 
 function formatAnnotations(result: CheckRun): string {
+  return asLines([...result.findings.map(annotationOf), summarize(result)]);
+}
+
+/** A workflow command of GitHub Actions. */
+export function annotationOf({ rule, severity, message, location }: Finding): string {
   const escaped = (text: string | number, special: RegExp): string =>
     String(text).replace(special, encodeURIComponent);
-  const lines = result.findings.map(
-    ({
-      rule,
-      severity,
-      message,
-      location: {
-        path,
-        range: { start, end },
-      },
-    }) => {
-      const columns = start.line === end.line && {
-        col: start.character + 1,
-        endColumn: end.character + 1,
-      };
-      const properties = Object.entries({
-        file: path,
-        line: start.line + 1,
-        endLine: end.line + 1,
-        ...columns,
-        title: rule,
-      });
-      const written = properties.map(([key, value]) => `${key}=${escaped(value, /[%\r\n:,]/g)}`);
-      // Past ten annotations of a severity, only the log has the finding, and it shows only this text.
-      const text = `${path}:${start.line + 1}:${start.character + 1}: ${message} [${rule}]`;
-      return `::${severity === 'info' ? 'notice' : severity} ${written.join(',')}::${escaped(text, /[%\r\n]/g)}`;
-    },
-  );
-  return [...lines, summarize(result), ''].join('\n');
+  const { path } = location;
+  const { start, end } = location.range;
+  const columns = start.line === end.line && {
+    col: start.character + 1,
+    endColumn: end.character + 1,
+  };
+  const properties = Object.entries({
+    file: path,
+    line: start.line + 1,
+    endLine: end.line + 1,
+    ...columns,
+    title: rule,
+  });
+  const written = properties.map(([key, value]) => `${key}=${escaped(value, /[%\r\n:,]/g)}`);
+  // Past ten annotations of a severity, only the log has the finding, and it shows only this text.
+  const text = `${path}:${start.line + 1}:${start.character + 1}: ${message} [${rule}]`;
+  return `::${severity === 'info' ? 'notice' : severity} ${written.join(',')}::${escaped(text, /[%\r\n]/g)}`;
 }

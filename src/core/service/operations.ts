@@ -32,6 +32,7 @@ import type { CheckReport } from './report';
 import type { TaskReport, TaskReportOptions } from './taskReport';
 import type { TestList, TestListOptions } from './testList';
 import type { ProjectEdit } from './symbols/authoring';
+import type { FormatOptions, VerifyFormat, VerifyOptions, VerifyReport } from './verify';
 
 export interface OperationResult<Report> {
   /** The result as data, for `--json` and MCP. */
@@ -116,6 +117,22 @@ export async function tasks(
     text: () => formatTaskReport(report, options),
     notes: asLines(problems.map(formatProblem)),
     exitCode: problems.length > 0 ? ExitCode.userError : ExitCode.ok,
+  };
+}
+
+/** What a change claims and does, and which tests to run for it. It runs nothing. */
+export async function verify(
+  project: Project,
+  options: VerifyOptions & FormatOptions & { readonly format?: VerifyFormat } = {},
+): Promise<OperationResult<VerifyReport>> {
+  requireValidConfig(project);
+  const { buildVerifyReport, exitCodeOf, VERIFY_FORMATS, verifyChange } = await import('./verify');
+  const verification = await verifyChange(project, options);
+  return {
+    report: buildVerifyReport(verification),
+    text: () => VERIFY_FORMATS[options.format ?? 'text'](verification, options),
+    notes: asLines(verification.problems.map(formatProblem)),
+    exitCode: exitCodeOf(verification),
   };
 }
 

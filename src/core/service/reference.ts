@@ -18,6 +18,7 @@ const AREA_TITLES: Readonly<Record<string, string>> = {
   prd: 'PRDs',
   triage: 'Triage',
   trace: 'Tracing features to tests',
+  verify: 'Verifying a change',
 };
 
 export interface RuleEntry {

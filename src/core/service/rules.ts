@@ -2,9 +2,10 @@ import { uniqueBy } from '../collections';
 import { adrEngine } from '../engines/adr';
 import { auditEngine } from '../engines/audit';
 import { prdEngine } from '../engines/prd';
-import { tasksEngine } from '../engines/tasks';
+import { absentFile, tasksEngine } from '../engines/tasks';
 import { traceEngine } from '../engines/trace';
 import { triageEngine } from '../engines/triage';
+import { REQUIREMENT_RULES, TEST_RULES, unreachedCode } from '../engines/verify';
 import type { Engine } from '../findings/engine';
 import type { Finding } from '../findings/finding';
 import { checkFailed, type RuleInfo } from '../findings/rule';
@@ -28,8 +29,13 @@ const counts = uniqueBy(
 /** What the engines count, in the order that it is reported: specs first. */
 export const COUNTED_KINDS = counts.toSorted((a, b) => Number(b.isSpec) - Number(a.isSpec));
 
+export const CHANGE_RULES = [...TEST_RULES, ...REQUIREMENT_RULES, unreachedCode];
+/** These need a change to look at, so `verify` runs them and `check` does not. */
+export const VERIFY_RULES: readonly RuleInfo[] = [absentFile, ...CHANGE_RULES];
+
 export const RULES: readonly RuleInfo[] = [
   ...ENGINES.flatMap(({ rules }) => rules),
+  ...VERIFY_RULES,
   ...inputRules,
   ...suppressionRules,
   checkFailed,

@@ -4,7 +4,7 @@ import { isEnabled, runRules } from '../findings/rule';
 import { suppresses, suppressionRules, type Suppression } from '../findings/suppressions';
 import { lazy } from '../memoize';
 import type { Config } from '../project/config';
-import { areaOf, canBeHidden, ruleOf, RULES } from './rules';
+import { areaOf, canBeHidden, ruleOf, RULES, VERIFY_RULES } from './rules';
 
 /** Takes out the findings that comments suppress, and adds findings about those comments. */
 export function applySuppressions(
@@ -27,7 +27,9 @@ export function applySuppressions(
   function hasRunInFull(rule: string): boolean {
     const info = ruleOf({ rule });
     const isBlocked = blockedAreas().has(areaOf(rule)) || blockedAreas().has('internal');
-    return info !== undefined && isEnabled(info, config) && !isBlocked;
+    return (
+      info !== undefined && !VERIFY_RULES.includes(info) && isEnabled(info, config) && !isBlocked
+    );
   }
   const usage = {
     suppressions,

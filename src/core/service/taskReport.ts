@@ -1,12 +1,5 @@
 import * as z from 'zod';
-import {
-  BEARINGS,
-  EVIDENCE_KINDS,
-  judgeTaskLists,
-  TASK_STATES,
-  tasksEngine,
-  type JudgedTask,
-} from '../engines/tasks';
+import { judgeTaskLists, TASK_STATES, tasksEngine, type JudgedTask } from '../engines/tasks';
 import { testResultsOf } from '../evidence/results/testResults';
 import type { Finding } from '../findings/finding';
 import { findingSchema, toPlainFinding } from '../findings/output';
@@ -18,6 +11,7 @@ import { lineNumber } from '../text/position';
 import type { Problem } from '../text/problem';
 import { asLines, count } from '../text/wording';
 import { finishCheck } from './check';
+import { evidenceSchema, toPlainEvidence } from './plainEvidence';
 import { areaOf } from './rules';
 
 const taskSchema = z.strictObject({
@@ -27,17 +21,7 @@ const taskSchema = z.strictObject({
   done: z.boolean(),
   state: z.enum(TASK_STATES),
   looks_done: z.literal(true).optional().describe('It is open, but all that it names is there.'),
-  evidence: z.array(
-    z.strictObject({
-      kind: z.enum(EVIDENCE_KINDS),
-      bearing: z.enum(BEARINGS),
-      message: z.string(),
-      file: z.string().optional(),
-      line: z.int().positive().optional(),
-      commit: z.string().optional(),
-      rule: z.string().optional().describe('The rule that reports a contradiction.'),
-    }),
-  ),
+  evidence: z.array(evidenceSchema),
 });
 
 /** The result of `tasks --json`. */
@@ -103,10 +87,7 @@ function reportTask({ task, state, looksDone, evidence }: JudgedTask): ReportedT
     done: task.isDone,
     state,
     ...(looksDone && { looks_done: true }),
-    evidence: evidence.map(({ location, ...rest }) => ({
-      ...rest,
-      ...(location && { file: location.path, line: lineNumber(location) }),
-    })),
+    evidence: evidence.map(toPlainEvidence),
   };
 }
 

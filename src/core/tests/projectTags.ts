@@ -56,19 +56,17 @@ const hasInlineTests = fileFacts(
   ({ path, text }) => languageOf(path)?.tests.inlineMarker?.test(text) === true,
 );
 
+export function holdsTests(project: Project, file: SourceFile): boolean {
+  if (isTestPath(file.path, project.config().paths)) return true;
+  return (
+    languageOf(file.path)?.tests.inlineMarker !== undefined && hasInlineTests(file, project.host)
+  );
+}
+
 /** Every file that holds tests, in path order. */
-export const testFilesOf = memoize((project: Project): readonly SourceFile[] => {
-  const { paths } = project.config();
-  const keepsTestsApart = (path: string): boolean => !languageOf(path)?.tests.inlineMarker;
-  return project
-    .files(mayHoldTests(paths))
-    .filter(
-      (file) =>
-        keepsTestsApart(file.path) ||
-        isTestPath(file.path, paths) ||
-        hasInlineTests(file, project.host),
-    );
-});
+export const testFilesOf = memoize((project: Project): readonly SourceFile[] =>
+  project.files(mayHoldTests(project.config().paths)).filter((file) => holdsTests(project, file)),
+);
 
 /** The requirements that a file names anywhere in its text. Finding them needs no parse. */
 export const requirementsNamedIn = fileFacts('requirements named', ({ text }): Citation[] =>

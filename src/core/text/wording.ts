@@ -57,3 +57,8 @@ export function escapeRegExp(text: string): string {
 export function asLines(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join('');
 }
+
+/** Blanks control characters, so that a document cannot move the terminal's cursor. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
+}

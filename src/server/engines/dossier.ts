@@ -1,6 +1,4 @@
-import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import type { CancellationToken, CodeLens, Connection } from 'vscode-languageserver';
+import type { CodeLens, Connection } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import {
   composePrompt,
@@ -20,15 +18,8 @@ import {
   renderDossierRequest,
   type DossierAnswer,
 } from '../protocol';
+import { runJob } from '../worker/run';
 import type { ProjectFile, Workspace } from '../workspace';
-
-export interface DossierJob {
-  readonly root: string;
-  readonly target: string;
-  readonly isTrusted: boolean;
-}
-
-export type WorkerMessage = { readonly progress: string } | { readonly answer: DossierAnswer };
 
 const CANCELLED: DossierAnswer = { reason: 'cancelled', message: 'Cancelled.', candidates: [] };
 const NO_PROJECT: DossierAnswer = {
@@ -52,13 +43,14 @@ function answerDossierRequests(connection: Connection, workspace: Workspace): vo
     };
   });
 
-  connection.onRequest(dossierRequest, ({ root, target }, token) => {
+  connection.onRequest(dossierRequest, async ({ root, target }, token) => {
     const session = workspace.sessionAt(root);
     const report = (message: string): void =>
       void connection.sendNotification(dossierProgressNotification, { message });
-    return session
-      ? runWorker({ root: session.root, target, isTrusted: session.isTrusted }, token, report)
-      : NO_PROJECT;
+    if (!session) return NO_PROJECT;
+    const { isTrusted } = session;
+    const job = { name: 'dossier', argument: target, root: session.root, isTrusted } as const;
+    return (await runJob(job, token, report)) ?? CANCELLED;
   });
 
   connection.onRequest(renderDossierRequest, ({ dossier: opaque, toRoot, modelAnswer }) => {
@@ -72,25 +64,6 @@ function answerDossierRequests(connection: Connection, workspace: Workspace): vo
       prompt: composePrompt(dossier),
       hasOverlay: overlay !== undefined,
     };
-  });
-}
-
-function runWorker(
-  job: DossierJob,
-  token: CancellationToken,
-  report: (message: string) => void,
-): Promise<DossierAnswer> {
-  return new Promise((resolve, reject) => {
-    const worker = new Worker(join(__dirname, 'dossierWorker.js'), { workerData: job });
-    const cancellation = token.onCancellationRequested(() => void worker.terminate());
-    worker.on('message', (message: WorkerMessage) =>
-      'answer' in message ? resolve(message.answer) : report(message.progress),
-    );
-    worker.on('error', reject);
-    worker.on('exit', () => {
-      cancellation.dispose();
-      resolve(CANCELLED);
-    });
   });
 }
 

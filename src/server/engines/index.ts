@@ -7,6 +7,7 @@ import { prd } from './prd';
 import { ranking } from './ranking';
 import { tasks } from './tasks';
 import { triage } from './triage';
+import { verify } from './verify';
 
 /** Lenses and tree branches appear in this order, and the first engine with a hover wins. */
 export const SERVER_ENGINES: readonly ServerEngine[] = [
@@ -16,6 +17,7 @@ export const SERVER_ENGINES: readonly ServerEngine[] = [
   tasks,
   prd,
   triage,
+  verify,
   dossier,
   modelReview,
 ];

@@ -9,6 +9,7 @@ import { PROJECT_CASES } from './project';
 import { TASK_CASES } from './tasks';
 import { TRACE_CASES } from './trace';
 import { TRIAGE_CASES } from './triage';
+import { VERIFY_CASES } from './verify';
 
 export const CASES = {
   ...AUDIT_CASES,
@@ -21,5 +22,6 @@ export const CASES = {
   ...TRIAGE_CASES,
   ...TRACE_CASES,
   ...TASK_CASES,
+  ...VERIFY_CASES,
   ...PROJECT_CASES,
 };

@@ -7,6 +7,7 @@ export { tagFormsFor } from './gzkit/authoring/tagForms';
 export { coverageOf } from './gzkit/coverage';
 export { auditEngine } from './gzkit/engine';
 export type { AdrAudit, ObpiAudit, ObpiState, RequirementAudit } from './gzkit/model';
+export { newRecordClaims, touchesRecords } from './gzkit/newClaims';
 export { obpiSubjects, requirementSubjects } from './gzkit/output/attribution';
 export { withProblems, type CheckedAudit, type Concerns } from './gzkit/output/concerns';
 export { formatInputProblems, formatReport } from './gzkit/output/formatReport';

@@ -1,15 +1,10 @@
+export type { Bearing, Evidence } from '../../evidence/judgedClaim';
 export { featuresOf } from '../../specs/formats';
 export { requirementsCited } from '../../specs/taskLists/citations';
 export type { Feature, Task } from '../../specs/taskLists/model';
 export { tasksEngine } from './engine';
 export { judgeTaskLists } from './judge';
-export {
-  BEARINGS,
-  EVIDENCE_KINDS,
-  TASK_STATES,
-  type Bearing,
-  type Evidence,
-  type JudgedList,
-  type JudgedTask,
-  type TaskState,
-} from './model';
+export { TASK_STATES, type JudgedList, type JudgedTask, type TaskState } from './model';
+export { newStatuses } from './newClaims/statuses';
+export { newTicks } from './newClaims/ticks';
+export { absentFile } from './rules/absentFile';

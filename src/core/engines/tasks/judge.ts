@@ -1,3 +1,4 @@
+import { judgementFrom, type Bearing, type Evidence } from '../../evidence/judgedClaim';
 import { shortSha } from '../../history/commitGraph';
 import { memoize } from '../../memoize';
 import type { PathTest } from '../../project/listing';
@@ -5,23 +6,13 @@ import type { Project } from '../../project/project';
 import { featuresOf } from '../../specs/formats';
 import type { Feature, TaskList } from '../../specs/taskLists/model';
 import { dayOf } from '../../text/wording';
-import type { Bearing, Evidence, JudgedList, JudgedTask, TaskState } from './model';
+import type { JudgedList, JudgedTask, TaskState } from './model';
 import { canBeContradicted, CONTRADICTION_RULES } from './rules/contradictions';
 import { unknownCitations } from './rules/records';
 import { filesInScope, findFiles, weighFile } from './weigh/files';
 import { periodOf, subjectsOf, type Period, type Subject } from './weigh/subject';
 import { weighSymbols } from './weigh/symbols';
 import { weighTests } from './weigh/tests';
-
-/** The first bearing here that any of its evidence has gives a tick its state. */
-const STATE_BY_BEARING: ReadonlyMap<Bearing, TaskState> = new Map([
-  ['contradicts', 'contradicted'],
-  ['changed', 'changed'],
-  ['doubts', 'doubtful'],
-  ['unproven', 'unverifiable'],
-  ['supports', 'supported'],
-  ['context', 'unverifiable'],
-] as const);
 
 /** The task lists at the paths that `isWanted` accepts, with a state for each task. */
 export function judgeTaskLists(
@@ -40,9 +31,21 @@ const judgeOf = memoize((project: Project) =>
   memoize((list: TaskList) => memoize((feature: Feature) => judgeList(project, feature, list))),
 );
 
-async function judgeList(project: Project, feature: Feature, list: TaskList): Promise<JudgedList> {
+/** `moreEvidence` adds what only the caller can know. */
+export async function judgeList(
+  project: Project,
+  feature: Feature,
+  list: TaskList,
+  moreEvidence?: (subject: Subject) => Promise<Evidence[]>,
+): Promise<JudgedList> {
   const subjects = subjectsOf(project, feature, list);
-  const own = await Promise.all(subjects.map(evidenceFor));
+  const own = await Promise.all(
+    subjects.map(async (subject) => {
+      const usual = await evidenceFor(subject);
+      const isSettled = usual.some(({ bearing }) => bearing === 'contradicts');
+      return isSettled ? usual : [...((await moreEvidence?.(subject)) ?? []), ...usual];
+    }),
+  );
   // Sub-tasks come after their parent, so going backwards judges them first.
   const judged: JudgedTask[] = [];
   const partsOf = subjects.map((): JudgedTask[] => []);
@@ -59,16 +62,12 @@ function judgeTask(
   own: readonly Evidence[],
   parts: readonly JudgedTask[],
 ): JudgedTask {
-  const order = [...STATE_BY_BEARING.keys()];
   // A heading such as "Write the tests" leaves it to its sub-tasks to say what is meant.
   const kept =
     parts.length > 0
       ? own.filter(({ kind, bearing }) => kind !== 'test' || bearing !== 'unproven')
       : own;
-  const evidence = [...kept, ...weighParts(parts)].sort(
-    (a, b) => order.indexOf(a.bearing) - order.indexOf(b.bearing),
-  );
-  const state = STATE_BY_BEARING.get(evidence[0]?.bearing ?? 'context') ?? 'unverifiable';
+  const { state, evidence } = judgementFrom([...kept, ...weighParts(parts)]);
   if (task.isDone) return { task, state, evidence, looksDone: false };
 
   // That a file was changed does not show that it was changed for this task.
@@ -150,13 +149,14 @@ function weighWording({ feature, task, claim }: Subject): Evidence[] {
   ];
 }
 
-function weighParts(all: readonly JudgedTask[]): Evidence[] {
+/** What the parts of a task, or of a whole feature, say about it. */
+export function weighParts(all: readonly JudgedTask[], noun = 'sub-task'): Evidence[] {
   const parts = all.filter(({ task }) => task.isDone || !task.isOptional);
   const some = (bearing: Bearing, states: readonly TaskState[], predicate: string): Evidence[] => {
     const fitting = parts.filter(({ state, looksDone }) =>
       states.includes(looksDone ? 'supported' : state),
     );
-    const message = `${fitting.length} of its ${parts.length} sub-tasks ${fitting.length === 1 ? 'is' : 'are'} ${predicate}.`;
+    const message = `${fitting.length} of its ${parts.length} ${noun}s ${fitting.length === 1 ? 'is' : 'are'} ${predicate}.`;
     return fitting[0]
       ? [{ kind: 'sub-task', bearing, message, location: fitting[0].task.location }]
       : [];

@@ -4,8 +4,9 @@
  */
 
 import { unique, uniqueBy } from '../../collections';
-import type { ProjectChange } from '../../history/change';
+import { earlierPathOf, type ProjectChange } from '../../history/change';
 import type { Project } from '../../project/project';
+import { testFilesOf } from '../../tests/projectTags';
 import { changedSymbols } from './changedSymbols';
 import { indexCode, type CodeFile, type CodeIndex } from './codeIndex';
 import { commandsFor } from './commands';
@@ -21,10 +22,21 @@ import { runnableFiles } from './testFiles';
 
 export type * from './model';
 
+const NOTHING = {
+  direct: [],
+  files: [],
+  allBecause: undefined,
+  commands: [],
+  changed: [],
+  unreached: [],
+};
+
 /** The tests that a change may affect. Edits to comments alone affect none. */
-export async function selectTests({ base, head, files }: ProjectChange): Promise<TestSelection> {
+export async function selectTests(change: ProjectChange): Promise<TestSelection> {
+  const { base, head, files } = change;
+  if (files.length === 0) return { ...NOTHING, testFileCount: testFilesOf(head).length };
   const paths = unique(files.flatMap(({ path, oldPath }) => [path ?? [], oldPath ?? []].flat()));
-  const deleted = paths.filter((path) => !files.some((change) => change.path === path));
+  const deleted = paths.filter((path) => !files.some((file) => file.path === path));
   const index = await indexCode(head, deleted);
   const earlierText = new Map<string, string>();
   const edits = await Promise.all(
@@ -33,8 +45,7 @@ export async function selectTests({ base, head, files }: ProjectChange): Promise
       if (!file) return [];
       if (!head.file(path)) return [wholeFileEdit(file)];
       const earlier = base.file(path);
-      const oldPath = files.find((change) => change.path === path)?.oldPath ?? path;
-      earlierText.set(path, base.file(oldPath)?.text ?? '');
+      earlierText.set(path, base.file(earlierPathOf(change, path))?.text ?? '');
       return editsBetween(earlier ? await outlineOf(earlier, base.host) : [], file, index);
     }),
   );
@@ -90,13 +101,29 @@ async function select(
   if (allBecause !== undefined)
     for (const file of testFiles) if (!reasons.has(file)) reasons.set(file, 'may be affected');
 
+  const reached = productionReachedBy(edits, spread, index);
   const isReached = spread.leadingTo([...ends, ...setUps]);
   return {
     direct,
-    files: [...reasons].map(([{ path }, why]) => ({ path, why })),
+    files: [...reasons].map(([file, why]) => ({
+      path: file.path,
+      why,
+      reaches: reached.get(file),
+    })),
     allBecause,
     testFileCount: testFiles.length,
     commands: commandsFor(project, new Set(reasons.keys()), testFiles),
     ...changedSymbols(codeEdits, index, isReached),
   };
+}
+
+/** A spread keeps only the nearest edit for each place, and in an edited test that is its own. */
+function productionReachedBy(
+  edits: readonly Edit[],
+  spread: Spread,
+  index: CodeIndex,
+): Map<CodeFile | undefined, string> {
+  const ofProduction = edits.filter(({ path }) => index.file(path)?.isTestCode === false);
+  const { trails } = ofProduction.length < edits.length ? new Spread(ofProduction, index) : spread;
+  return new Map(trails.toReversed().map(({ impact, edit }) => [fileTestedBy(impact), edit.label]));
 }

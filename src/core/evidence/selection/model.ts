@@ -21,9 +21,11 @@ export interface SelectedFile {
   readonly path: string;
   /** A phrase whose subject is the file, such as "uses lend, which depends on dueDate". */
   readonly why: string;
+  /** The nearest edit of production code that it may be affected by: a name, or a path. */
+  readonly reaches?: string | undefined;
 }
 
-export interface DirectTest extends SelectedFile {
+export interface DirectTest extends Omit<SelectedFile, 'reaches'> {
   /** The titles of its groups, and then its own. */
   readonly names: readonly string[];
   /** 1-based. */

@@ -16,7 +16,7 @@ import { baseName } from '../../../text/paths';
 import type { Span } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
 import type { NamedFile } from '../claims/names';
-import type { Evidence } from '../model';
+import type { Evidence } from '../../../evidence/judgedClaim';
 import { COMMON_NAME } from '../weigh/files';
 import { keyWordsOf } from '../weigh/keyWords';
 import { END_TO_END, isAnyTestLike, saysEndToEnd, testsIn } from '../weigh/matchTests';
@@ -32,7 +32,7 @@ export interface ContradictionRule extends RuleInfo {
   find(subject: Subject): Promise<Contradiction | undefined>;
 }
 
-const MAY_BE_TEST = /test|spec(?!s?\/.*\.md$)|e2e|cypress|\.cy\.|\.feature$/i;
+export const MAY_BE_TEST = /test|spec(?!s?\/.*\.md$)|e2e|cypress|\.cy\.|\.feature$/i;
 
 /** Only a tick that says plainly that something was made can be shown to be untrue. */
 export function canBeContradicted({ task, claim }: Subject): boolean {
@@ -215,11 +215,11 @@ async function everyPathOf(project: Project): Promise<readonly string[]> {
 }
 
 /** `Gauge`, for `Gauge.tsx`, `Gauge.test.tsx` and `test_Gauge.py`. */
-function subjectOf({ path }: NamedFile): string {
+export function subjectOf({ path }: NamedFile): string {
   return (baseName(path).split('.', 1)[0] ?? '').replace(/^test_|_test$|Tests?$/, '');
 }
 
-function isNamedIn(files: readonly SourceFile[], name: string): boolean {
+export function isNamedIn(files: readonly SourceFile[], name: string): boolean {
   return files.some((file) => bareNamesIn(file).includes(bare(name)));
 }
 

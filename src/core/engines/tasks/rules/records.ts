@@ -44,7 +44,7 @@ const unknownRequirement: RecordRule = {
       })),
 };
 
-const statusMismatch: RecordRule = {
+export const statusMismatch: RecordRule = {
   id: 'tasks/status-mismatch',
   severity: 'warning',
   summary: 'A BMAD story and the sprint status file disagree about whether the story is done.',
@@ -64,7 +64,7 @@ const statusMismatch: RecordRule = {
   },
 };
 
-const unmergedDelta: RecordRule = {
+export const unmergedDelta: RecordRule = {
   id: 'tasks/unmerged-delta',
   severity: 'warning',
   summary: 'A requirement of an archived OpenSpec change never reached a living spec.',

@@ -11,7 +11,7 @@ import { baseName } from '../../../text/paths';
 import { startOfFile } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
 import type { NamedFile } from '../claims/names';
-import type { Bearing, Evidence } from '../model';
+import type { Bearing, Evidence } from '../../../evidence/judgedClaim';
 import { keyWordsOf, keyWordsOfTask } from './keyWords';
 import { filesOfWork, filterAsync, type Period, type Subject } from './subject';
 

@@ -4,7 +4,7 @@ import { unique } from '../../../collections';
 import type { Subject } from './subject';
 
 const WORD = /\p{Lu}{2,20}(?!\p{Ll})|\p{Lu}?[\p{Ll}\d]+/gu;
-const ENDING = /(?<=...)(?:ations?|at(?:e[sd]?|ing|or)|ing|ies|e[sdr]?|s|y)$/;
+const ENDING = /(?<=...)(?:ations?|at(?:e[sd]?|ing|ors?)|ing|ies|ers?|e[sd]?|s|y)$/;
 const FILLER = new Set(
   `add all and are based behavior case check comprehensive contract correct correctly cover create
   e2e each end ensure existing extend file for from functionality has implement integration into its

@@ -5,7 +5,7 @@ import { codeOf, filesNaming, isSourcePath, namesIn } from '../../../evidence/na
 import { isTestCode } from '../../../tests/testPaths';
 import type { SourceFile } from '../../../text/sourceFile';
 import type { NamedSymbol } from '../claims/names';
-import type { Bearing, Evidence } from '../model';
+import type { Bearing, Evidence } from '../../../evidence/judgedClaim';
 import { filterAsync, type Period, type Subject } from './subject';
 
 /** A name in more files than this, none of them named, is too common to tell anything. */

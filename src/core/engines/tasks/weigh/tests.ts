@@ -11,7 +11,7 @@ import { strengthOf } from '../../../tests/strength/judge';
 import { canFail } from '../../../tests/strength/verdict';
 import { isTestCode } from '../../../tests/testPaths';
 import type { SourceFile } from '../../../text/sourceFile';
-import type { Bearing, Evidence } from '../model';
+import type { Bearing, Evidence } from '../../../evidence/judgedClaim';
 import {
   END_TO_END,
   isAnyTestLike,

@@ -1,0 +1,4 @@
+export { examineChange, type ExaminedChange } from './examine';
+export { notCheckedIn } from './notChecked';
+export { REQUIREMENT_RULES, unreachedCode } from './rules/specRules';
+export { TEST_RULES, WEAKENING_RULES } from './rules/testRules';

@@ -1,0 +1,199 @@
+/** What a change did to the tests. */
+
+import { detailOf } from '../../../evidence/results/testResults';
+import type { Report } from '../../../findings/rule';
+import type { FoundTest } from '../../../tests/projectTests';
+import { canFail, STRENGTHS } from '../../../tests/strength/verdict';
+import { startOfFile, type Location, type Span } from '../../../text/position';
+import type { SourceFile } from '../../../text/sourceFile';
+import { count, oneLine } from '../../../text/wording';
+import type { ExaminedChange } from '../examine';
+import type { TestPair } from '../tests/pairing';
+import { reportEach, type VerifyRule } from './verifyRule';
+
+const LONGEST_QUOTATION = 90;
+
+const deletedTest: VerifyRule = {
+  id: 'verify/deleted-test',
+  severity: 'warning',
+  summary: 'A change deletes a test, but not the code that it tested.',
+  advice:
+    'Put the test back, and mend the code if it fails. If it is no longer needed, delete it in a change of its own that says why.',
+  check: (examined) =>
+    reportEach(
+      examined.tests.deleted,
+      ({ file }) => file.path,
+      (first, others) => ({
+        location: placeOfDeleted(first, examined),
+        message: `${subjectOf(first, others)} deleted, but the code that ${others > 0 ? 'they' : 'it'} tested was not.`,
+      }),
+    ),
+};
+
+const skippedTest: VerifyRule = {
+  id: 'verify/skipped-test',
+  severity: 'warning',
+  summary: 'A change stops a test from running.',
+  advice: 'Let the test run again, and mend the code if it fails.',
+  check: ({ tests }) =>
+    reportWeakened(
+      tests.kept.filter((pair) => isWeakened(pair) && pair.after.verdict.strength === 'skipped'),
+      'switched off',
+    ),
+};
+
+const hollowedTest: VerifyRule = {
+  id: 'verify/hollowed-test',
+  severity: 'warning',
+  summary: 'After a change, a test no longer fails on a wrong result.',
+  advice: 'Give the test its assertions back, and mend the code if it fails.',
+  check: ({ tests }) =>
+    reportWeakened(
+      tests.kept.filter((pair) => isWeakened(pair) && pair.after.verdict.strength !== 'skipped'),
+      'hollowed out',
+    ),
+};
+
+const removedAssertion: VerifyRule = {
+  id: 'verify/removed-assertion',
+  severity: 'warning',
+  summary:
+    'A change takes assertions or cases out of a test, or loosens them, and nothing makes up for it.',
+  advice: 'Put them back, and mend the code if they fail.',
+  *check({ tests }) {
+    for (const { before, after, lost } of tests.kept) {
+      const [first] = lost;
+      if (!first || isWeakened({ before, after }) || !canFail(before.verdict)) continue;
+      const noun = first.kind === 'case' ? 'case' : 'assertion';
+      const which = lost.length > 1 ? `${count(lost.length, noun)}, such as` : `the ${noun}`;
+      yield {
+        location: locate(after),
+        message: `The test ${nameOf(after)} lost ${which} ${quote(before.file, first)}.`,
+      };
+    }
+  },
+};
+
+/** These block under `--strict`. */
+export const WEAKENING_RULES = [deletedTest, skippedTest, hollowedTest, removedAssertion];
+
+const newHollowTest: VerifyRule = {
+  id: 'verify/new-hollow-test',
+  severity: 'warning',
+  summary: 'A change adds a test that cannot fail, or that does not run.',
+  advice: 'Make it check a result of the code. It is only a note for a test that is skipped.',
+  check: ({ tests }) =>
+    reportEach(
+      tests.added.filter(({ verdict }) => !canFail(verdict)),
+      ({ file, verdict }) => `${file.path} ${verdict.strength}`,
+      (first, others) => ({
+        location: locate(first),
+        severity: first.verdict.strength === 'skipped' ? 'info' : undefined,
+        message: `${subjectOf(first, others)} added, but ${first.verdict.why}.`,
+      }),
+    ),
+};
+
+const failingTest: VerifyRule = {
+  id: 'verify/failing-test',
+  severity: 'warning',
+  summary: 'A test that the change may affect failed in the test report.',
+  advice: 'Mend the code, and run the tests again.',
+  *check({ reportedTests, results }) {
+    for (const found of reportedTests) {
+      const result = results.resultOf(found);
+      if (result?.state !== 'failed') continue;
+      const detail = oneLine(detailOf(result) ?? '');
+      yield {
+        location: locate(found),
+        message: `The test ${nameOf(found)} failed${detail ? `: ${detail}` : '.'}`,
+      };
+    }
+  },
+};
+
+const editedExpectation: VerifyRule = {
+  id: 'verify/edited-expectation',
+  severity: 'info',
+  summary: 'A change edits both what a test expects and the code that it checks.',
+  advice: 'Make sure that the new value is the right one, and not just what the code now gives.',
+  *check({ tests, selection }) {
+    for (const { before, after, reworked } of tests.kept) {
+      const code = selection.files.find(({ path }) => path === after.file.path)?.reaches;
+      const [old, edited] = reworked[0] ?? [];
+      if (!old || !edited || code === undefined) continue;
+      const more = reworked.length > 1 ? `, and ${reworked.length - 1} more` : '';
+      yield {
+        location: after.file.locate(edited),
+        message: `The test ${nameOf(after)} was edited along with ${code}: ${quote(before.file, old)} became ${quote(after.file, edited)}${more}.`,
+      };
+    }
+  },
+};
+
+const replacedTest: VerifyRule = {
+  id: 'verify/replaced-test',
+  severity: 'info',
+  summary: 'A change deletes a test, and adds a different one in its place.',
+  advice: 'Make sure that the new test checks all that still matters of the old one.',
+  check: ({ tests }) =>
+    reportEach(
+      tests.replaced,
+      ({ after }) => after.file.path,
+      ({ before, after }, others) => ({
+        location: locate(after),
+        message: `${subjectOf(before, others)} replaced by ${others > 0 ? 'new tests, such as ' : ''}${nameOf(after)}.`,
+      }),
+    ),
+};
+
+export const TEST_RULES = [
+  ...WEAKENING_RULES,
+  newHollowTest,
+  failingTest,
+  editedExpectation,
+  replacedTest,
+];
+
+function isWeakened({ before, after }: TestPair): boolean {
+  const [was, is] = [before, after].map(({ verdict }) => STRENGTHS.indexOf(verdict.strength));
+  return canFail(before.verdict) && (is ?? 0) > (was ?? 0);
+}
+
+function reportWeakened(pairs: readonly TestPair[], how: string): Report[] {
+  return reportEach(
+    pairs.map(({ after }) => after),
+    ({ file, verdict }) => `${file.path} ${verdict.why}`,
+    (first, others) => ({
+      location: locate(first),
+      message: `${subjectOf(first, others)} ${how}: ${first.verdict.why}.`,
+    }),
+  );
+}
+
+/** The test that now follows the gap, so that a comment there can suppress the finding. */
+function placeOfDeleted({ file, test }: FoundTest, { tests }: ExaminedChange): Location {
+  const neighbours = tests.kept
+    .filter(({ before }) => before.file === file)
+    .sort((a, b) => a.before.test.span.start - b.before.test.span.start);
+  const nearest =
+    neighbours.find(({ before }) => before.test.span.start > test.span.start) ?? neighbours.at(-1);
+  return nearest ? locate(nearest.after) : startOfFile(file.path);
+}
+
+function subjectOf(first: FoundTest, others: number): string {
+  return `The test ${nameOf(first)} ${others > 0 ? `and ${others} more in its file were` : 'was'}`;
+}
+
+function nameOf({ test }: FoundTest): string {
+  return `"${test.names.at(-1)}"`;
+}
+
+function locate({ file, test }: FoundTest): Location {
+  return file.locate(test.nameSpan);
+}
+
+function quote(file: SourceFile, span: Span): string {
+  const code = oneLine(file.slice(span));
+  return `\`${code.length > LONGEST_QUOTATION ? `${code.slice(0, LONGEST_QUOTATION)}…` : code}\``;
+}

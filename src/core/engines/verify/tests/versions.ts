@@ -1,0 +1,94 @@
+/** The tests of the files that a change affects, before and after it. */
+
+import { unique } from '../../../collections';
+import type { TestSelection } from '../../../evidence/selection';
+import { changedFilesOf, earlierFilesOf, type ProjectChange } from '../../../history/change';
+import { languageOf } from '../../../languages';
+import type { Project } from '../../../project/project';
+import { holdsTests } from '../../../tests/projectTags';
+import type { FoundTest } from '../../../tests/projectTests';
+import { strengthOf } from '../../../tests/strength/judge';
+import type { TestVerdict } from '../../../tests/strength/verdict';
+import { codeOf, readTestFile } from '../../../tests/testFile';
+import { isTestCode } from '../../../tests/testPaths';
+import { baseName } from '../../../text/paths';
+import type { SourceFile } from '../../../text/sourceFile';
+import { checksOf, type Check } from './checks';
+
+export interface TestVersion extends FoundTest {
+  /** As `codeOf` gives it. */
+  readonly code: string;
+  readonly verdict: TestVerdict;
+  readonly checks: readonly Check[];
+}
+
+export interface Side {
+  readonly tests: readonly TestVersion[];
+  /** The checks of the helpers in the same files. */
+  readonly helperChecks: readonly Check[];
+}
+
+export async function testVersionsOf(
+  change: ProjectChange,
+  selection: TestSelection,
+): Promise<{ before: Side; after: Side }> {
+  const { base, head } = change;
+  const isOfTests = (file: SourceFile): boolean =>
+    isTestCode(file.path, head.config().paths) || holdsTests(head, file);
+  const [earlier, changed] = [earlierFilesOf(change), changedFilesOf(change)].map((files) =>
+    files.filter((file) => isOfTests(file) && isReadable(file)),
+  );
+  const before = await readSide(base, earlier ?? []);
+  // Editing a shared helper or fixture can hollow out the tests of other files.
+  const editsSupport = earlier?.some((file) => !before.tests.some((test) => test.file === file));
+  const others = (editsSupport ? selection.files : [])
+    .filter(({ path }) => !change.files.some((each) => each.path === path))
+    .flatMap(({ path }) => head.file(path) ?? []);
+  const collected = changed?.filter((file) => !isHiddenFromRunner(file, change));
+  return {
+    before: others.length > 0 ? await readSide(base, [...(earlier ?? []), ...others]) : before,
+    after: await readSide(head, [...(collected ?? []), ...others]),
+  };
+}
+
+function isReadable({ path }: SourceFile): boolean {
+  return languageOf(path) !== undefined || path.endsWith('.feature');
+}
+
+/** Renamed from `test_loans.py` to `old_loans.py`, say, which no runner collects. */
+function isHiddenFromRunner({ path, text }: SourceFile, change: ProjectChange): boolean {
+  const isNamedAsTest = (each: string): boolean =>
+    languageOf(each)?.tests.paths.test(baseName(each)) ?? true;
+  const isGone = (old: SourceFile): boolean => !change.head.file(old.path);
+  const oldPath =
+    change.files.find((file) => file.path === path)?.oldPath ??
+    earlierFilesOf(change).find((old) => old.text === text && isGone(old))?.path;
+  return oldPath !== undefined && isNamedAsTest(oldPath) && !isNamedAsTest(path);
+}
+
+async function readSide(project: Project, files: readonly SourceFile[]): Promise<Side> {
+  const read = await Promise.all(
+    unique(files).map(async (file) => ({ file, facts: await readTestFile(file, project.host) })),
+  );
+  const definitions = read.flatMap(({ file, facts }) =>
+    facts.tests.map((test) => ({ file, facts, test })),
+  );
+  const helpers = definitions
+    .filter(({ test }) => test.kind === 'helper')
+    .map((helper) => ({
+      name: helper.test.names.at(-1) ?? '',
+      checks: checksOf(helper, new Set()),
+    }))
+    .filter(({ checks }) => checks.length > 0);
+  const helperNames = new Set(helpers.map(({ name }) => name));
+  const tests = definitions
+    .filter(({ file, test }) => test.kind === 'test' && holdsTests(project, file))
+    .map(async ({ file, facts, test }) => ({
+      file,
+      test,
+      code: codeOf(file, facts, test),
+      verdict: await strengthOf(project, file, test),
+      checks: checksOf({ file, test }, helperNames),
+    }));
+  return { tests: await Promise.all(tests), helperChecks: helpers.flatMap(({ checks }) => checks) };
+}
