@@ -116,6 +116,38 @@ describe('the requirements of a PRD', () => {
     );
   });
 
+  it('are found by `check` in text from a chat, whose headings are plain lines', async () => {
+    const text =
+      'Problem\n\nQueues.\n\nCore Features\n\n- Codes come quickly\n- Doors open\n\nOut of scope\n\n- Intuitive maps\n';
+    const { checked, findings } = await check(folderWith({ 'PRD.md': text }));
+    assert.deepEqual(
+      [checked.prd, findings.map(({ rule, line }) => [rule, line])],
+      [1, [['prd/vague-wording', 7]]],
+    );
+    assert.deepEqual(
+      (await read(text)).requirements.map(({ line }) => line),
+      [7, 8],
+    );
+  });
+
+  it("leave out Spec Kit's guidance for authors", async () => {
+    const guidance =
+      '## Quick Guidelines\n\n### Section Requirements\n\n- Each one must be filled in.\n\n## User Sc';
+    assert.deepEqual(idsIn(await read(edited(SPEC_KIT, ['## User Sc', guidance]))), [
+      'FR-001',
+      'FR-002',
+    ]);
+  });
+
+  it('are not numbered by the name of a model or a standard', async () => {
+    const report = await read(
+      prdWith(
+        '- Read labels (GPT-4)\n- Sort parcels (GPT-4)\n- Chat (GPT-5)\n\nGPT-3 is too slow.',
+      ),
+    );
+    assert.deepEqual([idsIn(report), issuesOf(report)], [[null, null, null], []]);
+  });
+
   it('leave out the features that sum up numbered FRs', async () => {
     const text = prdWith('- FR-1: Codes.\n\n## Key features\n\n- Codes');
     assert.deepEqual(idsIn(await read(text)), ['FR-1']);
@@ -204,6 +236,7 @@ describe('a translated Kiro spec', () => {
     ['概要', '要件', '要件1', '要件１', '受入基準'],
     ['はじめに（Introduction）', '要件（Requirements）', '要件 1', '要件 01', '受け入れ基準'],
     ['简介', '需求', '需求 1', '需求1', '验收标准'],
+    ['مقدمة', 'المتطلبات', 'المتطلب 1', 'المتطلب 01', 'معايير القبول'],
   ]) {
     it(`is read with "${first}" under "${requirements}"`, async () => {
       const story = (name) =>

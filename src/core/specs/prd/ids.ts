@@ -24,8 +24,10 @@ export interface PrdId extends Span {
 const CATEGORY = String.raw`(?:(?:-(?!N?FR\b)[A-Z][A-Za-z\d]{0,19}){1,3}-|(?:-[A-Z]{1,12}){1,2})`;
 export const PRD_ID = String.raw`(?:N?FR-?|(?:AC|R|OQ|TS|SC)-|(?:N?FR|AC|SC)${CATEGORY})\d+[a-z]?(?:\.\d+)*[a-z]?(?![\w]|-\d)`;
 const OWN_SERIES = String.raw`(?:[A-Z]{1,12}(?:[-_][A-Z][A-Z\d]{0,11}){0,3}[-_][A-Z]{0,3}|(?:N?FR|REQ|US)[. ]|[A-Z]{0,2}R|N?F|RN?F|REQ|US|UC)`;
+/** Standards and products whose names look like ids, as `SHA-256` does. */
+const NAMES = 'GPT|SHA|AES|RSA|UTF|ISO|RFC|TLS|HTTP|WCAG|CVE|ERC|EIP|COVID';
 /** Any numbering that is no criterion's or test's. It is an id only where requirements are stated. */
-export const OWN_ID = String.raw`(?!(?:AC|SC|TS|TC|OQ|ADR|OBPI|P\d)\b)${OWN_SERIES}\d{1,5}(?:[.-]\d{1,5}){0,3}[A-Za-z]?(?![A-Za-z\d])`;
+export const OWN_ID = String.raw`(?!(?:AC|SC|TS|TC|OQ|ADR|OBPI|P\d)\b|(?:${NAMES})-[1-9])${OWN_SERIES}\d{1,5}(?:[.-]\d{1,5}){0,3}[A-Za-z]?(?![A-Za-z\d])`;
 /** A fast prefilter: text that fails it has no id of a known kind. */
 export const MAY_HOLD_ID = /[RCQS]-?\d|[RC]-[A-Z]/;
 const ANY_ID = new RegExp(String.raw`(?<![\w/-])${PRD_ID}|(?<=\d[/-])${PRD_ID}`, 'g');

@@ -11,7 +11,7 @@ const SAMPLE_LENGTH = 3000;
 
 /** A word that makes a sentence an obligation. */
 export const OBLIGATION =
-  /\b(?:shall|must(?![ -]haves?\b)|should(?![ -]haves?\b)|deben?|devem?|doit|doivent|muss|müssen)\b|必须|必須|应当|應當|なければならない|해야|должн/i;
+  /\b(?:shall|must(?![ -]haves?\b)|should(?![ -]haves?\b)|deben?|devem?|doit|doivent|muss|müssen)\b|必须|必須|应当|應當|なければならない|해야|должн|يجب/i;
 
 /** English unless there is evidence of something else, so that a short text gets every check. */
 export function isEnglish(passages: readonly Passage[]): boolean {

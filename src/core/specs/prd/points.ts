@@ -12,16 +12,13 @@ import {
   trimmed,
   type Passage,
 } from '../../markdown/prose';
-import { allSectionsOf, type Section } from '../../markdown/sections';
+import type { Section } from '../../markdown/sections';
 import { memoize } from '../../memoize';
 import { encloses, type Span } from '../../text/position';
 import { isFootnoteBlock } from './footnotes';
 import type { Prd } from './prd';
-import { subjectOf } from './regions';
-
-/** `deferred` is what the PRD leaves out or leaves open on purpose. */
-export type Topic =
-  'requirements' | 'goals' | 'metrics' | 'edge cases' | 'stack' | 'deferred' | 'background';
+import { regionAt } from './regions';
+import type { Topic } from './subjects';
 
 export interface Point extends Span {
   readonly block: Block;
@@ -34,36 +31,6 @@ export interface Point extends Span {
   /** The blocks that are nested under it. */
   readonly details: readonly Block[];
 }
-
-/** The first match wins, so "Story 2: Future dates" is a story and "Future stories" is deferred. */
-const TITLES: readonly (readonly [Topic, RegExp])[] = [
-  [
-    'requirements',
-    /^(?:(?:user )?story|requirement|scenario|feature|epic|N?FR|US)(?::|[ -]?[A-Z]{0,8}-?\d)/i,
-  ],
-  [
-    'deferred',
-    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|questions|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|(?:open|outstanding|unresolved|pending) (?:questions|issues|items|points|decisions))\b|非目[标標]|范围外|未[来來]|后续|後續|対象外|スコープ外|将来|今後|향후|추후|이후|제외/i,
-  ],
-  [
-    'background',
-    /^(?:key entities|assumptions|qualitative|clarifications?|notes?|rationale|examples?|section requirements)\b|\b(?:checklist|completeness|glossary|change ?log|risks|alternatives|personas?|journeys?|principles|benefits|complexity|feasibility|completed|implementation status)\b|[关關][键鍵][实實][体體]/i,
-  ],
-  ['edge cases', /^edge cases?\b|^(?:[边邊][界缘緣]|エッジケース|엣지 케이스)/i],
-  [
-    'metrics',
-    /\b(?:success (?:metrics?|criteria|measures?|indicators?)|KPIs?|key (?:metrics|results|performance)|measurable outcomes|measur(?:es of|ing) success)\b|^(?:(?:goals|objectives) (?:and|&) )?metrics$|成功(?:[标標][准準]|指[标標]|基準)|(?:核心|关键|關鍵)指[标標]|성공 ?(?:기준|지표)|핵심 ?지표/i,
-  ],
-  ['goals', /(?<!design |user |persona )\b(?:goals|objectives)\b(?! and background)/i],
-  [
-    'stack',
-    /\b(?:(?:tech|technology|technical) (?:stack|assumptions|choices)|^stack|technical architecture)\b|技[术術](?:[栈棧]|[选選]型|スタック)|기술 ?스택/i,
-  ],
-  [
-    'requirements',
-    /\b(?:acceptance|user scenarios|non-?functional)\b|^(?:performance|security|accessibility|usability|reliability|scalability|availability|error handling)(?: (?:and|&) \w+)?$|[验驗]收|受け?入れ?[基条]|(?:수용|인수) ?기준/i,
-  ],
-];
 
 const QUOTED_OR_STRUCK =
   /"[^"\n]{0,300}"|“[^“”\n]{0,300}”|(?<!\w)'[^'\n]{0,80}'(?!\w)|「[^「」\n]{0,300}」|~~[^~]+~~/g;
@@ -81,12 +48,13 @@ export function ownWords(passage: Passage): Passage {
 }
 
 /** In document order. */
-export const pointsOf = memoize((prd: Prd): Point[] => {
-  const places = placesIn(prd);
-  return prd.blocks.flatMap((block, index) => {
+export const pointsOf = memoize((prd: Prd): Point[] =>
+  prd.blocks.flatMap((block, index) => {
     if ((!isProse(block) && block.kind !== 'row') || isFootnoteBlock(block)) return [];
-    const { topic = 'background', section } = places.get(block.start) ?? {};
-    return linesOf(block).map((line, position, lines) => {
+    return linesOf(block).flatMap((line, position, lines) => {
+      const region = regionAt(prd.file, line.start);
+      if (region && line.end <= region.section.heading.end) return [];
+      const { topic = 'background', section } = region?.about ?? {};
       const prose = ownWords(afterMarks(line));
       const id = find(prose, LEADING_ID);
       const words = trimmed(subPassage(prose, { start: id?.end ?? prose.start, end: prose.end }));
@@ -94,8 +62,8 @@ export const pointsOf = memoize((prd: Prd): Point[] => {
       const { start, end } = line;
       return { start, end, block, topic, section, words, hasId: id !== undefined, details };
     });
-  });
-});
+  }),
+);
 
 /** A line that begins with an id or a label stands alone. Any other continues the one before it. */
 export function linesOf(block: Block): Passage[] {
@@ -120,28 +88,6 @@ export function pointsAbout(prd: Prd, topic: Topic): readonly Point[] {
 /** Whether the PRD commits to it, so that a gap there leaves a builder or a tester guessing. */
 export function isCommitment({ topic }: Point): boolean {
   return topic === 'requirements' || topic === 'metrics';
-}
-
-/** By the start of each block. An inner heading wins, except that what is deferred stays so. */
-function placesIn({ file, title }: Prd): Map<number, { topic: Topic; section: Section }> {
-  const places = new Map<number, { topic: Topic; section: Section }>();
-  for (const section of allSectionsOf(file)) {
-    const topic = section.heading.start === title.start ? undefined : topicOf(section);
-    if (!topic) continue;
-    for (const { start } of section.blocks)
-      if (places.get(start)?.topic !== 'deferred') places.set(start, { topic, section });
-  }
-  return places;
-}
-
-function topicOf(section: Section): Topic | undefined {
-  // A subtitle such as "Product Requirements Document" is about everything below it.
-  if (/\bPRD\b|\brequirements? document\b/i.test(section.title)) return undefined;
-  const subject = subjectOf(section);
-  return (
-    TITLES.find(([, pattern]) => pattern.test(section.title) || pattern.test(section.topic))?.[0] ??
-    (subject === 'requirements' || subject === 'features' ? 'requirements' : undefined)
-  );
 }
 
 /** A paragraph that ends in a colon owns the list after it. */

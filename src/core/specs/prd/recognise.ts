@@ -40,7 +40,19 @@ const headingLines = memoize((file: SourceFile) => {
   };
 });
 const fitsTemplate = memoize((file: SourceFile) =>
-  memoize((template: Template) => template.recognise.some((each) => fits(file, each))),
+  memoize((template: Template) => signaturesOf(template).some((each) => fits(file, each))),
+);
+
+/** Where the path tells the template, its stories may be headed in any of their translations. */
+const signaturesOf = memoize(({ recognise: signatures, stories }: Template) =>
+  signatures.flatMap((signature) => {
+    const { path, headings } = signature;
+    if (path === undefined || !stories || !headings.includes(stories.heading)) return [signature];
+    return [stories.heading, ...stories.translations].map((translation) => ({
+      ...signature,
+      headings: headings.map((each) => (each === stories.heading ? translation : each)),
+    }));
+  }),
 );
 
 /** The first template that the file's content fits. */

@@ -11,7 +11,7 @@ import { baseName, decodePath, folderOf, isWithin, resolvePath } from '../../tex
 import type { SourceFile } from '../../text/sourceFile';
 import { nameKey } from './outline';
 import { isNamedAsPrd, isTitledAsPrd } from './recognise';
-import { subjectOf } from './regions';
+import { subjectOf } from './subjects';
 import { SplitPrd } from './split';
 import { builtInTemplates } from './templates';
 

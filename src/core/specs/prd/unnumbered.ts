@@ -11,15 +11,8 @@ import { idsInText, isRequirement } from './ids';
 import { extentOf, longest, nestedEnd, statementIn } from './items';
 import { OBLIGATION } from './language';
 import type { Prd } from './prd';
-import {
-  isAboutQualities,
-  isBackground,
-  namesRequirements,
-  regionAt,
-  regionsOf,
-  statesRequirements,
-  type Region,
-} from './regions';
+import { regionAt, regionsOf, statesRequirements, type Region } from './regions';
+import { isAboutQualities, isBackground, namesRequirements } from './subjects';
 
 export interface Unnumbered {
   /** Its text, or the heading above its text. */

@@ -4,9 +4,19 @@ import { anchorOf } from '../../../markdown/plainText';
 import { find, findAll, wholeOf } from '../../../markdown/prose';
 import { mentions, type PrdSection } from '../../../specs/prd/outline';
 import type { Prd } from '../../../specs/prd/prd';
+import type { CatalogueEntry } from '../../../specs/prd/templates';
 import { replace } from '../../../text/edit';
 import { needsEnglishHeadings } from './coverage';
 import { fixWith, MINOR, report, type TextRule } from './prdRule';
+
+/** Harmless, unless the catalogue is closed or a tool looks for the exact heading, as OpenSpec does. */
+function onlyAddsWords({ template }: Prd, name: string, entry: CatalogueEntry): boolean {
+  return (
+    !template.onlyTheseSections &&
+    !template.namedRequirements &&
+    [entry.name, ...entry.aliases].some((each) => mentions(name, each))
+  );
+}
 
 const misnamedSection: TextRule = {
   id: 'prd/misnamed-section',
@@ -16,7 +26,7 @@ const misnamedSection: TextRule = {
   advice: "Use the catalogue's name, or list yours under prd.overrides.",
   check: ({ prd }) =>
     prd.sections.flatMap(({ naming, entry, heading, name }) => {
-      if (naming !== 'near' || !entry) return [];
+      if (naming !== 'near' || !entry || onlyAddsWords(prd, name, entry)) return [];
       const words = find(heading, /\p{L}(?:(?!\s{0,9}<!--).)*/u) ?? heading;
       const links = findAll(
         wholeOf(prd.file),

@@ -70,12 +70,14 @@ const misplacedRequirement: TextRule = {
         'Move each there.',
       );
     }
+    // The outline also has a section whose heading is only a bold line.
+    const outlined = prd.section('requirements');
     for (const section of sections) {
       const { heading, title, blocks } = section;
       const extent = extentOf(section);
       if (
         heading.depth !== 3 ||
-        !isAtHome(heading) ||
+        !(isAtHome(heading) || (outlined && encloses(outlined, heading))) ||
         !blocks.some(({ text }) => OBLIGATION.test(text))
       )
         continue;
