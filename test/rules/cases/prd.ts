@@ -177,6 +177,12 @@ export const PRD_CASES = withDefaults(
     ],
 
     'prd/misnamed-section': [
+      {
+        base: KIRO,
+        marks: 'Overview',
+        fails: [['Introduction', 'Overview']],
+        passes: [['Introduction', 'Introduction and scope']],
+      },
       { marks: 'Goals and Success Metrics', fails: [['Goals &', 'Goals and']] },
       {
         marks: 'Non-goals',
@@ -233,7 +239,12 @@ export const PRD_CASES = withDefaults(
         passes: [[/When a valid/, '**Priority**: P0\n\nWhen a valid']],
       },
       { base: SPEC_KIT, marks: 'System issues a code.', fails: [['MUST issue', 'issues']] },
-      { base: KIRO, marks: 'A door opens', fails: [[/WHEN a code.*/, 'A door opens']] },
+      {
+        base: KIRO,
+        marks: 'A door opens',
+        fails: [[/WHEN a code.*/, 'A door opens']],
+        passes: [['locker SHALL', 'locker MAY']],
+      },
     ],
     'prd/several-shalls': [
       {

@@ -1,7 +1,7 @@
 /** The rules that read a PRD as a reviewer does, whatever its template. */
 
 import { KIRO, SPEC_KIT } from '../../core/prd/otherTemplates';
-import { PRD, projectWithPrd } from '../../support/prds';
+import { edited, PRD, projectWithPrd } from '../../support/prds';
 import { withDefaults, write } from '../harness';
 
 export const PITCH = `# PRD: Returns
@@ -29,12 +29,42 @@ const ending = (text) => [/$/, `\n${text}\n`];
 
 const DOOR_RULES = ['It shuts.', 'It locks.', 'It beeps.', 'It lights up.'];
 
+/** A phrase that calls for a value, a requirement with it, and a line that gives the value. */
+const LIMITS = [
+  ['retry', 'It must retry a failed print.', 'It makes 3 attempts.'],
+  [
+    'repeated failed attempts',
+    'After repeated failed attempts it must lock.',
+    'It locks after 5 attempts.',
+  ],
+  [
+    'session expires',
+    'It must create a session, and lock when the session expires.',
+    'A session is valid for 2 hours.',
+  ],
+  ['upload a photo', 'A rider can upload a photo.', 'A photo is at most 5 MB.'],
+  ['normal load', 'It opens in 2 s under normal load.', 'It serves 50 concurrent riders.'],
+  ['modern browsers', 'The map works in modern browsers.', 'Riders use Firefox.'],
+  ['responsive layout', 'The map has a responsive layout.', 'Screens are 320px or wider.'],
+  ['WCAG', 'The keypad meets WCAG.', 'The level is AA.'],
+  [
+    'approaches its capacity',
+    'When a locker approaches its capacity, it must warn.',
+    'The threshold is 90%.',
+  ],
+];
+
 const project = ({ base = PITCH }) => projectWithPrd(base);
 
 export const PRD_CONTENT_CASES = withDefaults(
   { project, file: PRD },
   {
     'prd/template-text': [
+      {
+        marks: 'ACTION REQUIRED',
+        fails: [intro('<!--\n  ACTION REQUIRED: Fill this in.\n-->')],
+        passes: [intro('<!-- Ask Ana. -->')],
+      },
       {
         marks: '2026-03-XX',
         fails: [intro('Decided on 2026-03-XX.')],
@@ -85,14 +115,17 @@ export const PRD_CONTENT_CASES = withDefaults(
       {
         marks: ['To be decided', 'TODO'],
         fails: [intro('- Owner: To be decided\n- Launch: TODO')],
-        passes: [intro('## TODO\n\n- [TODO] Paint the doors\n- Status: todo')],
+        passes: [
+          requirements('It writes a TBD placeholder for a new door.'),
+          intro('## TODO\n\n- [TODO] Paint the doors\n- Status: todo'),
+        ],
       },
     ],
     'prd/empty-heading': [
       {
         marks: 'Pricing',
         fails: [ending('## Pricing\n\n<!-- Say what it costs. -->')],
-        passes: [ending('## 4. Plan\n\n## 4.1 Pilot\n\nOne city.')],
+        passes: [ending('## 4. Plan\n\n## 4.1 Pilot\n\nOne city.\n\n### DELETE /codes')],
       },
     ],
     'prd/unanswered-edge-case': [
@@ -142,6 +175,29 @@ export const PRD_CONTENT_CASES = withDefaults(
         passes: [[/## Success[^]*/, '## Goals\n\n- Cut queues by 50%\n- Please recipients\n']],
       },
     ],
+    'prd/unmeasurable-metric': [
+      {
+        marks: ['drop by 40%', '90% of riders feel'],
+        fails: [metrics('Calls drop by 40%.', '90% of riders feel safe.')],
+        passes: [
+          metrics(
+            'Calls drop by 40%, from 200 a day.',
+            '90% of riders feel safe in the exit survey.',
+          ),
+        ],
+      },
+    ],
+    'prd/undefined-term': [
+      {
+        base: edited(KIRO, [
+          '## Requirements\n',
+          '## Glossary\n\n- **Door Lock**: A bolt.\n\n## Requirements\n',
+        ]),
+        marks: 'Code_Reader',
+        fails: [criteria('THE Code_Reader SHALL beep', 'THE Code_Reader SHALL blink')],
+        passes: [criteria('THE Door_Lock SHALL log DOOR_OPEN for all Door_Locks')],
+      },
+    ],
     'prd/missing-topic': [
       {
         marks: ['PRD: Returns', 'PRD: Returns', 'PRD: Returns'],
@@ -149,6 +205,18 @@ export const PRD_CONTENT_CASES = withDefaults(
         passes: [
           requirements(...DOOR_RULES, 'It rejects an invalid code.'),
           ending('## Security\n\n- Codes are hashed.\n\n## Out of scope\n\n- Payments'),
+        ],
+      },
+      {
+        marks: 'PRD: Returns',
+        fails: [requirements(...DOOR_RULES, 'Codes are encrypted.', 'It warns of a jam.')],
+        passes: [
+          requirements(
+            ...DOOR_RULES,
+            'Codes are encrypted.',
+            'It warns of a jam.',
+            'Cash is not supported.',
+          ),
         ],
       },
     ],
@@ -163,6 +231,45 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/vague-wording': [
+      {
+        marks: [
+          'suitable lighting',
+          'smooth transitions',
+          'stored securely',
+          'optimized',
+          'without lag',
+        ],
+        fails: [
+          requirements(
+            'Doors have suitable lighting.',
+            'Screens have smooth transitions.',
+            'Codes are stored securely.',
+            'Routes must be optimized.',
+            'The keypad works without lag.',
+          ),
+        ],
+        passes: [
+          requirements(
+            'It opens the appropriate door.',
+            'It returns proper status codes.',
+            'Codes are stored securely in the vault.',
+            'It works correctly when the lid is up.',
+            'It caches codes to optimize cost.',
+            'Rationale: keypads are intuitive.',
+          ),
+        ],
+      },
+      {
+        marks: 'respond appropriately',
+        fails: [ending('## Edge Cases\n\n- What if a door jams? It should respond appropriately.')],
+        passes: [
+          requirements(
+            '**WHEN** a door jams',
+            '**AND** a rider retries as needed',
+            '**THEN** another opens',
+          ),
+        ],
+      },
       {
         marks: ['helpful error message', 'sufficient colour contrast', 'as needed'],
         fails: [
@@ -230,6 +337,14 @@ export const PRD_CONTENT_CASES = withDefaults(
     ],
     'prd/undecided-choice': [
       {
+        marks: 'hide or disable',
+        fails: [requirements('The screen must hide or disable a full locker.')],
+        passes: [
+          requirements('It must hide or disable a door, depending on its state.'),
+          ending('## Edge Cases\n\n- Is Redis or PostgreSQL down? It waits.'),
+        ],
+      },
+      {
         marks: 'Redis 또는 PostgreSQL',
         fails: [ending('## 기술 스택\n\n- **저장소**: Redis 또는 PostgreSQL')],
         passes: [requirements('Codes live in Redis or PostgreSQL (configurable).')],
@@ -250,6 +365,11 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/unstated-limit': [
+      ...LIMITS.map(([marks, demand, value]) => ({
+        marks,
+        fails: [requirements(demand)],
+        passes: [requirements(demand), intro(value)],
+      })),
       {
         marks: ['password complexity', 'exceeds the threshold'],
         fails: [
@@ -274,6 +394,11 @@ export const PRD_CONTENT_CASES = withDefaults(
             'Log rate limit errors.',
           ),
         ],
+      },
+      {
+        marks: 'instantly',
+        fails: [requirements('A door must open instantly.')],
+        passes: [requirements('The form must give real-time validation.')],
       },
       {
         marks: 'rate limits',

@@ -8,6 +8,7 @@ import { gateRules } from './gates';
 import { hygieneRules } from './hygiene';
 import { idStabilityRules } from './idStability';
 import { isolationRules } from './isolation';
+import { limitRules } from './limits';
 import { linkRules } from './links';
 import { metricRules } from './metrics';
 import { minimalismRules } from './minimalism';
@@ -20,6 +21,7 @@ import { priorityRules } from './priority';
 import { requirementRules } from './requirements';
 import { scopeRules } from './scope';
 import { sectionStabilityRules } from './sectionStability';
+import { termRules } from './terms';
 import { topicRules } from './topics';
 import { unfinishedRules } from './unfinished';
 import { userContextRules } from './userContext';
@@ -30,12 +32,14 @@ import { wordingRules } from './wording';
 export const TEXT_RULES: readonly TextRule[] = [
   hygieneRules,
   isolationRules,
+  limitRules,
   metricRules,
   namingRules,
   openSpecRules,
   precisionRules,
   priorityRules,
   requirementRules,
+  termRules,
   topicRules,
   unfinishedRules,
   unwritten,
@@ -55,6 +59,8 @@ export const PRD_RULES: readonly PrdRule[] = [
   openSpecRules,
   wordingRules,
   precisionRules,
+  limitRules,
+  termRules,
   priorityRules,
   criteriaRules,
   evidenceRules,

@@ -3,7 +3,7 @@
 import words from '../../../../../data/prd/words.json';
 import { groupBy } from '../../../collections';
 import type { Block } from '../../../markdown/blocks';
-import { CODE, proseOf, trimmed, wordsOf, type Passage } from '../../../markdown/prose';
+import { CODE, find, proseOf, trimmed, wordsOf, type Passage } from '../../../markdown/prose';
 import { sectionsOf } from '../../../markdown/sections';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { lazy, memoize } from '../../../memoize';
@@ -15,6 +15,7 @@ import { regionAt } from '../../../specs/prd/regions';
 import {
   hasRole,
   MINOR,
+  needsEnglish,
   needsWordLists,
   quote,
   report,
@@ -32,7 +33,7 @@ const TARGET_IN_WORDS = new RegExp(
 const DIRECTION =
   /^(?:[^:]{0,40}:)?\s{0,9}(?:increase|decrease|grow|high|low|more|less|positive|strong)(?:d|s|th|er|ing)?\b|\b(?:reduce[sd]?|reduction|improve[sd]?|faster|easier|clearer|better|fewer)\b(?!.{0,200}\bthan\b)/i;
 const OPINION =
-  /\b(?:useful|helpful|satisfied|satisfaction|feels|without (?:friction|noticing|confusion)|confiden(?:t|ce|tly)|trusts?|delight\w{0,3}|enjoys?|comfortabl[ey]|understands?|comparable)\b/i;
+  /\b(?:useful|helpful|satisfied|satisfaction|feels|without (?:friction|noticing|confusion)|confiden(?:t|ce|tly)|trusts?|delight\w{0,3}|enjoys?|comfortabl[ey]|understands?|comparable|frictionless|effortless(?:ly)?|perceived|polished|engaging)\b/i;
 /** A verb makes it a statement that is true or false, and not the bare name of a quantity. */
 const VERB =
   /\b(?:is|are|was|can|must|should|shall|will|has|have|does|do|match|matches|shows?|works?|pass|passes|remains?|always|without|tracked)\b/i;
@@ -145,6 +146,49 @@ function isBareQuantity({ words: { text }, section }: Point): boolean {
   return quantity().test(name) && !VERB.test(text);
 }
 
+const RELATIVE_CHANGE =
+  /\b(?:reduc|increas|improv|decreas|cut|drop)\w{0,4}\b[^.;]{0,80}\bby (?:at least |over )?\d[\d.–-]{0,6} ?%|\b\d{1,3} ?%\+? (?:reduction|increase|improvement|decrease|faster|fewer|less|more)\b/i;
+const BASELINE =
+  /\bfrom\b[^.]{0,20}\d|baseline|\b(?:current(?:ly)?|today|vs|versus|compared|than|over|per|month|week|year)\b|→/i;
+const SHARE_WITH_OPINION =
+  /\b\d{1,3} ?%\+? of (?:[\w-]+ ){1,3}(?:can |successfully )?(?:finds? (?:the|it|that)|feels?|understands?|(?:is|are) satisfied|considers?|perceives?|agrees?|prefers?)\b/i;
+const METHOD =
+  /survey|interview|feedback|usability|questionnaire|quiz|assess|measured|\btest(?:ing|s)?\b|poll/i;
+
+const unmeasurableMetric: TextRule = {
+  id: 'prd/unmeasurable-metric',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A metric has a figure, but no baseline to change from or no way to ask for an opinion.',
+  advice: "Give today's value, or say how the opinion is collected.",
+  appliesTo: (context) => isWritten(context) && !hasRole('goals')(context),
+  needs: needsEnglish,
+  check: ({ prd }) =>
+    pointsAbout(prd, 'metrics').flatMap(({ block, words: text, details }) => {
+      // A table has columns for these, and details may give them.
+      if (block.kind === 'row' || details.length > 0) return [];
+      const change = BASELINE.test(text.text) ? undefined : find(text, RELATIVE_CHANGE);
+      if (change)
+        return report(
+          prd,
+          change,
+          `${quote(prd, change)} has no baseline.`,
+          "Give today's value, or say what it is compared with.",
+          { habit: 'baseline', cost: 0 },
+        );
+      const opinion = METHOD.test(text.text) ? undefined : find(text, SHARE_WITH_OPINION);
+      return opinion
+        ? report(
+            prd,
+            opinion,
+            `Nothing says how ${quote(prd, opinion)} is measured.`,
+            'Name the survey or the test.',
+            { habit: 'method', cost: 0 },
+          )
+        : [];
+    }),
+};
+
 const MEASURED_QUALITY =
   /^(?:(?:performance|scalability|availability)(?: (?:requirements?|targets?|goals?))?|性能(?:要求|需求|要件)?|パフォーマンス(?:要件)?|성능(?: 요구 ?사항)?)$/i;
 
@@ -177,4 +221,4 @@ const unmeasuredQuality: TextRule = {
       ),
 };
 
-export const metricRules = [metricWithoutTarget, unmeasuredQuality];
+export const metricRules = [metricWithoutTarget, unmeasurableMetric, unmeasuredQuality];

@@ -20,6 +20,8 @@ export function isWritten({ prd }: PrdText): boolean {
 const templateGuidance = lazy(() => anyPhrase(words.templateGuidance));
 const chatRemark = lazy(() => anyPhrase(words.chatRemarks));
 
+const GUIDANCE_IN_COMMENT = /(?<=^<!--\s{0,9})ACTION REQUIRED/;
+
 const templateText: TextRule = {
   id: 'prd/template-text',
   dimension: 'D4',
@@ -38,6 +40,18 @@ const templateText: TextRule = {
         point && isCommitment(point) ? {} : { severity: MINOR, cost: 0, habit: 'placeholder' },
       );
     }
+    const comment = prd.blocks
+      .filter(({ kind }) => kind === 'html')
+      .map((block) => find(block, GUIDANCE_IN_COMMENT))
+      .find(Boolean);
+    if (comment)
+      yield report(
+        prd,
+        comment,
+        "This comment is the template's guidance for authors.",
+        'Delete it.',
+        { severity: MINOR, cost: 0 },
+      );
     const points = pointsOf(prd);
     const leftovers = [
       { pattern: templateGuidance(), source: "the template's guidance for authors", points },

@@ -121,7 +121,8 @@ const missingKeyword: TextRule = {
       const span = prose && prose.text.trim() !== '' ? trimmed(prose) : place;
       // Outside EARS, a lead-in may also introduce a list of plain facts, such as prices.
       const isLeadIn = requirementStyle === 'modal' && /:\s{0,9}\n\s{0,9}[-*+\d]/.test(whole);
-      if (pattern.test(whole) || isLeadIn || /\bTBD\b/.test(whole)) return [];
+      const isOptional = requirementStyle === 'ears' && !item && /\bMAY\b/.test(whole);
+      if (pattern.test(whole) || isLeadIn || isOptional || /\bTBD\b/.test(whole)) return [];
       const where = item && pattern.test(item.title) ? 'only in its heading' : undefined;
       const issue = where
         ? `${name} has ${keyword} ${where}, not in the statement below it.`

@@ -1,0 +1,65 @@
+/** What each requirement and criterion asks for, apart from its label, its condition and its reason. */
+
+import { find, subPassage, type Passage } from '../../../markdown/prose';
+import { memoize } from '../../../memoize';
+import { isUnfilled } from '../../../specs/prd/placeholders';
+import { pointsAbout, pointsOf, type Point } from '../../../specs/prd/points';
+import type { Prd } from '../../../specs/prd/prd';
+
+const OBLIGATION = /\b(?:shall|must|should|then)\b/i;
+const STORY =
+  /^(?:user story\W{0,9})?(?:as an?|I want|so that)\b|\bI want\b|我(?:希望|想|需要)|として、.{0,200}(?:たい|ほしい)|싶[다습]/i;
+const LABEL = /^[^:：.]{1,50}(?::\s|：)/;
+const COMMENTARY =
+  /^(?:why(?: this priority)?|rationale|reason|note|benefits?|independent test|[独獨]立[测測][试試])\s{0,4}[:：]/i;
+const REASON =
+  /\b(?:so that|so (?:users?|they|the|I)|in order to|because|to (?:ensure|enable|allow|keep|maintain|provide|support|avoid|prevent|improve|minimi[sz]e|optimi[sz]e|reduce|help|create)|to (?:quickly|easily)|(?:enabling|allowing|ensuring|making it)|for(?= (?:\w+ )?(?:easy|fast|quick|efficient|smooth|seamless|better|optimal|proper|improved)))\b|以便|以[确確]保|从而|從而/i;
+
+export interface Demand extends Point {
+  readonly result: Passage;
+}
+
+/** The steps of a scenario that come before its "then". */
+const conditionsOf = memoize((prd: Prd) => {
+  let isOpen = false;
+  return new Set(
+    pointsOf(prd).filter(({ words: { text } }) => {
+      const begins = /^(?:GIVEN|WHEN|Given|When)\b[^,]*$/.test(text);
+      isOpen = (begins || (isOpen && /^(?:and|but)\b/i.test(text))) && !OBLIGATION.test(text);
+      return isOpen;
+    }),
+  );
+});
+
+export function isCondition(prd: Prd, point: Point): boolean {
+  return conditionsOf(prd).has(point);
+}
+
+/** A story or a rationale says why, and binds nobody. */
+export function isCommentary({ words }: Point): boolean {
+  return COMMENTARY.test(words.text) || STORY.test(words.text);
+}
+
+/** A paragraph that has no id and no keyword only describes. */
+export function isNarrative({ block, hasId, words }: Point): boolean {
+  return block.kind === 'paragraph' && !hasId && !OBLIGATION.test(words.text);
+}
+
+/** The requirements, criteria and answers to edge cases that have no details below them. */
+export const demandsOf = memoize((prd: Prd): Demand[] =>
+  [...pointsAbout(prd, 'requirements'), ...pointsAbout(prd, 'edge cases')].flatMap((point) => {
+    const { block, words, details } = point;
+    const keyword = find(words, /\bthen\b/i) ?? find(words, OBLIGATION);
+    // A paragraph or a row may only describe, unless it has an id or a keyword.
+    // A named requirement's paragraph is a summary, which its scenarios spell out.
+    const isStatement = keyword !== undefined && !prd.template.namedRequirements;
+    const isDemand = block.kind === 'item' || isStatement || point.hasId;
+    if (!isDemand || details.length > 0 || isUnfilled(prd, block)) return [];
+    if (isCondition(prd, point) || isCommentary(point)) return [];
+    const question = point.topic === 'edge cases' ? find(words, /[?？]/) : undefined;
+    const start = question?.end ?? keyword?.start ?? find(words, LABEL)?.end ?? words.start;
+    const rest = subPassage(words, { start, end: words.end });
+    const end = find(rest, REASON)?.start ?? rest.end;
+    return { ...point, result: subPassage(rest, { start, end }) };
+  }),
+);
