@@ -44,7 +44,7 @@ const WRITE_BITS = 0o222;
 const PERMISSION_BITS = 0o7777;
 
 /** Keeps links, pipes, modes and owners. A failure leaves an ordinary file as it was. */
-export function writeFile(path: string, text: string, options: WriteOptions = {}): void {
+export function writeFile(path: string, text: string | Buffer, options: WriteOptions = {}): void {
   const { name = path, mode, isUnchanged = () => true } = options;
   const assertUnchanged = (): void => {
     if (!isUnchanged()) throw new Error(CHANGED_MEANWHILE);
@@ -103,7 +103,12 @@ function canBeReplaced(path: string, existing: Stats | undefined): boolean {
   return !lstatSync(path, { throwIfNoEntry: false });
 }
 
-function replace(path: string, text: string, like: Partial<Stats>, beforeRename: () => void): void {
+function replace(
+  path: string,
+  text: string | Buffer,
+  like: Partial<Stats>,
+  beforeRename: () => void,
+): void {
   const temporary = join(dirname(path), `.specwarden-${randomUUID()}`);
   try {
     writeFileSync(temporary, text, { mode: like.mode });

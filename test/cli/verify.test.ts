@@ -4,6 +4,7 @@ import {
   FINE_TESTS,
   FINES,
   LIST,
+  remove,
   SPEC,
   verify,
   WAIVE,
@@ -150,6 +151,15 @@ Not checked
     const { stderr, exitCode } = await cli(folderWith(), 'verify');
     assert.match(stderr, /not (?:in )?a git repository/);
     assert.equal(exitCode, 2);
+  });
+
+  it('does not take a file whose earlier version is missing for a new one', async () => {
+    const sandbox = depot();
+    const blob = sandbox.git('rev-parse', `HEAD:${FINE_TESTS}`);
+    remove(sandbox, `.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`);
+    const { stderr, exitCode } = await cli(sandbox.replace(FINE_TESTS, WAIVE_TEST, ''), 'verify');
+    assert.match(stderr, /test_fines.py.*git lacks an earlier version of it/);
+    assert.equal(exitCode, 1);
   });
 
   it('does not take the whole of a shallow clone for a first commit', async () => {

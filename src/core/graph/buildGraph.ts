@@ -26,10 +26,19 @@ export async function buildGraph(project: Project, progress?: Progress): Promise
   );
 }
 
+/** The graph of a few files alone. It lacks every call that passes through another file. */
+export async function graphOf(
+  project: Project,
+  files: readonly SourceFile[],
+  manifests: readonly SourceFile[] = [],
+): Promise<CodeGraph> {
+  const sources = { files: files.filter((file) => !reasonToSkip(file)), manifests, gaps: [] };
+  return link(project, sources, await parse(project, sources));
+}
+
 /** The definitions in another version of a file, such as an earlier commit's. */
 export async function symbolsOfVersion(project: Project, file: SourceFile): Promise<CodeSymbol[]> {
-  const sources = { files: reasonToSkip(file) ? [] : [file], manifests: [], gaps: [] };
-  const { symbols } = link(project, sources, await parse(project, sources));
+  const { symbols } = await graphOf(project, [file]);
   return symbols.filter(({ kind }) => kind !== 'module');
 }
 

@@ -140,7 +140,7 @@ async function changeFrom(
     .map((path) => [path, undefined] as const);
   const restored = files
     .flatMap(({ oldPath }) => oldPath ?? [])
-    .map((path) => [path, earlier.get(path)] as const);
+    .map((path) => [path, earlier.get(path) ?? NOT_IN_CLONE] as const);
   const base = new Project({
     ...head.host,
     files: overlay(head.host.files, new Map([...absent, ...restored])),
@@ -160,8 +160,10 @@ function holds({ host }: Project, path: string, text: string | undefined): boole
   }
 }
 
-/** The files, with some texts replaced. Undefined text removes a file. */
-function overlay(files: Files, texts: ReadonlyMap<string, string | undefined>): Files {
+const NOT_IN_CLONE = new Error('git lacks an earlier version of it, as a partial clone may');
+
+/** The files, with some texts replaced. Undefined removes a file, and an error makes it unreadable. */
+function overlay(files: Files, texts: ReadonlyMap<string, string | Error | undefined>): Files {
   const present = [...texts.keys()].filter((path) => texts.get(path) !== undefined);
   return {
     ...files,
@@ -169,6 +171,7 @@ function overlay(files: Files, texts: ReadonlyMap<string, string | undefined>): 
     read(path) {
       if (!texts.has(path)) return files.read(path);
       const text = texts.get(path);
+      if (text instanceof Error) throw text;
       return text === undefined ? undefined : fileWithinLimits(path, text);
     },
     list(folder) {

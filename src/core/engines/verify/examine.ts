@@ -25,7 +25,7 @@ export async function examineChange(change: ProjectChange): Promise<ExaminedChan
   );
   const [tests, specs, { tests: reportedTests }] = await Promise.all([
     testChangesOf(change, selection),
-    governingSpecs(change, selection.changed),
+    governingSpecs(change, selection),
     listTests(change.head, (path) => selected.has(path)),
   ]);
   const requirements = await requirementChangesOf(change, tests);

@@ -1,13 +1,14 @@
-import { groupBy, uniqueBy } from '../../collections';
-import type { ChangedSymbol } from '../../evidence/selection';
+import { groupBy, unique, uniqueBy } from '../../collections';
+import { isCodePath, type TestSelection } from '../../evidence/selection';
 import { SpecLinks, type SpecLink } from '../../evidence/specLinks';
-import { buildGraph } from '../../graph/buildGraph';
+import { graphOf } from '../../graph/buildGraph';
 import { symbolId } from '../../graph/model';
 import { Network } from '../../graph/network';
+import { isManifest } from '../../graph/sources';
 import { changedFilesOf, touches, type ProjectChange } from '../../history/change';
-import { languageOf } from '../../languages';
 import type { Spec } from '../../specs/model';
 import { specIndexOf } from '../../specs/specIndex';
+import { filesNamingRequirements } from '../../tests/projectTags';
 import { isTestCode } from '../../tests/testPaths';
 
 export interface GoverningSpec {
@@ -32,16 +33,16 @@ const VERBS: Readonly<Record<SpecLink['via'], string>> = {
 /** The specs that the change itself edits, and then those that govern the code that it edits. */
 export async function governingSpecs(
   change: ProjectChange,
-  symbols: readonly ChangedSymbol[],
+  selection: TestSelection,
 ): Promise<GoverningSpec[]> {
   const { head } = change;
   const index = specIndexOf(head);
   const own = index.all.filter(({ file }) => touches(change, file.path));
   const paths = changedFilesOf(change)
     .map(({ path }) => path)
-    .filter((path) => languageOf(path) && !isTestCode(path, head.config().paths));
+    .filter((path) => isCodePath(path) && !isTestCode(path, head.config().paths));
   const links =
-    index.all.length > 0 && paths.length > 0 ? await linksTo(change, symbols, paths) : [];
+    index.all.length > 0 && paths.length > 0 ? await linksTo(change, selection, paths) : [];
 
   const wholeIdOf = ({ id, scope, parentId }: Spec): string => (parentId === scope ? scope : id);
   const entries = [
@@ -68,12 +69,20 @@ function namedSymbolsIn(links: readonly SpecLink[]): number {
   return new Set(links.flatMap(({ symbol }) => symbol ?? [])).size;
 }
 
+/** Linking all the code would take several times as long as the rest of `verify`. */
 async function linksTo(
   { head }: ProjectChange,
-  changed: readonly ChangedSymbol[],
+  { changed, direct }: TestSelection,
   paths: readonly string[],
 ): Promise<SpecLink[]> {
-  const network = new Network(await buildGraph(head), head.host.cache);
+  const tagged = direct.length > 0 ? filesNamingRequirements(head) : [];
+  const files = unique([
+    ...paths.flatMap((path) => head.file(path) ?? []),
+    ...tagged.filter(({ path }) => direct.some((test) => test.path === path)),
+  ]);
+  const graph = await graphOf(head, files, head.files(isManifest));
+  // How wide an allowed folder is goes by all of its files.
+  const network = new Network({ ...graph, paths: head.paths(isCodePath) }, head.host.cache);
   const symbols = changed.flatMap(({ path, name }) => network.symbol(symbolId(path, name)) ?? []);
   return new SpecLinks(head, network).governing(symbols, paths);
 }

@@ -2,7 +2,7 @@
 
 import { unique } from '../../collections';
 import { isSourcePath } from '../../evidence/named/sourceCode';
-import { isRunnerSettings } from '../../evidence/selection/otherFiles';
+import { isRunnerSettings } from '../../evidence/selection';
 import type { NotChecked } from '../../findings/rule';
 import { changedFilesOf, type ProjectChange } from '../../history/change';
 import { languageOf, LANGUAGES } from '../../languages';

@@ -27,7 +27,9 @@ const FINDERS: Readonly<Record<string, RunnerFinder>> = {
   java: javaRunner,
 };
 
-/** A runner all of whose files are selected is given none, which keeps the command short. */
+const MOST_FILES_NAMED = 20;
+
+/** A runner is given no files when nearly all are selected, which keeps the command short. */
 export function commandsFor(
   project: Project,
   selected: ReadonlySet<CodeFile>,
@@ -43,9 +45,11 @@ export function commandsFor(
     const chosen = all.filter(({ file }) => selected.has(file));
     const runner = chosen[0]?.runner;
     if (!runner) return [];
-    const { name, folder, program, choose, everything } = runner;
+    const { name, folder, program, choose } = runner;
+    const everything = all.every((each) => each.runner.everything) ? runner.everything : undefined;
     const paths = chosen.map(({ file }) => notAnOption(relativePath(folder, file.path)));
-    const isWhole = everything && chosen.length === all.length && chosen.length > 1;
+    const isMost = chosen.length > MOST_FILES_NAMED && chosen.length * 2 > all.length;
+    const isWhole = everything && (isMost || (chosen.length === all.length && all.length > 1));
     const command = [...program, ...(isWhole ? everything : choose(paths))].map(quote).join(' ');
     return {
       runner: name,
@@ -101,8 +105,13 @@ function pythonRunner(file: CodeFile, project: Project): Runner {
     };
   }
   const name = usesPytest ? 'pytest' : 'unittest';
-  // What unittest discovers by itself depends on which folders are packages.
-  const everything = usesPytest ? [] : undefined;
+  // By itself, unittest finds only files of this name, and only inside packages.
+  const isDiscovered =
+    stemOf(file.path).startsWith('test') &&
+    ancestorsOf(relativePath(folder, file.path))
+      .slice(0, -1)
+      .every((each) => project.file(joinPath(folder, `${each}/__init__.py`)));
+  const everything = usesPytest || isDiscovered ? [] : undefined;
   return {
     name,
     folder,

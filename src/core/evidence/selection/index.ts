@@ -20,7 +20,9 @@ import { setUpTrails } from './setUp';
 import { fileTestedBy, Spread } from './spread';
 import { runnableFiles } from './testFiles';
 
+export { isCodePath } from './codeIndex';
 export type * from './model';
+export { isRunnerSettings } from './otherFiles';
 
 const NOTHING = {
   direct: [],
@@ -124,6 +126,10 @@ function productionReachedBy(
   index: CodeIndex,
 ): Map<CodeFile | undefined, string> {
   const ofProduction = edits.filter(({ path }) => index.file(path)?.isTestCode === false);
-  const { trails } = ofProduction.length < edits.length ? new Spread(ofProduction, index) : spread;
-  return new Map(trails.toReversed().map(({ impact, edit }) => [fileTestedBy(impact), edit.label]));
+  const editsTests = edits.some(({ path }) => index.file(path)?.isTestCode);
+  const { trails } = editsTests ? new Spread(ofProduction, index) : spread;
+  const fromProduction = trails.filter(({ edit }) => index.file(edit.path));
+  return new Map(
+    fromProduction.toReversed().map(({ impact, edit }) => [fileTestedBy(impact), edit.label]),
+  );
 }

@@ -73,7 +73,7 @@ export async function verifyChange(
     ],
     problems: [
       ...head.config().problems,
-      ...head.unreadable().filter(isNeeded),
+      ...[...head.unreadable(), ...change.base.unreadable()].filter(isNeeded),
       ...examined.results.problems,
     ],
   };
