@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '../support/scratch';
 import { commandIn, mediansOf, peakMemory, PRINT_PEAK_MEMORY, timeCommand } from './measure';
@@ -26,11 +26,24 @@ export function benchDossier({ project, codegraph, file }) {
     return milliseconds;
   }
 
-  const { peer, ...times } = mediansOf(ROUNDS, () => ({
+  /** Of a change that it has not seen: one new line in a function of the file. */
+  function verify(round) {
+    const path = join(copy, file);
+    const text = readFileSync(path, 'utf8');
+    writeFileSync(path, text.replace(/^( +)return /m, `$1round_${round} = None\n$&`));
+    const { milliseconds } = verifying.warm(['verify', '--format', 'json']);
+    writeFileSync(path, text);
+    return milliseconds;
+  }
+
+  const verifying = commandIn(copy);
+  verify('zero');
+  const { peer, ...times } = mediansOf(ROUNDS, (round) => ({
     peer: index(),
     'Cold graph': cold(['dossier', 'index', '--json']).milliseconds,
     [`Cold dossier of ${file}`]: cold(dossier).milliseconds,
     'Warm dossier': warm(dossier).milliseconds,
+    'Warm verify of a small change': verify(round),
   }));
   return {
     rows: Object.entries(times).map(([work, ours]) => ({ work, ours, peer })),

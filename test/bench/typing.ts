@@ -32,7 +32,7 @@ export async function openForTyping(root) {
     runtime: { syntax: treeSitter(wasmFolder), build: 'bench' },
     isTrusted: true,
     trackers: new ChosenTrackers({}, () => undefined),
-    openText: (path) => texts.get(path),
+    openTexts: texts,
     onChange: () => undefined,
   });
   const diagnostics = new Diagnostics({

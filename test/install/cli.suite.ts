@@ -15,6 +15,8 @@ import { npm } from './npm';
 const COMMANDS = [
   ['check', '--format', 'sarif'],
   ['adr', 'audit-check', '--all', '--json'],
+  ['tasks'],
+  ['verify', '--base', 'HEAD~5'],
   ['foundation', 'rank'],
   ['prd', 'score', RETURNS_PRD],
   ['triage', 'review', TRIAGE_REPORT],
