@@ -37,7 +37,7 @@ What it claims: 1 new claim
       The task is ticked, but "depot/reminders.py" is in no commit, and no other code has its name.
 
 What it did to the tests: 1 deleted
-  tests/test_fines.py:6: warning: The test "test_staff_pay_nothing" was deleted, but the code that it tested was not. [verify/deleted-test]
+  tests/test_fines.py:6: warning: The test "test_staff_pay_nothing" was deleted, but the code that it uses is still there. [verify/deleted-test]
 
 What it did to the specs: 1 requirement reworded or removed
   specs/001-fines/spec.md:5: warning: FR-001 was reworded, but its test "test_rate" in tests/test_fines.py did not change. [verify/reworded-requirement]

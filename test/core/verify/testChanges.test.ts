@@ -166,6 +166,29 @@ describe('what a change did to the tests', () => {
       assert.deepEqual(await warningsAfter(edit), []);
     });
 
+  it('does not accuse a test that went with a parameter', async () => {
+    const sandbox = depot({
+      'depot/desk.py': 'def lend(book, grace_days=0):\n    return book\n',
+      'depot/settings.py': 'grace_days = 3\n',
+      'tests/test_desk.py': 'def test_grace():\n    assert lend(1, grace_days=2) == 1\n',
+    });
+    remove(sandbox, 'tests/test_desk.py').replace('depot/desk.py', ', grace_days=0', '');
+    assert.deepEqual(
+      (await verify(sandbox)).findings.map(({ rule }) => rule),
+      ['verify/unreached-code'],
+    );
+  });
+
+  it('accuses the deletion of a test that stood in a source file', async () => {
+    const test = '#[test]\nfn late_fee() { assert_eq!(fee("one day"), 2); }\n';
+    const sandbox = depot({ 'src/lib.rs': `pub fn fee(_: &str) -> u8 { 2 }\n${test}` });
+    const { findings } = await verify(sandbox.replace('src/lib.rs', test, ''));
+    assert.deepEqual(
+      findings.map(({ rule }) => rule),
+      ['verify/deleted-test'],
+    );
+  });
+
   it('blocks a weakened test only under --strict', async () => {
     const { verdict, exitCode } = await verify(inTests(WAIVE_TEST, '')(depot()));
     assert.deepEqual([verdict, exitCode], ['look', 0]);
@@ -181,7 +204,7 @@ describe('what a change did to the tests', () => {
     assert.deepEqual(
       findings.map(({ message }) => message),
       [
-        'The test "test_1" and 4 more in its file were deleted, but the code that they tested was not.',
+        'The test "test_1" and 4 more in its file were deleted, but the code that they use is still there.',
       ],
     );
   });

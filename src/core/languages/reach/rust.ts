@@ -9,6 +9,7 @@ export const rustReach: ReachSyntax = {
     (impl_item type: [(type_identifier) @name (generic_type type: (_) @name) (scoped_type_identifier name: (_) @name)])
     (impl_item trait: (_) @contract @base)
     (source_file (impl_item) @inert)
+    (source_file (mod_item !body) @type)
     (impl_item body: (declaration_list (function_item name: (_) @memberName) @member))
     (source_file (use_declaration) @import)
     [(string_literal) (raw_string_literal)] @string

@@ -1,17 +1,17 @@
 /** What a change did to the tests. */
 
 import { detailOf } from '../../../evidence/results/testResults';
+import type { TestSelection } from '../../../evidence/selection';
 import type { Report } from '../../../findings/rule';
 import type { FoundTest } from '../../../tests/projectTests';
 import { canFail, STRENGTHS } from '../../../tests/strength/verdict';
-import { startOfFile, type Location, type Span } from '../../../text/position';
-import type { SourceFile } from '../../../text/sourceFile';
+import { startOfFile, type Location } from '../../../text/position';
 import { count, oneLine } from '../../../text/wording';
 import type { ExaminedChange } from '../examine';
 import type { TestPair } from '../tests/pairing';
+import type { TestVersion } from '../tests/versions';
+import { quote, quoteDifference } from './quotation';
 import { reportEach, type VerifyRule } from './verifyRule';
-
-const LONGEST_QUOTATION = 90;
 
 const deletedTest: VerifyRule = {
   id: 'verify/deleted-test',
@@ -25,7 +25,7 @@ const deletedTest: VerifyRule = {
       ({ file }) => file.path,
       (first, others) => ({
         location: placeOfDeleted(first, examined),
-        message: `${subjectOf(first, others)} deleted, but the code that ${others > 0 ? 'they' : 'it'} tested was not.`,
+        message: `${subjectOf(first, others)} deleted, but the code that ${others > 0 ? 'they use' : 'it uses'} is still there.`,
       }),
     ),
 };
@@ -68,7 +68,7 @@ const removedAssertion: VerifyRule = {
       const which = lost.length > 1 ? `${count(lost.length, noun)}, such as` : `the ${noun}`;
       yield {
         location: locate(after),
-        message: `The test ${nameOf(after)} lost ${which} ${quote(before.file, first)}.`,
+        message: `The test ${nameOf(after)} lost ${which} ${quote(before.file.slice(first))}.`,
       };
     }
   },
@@ -119,13 +119,14 @@ const editedExpectation: VerifyRule = {
   advice: 'Make sure that the new value is the right one, and not just what the code now gives.',
   *check({ tests, selection }) {
     for (const { before, after, reworked } of tests.kept) {
-      const code = selection.files.find(({ path }) => path === after.file.path)?.reaches;
       const [old, edited] = reworked[0] ?? [];
+      const code = old && editedCodeUnder(after, selection);
       if (!old || !edited || code === undefined) continue;
+      const [was, is] = quoteDifference(before.file.slice(old), after.file.slice(edited));
       const more = reworked.length > 1 ? `, and ${reworked.length - 1} more` : '';
       yield {
         location: after.file.locate(edited),
-        message: `The test ${nameOf(after)} was edited along with ${code}: ${quote(before.file, old)} became ${quote(after.file, edited)}${more}.`,
+        message: `The test ${nameOf(after)} was edited along with ${code}: ${was} became ${is}${more}.`,
       };
     }
   },
@@ -157,6 +158,8 @@ export const TEST_RULES = [
 
 function isWeakened({ before, after }: TestPair): boolean {
   const [was, is] = [before, after].map(({ verdict }) => STRENGTHS.indexOf(verdict.strength));
+  // A test that only checked that a call succeeds loses nothing by merely making the call.
+  if (canFail(after.verdict) && before.checks.length === 0) return false;
   return canFail(before.verdict) && (is ?? 0) > (was ?? 0);
 }
 
@@ -193,7 +196,13 @@ function locate({ file, test }: FoundTest): Location {
   return file.locate(test.nameSpan);
 }
 
-function quote(file: SourceFile, span: Span): string {
-  const code = oneLine(file.slice(span));
-  return `\`${code.length > LONGEST_QUOTATION ? `${code.slice(0, LONGEST_QUOTATION)}…` : code}\``;
+/** The edited code that a test names, or else the nearest that its file reaches. */
+function editedCodeUnder(
+  { file, code }: TestVersion,
+  selection: TestSelection,
+): string | undefined {
+  const reached = selection.files.find(({ path }) => path === file.path)?.reaches;
+  const words = code.split(' ');
+  const named = selection.changed.find(({ name }) => words.includes(name.split('.').at(-1) ?? ''));
+  return reached && (named?.name ?? reached);
 }

@@ -34,7 +34,12 @@ export interface Check extends Span {
 
 /** These pass on nearly any result, so losing one loses little, and gaining one makes up for nothing. */
 const SLIGHT: readonly AssertionKind[] = ['exists', 'no-throw', 'unfinished'];
-const IS_NOT_NULL = /^assert [^=<>]* is not None$/;
+/** Calls such as `unwrap` and `getByRole` can fail too, but are there to get a value. */
+const SAYS_IT_ASSERTS =
+  /assert|^expect|raises|warns|throw|should|snapshot|verify|_err\(|\.to[A-Z]/i;
+/** In a test this is mostly a fake that is made to fail. */
+const THROWS = /^(?:raise|throw)\b/;
+const ONLY_EXISTS = /^assert [^=<>]* (?:is not None|is_(?:ok|some) \()$/;
 const HELPER_NAME = /(?:^|\.)_?(?:assert|expect|check|verify)\w+\(\)$/;
 const EXPECTED_NAME = /^(?:expect|want)/i;
 const COMPARISON = /^(?:[=!]==?|[<>]=?)$/;
@@ -63,7 +68,7 @@ export function checksOf({ file, test }: FoundTest, helpers: ReadonlySet<string>
     checks.push({ ...check, pins: pinsOf(asAssertion(reference, syntax)) });
   }
   // An assertion on literals alone normalises to nothing.
-  return checks.filter(({ code }) => code !== '' && !IS_NOT_NULL.test(code));
+  return checks.filter(({ code }) => code !== '' && !ONLY_EXISTS.test(code));
 }
 
 function kindOf(
@@ -73,7 +78,11 @@ function kindOf(
 ): Check['kind'] | undefined {
   const { path, role } = reference;
   const assertion = asAssertion(reference, syntax);
-  if (assertion) return SLIGHT.includes(assertion.kind) ? undefined : 'assertion';
+  if (assertion) {
+    const isInPassing =
+      assertion.kind === 'opaque' ? !SAYS_IT_ASSERTS.test(path) : THROWS.test(path);
+    return isInPassing || SLIGHT.includes(assertion.kind) ? undefined : 'assertion';
+  }
   if (role === 'target') return EXPECTED_NAME.test(path) ? 'expected' : undefined;
   const callee = path.endsWith('()') ? path.slice(path.lastIndexOf('.') + 1, -2) : '';
   return HELPER_NAME.test(path) || helpers.has(callee) ? 'helper' : undefined;

@@ -1,9 +1,14 @@
-/** Tells whether a piece of a test is about code that the same change takes away. */
+/** Tells whether a test, or a piece of one, is about code that the same change takes away. */
 
-import { codeOf, isSourcePath, namesIn, sourceFilesOf } from '../../../evidence/named/sourceCode';
+import { groupBy } from '../../../collections';
 import { definitionsIn } from '../../../evidence/named/declarations';
+import { codeOf, isSourcePath, sourceFilesOf } from '../../../evidence/named/sourceCode';
 import { changedFilesOf, earlierFilesOf, type ProjectChange } from '../../../history/change';
 import { lazy } from '../../../memoize';
+import type { Project } from '../../../project/project';
+import { holdsTests } from '../../../tests/projectTags';
+import type { FoundTest } from '../../../tests/projectTests';
+import { readTestFile } from '../../../tests/testFile';
 import { isTestCode } from '../../../tests/testPaths';
 import { stemOf } from '../../../text/paths';
 import type { Span } from '../../../text/position';
@@ -14,38 +19,96 @@ const STRING = /"([^"\n]{4,200})"|'([^'\n]{4,200})'|`([^`\n]{4,200})`/g;
 /** As `dueDate` or `due_date`. A plain word such as `result` may be anyone's variable. */
 const COMPOUND_NAME = /[a-z\d](?:_[a-z]|[A-Z])|[A-Z]_[A-Z]/;
 
-export type IsAboutRemovedCode = (file: SourceFile, span: Span) => boolean;
+export type IsAboutRemovedCode = (test: FoundTest, piece: Span) => boolean;
+
+/** The production code of some files, without their comments and inline tests. */
+interface Production {
+  readonly code: string;
+  readonly names: ReadonlySet<string>;
+  /** The names that the functions and types of each name use. */
+  readonly namesByDefinition: ReadonlyMap<string, ReadonlySet<string>>;
+}
 
 export async function removedCodeOf(change: ProjectChange): Promise<IsAboutRemovedCode> {
   const { base, head } = change;
   const isProduction = ({ path }: SourceFile): boolean =>
     isSourcePath(path) && !isTestCode(path, head.config().paths);
-  const earlier = earlierFilesOf(change).filter(isProduction);
-  const changed = changedFilesOf(change).filter(isProduction);
-  const definedIn = async (files: readonly SourceFile[]): Promise<Set<string>> => {
-    const byFile = await Promise.all(files.map((file) => definitionsIn(file, base.host)));
-    return new Set(byFile.flat().map(({ name }) => name));
-  };
-  const [wasDefined, isDefined] = await Promise.all([definedIn(earlier), definedIn(changed)]);
-  const deletedStems = earlier
-    .filter(({ path }) => !head.file(path))
-    .map(({ path }) => stemOf(path))
-    .filter((stem) => !changed.some(({ path }) => stemOf(path) === stem));
-  const remaining = lazy(() => sourceFilesOf(head).filter(isProduction));
+  const earlierFiles = earlierFilesOf(change).filter(isProduction);
+  const changedFiles = changedFilesOf(change).filter(isProduction);
+  const [earlier, later] = await Promise.all([
+    productionIn(earlierFiles, base),
+    productionIn(changedFiles, head),
+  ]);
+  const deletedStems = earlierFiles
+    .map(({ path }) => (head.file(path) ? undefined : stemOf(path)))
+    .filter((stem) => !changedFiles.some(({ path }) => stemOf(path) === stem));
+  const otherFiles = lazy(() =>
+    sourceFilesOf(head).filter((file) => isProduction(file) && !changedFiles.includes(file)),
+  );
 
-  const isRemovedName = (name: string): boolean =>
-    (wasDefined.has(name) && !isDefined.has(name)) ||
-    (COMPOUND_NAME.test(name) &&
-      earlier.some((file) => namesIn(file).has(name)) &&
-      !changed.some((file) => namesIn(file).has(name)));
+  const isRemovedDefinition = (name: string): boolean =>
+    earlier.namesByDefinition.has(name) && !later.namesByDefinition.has(name);
   const isRemovedText = (text: string): boolean =>
-    deletedStems.some((stem) => stemOf(text) === stem) ||
-    (earlier.some((file) => codeOf(file).includes(text)) &&
-      !remaining().some((file) => codeOf(file).includes(text)));
+    earlier.code.includes(text) &&
+    !later.code.includes(text) &&
+    !otherFiles().some((file) => codeOf(file).includes(text));
+  /** As a parameter, a field or a branch is. */
+  const isTakenOutOf = (definition: string, name: string): boolean =>
+    earlier.namesByDefinition.get(definition)?.has(name) === true &&
+    later.namesByDefinition.get(definition)?.has(name) === false &&
+    !later.namesByDefinition.has(name);
 
-  return (file, { start, end }) => {
-    const code = codeOf(file).slice(start, end);
+  return ({ file, test }, piece) => {
+    const code = codeOf(file).slice(piece.start, piece.end);
+    const inTest = [...namesOf(codeOf(file).slice(test.span.start, test.span.end))];
+    const names = [...namesOf(code)];
+    const compoundNames = names.filter((name) => COMPOUND_NAME.test(name));
     const texts = [...code.matchAll(STRING)].map(([, ...forms]) => forms.find(Boolean) ?? '');
-    return (code.match(NAME) ?? []).some(isRemovedName) || texts.some(isRemovedText);
+    return (
+      names.some(isRemovedDefinition) ||
+      compoundNames.some((name) => inTest.some((definition) => isTakenOutOf(definition, name))) ||
+      compoundNames.some((name) => earlier.names.has(name) && isRemovedText(name)) ||
+      texts.some((text) => deletedStems.includes(stemOf(text)) || isRemovedText(text))
+    );
   };
+}
+
+async function productionIn(files: readonly SourceFile[], project: Project): Promise<Production> {
+  const read = await Promise.all(
+    files.map(async (file) => {
+      const code = await codeWithoutTests(file, project);
+      const definitions = (await definitionsIn(file, project.host))
+        .map(({ name, start, end }) => ({ name, code: code.slice(start, end) }))
+        .filter((definition) => definition.code.trim() !== '');
+      return { code, definitions };
+    }),
+  );
+  const codeIn = (parts: readonly { code: string }[]): string =>
+    parts.map(({ code }) => code).join('\n');
+  const byName = groupBy(
+    read.flatMap(({ definitions }) => definitions),
+    ({ name }) => name,
+  );
+  return {
+    code: codeIn(read),
+    names: namesOf(codeIn(read)),
+    namesByDefinition: new Map([...byName].map(([name, parts]) => [name, namesOf(codeIn(parts))])),
+  };
+}
+
+async function codeWithoutTests(file: SourceFile, project: Project): Promise<string> {
+  const { tests } = holdsTests(project, file)
+    ? await readTestFile(file, project.host)
+    : { tests: [] };
+  return tests
+    .filter(({ isInlineTest }) => isInlineTest)
+    .reduce(
+      (code, { span: { start, end } }) =>
+        code.slice(0, start) + ' '.repeat(end - start) + code.slice(end),
+      codeOf(file),
+    );
+}
+
+function namesOf(code: string): Set<string> {
+  return new Set(code.match(NAME));
 }

@@ -61,7 +61,7 @@ function accountForDeleted(
   const [deleted, replaced, retired]: [TestVersion[], TestPair[], TestVersion[]] = [[], [], []];
   for (const before of gone) {
     const { file, test, code, verdict } = before;
-    if (!canFail(verdict) || remaining.has(code) || isAboutRemovedCode(file, test.span)) {
+    if (!canFail(verdict) || remaining.has(code) || isAboutRemovedCode(before, test.span)) {
       retired.push(before);
       continue;
     }
@@ -87,7 +87,7 @@ function compareChecks(
     return !edited && old.kind !== 'expected';
   });
   const lost = removed.filter(
-    (old) => goneEverywhere.has(old.code) && !isAboutRemovedCode(before.file, old),
+    (old) => goneEverywhere.has(old.code) && !isAboutRemovedCode(before, old),
   );
   const others = [...addedByShape.values()].flat();
   return {
