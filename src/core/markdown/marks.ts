@@ -13,7 +13,7 @@ export interface Checkbox {
 }
 
 /** Pattern source for a task box, also `[~]`, `[]` and `\[x\]`. A link such as `[x](url)` is none. */
-export const CHECKBOX = String.raw`\\?\[ ?(?:[-xX~/!?>✓✔✅✗❌]\ufe0f? ?)?\\?\](?![(\[])`;
+export const CHECKBOX = String.raw`\\?\[ {0,3}(?:[-xX~/!?>✓✔✅✗❌]\ufe0f? {0,3})?\\?\](?![(\[])`;
 /** Symbols, their joiners and their shortcodes. It names UTF-16 units, so it needs no `u` flag. */
 const EMOJI = String.raw`(?:\u200d|\ufe0f|[\u200b\u200c\u203c\u2049\u2139\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff]|[\ud83c-\ud83e][\udc00-\udfff]|(?<![\w:]):[a-z][a-z\d_]{0,40}:(?![\w:]))`;
 const ANCHOR = String.raw`<a (?:id|name)=[^<>]{1,100}>(?:</a>)?`;

@@ -48,6 +48,21 @@ describe('test results', () => {
     assert.match(page.stdout, /test_finds <span class="state bad">failed/);
   });
 
+  for (const [rest, expected] of [
+    ['><j:failure/>', 'failed'],
+    ['><Failure/>', 'failed'],
+    [' status="FAILURE">', 'failed'],
+    [' status="timedout">', 'failed'],
+    [' status="pending">', 'skipped'],
+    [' status="run">', 'passed'],
+  ])
+    it(`take <testcase${rest} as ${expected}`, async () => {
+      const xml = report(
+        `<testcase classname="tests.test_index" name="test_finds"${rest}</testcase>`,
+      );
+      assert.equal(await resultIn(tested('passed').write({ 'junit.xml': xml })), expected);
+    });
+
   it('let a test fail under open work, but not under a tick', async () => {
     const project = tested('failed', plannedProject());
     assert.deepEqual(await resultFindings(project, ...GIVEN), [0]);

@@ -170,6 +170,49 @@ describe('the readers of task lists', () => {
     assert.deepEqual(tasksOf(read(Object.fromEntries(saved))), tasksOf(read()));
   });
 
+  for (const [how, retype] of Object.entries({
+    'a tab after each box and label': (text) =>
+      text.replace(/(?<=\[[ xX]\]\*?|AC:|_Requirements:) /g, '\t'),
+    'two spaces in an empty box and after "Task"': (text) => text.replace(/(?<=\[|Task) /g, '  '),
+  }))
+    it(`give the same tasks with ${how}`, () => {
+      const retyped = Object.entries(FILES).map(([path, text]) => [path, retype(text)]);
+      const tasksOf = (features) => features.filter(({ list }) => list).map(outline);
+      assert.deepEqual(tasksOf(read(Object.fromEntries(retyped))), tasksOf(read()));
+    });
+
+  for (const [how, text] of Object.entries({
+    'on one line': 'development_status: {epic-1: backlog, 1-2-refunds: done}',
+    'with quoted keys': '"development_status":\n  "1-2-refunds": "done"',
+    'indented as a whole': '  development_status:\n    1-2-refunds: done',
+    'with the value on the next line': 'development_status:\n  1-2-refunds:\n    done',
+    'with a map for a story':
+      'development_status:\n  1-2-refunds:\n    points: 3\n    status: done',
+    'with a tab': 'development_status:\n  1-2-refunds:\tdone',
+    'with a no-break space': 'development_status:\n  1-2-refunds:\u00a0done',
+    'with an emoji': 'development_status:\n  1-2-refunds: ✅ done',
+    'with no space after the colon': 'development_status:\n  1-2-refunds:done',
+    'that is not valid YAML': 'note: a: b\ndevelopment_status:\n  1-2-refunds: ✅ done # at last',
+  }))
+    it(`read a sprint status file ${how}`, () => {
+      const path = '_bmad-output/implementation-artifacts/sprint-status.yaml';
+      const { story } = read({ ...FILES, [path]: `${text}\n` }).find(
+        ({ kind }) => kind === 'story',
+      );
+      assert.deepEqual(
+        story.sprintStatuses.map(({ value }) => value),
+        ['done'],
+      );
+    });
+
+  it('read an OpenSpec requirement with a space before its colon, as in French', () => {
+    const [feature] = read({ 'openspec/specs/doors/spec.md': '### Requirement\u00a0: Open\n' });
+    assert.deepEqual(
+      feature.requirements().map(({ id }) => id),
+      ['Open'],
+    );
+  });
+
   it('leave out templates and fixtures, but not a feature that is named like them', () => {
     const paths = [
       'tests/app/.kiro/specs/a/tasks.md',

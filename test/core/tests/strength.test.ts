@@ -142,9 +142,12 @@ Funktion: A
   Scenario: weak
     When it runs
   Scenario: sound
-    Then it works`,
+    Then it works
+  Scenario: sound, with a no-break space
+    When it runs
+    Then\u00a0it works`,
       },
-      29,
+      30,
     ));
 
   it('follows helpers, base classes and fixtures in Python, across files', () =>

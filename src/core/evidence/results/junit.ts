@@ -48,16 +48,10 @@ const LONGEST_MESSAGE = 200;
 /** With its escape character as it is, as an entity, or as pytest spells it. */
 const COLOUR_CODE = /(?:\p{Cc}|&#27;|&?#x1B;?)\[[\d;]*m/giu;
 const FAILURES = new Set(['failure', 'error']);
-/** A few runners give the outcome in a `status` attribute alone. */
-const OUTCOME_BY_STATUS: Readonly<Partial<Record<string, Outcome>>> = {
-  failed: 'failed',
-  fail: 'failed',
-  error: 'failed',
-  skipped: 'skipped',
-  disabled: 'skipped',
-  notrun: 'skipped',
-  untested: 'skipped',
-};
+/** A few runners give the outcome in a `status` attribute alone, each in words of its own. */
+const SKIPPED_STATUS =
+  /skip|disabled|not.?run|untested|pending|ignored|todo|undefined|incomplete|xfail/i;
+const FAILED_STATUS = /fail|error|broken|panic|abort|interrupt|timed?.?out/i;
 
 class OtherXml extends Error {}
 
@@ -90,7 +84,8 @@ class JunitReader {
 
   read(text: string): Omit<TestReport, 'file'> {
     const parser = this.#parser;
-    parser.onopentag = ({ name, attributes }) => this.#enter(name, attributes as Attributes);
+    parser.onopentag = ({ name, attributes }) =>
+      this.#enter(plainName(name), attributes as Attributes);
     parser.onclosetag = () => this.#leave();
     parser.ontext = parser.oncdata = (content) => this.#readText(content);
     parser.oncomment = (comment) => {
@@ -138,7 +133,7 @@ class JunitReader {
       suites: suites.map(({ attributes }) => attributes.name ?? ''),
       block: this.#blocks,
       file: file ?? suites.findLast(({ attributes }) => attributes.file)?.attributes.file,
-      outcome: OUTCOME_BY_STATUS[status.toLowerCase()] ?? 'passed',
+      outcome: outcomeOf(status),
       message: undefined,
       offset: this.offset,
     };
@@ -157,6 +152,16 @@ class JunitReader {
     this.offset = Math.max(0, this.#parser.position - 1);
     throw new Error(cause);
   }
+}
+
+/** A failure that was missed for its prefix or its capitals would count as a pass. */
+function plainName(element: string): string {
+  return element.slice(element.indexOf(':') + 1).toLowerCase();
+}
+
+function outcomeOf(status: string): Outcome {
+  if (SKIPPED_STATUS.test(status)) return 'skipped';
+  return FAILED_STATUS.test(status) ? 'failed' : 'passed';
 }
 
 function readDetail(reported: OpenCase, element: string, { message = '' }: Attributes): void {

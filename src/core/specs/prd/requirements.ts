@@ -67,7 +67,7 @@ export const namedRequirementsOf = memoize((prd: Prd): (PrdRequirement & { name:
     text.replace(/^.*?Requirement ?[:：] ?|^[^:：]*[:：] ?/i, '');
 
   const headed = sections
-    .filter(({ title }) => matchesGlob(named.heading, title.replaceAll('~~', '')))
+    .filter(({ title }) => matchesGlob(named.heading, title.replace(/~~| (?=:)/g, '')))
     .map((section) => ({
       ...requirementAt({
         place: section.heading,

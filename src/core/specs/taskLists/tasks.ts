@@ -21,7 +21,7 @@ const BOX = new RegExp(String.raw`^(?:${CHECKBOX}|\S{1,20})`);
 const ID = String.raw`T-?\d{1,5}[a-z]?(?:[-.][A-Z\d]{1,9})?|\d{1,4}[a-z]?(?:\.\d{1,4}[a-z]?){0,4}`;
 /** What follows the box: a star for an optional task, the id, and tags. Bold may open before the id. */
 const OPENING = new RegExp(
-  String.raw`^(?<star>\\?\*(?!\*))? {0,9}(?:\*\*)?(?:(?:(?:Sub-?)?task )?\[?(?<id>${ID})\]?(?=[.:)*]{0,3}(?:\s|$))[.:)*]{0,3})?` +
+  String.raw`^(?<star>\\?\*(?!\*))? {0,9}(?:\*\*)?(?:(?:(?:Sub-?)?task {1,3})?\[?(?<id>${ID})\]?(?=[.:)*]{0,3}(?:\s|$))[.:)*]{0,3})?` +
     String.raw`(?<tags>(?: {0,9}(?:\[[\w ,+/-]{1,40}\](?!\()|\(P\))){0,9})[ *:–—-]{0,9}`,
   'i',
 );
@@ -34,7 +34,7 @@ interface Draft {
 }
 
 export function readTasks(file: SourceFile, syntax: TaskSyntax = {}): Task[] {
-  const drafts = draftsIn(file, syntax.blocks ?? blocksOf(file));
+  const drafts = draftsIn(file, (syntax.blocks ?? blocksOf(file)).map(withoutTabs));
   const indexByDraft = new Map(drafts.map((draft, index) => [draft, index]));
   const indexById = new Map<string, number>();
   return drafts.map(({ block, phase, nestedIn, body }, index) => {
@@ -59,6 +59,11 @@ export function readTasks(file: SourceFile, syntax: TaskSyntax = {}): Task[] {
         .map((cited) => ({ id: cited.id, location: file.locate(cited) })),
     };
   });
+}
+
+/** One for one, so that no offset moves and no pattern has to allow for both. */
+function withoutTabs(block: Block): Block {
+  return block.text.includes('\t') ? { ...block, text: block.text.replaceAll('\t', ' ') } : block;
 }
 
 function draftsIn(file: SourceFile, blocks: readonly Block[]): Draft[] {

@@ -15,6 +15,6 @@ export function summarizeScenario(
   if (kind !== 'test') return {};
   const steps = file.slice(body);
   if (steps.trim() === '') return { summary: { checks: ['empty'], uses: [] } };
-  const hasNoOutcome = /^[ \t]*(?:Given|When) /m.test(steps) && !/^[ \t]*Then /m.test(steps);
+  const hasNoOutcome = /^[ \t]*(?:Given|When)\s/m.test(steps) && !/^[ \t]*Then\s/m.test(steps);
   return { summary: hasNoOutcome ? { checks: ['no-throw'], uses: [] } : SOUND_SUMMARY };
 }
