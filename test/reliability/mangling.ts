@@ -1,4 +1,7 @@
+import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { Project } from '../../src/core/project/project';
+import { SourceFile } from '../../src/core/text/sourceFile';
 import { madr, nygard } from '../support/plainAdrs';
 
 export const PLAIN_ADRS = {
@@ -23,6 +26,14 @@ const PIECES = [
     'P0',
     '99',
     'TBD',
+    '- [x] ',
+    '_Requirements: 1.1-1.9_',
+    '(AC: 1-3)',
+    '<testcase name="a">',
+    '</testsuite>',
+    '<![CDATA[',
+    '&#27;',
+    ': &a [*a]',
     'see Out of Scope',
     '__proto__',
     'constructor',
@@ -50,4 +61,31 @@ export function mangle(original, steps) {
     const inserted = typeof piece === 'string' ? piece : text.slice(source, source + 80);
     return text.slice(0, start) + inserted + text.slice(start + cut);
   }, original);
+}
+
+/** The host's project, with another text in one file. */
+export function projectWith(host, path, text) {
+  const read = (each) => (each === path ? new SourceFile(path, text) : host.files.read(each));
+  return new Project({ ...host, files: { ...host.files, read } });
+}
+
+export function assertInside(project, path, { start, end }) {
+  const file = project.file(path);
+  if (!file) return;
+  for (const { line, character } of [start, end])
+    assert.ok(
+      line >= 0 && character >= 0 && character <= file.lines()[line]?.text.length,
+      `${path}:${line}:${character}`,
+    );
+  assert.ok(file.offsetAt(start) <= file.offsetAt(end));
+}
+
+/** No rule has crashed, and every range lies in its file. */
+export function assertSound(project, findings) {
+  for (const { rule, message, location, related = [], fix } of findings) {
+    assert.notEqual(rule, 'internal/check-failed', message);
+    for (const place of [location, ...related.map((each) => each.location)])
+      assertInside(project, place.path, place.range);
+    for (const { range } of fix?.edits ?? []) assertInside(project, location.path, range);
+  }
 }

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { LEDGER } from '../../scripts/sandbox/sandbox';
-import { Project } from '../../src/core/project/project';
 import { checkProject } from '../../src/core/service/check';
 import { applyEdits } from '../../src/core/text/edit';
-import { SourceFile } from '../../src/core/text/sourceFile';
 import { demoProject } from '../support/demo';
 import {
   CODE_TESTS,
@@ -16,7 +14,7 @@ import {
   TRIAGE_REPORT,
 } from '../support/demoPaths';
 import { cli, open } from '../support/projects';
-import { mangle, mangling, PLAIN_ADRS, RUNS } from './mangling';
+import { assertSound, mangle, mangling, PLAIN_ADRS, projectWith, RUNS } from './mangling';
 
 const DOCUMENTS = [
   CODES_ADR,
@@ -32,38 +30,12 @@ describe('for any text', () => {
   let sandbox, host;
   before(() => ({ host } = open((sandbox = demoProject().write(PLAIN_ADRS)))));
 
-  const projectWith = (path, text) =>
-    new Project({
-      ...host,
-      files: {
-        ...host.files,
-        read: (each) => (each === path ? new SourceFile(path, text) : host.files.read(each)),
-      },
-    });
-
-  function assertInside(project, path, { start, end }) {
-    const file = project.file(path);
-    if (!file) return;
-    for (const { line, character } of [start, end])
-      assert.ok(
-        line >= 0 && character >= 0 && character <= file.lines()[line]?.text.length,
-        `${path}:${line}:${character}`,
-      );
-    assert.ok(file.offsetAt(start) <= file.offsetAt(end));
-  }
-
   for (const path of FILES)
     it(`in ${path.split('/').at(-1)}, nothing throws and every range lies in its file`, () =>
       fc.assert(
         fc.asyncProperty(mangling, async (steps) => {
-          const project = projectWith(path, mangle(sandbox.read(path), steps));
-          for (const { rule, message, location, related = [], fix } of (await checkProject(project))
-            .findings) {
-            assert.notEqual(rule, 'internal/check-failed', message);
-            for (const place of [location, ...related.map((each) => each.location)])
-              assertInside(project, place.path, place.range);
-            for (const { range } of fix?.edits ?? []) assertInside(project, location.path, range);
-          }
+          const project = projectWith(host, path, mangle(sandbox.read(path), steps));
+          assertSound(project, (await checkProject(project)).findings);
         }),
         { numRuns: RUNS },
       ));
@@ -75,7 +47,7 @@ describe('for any text', () => {
           (await checkProject(project)).findings.filter(
             ({ location, fix }) => location.path === path && fix?.edits,
           );
-        const project = projectWith(path, mangle(sandbox.read(path), steps));
+        const project = projectWith(host, path, mangle(sandbox.read(path), steps));
         const before = await fixesIn(project);
         for (const { message, fix } of before) {
           const alike = (findings) =>
@@ -83,7 +55,7 @@ describe('for any text', () => {
               .length;
           const fixed = applyEdits(project.file(path), fix.edits);
           assert.ok(
-            alike(await fixesIn(projectWith(path, fixed))) < alike(before),
+            alike(await fixesIn(projectWith(host, path, fixed))) < alike(before),
             `${fix.title}: ${message}\n${fixed}`,
           );
         }
