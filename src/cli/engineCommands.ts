@@ -36,7 +36,10 @@ export function defineEngineCommands(
     .addOption(resultsOption())
     .addOption(format('sarif', 'github'))
     .option('--fix', 'apply the safe fixes first')
-    .option('--since <rev>', 'show only what was brought in since HEAD left this revision')
+    .option(
+      '--since <rev>',
+      'show only the findings that are new since your branch left this revision',
+    )
     .addOption(
       new Option(
         '--write-baseline',
@@ -89,11 +92,11 @@ export function defineEngineCommands(
 
   program
     .command('foundation')
-    .description('work with foundation ADRs')
+    .description('work with foundations: ADRs numbered 0.0.x, which features depend on')
     .command('rank')
-    .description('rank the in-flight foundations by the evidence that they are needed')
+    .description('rank the Draft and Proposed foundations by the evidence that they are needed')
     .option('--foundation-root <dir>', 'rank the ADRs in this folder instead')
-    .option('--insights <file>', 'count the insight rows in this file instead')
+    .option('--insights <file>', 'count the notes in this insights file instead')
     .addOption(format())
     .action(async (flags: RankFlags) => {
       const { runRank } = await import('./commands/rank');
@@ -102,16 +105,17 @@ export function defineEngineCommands(
 
   program
     .command('prd')
-    .description('work with PRDs')
+    .description('work with product requirements documents (PRDs)')
     .command('score')
     .description('score a PRD on the eleven dimensions of the rubric')
     .argument('<file>', 'the PRD')
     .addOption(new Option('--prior <file>', 'score it as an update of this file').conflicts('base'))
     .option('--base <rev>', 'score it as an update of its version at this git revision')
     .addOption(
-      new Option('--spec-kind <kind>', 'whether implementation may appear').choices(
-        specKind.options,
-      ),
+      new Option(
+        '--spec-kind <kind>',
+        'the kind of spec, which decides whether it may name implementation details',
+      ).choices(specKind.options),
     )
     .option('--state <file>', "the drafting session's state.json")
     .option('--edit-audit <file>', 'the account of what was edited, and why')
@@ -125,17 +129,22 @@ export function defineEngineCommands(
 
   program
     .command('triage')
-    .description('work with triage reports')
+    .description('work with triage reports, which rank open issues and propose a sprint')
     .command('review')
-    .description('review a triage report and its sprint proposal against the gates G1 to G6')
+    .description(
+      'check a triage report and its sprint for hidden urgent issues, duplicates and too much work',
+    )
     .argument('<report>', 'the triage report')
     .option('--sprint <file>', 'the sprint proposal (default: the one beside or inside the report)')
     .addOption(
       new Option('--issues <file>', "the tracker's open issues, as JSON").conflicts('github'),
     )
-    .option('--github [repository]', 'ask GitHub for them: owner/name or host/owner/name')
+    .option(
+      '--github [repository]',
+      'get the open issues from GitHub: owner/name or host/owner/name',
+    )
     .option('--api-url <url>', "GitHub's API address (default: GITHUB_API_URL, or that of origin)")
-    .option('--strict', 'do not approve while a gate is unverified')
+    .option('--strict', 'do not approve if any check lacked its input')
     .addOption(new Option('--json', 'print the result as JSON').conflicts('markdown'))
     .option('--markdown', 'print the result as markdown')
     .action(async (report: string, flags: TriageReviewFlags) => {
@@ -143,7 +152,9 @@ export function defineEngineCommands(
       finish(await runTriageReview(context, report, flags));
     });
 
-  const dossier = program.command('dossier').description('work with code dossiers');
+  const dossier = program
+    .command('dossier')
+    .description('work with dossiers, which gather what to know about code before changing it');
   const dossierCommand = (name: string): Command =>
     dossier
       .command(name)

@@ -12,7 +12,7 @@ export function defineRecordCommands(
   context: Context,
   finish: (output: CommandOutput) => void,
 ): void {
-  const adr = program.command('adr').description('work with ADRs');
+  const adr = program.command('adr').description('work with architecture decision records (ADRs)');
   adr
     .command('new')
     .description('start an ADR with the next version, and print its path')
@@ -28,19 +28,26 @@ export function defineRecordCommands(
     });
   adr
     .command('audit-check')
-    .description('check that an ADR is done, with evidence, and that its @covers tags were earned')
+    .description(
+      'check that an ADR is done, with evidence, and that no @covers tag was added only to pass',
+    )
     .argument('[adr-id]', 'for example ADR-0.1.0')
-    .option('--all', 'audit every versioned ADR')
+    .option('--all', 'audit every ADR that has a version, such as ADR-0.1.0')
     .option('--json', 'print the result as JSON')
     .option('--strict', 'block on every backfilled tag, and on history that cannot be read')
     .addOption(resultsOption())
-    .option('--no-exemptions', 'excuse no tag that is inside the window')
+    .option(
+      '--no-exemptions',
+      'flag every tag that was added close to its receipt, even one with a usual excuse',
+    )
     .action(async (id: string | undefined, flags: AuditCheckFlags) => {
       const { runAuditCheck } = await import('./commands/auditCheck');
       finish(await runAuditCheck(context, id, flags));
     });
 
-  const obpi = program.command('obpi').description('work with briefs');
+  const obpi = program
+    .command('obpi')
+    .description('work with briefs (OBPIs), which each describe one piece of work of an ADR');
   obpi
     .command('new')
     .description("start a brief for one piece of an ADR's work, and print its path")
@@ -56,7 +63,10 @@ export function defineRecordCommands(
     .argument('<id>', 'for example OBPI-0.1.0-01')
     .requiredOption('--run <command>', "the project's test command, which a shell runs in its root")
     .option('--summary <text>', "what was built (default: the brief's Implementation Summary)")
-    .option('--attestor <name>', 'who attests it; needed for a foundation and in the heavy lane')
+    .option(
+      '--attestor <name>',
+      'who vouches that it is done; needed if the ADR is a foundation or its lane is heavy',
+    )
     .option('--attestation <text>', "the attestor's own words")
     .option('--json', 'print the rows that were appended to the ledger')
     .action(async (id: string, flags: CompleteFlags) => {

@@ -13,7 +13,7 @@ export function defineToolCommands(
 ): void {
   program
     .command('init')
-    .description('write the thresholds file, unless it exists')
+    .description('write the thresholds file that the audit of @covers tags needs, unless it exists')
     .action(async () => {
       const { runInit } = await import('./commands/init');
       finish(await runInit(context));
@@ -58,7 +58,7 @@ export function defineToolCommands(
     });
   review
     .command('apply')
-    .description("keep those of a model's findings that quote the document")
+    .description("store a model's findings, except any that do not quote the document")
     .argument('<file>', 'the document')
     .requiredOption('--response <file>', "the model's answer to the prompt")
     .option('--json', 'print the result as JSON')
@@ -69,14 +69,14 @@ export function defineToolCommands(
 
   program
     .command('mcp')
-    .description('serve the verdicts to a coding agent, over stdio')
+    .description('run the MCP server for a coding agent, over stdio')
     .action(() => serve('./mcp.js'));
 
   program
     .command('lsp')
-    .description('serve the findings to another editor')
+    .description('run the language server for another editor')
     .requiredOption('--stdio', 'talk over standard input and output')
-    .option('--clientProcessId <id>', 'end when this process does')
+    .option('--clientProcessId <id>', 'exit when the process with this id does')
     .action(() => serve('./server.js'));
 }
 

@@ -51,7 +51,7 @@ async function proposeSprint(client: LanguageClient, { uri }: Target): Promise<v
 async function askForCapacity(): Promise<number | undefined> {
   const answer = await window.showInputBox({
     title: 'Propose Sprint',
-    prompt: 'How many team-days does the sprint have? Seven tenths of them are filled.',
+    prompt: 'How many team-days does the sprint have? The proposal fills at most 70% of them.',
     validateInput: (text) =>
       /^\s*\d+(?:[.,]\d+)?\s*$/.test(text) && /[1-9]/.test(text)
         ? undefined

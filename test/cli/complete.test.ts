@@ -153,7 +153,10 @@ describe('obpi complete', () => {
   it('does not let a run vouch for a weak test', async () => {
     const repo = (await finishedWork()).replace(TEST, 'assert.equal(sum(1, 2), 3)', 'sum(1, 2)');
     repo.commit('Add the sum');
-    assert.match((await complete(repo)).stderr, /checks too little/);
+    assert.match(
+      (await complete(repo)).stderr,
+      /its test is weak, so a passing run proves too little/,
+    );
     assert.equal((await audit(repo, '--strict')).exitCode, 3);
   });
 

@@ -128,7 +128,7 @@ describe('rules and explain', () => {
   it('explain one rule, and suggest the one that was meant', async () => {
     assert.match(
       (await run('explain', 'audit/covers-backfill')).stdout,
-      /^audit\/covers-backfill[^]*Re-derive[^]*Default severity: warning/,
+      /^audit\/covers-backfill[^]*Rewrite the test's checks[^]*Default severity: warning/,
     );
     const { stderr, exitCode } = await run('explain', 'audit/covers-backfil');
     assert.match(stderr, /Did you mean "?audit\/covers-backfill"?\?/);

@@ -34,7 +34,7 @@ describe('specwarden verify', () => {
 
 What it claims: 1 new claim
   specs/001-fines/tasks.md:2: contradicted: T002 Create depot/reminders.py
-      The task is ticked, but "depot/reminders.py" is in no commit, and no other code has its name.
+      The task is ticked, but "depot/reminders.py" was never committed, and no other code has its name.
 
 What it did to the tests: 1 deleted
   tests/test_fines.py:6: warning: The test "test_staff_pay_nothing" was deleted, but the code that it uses is still there. [verify/deleted-test]

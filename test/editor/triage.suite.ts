@@ -133,7 +133,7 @@ describe('triage in VS Code', () => {
           await http.update('proxy', proxy, ConfigurationTarget.Global);
           authentication.getSession = async () => ({ accessToken: 'signed-in' });
           try {
-            const lens = await lensTitled(TRIAGE_REPORT, /Verify G2/);
+            const lens = await lensTitled(TRIAGE_REPORT, /Check for hidden urgent issues/);
             await answering(
               { showQuickPick: (choices) => choices[0], showInputBox: 'lockers/app' },
               () => runCommand(lens),

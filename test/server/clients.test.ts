@@ -83,7 +83,7 @@ describe('the language server, with each kind of client', () => {
       (await client.ask('codeLens', path)).map(({ command }) => command);
     const titles = (await lenses(EXPIRY_BRIEF)).map(({ title }) => title);
     assert.match(titles[0], /^Complete · /);
-    assert.deepEqual(titles.slice(2), ['0 tests', 'No test owed (doc)']);
+    assert.deepEqual(titles.slice(2), ['0 tests', 'No test needed (doc)']);
     for (const path of [CODES_ADR, EXPIRY_BRIEF, RETURNS_PRD, TRIAGE_REPORT]) {
       assert.notDeepEqual(await lenses(path), []);
       for (const { title, command } of await lenses(path)) {

@@ -261,7 +261,7 @@ describe('the language server', () => {
       'Complete · 1 backfilled tag · 1/2 REQs covered',
       '1 test · not run · 1 backfilled tag',
       '0 tests · copy tag',
-      'No test owed (doc)',
+      'No test needed (doc)',
       'Dossier',
     ]);
   });

@@ -66,7 +66,7 @@ describe('the verdict on an ADR', () => {
       'a stale tag',
       () => reworded(earnedProject()),
       'WARN',
-      'Passed with warnings · 1 stale tag',
+      'Passed with warnings · 1 tag on a reworded REQ',
       'warning',
       0,
     ],
@@ -74,7 +74,7 @@ describe('the verdict on an ADR', () => {
       'a warning that the project raises',
       () => reworded(earnedProject()).write(rules({ 'audit/stale-req': 'error' })),
       'FAIL',
-      'Audit failed · 1 stale tag',
+      'Audit failed · 1 tag on a reworded REQ',
       'error',
       3,
     ],
@@ -106,7 +106,7 @@ describe('the verdict on an ADR', () => {
       'a hollow test',
       () => earnedProject().replace(TEST_FILE, 'search("cat") == ["a cat"]', 'True'),
       'WARN',
-      'Passed with warnings · 1 hollow tag',
+      'Passed with warnings · 1 tag without a real test',
       'warning',
       0,
     ],
@@ -144,7 +144,7 @@ describe('the verdict on an ADR', () => {
       'a Completed status over open work',
       () => plannedProject().replace(ADR_FILE, 'lane: lite', 'status: Completed'),
       'FAIL',
-      'In progress · 1 status ahead of the ledger',
+      'In progress · 1 done status without a receipt',
       'warning',
       1,
     ],
@@ -152,7 +152,7 @@ describe('the verdict on an ADR', () => {
       'a Completed status over no work at all',
       () => loneAdr('Completed'),
       'FAIL',
-      'In progress · 1 status ahead of the ledger',
+      'In progress · 1 done status without a receipt',
       'warning',
       1,
     ],
@@ -183,10 +183,13 @@ describe('the verdict on an ADR', () => {
     client = await LanguageClient.start([project.root]);
     const [brief, requirement] = await client.ask('codeLens', BRIEF_FILE);
     const hover = await client.ask('hover', TEST_FILE, { position: { line: 0, character: 12 } });
-    assert.match(brief.command.title, /1 hollow tag · 0\/2 REQs covered/);
-    assert.match(requirement.command.title, /0 tests · 1 hollow tag/);
+    assert.match(brief.command.title, /1 tag without a real test · 0\/2 REQs covered/);
+    assert.match(requirement.command.title, /0 tests · 1 tag without a real test/);
     assert.match(hover.contents.value, /Covers nothing.*cannot fail/);
-    assert.match((await firstLine(project, ADR)).line, /^WARN .*1 hollow tag .*0\/2 REQs covered/);
+    assert.match(
+      (await firstLine(project, ADR)).line,
+      /^WARN .*1 tag without a real test .*0\/2 REQs covered/,
+    );
   });
 
   it('marks the way down to a finding, and only the REQ that it names', async () => {
@@ -229,6 +232,6 @@ describe('the verdict on an ADR', () => {
       assert.deepEqual((await report(adr)).verdict, verdict);
       assert.equal(tooltips[index], verdict.summary);
     }
-    assert.match(audits.at(-2).verdict.summary, /^In progress · 1 warning · 1 dangling id/);
+    assert.match(audits.at(-2).verdict.summary, /^In progress · 1 warning · 1 unknown id/);
   });
 });

@@ -114,7 +114,7 @@ function requirementValues(audit: CheckedAudit, requirement: RequirementAudit): 
     id: requirement.id,
     text: requirement.text,
     tests,
-    untested: badge(requirement.owesTest ? 'no test' : 'none owed'),
+    untested: badge(requirement.owesTest ? 'no test' : 'none needed'),
     findings: findings.map(({ severity, location, message }) => ({
       severity: { text: severity, tone: severity === 'error' ? 'bad' : 'doubtful' },
       location: formatLocation(location),

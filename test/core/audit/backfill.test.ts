@@ -46,7 +46,7 @@ describe('the backfill window', () => {
         direction: 'same',
         severity: 'warning',
         remedy:
-          'To clear it, rewrite what the test checks from the REQ, and commit that on or after 2026-04-09 (UTC), after 2 more commits.',
+          "To clear it, rewrite the test's checks to match the REQ, and commit that on or after 2026-04-09 (UTC), after 2 more commits.",
       },
     ]);
     assert.equal(report.passed, true);

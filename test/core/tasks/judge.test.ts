@@ -86,7 +86,7 @@ describe('a tick on code', () => {
 
   it('is not supported by a file of the same name in another folder', async () => {
     assert.deepEqual(await verdicts(worked(ring('return "loud"'), 'Create client/alarm.py')), [
-      'unverifiable: src/alarm.py may be meant, but client/alarm.py itself is in no commit.',
+      'unverifiable: src/alarm.py may be the file that the task means, but client/alarm.py itself was never committed.',
     ]);
   });
 
@@ -137,7 +137,7 @@ describe('a tick on code', () => {
   it('is changed once its function or its file has gone', async () => {
     const sandbox = worked(ring('return "loud"'), RING).write({ 'src/alarm.py': DOOR });
     assert.deepEqual(await verdicts(sandbox), [
-      'changed: ring was in src/alarm.py at the tick, and is gone.',
+      'changed: ring was in src/alarm.py when the task was ticked, and is now gone.',
     ]);
     sandbox.git('rm', '-f', 'src/alarm.py');
     sandbox.commit('Drop the alarm');

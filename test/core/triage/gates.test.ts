@@ -106,7 +106,9 @@ describe('G1', () => {
     (
       await review(plan({ modes }).write({ 'specwarden.json': JSON.stringify(config) }))
     ).findings.map(({ message }) =>
-      /The (\S+) mode is (not accounted|skipped with no)/.exec(message).slice(1).join(' '),
+      message
+        .replace(/^The report does not say whether the (\S+) mode was used.*/, '$1 not accounted')
+        .replace(/^The (\S+) mode is skipped with no reason.*/, '$1 skipped with no'),
     );
 
   for (const modes of [

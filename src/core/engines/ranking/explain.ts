@@ -9,7 +9,7 @@ import { inFlightStatuses, type RankedFoundation } from './rank';
 
 export const DIMENSION_LABELS: Readonly<Record<SignalKind, string>> = {
   insights_signal: 'Insights',
-  ghi_occurrence: 'GHI references',
+  ghi_occurrence: 'GitHub issues',
   feature_unblocking: 'Dependent ADRs',
 };
 
@@ -35,7 +35,7 @@ export function explainRanking(
     ? `No row of ${source} names one of these foundations`
     : `There is no ${source}`;
   return (
-    `Every score is 0, so this is only version order. ${insights}, and no pool or ` +
+    `Every score is 0, so the foundations are only listed by version. ${insights}, and no pool or ` +
     `feature ADR lists one under ${dependencyKeys(project).join(' or ')}. ` +
     'To count another key, set ranking.dependencyKeys in specwarden.json.'
   );

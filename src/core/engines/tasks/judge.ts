@@ -132,7 +132,7 @@ function weighWording({ feature, task, claim }: Subject): Evidence[] {
     { kind: 'wording', bearing, message },
   ];
   if (claim.kind === 'set-aside')
-    return says('unproven', 'It was ticked to set it aside, and claims no work.');
+    return says('unproven', 'It is marked as deferred or dismissed, so its tick claims no work.');
   return [
     ...(claim.admission === undefined
       ? []

@@ -23,7 +23,7 @@ export function describeRequirement(tracing: Tracing, traced: TracedRequirement)
     tasks.length > 0 && count(tasks.length, 'task'),
     tags.length > 0 && count(Math.max(tests.length, 1), 'test'),
     tags.length > 0 && summarizeRuns(tags, tracing.results).outcome,
-    outdated > 0 && `${outdated} stale`,
+    outdated > 0 && `${outdated} written for an older wording`,
     hollowTags.length > 0 && `${count(hollowTags.length, 'citation')} without a real test`,
   ].filter((fact) => fact !== false);
   return facts.length > 0 ? facts : ['untraced'];
@@ -31,7 +31,12 @@ export function describeRequirement(tracing: Tracing, traced: TracedRequirement)
 
 export function describeCitingTest(tracing: Tracing, tag: Tag): string[] {
   const { outcome, detail } = summarizeRuns([tag], tracing.results);
-  const facts = [outcome, detail, tracing.isOutdated(tag) && 'stale', tracing.flaws.get(tag)?.why];
+  const facts = [
+    outcome,
+    detail,
+    tracing.isOutdated(tag) && 'written for an older wording',
+    tracing.flaws.get(tag)?.why,
+  ];
   return facts.filter((fact) => typeof fact === 'string');
 }
 

@@ -52,7 +52,8 @@ function reportUnknown(tag: Tag, names: RequirementNames): Report[] {
 const hollowTag: Rule<Tracing> = {
   id: 'trace/hollow-tag',
   severity: 'warning',
-  summary: "A @covers tag on a feature's requirement is on no test that runs and can fail.",
+  summary:
+    "A @covers tag names a feature's requirement, but is not on a test that runs and can fail.",
   advice: 'Assert what the requirement asks for, remove the skip, or move the tag to a real test.',
   check: ({ flaws }) =>
     [...flaws]
@@ -70,7 +71,7 @@ const staleTag: Rule<Tracing> = {
   uses: ['history'],
   summary: "A feature's requirement was reworded after a test that cites it last changed.",
   advice:
-    'Read the test beside the new wording. Change it, or confirm with the quick fix that it still holds. A citation that is no @covers tag gets only a note.',
+    'Read the test beside the new wording. Change it, or confirm with the quick fix that it still holds. A test that cites the requirement without a @covers tag gets only a note.',
   check: ({ staleTags }) =>
     staleTags.map(({ tag, requirement, before, commit }) => {
       const text = wordingOf(requirement);

@@ -114,7 +114,7 @@ function resultFrom(
   if (certain.length === 0 || (failure && !certainFailure))
     return {
       state: 'absent',
-      why: 'the report does not say for certain which case is its own',
+      why: "the report has no entry that is certainly this test's",
       failure,
     };
   if (age !== 'current') return { state: 'outdated', why: WHY_OUTDATED[age], failure };

@@ -44,7 +44,7 @@ export const OBPI_STATES: Readonly<Record<ObpiState, Label>> = {
   complete: { text: 'Complete', icon: GOOD },
   unproven: { text: 'Completed without evidence', icon: KNOWN_FAULT },
   open: { text: 'Not completed yet', icon: PENDING },
-  repudiated: { text: 'Repudiated', icon: { id: 'discard' } },
+  repudiated: { text: 'Completion taken back', icon: { id: 'discard' } },
   withdrawn: { text: 'Withdrawn', icon: EXEMPT },
   duplicate: { text: 'Duplicate id', icon: KNOWN_FAULT },
   'no-brief': { text: 'No brief', icon: PENDING },
@@ -55,8 +55,8 @@ export const TAG_VERDICTS: Readonly<Record<Verdict['kind'], string>> = {
   late: 'Late',
   excused: 'Excused',
   cleared: 'Cleared by a rewrite',
-  independent: 'Independent',
-  unresolvable: 'Unresolvable',
+  independent: 'Not backfilled',
+  unresolvable: 'History unavailable',
   unchecked: 'Not checked for backfill',
 };
 
@@ -100,5 +100,5 @@ export function testsLabel(
   const tests = testsOf(requirements).length;
   if (tests > 0) return { text: count(tests, 'test'), icon: GOOD };
   if (owesTest) return { text: '0 tests', icon: PENDING };
-  return { text: `No test owed (${kind})`, icon: EXEMPT };
+  return { text: `No test needed (${kind})`, icon: EXEMPT };
 }

@@ -16,8 +16,8 @@ import type { Session } from '../../session';
 import { TAG_VERDICTS } from './labels';
 
 const NOT_CHECKED = {
-  scenario: 'A behave tag counts for coverage only.',
-  'no-receipt': 'Its OBPI has no closing receipt yet, so there is nothing to measure against.',
+  scenario: 'A tag on a behave scenario covers its REQ, but its history is not checked.',
+  'no-receipt': 'Its brief has not been completed yet, so there is no receipt to compare it with.',
   'no-thresholds': 'The thresholds file is missing or not valid.',
 };
 
@@ -45,10 +45,10 @@ function reasonFor(verdict: Verdict): string {
   switch (verdict.kind) {
     case 'backfill':
       return verdict.origin.arrival === 'on-existing-test'
-        ? 'The tag was put on an existing test inside the window around its receipt.'
-        : 'The test, its tag and the receipt all came in one stroke, so none vouches for another.';
+        ? 'The tag was put on an existing test close to the time its brief was completed, so it may be there only to pass the audit.'
+        : 'The test, its tag and the receipt were all added together, so nothing shows that the test was run before the work was called done.';
     case 'late':
-      return 'The tag was put on an existing test after the window had closed.';
+      return 'The tag was put on an existing test long after its brief was completed.';
     case 'excused':
       return `${capitalize(verdict.excuse.detail)}.`;
     case 'cleared':
@@ -74,8 +74,8 @@ function measurementFacts(
     md`Window: ${count(thresholds.max_covers_backfill_commits, 'commit')} or ${count(thresholds.max_covers_backfill_days, 'day')}`;
   return [
     md`Receipt: ${row} on ${dayOf(closing.time)}, at ${shortSha(closing.commit)}${
-      closing.anchorLostTo ? md` (its own anchor is not in this history)` : ''
-    }${closing.isRedated ? md` (git contradicts its own date)` : ''}`,
+      closing.anchorLostTo ? md` (the commit that it names is not in this history)` : ''
+    }${closing.isRedated ? md` (git contradicts the date that it states)` : ''}`,
     md`Gap: ${count(gap.commits, 'commit')} and ${count(gap.days, 'day')}${gap.direction === 'same' ? '' : md` ${gap.direction} the receipt`}`,
     ...(window ? [window] : []),
   ];

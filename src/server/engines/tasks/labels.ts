@@ -23,7 +23,7 @@ export const TASK_LABELS: Readonly<Record<TaskState, Label & { readonly meaning:
   unverifiable: {
     text: 'Unverifiable',
     icon: { id: 'dash' },
-    meaning: 'It names nothing that the repository can confirm.',
+    meaning: 'It names no file, function or test by which the repository could confirm it.',
   },
   open: { text: 'Open', icon: PENDING, meaning: 'It is not ticked.' },
 };

@@ -29,7 +29,10 @@ export function triageLenses({ session, file }: ProjectFile): CodeLens[] {
     { range, command: clientCommand(verdict, 'specwarden.openReport', address) },
   ];
   if (review.gates.G2.status === 'unverified')
-    lenses.push({ range, command: { title: 'Verify G2…', command: 'specwarden.readTracker' } });
+    lenses.push({
+      range,
+      command: { title: 'Check for hidden urgent issues…', command: 'specwarden.readTracker' },
+    });
   if (sprint?.proposal.file.path === file.path)
     lenses.push({
       range: file.rangeOf(sprint.proposal.tables[0].grid.header),

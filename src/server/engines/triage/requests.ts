@@ -97,7 +97,7 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
       // Without git, the repository may be an enterprise one, which github.com must not hear of.
       if (!isTrusted && isGitHubCom(address.apiUrl) && typed === address.repository)
         throw new UserError(
-          `Git cannot be asked here. Name the server too, as in github.com/${typed}.`,
+          `Git cannot run here to say which server to ask. Name the server too, as in github.com/${typed}.`,
         );
       const enterpriseUrl = enterpriseUri ? apiUrlOf(enterpriseUri) : usualApiUrl;
       const enterprise = isSameServer(address.apiUrl, enterpriseUrl)
@@ -118,7 +118,7 @@ export function answerTriageRequests(connection: Connection, workspace: Workspac
       session.useTracker('file' in from ? { file: from.file } : tracker);
       if ('failure' in tracker)
         throw new UserError(
-          `G2 is unverified. ${tracker.source} could not be read: ${tracker.failure}.`,
+          `Hidden urgent issues (G2) were not checked. ${tracker.source} could not be read: ${tracker.failure}.`,
         );
       return `Read ${count(tracker.issues.length, 'open issue')} from ${tracker.source}`;
     }),

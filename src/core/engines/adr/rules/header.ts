@@ -56,7 +56,7 @@ const title: AdrRule = {
 const date: AdrRule = {
   id: 'adr/date',
   severity: 'warning',
-  summary: "An ADR's date is no real day. A Nygard ADR with none gets a note.",
+  summary: "An ADR's date is not a valid date, or a Nygard ADR has no date.",
   advice: 'Write the day of the decision as YYYY-MM-DD.',
   *check(subject) {
     const { adr } = subject;

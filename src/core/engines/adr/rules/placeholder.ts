@@ -48,7 +48,11 @@ export const placeholder: AdrRule = {
           ? undefined
           : /^\{([^|]+)\}$/.exec(text)?.[1];
       return filled === undefined
-        ? reportAt(file, span, 'This is a placeholder from the template. Write it, or take it out.')
+        ? reportAt(
+            file,
+            span,
+            'This is a placeholder from the template. Replace it with your own text, or delete it.',
+          )
         : reportAt(file, span, "The template's braces are still around this value.", {
             fix: { title: 'Remove the braces', edits: [replace(file, span, filled)] },
           });

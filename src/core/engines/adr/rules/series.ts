@@ -35,7 +35,7 @@ const duplicateNumber: AdrRule = {
     yield reportAt(
       adr.file,
       titleSpan(adr),
-      `${names} also has the number ${adr.number}. Give the newer the next free one, ${next}.`,
+      `${names} also has the number ${adr.number}. Give the newer record the next free number, ${next}.`,
       {
         subject: names,
         related: others.map((other) => reportAt(other.file, titleSpan(other), other.title)),
@@ -48,7 +48,7 @@ const brokenLink: AdrRule = {
   id: 'adr/broken-supersede-link',
   hasSafeFix: true,
   severity: 'warning',
-  summary: 'A superseded ADR names no successor, or a supersede link leads nowhere.',
+  summary: 'A superseded ADR names no successor, or its link to another ADR is broken.',
   advice: 'Link to the record that replaces this one, by its file.',
   needs: ({ project }) => (project.host.isLoneFile ? 'the other ADRs of its folder' : undefined),
   *check({ adr, adrs, project }) {
@@ -89,7 +89,7 @@ const brokenLink: AdrRule = {
       yield reportAt(
         file,
         status,
-        'This ADR is superseded, but does not say by which. Link to its successor.',
+        'This ADR is superseded, but does not say what replaces it. Link to its successor.',
       );
   },
 };
@@ -143,7 +143,7 @@ const missingBackLink: AdrRule = {
       yield reportAt(
         file,
         adr.status ?? titleSpan(adr),
-        `${other.id} says that it ${isSuperseded ? 'supersedes' : 'is superseded by'} this ADR, which does not say so. Link back to it.`,
+        `${other.id} says that it ${isSuperseded ? 'supersedes' : 'is superseded by'} this ADR, but this ADR does not mention it. Link back to it.`,
         {
           related: [reportAt(other.file, reference, `In ${other.id}`)],
           fix: isSuperseded

@@ -91,7 +91,8 @@ function marked({ file, location: { range } }: Tag): Excuse | undefined {
 function fromCeremony(commit: Commit, ceremonies: readonly string[]): Excuse | undefined {
   const named = (text: string | undefined): string | undefined =>
     ceremonies.find((name) => text !== undefined && slug(name) === slug(text));
-  const detail = (name: string): string => `its commit is part of the ${name} ceremony`;
+  const detail = (name: string): string =>
+    `its commit is marked as part of the routine ${name} step`;
 
   const inTrailer = commit.trailers
     .map((trailer) => named(/^ceremony\s*:(.*)$/i.exec(trailer)?.[1]))

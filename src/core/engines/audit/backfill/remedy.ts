@@ -23,7 +23,7 @@ export function describeRemedy(
 
   const action = isBeingRewritten
     ? 'commit the rewritten test'
-    : 'rewrite what the test checks from the REQ, and commit that';
+    : "rewrite the test's checks to match the REQ, and commit that";
   const wait = commitsToWait > 0 ? `, after ${count(commitsToWait, 'more commit')}` : '';
   return `To clear it, ${action} on or after ${dayOf(firstDay * DAY)} (UTC)${wait}.`;
 }

@@ -47,7 +47,7 @@ async function deletedFrom(project: Project, obpi: ObpiAudit): Promise<Problem[]
     .filter((then) => !added.some((now) => isRenamed(then, now)))
     .map((lost) => ({
       location: body.location,
-      message: `${lost.id} was in this brief when ${shortId(id)} was completed, and is gone. Put it back, or run ${COMPLETE_BRIEF} for a receipt of the brief as it is now.`,
+      message: `${lost.id} was in this brief when ${shortId(id)} was completed, and is gone. Put it back, or run ${COMPLETE_BRIEF} again to record the brief as it is now.`,
     }));
 }
 

@@ -48,7 +48,8 @@ function promisesTests({ claim, hasSubTasks }: Subject): boolean {
 const missingFile: ContradictionRule = {
   id: 'tasks/missing-file',
   severity: 'warning',
-  summary: 'A ticked task was to create a source file, and nothing like it is in any commit.',
+  summary:
+    'A ticked task says to create a source file, but neither that file nor one like it was ever committed.',
   advice: 'Write the file, or untick the task. If the work took another form, say so in the task.',
   uses: ['history'],
   async find(subject) {
@@ -71,7 +72,7 @@ const missingFile: ContradictionRule = {
         return {
           kind: 'file',
           words: named,
-          message: `The task is ticked, but "${named.path}" is in no commit, and no other code has its name.`,
+          message: `The task is ticked, but "${named.path}" was never committed, and no other code has its name.`,
         };
     }
     return undefined;
@@ -81,7 +82,7 @@ const missingFile: ContradictionRule = {
 const missingTest: ContradictionRule = {
   id: 'tasks/missing-test',
   severity: 'warning',
-  summary: 'A ticked task was to write tests, and they are in no commit.',
+  summary: 'A ticked task says to write tests, but no such tests were ever committed.',
   advice:
     'Write the tests, or untick the task. If they are in another file, name that file in the task.',
   uses: ['history'],
@@ -107,7 +108,7 @@ const missingTest: ContradictionRule = {
         return {
           kind: 'test',
           words: named,
-          message: `The task is ticked, but "${named.path}" is in no commit, and no test names ${tested}.`,
+          message: `The task is ticked, but "${named.path}" was never committed, and no test names ${tested}.`,
         };
     }
     return undefined;
@@ -117,7 +118,7 @@ const missingTest: ContradictionRule = {
 const hollowTest: ContradictionRule = {
   id: 'tasks/hollow-test',
   severity: 'warning',
-  summary: 'A ticked task was to write tests, and none of them can fail.',
+  summary: 'A ticked task says to write tests, but none of those tests can fail.',
   advice: 'Make the tests check what the task describes, or untick the task.',
   async find(subject) {
     const { project, claim } = subject;

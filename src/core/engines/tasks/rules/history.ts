@@ -8,7 +8,7 @@ export const historyUnavailable: RuleInfo = {
   severity: 'info',
   summary: 'Ticks were not checked for missing files, because the history cannot be read.',
   advice:
-    'Give it a full clone and a working git. Without history, a file that was never written looks the same as one that was deleted later.',
+    'Use a full clone, and check that git runs. Without history, a file that was never written looks the same as one that was deleted later.',
   uses: ['history'],
 };
 

@@ -67,7 +67,10 @@ export async function weighFile(subject: Subject, period: Period, found: Found):
   });
   const { project, claim } = subject;
   if (!pathIndexOf(project).meantBy(named.path).includes(file.path))
-    return at('unproven', `may be meant, but ${named.path} itself is in no commit`);
+    return at(
+      'unproven',
+      `may be the file that the task means, but ${named.path} itself was never committed`,
+    );
   if (!claim.allowsStub && !MAY_BE_EMPTY.test(baseName(file.path))) {
     if (codeOf(file).trim() === '')
       return at(
@@ -90,12 +93,12 @@ export async function weighFile(subject: Subject, period: Period, found: Found):
   if (await period.wasWorkedOn(file))
     return speaksOfTask(file, subject)
       ? at('supports', 'was changed while this list was worked on')
-      : at('context', "was changed, but has few of the task's words");
+      : at('context', 'was changed, but little in it matches the wording of the task');
   return at(
     'context',
     period.paths
-      ? 'is there, but was not changed for this list'
-      : 'is there, but only history can show a change to it',
+      ? 'is there, but was not changed while this list was worked on'
+      : 'is there, but without git history a change to it cannot be seen',
   );
 }
 
@@ -131,7 +134,10 @@ function weighMissing(
     const commit = paths?.removalOf(atTick);
     const when = commit ? `in ${shortSha(commit)}` : 'since the last commit';
     return {
-      ...about('changed', `${atTick} was there at the tick, and was moved or deleted ${when}.`),
+      ...about(
+        'changed',
+        `${atTick} was there when the task was ticked, and was moved or deleted ${when}.`,
+      ),
       commit: commit?.id,
     };
   }
@@ -140,12 +146,12 @@ function weighMissing(
   const isExpected = signs.filter(Boolean).length > 1;
   const bearing = isExpected && !claim.isHedged ? 'doubts' : 'unproven';
   if (former.length > 0)
-    return about(bearing, `${named.path} is gone, and was not there at the tick.`);
+    return about(bearing, `${named.path} is gone, and was not there when the task was ticked.`);
   // A careless pattern such as `lib/` can swallow a source file that was meant to be committed.
   const mayBeIgnored = !isSourcePath(named.path) || named.role !== 'made';
   if (bearing === 'doubts' && mayBeIgnored && project.isIgnoredByGit(named.path))
     return about('unproven', `${named.path} is ignored by git.`);
-  return about(bearing, `${named.path} is ${paths ? 'in no commit' : 'not there'}.`);
+  return about(bearing, `${named.path} ${paths ? 'was never committed' : 'is not there'}.`);
 }
 
 function about(bearing: Bearing, message: string): Evidence {

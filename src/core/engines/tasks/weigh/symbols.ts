@@ -54,7 +54,10 @@ async function weighSymbol(search: Search): Promise<Evidence | undefined> {
   if (inScope.length === 0 && filesNaming(subject.project, name).length === 0)
     return weighMissing(search);
   if (isNeeded)
-    return about('unproven', `${name} is used, but no definition of it belongs to this work.`);
+    return about(
+      'unproven',
+      `${name} is used, but no definition of it was found among the changes for this task list.`,
+    );
   return undefined;
 }
 
@@ -150,7 +153,7 @@ async function weighMissing({
   for (const { path } of isNeeded ? scope : []) {
     const then = tick && (await paths?.fileAt(path, tick));
     if (then && namesIn(then).has(name))
-      return about('changed', `${name} was in ${path} at the tick, and is gone.`);
+      return about('changed', `${name} was in ${path} when the task was ticked, and is now gone.`);
   }
   const isType = symbol.isCode && symbol.isInTitle && /^[A-Z][a-z]+[A-Z]/.test(name);
   const isExpected = role === 'made' && (isDefinition || isType) && !subject.claim.isHedged;

@@ -83,8 +83,8 @@ async function weighAbsence(subject: Subject): Promise<Evidence> {
   const tests = await allTestsOf(project);
   const isExpected = claim.writesTests && !claim.isHedged && !hasSubTasks && tests.length > 0;
   return isExpected && !isAnyTestLike(subject, tests)
-    ? about('doubts', 'No test of the project has a name like it.')
-    : about('unproven', 'No test was found that fits its words.');
+    ? about('doubts', 'No test of the project has a name like the one in the task.')
+    : about('unproven', 'No test was found whose name matches the wording of the task.');
 }
 
 /** The code that the task says it tests, if no test names any of it. */
@@ -120,7 +120,7 @@ async function weighTest({ project }: Subject, found: FoundTest): Promise<Eviden
   if (result === 'skipped') return at('doubts', 'was skipped in the test report');
   if (verdict.strength === 'weak')
     return at('unproven', `is weak: ${verdict.why ?? 'it checks little'}`);
-  return at('supports', result === 'passed' ? 'is sound, and passed' : 'is sound');
+  return at('supports', result === 'passed' ? 'has a real check, and passed' : 'has a real check');
 }
 
 function about(bearing: Bearing, message: string): Evidence {

@@ -102,7 +102,8 @@ function factsOf({
     ),
     `Discovery is ${discovery}${coverage ? `: it covers ${coverage.covered} of ${count(coverage.total, 'open issue')} in its target area in ${tracker}` : ''}`,
     !sufficient && unapplied && `The issue list cannot answer this part of the query: ${unapplied}`,
-    strict && 'Strict: an unverified gate withholds approval, and rates its lens 0',
+    strict &&
+      "Strict mode: the report is not approved while a gate is unverified, and that gate's lens is rated 0",
   ].flatMap((fact) => fact || []);
 }
 

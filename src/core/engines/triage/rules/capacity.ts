@@ -79,7 +79,7 @@ const unknownEffort: TriageRule = {
 const overCapacity: TriageRule = {
   id: 'triage/over-capacity',
   severity: 'error',
-  summary: 'The sprint, less its P0s, takes more than team-days × 0.7.',
+  summary: 'Not counting its P0s, the sprint takes more than 70% of the declared team-days.',
   advice: 'Take out the least urgent rows, or run Propose Sprint.',
   needs: needsSprintAndCapacity,
   *check({ sprint, capacity }) {
@@ -124,7 +124,8 @@ const p0NotInSprint: TriageRule = {
   id: 'triage/p0-not-in-sprint',
   severity: 'error',
   summary: 'A P0 of 8 points or less is not in the sprint.',
-  advice: 'Seat it, even over capacity, and note the P0 override.',
+  advice:
+    'Add it to the sprint. If that takes the sprint over capacity, write "P0 override" in the Status line.',
   needs: needsSprintAndIssues,
   *check(context) {
     if (!context.sprint) return;
@@ -145,7 +146,7 @@ const urgentIssueLeftOut: TriageRule = {
   id: 'triage/seated-before-p1',
   severity: 'error',
   summary: 'A P2 or P3 is in the sprint while a P0 or P1 is left out.',
-  advice: 'Seat the more urgent issue first, or leave the slot empty.',
+  advice: 'Put the more urgent issue in the sprint first, or take the less urgent one out.',
   needs: needsSprintAndIssues,
   check(context) {
     const { sprint } = context;
@@ -162,7 +163,7 @@ const urgentIssueLeftOut: TriageRule = {
         atCell(
           row,
           'priority',
-          `${nameOf(row)} is a P${priority}, and is in the sprint while more urgent work is left out: ${listNumbers(leftOut)}. Seat that first, or take this out.`,
+          `${nameOf(row)} is a P${priority}, and is in the sprint while more urgent work is left out: ${listNumbers(leftOut)}. Put that work in the sprint first, or take this issue out.`,
           { related },
         ),
       );

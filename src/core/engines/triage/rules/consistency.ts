@@ -15,7 +15,8 @@ import { atCell, GRAVE, listNumbers, type TriageRule, type TriageRuleReport } fr
 const incompleteProposal: TriageRule = {
   id: 'triage/incomplete-proposal',
   severity: 'warning',
-  summary: 'A proposal has no sprint, or no clear capacity above 0, so G4 cannot pass.',
+  summary:
+    'A proposal has no sprint, or no clear capacity above 0, so the capacity gate (G4) cannot pass.',
   advice: 'Add the sprint\'s table and a line such as "Capacity: 5 team-days".',
   *check(context) {
     const { sprint, proposalFile, capacity, files } = context;
@@ -52,7 +53,8 @@ const disagreement: TriageRule = {
   id: 'triage/proposal-disagrees',
   severity: 'warning',
   summary: 'The report and the proposal differ on the date, the capacity or an issue.',
-  advice: 'Make the two files agree. Until then the value that is harder on the sprint counts.',
+  advice:
+    'Make the two files agree. Until then the larger effort and the less urgent priority count.',
   *check(context) {
     const { report, proposalFile, sprint, capacity, issues, index } = context;
     yield* secondSprint(context);
@@ -70,7 +72,7 @@ const disagreement: TriageRule = {
       yield reportAt(
         report,
         declared.figure,
-        `The proposal declares ${capacity.figure.value} team-days, and is judged by that. Make the two agree.`,
+        `The proposal declares ${capacity.figure.value} team-days instead, and the sprint is judged by that figure. Make the two files agree.`,
         { related: [reportAt(capacity.file, capacity.figure, 'The capacity in the proposal')] },
       );
 
@@ -96,7 +98,7 @@ const disagreement: TriageRule = {
         yield atCell(
           row,
           cell,
-          `${nameOf(row)} was triaged with the ${cell} ${inReport}, not ${inSprint}. The one that is harder on the sprint counts.`,
+          `${nameOf(row)} was triaged with the ${cell} ${inReport}, not ${inSprint}. Until the files agree, the larger effort and the less urgent priority count.`,
           { related: [atCell(triaged, cell, 'As it was triaged')] },
         );
       }
@@ -123,7 +125,8 @@ function secondSprint({ report, tables, index, sprint }: TriageContext): TriageR
 const repeatedRow: TriageRule = {
   id: 'triage/repeated-row',
   severity: 'warning',
-  summary: 'An issue has two rows, and only the first counts. If they differ, G4 fails.',
+  summary:
+    'An issue has two rows, and only the first counts. If they differ, the capacity gate (G4) fails.',
   advice: 'Delete the second row, or correct its number.',
   *check({ tables, sprint, index }) {
     for (const group of [tables, sprint?.proposal.tables ?? []]) {

@@ -107,9 +107,10 @@ const undetectedDuplicate: TriageRule = {
 const duplicateAction: TriageRule = {
   id: 'triage/duplicate-action',
   severity: 'warning',
-  summary: 'An EXACT pair has no status/duplicate, or a NEAR pair no advice to merge.',
+  summary:
+    'Two titles are over 95% alike and neither issue is labelled status/duplicate, or over 80% alike with no advice to merge them.',
   advice:
-    'Label one of an exact pair status/duplicate, and recommend merging a near one. Keeping an exact pair separate fails G5.',
+    'Above 95%, label one issue status/duplicate, because keeping both fails the duplicates gate (G5). Above 80%, recommend merging them.',
   check: (context) =>
     pairsOf(context).flatMap((pair) => {
       const { issue, other, level, notes } = pair;
@@ -125,7 +126,7 @@ const duplicateAction: TriageRule = {
         !notes.some(advisesClosing) &&
         context.index.areInOneRepository(issue, other);
       const otherwise = isWavedThrough
-        ? ' If they are different work, give them titles that say how.'
+        ? ' If they are different work, give them titles that show the difference.'
         : '';
       const message = `${describe(pair, context)}. ${ADVICE[level].requiredAction}${otherwise}`;
       const related = [issue, other].map((row) =>

@@ -42,7 +42,7 @@ const loweredPriority: TriageRule = {
   severity: 'warning',
   summary: 'A P0 or P1 of the tracker is triaged as less urgent.',
   advice:
-    'Correct the row, or the label in the tracker. A P0 that is lowered with no reason in its Notes fails G2.',
+    'Correct the row, or the label in the tracker. A P0 that is lowered with no reason in its Notes fails the gate on hidden urgent issues (G2).',
   check: ({ openIssues = [], tracker }) =>
     openIssues.flatMap(({ row, priority: label = Infinity }) => {
       if (!row || label > 1 || (row.priority ?? 0) <= label) return [];

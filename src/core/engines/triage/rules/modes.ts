@@ -8,7 +8,8 @@ import type { GateRules, TriageRule } from './triageRule';
 const unaccountedMode: TriageRule = {
   id: 'triage/unaccounted-mode',
   severity: 'error',
-  summary: 'A discovery mode is neither used nor skipped with a reason.',
+  summary:
+    'A report does not say whether a discovery mode, which is a way of finding issues, was used or why it was skipped.',
   advice:
     'Add a line such as "Search-based: skipped — no milestone is open", or list your own modes in triage.modes.',
   check({ report, modes, mentions }) {
@@ -26,7 +27,7 @@ const unaccountedMode: TriageRule = {
       return reportAt(
         report,
         anchor ?? titleSpanOf(report),
-        `The ${mode} mode is not accounted for. Say that it was used, or why it was skipped.`,
+        `The report does not say whether the ${mode} mode was used to find issues. Say that it was, or why it was skipped.`,
         { fix: addSkippedMode(report, anchor, mode), subject: mode },
       );
     });

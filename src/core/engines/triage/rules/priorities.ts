@@ -86,7 +86,7 @@ const priorityInversion: TriageRule = {
   id: 'triage/priority-inversion',
   severity: 'error',
   summary: 'In the sprint, a P2 or P3 stands above a more urgent P1 or P2.',
-  advice: "Order the sprint's rows by priority. Propose Sprint does.",
+  advice: "Order the sprint's rows by priority, or run Propose Sprint to have that done.",
   // Each week or team has an order of its own.
   check: ({ sprint }) =>
     (sprint ? partsOf(sprint.proposal) : []).flatMap((tables) => {

@@ -35,8 +35,9 @@ export const statedFigure: TriageRule = {
   id: 'triage/wrong-total',
   hasSafeFix: true,
   severity: 'warning',
-  summary: "A stated total, capacity, count or row's days is not what the rows come to.",
-  advice: 'Take the recomputed figure. The gates go by the rows in any case.',
+  summary:
+    'A figure in the text, such as a total or a count, differs from what the rows add up to.',
+  advice: 'Use the recomputed figure. The verdict is based on the rows either way.',
   *check({ report, files, issues, sprint }) {
     for (const value of issues.length > 0 ? labelValues(layoutOf(report).lines, TRIAGED_COUNT) : [])
       yield* compare(

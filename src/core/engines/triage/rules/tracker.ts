@@ -49,12 +49,13 @@ function ambiguousIssues(context: TriageContext): OpenIssue[] {
 const unrelatedTracker: TriageRule = {
   id: 'triage/unrelated-tracker',
   severity: 'info',
-  summary: 'No issue of the report is open in the tracker, so G2 cannot pass.',
+  summary:
+    'No issue of the report is open in the tracker, so the check for hidden urgent issues (G2) cannot pass.',
   advice:
     "Give all the open issues of the report's own repository. The report may also be an old one.",
   *check(context) {
     if (!isUnrelated(context)) return;
-    const message = `No issue of this report is open in ${context.tracker?.source}, so G2 cannot pass. Check that it is the right repository, and the whole list.`;
+    const message = `No issue of this report is open in ${context.tracker?.source}, so the check for hidden urgent issues (G2) cannot pass. Check that it is the right repository, and the whole list.`;
     yield reportAt(context.report, tableSpan(context), message);
   },
 };
@@ -62,7 +63,8 @@ const unrelatedTracker: TriageRule = {
 const ambiguousLabel: TriageRule = {
   id: 'triage/ambiguous-label',
   severity: 'warning',
-  summary: 'An open issue with no row has a label that may mean P0 or P1, so G2 cannot pass.',
+  summary:
+    'An open issue with no row has a label that may mean P0 or P1, so the check for hidden urgent issues (G2) cannot pass.',
   advice: 'Triage the issue, or give the label its priority under triage.priorityLabels.',
   check: (context) =>
     [...groupBy(ambiguousIssues(context), (issue) => oneLine(issue.ambiguousLabel ?? ''))].map(
@@ -79,13 +81,14 @@ const ambiguousLabel: TriageRule = {
 const unlabelledTracker: TriageRule = {
   id: 'triage/unlabelled-tracker',
   severity: 'info',
-  summary: 'No open issue has a priority label, so G2 had nothing to find.',
+  summary:
+    'No open issue has a priority label, so the check for hidden urgent issues (G2) had nothing to find.',
   advice: 'Apply the priority labels in the tracker, or list your own under triage.priorityLabels.',
   *check(context) {
     const { report, openIssues, tracker } = context;
     if (!openIssues || openIssues.some(({ priority }) => priority !== undefined)) return;
     if (needsSoundTracker(context) !== undefined) return;
-    const message = `No open issue in ${tracker?.source} has a label such as priority/P1, so passing G2 proves little.`;
+    const message = `No open issue in ${tracker?.source} has a label such as priority/P1, so the check for hidden urgent issues (G2) proves little.`;
     yield reportAt(report, tableSpan(context), message);
   },
 };

@@ -81,7 +81,7 @@ export async function foreseeBackfills(named: NamedObpi, head: Commit): Promise<
       const cause =
         verdict.origin.arrival === 'on-existing-test'
           ? 'it was put on a test that was already there'
-          : 'its test checks too little to vouch for the run';
+          : 'its test is weak, so a passing run proves too little';
       const message = `The tag for ${owned.tag.requirement} counts as backfilled, because ${cause}. Write a new test from the REQ, or exempt the tag with a reason.`;
       return [{ location: owned.tag.location, message }];
     }),

@@ -105,7 +105,7 @@ function coverage(report: AuditReport): string[] {
       gaps.map(({ id }) => id),
     ),
     ...listed(
-      `Advisory ${exempt.length} REQ(s) that owe no test:`,
+      `Advisory ${exempt.length} REQ(s) that need no test:`,
       exempt.map(({ id, kind }) => `${id} [${kind}]`),
     ),
   ];

@@ -18,7 +18,7 @@ export const duplicateBrief: AuditRule = {
   severity: 'error',
   summary: 'Two briefs have one id.',
   advice:
-    "Give the copy an id of its own. Receipts count only for the brief whose file has the id's name.",
+    'Give the copy an id of its own. Until then, receipts count only for the brief whose file is named after the id.',
   *check({ obpis }) {
     for (const { id, brief, body, duplicates } of obpis) {
       if (!brief || !body || !duplicates) continue;
@@ -56,7 +56,7 @@ export const missingEvidence: AuditRule = {
 export const receiptEvidence: AuditRule = {
   id: 'audit/receipt-evidence',
   severity: 'error',
-  summary: 'A completing receipt lacks its value narrative, key proof or attestation.',
+  summary: 'A receipt does not say what was built, what proves it, or who attested it.',
   advice: `Run ${COMPLETE_BRIEF} again, which records a new receipt with all of these. The ledger's old rows stay.`,
   *check(audit) {
     for (const { id, body, completion } of completedObpis(audit)) {
@@ -90,7 +90,10 @@ export const uncoveredRequirement: AuditRule = {
             ? 'None of its tags is on a test that runs and can fail.'
             : 'Write one and tag it with @covers.'
         }`,
-        related: hollowTags.map((tag) => ({ location: tag.location, message: 'A hollow tag' })),
+        related: hollowTags.map((tag) => ({
+          location: tag.location,
+          message: 'A tag with no test that runs and can fail',
+        })),
       })),
 };
 
@@ -113,7 +116,7 @@ export const unreadableRequirement: AuditRule = {
 export const noRequirements: AuditRule = {
   id: 'audit/no-reqs',
   severity: 'warning',
-  summary: 'A completed brief has no REQ, so no test can be held against it.',
+  summary: 'A completed brief has no REQ, so there is nothing for a test to prove.',
   advice: 'List what the work must do under Acceptance Criteria, as "- [ ] REQ-X.Y.Z-NN-MM: text".',
   check: (audit) => completedObpis(audit).flatMap(lackOfRequirements),
 };
@@ -132,7 +135,7 @@ export const deletedRequirement: AuditRule = {
   severity: 'warning',
   uses: ['history'],
   summary: 'A REQ was taken out of a brief after the receipt that completed it.',
-  advice: `Put the REQ back, or run ${COMPLETE_BRIEF} for a receipt of the brief as it is now.`,
+  advice: `Put the REQ back, or run ${COMPLETE_BRIEF} again to record the brief as it is now.`,
   check: ({ adrs, project }) =>
     adrs.flatMap((adr) => asUncovered(adr.deletedRequirements, project.config())),
 };

@@ -42,8 +42,8 @@ export const tickedButOpen: AuditRule = {
     for (const { rows, state } of obpis.filter(isOpen)) {
       const cause =
         state === 'open'
-          ? 'the ledger holds no completing receipt'
-          : 'its completion was repudiated';
+          ? 'the ledger has no receipt that records it as done'
+          : 'its receipt was later taken back (repudiated)';
       for (const { id, location } of rows.filter(({ isDone }) => isDone)) {
         yield {
           location,
@@ -57,7 +57,7 @@ export const tickedButOpen: AuditRule = {
 export const unreadChecklistRow: AuditRule = {
   id: 'audit/unread-checklist-row',
   severity: 'warning',
-  summary: "A row looks like a claim on one of an ADR's OBPIs, but is not read as one.",
+  summary: 'A row of an ADR looks like a checklist entry for an OBPI, but cannot be read as one.',
   advice: 'Write it under a "Checklist" heading as "- [ ] OBPI-X.Y.Z-NN: title".',
   check: ({ adrs }) => adrs.flatMap(({ body }) => body.unreadRows),
 };
@@ -73,12 +73,12 @@ export const statusAhead: AuditRule = {
     for (const adr of adrs) {
       if (adr.obpis.length === 0 && adr.body.status?.isDone) {
         const { text, location } = adr.body.status;
-        const message = `The status is "${text}", but this ADR has no OBPI to show for it. Link its briefs, or correct the status.`;
+        const message = `The status is "${text}", but no brief belongs to this ADR. Link its briefs, or correct the status.`;
         yield { location, message };
       }
       const [first, ...others] = adr.obpis.filter(isOpen);
       if (!first) continue;
-      const open = `${count(others.length + 1, 'OBPI')} of it still open, from ${shortId(first.id)}`;
+      const open = `${count(others.length + 1, 'OBPI')} of this ADR still open, starting with ${shortId(first.id)}`;
       yield* reportIfDone(adr.body.status, open);
     }
   },

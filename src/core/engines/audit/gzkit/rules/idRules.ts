@@ -113,7 +113,7 @@ export const duplicateId: AuditRule = {
 export const dependencyCycle: AuditRule = {
   id: 'id/dependency-cycle',
   severity: 'warning',
-  summary: 'Records wait on one another in a circle, so none can go first.',
+  summary: 'Records depend on one another in a circle, so none can be done first.',
   advice: 'Take out the weakest dependency, or move what both need into a record of its own.',
   *check(audit) {
     const { project } = audit;
@@ -145,7 +145,7 @@ export const dependencyCycle: AuditRule = {
           yield reportAt(
             record.file,
             mention,
-            `These wait on one another: ${circle.join(' → ')}. Take one dependency out.`,
+            `These depend on one another in a circle: ${circle.join(' → ')}. Take one dependency out.`,
           );
       }
   },

@@ -8,7 +8,8 @@ import type { AuditRule } from './auditRule';
 export const thresholdsFile: AuditRule = {
   id: 'audit/thresholds',
   severity: 'error',
-  summary: 'The thresholds file is missing or not valid.',
+  summary:
+    'The thresholds file, which sets the size of the backfill window, is missing or not valid.',
   advice:
     'Run Create Thresholds File (specwarden init), or mend the file. Without it no tag is checked for backfill.',
   obstacle: 'input',

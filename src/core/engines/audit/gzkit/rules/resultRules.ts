@@ -47,7 +47,7 @@ export const noPassingTest: ResultRule = {
   severity: 'info',
   summary: 'The test reports show no run of any test of a REQ that is called done.',
   advice:
-    'Run its tests, and give every report. It is a warning if the runner skipped them all. Raise it to an error where CI runs every test.',
+    'Run its tests, and pass every report with --results or paths.results. It is a warning if the runner skipped them all. Raise it to an error where CI runs every test.',
   *check({ obpis, results }) {
     for (const { id, location, tags } of requirementsCalledDone(obpis)) {
       const found = resultsUnder(tags, results);
@@ -57,7 +57,7 @@ export const noPassingTest: ResultRule = {
       yield {
         location,
         severity: isSkipped ? 'warning' : 'info',
-        message: `${id} is called done, but none of its tests has passed (${countStates(found).join(', ')}${why ? `; ${why}` : ''}). Run them, and give their report.`,
+        message: `${id} is called done, but none of its tests has passed (${countStates(found).join(', ')}${why ? `; ${why}` : ''}). Run them, and pass their report with --results or paths.results.`,
         subject: id,
       };
     }

@@ -18,9 +18,10 @@ export const coversBackfill: AuditRule = {
   id: 'audit/covers-backfill',
   severity: 'warning',
   uses: ['history'],
-  summary: 'A tag was written inside the window around its closing receipt.',
+  summary:
+    'A @covers tag was added close to the time its brief was completed, so it may be there only to pass the audit.',
   advice:
-    "Re-derive the test's assertions from the REQ, and commit the rewritten test outside the window. It is an error for a foundation, in the heavy lane and with --strict.",
+    "Rewrite the test's checks to match the REQ, and commit that on or after the day that the finding names. This is an error for a foundation ADR (ADR-0.0.x), for an ADR whose lane is heavy, and with --strict.",
   check: (audit) =>
     audit.adrs.flatMap((adr) =>
       tagsJudged(adr, 'backfill').map((judged) => ({
@@ -34,9 +35,9 @@ export const coversLate: AuditRule = {
   id: 'audit/covers-late',
   severity: 'warning',
   uses: ['history'],
-  summary: 'A tag was put on an existing test long after its closing receipt.',
+  summary: 'A @covers tag was put on an existing test long after its brief was completed.',
   advice:
-    'A tag on an old test only claims that it proves the REQ. Rewrite the test from the REQ, or exempt the tag with a reason.',
+    'Putting a tag on an old test does not show that the test proves the REQ. Rewrite the test to match the REQ, or exempt the tag with a reason.',
   check: (audit) =>
     audit.adrs
       .flatMap((adr) => tagsJudged(adr, 'late'))
@@ -100,7 +101,7 @@ export const historyUnavailable: AuditRule = {
   severity: 'warning',
   summary: 'Tags could not be checked for backfill, because their history cannot be read.',
   advice:
-    'Give it a full clone and a working git. Where a squash has removed the evidence, rewrite the test or exempt the tag. It is an error with --strict.',
+    'Use a full clone, and check that git runs. Where a squash has removed the evidence, rewrite the test or exempt the tag. It is an error with --strict.',
   obstacle: 'system',
   *check({ adrs, strict }) {
     const unresolvable = concat(adrs.map(unresolvableIn));
@@ -130,11 +131,11 @@ function reportTag({ tag, obpi, verdict }: Judged<'backfill' | 'late'>, label: s
   const redated = closing.isRedated
     ? ` Git contradicts the receipt's date, so it counts as ${dayOf(closing.time)}.`
     : '';
-  const closed = `the receipt that closed ${shortId(obpi.id)}`;
+  const closed = `the receipt that completed ${shortId(obpi.id)}`;
   return {
     location: tag.location,
     message: `${label}: ${tag.requirement} was tagged ${commit}, ${describeGap(gap)} ${closed}.${redated} ${remedy}`,
-    related: [{ location: claim.location, message: 'The closing receipt' }],
+    related: [{ location: claim.location, message: 'The receipt' }],
     fix: exemptionFix(tag),
     subject: subjectOf(tag),
   };

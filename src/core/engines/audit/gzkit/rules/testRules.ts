@@ -37,7 +37,9 @@ export const weakTest: AuditRule = {
   check: (audit) =>
     flawedTags(audit)
       .filter(([, flaw]) => !isHollow(flaw))
-      .map(([tag, flaw]) => reportFlaw(tag, flaw, `This tag proves little of ${tag.requirement}`)),
+      .map(([tag, flaw]) =>
+        reportFlaw(tag, flaw, `This tag is only weak proof of ${tag.requirement}`),
+      ),
 };
 
 export const unreadTag: AuditRule = {
