@@ -205,6 +205,13 @@ describe('the readers of task lists', () => {
       );
     });
 
+  it('read every criterion that a story cites, however they are spaced', () => {
+    const [feature] = read({ 'stories/1-1-pay.md': '## Tasks\n\n- [x] Pay (AC: 1,  2  &  3)\n' });
+    assert.deepEqual(outline(feature), [
+      [undefined, 'Pay (AC: 1, 2 & 3)', true, undefined, 'AC1 AC2 AC3'],
+    ]);
+  });
+
   it('read an OpenSpec requirement with a space before its colon, as in French', () => {
     const [feature] = read({ 'openspec/specs/doors/spec.md': '### Requirement\u00a0: Open\n' });
     assert.deepEqual(

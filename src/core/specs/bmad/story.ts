@@ -21,7 +21,8 @@ export interface StoryFacts extends Omit<Story, 'sprintStatuses'> {
 
 const TASKS = /^(?:tasks|(?:implementation|technical) tasks)\b|subtasks$/i;
 /** `AC: 1, 2`, `AC: #1-#4`, `AC1` and `AC1–AC3`. */
-const CITATION = /\bACs?[:# -]{0,3}\d{1,3}(?:(?:, ?| ?[-–+&] ?)(?:AC)?#?\d{1,3}){0,40}(?!\w|\.\d)/g;
+const CITATION =
+  /\bACs?[:# -]{0,3}\d{1,3}(?:(?:, {0,3}| {0,3}[-–+&] {0,3})(?:AC)?#?\d{1,3}){0,40}(?!\w|\.\d)/g;
 const NAMED_CRITERION = /^[[\] x*]{0,9}AC[-# ]{0,2}(\d{1,3})(?!\w|\.\d)/gim;
 
 /** Undefined for a file with no section of tasks, such as a retrospective. */
