@@ -3,7 +3,7 @@ import { scoreReportSchema } from '../../../src/core/engines/prd/output/report';
 import { renumber } from '../../../src/core/engines/prd';
 import { applyEdits, edited, projectWithPrd, review, score } from '../../support/prds';
 import { check, cli, folderWith } from '../../support/projects';
-import { OPENSPEC, SPEC_KIT } from './otherTemplates';
+import { KIRO, OPENSPEC, SPEC_KIT } from './otherTemplates';
 
 const prdWith = (body, heading = 'Requirements') =>
   `# PRD: Returns\n\n## Problem\n\nQueues.\n\n## ${heading}\n\n${body}\n`;
@@ -72,6 +72,11 @@ describe('the requirements of a PRD', () => {
       [null, null],
     ],
     [
+      'paragraphs that open in bold',
+      '**Codes.** One comes by mail.\n\n**Doors.** One opens.',
+      [null, null],
+    ],
+    [
       'a table with no ids',
       '| Feature | Priority |\n|-|-|\n| Codes | P0 |\n\n| Field | Type |\n|-|-|\n| code | text |',
       [null],
@@ -128,6 +133,12 @@ describe('the requirements of a PRD', () => {
       (await read(text)).requirements.map(({ line }) => line),
       [7, 8],
     );
+  });
+
+  it('are found by `check` in a prd.md whose title does not say PRD', async () => {
+    const text =
+      '# Lockers\n\n## Why\n\nQueues.\n\n## Features\n\n- Codes\n\n## Budget\n\nSmall.\n';
+    assert.equal((await check(folderWith({ 'docs/prd.md': text }))).checked.prd, 1);
   });
 
   it("leave out Spec Kit's guidance for authors", async () => {
@@ -228,6 +239,22 @@ describe('the ids of a PRD', () => {
       applyEdits(text, renumber(context)),
       prdWith('- FR-US1-01: A.\n- FR-PAY-01: As FR-US1-01.\n- FR-US1-02: B.'),
     );
+  });
+});
+
+describe('a template that is loosely followed', () => {
+  it('is not blocked when its scenarios stand under another heading', async () => {
+    const text = edited(
+      SPEC_KIT,
+      [/## User Scenarios[^]*?\(Priority: P1\)/, '## What is new\n\n### Primary Scenario'],
+      ['**Acceptance Scenarios**:', ''],
+    );
+    assert.equal((await read(text)).verdict, 'revise');
+  });
+
+  it('may state a criterion in the passive', async () => {
+    const text = edited(KIRO, ['the locker SHALL open a door', 'a door SHALL be opened']);
+    assert.deepEqual((await read(text)).findings, []);
   });
 });
 

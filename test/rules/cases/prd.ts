@@ -254,6 +254,12 @@ export const PRD_CASES = withDefaults(
       },
     ],
     'prd/shall-subject': [
+      {
+        base: KIRO,
+        marks: 'they',
+        fails: [['a code is entered THEN the locker', 'users enter a code THEN they']],
+        passes: [['a code is entered THEN the locker', 'codes are entered THEN they']],
+      },
       { marks: 'the recipient', fails: [['the locker shall', 'the recipient shall']] },
       {
         marks: 'the user',

@@ -62,7 +62,7 @@ export const PRD_CONTENT_CASES = withDefaults(
     'prd/template-text': [
       {
         marks: 'ACTION REQUIRED',
-        fails: [intro('<!--\n  ACTION REQUIRED: Fill this in.\n-->')],
+        fails: [intro('<!-- ACTION REQUIRED: Fill this in. -->')],
         passes: [intro('<!-- Ask Ana. -->')],
       },
       {
@@ -116,7 +116,10 @@ export const PRD_CONTENT_CASES = withDefaults(
         marks: ['To be decided', 'TODO'],
         fails: [intro('- Owner: To be decided\n- Launch: TODO')],
         passes: [
-          requirements('It writes a TBD placeholder for a new door.'),
+          requirements(
+            'It writes a TBD placeholder for a new door.',
+            'Lockers per street (future): TBD',
+          ),
           intro('## TODO\n\n- [TODO] Paint the doors\n- Status: todo'),
         ],
       },
@@ -125,7 +128,9 @@ export const PRD_CONTENT_CASES = withDefaults(
       {
         marks: 'Pricing',
         fails: [ending('## Pricing\n\n<!-- Say what it costs. -->')],
-        passes: [ending('## 4. Plan\n\n## 4.1 Pilot\n\nOne city.\n\n### DELETE /codes')],
+        passes: [
+          ending('## 4. Plan\n\n## 4.1 Pilot\n\nOne city.\n\n### DELETE /codes\n\n### 价格：免费'),
+        ],
       },
     ],
     'prd/unanswered-edge-case': [
@@ -139,6 +144,17 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/metric-without-target': [
+      {
+        marks: ['Nightly door check success rate.', 'Número de devoluciones'],
+        fails: [
+          ending(
+            '## Measurable Outcomes\n\n- Nightly door check success rate.\n\n## Criterios de éxito\n\n- Número de devoluciones',
+          ),
+        ],
+        passes: [
+          ending('## Measurable Outcomes\n\n- The keypad works correctly in both languages.'),
+        ],
+      },
       {
         marks: ['Couriers come back', '반납 완료율'],
         fails: [
@@ -231,6 +247,45 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/vague-wording': [
+      {
+        marks: [
+          'seamlessly',
+          'without degradation',
+          'appropriate tones',
+          'efficient routing',
+          'are concise',
+        ],
+        fails: [
+          requirements(
+            'Given door 1 is open, then a rider moves on seamlessly.',
+            'It serves 100 riders without degradation.',
+            'It plays appropriate tones using the speaker.',
+            'It has efficient routing.',
+            'Labels are concise.',
+          ),
+        ],
+        passes: [
+          requirements('It opens quickly, in 2 s.', 'It shows a ring for clear visual feedback.'),
+        ],
+      },
+      {
+        base: '# PRD: Casilleros\n\n## Problema\n\nLos clientes hacen cola para que el empleado reciba los paquetes.\n\n## Requisitos\n\n- El casillero abre una puerta.\n',
+        marks: ['apropiado', 'amigável', 'rapidement'],
+        fails: [
+          below(
+            'una puerta.',
+            '- Debe mostrar un aviso apropiado.',
+            '- A tela deve ser amigável.',
+            '- La porte doit ouvrir rapidement.',
+          ),
+        ],
+        passes: [below('una puerta.', '- Debe brillar para que se vea fácilmente.')],
+      },
+      {
+        marks: 'intuitive',
+        fails: [[/## Requirements[^]*(?=## Success)/, '## Scope\n\n- An intuitive keypad\n\n']],
+        passes: [ending('## Scope\n\n- An intuitive keypad')],
+      },
       {
         marks: [
           'suitable lighting',
@@ -336,6 +391,19 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/undecided-choice': [
+      {
+        marks: ['(door-kit or @lock/core)', 'Render o Railway'],
+        fails: [
+          ending(
+            '## Tech Stack\n\n- Locks (door-kit or @lock/core)\n\n## Datos\n\n- Hosting: Render o Railway',
+          ),
+        ],
+        passes: [
+          ending(
+            '## Tech Stack\n\n- Locks (open or shut)\n- Hosting: Render or Railway, deferred to the design',
+          ),
+        ],
+      },
       {
         marks: 'hide or disable',
         fails: [requirements('The screen must hide or disable a full locker.')],

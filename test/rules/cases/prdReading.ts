@@ -1,10 +1,12 @@
 import { KIRO, OPENSPEC, SPEC_KIT } from '../../core/prd/otherTemplates';
 import { addRequirement, PRD } from '../../support/prds';
+import { folderWith } from '../../support/projects';
 import { withDefaults } from '../harness';
 import { project } from './prd';
 
 const NEXT_ROUND = 'on the next round.';
 const SECOND = '- **FR-002**: System MUST open a door for a valid code.';
+const CURRENT_SPEC = 'openspec/specs/returns/spec.md';
 const DOORS = '### Requirement: Doors';
 const SCENARIO = '#### Scenario: The code is valid';
 
@@ -64,6 +66,14 @@ export const PRD_READING_CASES = withDefaults(
           ['## Requirements', '## ADDED Requirements'],
           [DOORS, `## MODIFIED Requirements\n\n${DOORS}`],
         ],
+      },
+    ],
+    'prd/unmerged-change': [
+      {
+        project: () => folderWith({ [CURRENT_SPEC]: OPENSPEC }),
+        file: CURRENT_SPEC,
+        marks: 'ADDED Requirements',
+        fails: [['## Requirements', '## ADDED Requirements']],
       },
     ],
     'prd/requirements-without-ids': [

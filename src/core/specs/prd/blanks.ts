@@ -10,7 +10,7 @@ import type { Prd } from './prd';
 import { storiesOf } from './stories';
 
 /** A field, a sentence, an endpoint or a divider that is set as a heading. */
-const NO_TOPIC = /[:.!—→]| - | \/\w|^(?:part|phase|appendix|end)\b/i;
+const NO_TOPIC = /[:：.!—→]| - | \/\w|^(?:part|phase|appendix|end)\b/i;
 const NUMBER = /^\W{0,4}(\d+(?:\.\d+)*)/;
 
 /** Leaves out the sections of the template, items and stories, which have rules of their own. */

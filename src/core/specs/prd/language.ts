@@ -1,5 +1,6 @@
 import words from '../../../../data/prd/words.json';
 import type { Passage } from '../../markdown/prose';
+import { oneLine } from '../../text/wording';
 
 const FUNCTION_WORDS: ReadonlySet<string> = new Set(words.functionWords);
 /** Words that are common in English and rare in other Latin-script languages. */
@@ -7,16 +8,24 @@ const ENGLISH = /\b(?:the|and|of|to|with|that|shall|must|when|is|are|from|for)\b
 const OTHER_LANGUAGES =
   /(?<![\p{L}'’])(?:le|la|les|des|du|et|une|est|pour|der|die|das|und|nicht|ist|mit|el|los|las|que|para|con|una|uma|não|het|een|van|di|che|och|att|się|nie|jest|và|của|yang|dan|bir|ve)(?![\p{L}])/giu;
 const OTHER_SCRIPTS = /[\u0370-\u1dff\u3040-\ud7af]/g;
+const EAST_ASIAN = /[\u3040-\ud7af]/g;
+const SPANISH_PORTUGUESE_FRENCH =
+  / (?:el|los|las|del|que|para|una|uma|não|com|dos|les|une|pour|avec|est|sur)(?= )/g;
 const SAMPLE_LENGTH = 3000;
 
 /** A word that makes a sentence an obligation. */
 export const OBLIGATION =
   /\b(?:shall|must(?![ -]haves?\b)|should(?![ -]haves?\b)|deben?|devem?|doit|doivent|muss|müssen)\b|必须|必須|应当|應當|なければならない|해야|должн|يجب/i;
 
+function sampleOf(passages: readonly Passage[], length: number): string {
+  let sample = '';
+  for (const { text } of passages) if (sample.length < length) sample += ` ${oneLine(text)}`;
+  return sample;
+}
+
 /** English unless there is evidence of something else, so that a short text gets every check. */
 export function isEnglish(passages: readonly Passage[]): boolean {
-  let sample = '';
-  for (const { text } of passages) if (sample.length < SAMPLE_LENGTH) sample += ` ${text}`;
+  const sample = sampleOf(passages, SAMPLE_LENGTH);
   const countMatches = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   return (
     countMatches(OTHER_SCRIPTS) * 5 <= countMatches(/[a-z]/gi) &&
@@ -24,10 +33,14 @@ export function isEnglish(passages: readonly Passage[]): boolean {
   );
 }
 
-/** Chinese, Japanese or Korean, for which some checks on wording have word lists too. */
-export function isEastAsian(text: string): boolean {
-  const sample = text.slice(0, SAMPLE_LENGTH * 3);
-  return (sample.match(/[\u3040-\ud7af]/g)?.length ?? 0) * 20 > sample.length;
+/** Whether the text is in one of the other languages for which some checks have word lists. */
+export function hasWordLists(passages: readonly Passage[]): boolean {
+  const sample = sampleOf(passages, SAMPLE_LENGTH * 3);
+  const countMatches = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
+  return (
+    countMatches(EAST_ASIAN) * 20 > sample.length ||
+    countMatches(SPANISH_PORTUGUESE_FRENCH) * 200 > sample.length
+  );
 }
 
 export function isFunctionWord(word: string): boolean {

@@ -68,7 +68,7 @@ export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
   const regions = regionsOf(file).filter(({ section }) => section.title !== titleOf(file));
   const topics = regions.filter(({ section }) => !section.isBold && PRD_TOPIC.test(section.title));
   return (
-    topics.length >= 2 ||
+    topics.length >= (isCertain && regions.length > 2 ? 1 : 2) ||
     (isCertain && regions.some(({ subject }) => subject === 'requirements')) ||
     (isCertain && regions.length > 2 && (isTitledAsPrd(file) || !isEnglish(blocksOf(file))))
   );

@@ -30,21 +30,24 @@ const TITLES: readonly (readonly [Topic, RegExp])[] = [
   ],
   [
     'deferred',
-    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|questions|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|(?:open|outstanding|unresolved|pending) (?:questions|issues|items|points|decisions))\b|非目[标標]|范围外|未[来來]|后续|後續|対象外|スコープ外|将来|今後|향후|추후|이후|제외/i,
+    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|questions|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|(?:open|outstanding|unresolved|pending) (?:questions|issues|items|points|decisions))\b|非目[标標]|范围外|未[来來]|后续|後續|対象外|スコープ外|将来|今後|향후|추후|이후|제외|\bfutur[aoe]?s?\b|fuera del? alcance|fora d[eo] escopo|hors périmètre/i,
   ],
   [
     'background',
     /^(?:key entities|assumptions|qualitative|clarifications?|notes?|rationale|examples?|section requirements|(?:implementation|technical) (?:notes|considerations))\b|\b(?:checklist|challenges|completeness|glossary|change ?log|risks|alternatives|personas?|journeys?|principles|benefits|complexity|feasibility|completed|implementation status)\b|[关關][键鍵][实實][体體]/i,
   ],
-  ['edge cases', /^edge cases?\b|^(?:[边邊][界缘緣]|エッジケース|엣지 케이스)/i],
+  [
+    'edge cases',
+    /^edge cases?\b|^(?:casos (?:l[íi]mite|(?:de )?bord[ea]|extremos)|cas limites|[边邊][界缘緣]|エッジケース|엣지 케이스)/i,
+  ],
   [
     'metrics',
-    /\b(?:success (?:metrics?|criteria|measures?|indicators?)|KPIs?|key (?:metrics|results|performance)|measurable outcomes|measur(?:es of|ing) success)\b|^(?:(?:goals|objectives) (?:and|&) )?metrics$|成功(?:[标標][准準]|指[标標]|基準)|(?:核心|关键|關鍵)指[标標]|성공 ?(?:기준|지표)|핵심 ?지표/i,
+    /\b(?:success (?:metrics?|criteria|measures?|indicators?)|KPIs?|key (?:metrics|results|performance)|measurable outcomes|measur(?:es of|ing) success)\b|^(?:(?:goals|objectives) (?:and|&) )?metrics$|成功(?:[标標][准準]|指[标標]|基準)|(?:核心|关键|關鍵)指[标標]|성공 ?(?:기준|지표)|핵심 ?지표|(?:criterios|métricas|indicadores) de éxito|(?:critérios|métricas|indicadores) de sucesso|(?:critères|indicateurs|métriques) de (?:succès|réussite)|erfolgs(?:kriterien|metriken)/i,
   ],
   ['goals', /(?<!design |user |persona )\b(?:goals|objectives)\b(?! and background)/i],
   [
     'stack',
-    /\b(?:(?:tech|technology|technical) (?:stack|assumptions|choices)|^stack|technical architecture)\b|技[术術](?:[栈棧]|[选選]型|スタック)|기술 ?스택/i,
+    /\b(?:(?:tech|technology|technical) (?:stack|assumptions|choices)|^stack|technical architecture)\b|技[术術](?:[栈棧]|[选選]型|スタック)|기술 ?스택|(?:stack|pila) (?:tecnol[óo]gic[oa]|t[ée]cnico|technique)|^tecnolog[íi]as$/i,
   ],
   [
     'requirements',

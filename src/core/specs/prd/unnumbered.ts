@@ -34,7 +34,7 @@ interface Entry extends Unnumbered {
 /** A few words that only head the list below them, such as "**Search**". */
 const GROUP_LABEL = /^(?:\*\*[^*]{1,80}\*\*[^*]{0,30}|[^.。]{1,40})$/;
 const FIELD =
-  /^\W{0,4}(?:priority|status|owner|effort|estimate|phase|rationale|note|why)\b[^:]{0,9}:/i;
+  /^\W{0,4}(?:priority|status|owner|effort|estimate|phase|rationale|justification|note|why)\b[^:]{0,9}:/i;
 const BLANK = /^\W*(?:tbd|todo|none|n\/a)\b|^\[[^\]]*\]$/i;
 const USER_STORY = /\bas an? [^.]{1,80}?\bI (?:want|need|can)\b/i;
 const REQUIREMENT_COLUMN =
@@ -131,9 +131,11 @@ function entriesOf(prd: Prd): Entry[] {
   return entries;
 }
 
-/** A paragraph such as "Search: finds any parcel" is a list item that lacks its bullet. */
+/** A paragraph such as "Search: finds any parcel" or "**Search.** Finds any parcel" is a list item that lacks its bullet. */
 function isLabelled({ text }: Block): boolean {
-  return /^[^.:\n]{3,50}: \S+ \S+ \S/.test(plainText(text));
+  return (
+    /^[^.:\n]{3,50}: \S+ \S+ \S/.test(plainText(text)) || /^\*\*[^*\n]{3,80}\.\*\* \S/.test(text)
+  );
 }
 
 function obliges({ text }: Passage): boolean {

@@ -2,18 +2,20 @@
 
 import { find, subPassage, type Passage } from '../../../markdown/prose';
 import { memoize } from '../../../memoize';
+import { isRequirement } from '../../../specs/prd/ids';
 import { isUnfilled } from '../../../specs/prd/placeholders';
 import { pointsAbout, pointsOf, type Point } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
+import { requirementsOf } from '../../../specs/prd/requirements';
 
-const OBLIGATION = /\b(?:shall|must|should|then)\b/i;
+const OBLIGATION = /\b(?:shall|must|should|then|deben?|devem?|doit|doivent)\b/i;
 const STORY =
-  /^(?:user story\W{0,9})?(?:as an?|I want|so that)\b|\bI want\b|我(?:希望|想|需要)|として、.{0,200}(?:たい|ほしい)|싶[다습]/i;
+  /^(?:user story\W{0,9})?(?:as an?|I want|so that)\b|\bI want\b|我(?:希望|想|需要)|として、.{0,200}(?:たい|ほしい)|싶[다습]|\b(?:quiero|quero|je veux)\b/i;
 const LABEL = /^[^:：.]{1,50}(?::\s|：)/;
 const COMMENTARY =
   /^(?:why(?: this priority)?|rationale|reason|note|benefits?|independent test|[独獨]立[测測][试試])\s{0,4}[:：]/i;
 const REASON =
-  /\b(?:so that|so (?:users?|they|the|I)|in order to|because|to (?:ensure|enable|allow|keep|maintain|provide|support|avoid|prevent|improve|minimi[sz]e|optimi[sz]e|reduce|help|create)|to (?:quickly|easily)|(?:enabling|allowing|ensuring|making it)|for(?= (?:\w+ )?(?:easy|fast|quick|efficient|smooth|seamless|better|optimal|proper|improved)))\b|以便|以[确確]保|从而|從而/i;
+  /\b(?:so that|so (?:users?|they|the|I)|in order to|because|to (?:ensure|enable|allow|keep|maintain|provide|support|avoid|prevent|improve|minimi[sz]e|optimi[sz]e|reduce|help|create)|to (?:quickly|easily)|(?:enabling|allowing|ensuring|making it)|for(?= (?:\w+ )?(?:easy|fast|quick|efficient|smooth|seamless|better|optimal|proper|improved|clear)))\b|以便|以[确確]保|从而|從而|\b(?:para que|afin (?:de|que)|pour que)\b/i;
 
 export interface Demand extends Point {
   readonly result: Passage;
@@ -45,9 +47,19 @@ export function isNarrative({ block, hasId, words }: Point): boolean {
   return block.kind === 'paragraph' && !hasId && !OBLIGATION.test(words.text);
 }
 
+/** What stands under a heading on requirements, and what was read as a requirement elsewhere. */
+export const bindingPointsOf = memoize((prd: Prd): readonly Point[] => {
+  // Among numbered requirements, a stray obligation is mostly a summary of one.
+  if (prd.items.some(isRequirement)) return pointsAbout(prd, 'requirements');
+  const blocks = new Set(requirementsOf(prd).flatMap(({ extent }) => prd.blocksIn(extent)));
+  return pointsOf(prd).filter(
+    ({ topic, block }) => topic === 'requirements' || (topic === 'background' && blocks.has(block)),
+  );
+});
+
 /** The requirements, criteria and answers to edge cases that have no details below them. */
 export const demandsOf = memoize((prd: Prd): Demand[] =>
-  [...pointsAbout(prd, 'requirements'), ...pointsAbout(prd, 'edge cases')].flatMap((point) => {
+  [...bindingPointsOf(prd), ...pointsAbout(prd, 'edge cases')].flatMap((point) => {
     const { block, words, details } = point;
     const keyword = find(words, /\bthen\b/i) ?? find(words, OBLIGATION);
     // A paragraph or a row may only describe, unless it has an id or a keyword.

@@ -1,9 +1,10 @@
 /** D4: does the PRD give the values that its requirements rest on? */
 
 import { find } from '../../../markdown/prose';
+import { readable } from '../../../markdown/readable';
 import { pointsAbout, pointsOf, type Point } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
-import { demandsOf, isCommentary, isNarrative } from './demands';
+import { bindingPointsOf, demandsOf, isCommentary, isNarrative } from './demands';
 import { MINOR, needsEnglish, quote, report, type TextRule } from './prdRule';
 import { isWritten } from './unfinished';
 import { hasFigure } from './vagueness';
@@ -87,7 +88,7 @@ const LIMITS: readonly Limit[] = [
   },
   {
     demand:
-      /\b(?:exceeds?|above|below|reach(?:es)?) (?:the |an? )?(?:\w+ )?thresholds?\b|\bconfidence is (?:low|high)\b/i,
+      /\b(?:exceeds?|above|below|reach(?:es)?) (?:the |an? )?(?:\w+ )?thresholds?\b|\bconfidence is (?:low|high)\b|\bwith an? (?:\w+ )?threshold\b/i,
     value: /threshold|confidence/i,
     isAnywhere: true,
   },
@@ -120,7 +121,7 @@ const LIMITS: readonly Limit[] = [
   },
   {
     demand:
-      /\b(?:concurrent|simultaneous) (?:users|connections|sessions)\b(?<=\b(?:support|handle)s? (?:\w+ ){1,2}\w+)/i,
+      /\b(?:concurrent|simultaneous) (?:users|connections)\b(?<=\b(?:support|handle)s? (?:\w+ ){1,2}\w+)/i,
     lacks: 'number',
     value: /concurren|simultaneous|\d\+? (?:\w+ )?users/i,
   },
@@ -132,7 +133,7 @@ const LIMITS: readonly Limit[] = [
   },
   {
     demand:
-      /\bresponsive (?:design|layouts?|UI|interface)\b|\b(?:be|is) (?:fully |mobile[- ])?responsive\b(?= (?:across|on|to|for|and (?:work|usable|function)))|\b(?:all|different|various) (?:\w+ ){0,2}(?:screen|device|viewport) sizes\b/i,
+      /\bresponsively\b|\bresponsive (?:design|layouts?|UI|interface)\b|\b(?:be|is) (?:fully |mobile[- ])?responsive\b(?= (?:across|on|to|for|and (?:work|usable|function)))|\b(?:all|different|various) (?:\w+ ){0,2}(?:screen|device|viewport) sizes\b/i,
     lacks: 'screen widths',
     settledBy: /\d{3} ?(?:px|dp|pixels)|\d{3} ?[x×] ?\d{3}|breakpoints/i,
     isAnywhere: true,
@@ -147,7 +148,7 @@ const LIMITS: readonly Limit[] = [
 ];
 
 function isGiven(prd: Prd, { value, settledBy }: Limit): boolean {
-  if (settledBy?.test(prd.file.text)) return true;
+  if (settledBy?.test(readable(prd.file).text)) return true;
   return (
     value !== undefined &&
     (prd.blocks.some(({ kind, text }) => kind === 'code' && value.test(text)) ||
@@ -170,14 +171,15 @@ const unstatedLimit: TextRule = {
     const results = demandsOf(prd)
       .filter(isFixed)
       .map(({ result }) => result);
-    const lines = [...pointsAbout(prd, 'requirements'), ...pointsAbout(prd, 'metrics')]
+    const lines = [...bindingPointsOf(prd), ...pointsAbout(prd, 'metrics')]
       .filter((point) => isFixed(point) && !isCommentary(point) && !isNarrative(point))
       .map(({ words }) => words);
     return LIMITS.flatMap((limit) => {
       const { demand, lacks = 'value', isAnywhere, ownedIf } = limit;
       const place = (isAnywhere ? lines : results).find(({ text }) => demand.test(text));
       const hit = place && find(place, demand);
-      if (!hit || ownedIf?.test(prd.file.text) === false || isGiven(prd, limit)) return [];
+      if (!hit || ownedIf?.test(readable(prd.file).text) === false || isGiven(prd, limit))
+        return [];
       const issue = `The PRD gives no ${lacks} for ${quote(prd, hit)}.`;
       return report(prd, hit, issue, `Give the ${lacks}.`, { cost: 0 });
     });

@@ -33,16 +33,18 @@ const TARGET_IN_WORDS = new RegExp(
 const DIRECTION =
   /^(?:[^:]{0,40}:)?\s{0,9}(?:increase|decrease|grow|high|low|more|less|positive|strong)(?:d|s|th|er|ing)?\b|\b(?:reduce[sd]?|reduction|improve[sd]?|faster|easier|clearer|better|fewer)\b(?!.{0,200}\bthan\b)/i;
 const OPINION =
-  /\b(?:useful|helpful|satisfied|satisfaction|feels|without (?:friction|noticing|confusion)|confiden(?:t|ce|tly)|trusts?|delight\w{0,3}|enjoys?|comfortabl[ey]|understands?|comparable|frictionless|effortless(?:ly)?|perceived|polished|engaging)\b/i;
+  /\b(?:useful|helpful|satisfied|satisfaction|feels|without (?:friction|noticing|confusion)|confiden(?:t|ce|tly)|trusts?|delight\w{0,3}|enjoys?|comfortabl[ey]|understands?|comparable|frictionless|effortless(?:ly)?|perceived|polished|engaging|loves?|habit|would (?:recommend|use|share|pay|\w+ and share))\b/i;
 /** A verb makes it a statement that is true or false, and not the bare name of a quantity. */
 const VERB =
   /\b(?:is|are|was|can|must|should|shall|will|has|have|does|do|match|matches|shows?|works?|pass|passes|remains?|always|without|tracked)\b/i;
-const quantity = lazy(() => anyPhrase([...words.quantities, ...words.eastAsian.quantities]));
-const eastAsianTrend = lazy(() => anyPhrase(words.eastAsian.trends));
+const quantity = lazy(() => anyPhrase([...words.quantities, ...words.translated.quantities]));
+const translatedTrend = lazy(() => anyPhrase(words.translated.trends));
 /** In "30-day retention" the figure says what is measured. */
 const PERIOD = /\b\d+-(?:day|week|month)\b/gi;
+const ENDS_IN_QUANTITY = /^(?:\S+ ){1,8}(?:rate|ratio|count|score)s?\.?$/i;
 const ABOUT_A_METRIC = /^(?:baseline|current|measure\w*|method|source|definition|how|why)\s*:/i;
-const NAMES_METRICS = /metrics|KPI|business success|지표/i;
+const NAMES_METRICS =
+  /metrics|KPI|business success|지표|métri[cq]|[ée]xito de(?:l)? negocio|sucesso d[eo] negócio/i;
 const TARGET_COLUMN = /target|goal|threshold/i;
 const NO_VALUE = /^(?:[\s—–?-]*|track\b.*|monitor\b.*|measure\b.*|growing|consistent)$/i;
 
@@ -82,7 +84,7 @@ function unmeasuredGoals(prd: Prd): PrdReport[] {
   const goals = pointsAbout(prd, 'goals');
   const heading = goals[0]?.section?.heading;
   const isMeasured = goals.some(({ words: text }) => hasFigure(text));
-  const mayHaveMetrics = /metric|KPI|\bsuccess\b/i;
+  const mayHaveMetrics = /m[eé]tri[cq]|KPI|\bsuccess\b|éxito|sucesso|succès/i;
   const isElsewhere = prd.blocks.some(
     ({ kind, text }) => (kind === 'heading' || kind === 'header') && mayHaveMetrics.test(text),
   );
@@ -134,16 +136,16 @@ function isUnmeasured(passage: Passage): boolean {
   return (
     DIRECTION.test(passage.text) ||
     OPINION.test(passage.text) ||
-    eastAsianTrend().test(passage.text) ||
+    translatedTrend().test(passage.text) ||
     [...unmeasuredIn(passage), ...unspecifiedIn(passage)].length > 0
   );
 }
 
-/** "Number of bookings". Among criteria, which are mostly sentences, the quantity must come first. */
+/** "Number of bookings". Among criteria, which are mostly sentences, the quantity must come first or last. */
 function isBareQuantity({ words: { text }, section }: Point): boolean {
   const isCriterion = /criteria|outcomes/i.test(section?.title ?? '');
   const name = isCriterion ? wordsOf(text).slice(0, 3).join(' ') : text;
-  return quantity().test(name) && !VERB.test(text);
+  return (quantity().test(name) || ENDS_IN_QUANTITY.test(text)) && !VERB.test(text);
 }
 
 const RELATIVE_CHANGE =
@@ -214,7 +216,7 @@ const unmeasuredQuality: TextRule = {
         report(
           prd,
           heading,
-          `Nothing under ${quote(prd, heading)} has a figure, so no test can fail it.`,
+          `Nothing under ${quote(prd, heading)} has a figure.`,
           'Give the time, load or uptime that the product must reach.',
           { cost: 0 },
         ),

@@ -7,6 +7,7 @@ import type { Prd } from '../../../specs/prd/prd';
 import type { CatalogueEntry } from '../../../specs/prd/templates';
 import { replace } from '../../../text/edit';
 import { needsEnglishHeadings } from './coverage';
+import { CHANGE_HEADING } from './openSpec';
 import { fixWith, MINOR, report, type TextRule } from './prdRule';
 
 /** Harmless, unless the catalogue is closed or a tool looks for the exact heading, as OpenSpec does. */
@@ -27,6 +28,8 @@ const misnamedSection: TextRule = {
   check: ({ prd }) =>
     prd.sections.flatMap(({ naming, entry, heading, name }) => {
       if (naming !== 'near' || !entry || onlyAddsWords(prd, name, entry)) return [];
+      // `prd/unmerged-change` reports it, and a new name would put removed requirements in force.
+      if (CHANGE_HEADING.test(name)) return [];
       const words = find(heading, /\p{L}(?:(?!\s{0,9}<!--).)*/u) ?? heading;
       const links = findAll(
         wholeOf(prd.file),

@@ -7,7 +7,7 @@ import { OBLIGATION } from '../../../specs/prd/language';
 import { matchesGlob } from '../../../specs/prd/patterns';
 import { namedRequirementsOf } from '../../../specs/prd/requirements';
 import { encloses, type Span } from '../../../text/position';
-import { MAJOR, report, type TextRule } from './prdRule';
+import { MAJOR, MINOR, report, type TextRule } from './prdRule';
 
 const missingScenario: TextRule = {
   id: 'prd/missing-scenario',
@@ -92,4 +92,22 @@ const misplacedRequirement: TextRule = {
   },
 };
 
-export const openSpecRules = [missingScenario, misplacedRequirement];
+export const CHANGE_HEADING = /^(?:ADDED|MODIFIED|REMOVED|RENAMED) Requirements$/;
+
+const unmergedChange: TextRule = {
+  id: 'prd/unmerged-change',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A current OpenSpec spec is still headed as a change, as in "ADDED Requirements".',
+  advice: 'Give it a Purpose, and put the requirements that hold under "## Requirements".',
+  appliesTo: ({ prd }) => matchesGlob('*openspec/specs/*', prd.file.path),
+  check({ prd }) {
+    const section = sectionsOf(prd.file).find(({ title }) => CHANGE_HEADING.test(title));
+    if (!section) return [];
+    const issue = `"${section.title}" belongs in a change, and this is a current spec.`;
+    const remedy = 'Put the requirements that hold under "## Requirements", after a Purpose.';
+    return [report(prd, section.heading, issue, remedy, { cost: 0 })];
+  },
+};
+
+export const openSpecRules = [missingScenario, misplacedRequirement, unmergedChange];

@@ -1,7 +1,7 @@
 import type { Fix, Severity } from '../../../findings/finding';
 import type { Report, Rule } from '../../../findings/rule';
 import { plainText } from '../../../markdown/plainText';
-import { isEastAsian } from '../../../specs/prd/language';
+import { hasWordLists } from '../../../specs/prd/language';
 import type { Prd } from '../../../specs/prd/prd';
 import type { Role } from '../../../specs/prd/templates';
 import type { TextEdit } from '../../../text/edit';
@@ -49,9 +49,9 @@ export function needsEnglish({ prd }: PrdText): string | undefined {
 }
 
 export function needsWordLists({ prd }: Pick<PrdContext, 'prd'>): string | undefined {
-  return prd.isEnglish() || isEastAsian(prd.file.text)
+  return prd.isEnglish() || hasWordLists(prd.prose(prd.blocks))
     ? undefined
-    : 'English, Chinese, Japanese or Korean text';
+    : 'English, Chinese, Japanese, Korean, Spanish, Portuguese or French text';
 }
 
 /** The checks on a section's content apply to any template that has such a section. */

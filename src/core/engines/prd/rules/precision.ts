@@ -1,7 +1,7 @@
 /** D4: could a builder act on each requirement, and a tester judge it? These notes cost no score. */
 
 import words from '../../../../../data/prd/words.json';
-import { find, sentenceAround, subPassage } from '../../../markdown/prose';
+import { find, sentenceAround, subPassage, type Hit, type Passage } from '../../../markdown/prose';
 import { lazy } from '../../../memoize';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { isUnfilled } from '../../../specs/prd/placeholders';
@@ -15,6 +15,23 @@ import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 const EXPLANATION =
   /^[^.]{0,80}?(?:[:：(（—]|(?<=messages? )¤|包[括含]|例如| - |\b(?:by|with|without|via|using|through|rather than|indicating|explaining)\b|, \w+ing\b)/;
 
+/** A tool does not say which result is the appropriate one. */
+const ONLY_A_MEANS = /\b(?:using|via|through)\b/g;
+/** These need a figure of their own, whatever else the sentence counts. */
+const NEEDS_OWN_FIGURE = /^without (?:\w+ )?degrad|^s[ie][nm] degrad/i;
+
+function isExplained(text: Passage, { end, match: [phrase] }: Hit): boolean {
+  const after = subPassage(text, { start: end, end: text.end }).text;
+  const isUnnamed = /^(?:appropriate |suitable |properly )/i.test(phrase);
+  return EXPLANATION.test(isUnnamed ? after.replace(ONLY_A_MEANS, '') : after);
+}
+
+/** A figure in the condition, such as "Module 1", measures nothing. */
+function isSettled(text: Passage, result: Passage, { match: [phrase] }: Hit): boolean {
+  const rest = subPassage(text, { start: result.start, end: text.end });
+  return hasFigure(rest) && !NEEDS_OWN_FIGURE.test(phrase);
+}
+
 const vagueWording: TextRule = {
   id: 'prd/vague-wording',
   dimension: 'D4',
@@ -27,9 +44,10 @@ const vagueWording: TextRule = {
     demandsOf(prd).flatMap(({ block, words: text, result }) => {
       // `prd/untestable-criterion` judges these.
       if (prd.template.nestedCriteria && !/\bshall\b/i.test(block.text)) return [];
-      const hit = [...unspecifiedIn(result), ...(hasFigure(text) ? [] : unmeasuredIn(result))].find(
-        ({ end }) => !EXPLANATION.test(subPassage(text, { start: end, end: text.end }).text),
-      );
+      const hit = [
+        ...unspecifiedIn(result),
+        ...unmeasuredIn(result).filter((each) => !isSettled(text, result, each)),
+      ].find((each) => !isExplained(text, each));
       if (!hit) return [];
       return report(
         prd,
@@ -45,7 +63,7 @@ const vagueWording: TextRule = {
 const OR_SIMILAR =
   /(?:\b[A-Z]|¤|\b[a-z](?<=(?:\(|\b(?:[Uu]se|[Uu]sing|with) ).))[\w.+#¤-]{1,40},? \(?or (?:an? |something )?(?:similar|equivalent)\b/;
 const NAME = String.raw`[A-Z][\w+#-]{1,20}(?:\.\w{1,4})?(?: [A-Z][\w+#-]{1,20})?`;
-const OR = /\bor\b|或者?|または|もしくは|또는|혹은/;
+const OR = /\bor\b|(?<= )ou?(?= )|或者?|または|もしくは|또는|혹은/;
 const EITHER_NAME = new RegExp(String.raw`\b${NAME},?\s{0,5}\(?(?:${OR.source})\s{0,5}${NAME}`);
 const MAY_OFFER_CHOICE = new RegExp(`${OR.source}|maybe|perhaps|ossibly|robably`);
 /** Alternatives in brackets after a word for a means: "a queue library (Bull or Agenda)". */
@@ -54,6 +72,10 @@ const MEANS =
 const AFTER_MEANS = new RegExp(
   String.raw`(?<=\b(?:[Uu]se|[Uu]sing|via|(?:[Hh]osted|[Dd]eployed|[Bb]uilt|[Ss]tored|[Ss]ourced) (?:on|to|in|with|from)) )${EITHER_NAME.source}`,
 );
+/** Two packages in brackets: "(date-fns or @js/time)". */
+const IN_BRACKETS = /\((?=[^()]{0,80}[-@./])[\w@./-]{2,40} or [\w@./-]{2,40}\)/;
+const STACK_LABEL =
+  /^[| ]{0,9}(?:front-?end|back-?end|database|framework|hosting|deploy(?:ment)?|stack|tecnolog[íi]as|(?:\w+ )?(?:signing|algorithm))\s{0,9}[:|]/i;
 const RESPONSE =
   '(?:reject|ignore|truncate|redirect|disable|hide|skip|retry|queue|return|display|show|throw|warn|fail|block|prevent|delete|archive|overwrite|prompt|fall back)s?';
 /** "Shall reject or truncate it": a test must accept both. */
@@ -65,9 +87,9 @@ const technology = lazy(() => anyPhrase(words.technologies, ''));
 const HEDGE = /\b(?:maybe|perhaps|possibly|probably)\b/i;
 /** The alternatives are examples, or are all on offer. */
 const ON_OFFER =
-  /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|existing|options?)\b|支[持援]|[选選][择擇択]|例如|지원|선택/i;
+  /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|existing|options?)\b|支[持援]|[选選][择擇択]|例如|지원|선택|\b(?:soporta|suporta|supporte|como|comme|ejemplo|exemplo|exemple|puede|pode|peut)\b/i;
 /** The choice is marked as open or is the user's, or the alternatives are only a condition. */
-const NO_CHOICE_TO_MAKE = /\b(?:TBD|configurable)\b|場合|경우/;
+const NO_CHOICE_TO_MAKE = /\b(?:TBD|configurable|deferred)\b|場合|경우/;
 
 const undecidedChoice: TextRule = {
   id: 'prd/undecided-choice',
@@ -83,11 +105,13 @@ const undecidedChoice: TextRule = {
       if (topic === 'deferred' || topic === 'edge cases' || !MAY_OFFER_CHOICE.test(text.text))
         return [];
       if (isCondition(prd, point) || isCommentary(point)) return [];
-      const isBinding = topic === 'requirements' || topic === 'stack';
+      const isStack = topic === 'stack' || STACK_LABEL.test(text.text);
+      const isBinding = topic === 'requirements' || isStack;
       const names = find(text, EITHER_NAME);
       const areTechnologies = names?.match[0].split(OR).every((name) => technology().test(name));
       const hit =
-        (areTechnologies || topic === 'stack' ? names : undefined) ??
+        (areTechnologies || isStack ? names : undefined) ??
+        (isStack ? find(text, IN_BRACKETS) : undefined) ??
         (isBinding
           ? [OR_SIMILAR, MEANS, AFTER_MEANS, EITHER_RESPONSE, HEDGE]
               .map((pattern) => find(text, pattern))

@@ -75,6 +75,8 @@ const templateText: TextRule = {
   },
 };
 
+const FOR_LATER = /\((?:future|later|post-MVP)\)/i;
+
 const bareTbd: TextRule = {
   id: 'prd/bare-tbd',
   dimension: 'D4',
@@ -88,7 +90,8 @@ const bareTbd: TextRule = {
       const point = pointAt(prd, tbd);
       const previous = all[index - 1];
       const isRepeat = point && previous && pointAt(prd, previous) === point;
-      if (tbd.question === 'found' || point?.topic === 'deferred' || isRepeat) return [];
+      const isDeferred = point?.topic === 'deferred' || FOR_LATER.test(point?.words.text ?? '');
+      if (tbd.question === 'found' || isDeferred || isRepeat) return [];
       // A quoted TBD is text that the product shows, and a heading "TODO" opens a list of tasks.
       const isOwn = point
         ? /[\w?]/.test(subPassage(ownWords(point.block), tbd).text)

@@ -54,6 +54,8 @@ const KEYWORDS = {
 };
 const PERSON =
   /^(?:(?:the|a|an|each|all|any) )?(?:we|i|you|they|he|she|there|(?:end[ -])?users?|customers?|people)$/i;
+const NAMES_PERSON =
+  /\b(?:user|customer|admin|player|visitor|member|student|developer|people)s?\b/i;
 const WISH = /\b(?:wants?|wish(?:es)?|would like|desires?|intends?|needs? to|feels? like)\b/i;
 /** A state such as "shall be disabled" is no response that lacks its actor. */
 const PASSIVE =
@@ -173,7 +175,9 @@ const wrongSubject = earsRule(
     ) {
       return report(prd, shall, `${name} has no subject before "shall".`, remedy);
     }
-    return isPerson(prd, oneLine(actor.text))
+    // "They" is as often the files or the buttons that the trigger named.
+    const isThing = /^they$/i.test(actor.text) && !NAMES_PERSON.test(before.text);
+    return !isThing && isPerson(prd, oneLine(actor.text))
       ? report(
           prd,
           actor,
@@ -211,7 +215,8 @@ const passiveResponse = earsRule(
   'A response is in the passive, so nobody owns it.',
   'Say which part of the system responds.',
   ({ prd }, name, prose) => {
-    const passive = find(prose, PASSIVE);
+    // A story's criterion may state an outcome, whoever brings it about.
+    const passive = prd.template.stories?.areRequirements ? undefined : find(prose, PASSIVE);
     return (
       passive &&
       report(
