@@ -9,6 +9,7 @@ const PROGRESS_DELAY_MS = 400;
 export class StatusDisplay {
   readonly #item = window.createStatusBarItem('specwarden.status', StatusBarAlignment.Left);
   readonly #views: Views;
+  #isReadingHistory = false;
   #delay: NodeJS.Timeout | undefined;
   #endProgress: (() => void) | undefined;
 
@@ -19,6 +20,8 @@ export class StatusDisplay {
 
   show(status: ServerStatus): void {
     if (status.isBusy) {
+      this.#isReadingHistory = status.isReadingHistory === true;
+      if (this.#endProgress) this.#showSpinner();
       this.#delay ??= setTimeout(() => this.#showProgress(), PROGRESS_DELAY_MS);
       return;
     }
@@ -37,16 +40,22 @@ export class StatusDisplay {
   }
 
   #showProgress(): void {
-    this.#item.text = '$(loading~spin) Specs';
+    this.#showSpinner();
     const ended = new Promise<void>((resolve) => (this.#endProgress = resolve));
     const viewId = `specwarden.${this.#views.main}`;
     void window.withProgress({ location: { viewId } }, () => ended);
+  }
+
+  #showSpinner(): void {
+    this.#item.text = `$(loading~spin) Specs${this.#isReadingHistory ? ': reading history' : ''}`;
+    if (this.#isReadingHistory) this.#item.show();
   }
 
   #stopProgress(): void {
     clearTimeout(this.#delay);
     this.#delay = undefined;
     this.#endProgress?.();
+    this.#endProgress = undefined;
   }
 }
 

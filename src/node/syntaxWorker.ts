@@ -2,16 +2,18 @@
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { treeSitter } from './syntax';
-import type { SyntaxRequest } from './syntaxPool';
+import { takeJob, type SyntaxAnswer, type SyntaxOffer } from './syntaxPool';
 
 const syntax = treeSitter(workerData as string);
 
-// Answers go back in the order asked, though one may have to wait for its grammar.
+// One at a time, so that a job is claimed only when it can be started.
 let previous = Promise.resolve();
 
-parentPort?.on('message', (request: SyntaxRequest) => {
-  // Text crosses between threads much faster than many small objects do.
-  previous = previous.then(async () =>
-    parentPort?.postMessage(JSON.stringify(await syntax.match(...request))),
-  );
+parentPort?.on('message', (offer: SyntaxOffer) => {
+  previous = previous.then(async () => {
+    if (!takeJob(offer)) return;
+    // Text crosses between threads much faster than many small objects do.
+    const json = JSON.stringify(await syntax.match(...offer.request));
+    parentPort?.postMessage([offer.id, json] satisfies SyntaxAnswer);
+  });
 });

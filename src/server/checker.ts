@@ -5,7 +5,8 @@ import { filesOf, prdFilesOf } from '../core/engines/prd';
 import { hasFoundations } from '../core/engines/ranking';
 import { triageReviewsOf } from '../core/engines/triage';
 import type { Counts } from '../core/findings/engine';
-import { combine, type CheckResult } from '../core/service/check';
+import type { Finding } from '../core/findings/finding';
+import { combine, previewCheck, type CheckResult } from '../core/service/check';
 import { hasSpecs, summarize } from '../core/service/report';
 import { messageOf } from '../core/text/wording';
 import { Diagnostics } from './features/diagnostics';
@@ -27,6 +28,7 @@ export class Checker {
   #isDue = false;
   #isStale = false;
   #settledAt = 0;
+  #hasResult = false;
 
   constructor(connection: Connection, sessions: () => readonly Session[], onSettled: () => void) {
     this.#connection = connection;
@@ -65,6 +67,7 @@ export class Checker {
     const started = performance.now();
     const sessions = this.#sessions();
     this.#isStale = false;
+    if (!this.#hasResult) await this.#preview(sessions);
     const checks = sessions.map(async (session) => {
       const result = await session.check();
       return result ? [{ session, result }] : [];
@@ -73,6 +76,7 @@ export class Checker {
     // Ranges in these results may no longer fit the text, and the next run is already due.
     if (this.#isOvertaken()) return;
 
+    this.#hasResult = true;
     await this.#diagnostics.publish(results);
     const status = statusOf(sessions, combine(results.map(({ result }) => result)));
     await this.#connection.sendNotification(statusNotification, status);
@@ -82,6 +86,24 @@ export class Checker {
     if (elapsed < SLOW_MS) return;
     this.#connection.console.info(`${status.summary} (${elapsed} ms)`);
     for (const session of sessions) session.saveCache();
+  }
+
+  /** Reading history takes a while on a first visit, so what needs only text is shown before it. */
+  async #preview(sessions: readonly Session[]): Promise<void> {
+    const previews = new Map<Session, readonly Finding[]>();
+    for (const session of sessions)
+      for await (const findings of previewCheck(session.project)) {
+        if (this.#isOvertaken()) return;
+        previews.set(session, findings);
+        await this.#diagnostics.publish(
+          [...previews].map(([session, findings]) => ({ session, result: { findings } })),
+        );
+      }
+    if (previews.size === 0) return;
+    await this.#connection.sendNotification(statusNotification, {
+      isBusy: true,
+      isReadingHistory: true,
+    });
   }
 
   /** A method, because the compiler takes a field to be unchanged after an `await`. */

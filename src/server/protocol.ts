@@ -34,7 +34,8 @@ export const trackersNotification = new NotificationType<TrackerChoices>('specwa
 /** Sent when checking starts and when it ends. */
 export const statusNotification = new NotificationType<ServerStatus>('specwarden/status');
 
-export type ServerStatus = { readonly isBusy: true } | SettledStatus;
+export type ServerStatus =
+  { readonly isBusy: true; readonly isReadingHistory?: boolean } | SettledStatus;
 
 export interface SettledStatus {
   readonly isBusy: false;

@@ -11,6 +11,8 @@ export interface TestVersion {
   readonly file: SourceFile;
   readonly testFile: TestFile;
   readonly test: TestCase;
+  /** Its file was not parsed, so `testFile` lacks the other tests, and its tags have no true place. */
+  readonly isPartial?: boolean;
 }
 
 export interface PastTest extends TestVersion {

@@ -4,6 +4,7 @@ import type { TestCase, TestFile } from '../tests/model';
 import type { Tag } from '../tests/projectTags';
 import { readTestFile } from '../tests/testFile';
 import type { SourceFile } from '../text/sourceFile';
+import { beforeBodyEdit, inFull } from './bodyEdit';
 import { findOlderCopy, findTaggedCopy, type CopySearch } from './olderCopy';
 import {
   fullName,
@@ -45,6 +46,11 @@ export async function trace(
   /** Commit ids, and undefined for uncommitted work. */
   let rewrites: (string | undefined)[] = [];
   let dependsOnHead = false;
+  const noteEdit = (previous: TestVersion): void => {
+    if (!hasSameCode(previous, version)) rewrites.push(revision.commit?.id);
+    // Changes that led back to today's code are no rewrite.
+    if (hasSameCode(previous, today)) rewrites = [];
+  };
 
   for (;;) {
     const earlier = await revision.earlier();
@@ -55,14 +61,21 @@ export async function trace(
       continue;
     }
 
+    const [parent] = earlier.length === 1 ? earlier : [];
+    const edited = parent && beforeBodyEdit(version, parent.file);
+    if (parent && edited) {
+      noteEdit(edited);
+      [revision, version] = [parent, edited];
+      continue;
+    }
+
+    version = await inFull(version, revision.file, host);
     const ids = [requirement, ...formerIds];
     const idOn = ({ test }: TestVersion): string | undefined =>
       ids.find((id) => requirementsOf(test).includes(id));
     const candidates = await findEarlierTests(version, requirement, earlier, host);
     const previous = candidates.find((each) => idOn(each) !== undefined) ?? candidates[0];
-    if (previous && !hasSameCode(previous, version)) rewrites.push(revision.commit?.id);
-    // Changes that led back to today's code are no rewrite.
-    if (previous && hasSameCode(previous, today)) rewrites = [];
+    if (previous) noteEdit(previous);
 
     const previousId = previous && idOn(previous);
     if (previous && previousId !== undefined) {

@@ -6,6 +6,8 @@ import type { RuleInfo } from './rule';
 export interface CheckOptions {
   /** Every backfilled tag blocks, and so does history that cannot be read. */
   readonly strict?: boolean;
+  /** Leaves out the rules that `use` history, for a first result that comes sooner. */
+  readonly skipsHistory?: boolean;
   /** Once it is aborted, the check rejects with its reason and starts no further stage. */
   readonly signal?: AbortSignal;
 }

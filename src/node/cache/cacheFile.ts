@@ -1,12 +1,12 @@
-import { createHash } from 'node:crypto';
 import { appendFileSync, readFileSync } from 'node:fs';
 import { sum } from '../../core/collections';
 import { lazy } from '../../core/memoize';
+import { fingerprint } from '../../core/text/fingerprint';
 import { writeFile } from '../write';
 
 /** In bytes. Past it, the entries that were used longest ago are dropped. */
 const CAPACITY = 64_000_000;
-const CHECKSUM_LENGTH = 16;
+const CHECKSUM_LENGTH = 8;
 const [SPACE, LINE_FEED] = [0x20, 0x0a];
 
 /**
@@ -37,11 +37,11 @@ export class CacheFile {
     const line = this.#lines().get(key);
     if (!line) return undefined;
     const jsonStart = key.length + CHECKSUM_LENGTH + 2;
-    const json = line.subarray(jsonStart, -1);
+    const json = line.toString('utf8', jsonStart, line.length - 1);
     if (line.toString('latin1', key.length + 1, jsonStart - 1) !== this.#checksum(key, json))
       return undefined;
     this.#moveToEnd(key, line);
-    return json.toString();
+    return json;
   }
 
   /** The key is ASCII with no spaces. */
@@ -75,9 +75,9 @@ export class CacheFile {
     }
   }
 
-  #checksum(key: string, json: Buffer | string): string {
-    const hash = createHash('sha1').update(`${this.#build} ${key}`).update(json);
-    return hash.digest('hex').slice(0, CHECKSUM_LENGTH);
+  /** Far quicker than a cryptographic hash on thousands of short entries. */
+  #checksum(key: string, json: string): string {
+    return fingerprint(this.#build + key + fingerprint(json));
   }
 
   /** A map keeps insertion order, so its last entry is the one used most recently. */

@@ -27,7 +27,9 @@ export class Diagnostics {
     this.#connection = connection;
   }
 
-  async publish(results: readonly { session: Session; result: CheckResult }[]): Promise<void> {
+  async publish(
+    results: readonly { session: Session; result: Pick<CheckResult, 'findings'> }[],
+  ): Promise<void> {
     const previous = this.#published;
     this.#published = new Map(results.map(({ session, result }) => [session, result.findings]));
     const updates = new Map<string, Diagnostic[]>();

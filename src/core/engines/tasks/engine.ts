@@ -18,13 +18,17 @@ export const tasksEngine: Engine = {
   name: 'tasks',
   counts: [{ key: 'tasks', noun: 'task list', isSpec: true }],
   rules: [...CONTRADICTION_RULES, ...RECORD_RULES, historyUnavailable],
-  check: (project) => resultOf(project.part('task lists')),
+  check: (project, { skipsHistory }) =>
+    (skipsHistory ? withoutHistory : inFull)(project.part('task lists')),
 };
 
-const resultOf = memoize(async (project: Project): Promise<EngineResult> => {
+const inFull = memoize((project: Project) => resultOf(project, true));
+const withoutHistory = memoize((project: Project) => resultOf(project, false));
+
+async function resultOf(project: Project, readsHistory: boolean): Promise<EngineResult> {
   const features = featuresOf(project);
   const enabled = <Each extends RuleInfo>(rules: readonly Each[]): Each[] =>
-    rules.filter((rule) => isEnabled(rule, project.config()));
+    rules.filter((rule) => isEnabled(rule, project.config()) && (readsHistory || !rule.uses));
   const ticks = (enabled(CONTRADICTION_RULES).length > 0 ? features : [])
     .flatMap((feature) => (feature.list ? subjectsOf(project, feature, feature.list) : []))
     .filter(canBeContradicted);
@@ -50,7 +54,7 @@ const resultOf = memoize(async (project: Project): Promise<EngineResult> => {
         ? project.unreadable().filter(({ location }) => location.path.endsWith('.md'))
         : [],
   };
-});
+}
 
 async function reportsOn(rule: ContradictionRule, tick: Subject): Promise<Report[]> {
   const contradiction = await rule.find(tick);

@@ -86,7 +86,9 @@ class StatementReader {
     const unused = [...this.#comments, ...this.#captured('prose'), ...this.#captured('import')];
     const code = this.#textOf(this.#span, unused);
     const names = this.#wordsOf('name');
-    const callsOnLoad = outermost(this.#captured('call').filter((call) => !this.#isDeferred(call)));
+    // What a program does when it is started does not happen when it is imported.
+    const calls = this.#captured('entry').length > 0 ? [] : this.#captured('call');
+    const callsOnLoad = outermost(calls.filter((call) => !this.#isDeferred(call)));
     const onLoad = callsOnLoad.map((call) => this.#textOf(call, [...unused, ...this.#deferred]));
     // A function that is handed to a call may run at once.
     const runsLater = this.#deferred.filter(

@@ -22,7 +22,8 @@ export const pythonReach: ReachSyntax = {
     (class_definition body: (block [${METHOD} (decorated_definition ${METHOD})] @member))
     (class_definition superclasses: (argument_list (_) @base))
     [(function_definition) (lambda)] @deferred
-    [(call) (decorator)] @call
+    (call) @call
+    ((decorator) @call (#not-match? @call "^@(property|staticmethod|classmethod)$"))
     [(import_statement) (import_from_statement)] @import
     (import_statement name: (dotted_name (_) (_)) @submodule)
     ((string) @loaded (#match? @loaded "^.[A-Za-z_][A-Za-z0-9_]*([.:][A-Za-z_][A-Za-z0-9_]*)+.$"))

@@ -72,13 +72,13 @@ export const auditEngine: Engine = {
     { key: 'tests', noun: 'test file', isSpec: false },
   ],
   rules: [...PER_ADR_RULES, ...PROJECT_RULES, ...RESULT_RULES],
-  async check(project, { strict = false, signal }) {
+  async check(project, { strict = false, skipsHistory, signal }) {
     const reading = await readProjectWork(project);
     await yieldUnlessCancelled(signal);
     const config = project.config();
     const audit = await withHistory(reading, {
-      backfill: isUsed('history', PER_ADR_RULES, config),
-      staleness: isUsed('history', PROJECT_RULES, config),
+      backfill: !skipsHistory && isUsed('history', PER_ADR_RULES, config),
+      staleness: !skipsHistory && isUsed('history', PROJECT_RULES, config),
     });
     await yieldUnlessCancelled(signal);
     const result = strict ? resultOf(audit, true) : usualResultOf(audit);
