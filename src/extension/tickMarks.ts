@@ -18,9 +18,10 @@ const RULER_COLORS: Readonly<Record<TickMark['state'], string | undefined>> = {
   contradicted: undefined,
   changed: undefined,
   unverifiable: undefined,
+  'looks-done': undefined,
 };
 
-/** A small mark in the gutter beside each ticked task. The text itself is left alone. */
+/** A small mark in the gutter beside each task that is ticked or looks done. The text is left alone. */
 export class TickMarks {
   readonly #client: LanguageClient;
   readonly #types: ReadonlyMap<string, TextEditorDecorationType>;

@@ -109,9 +109,10 @@ export const tickMarksRequest = new RequestType<TextDocumentIdentifier, TickMark
 );
 
 export interface TickMark {
-  /** The ticked box. */
+  /** The box of a ticked task, or of an open one that looks done. */
   readonly range: Range;
-  readonly state: 'supported' | 'doubtful' | 'contradicted' | 'changed' | 'unverifiable';
+  readonly state:
+    'supported' | 'doubtful' | 'contradicted' | 'changed' | 'unverifiable' | 'looks-done';
 }
 
 export interface ReportAddress {

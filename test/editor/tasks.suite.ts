@@ -45,6 +45,11 @@ describe('ticked tasks in VS Code', () => {
     );
   });
 
+  it('marks a task whose work is there, once it is unticked', async () => {
+    await replaceText(ALARM_TASKS, '[x] T001', '[ ] T001');
+    await eventually(() => drawnStates()[0] === 'looks-done');
+  });
+
   it('clears the warning when the test is made real, or the task is unticked', async () => {
     const tests = 'tests/test_pager.py';
     await replaceText(tests, 'assertTrue(True)', 'assertEqual(pages_for(["A1"]), 1)');

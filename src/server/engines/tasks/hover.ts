@@ -22,7 +22,18 @@ export async function taskHover(
   const list = await listIn(document);
   const judged = list?.tasks.find(({ task }) => contains(task.location.range, position));
   if (!list || !judged || (judged.state === 'open' && !judged.looksDone)) return undefined;
-  return { content: taskCard(document.session, list, judged), range: judged.task.location.range };
+  const shown = judged.state === 'contradicted' ? await messagesAt(document, position) : [];
+  const evidence = judged.evidence.filter(({ message }) => !shown.includes(message));
+  const content = taskCard(document.session, list, { ...judged, evidence });
+  return { content, range: judged.task.location.range };
+}
+
+/** What the editor puts above the card by itself. A suppressed finding is not among it. */
+async function messagesAt({ session, file }: ProjectFile, position: Position): Promise<string[]> {
+  const { findings = [] } = (await session.check()) ?? {};
+  return findings
+    .filter(({ location }) => location.path === file.path && contains(location.range, position))
+    .map(({ message }) => message);
 }
 
 function taskCard(session: Session, { feature }: JudgedList, judged: JudgedTask): Markdown {

@@ -12,5 +12,8 @@ export async function listIn({ session, file }: ProjectFile): Promise<JudgedList
 
 export async function tickMarks(document: ProjectFile): Promise<TickMark[]> {
   const { tasks = [] } = (await listIn(document)) ?? {};
-  return tasks.flatMap(({ task, state }) => (state === 'open' ? [] : { range: task.box, state }));
+  return tasks.flatMap(({ task, state, looksDone }): TickMark[] => {
+    if (state !== 'open') return [{ range: task.box, state }];
+    return looksDone ? [{ range: task.box, state: 'looks-done' }] : [];
+  });
 }
