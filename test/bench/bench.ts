@@ -5,6 +5,8 @@ import '../support/hooks';
 import { benchAudit } from './audit';
 import { benchCheck } from './check';
 import { benchDossier } from './dossier';
+import { benchGrowth } from './growth';
+import { benchOpening } from './opening';
 import { benchPrd } from './prd';
 import { benchScale } from './scale';
 import { benchTasks } from './tasks';
@@ -28,6 +30,8 @@ const program = new Command('npm run bench --')
   .option('--openspec-project <dir>', 'a project that uses OpenSpec, with full history')
   .option('--openspec <program>', "OpenSpec's own command")
   .option('--triage', 'how a triage review grows with its report')
+  .option('--growth', 'how task lists and test reports grow')
+  .option('--opening', 'the stages of the first check of --project in an editor')
   .parse();
 const options = program.opts();
 
@@ -40,6 +44,8 @@ async function main() {
     options.project && options.prd && options.scale && (await benchScale(options)),
     options.openspecProject && options.openspec && benchTasks(options),
     options.triage && benchTriage(),
+    options.growth && benchGrowth(),
+    options.project && options.opening && (await benchOpening(options)),
   ].filter(Boolean);
   if (parts.length === 0) program.help({ error: true });
 

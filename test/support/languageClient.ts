@@ -11,6 +11,8 @@ export class LanguageClient {
   status;
   /** How many checks have been published. */
   updates = 0;
+  /** What the server sent up to the end of its first check. */
+  events = [];
   #diagnostics = new Map();
   #version = 0;
   #onUpdate;
@@ -44,14 +46,21 @@ export class LanguageClient {
     this.connection = createMessageConnection(this.process.stdout, this.process.stdin);
     this.connection.onNotification('specwarden/status', (status) => {
       this.status = status;
+      if (status.isReadingHistory) this.#note('reading history', this.findings());
+      if (!status.isBusy) this.#note('settled');
       if (status.isBusy) return;
       this.updates++;
       this.#onUpdate?.();
     });
     this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {
+      this.#note('diagnostics');
       this.#diagnostics.set(relative(root, fileURLToPath(uri)).replaceAll(sep, '/'), diagnostics);
     });
     this.connection.listen();
+  }
+
+  #note(name, findings) {
+    if (this.updates === 0) this.events.push({ name, findings, time: performance.now() });
   }
 
   nextUpdate() {
