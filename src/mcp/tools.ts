@@ -231,10 +231,10 @@ export const TOOLS = {
 
   dossier: tool({
     description:
-      'What to know before changing some code: callers, tests, churn, governing ADRs and more, with a verdict for each. Writes no file.',
+      'What to know before changing some code. Read `answers` first: what may break, which tests to run, whom to ask, which specs govern it and what to watch out for. Writes no file.',
     input: {
       target: path.describe(
-        'A symbol, PATH, PATH:LINE, the id of an ADR, OBPI or PRD, or diff:working.',
+        'A symbol, PATH, PATH:LINE, a spec, feature or task list, or diff:working.',
       ),
       rows: z
         .int()
@@ -249,6 +249,7 @@ export const TOOLS = {
         const dossier = await operations.dossier(sandbox.open(), target);
         const report = buildDossierReport(dossier, renderDossier(dossier), { package_path: null });
         for (const tier of Object.values(report.tiers)) tier.rows.splice(rows);
+        for (const list of Object.values(report.tests ?? {})) list.splice(rows);
         return report;
       } catch (error) {
         if (error instanceof NoDossier) return buildFailureReport(error);

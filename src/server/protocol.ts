@@ -317,6 +317,8 @@ export const renderDossierRequest = new RequestType<
 
 export interface RenderedDossier {
   readonly name: string;
+  /** `name` is then the symbol's id, which finds it again wherever its lines have moved. */
+  readonly isSymbol: boolean;
   readonly markdown: string;
   /** The markdown, as the body of a page. */
   readonly html: string;

@@ -1,4 +1,4 @@
-/** Sorting, links and saved state for the dossier's page, in the editor and as a saved file. */
+/** Sorting, folding, links and saved state for the dossier's page, in the editor and as a saved file. */
 
 import type { ACTIONS, PageMessage, PageState, ShownDossier } from '../extension/dossier/messages';
 
@@ -10,10 +10,14 @@ interface VsCodeApi {
 
 declare const acquireVsCodeApi: (() => VsCodeApi) | undefined;
 
+/** As many as the style sheet shows of a folded table. */
+const FOLDED_ROWS = 10;
+
 const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : undefined;
 const shown = JSON.parse(
   document.querySelector<HTMLMetaElement>('meta[name=shown]')?.content ?? '{}',
 ) as ShownDossier;
+const collator = new Intl.Collator('en', { numeric: true });
 const savedState = editor?.getState();
 let state: PageState =
   savedState?.shown && savedState.shown.target === shown.target ? savedState : {};
@@ -30,18 +34,61 @@ function sort(table: HTMLTableElement, column: number, direction: 1 | -1): void 
   const isNumeric = headers[column]?.classList.contains('number');
   const rows = [...(table.tBodies[0]?.rows ?? [])].sort(
     (a, b) =>
-      direction *
-      (isNumeric
-        ? numberOf(a) - numberOf(b)
-        : textOf(a).localeCompare(textOf(b), 'en', { numeric: true })),
+      direction * (isNumeric ? numberOf(a) - numberOf(b) : collator.compare(textOf(a), textOf(b))),
   );
   table.tBodies[0]?.append(...rows);
   for (const [index, header] of headers.entries())
     header.ariaSort = index === column ? (direction > 0 ? 'ascending' : 'descending') : null;
 }
 
+function tierOf(table: HTMLTableElement): string {
+  return table.closest('section')?.id ?? '';
+}
+
+/** Every row is in the page, so sorting takes in those that are folded away. */
+function makeFoldable(table: HTMLTableElement): void {
+  const total = table.tBodies[0]?.rows.length ?? 0;
+  if (total <= FOLDED_ROWS) return;
+  const button = document.createElement('button');
+  const show = (isExpanded: boolean): void => {
+    table.classList.toggle('folded', !isExpanded);
+    button.ariaExpanded = String(isExpanded);
+    button.textContent = isExpanded
+      ? `Show the first ${FOLDED_ROWS} rows`
+      : `Show all ${total} rows`;
+  };
+  button.addEventListener('click', () => {
+    const isExpanded = table.classList.contains('folded');
+    saveState({ expanded: { ...state.expanded, [tierOf(table)]: isExpanded } });
+    show(isExpanded);
+    if (!isExpanded) button.scrollIntoView({ block: 'nearest' });
+  });
+  show(state.expanded?.[tierOf(table)] ?? false);
+  table.parentElement?.after(button);
+}
+
+/** In a narrow pane a row is a card, whose cells need their columns' names. */
+function labelCells(table: HTMLTableElement): void {
+  const labels = [...table.querySelectorAll('th')].map(({ textContent }) => textContent);
+  for (const cell of table.querySelectorAll('td')) cell.dataset.label = labels[cell.cellIndex];
+}
+
+function makeCopyable(command: HTMLPreElement): void {
+  const button = document.createElement('button');
+  button.textContent = 'Copy';
+  button.addEventListener('click', () => {
+    // Where the clipboard is refused, the selection is left for the reader to copy.
+    getSelection()?.selectAllChildren(command);
+    navigator.clipboard.writeText(command.textContent).then(
+      () => (button.textContent = 'Copied'),
+      () => (button.textContent = 'Selected'),
+    );
+  });
+  command.after(button);
+}
+
 function makeSortable(table: HTMLTableElement): void {
-  const tier = table.ariaLabel ?? '';
+  const tier = tierOf(table);
   for (const [column, header] of [...table.querySelectorAll('th')].entries()) {
     const button = document.createElement('button');
     button.append(...header.childNodes);
@@ -78,7 +125,12 @@ function onClick(event: MouseEvent): void {
   section?.scrollIntoView();
 }
 
-document.querySelectorAll('table').forEach(makeSortable);
+for (const table of document.querySelectorAll('table')) {
+  labelCells(table);
+  makeSortable(table);
+  makeFoldable(table);
+}
+document.querySelectorAll('pre').forEach(makeCopyable);
 document.addEventListener('click', onClick, { capture: true });
 scrollTo(0, state.scroll ?? 0);
 addEventListener('scroll', () => saveState({ scroll: scrollY }), { passive: true });

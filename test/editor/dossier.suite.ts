@@ -27,9 +27,10 @@ describe('dossiers in VS Code', () => {
     });
     await commands.executeCommand('specwarden.openDossierAtCursor');
     assert.equal(shown().name, 'lockers/codes.py#Codes.redeem');
-    assert.match(shown().html, /aria-label="Hotspot scores"[^]*OBPI-0.1.0-02/);
+    assert.match(shown().html, /Which specs govern it[^]*OBPI-0.1.0-02[^]*What it consists of/);
     await openFor('lockers');
     assert.match(shown().markdown, /^folder · /m);
+    assert.match(shown().html, /aria-label="Hotspot scores"/);
     await runCommand(await lensTitled(CODES_ADR, /^Dossier$/));
     assert.match(shown().markdown, /Codes.issue.*code span|allowed path/);
     const tabs = () =>
@@ -40,6 +41,19 @@ describe('dossiers in VS Code', () => {
         ['Dossier: ADR-0.1.0-pickup-codes'],
       ),
     );
+  });
+
+  it('keeps its symbol on a refresh, when another function has taken its lines', async () => {
+    const selection = await rangeOf(CODES_SOURCE, '_issued.pop');
+    await window.showTextDocument(uriOf(CODES_SOURCE), { selection });
+    await commands.executeCommand('specwarden.openDossierAtCursor');
+    const lineOf = () => Number(/#L(\d+)/.exec(shown().markdown)[1]);
+    const before = lineOf();
+    const added = `def intruder():\n${'    pass\n'.repeat(selection.start.line + 5)}`;
+    demo.write({ [CODES_SOURCE]: added + demo.read(CODES_SOURCE) });
+    await commands.executeCommand('specwarden.refreshDossier');
+    assert.equal(shown().name, 'lockers/codes.py#Codes.redeem');
+    assert.equal(lineOf(), before + selection.start.line + 6);
   });
 
   it('offers candidates for a mistyped target', async () => {

@@ -178,6 +178,49 @@ describe('the .vsix', () => {
     });
   });
 
+  inEditor("sorts and shows all of a dossier's rows, and fits a narrow pane", async () => {
+    await withWorkbench(programs, { vsix }, async ({ page, open }) => {
+      const names = Array.from({ length: 60 }, (_, index) => `step_${index + 1}`);
+      const { root } = folderWith({
+        'steps.py': names.map((name) => `def ${name}(): pass\n`).join(''),
+        'docs/adr/ADR-0.1.0-steps.md':
+          '---\nstatus: Accepted\n---\n# ADR-0.1.0: Steps\n\nThey are in `steps.py`.\n',
+      });
+      page.setDefaultTimeout(60_000);
+      await open(root);
+      await page.locator('.statusbar').getByText('Specs').click();
+      await page.getByRole('treeitem').filter({ hasText: 'ADR-0.1.0' }).first().click();
+      await openDossier(page);
+
+      const tier = dossierIn(page).locator('#objective-symbols');
+      const shows = (expected) =>
+        eventually(async () =>
+          assert.deepEqual(
+            await tier.locator('tbody tr:visible > :first-child').allTextContents(),
+            expected,
+          ),
+        );
+      const byName = tier.getByRole('button', { name: 'definition' });
+      await byName.click();
+      await shows(names.slice(0, 10));
+      await byName.click();
+      await shows(names.toReversed().slice(0, 10));
+      await tier.getByRole('button', { name: 'Show all 60 rows' }).click();
+      await shows(names.toReversed());
+
+      await page.setViewportSize({ width: 760, height: 860 });
+      await eventually(async () => {
+        const [width, overflows] = await tier.evaluate(({ ownerDocument: page }) => [
+          page.documentElement.clientWidth,
+          [...page.querySelectorAll('html, .rows')].some(
+            (box) => box.scrollWidth > box.clientWidth,
+          ),
+        ]);
+        assert.deepEqual([width < 450, overflows], [true, false]);
+      });
+    });
+  });
+
   inEditor('saves a dossier as a page that sorts its tables in a browser', async () => {
     await withWorkbench(programs, { vsix }, async ({ page, open }) => {
       const { root } = demoProject();

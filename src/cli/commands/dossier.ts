@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import {
+  answersAsText,
   buildDossierReport,
   buildFailureReport,
   composePrompt,
@@ -117,8 +118,7 @@ function writeDossier(
     ...(flags.response !== undefined && { overlay_applied: overlay !== undefined }),
   });
   const summary = [
-    ...Object.entries(rendered.verdicts).map(([tier, verdict]) => `${tier.padEnd(18)} ${verdict}`),
-    '',
+    answersAsText(dossier),
     `${dossier.exitReason}: ${displayPath(out)}`,
     ...nextStep,
   ];

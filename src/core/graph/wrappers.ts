@@ -28,7 +28,6 @@ export class Wrappers {
   ) {
     this.#code = code;
     this.#wrapper = wrapper;
-    if (!wrapper) return;
     for (const match of matches) {
       const { cast, computed } = match;
       const span = cast ?? match.scope ?? match.parent;

@@ -48,6 +48,7 @@ const graph: GraphSyntax = {
     [(func_literal) (function_type)] @scope
     (call_expression function: [(identifier) @name (selector_expression field: (_) @name)] arguments: (_) @args)
     (call_expression function: [(index_expression) (call_expression)] arguments: (_) @computed)
+    (type_assertion_expression type: (_) @type) @cast
     (composite_literal type: [(type_identifier) @name (qualified_type name: (_) @name)] body: (_) @args)
     (parameter_declaration name: (_) @bind type: (_) @type)
     (variadic_parameter_declaration name: (_) @bind)

@@ -68,7 +68,7 @@ export interface GraphSyntax {
    * - a call's `@name` and `@args`, or its `@name` and `@tokens` inside a macro;
    * - `@computed` on the arguments of a call whose callee is no name, as in `table[key](x)`;
    * - `@result` on what a function returns, and `@block` on a `@scope` that is no function;
-   * - `@cast` around an `@inner` value that it leaves as it is, with any `@type`;
+   * - `@cast` around the `@type` that it gives a value, or an `@inner` value that it leaves as it is;
    * - `@variable` around a `@bind` whose `@value` may make it a definition, `@creator` on the callee
    *   that makes a store, and `@exports` on an object literal that is the module;
    * - `@parent` on an object literal, with a `@member`, its `@key` and its `@entry`, or a `@spread`;

@@ -66,7 +66,7 @@ async function chooseTarget(services: Services): Promise<void> {
     return;
   }
 
-  const prompt = 'A symbol, a path, PATH:LINE, the id of an ADR, OBPI or PRD, or diff:REVISION';
+  const prompt = 'A symbol, a path, PATH:LINE, a spec, feature or task list, or diff:REVISION';
   const editorItems = active &&
     selection && [
       ...(document?.languageId === 'markdown'

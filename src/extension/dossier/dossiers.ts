@@ -132,6 +132,7 @@ export class Dossiers {
     let [shown, rendered] = [wanted, await this.#render(dossier, wanted.overlay?.answer)];
     if (shown.overlay && shown.overlay.promptDigest !== digest(rendered.prompt))
       [shown, rendered] = [{ ...shown, overlay: undefined }, await this.#render(dossier)];
+    if (rendered.isSymbol) shown = { ...shown, target: rendered.name };
     this.#current = { shown, dossier, rendered };
     this.#panel.show(shown, rendered.name, rendered.html);
   }

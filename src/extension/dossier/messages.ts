@@ -12,6 +12,8 @@ export interface PageState {
   readonly shown?: ShownDossier;
   /** The sorted column and its direction, by tier. */
   readonly sorts?: Readonly<Record<string, readonly [column: number, direction: 1 | -1]>>;
+  /** The tiers that show all their rows. */
+  readonly expanded?: Readonly<Record<string, boolean>>;
   readonly scroll?: number;
 }
 

@@ -59,6 +59,7 @@ function answerDossierRequests(connection: Connection, workspace: Workspace): vo
     const rendered = renderDossier(dossier, { toRoot, overlay });
     return {
       name: dossier.target.name,
+      isSymbol: dossier.target.kind === 'symbol',
       markdown: rendered.markdown,
       html: dossierHtml(dossier, rendered, toRoot),
       prompt: composePrompt(dossier),

@@ -7,7 +7,7 @@ import { buildDossier } from '../../../src/core/engines/dossier';
 import { dossierHtml } from '../../../src/core/engines/dossier/output/page';
 import { renderDossier } from '../../../src/core/engines/dossier/output/render';
 import { readOverlay } from '../../../src/core/engines/dossier/overlay/overlay';
-import { TIER_NAMES } from '../../../src/core/engines/dossier/tiers';
+import { TIER_NAMES } from '../../../src/core/engines/dossier/tierInfo';
 import { dossier, runDossier, shop } from '../../support/dossiers';
 import { cli, folderWith, open } from '../../support/projects';
 
@@ -50,12 +50,12 @@ describe('a dossier', () => {
       'shop/prices.py#load 0 0',
       `${PRICE} 1 1`,
     ]);
-    assert.deepEqual(rows('surprises', 'callee', 'surprise_score'), [
-      `${PRICE} 0.7`,
-      'shop/money/round.py#cents 0.2',
-    ]);
+    assert.deepEqual(rows('surprises', 'callee'), []);
     // 1 + 1/2 + 1/4 + 1/8, and log2(5) / 8.
-    assert.deepEqual(rows('churn', 'hotspot_score', 'commits'), ['1.88 4', '0.29 1']);
+    assert.deepEqual(rows('churn', 'hotspot_score', 'commits', 'rank', 'rank_of'), [
+      '1.88 4 2 6',
+      '0.29 1 3 6',
+    ]);
     assert.deepEqual(
       rows('co-change', 'partner', 'shared_commits', 'degree', 'has_edge', 'level'),
       ['shop/cart.py#total 4 1 true symbol'],

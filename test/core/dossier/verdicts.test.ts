@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { TIER_NAMES } from '../../../src/core/engines/dossier/tiers';
+import { TIER_NAMES } from '../../../src/core/engines/dossier/tierInfo';
 import { verdictFor } from '../../../src/core/engines/dossier/verdicts';
 import { dossier, shop } from '../../support/dossiers';
 import { folderWith } from '../../support/projects';
@@ -7,7 +7,14 @@ import { folderWith } from '../../support/projects';
 describe('verdicts', () => {
   let tiers;
   before(
-    async () => ({ tiers } = await dossier(shop().write({ 'bad.py': 'def (' }), 'shop/prices.py')),
+    async () =>
+      ({ tiers } = await dossier(
+        shop().write({
+          'bad.py': 'def (',
+          'till/pay.py': 'from shop.prices import price\ndef pay(): price(1)\n',
+        }),
+        'shop/prices.py',
+      )),
   );
 
   /** The tiers in which a producer says the same for the real rows as for none. */

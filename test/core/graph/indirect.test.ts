@@ -195,11 +195,13 @@ func (i Index) Find(title, author string) (*shelf.Book, error) { return nil, nil
 type Bin struct{}
 func (b Bin) Keep(book *shelf.Book) {}
 type Desk struct{ keeper shelf.Keeper; rack *Rack }
-func (d *Desk) Look() { d.keeper.Find(1, 2); d.rack.dust() }`,
+func (d *Desk) Look() { d.keeper.Find(1, 2); d.rack.dust() }
+func Store(it any) { if keeper, ok := it.(shelf.Keeper); ok { keeper.Keep(nil) } }`,
     };
     assert.deepEqual(await withoutRules(files), [
       'Desk.Look -> Finder.Find',
       'Desk.Look -> Rack.dust',
+      'Store -> Keeper.Keep',
     ]);
     assert.deepEqual(await withoutRules(files, 'inherits'), [
       'Finder.Find -> Rack.Find',

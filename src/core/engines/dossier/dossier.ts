@@ -16,12 +16,14 @@ import { coChangeRows, commitsBySize } from './rows/coChange';
 import { placeOf, type DossierContext } from './rows/context';
 import { gapRows } from './rows/gaps';
 import { governanceRows } from './rows/governance';
-import { churnRows, fixRows, ownershipRows } from './rows/history';
+import { churnRows, fixRows } from './rows/history';
+import { contactsOf, ownershipRows, type Contacts } from './rows/ownership';
 import { similarRows } from './rows/similar';
 import { centralityRows, communityRows } from './rows/structure';
 import { surpriseRows } from './rows/surprises';
 import type { Objective } from './targets/objective';
 import { resolveTarget } from './targets/resolve';
+import { testsToRun, type TestsToRun } from './testsToRun';
 import {
   FEWEST_SHARED_COMMITS,
   NOT_APPLICABLE,
@@ -40,6 +42,9 @@ export interface Dossier {
   readonly exitReason: Success;
   readonly objectiveSymbols: readonly string[];
   readonly tiers: Tiers;
+  readonly tests: TestsToRun;
+  /** Undefined if there is no history, or nobody is active. */
+  readonly contacts: Contacts | undefined;
   /** Where each symbol, file and document that the rows name is. */
   readonly places: readonly (readonly [name: string, place: Place])[];
 }
@@ -69,8 +74,16 @@ export async function buildDossier(
   const around = { project, network, specs, links: new SpecLinks(project, network) };
   const objective = await resolveTarget(target, around);
   const symbols = objective.selections.map(({ symbol }) => symbol);
+  const { graph } = network;
+  const { brokenCalls = [] } = objective;
   const context: DossierContext = {
     ...around,
+    ...(brokenCalls.length > 0 && {
+      network: new Network(
+        { ...graph, edges: [...graph.edges, ...brokenCalls] },
+        project.host.cache,
+      ),
+    }),
     objective,
     symbols,
     ids: new Set(symbols.map(({ id }) => id)),
@@ -82,16 +95,18 @@ export async function buildDossier(
       ? []
       : objective.paths.filter((path) => !languageOf(path)).slice(0, MOST_OTHER_PATHS);
   const log = await (others.length > 0 ? tryLog(others) : sourceLog);
-  const traced = network.graph.symbols.filter(
+  const traced = graph.symbols.filter(
     ({ id, kind, test }) => kind !== 'module' && (!test || context.ids.has(id)),
   );
   const past =
     typeof log === 'string'
       ? log
-      : tracePast(log, traced, unique([...network.graph.paths, ...objective.paths]));
+      : tracePast(log, traced, unique([...graph.paths, ...objective.paths]));
 
   await progress?.('Working out the tiers');
   const tiers = await tiersOf(context, past);
+  await progress?.('Choosing tests');
+  const tests = await testsToRun(context);
   const isDegraded = Object.values(tiers).some(({ dark }) => dark && dark !== NOT_APPLICABLE);
   return {
     target: { kind: objective.kind, name: objective.name },
@@ -100,7 +115,9 @@ export async function buildDossier(
     exitReason: isDegraded ? 'package_generated_degraded' : 'package_generated',
     objectiveSymbols: [...context.ids],
     tiers,
-    places: placesOf(context, tiers),
+    tests,
+    contacts: typeof past === 'string' ? undefined : contactsOf(context, past),
+    places: placesOf(context, tiers, tests),
   };
 }
 
@@ -172,15 +189,27 @@ function testObstacle({ project, network: { graph } }: DossierContext): string |
   );
 }
 
-function placesOf({ network, specs, objective }: DossierContext, tiers: Tiers): Dossier['places'] {
+function placesOf(
+  { network, specs, objective }: DossierContext,
+  tiers: Tiers,
+  tests: TestsToRun,
+): Dossier['places'] {
+  const testPaths = tests.files.map(({ path }) => path);
   const files = new Map([
-    ...[...network.graph.paths, ...objective.paths].map((path) => [path, path] as const),
+    ...[...network.graph.paths, ...objective.paths, ...testPaths].map(
+      (path) => [path, path] as const,
+    ),
     ...specs.all.map(({ id, file }) => [id, file.path] as const),
   ]);
   const values = Object.values(tiers).flatMap(({ rows }) =>
     rows.flatMap((row): unknown[] => Object.values(row)),
   );
-  return unique([objective.name, ...values])
+  return unique([
+    objective.name,
+    ...values,
+    ...tests.named.map(({ symbol }) => symbol),
+    ...testPaths,
+  ])
     .filter((value) => typeof value === 'string')
     .flatMap((name) => {
       const [symbol, path] = [network.symbol(name), files.get(name)];

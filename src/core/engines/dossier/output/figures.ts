@@ -3,6 +3,7 @@
 import { groupBy, sum } from '../../../collections';
 import { count } from '../../../text/wording';
 import type { Dossier } from '../dossier';
+import { rankIn } from '../wording';
 import type { Link, LinkMaker } from './links';
 
 const WIDTH = 840;
@@ -11,7 +12,7 @@ const MAX_LABEL_LENGTH = 34;
 
 const MAX_BARS = 10;
 const BAR_LEFT = 270;
-const MAX_BAR_WIDTH = 420;
+const MAX_BAR_WIDTH = 380;
 
 const MAX_NEIGHBOURS = 8;
 const TARGET_WIDTH = 160;
@@ -56,14 +57,14 @@ interface Neighbour {
 export function churnChart({ tiers }: Dossier, links: LinkMaker): ChurnChart {
   const rows = tiers.churn.rows.slice(0, MAX_BARS);
   const highest = rows[0]?.hotspot_score || 1;
-  const bars = rows.map(({ symbol, hotspot_score: score, commits }, index) => {
+  const bars = rows.map(({ symbol, hotspot_score: score, commits, ...row }, index) => {
     const y = (index + 0.5) * ROW_HEIGHT;
     return {
       label: symbolLabel(symbol, { x: BAR_LEFT - 10, y, anchor: 'end' }, links),
       x: BAR_LEFT,
       y,
       width: Math.max(2, Math.round((score / highest) * MAX_BAR_WIDTH)),
-      note: `${score} · ${count(commits, 'commit')}`,
+      note: `${rankIn(row)} · ${count(commits, 'commit')}`,
     };
   });
   return { width: WIDTH, height: rows.length * ROW_HEIGHT, bars };

@@ -4,6 +4,7 @@ import { hrefPrefixOf } from '../../../text/diskLinks';
 import { encodePath } from '../../../text/paths';
 import type { Dossier } from '../dossier';
 import type { Place } from '../tiers';
+import type { Namer } from '../wording';
 
 export interface Link {
   readonly href: string;
@@ -43,6 +44,9 @@ export class LinkMaker {
     const label = escapeMarkdown(this.labelOf(text));
     return place ? `[${label}](${this.#href(place)})` : label;
   }
+
+  readonly name: Namer = (name, { path, line } = {}) =>
+    this.cell(name, path === undefined || line === undefined ? undefined : { path, line });
 
   /** Undefined if the name is not that of a symbol, file or document. */
   linkTo(name: string): Link | undefined {

@@ -1,12 +1,16 @@
-/** The dossier as HTML. It shows the same view as the markdown, plus two figures. */
+/** The dossier as HTML. It shows the same view as the markdown, with every row and two figures. */
 
 import markdownIt, { type MarkdownIt } from 'markdown-it';
 import pageTemplate from '../../../../../data/templates/dossier.html.njk';
+import { escapeMarkdown } from '../../../markdown/plainText';
 import { template } from '../../../text/template';
 import type { Dossier } from '../dossier';
+import { TIER_INFO } from '../tierInfo';
+import type { TierName } from '../tiers';
 import { callDiagram, churnChart } from './figures';
 import { LinkMaker } from './links';
 import type { Rendered } from './render';
+import { pageTable } from './tables';
 
 const renderPage = template(pageTemplate, 'html');
 
@@ -15,10 +19,15 @@ export function dossierHtml(dossier: Dossier, { view }: Rendered, toRoot = ''): 
   const parser = parserFor(links);
   return renderPage({
     ...view,
-    tiers: view.tiers.map((tier) => ({
-      ...tier,
-      state: tier.isDark ? 'dark' : tier.isFlagged ? 'flagged' : 'plain',
-    })),
+    tiers: view.tiers.map((tier) => {
+      const { rows, dark } = dossier.tiers[tier.name];
+      const state = dark ? 'dark' : tier.judgement.isWarning ? 'flagged' : 'plain';
+      return { ...tier, state, ...pageTable(tier.name, rows, links) };
+    }),
+    titleOf: (tier: TierName) => TIER_INFO[tier].title,
+    testFiles: dossier.tests.files.map(
+      ({ path, why }) => `${links.name(path)} ${escapeMarkdown(why)}`,
+    ),
     calls: callDiagram(dossier, links),
     churn: churnChart(dossier, links),
     inline: (markdown: string) => parser.renderInline(markdown),

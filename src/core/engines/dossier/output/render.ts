@@ -3,12 +3,16 @@
 import dossierTemplate from '../../../../../data/templates/dossier.md.njk';
 import { recordOf } from '../../../collections';
 import { template } from '../../../text/template';
-import { count } from '../../../text/wording';
+import { count, slugOf } from '../../../text/wording';
+import { answersOf, noticeOf, QUESTIONS, type Answer, type Question } from '../answers';
 import type { Dossier } from '../dossier';
+import { judge, type Judgement } from '../judgements';
 import { MAX_ROWS_SHOWN } from '../rows/gaps';
-import { TIER_INFO, TIER_NAMES, type Row, type TierName } from '../tiers';
-import { FLAG, VERDICT, verdictFor, type Join } from '../verdicts';
+import { TIER_INFO, TIER_NAMES } from '../tierInfo';
+import type { TierName } from '../tiers';
+import { verdictFor, type Join } from '../verdicts';
 import { LinkMaker } from './links';
+import { markdownTable } from './tables';
 
 /** A language model's additions, escaped as markdown. BLUF is "bottom line up front". */
 export interface Overlay {
@@ -32,37 +36,28 @@ export interface Rendered {
 interface DossierView {
   readonly title: string;
   readonly facts: readonly string[];
+  readonly notice: string;
   readonly bluf: string;
-  readonly glance: readonly TierView[];
+  readonly answers: readonly AnswerView[];
   readonly tiers: readonly TierView[];
 }
 
-interface TierView extends TableView {
+interface AnswerView extends Required<Omit<Answer, 'tiers'>> {
+  readonly id: string;
+  readonly title: string;
+  readonly tiers: readonly TierView[];
+}
+
+interface TierView {
   readonly name: TierName;
-  readonly question: string;
+  readonly title: string;
+  /** Of its heading in the markdown. */
+  readonly anchor: string;
   readonly verdict: string;
-  /** The verdict without its prefixes and joins. */
-  readonly summary: string;
+  /** The part of the verdict that is for people, with links. */
+  readonly judgement: Judgement;
   readonly joins: readonly Join[];
-  readonly isFlagged: boolean;
-  readonly isDark: boolean;
 }
-
-interface TableView {
-  readonly columns: readonly { name: string; isNumeric: boolean }[];
-  readonly cells: readonly (readonly string[])[];
-  readonly rowCount: number;
-  readonly hidden: number;
-}
-
-/** Listed under "At a glance" even when they raise no flag. */
-const HEADLINES: readonly TierName[] = [
-  'test-posture',
-  'churn',
-  'co-change',
-  'blast-radius',
-  'coverage-gaps',
-];
 
 const renderMarkdown = template(dossierTemplate, 'markdown');
 
@@ -73,24 +68,35 @@ export function renderDossier(
   const { target, head, isDirty, exitReason, objectiveSymbols } = dossier;
   const links = new LinkMaker(dossier, toRoot);
   const byName = recordOf(TIER_NAMES, (name) => tierView(name, dossier, overlay, links));
-  const tiers = Object.values(byName);
   const view = {
     title: links.cell(target.name),
     facts: [
       target.kind,
       count(objectiveSymbols.length, 'symbol'),
       head === null ? 'no history' : `HEAD ${head}${isDirty ? ', with uncommitted changes' : ''}`,
-      exitReason,
     ],
+    notice: noticeOf(dossier) ?? '',
     bluf: overlay?.bluf ?? '',
-    glance: [
-      ...tiers.filter(({ isFlagged }) => isFlagged),
-      ...tiers.filter(({ name, isFlagged }) => HEADLINES.includes(name) && !isFlagged),
-    ],
-    tiers,
+    answers: Object.entries(answersOf(dossier, links.name)).map(([question, answer]) => ({
+      ...answer,
+      id: slugOf(question),
+      title: QUESTIONS[question as Question],
+      note: answer.note ?? '',
+      commands: answer.commands ?? [],
+      tiers: answer.tiers.map((name) => byName[name]),
+    })),
+    tiers: Object.values(byName),
   };
-  const verdicts = recordOf(TIER_NAMES, (name) => byName[name].verdict);
-  return { markdown: renderMarkdown(view), verdicts, view };
+  const tables = recordOf(TIER_NAMES, (name) => {
+    const { rows } = dossier.tiers[name];
+    const shown = rows.slice(0, MAX_ROWS_SHOWN);
+    return { ...markdownTable(name, shown, links), hidden: rows.length - shown.length };
+  });
+  return {
+    markdown: renderMarkdown({ ...view, exitReason, tables }),
+    verdicts: recordOf(TIER_NAMES, (name) => byName[name].verdict),
+    view,
+  };
 }
 
 function tierView(
@@ -100,43 +106,14 @@ function tierView(
   links: LinkMaker,
 ): TierView {
   const { rows, dark } = dossier.tiers[name];
+  const { title } = TIER_INFO[name];
   const joins = overlay?.joins.filter(({ tiers }) => tiers.includes(name)) ?? [];
-  const text = verdictFor(name, rows, dark).slice(VERDICT.length);
-  const isFlagged = text.startsWith(FLAG);
   return {
     name,
-    question: TIER_INFO[name].question,
+    title,
+    anchor: slugOf(`${title} ${name}`),
     verdict: verdictFor(name, rows, dark, joins),
-    summary: isFlagged ? text.slice(FLAG.length) : text,
+    judgement: judge(name, rows, dark, links.name),
     joins,
-    isFlagged,
-    isDark: dark !== false,
-    ...tableView(name, rows, links),
-  };
-}
-
-function tableView<Name extends TierName>(
-  name: Name,
-  rows: readonly Row<Name>[],
-  links: LinkMaker,
-): TableView {
-  const { columns } = TIER_INFO[name];
-  const shown = rows.slice(0, MAX_ROWS_SHOWN);
-  return {
-    columns: columns.map((column) => ({
-      name: column.replaceAll('_', ' '),
-      isNumeric: shown.some((row) => typeof row[column] === 'number'),
-    })),
-    cells: shown.map((row) =>
-      columns.map((column) => {
-        const { path, line } = row;
-        // A caller links to the call site, and a gap's reason to its file.
-        const linksToRow =
-          (column === 'caller' || column === 'reason') && path !== undefined && line !== undefined;
-        return links.cell(row[column], linksToRow ? { path, line } : undefined);
-      }),
-    ),
-    rowCount: rows.length,
-    hidden: rows.length - shown.length,
   };
 }

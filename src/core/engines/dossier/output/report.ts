@@ -1,11 +1,38 @@
 import * as z from 'zod';
 import { recordOf } from '../../../collections';
+import { answersOf, noticeOf, QUESTIONS, type Question } from '../answers';
 import type { Dossier } from '../dossier';
 import { EXIT_CODES, type ExitReason, type NoDossier } from '../outcome';
-import { TIER_NAMES } from '../tiers';
+import { TIER_NAMES } from '../tierInfo';
+import { asCode } from '../wording';
 import type { Rendered } from './render';
 
 const cell = z.union([z.string(), z.number(), z.boolean(), z.null(), z.array(z.string())]);
+
+const QUESTION_KEYS = Object.keys(QUESTIONS) as Question[];
+
+const answer = z.strictObject({
+  summary: z.string(),
+  items: z.array(z.string()),
+  note: z.string().optional(),
+  commands: z.array(z.string()).optional(),
+  tiers: z.array(z.enum(TIER_NAMES)).describe('The tiers that it rests on.'),
+});
+
+const tests = z.strictObject({
+  named: z
+    .array(
+      z.strictObject({
+        symbol: z.string(),
+        depth: z.int(),
+        direct: z.boolean(),
+        path: z.string(),
+        line: z.int(),
+      }),
+    )
+    .describe('Every test that calls the target, and the likeliest of those that reach it.'),
+  files: z.array(z.strictObject({ path: z.string(), why: z.string() })).describe('The safe set.'),
+});
 
 /** The result of `dossier generate --json` and `dossier splice-overlay --json`. */
 export const dossierReportSchema = z.strictObject({
@@ -18,6 +45,9 @@ export const dossierReportSchema = z.strictObject({
   target: z.strictObject({ kind: z.string(), name: z.string() }).optional(),
   head: z.string().nullable().optional(),
   dirty: z.boolean().optional(),
+  notice: z.string().optional().describe('Set when the target has no symbols.'),
+  answers: z.record(z.enum(QUESTION_KEYS), answer).optional().describe('Their text is markdown.'),
+  tests: tests.optional(),
   objective_symbols: z.array(z.string()),
   tiers: z.partialRecord(
     z.enum(TIER_NAMES),
@@ -37,12 +67,25 @@ export function buildDossierReport(
   { verdicts }: Rendered,
   written: Pick<DossierReport, 'package_path' | 'overlay_prompt_path' | 'overlay_applied'>,
 ): DossierReport {
+  const [notice, answers] = [noticeOf(dossier), answersOf(dossier, asCode)];
   return {
     exit_reason: dossier.exitReason,
     ...written,
     target: dossier.target,
     head: dossier.head,
     dirty: dossier.isDirty,
+    ...(notice && { notice }),
+    answers: recordOf(QUESTION_KEYS, (question) => {
+      const { summary, items, note, commands, tiers } = answers[question];
+      return {
+        summary,
+        items: [...items],
+        ...(note && { note }),
+        ...(commands && { commands: [...commands] }),
+        tiers: [...tiers],
+      };
+    }),
+    tests: { named: [...dossier.tests.named], files: [...dossier.tests.files] },
     objective_symbols: [...dossier.objectiveSymbols],
     tiers: recordOf(TIER_NAMES, (name) => {
       const { rows, dark } = dossier.tiers[name];

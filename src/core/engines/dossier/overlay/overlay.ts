@@ -7,7 +7,7 @@ import { jsonInAnswer } from '../../../text/modelAnswer';
 import { template } from '../../../text/template';
 import type { Dossier } from '../dossier';
 import { renderDossier, type Overlay } from '../output/render';
-import { TIER_NAMES } from '../tiers';
+import { TIER_NAMES } from '../tierInfo';
 import { deriveJoins } from './joins';
 
 const ROWS_IN_PROMPT = 8;

@@ -1,12 +1,13 @@
 /** The tiers that walk the call graph. */
 
 import { groupBy, sum, unique } from '../../../collections';
-import { isTrusted, isTrustedCall, type CodeSymbol, type Edge } from '../../../graph/model';
+import { isTrustedCall, type CodeSymbol, type Edge } from '../../../graph/model';
 import type { Network } from '../../../graph/network';
 import { CONFIDENCE } from '../../../graph/values';
 import { compareText } from '../../../text/order';
-import { MAX_DEPTH, type Place, type Row } from '../tiers';
+import type { Place, Row } from '../tiers';
 import { about, isCallable, type DossierContext } from './context';
+import { dependantsOf, reachedByTests } from './dependants';
 
 export function objectiveRows({ objective }: DossierContext): Row<'objective-symbols'>[] {
   return objective.selections.map(({ symbol, via }) => ({
@@ -24,12 +25,14 @@ export function siteOf(network: Network, { from, line }: Edge): Place {
 }
 
 /** Callers from outside the target come first: a change is likeliest to break them. */
-export function callerRows({ network, symbols, ids }: DossierContext): Row<'callers'>[] {
+export function callerRows({ network, symbols, ids, objective }: DossierContext): Row<'callers'>[] {
+  const broken = new Set(objective.brokenCalls);
   return symbols
     .flatMap(({ id }) => network.into(id))
     .filter((edge) => isTrustedCall(edge) && network.isProduction(edge.from))
     .sort(
       (a, b) =>
+        Number(broken.has(b)) - Number(broken.has(a)) ||
         Number(ids.has(a.from)) - Number(ids.has(b.from)) ||
         b.sites - a.sites ||
         compareText(a.from, b.from),
@@ -40,6 +43,7 @@ export function callerRows({ network, symbols, ids }: DossierContext): Row<'call
       sites: edge.sites,
       confidence: CONFIDENCE[edge.rule],
       rule: edge.rule,
+      broken: broken.has(edge),
       ...siteOf(network, edge),
     }));
 }
@@ -72,40 +76,6 @@ export function calleeRows({ network, symbols, ids }: DossierContext): Row<'call
   );
 }
 
-interface Reach {
-  readonly depth: number;
-  readonly via: string;
-  /** The confidence of the weakest edge on the most reliable shortest path. */
-  readonly confidence: number;
-}
-
-/** Breadth-first search backwards along trusted edges. */
-function dependantsOf(
-  network: Network,
-  start: Iterable<string>,
-  isFollowed: (edge: Edge) => boolean,
-): Map<string, Reach> {
-  const reached = new Map(
-    [...start].map((id): [string, Reach] => [id, { depth: 0, via: id, confidence: 1 }]),
-  );
-  for (const id of reached.keys()) {
-    const { depth = 0, confidence = 1 } = reached.get(id) ?? {};
-    if (depth === MAX_DEPTH) break;
-    for (const edge of network.into(id)) {
-      if (!isTrusted(edge) || !isFollowed(edge)) continue;
-      const reach = {
-        depth: depth + 1,
-        via: id,
-        confidence: Math.min(confidence, CONFIDENCE[edge.rule]),
-      };
-      const known = reached.get(edge.from);
-      if (!known || (known.depth === reach.depth && known.confidence < reach.confidence))
-        reached.set(edge.from, reach);
-    }
-  }
-  return reached;
-}
-
 export function blastRows({ network, ids }: DossierContext): Row<'blast-radius'>[] {
   return [...dependantsOf(network, ids, ({ from }) => network.isProduction(from))]
     .flatMap(([id, reach]) => {
@@ -120,6 +90,7 @@ export function blastRows({ network, ids }: DossierContext): Row<'blast-radius'>
 /** Interfaces, getters and the like have no call sites to count, so they are left out. */
 export function postureRows({ network, symbols }: DossierContext): Row<'test-posture'>[] {
   const members = groupBy(symbols, ({ parent }) => parent);
+  const reachable = reachedByTests(network);
   const isAbstract = ({ parent }: CodeSymbol): boolean =>
     network.symbol(parent ?? '')?.kind === 'interface';
   return symbols
@@ -154,10 +125,14 @@ export function postureRows({ network, symbols }: DossierContext): Row<'test-pos
         tc: direct,
         indirect_tests: unique(tests.map(({ test }) => test)).length - direct,
         nearest_depth: tests.length > 0 ? Math.min(...tests.map(({ depth }) => depth)) : null,
+        reachable: start.some(({ id }) => reachable.has(id)),
       };
     })
     .sort(
       (a, b) =>
-        a.tc - b.tc || a.indirect_tests - b.indirect_tests || compareText(a.symbol, b.symbol),
+        Number(a.reachable) - Number(b.reachable) ||
+        a.tc - b.tc ||
+        a.indirect_tests - b.indirect_tests ||
+        compareText(a.symbol, b.symbol),
     );
 }

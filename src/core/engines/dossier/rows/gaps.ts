@@ -1,11 +1,12 @@
 /** The inputs that the dossier could not analyse. Despite the tier's name, not test coverage. */
 
-import { groupBy, sum } from '../../../collections';
-import { isTrusted, type FileGap } from '../../../graph/model';
+import { groupBy } from '../../../collections';
+import type { FileGap } from '../../../graph/model';
 import { MAX_SOURCE_LENGTH } from '../../../graph/sources';
 import { LANGUAGES } from '../../../languages';
 import { commitsTouching, MOST_COMMITS, type Past } from '../past';
 import { NOT_APPLICABLE, type Row, type Tiers } from '../tiers';
+import { callGaps } from './callGaps';
 import { commitsBySize, MAX_FILES_PER_COMMIT } from './coChange';
 import { historyKeys, type DossierContext } from './context';
 
@@ -32,13 +33,13 @@ const FILE_GAPS: Readonly<Record<FileGap['reason'], readonly [fault: string, rem
   ],
 };
 
-type Gap = Row<'coverage-gaps'>;
+type Gap = Omit<Row<'coverage-gaps'>, 'kind'>;
 
 export function gapRows(
   context: DossierContext,
   past: Past | undefined,
   tiers: Omit<Tiers, 'coverage-gaps'>,
-): Gap[] {
+): Row<'coverage-gaps'>[] {
   const dark = Object.entries(tiers).flatMap(([tier, { dark: why }]): Gap[] => {
     const remedy =
       why === NOT_APPLICABLE ? 'None is needed.' : 'Supply what is missing, and generate it again.';
@@ -46,17 +47,20 @@ export function gapRows(
   });
   const truncated = Object.entries(tiers).map(([tier, { rows }]): Gap => ({
     tier,
-    reason: `rows past the first ${MAX_ROWS_SHOWN} are not shown`,
+    reason: `the markdown leaves out the rows past the first ${MAX_ROWS_SHOWN}`,
     count: rows.length - MAX_ROWS_SHOWN,
-    remedy: 'Narrow the target, or use --json.',
+    remedy: "The editor's page and --json have them all.",
   }));
-  return [
-    ...dark,
-    ...fileGaps(context),
-    ...callGaps(context),
-    ...(past ? historyGaps(context, past) : []),
-    ...truncated,
-  ].filter(({ count }) => count > 0);
+  const byKind = [
+    ['call', callGaps(context)],
+    ['dark', dark],
+    ['file', fileGaps(context)],
+    ['history', past ? historyGaps(context, past) : []],
+    ['cut', truncated],
+  ] as const;
+  return byKind.flatMap(([kind, gaps]) =>
+    gaps.filter(({ count }) => count > 0).map((gap) => ({ ...gap, kind })),
+  );
 }
 
 /** The target's own files are named first. */
@@ -86,25 +90,6 @@ function fileGaps({ network, objective, symbols }: DossierContext): Gap[] {
       },
     ];
   });
-}
-
-function callGaps({ network, symbols }: DossierContext): Gap[] {
-  const remedy = 'Give the receivers type annotations.';
-  const nameOnly = symbols.flatMap(({ id }) => network.into(id)).filter((edge) => !isTrusted(edge));
-  return [
-    {
-      tier: 'callers',
-      reason: 'calls that match the target by name only are not counted',
-      count: sum(nameOnly.map(({ sites }) => sites)),
-      remedy,
-    },
-    {
-      tier: 'callees',
-      reason: 'calls that several definitions would fit have no edge',
-      count: sum(symbols.map(({ ambiguousCalls = 0 }) => ambiguousCalls)),
-      remedy,
-    },
-  ];
 }
 
 function historyGaps(context: DossierContext, past: Past): Gap[] {

@@ -3,15 +3,7 @@
 import { compareText } from '../../../text/order';
 import { rounded, type Row } from '../tiers';
 import { about, type DossierContext } from './context';
-
-export const HUB_PERCENTILE = 95;
-
-/** Returns a function that gives a value's percentile rank, from 0 to 100. */
-export function percentiles(values: Iterable<number>): (value: number) => number {
-  const sorted = [...values].sort((a, b) => a - b);
-  const firstIndex = new Map(sorted.map((value, index) => [value, index] as const).reverse());
-  return (value) => Math.floor((100 * (firstIndex.get(value) ?? 0)) / sorted.length);
-}
+import { HUB_PERCENTILE, percentiles, ranks } from './ranks';
 
 export function communityRows({ network, symbols }: DossierContext): Row<'community-span'>[] {
   return symbols
@@ -27,17 +19,18 @@ export function communityRows({ network, symbols }: DossierContext): Row<'commun
 }
 
 export function centralityRows({ network, symbols }: DossierContext): Row<'centrality'>[] {
-  const [degrees, ranks] = [network.degrees(), network.ranks()];
-  const percentileOf = percentiles(ranks.values());
+  const [degrees, pageRanks] = [network.degrees(), network.ranks()];
+  const [percentileOf, rankOf] = [percentiles(pageRanks.values()), ranks(pageRanks.values())];
   return symbols
     .flatMap((symbol) => {
-      const [rank, degree] = [ranks.get(symbol.id), degrees.get(symbol.id)];
+      const [rank, degree] = [pageRanks.get(symbol.id), degrees.get(symbol.id)];
       if (rank === undefined || !degree) return [];
       return {
         ...about(symbol),
         fan_in: degree.callers,
         fan_out: degree.callees,
         pagerank: rounded(rank, 6),
+        ...rankOf(rank),
         percentile: percentileOf(rank),
         hub: percentileOf(rank) >= HUB_PERCENTILE,
       };

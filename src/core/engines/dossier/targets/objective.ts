@@ -1,7 +1,8 @@
 import { uniqueBy } from '../../../collections';
 import type { SpecLinks } from '../../../evidence/specLinks';
-import type { CodeSymbol } from '../../../graph/model';
+import type { CodeSymbol, Edge } from '../../../graph/model';
 import type { Network } from '../../../graph/network';
+import type { ProjectChange } from '../../../history/change';
 import type { Project } from '../../../project/project';
 import type { Spec } from '../../../specs/model';
 import type { SpecIndex } from '../../../specs/specIndex';
@@ -30,6 +31,10 @@ export interface Objective {
   readonly paths: readonly string[];
   /** Set when the target is a spec. */
   readonly spec?: Spec;
+  /** Set when the target is the uncommitted work. */
+  readonly change?: ProjectChange | undefined;
+  /** The calls that still go by a name or a path which the target, a diff, removes. */
+  readonly brokenCalls?: readonly Edge[];
 }
 
 /** Production code if there is any, each symbol once, in the order of the source. */

@@ -19,6 +19,8 @@ export async function resolveTarget(typed: string, around: Surroundings): Promis
   if (target === '')
     throw new NoDossier('invalid_input', 'Name a target, such as a symbol or a file.');
   if (target.startsWith('diff:')) return diffObjective(target.slice('diff:'.length), around);
+  const exact = around.network.symbol(target);
+  if (exact && exact.kind !== 'module') return ofSymbol(exact, around);
   const objective =
     byPath(resolvePath('', target), around) ??
     byLine(target, around) ??
@@ -116,9 +118,7 @@ function bySymbol(target: string, around: Surroundings): Objective | undefined {
     .replace(/^(?:\.\/|crate\.)/, '');
   const last = spelling.split(/[.#:]/).at(-1) ?? '';
   const hits = around.network.graph.symbols.filter(
-    (symbol) =>
-      symbol.name.endsWith(last) &&
-      (symbol.id === target || spellingsOf(symbol).includes(spelling)),
+    (symbol) => symbol.name.endsWith(last) && spellingsOf(symbol).includes(spelling),
   );
   const production = hits.filter(({ test }) => !test);
   const symbol = theOne(target, production.length > 0 ? production : hits, ({ id }) => id);

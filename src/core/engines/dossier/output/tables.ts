@@ -1,0 +1,98 @@
+/** A tier's rows as a table of markdown cells. */
+
+import { escapeMarkdown } from '../../../markdown/plainText';
+import { TIER_INFO } from '../tierInfo';
+import type { Row, Rows, TierName } from '../tiers';
+import { linkInWords } from '../wording';
+import type { LinkMaker } from './links';
+
+export interface Table {
+  readonly columns: readonly { name: string; isNumeric: boolean }[];
+  readonly cells: readonly (readonly string[])[];
+}
+
+type Column = { [Name in TierName]: keyof Rows[Name] }[TierName];
+
+/** The page's words for columns. It leaves out a null: a raw score that a rank or a reason explains. */
+const TITLES: Readonly<Partial<Record<Column, string | null>>> = {
+  symbol: 'definition',
+  via: 'through',
+  sites: 'calls',
+  rule: null,
+  external: 'library',
+  depth: 'steps',
+  test_caller_count: 'direct tests',
+  nearest_depth: 'calls to the nearest',
+  reachable: 'reachable at all',
+  surprise_score: null,
+  artifact_suspected: 'probably a namesake',
+  hotspot_score: null,
+  partner: 'changes with',
+  degree: 'share of commits',
+  has_edge: 'joined by a call',
+  level: null,
+  community_id: 'cluster',
+  label: 'mostly in',
+  fan_in: 'used by',
+  fan_out: 'uses',
+  pagerank: null,
+  percentile: null,
+  other: 'copy',
+  last_active: 'last commit here',
+  last_seen: 'last commit anywhere',
+  doc_id: 'spec',
+  link: 'why',
+  stale: 'code changed since',
+  tier: null,
+  reason: 'what',
+};
+
+/** With the names and values that the JSON has. */
+export function markdownTable<Name extends TierName>(
+  tier: Name,
+  rows: readonly Row<Name>[],
+  links: LinkMaker,
+): Table {
+  return tableOf(TIER_INFO[tier].columns, rows, links, new Map());
+}
+
+export function pageTable<Name extends TierName>(
+  tier: Name,
+  rows: readonly Row<Name>[],
+  links: LinkMaker,
+): Table {
+  const titles = new Map(Object.entries(TITLES));
+  const columns = TIER_INFO[tier].columns.filter((column) => titles.get(column) !== null);
+  const table = tableOf(columns, rows, links, titles);
+  const coded = tier === 'objective-symbols' ? 'via' : 'link';
+  const at = columns.findIndex((column) => column === coded);
+  if (at < 0) return table;
+  const wordsOf = (index: number): string =>
+    escapeMarkdown(linkInWords(String(rows[index]?.[columns[at] as keyof Row<Name>])));
+  return { ...table, cells: table.cells.map((cells, index) => cells.with(at, wordsOf(index))) };
+}
+
+function tableOf<Name extends TierName>(
+  columns: readonly (keyof Rows[Name] & string)[],
+  rows: readonly Row<Name>[],
+  links: LinkMaker,
+  titles: ReadonlyMap<string, string | null>,
+): Table {
+  return {
+    columns: columns.map((column) => ({
+      name: titles.get(column) ?? column.replaceAll('_', ' '),
+      isNumeric: rows.some((row) => typeof row[column] === 'number'),
+    })),
+    cells: rows.map((row) =>
+      columns.map((column) => {
+        const { path, line } = row;
+        // A caller links to the call, a spec to its task, and a gap to where it is.
+        const linksToRow =
+          ['caller', 'doc_id', 'reason'].includes(column) &&
+          path !== undefined &&
+          line !== undefined;
+        return links.cell(row[column], linksToRow ? { path, line } : undefined);
+      }),
+    ),
+  };
+}
