@@ -77,11 +77,10 @@ function makeCopyable(command: HTMLPreElement): void {
   const button = document.createElement('button');
   button.textContent = 'Copy';
   button.addEventListener('click', () => {
-    // Where the clipboard is refused, the selection is left for the reader to copy.
-    getSelection()?.selectAllChildren(command);
     navigator.clipboard.writeText(command.textContent).then(
       () => (button.textContent = 'Copied'),
-      () => (button.textContent = 'Selected'),
+      // Where the clipboard is refused, the reader can still copy a selection.
+      () => getSelection()?.selectAllChildren(command),
     );
   });
   command.after(button);

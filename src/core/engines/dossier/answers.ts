@@ -30,7 +30,7 @@ export interface Answer {
   readonly tiers: readonly TierName[];
 }
 
-const MAX_ITEMS = 5;
+export const MAX_ITEMS = 5;
 const MAX_CONTACTS = 3;
 /** The most serious first. */
 const WARNING_TIERS = [
@@ -137,17 +137,24 @@ function mayBreak(dossier: Dossier, name: Namer): Answer {
   };
 }
 
-function whichTests({ tests, objectiveSymbols }: Dossier, name: Namer): Answer {
-  const { named, files, allBecause, testFileCount, commands } = tests;
-  const direct = named.filter((test) => test.direct).length;
+/** A line for each named test, and for each file of the safe set. */
+export function testLines({ tests }: Dossier, name: Namer): Record<'named' | 'files', string[]> {
   const distanceOf = ({ depth, direct }: NamedTest): string =>
     direct ? '' : depth === 1 ? ', passes it on' : `, ${depth} calls away`;
-  const items =
-    named.length > 0
-      ? named.map(
-          (test) => `${name(test.symbol)} (${escapeMarkdown(test.path)}${distanceOf(test)})`,
-        )
-      : files.map(({ path, why }) => `${name(path)} ${escapeMarkdown(why)}`);
+  return {
+    named: tests.named.map(
+      (test) => `${name(test.symbol)} (${escapeMarkdown(test.path)}${distanceOf(test)})`,
+    ),
+    files: tests.files.map(({ path, why }) => `${name(path)} ${escapeMarkdown(why)}`),
+  };
+}
+
+function whichTests(dossier: Dossier, name: Namer): Answer {
+  const { tests, objectiveSymbols } = dossier;
+  const { named, files, allBecause, testFileCount, commands } = tests;
+  const direct = named.filter((test) => test.direct).length;
+  const lines = testLines(dossier, name);
+  const items = named.length > 0 ? lines.named : lines.files;
 
   const summary = (): string => {
     if (direct > 0) return `${countThat(direct, 'test', 'call')} it directly.`;

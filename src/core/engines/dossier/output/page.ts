@@ -2,8 +2,8 @@
 
 import markdownIt, { type MarkdownIt } from 'markdown-it';
 import pageTemplate from '../../../../../data/templates/dossier.html.njk';
-import { escapeMarkdown } from '../../../markdown/plainText';
 import { template } from '../../../text/template';
+import { MAX_ITEMS, testLines } from '../answers';
 import type { Dossier } from '../dossier';
 import { TIER_INFO } from '../tierInfo';
 import type { TierName } from '../tiers';
@@ -17,17 +17,17 @@ const renderPage = template(pageTemplate, 'html');
 export function dossierHtml(dossier: Dossier, { view }: Rendered, toRoot = ''): string {
   const links = new LinkMaker(dossier, toRoot);
   const parser = parserFor(links);
+  const tests = testLines(dossier, links.name);
   return renderPage({
     ...view,
     tiers: view.tiers.map((tier) => {
-      const { rows, dark } = dossier.tiers[tier.name];
+      const { dark } = dossier.tiers[tier.name];
       const state = dark ? 'dark' : tier.judgement.isWarning ? 'flagged' : 'plain';
-      return { ...tier, state, ...pageTable(tier.name, rows, links) };
+      return { ...tier, state, ...pageTable(tier.name, dossier, links) };
     }),
     titleOf: (tier: TierName) => TIER_INFO[tier].title,
-    testFiles: dossier.tests.files.map(
-      ({ path, why }) => `${links.name(path)} ${escapeMarkdown(why)}`,
-    ),
+    moreTests: tests.named.slice(MAX_ITEMS),
+    testFiles: tests.files,
     calls: callDiagram(dossier, links),
     churn: churnChart(dossier, links),
     inline: (markdown: string) => parser.renderInline(markdown),

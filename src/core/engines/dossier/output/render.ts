@@ -2,6 +2,7 @@
 
 import dossierTemplate from '../../../../../data/templates/dossier.md.njk';
 import { recordOf } from '../../../collections';
+import { escapeMarkdown } from '../../../markdown/plainText';
 import { template } from '../../../text/template';
 import { count, slugOf } from '../../../text/wording';
 import { answersOf, noticeOf, QUESTIONS, type Answer, type Question } from '../answers';
@@ -68,10 +69,11 @@ export function renderDossier(
   const { target, head, isDirty, exitReason, objectiveSymbols } = dossier;
   const links = new LinkMaker(dossier, toRoot);
   const byName = recordOf(TIER_NAMES, (name) => tierView(name, dossier, overlay, links));
+  const own = dossier.tiers['objective-symbols'].rows.find(({ symbol }) => symbol === target.name);
   const view = {
     title: links.cell(target.name),
     facts: [
-      target.kind,
+      own ? `${own.kind} in ${escapeMarkdown(own.path ?? '')}` : target.kind,
       count(objectiveSymbols.length, 'symbol'),
       head === null ? 'no history' : `HEAD ${head}${isDirty ? ', with uncommitted changes' : ''}`,
     ],

@@ -1,6 +1,6 @@
 /** A tier's rows as a table of markdown cells. */
 
-import { escapeMarkdown } from '../../../markdown/plainText';
+import type { Dossier } from '../dossier';
 import { TIER_INFO } from '../tierInfo';
 import type { Row, Rows, TierName } from '../tiers';
 import { linkInWords } from '../wording';
@@ -58,18 +58,26 @@ export function markdownTable<Name extends TierName>(
 
 export function pageTable<Name extends TierName>(
   tier: Name,
-  rows: readonly Row<Name>[],
+  { tiers, target }: Dossier,
   links: LinkMaker,
 ): Table {
+  const { rows } = tiers[tier];
   const titles = new Map(Object.entries(TITLES));
-  const columns = TIER_INFO[tier].columns.filter((column) => titles.get(column) !== null);
-  const table = tableOf(columns, rows, links, titles);
-  const coded = tier === 'objective-symbols' ? 'via' : 'link';
-  const at = columns.findIndex((column) => column === coded);
-  if (at < 0) return table;
-  const wordsOf = (index: number): string =>
-    escapeMarkdown(linkInWords(String(rows[index]?.[columns[at] as keyof Row<Name>])));
-  return { ...table, cells: table.cells.map((cells, index) => cells.with(at, wordsOf(index))) };
+  // A column that only repeats the page's title says nothing.
+  const isRepeat = (column: keyof Row<Name>): boolean =>
+    tier !== 'objective-symbols' &&
+    column === 'symbol' &&
+    rows.every((row) => row[column] === target.name);
+  const columns = TIER_INFO[tier].columns.filter(
+    (column) => titles.get(column) !== null && !isRepeat(column),
+  );
+  const coded = columns.find(
+    (column) => column === (tier === 'objective-symbols' ? 'via' : 'link'),
+  );
+  const worded = coded
+    ? rows.map((row) => ({ ...row, [coded]: linkInWords(String(row[coded])) }))
+    : rows;
+  return tableOf(columns, worded, links, titles);
 }
 
 function tableOf<Name extends TierName>(
