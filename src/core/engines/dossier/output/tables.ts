@@ -56,8 +56,8 @@ export function markdownTable<Name extends TierName>(
   return tableOf(TIER_INFO[tier].columns, rows, links, new Map());
 }
 
-export function pageTable<Name extends TierName>(
-  tier: Name,
+export function pageTable(
+  tier: TierName,
   { tiers, target }: Dossier,
   links: LinkMaker,
 ): Table {
