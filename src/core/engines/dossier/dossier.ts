@@ -66,6 +66,7 @@ export async function buildDossier(
     readLog(project, paths).catch(messageOf);
   // Start git early, so that it runs while the graph is built.
   const sourceLog = tryLog([]);
+  const outlines = project.host.startOutlining?.();
   await progress?.('Listing files');
   const network = new Network(await buildGraph(project, progress), project.host.cache);
   await Promise.allSettled([project.host.repository()]);
@@ -106,6 +107,7 @@ export async function buildDossier(
   await progress?.('Working out the tiers');
   const tiers = await tiersOf(context, past);
   await progress?.('Choosing tests');
+  await outlines?.();
   const tests = await testsToRun(context);
   const isDegraded = Object.values(tiers).some(({ dark }) => dark && dark !== NOT_APPLICABLE);
   return {
