@@ -61,7 +61,9 @@ export function createHost(
     repository: lazy(() => openRepository(git)),
     revisions: gitRevisions(git),
     now: Date.now,
-    ...(outlineWorker && { startOutlining: () => startOutlining(outlineWorker, { root, isTrusted }, cache) }),
+    ...(outlineWorker && {
+      startOutlining: () => startOutlining(outlineWorker, { root, isTrusted }, cache),
+    }),
     testReports: testReports?.map((path) => toProjectPath(root, path)),
   };
 }

@@ -8,7 +8,11 @@ export interface OutlineJob {
 }
 
 /** `Host.startOutlining`. The thread only fills the disk cache, so its failure costs only time. */
-export function startOutlining(script: string, job: OutlineJob, cache: DiskCache): () => Promise<unknown> {
+export function startOutlining(
+  script: string,
+  job: OutlineJob,
+  cache: DiskCache,
+): () => Promise<unknown> {
   if (availableParallelism() < 2 || !cache.lacks('outline')) return () => Promise.resolve();
   const worker = new Worker(script, { workerData: job });
   const ended = new Promise((resolve) => worker.on('exit', resolve).on('error', resolve));

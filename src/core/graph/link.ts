@@ -4,6 +4,7 @@ import { groupBy, only, sum, uniqueBy } from '../collections';
 import { EXPORT } from '../languages/names';
 import { lazy, memoize, remember } from '../memoize';
 import { folderOf } from '../text/paths';
+import { Exports } from './exports';
 import { isCallableKind, isTypeKind, LITERAL, type Call, type Expression } from './facts';
 import { implementationsIn } from './interfaces';
 import {
@@ -31,6 +32,7 @@ export class Linker {
   readonly #family: Family;
   readonly #isTestPath: (path: string) => boolean;
   readonly #resolver: Resolver;
+  readonly #exports: Exports;
   readonly #callables: ReadonlyMap<string | undefined, readonly ScopeNode[]>;
   readonly #functionNames: ReadonlySet<string | undefined>;
   readonly #sites: Reference[] = [];
@@ -44,6 +46,7 @@ export class Linker {
     this.#family = family;
     this.#isTestPath = isTestPath;
     this.#resolver = new Resolver(family);
+    this.#exports = new Exports(family, this.#resolver);
     const nodes = family.units.flatMap((unit) => unit.nodes);
     this.#functionNames = new Set(nodes.map(({ definition }) => definition?.name));
     this.#callables = groupBy(
@@ -281,7 +284,7 @@ export class Linker {
       parts: [partOf(first), ...rest.map(partOf)],
       parent: parent && idOf(parent),
       complexity: sum([first, ...rest].map((node) => node.definition?.complexity ?? 1)),
-      isExported: this.#isExported(first),
+      isExported: this.#exports.has(first),
       isImplicit: definition?.isImplicit ?? false,
       test: this.#isTest(first) ? (definition?.isCase ? 'case' : 'support') : undefined,
       externals:
@@ -291,35 +294,6 @@ export class Linker {
       possibleCalls: possible[0] && { count: possible.length, ...possible[0] },
     };
   }
-
-  #isExported(node: ScopeNode): boolean {
-    const { definition, parent, unit } = node;
-    if (!definition) return false;
-    if (this.#exportsOf(unit).has(node) || this.#listedAsPublic().has(node)) return true;
-    const isLeftOut = unit.file.facts.publicNames !== undefined && parent === unit.node(0);
-    return definition.isExported && !isLeftOut;
-  }
-
-  /** A package may list what it imports from its modules. */
-  readonly #listedAsPublic = lazy((): Set<ScopeNode> => {
-    const values = this.#family.units.flatMap((unit) =>
-      (unit.file.facts.publicNames ?? []).map((name) =>
-        this.#resolver.evaluate([name], unit.node(0), Infinity),
-      ),
-    );
-    return definitionsAmong(values);
-  });
-
-  readonly #exportsOf = memoize((unit: Unit): Set<ScopeNode> => {
-    const listed = unit.file.facts.bindings.filter(
-      ({ name }) => name.startsWith(EXPORT) || name === 'default',
-    );
-    return definitionsAmong(listed.map((binding) => this.#resolver.valueOf(binding, unit)));
-  });
-}
-
-function definitionsAmong(values: readonly Value[]): Set<ScopeNode> {
-  return new Set(values.flatMap((value) => (value.is === 'definition' ? value.node : [])));
 }
 
 /** Code in a closure belongs to the definition around it, or else to the file. */

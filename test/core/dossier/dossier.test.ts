@@ -235,6 +235,29 @@ describe('a dossier', () => {
       assert.ok(html.includes('href="./shop/a%20%281%29%26%5Bb%5D%23%25.js#L1"'));
     });
 
+    it("keeps markup in a test's title, a test file's name and an author's name as text", async () => {
+      const hostile = '<img src=x onerror=a()> [a](command:b) **d**';
+      const repo = folderWith({
+        'package.json': '{ "devDependencies": { "vitest": "1" } }',
+        'a.js': 'export function f() {}',
+        '[a](b)&c.test.js': `import { f } from './a';\nit('${hostile}', () => f());`,
+      }).init();
+      repo.commit('Start');
+      repo.git(
+        'commit',
+        '--amend',
+        '--no-edit',
+        '--author',
+        '**Ada** [a](command:b) <a@example.com>',
+      );
+      const built = await buildDossier(open(repo), 'f');
+      const html = dossierHtml(built, renderDossier(built));
+      assert.doesNotMatch(html, /<img|<strong|href="(?!\.\/|#)/);
+      assert.ok(html.includes('>&lt;img src=x onerror=a()&gt; [a](command:b) **d**</a>'));
+      assert.ok(html.includes('Ask **Ada** [a](command:b).'));
+      assert.match(html, /<pre>npx vitest run .*&amp;c\.test\.js/);
+    });
+
     it("gives no badge to a subject or a model's words that imitate one", async () => {
       const repo = shop().replace('shop/prices.py', '* 4)', '* 5)');
       repo.commit('Fix the [JOIN] query');

@@ -56,11 +56,7 @@ export function markdownTable<Name extends TierName>(
   return tableOf(TIER_INFO[tier].columns, rows, links, new Map());
 }
 
-export function pageTable(
-  tier: TierName,
-  { tiers, target }: Dossier,
-  links: LinkMaker,
-): Table {
+export function pageTable(tier: TierName, { tiers, target }: Dossier, links: LinkMaker): Table {
   const { rows } = tiers[tier];
   const titles = new Map(Object.entries(TITLES));
   // A column that only repeats the page's title says nothing.

@@ -1,3 +1,4 @@
+import { isCallableKind } from '../../../graph/facts';
 import type { CodeSymbol } from '../../../graph/model';
 import type { Objective, Surroundings } from '../targets/objective';
 import type { Place } from '../tiers';
@@ -19,7 +20,7 @@ export function about(symbol: CodeSymbol): Place & { symbol: string } {
 }
 
 export function isCallable({ kind }: CodeSymbol): boolean {
-  return kind === 'function' || kind === 'method';
+  return isCallableKind(kind);
 }
 
 /** The keys of the target's history: its symbol ids, or its paths if it has no symbols. */
