@@ -240,6 +240,7 @@ describe('a dossier', () => {
       const repo = folderWith({
         'package.json': '{ "devDependencies": { "vitest": "1" } }',
         'a.js': 'export function f() {}',
+        'other.test.js': "it('adds', () => 1 + 1);",
         '[a](b)&c.test.js': `import { f } from './a';\nit('${hostile}', () => f());`,
       }).init();
       repo.commit('Start');

@@ -85,7 +85,10 @@ export function buildDossierReport(
         tiers: [...tiers],
       };
     }),
-    tests: { named: [...dossier.tests.named], files: [...dossier.tests.files] },
+    tests: {
+      named: [...dossier.tests.named],
+      files: dossier.tests.files.map(({ path, why }) => ({ path, why })),
+    },
     objective_symbols: [...dossier.objectiveSymbols],
     tiers: recordOf(TIER_NAMES, (name) => {
       const { rows, dark } = dossier.tiers[name];

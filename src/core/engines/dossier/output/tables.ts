@@ -1,8 +1,9 @@
 /** A tier's rows as a table of markdown cells. */
 
+import { recordOf } from '../../../collections';
 import type { Dossier } from '../dossier';
-import { TIER_INFO } from '../tierInfo';
-import type { Row, Rows, TierName } from '../tiers';
+import { TIER_INFO, TIER_NAMES } from '../tierInfo';
+import type { Place, Row, Rows, TierName } from '../tiers';
 import { linkInWords } from '../wording';
 import type { LinkMaker } from './links';
 
@@ -43,42 +44,56 @@ const TITLES: Readonly<Partial<Record<Column, string | null>>> = {
   doc_id: 'spec',
   link: 'why',
   stale: 'code changed since',
-  tier: null,
+  tier: 'affects',
   reason: 'what',
 };
 
+/** The page's words for the codes in some columns, by `tier column`. */
+const WORDS = new Map<string, (code: string) => string>([
+  ['objective-symbols via', linkInWords],
+  ['governance link', linkInWords],
+  [
+    'coverage-gaps tier',
+    (code) => {
+      const tier = TIER_NAMES.find((name) => name === code);
+      return tier ? TIER_INFO[tier].title : 'All calls';
+    },
+  ],
+  ['coverage-gaps reason', (code) => code.replace(/^dark: (?:not_applicable: )?/, '')],
+]);
+
+type AnyRow = Readonly<Record<string, unknown>> & Partial<Place>;
+
 /** With the names and values that the JSON has. */
-export function markdownTable<Name extends TierName>(
-  tier: Name,
-  rows: readonly Row<Name>[],
+export function markdownTable(
+  tier: TierName,
+  rows: readonly Row<TierName>[],
   links: LinkMaker,
 ): Table {
   return tableOf(TIER_INFO[tier].columns, rows, links, new Map());
 }
 
 export function pageTable(tier: TierName, { tiers, target }: Dossier, links: LinkMaker): Table {
-  const { rows } = tiers[tier];
+  const rows: readonly AnyRow[] = tiers[tier].rows;
+  const all: readonly string[] = TIER_INFO[tier].columns;
   const titles = new Map(Object.entries(TITLES));
   // A column that only repeats the page's title says nothing.
-  const isRepeat = (column: keyof Row<Name>): boolean =>
-    tier !== 'objective-symbols' &&
-    column === 'symbol' &&
-    rows.every((row) => row[column] === target.name);
-  const columns = TIER_INFO[tier].columns.filter(
-    (column) => titles.get(column) !== null && !isRepeat(column),
-  );
-  const coded = columns.find(
-    (column) => column === (tier === 'objective-symbols' ? 'via' : 'link'),
-  );
-  const worded = coded
-    ? rows.map((row) => ({ ...row, [coded]: linkInWords(String(row[coded])) }))
-    : rows;
+  const isRepeat = (column: string): boolean =>
+    tier !== 'objective-symbols' && rows.every((row) => row[column] === target.name);
+  const columns = all.filter((column) => titles.get(column) !== null && !isRepeat(column));
+  const worded = rows.map((row) => ({
+    ...row,
+    ...recordOf(
+      columns,
+      (column) => WORDS.get(`${tier} ${column}`)?.(String(row[column])) ?? row[column],
+    ),
+  }));
   return tableOf(columns, worded, links, titles);
 }
 
-function tableOf<Name extends TierName>(
-  columns: readonly (keyof Rows[Name] & string)[],
-  rows: readonly Row<Name>[],
+function tableOf(
+  columns: readonly string[],
+  rows: readonly AnyRow[],
   links: LinkMaker,
   titles: ReadonlyMap<string, string | null>,
 ): Table {
