@@ -256,7 +256,7 @@ describe('a dossier', () => {
       assert.doesNotMatch(html, /<img|<strong|href="(?!\.\/|#)/);
       assert.ok(html.includes('>&lt;img src=x onerror=a()&gt; [a](command:b) **d**</a>'));
       assert.ok(html.includes('Ask **Ada** [a](command:b).'));
-      assert.match(html, /<pre>npx vitest run .*&amp;c\.test\.js/);
+      assert.match(html, /<pre>npx vitest run .*&#38;c\.test\.js/);
     });
 
     it("gives no badge to a subject or a model's words that imitate one", async () => {

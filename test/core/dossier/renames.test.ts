@@ -45,7 +45,7 @@ describe('a dossier of a diff', () => {
     assert.match(answers.may_break.summary, /^1 caller was not updated\./);
     assert.match(
       answers.may_break.items[0],
-      /^`mail.py#remind` still calls `fines.py#penalty` as it was/,
+      /^`mail.py#remind` .* not updated for `fines.py#penalty`, which was renamed from fine$/,
     );
     assert.match(answers.tests_to_run.items[0], /test_fine/);
 

@@ -98,6 +98,7 @@ function mayBreak(dossier: Dossier, name: Namer): Answer {
     objectiveSymbols.length === 1 && id === objectiveSymbols[0] ? 'it' : name(id);
   const calls = new Map(tiers.callers.rows.map((row) => [`${row.caller} ${row.symbol}`, row]));
   const where = ({ path = '' }: { readonly path?: string }): string => `(${escapeMarkdown(path)})`;
+  const fates = new Map(tiers['objective-symbols'].rows.map(({ symbol, via }) => [symbol, via]));
   const broken = uniqueBy(
     tiers.callers.rows.filter((row) => row.broken),
     ({ caller }) => caller,
@@ -105,7 +106,7 @@ function mayBreak(dossier: Dossier, name: Namer): Answer {
   const items = [
     ...broken.map(
       (row) =>
-        `${name(row.caller, row)} still calls ${name(row.symbol)} as it was before this change ${where(row)}`,
+        `${name(row.caller, row)} ${where(row)} was not updated for ${name(row.symbol)}, which was ${escapeMarkdown(fates.get(row.symbol) ?? 'changed')}`,
     ),
     ...rows
       .filter(({ symbol }) => !broken.some(({ caller }) => caller === symbol))
