@@ -11,7 +11,8 @@ import type { Reading } from './variables';
 const STRING = /"""[^]*?"""|`[^`]*`|"(?:\\.|[^"\\\n]){0,500}"|'(?:\\.|[^'\\\n]){0,500}'/;
 const BEFORE = /(?:[([{,=?|@]|(?<!:):|\breturn|\bor)\s{0,80}/;
 const NAMES = /[A-Za-z_$][\w$]*(?:(?:\.|::)#?[\w$]+){0,6}/;
-const AFTER = /(?=[ \t]{0,4}(?:[,)\]};\r\n]|: |\|\||\?\?|or |if |$))/;
+/** A colon right after a name makes it a key. With a space before it, it is a conditional's. */
+const AFTER = /(?=[ \t]{0,4}(?:[,)\]};\r\n]| : |\|\||\?\?|or |if |$))/;
 /** The text is searched, because a query for every argument would make parsing much slower. */
 const MENTION = new RegExp(
   `${STRING.source}|${BEFORE.source}(${NAMES.source})${AFTER.source}`,

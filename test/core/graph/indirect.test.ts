@@ -281,6 +281,8 @@ class A:
         'b.tsx': `import { other } from './c';
 function click() {}
 const TABLE = { click };
+function keyed(): { click: number } { return { click: 1 }; }
+function chosen(x) { return x ? click : null; }
 function View({ other }) { return <a onClick={click} onBlur={other} />; }`,
         'c.ts': 'export function other() {}',
         'd.go': 'package d\nfunc serve() {}\nfunc route() { _ = Command{Run: serve} }',
@@ -295,6 +297,7 @@ function View({ other }) { return <a onClick={click} onBlur={other} />; }`,
       'F.every -> F.tick',
       'View -> click',
       'all -> parse',
+      'chosen -> click',
       'queued -> job',
       'route -> serve',
     ]);
