@@ -31,6 +31,13 @@ const DOOR_RULES = ['It shuts.', 'It locks.', 'It beeps.', 'It lights up.'];
 
 /** A phrase that calls for a value, a requirement with it, and a line that gives the value. */
 const LIMITS = [
+  [
+    'temporarily lock',
+    'It must temporarily lock a jammed door.',
+    'A door is locked for 5 minutes.',
+  ],
+  ['automatically back up', 'It must automatically back up its log.', 'The backup is nightly.'],
+  ['applicable regulations', 'It must comply with applicable regulations.', 'The GDPR applies.'],
   ['retry', 'It must retry a failed print.', 'It makes 3 attempts.'],
   [
     'repeated failed attempts',
@@ -152,7 +159,9 @@ export const PRD_CONTENT_CASES = withDefaults(
           ),
         ],
         passes: [
-          ending('## Measurable Outcomes\n\n- The keypad works correctly in both languages.'),
+          ending(
+            '## Measurable Outcomes\n\n- The keypad works correctly in both languages.\n- 不向上层报错',
+          ),
         ],
       },
       {
@@ -211,7 +220,9 @@ export const PRD_CONTENT_CASES = withDefaults(
         ]),
         marks: 'Code_Reader',
         fails: [criteria('THE Code_Reader SHALL beep', 'THE Code_Reader SHALL blink')],
-        passes: [criteria('THE Door_Lock SHALL log DOOR_OPEN for all Door_Locks')],
+        passes: [
+          criteria('THE Door_Lock SHALL log DOOR_OPEN for all Door_Locks on the Status_Page'),
+        ],
       },
     ],
     'prd/missing-topic': [
@@ -265,7 +276,12 @@ export const PRD_CONTENT_CASES = withDefaults(
           ),
         ],
         passes: [
-          requirements('It opens quickly, in 2 s.', 'It shows a ring for clear visual feedback.'),
+          requirements(
+            'It opens quickly, in 2 s.',
+            'It shows a ring for clear visual feedback.',
+            'It skips the map (graceful degradation).',
+            'It picks an appropriate language.',
+          ),
         ],
       },
       {
@@ -392,6 +408,13 @@ export const PRD_CONTENT_CASES = withDefaults(
     ],
     'prd/undecided-choice': [
       {
+        marks: ['either move the parcel or keep', '400 or 404'],
+        fails: [
+          requirements('It must either move the parcel or keep it.', 'It must return 400 or 404.'),
+        ],
+        passes: [requirements('It must return 401 or 403, respectively.')],
+      },
+      {
         marks: ['(door-kit or @lock/core)', 'Render o Railway'],
         fails: [
           ending(
@@ -466,7 +489,13 @@ export const PRD_CONTENT_CASES = withDefaults(
       {
         marks: 'instantly',
         fails: [requirements('A door must open instantly.')],
-        passes: [requirements('The form must give real-time validation.')],
+        passes: [
+          requirements(
+            'The form must give real-time validation.',
+            'It must show faults in real time as the rider types.',
+            'It must upload the photo.',
+          ),
+        ],
       },
       {
         marks: 'rate limits',

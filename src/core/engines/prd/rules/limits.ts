@@ -36,7 +36,7 @@ const LIMITS: readonly Limit[] = [
   {
     // Of a form or a filter, "real-time" means "while typing".
     demand:
-      /\b(?:real[- ]time|instantly)\b(?<=\b(?:shall|must|can)\b.{0,160})(?<!\b(?:validat|filter|preview|search).{0,60})(?! (?:\w+ )?(?:validation|filter|feedback|preview|search|count))/i,
+      /\b(?:real[- ]time|instantly)\b(?<=\b(?:shall|must|can)\b.{0,160})(?<!\b(?:validat|filter|preview|search).{0,60})(?! (?:as|while) (?:\w+ ){0,2}typ)(?! (?:\w+ )?(?:validation|filter|feedback|preview|search|count))/i,
     value: /\d ?(?:ms|s|milliseconds?|sec(?:ond)?s?)\b/i,
   },
   {
@@ -64,7 +64,7 @@ const LIMITS: readonly Limit[] = [
   },
   {
     demand:
-      /\bupload (?:[\w-]+ ){0,3}(?:file|photo|image|document|PDF|video|attachment)s?\b(?<=\b(?:can|to|shall|must) upload.{0,60})/i,
+      /\bupload (?:[\w-]+ ){0,3}(?:file|photo|image|document|PDF|video|attachment)s?\b(?<=\b(?:can|to) upload.{0,60})/i,
     lacks: 'size limit',
     settledBy: /\d ?[KMG]i?B\b|size limit|file size|upload size/i,
   },
@@ -107,13 +107,32 @@ const LIMITS: readonly Limit[] = [
     isAnywhere: true,
   },
   {
+    demand: /\btemporarily (?:block|lock|suspend|ban)\b(?<=\b(?:shall|must) \w+ \w+)/i,
+    lacks: 'duration',
+    settledBy:
+      /\b(?:block|lock|unlock|suspend|ban|cooldown)\w{0,4}\b.{0,80}\d ?-?(?:sec|min|hour|day)|\d ?-?(?:sec|min|hour|day)\w{0,4} (?:block|lock|ban|cooldown)/i,
+  },
+  {
+    demand: /\b(?:automatic(?:ally)?|automated|regular) back ?ups?\b/i,
+    lacks: 'frequency',
+    value: /back ?up|\bRPO\b/i,
+    settledBy:
+      /\b(?:daily|nightly|hourly|weekly)\b.{0,60}back ?up|back ?up.{0,60}\b(?:daily|nightly|hourly|weekly|before|on each|on every)\b/i,
+  },
+  {
+    demand:
+      /(?<=\bcompl(?:y|ies|iant) with )(?:all )?(?:applicable|relevant|data protection|privacy) (?:\w+ )?(?:laws|regulations)\b/i,
+    lacks: 'names',
+    settledBy: /\b(?:GDPR|CCPA|HIPAA|LGPD|PIPEDA|DPDP|FERPA|COPPA|PCI)\b/,
+  },
+  {
     demand: /\b(?:character|length) limits?\b|\bmaximum length\b|\bis too long\b/i,
     value: /char|length|words/i,
     isAnywhere: true,
   },
   {
     demand:
-      /\b(?:normal|typical|expected|peak|standard) (?:\w+ )?(?:load|traffic|workloads?)\b(?! time)|(?<=\d.{0,80}\bunder )(?:normal|typical) (?:\w+ )?(?:conditions|usage|operation)\b/i,
+      /\b(?:normal|typical|expected|peak|standard) (?:\w+ )?(?:load|traffic|workloads?)\b(?! time)|(?<=\d ?(?:ms|s|seconds?|%).{0,80}\bunder )(?:normal|typical) (?:\w+ )?(?:conditions|usage|operation)\b/i,
     lacks: 'figure',
     value:
       /concurren|simultaneous|per (?:second|minute)|\b[RQT]PS\b|req\w*\/|\d\+? (?:\w+ )?users/i,

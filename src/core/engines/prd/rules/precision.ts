@@ -20,7 +20,9 @@ const ONLY_A_MEANS = /\b(?:using|via|through)\b/g;
 /** These need a figure of their own, whatever else the sentence counts. */
 const NEEDS_OWN_FIGURE = /^without (?:\w+ )?degrad|^s[ie][nm] degrad/i;
 
-function isExplained(text: Passage, { end, match: [phrase] }: Hit): boolean {
+function isExplained(text: Passage, { start, end, match: [phrase] }: Hit): boolean {
+  // "Show the name alone (graceful degradation)" only labels what it has said.
+  if (/^graceful/i.test(phrase) && text.text[start - text.start - 1] === '(') return true;
   const after = subPassage(text, { start: end, end: text.end }).text;
   const isUnnamed = /^(?:appropriate |suitable |properly )/i.test(phrase);
   return EXPLANATION.test(isUnnamed ? after.replace(ONLY_A_MEANS, '') : after);
@@ -74,6 +76,9 @@ const AFTER_MEANS = new RegExp(
 );
 /** Two packages in brackets: "(date-fns or @js/time)". */
 const IN_BRACKETS = /\((?=[^()]{0,80}[-@./])[\w@./-]{2,40} or [\w@./-]{2,40}\)/;
+/** "Shall either move or keep them", "must return 400 or 404". */
+const EITHER_OUTCOME =
+  /(?<=\b(?:shall|must) )either \w[^.]{0,120}? or \w+|(?<=\b(?:shall|must) (?:return|respond with) (?:an? |HTTP )?)[45]\d\d or [45]\d\d\b(?![^.]{0,80}\b(?:respectively|depending|as)\b)/i;
 const STACK_LABEL =
   /^[| ]{0,9}(?:front-?end|back-?end|database|framework|hosting|deploy(?:ment)?|stack|tecnolog[íi]as|(?:\w+ )?(?:signing|algorithm))\s{0,9}[:|]/i;
 const RESPONSE =
@@ -113,7 +118,7 @@ const undecidedChoice: TextRule = {
         (areTechnologies || isStack ? names : undefined) ??
         (isStack ? find(text, IN_BRACKETS) : undefined) ??
         (isBinding
-          ? [OR_SIMILAR, MEANS, AFTER_MEANS, EITHER_RESPONSE, HEDGE]
+          ? [OR_SIMILAR, MEANS, AFTER_MEANS, EITHER_RESPONSE, EITHER_OUTCOME, HEDGE]
               .map((pattern) => find(text, pattern))
               .find(Boolean)
           : undefined);

@@ -6,8 +6,10 @@ import { lazy } from '../../../memoize';
 import { withoutIds } from '../../../specs/prd/ids';
 import { anyPhrase } from '../../../specs/prd/patterns';
 
+/** Things for which a standard or the context says what is appropriate. */
 const CONVENTIONAL =
-  'codes?|status|HTTP|ARIA|headers?|heading|semantic|HTML|XML|JSON|MIME|nouns?|names?|subset|escaping|encoding|timestamps?|units|index|indexes|z-index|types?|order|capitali[sz]ation|punctuation|grammar|spelling|symbols';
+  'codes?|status|HTTP|ARIA|headers?|heading|semantic|HTML|XML|JSON|MIME|nouns?|names?|subset|escaping|encoding|timestamps?|units|index|indexes|z-index|types?|order|capitali[sz]ation|punctuation|grammar|spelling|symbols|theme|language|locale';
+/** Words that end a noun phrase. */
 const LINKING =
   'and|or|for|to|with|in|on|of|by|when|if|that|based|as|at|from|is|are|the|an?|since|because|while|so|before|after|without|such|like|using|including|via|per|through|during|but|within|across|explaining|indicating|shall|must|should';
 
@@ -21,7 +23,7 @@ const UNSPECIFIED = anyOf([
   String.raw`\bhandl\w{1,3} (?:\w+ ){0,2}(?:errors|failures|cases|scenarios) (?:properly|correctly)\b`,
   String.raw`\b(?:gracefully|properly) handles?\b|\b(?:graceful|proper|comprehensive) (?:error )?handling\b`,
   String.raw`\b(?:works?|functions?|behaves?|operates?) (?:(?:correctly|properly|as expected)(?! (?:when|after|if|from|in|on|across|with)\b)|well|reliably|flawlessly|perfectly)\b`,
-  // "The appropriate page" is one that the context picks out, and a standard settles a status code.
+  // "The appropriate page" is one that the context picks out.
   String.raw`\b(?:appropriate|suitable|proper|sensible)(?<!(?:\bthe |-|\b(?:cannot|without|lacks?) (?:\w+ )?)\w+) (?!(?:[\w-]+ ){0,2}(?:${CONVENTIONAL})\b)${NOUNS}`,
   String.raw`\b(?:appropriately|suitably|intelligently|optimally)\b`,
   String.raw`\b(?:intelligent|smart) (?:\w+ )?(?:defaults|suggestions|recommendations|caching|routing|fallbacks?|selection|matching|insights|detection)\b(?! based on)`,
@@ -30,7 +32,7 @@ const UNSPECIFIED = anyOf([
   String.raw`\b(?:basic|robust|advanced|enhanced|improved) (?:error (?:handling|recovery)|security|validation|analytics|monitoring|logging|reporting|visual feedback)\b`,
   String.raw`\b(?:stored?|handled?|managed?|transmit(?:ted)?) (?:[\w-]+ ){0,4}securely\b(?! (?:in|on|as|over)\b)|\bsecurely(?<!(?:hash|encrypt).{0,30}) (?:stor|handl|manag)\w{1,3}\b(?!.{0,60}\b(?:in|as)\b)|\bsecure (?:session (?:management|handling)|storage|authentication|handling|hashing(?: algorithms?)?)\b(?! (?:token|cookie))`,
   String.raw`\b(?:suspicious|unusual|abnormal) (?:\w+ )?(?:activity|activities|behaviou?r|patterns)\b`,
-  String.raw`\b(?:relevant|essential) (?:\w+ )?(?:information|details|metadata|context|data|metrics)\b(?! (?:such as|including|like))`,
+  String.raw`\b(?:(?:relevant|essential) (?:\w+ )?(?:information|details|metadata|context|data|metrics)|(?:critical|important) (?:\w+ )?(?:functions|data|information))\b(?!,? (?:such as|including|like))`,
   String.raw`\b(?:display|render)(?:s|ed)? (?:correctly|properly)(?=[.\s]{0,3}$)|(?<=\b(?:supports?|provides?|allows?|enables?) )easy \w+`,
   String.raw`\bclear (?:visual (?:feedback|hierarchy|indicators?|distinction|separation)|(?:user )?(?:feedback|guidance|instructions|navigation))\b(?! (?:on|about|that|for|when|of|to|between)\b)`,
   String.raw`(?<=\b(?:shall|must|should) )properly \w+|\bproperly(?=[.\s]{0,3}$)`,
