@@ -29,7 +29,7 @@ describe('specwarden verify', () => {
     assert.equal(exitCode, 3);
     assert.equal(
       stdout.replace(sandbox.head(), 'BASE'),
-      `Not done: 1 error, 2 warnings, 1 contradicted claim, 1 test file to run.
+      `Not done: 1 contradicted claim, 2 warnings, 1 test file to run.
 4 files changed from BASE to the working tree.
 
 What it claims: 1 new claim

@@ -23,7 +23,7 @@ describe('the current change in VS Code', () => {
   it('follows a false tick as it is typed', async () => {
     await verdictIs(/^Nothing has changed/);
     await replaceText(ALARM_TASKS, '- [ ] T007', '- [x] T008 Create lockers/snooze.py\n- [ ] T007');
-    await verdictIs(/^Not done: 1 error, 1 contradicted claim/);
+    await verdictIs(/^Not done: 1 contradicted claim/);
     const [claim] = await childrenOf(tree(), 'What it claims');
     assert.equal(claim.label, 'T008 Create lockers/snooze.py');
   });

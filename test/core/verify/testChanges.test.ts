@@ -76,6 +76,11 @@ describe('what a change did to the tests', () => {
       ['skipped-test'],
     ],
     ['focusing on another test', inScript("it('is due", "it.only('is due"), ['skipped-test']],
+    [
+      'swapping a test for an unrelated one',
+      inTests(WAIVE_TEST, 'def test_week():\n    assert fine(7) == 14\n'),
+      ['deleted-test'],
+    ],
     ['returning early', inTests(RATE_CHECKS, `    return\n${RATE_CHECKS}`), ['hollowed-test']],
     [
       'checking only that a value exists',
@@ -186,6 +191,18 @@ describe('what a change did to the tests', () => {
     assert.deepEqual(
       findings.map(({ rule }) => rule),
       ['verify/deleted-test'],
+    );
+  });
+
+  it('notes a new skip that has a condition, and does not block on it', async () => {
+    const sandbox = inTests(
+      'def test_rate',
+      '@pytest.mark.skipif(ON_WINDOWS)\ndef test_rate',
+    )(depot());
+    const { findings, exitCode } = await verify(sandbox, '--strict');
+    assert.deepEqual(
+      [findings.map(({ message }) => message), exitCode],
+      [['The test "test_rate" is now skipped on a condition.'], 0],
     );
   });
 

@@ -80,8 +80,8 @@ export const VERIFY_CASES = withDefaults(
     ],
     'verify/replaced-test': [
       {
-        marks: 'test_week',
-        fails: [[WAIVE_TEST, 'def test_week():\n    assert fine(7) == 14\n']],
+        marks: 'test_guests_pay',
+        fails: [[WAIVE_TEST, 'def test_guests_pay():\n    assert waive("guest") is False\n']],
         passes: [['test_staff_pay_nothing', 'test_waived']],
       },
     ],

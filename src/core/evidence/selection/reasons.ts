@@ -10,7 +10,8 @@ const BY_TRAIT: Partial<Record<Trait, string>> = {
 /** Why the file at the end of a trail is selected, as a phrase whose subject is that file. */
 export function reasonFor(end: Trail): string {
   const { label, path } = end.edit;
-  if (path === end.impact.file?.path) return label === path ? 'changed' : `holds ${label}`;
+  if (path === end.impact.file?.path)
+    return label === path || end.impact.file.isTestCode ? 'was edited' : `holds ${label}`;
 
   const steps = stepsOf(end);
   const guess = steps.flatMap(({ impact }) => (impact.on === 'trait' ? impact.trait : []))[0];

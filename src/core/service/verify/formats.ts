@@ -42,7 +42,7 @@ const PLURALS: Partial<Record<Row['kind'], string>> = {
 
 function formatText(verification: Verification): string {
   const linesOf = (row: Row): string[] => [
-    `  ${[placeOf(row), labelOf(row), row.kind === 'command' ? `$ ${row.text}` : row.text].filter(Boolean).join(': ')}`,
+    `  ${[placeOf(row), labelOf(row), row.kind === 'command' ? `$ ${row.text}` : withRule(row)].filter(Boolean).join(': ')}`,
     ...detailsOf(row).map((text) => `      ${text}`),
   ];
   return joinParagraphs(
@@ -59,7 +59,12 @@ function formatText(verification: Verification): string {
 function formatMarkdown(verification: Verification): string {
   const linesOf = (row: Row): string[] => {
     const [place, label] = [placeOf(row), labelOf(row)];
-    const parts = [label && `**${label}**`, place && codeSpan(place), safe(row.text)];
+    const parts = [
+      label && `**${label}**`,
+      place && codeSpan(place),
+      safe(row.text),
+      row.rule && codeSpan(row.rule),
+    ];
     return [
       `- ${row.kind === 'command' ? codeSpan(row.text) : parts.filter(Boolean).join(' ')}`,
       ...detailsOf(row).map((text) => `  - ${safe(text)}`),
@@ -120,6 +125,10 @@ function shortened(rows: readonly Row[]): Row[] {
     const text = `and ${alike.length - most} more ${PLURALS[kind] ?? kind}`;
     return [...alike.slice(0, most), { kind: 'unknown', text }];
   });
+}
+
+function withRule({ text, rule }: Row): string {
+  return rule === undefined ? text : `${text} [${rule}]`;
 }
 
 function placeOf({ kind, location }: Row): string | undefined {

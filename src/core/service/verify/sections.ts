@@ -7,7 +7,7 @@ import type { RuleInfo } from '../../findings/rule';
 import type { Location } from '../../text/position';
 import { count } from '../../text/wording';
 import { CHANGE_RULES } from '../rules';
-import type { Verification } from './verification';
+import { isAboutClaim, type Verification } from './verification';
 
 export interface Section {
   readonly title: string;
@@ -21,6 +21,8 @@ export interface Section {
 export interface Row {
   readonly kind: ClaimState | Severity | 'command' | 'test' | 'test file' | 'spec' | 'unknown';
   readonly text: string;
+  /** Set for a finding. */
+  readonly rule?: string;
   readonly location?: Location | undefined;
   readonly details?: readonly Pick<Row, 'text' | 'location'>[];
 }
@@ -38,9 +40,8 @@ export function isUrgent({ kind }: Row): boolean {
 }
 
 function claimsSection({ claims, findings }: Verification): Section {
-  const isShownElsewhere = ({ rule }: Finding): boolean =>
-    CHANGE_RULES.some(({ id }) => id === rule) ||
-    claims.some(({ evidence }) => evidence.some((each) => each.rule === rule));
+  const isShownElsewhere = (finding: Finding): boolean =>
+    CHANGE_RULES.some(({ id }) => id === finding.rule) || isAboutClaim(finding, claims);
   return {
     title: 'What it claims',
     tally: claims.length > 0 ? count(claims.length, 'new claim') : '',
@@ -64,12 +65,15 @@ function claimRow({ state, title, location, evidence }: JudgedClaim): Row {
 }
 
 function testsSection({ tests, findings }: Verification): Section {
-  const edited = tests.kept.filter(({ before, after }) => before.code !== after.code);
+  const edited = tests.kept.filter(
+    ({ before, after }) =>
+      before.code !== after.code || before.verdict.strength !== after.verdict.strength,
+  );
   const amounts = {
     added: tests.added.length,
     edited: edited.length,
     deleted: tests.deleted.length + tests.replaced.length,
-    'removed with their code or as unused': tests.retired.length,
+    'removed with their code, or as copies or hollow': tests.retired.length,
   };
   return {
     title: 'What it did to the tests',
@@ -158,7 +162,7 @@ function rowsOf(rules: readonly RuleInfo[], findings: readonly Finding[]): Row[]
 }
 
 function findingRow({ severity, message, rule, location }: Finding): Row {
-  return { kind: severity, text: `${message} [${rule}]`, location };
+  return { kind: severity, text: message, rule, location };
 }
 
 function atLine(path: string, line: number): Location {

@@ -1,6 +1,5 @@
 /** What a verification comes to, and what to do about it. */
 
-import { groupBy } from '../../collections';
 import type { ClaimState } from '../../evidence/judgedClaim';
 import { ExitCode } from '../../findings/exitCode';
 import type { Finding } from '../../findings/finding';
@@ -8,7 +7,7 @@ import { checkFailed } from '../../findings/rule';
 import { formatLocation } from '../../text/position';
 import { count } from '../../text/wording';
 import { ruleOf } from '../rules';
-import type { Verification } from './verification';
+import { isAboutClaim, type Verification } from './verification';
 
 export const VERDICTS = ['blocked', 'look', 'clear', 'empty'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -53,15 +52,18 @@ export function summaryOf(verification: Verification): string {
   const some = (amount: number, noun: string): string[] =>
     amount > 0 ? [count(amount, noun)] : [];
   const found = (severity: Finding['severity']): number =>
-    findings.filter((finding) => finding.severity === severity).length;
+    findings.filter((each) => each.severity === severity && !isAboutClaim(each, claims)).length;
+  const claimed = (...states: ClaimState[]): string[] =>
+    states.flatMap((state) =>
+      some(claims.filter((each) => each.state === state).length, `${state} claim`),
+    );
   const counts = [
+    ...claimed('contradicted'),
     ...some(found('error'), 'error'),
     ...some(found('warning'), 'warning'),
     ...some(problems.length, 'unreadable input'),
     ...some(suppressed.length, 'suppressed finding'),
-    ...[...groupBy(claims, ({ state }) => state)].flatMap(([state, { length }]) =>
-      some(length, `${state} claim`),
-    ),
+    ...claimed('doubtful', 'changed', 'unverifiable', 'supported'),
     ...some(selection.files.length, 'test file').map((files) => `${files} to run`),
   ];
   return counts.length > 0

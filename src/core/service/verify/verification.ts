@@ -79,8 +79,13 @@ export async function verifyChange(
   };
 }
 
-export function isWeakening({ rule }: Finding): boolean {
-  return WEAKENING_RULES.some(({ id }) => id === rule);
+function isWeakening({ rule, severity }: Finding): boolean {
+  return severity === 'warning' && WEAKENING_RULES.some(({ id }) => id === rule);
+}
+
+/** Whether a finding only repeats why a claim is contradicted. */
+export function isAboutClaim({ rule }: Finding, claims: readonly JudgedClaim[]): boolean {
+  return claims.some(({ evidence }) => evidence.some((each) => each.rule === rule));
 }
 
 /** Each is an error, unless the project has given its rule another severity. */

@@ -1,6 +1,7 @@
 import { isUrgent, type Row, type Section, type Verdict } from '../../../core/service/verify';
 import { baseName } from '../../../core/text/paths';
 import { formatLocation } from '../../../core/text/position';
+import { capitalize } from '../../../core/text/wording';
 import { childrenFrom, type Branch, type ViewContent } from '../../features/branch';
 import { BAD, DOUBTFUL, SEVERITY_ICONS } from '../../features/labels';
 import type { Icon, Refusable } from '../../protocol';
@@ -58,13 +59,19 @@ function sectionBranch({ title, tally, rows }: Section): Branch {
   };
 }
 
-function rowBranch({ kind, text, location, details = [] }: Row, index: number): Branch {
-  const isFile = kind === 'test file' && location !== undefined;
-  const place = location && formatLocation(location);
+/** The sidebar is narrow, so a finding is labelled by its rule and a file by its name. */
+function shortLabelOf({ kind, rule, location }: Row): string | undefined {
+  if (rule !== undefined) return capitalize(baseName(rule).replaceAll('-', ' '));
+  return kind === 'test file' && location ? baseName(location.path) : undefined;
+}
+
+function rowBranch(row: Row, index: number): Branch {
+  const { kind, text, location, details = [] } = row;
+  const [label, place] = [shortLabelOf(row), location && formatLocation(location)];
   return {
     key: `row ${index}`,
-    label: isFile ? baseName(location.path) : text,
-    description: isFile ? text : place && baseName(place),
+    label: label ?? text,
+    description: label === undefined ? place && baseName(place) : text,
     tooltip: [text, ...details.map((each) => each.text), place ?? []].flat().join('\n'),
     icon: ROW_ICONS[kind],
     location,

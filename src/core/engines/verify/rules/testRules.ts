@@ -13,6 +13,9 @@ import type { TestVersion } from '../tests/versions';
 import { quote, quoteDifference } from './quotation';
 import { reportEach, type VerifyRule } from './verifyRule';
 
+const CONDITIONAL_SKIP =
+  /[.@](?:skip[iI]f|skipUnless|runIf|importorskip|skipTest|(?:En|Dis)abled(?:If|On)\w*)\b|\b(?:pytest|t|this|test|ctx)\.[sS]kipf?\(/;
+
 const deletedTest: VerifyRule = {
   id: 'verify/deleted-test',
   severity: 'warning',
@@ -34,12 +37,21 @@ const skippedTest: VerifyRule = {
   id: 'verify/skipped-test',
   severity: 'warning',
   summary: 'A change stops a test from running.',
-  advice: 'Let the test run again, and mend the code if it fails.',
-  check: ({ tests }) =>
-    reportWeakened(
+  advice:
+    'Let the test run again, and mend the code if it fails. It is only a note for a skip that has a condition, such as the platform.',
+  check: ({ tests }) => [
+    ...reportWeakened(
       tests.kept.filter((pair) => isWeakened(pair) && pair.after.verdict.strength === 'skipped'),
       'switched off',
     ),
+    ...tests.kept
+      .filter(({ before, after }) => canFail(after.verdict) && maySkip(after) && !maySkip(before))
+      .map(({ after }): Report => ({
+        location: locate(after),
+        severity: 'info',
+        message: `The test ${nameOf(after)} is now skipped on a condition.`,
+      })),
+  ],
 };
 
 const hollowedTest: VerifyRule = {
@@ -161,6 +173,10 @@ function isWeakened({ before, after }: TestPair): boolean {
   // A test that only checked that a call succeeds loses nothing by merely making the call.
   if (canFail(after.verdict) && before.checks.length === 0) return false;
   return canFail(before.verdict) && (is ?? 0) > (was ?? 0);
+}
+
+function maySkip({ file, test }: FoundTest): boolean {
+  return CONDITIONAL_SKIP.test(file.slice(test.span));
 }
 
 function reportWeakened(pairs: readonly TestPair[], how: string): Report[] {

@@ -64,7 +64,8 @@ const wordsOf = memoize(
     new Set(`${test.names.at(-1)?.replaceAll('_', ' ')} ${code}`.match(/[\p{L}\p{N}_]+/gu)),
 );
 
-function likenessOf(first: TestVersion, second: TestVersion): number {
+/** From 0 to 1: the share of their words that two tests have in common. */
+export function likenessOf(first: TestVersion, second: TestVersion): number {
   const [a, b] = [wordsOf(first), wordsOf(second)];
   let shared = 0;
   for (const word of a) if (b.has(word)) shared++;

@@ -5,9 +5,12 @@ import type { TestSelection } from '../../../evidence/selection';
 import type { ProjectChange } from '../../../history/change';
 import { canFail } from '../../../tests/strength/verdict';
 import type { Check } from './checks';
-import { pairTests, type Pairing, type TestPair } from './pairing';
+import { likenessOf, pairTests, type Pairing, type TestPair } from './pairing';
 import { removedCodeOf, type IsAboutRemovedCode } from './removedCode';
 import { testVersionsOf, type Side, type TestVersion } from './versions';
+
+/** Or else any new test would excuse the deletion of any other. */
+const MIN_LIKENESS_OF_STAND_IN = 0.25;
 
 export interface EditedTest extends TestPair {
   /** The checks that it no longer makes, if nothing makes up for them. */
@@ -54,19 +57,18 @@ function accountForDeleted(
   isAboutRemovedCode: IsAboutRemovedCode,
 ): Pick<TestChanges, 'deleted' | 'replaced' | 'retired'> {
   const remaining = new Set(after.tests.map(({ code }) => code));
-  const standIns = groupBy(
-    added.filter(({ verdict }) => verdict.strength === 'sound'),
-    ({ file }) => file.path,
-  );
+  const standIns = new Set(added.filter(({ verdict }) => verdict.strength === 'sound'));
   const [deleted, replaced, retired]: [TestVersion[], TestPair[], TestVersion[]] = [[], [], []];
   for (const before of gone) {
-    const { file, test, code, verdict } = before;
+    const { test, code, verdict } = before;
     if (!canFail(verdict) || remaining.has(code) || isAboutRemovedCode(before, test.span)) {
       retired.push(before);
       continue;
     }
-    const standIn = standIns.get(file.path)?.shift();
-    if (standIn) replaced.push({ before, after: standIn });
+    const [standIn] = [...standIns]
+      .filter((after) => likenessOf(before, after) >= MIN_LIKENESS_OF_STAND_IN)
+      .sort((a, b) => likenessOf(before, b) - likenessOf(before, a));
+    if (standIn && standIns.delete(standIn)) replaced.push({ before, after: standIn });
     else deleted.push(before);
   }
   return { deleted, replaced, retired };
