@@ -1,7 +1,7 @@
-import { groupBy } from '../collections';
+import { concat, groupBy } from '../collections';
 import { remember } from '../memoize';
 import { rememberEach } from '../project/facts';
-import type { Cache, Commit, FileChange, Repository } from '../project/ports';
+import type { Cache, Commit, FileChange, Repository, Step } from '../project/ports';
 import { isWithin } from '../text/paths';
 import { stepsOf, type CommitGraph } from './commitGraph';
 
@@ -11,6 +11,8 @@ export interface LastChange {
   readonly blob: string;
   readonly changes: readonly FileChange[];
 }
+
+const STEPS_A_BATCH = 64;
 
 /** Which commits changed which files. Paths are relative to the top of the repository. */
 export class FileChanges {
@@ -26,15 +28,23 @@ export class FileChanges {
     this.#cache = cache;
   }
 
-  /** Newest first. Each commit's changes are cached, so git is asked only about new commits. */
+  /** Newest first. The changes are cached, so git is asked only about new commits. */
   async matching(pathspec: string): Promise<FileChange[]> {
     const steps = stepsOf(this.#graph.commits);
-    const filesByStep = await rememberEach(
+    const byBatch = await rememberEach(
       this.#cache,
-      steps,
-      ({ commit, parent = '' }) => ['changed files', commit, parent, pathspec],
-      (missing) => this.#repository.changedFiles(missing, pathspec),
+      batchesOf(steps),
+      (batch) => [
+        'changed files',
+        pathspec,
+        batch.map(({ commit, parent }) => commit + (parent ?? '')).join(),
+      ],
+      async (missing) => {
+        const files = await this.#repository.changedFiles(concat(missing), pathspec);
+        return missing.map(({ length }) => files.splice(0, length));
+      },
     );
+    const filesByStep = concat(byBatch);
     return steps.flatMap(({ commit, parent }, index) =>
       (filesByStep[index] ?? []).map(({ path, isAddition, blob }) => ({
         commit,
@@ -77,4 +87,16 @@ export class FileChanges {
       groupBy(await this.matching(`:(literal)${folder}`), (change) => change.path),
     );
   }
+}
+
+/**
+ * A few large cache entries load much faster than one for each step. They are counted from the
+ * oldest step, and the newest steps stand alone, so that a new commit leaves them all valid.
+ */
+function batchesOf(steps: readonly Step[]): Step[][] {
+  const newest = steps.length % STEPS_A_BATCH;
+  const batches = steps.slice(0, newest).map((step) => [step]);
+  for (let start = newest; start < steps.length; start += STEPS_A_BATCH)
+    batches.push(steps.slice(start, start + STEPS_A_BATCH));
+  return batches;
 }
