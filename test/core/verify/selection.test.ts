@@ -129,7 +129,9 @@ describe('which tests to run', () => {
     const { unreached } = await selectionAfter(PYTHON, (sandbox) =>
       sandbox.replace('depot/fines.py', 'return 1', 'return 2').replace('depot/fines.py', '0', '5'),
     );
-    assert.deepEqual(unreached, [{ path: 'depot/fines.py', name: 'unused', line: 9 }]);
+    assert.deepEqual(unreached, [
+      { path: 'depot/fines.py', name: 'unused', line: 9, hasNamesake: false },
+    ]);
   });
 
   it('quotes a path that a shell would act on', async () => {
@@ -151,6 +153,16 @@ describe('which tests to run', () => {
       },
       'fines/fines.go',
       'go test ./desk',
+    ],
+    [
+      'behave',
+      {
+        'depot/fines.py': 'def fine():\n    return 1\n',
+        'features/steps/test_fines.py':
+          'from behave import then\nfrom depot.fines import fine\n\n@then("it costs")\ndef step(context):\n    assert fine()\n',
+      },
+      'depot/fines.py',
+      'python -m behave',
     ],
     [
       'cargo',

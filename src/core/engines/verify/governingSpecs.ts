@@ -84,5 +84,10 @@ async function linksTo(
   // How wide an allowed folder is goes by all of its files.
   const network = new Network({ ...graph, paths: head.paths(isCodePath) }, head.host.cache);
   const symbols = changed.flatMap(({ path, name }) => network.symbol(symbolId(path, name)) ?? []);
-  return new SpecLinks(head, network).governing(symbols, paths);
+  const links = await new SpecLinks(head, network).governing(symbols, paths);
+  // In so small a graph, `main()` would seem to mean the one that was edited.
+  const unclear = changed.flatMap(({ name, hasNamesake }) => (hasNamesake ? name : []));
+  return links.filter(
+    ({ via, symbol }) => via !== 'code span' || !unclear.includes(symbol?.name ?? ''),
+  );
 }

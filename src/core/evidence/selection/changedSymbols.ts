@@ -18,7 +18,7 @@ export function changedSymbols(
   const unreached = ofProduction.filter(
     (edit) => !leadsToTest(edit) || isUnusedMember(edit, index),
   );
-  return { changed: symbolsOf(ofProduction), unreached: symbolsOf(unreached) };
+  return { changed: symbolsOf(ofProduction, index), unreached: symbolsOf(unreached, index) };
 }
 
 /** Tests may well use a type, and still never call one of its members. */
@@ -29,12 +29,13 @@ function isUnusedMember({ statement, member }: Edit, index: CodeIndex): boolean 
     .some((each) => each.statement !== statement && hasWord(each.statement.words, member.name));
 }
 
-function symbolsOf(edits: readonly Edit[]): ChangedSymbol[] {
+function symbolsOf(edits: readonly Edit[], index: CodeIndex): ChangedSymbol[] {
   return uniqueBy(edits, ({ path, label }) => `${path} ${label}`).map(
     ({ path, label, statement, member }) => ({
       path,
       name: label,
       line: (member ?? statement)?.line ?? 1,
+      hasNamesake: index.declarersOf(label).some((file) => file.path !== path && !file.isTestCode),
     }),
   );
 }

@@ -84,17 +84,20 @@ export class CodeIndex {
     return this.places().filter(({ statement }) => statement.traits.includes(trait));
   }
 
-  declares(name: string): boolean {
-    return this.#declaredNames().has(name);
+  declarersOf(name: string): readonly CodeFile[] {
+    return this.#byName().get(name) ?? [];
   }
 
   readonly places = lazy((): readonly Place[] =>
     this.files.flatMap((file) => file.statements.map((statement) => ({ file, statement }))),
   );
 
-  readonly #declaredNames = lazy(
-    () => new Set(this.places().flatMap(({ statement }) => statement.names)),
-  );
+  readonly #byName = lazy(() => {
+    const files = new Map<string, CodeFile[]>();
+    for (const { file, statement } of this.places())
+      for (const name of statement.names) remember(files, name, () => []).push(file);
+    return files;
+  });
 
   readonly #byPathPart = lazy(() => {
     const places = new Map<string, Place[]>();

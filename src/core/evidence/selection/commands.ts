@@ -5,6 +5,7 @@ import type { Project } from '../../project/project';
 import { ancestorsOf, folderOf, joinPath, relativePath, stemOf } from '../../text/paths';
 import type { CodeFile } from './codeIndex';
 import type { TestCommand } from './model';
+import { definesSteps, importsAny } from './testFiles';
 
 interface Runner {
   readonly name: string;
@@ -73,10 +74,6 @@ function foldersWith(project: Project, { path }: CodeFile, ...names: string[]): 
   );
 }
 
-function importsAny({ statements }: CodeFile, modules: RegExp): boolean {
-  return statements.some(({ imports }) => imports?.some(({ module = '' }) => modules.test(module)));
-}
-
 const PYTHON_SETTINGS = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'pytest.ini', 'manage.py'];
 
 function pythonRunner(file: CodeFile, project: Project): Runner {
@@ -86,6 +83,9 @@ function pythonRunner(file: CodeFile, project: Project): Runner {
     ...(has('uv.lock') ? ['uv', 'run'] : has('poetry.lock') ? ['poetry', 'run'] : []),
     'python',
   ];
+  // Which scenarios use a step is not known, so all of them run.
+  if (definesSteps(file))
+    return { name: 'behave', folder, program: [...python, '-m', 'behave'], choose: () => [] };
   const usesPytest =
     has('conftest.py', 'pytest.ini') ||
     importsAny(file, /^pytest/) ||

@@ -74,7 +74,7 @@ function ofStatement({ file, statement }: Place, index: CodeIndex): Impact[] {
   const { names, contracts = [], traits } = statement;
   // The tests inside a source file are no part of the program.
   if (traits.includes('inline-test')) return [];
-  const declared = [...names, ...contracts.filter((name) => index.declares(name))];
+  const declared = [...names, ...contracts.filter((name) => index.declarersOf(name).length > 0)];
   const impacts = declared.map((name) => onName(file, name, traits.includes('type')));
   if (traits.includes('effect')) impacts.push({ on: 'loading', file });
   if (!traits.includes('type')) impacts.push({ on: 'file', file });

@@ -45,6 +45,8 @@ export interface ChangedSymbol {
   readonly name: string;
   /** 1-based. */
   readonly line: number;
+  /** Other production code declares this name too. */
+  readonly hasNamesake: boolean;
 }
 
 /** Code that someone means to change. A `CodeSymbol` of the graph is one. */

@@ -14,5 +14,15 @@ export async function runnableFiles(project: Project, index: CodeIndex): Promise
   );
   const { tests } = await listTests(project, (path) => unclear.has(path));
   const withTests = new Set(tests.map(({ file }) => file.path));
-  return index.files.filter((file) => isEvident(file) || withTests.has(file.path));
+  return index.files.filter(
+    (file) => isEvident(file) || withTests.has(file.path) || definesSteps(file),
+  );
+}
+
+export function definesSteps(file: CodeFile): boolean {
+  return file.isTestCode && importsAny(file, /^behave\b/);
+}
+
+export function importsAny({ statements }: CodeFile, modules: RegExp): boolean {
+  return statements.some(({ imports }) => imports?.some(({ module = '' }) => modules.test(module)));
 }
