@@ -26,11 +26,7 @@ export function sourcesOf(project: Project): GraphSources {
   for (const path of project.paths(
     (each) => languageOf(each) !== undefined || OTHER_LANGUAGES.has(extensionOf(each)),
   )) {
-    const byPath = isVendored(path)
-      ? 'vendored'
-      : languageOf(path)
-        ? undefined
-        : 'other-language';
+    const byPath = isVendored(path) ? 'vendored' : languageOf(path) ? undefined : 'other-language';
     const file = byPath ? undefined : project.file(path);
     const reason = byPath ?? (file ? reasonToSkip(file) : 'unreadable');
     if (reason) gaps.push({ path, reason });
