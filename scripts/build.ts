@@ -43,7 +43,6 @@ const programs = buildSync({
     cli: 'src/cli/launch.ts',
     server: 'src/server/main.ts',
     syntaxWorker: 'src/node/syntaxWorker.ts',
-    outlineWorker: 'src/node/outlineWorker.ts',
     mcp: 'src/mcp/main.ts',
     extension: 'src/extension/main.ts',
     undici: './node_modules/undici/index.js',

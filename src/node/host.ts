@@ -8,9 +8,7 @@ import { diskFiles } from './files';
 import { openRepository } from './git/repository';
 import { gitRevisions } from './git/revisions';
 import { Git } from './git/run';
-import { startOutlining } from './outlining';
 import { toProjectPath } from './roots';
-import { treeSitter } from './syntax';
 import { syntaxPool } from './syntaxPool';
 
 /** What every project in one process shares. */
@@ -18,8 +16,6 @@ export interface Runtime {
   readonly syntax: Syntax;
   /** Tells this build from any other, so that one never reads another's cache. */
   readonly build: string;
-  /** The script of the thread that outlines source files. */
-  readonly outlineWorker?: string | undefined;
 }
 
 export interface NodeHost extends Host {
@@ -27,12 +23,10 @@ export interface NodeHost extends Host {
 }
 
 /** The runtime of a bundle in `dist`, where the grammars lie beside it. */
-export function bundledRuntime(bundle: string, { hasThreads = true } = {}): Runtime {
+export function bundledRuntime(bundle: string): Runtime {
   const folder = dirname(bundle);
-  const wasm = join(folder, 'wasm');
   return {
-    syntax: hasThreads ? syntaxPool(wasm, join(folder, 'syntaxWorker.js')) : treeSitter(wasm),
-    outlineWorker: hasThreads ? join(folder, 'outlineWorker.js') : undefined,
+    syntax: syntaxPool(join(folder, 'wasm'), join(folder, 'syntaxWorker.js')),
     build: readFileSync(join(folder, 'build-id'), 'utf8'),
   };
 }
@@ -48,7 +42,7 @@ export interface HostOptions {
 
 export function createHost(
   root: string,
-  { syntax, build, outlineWorker }: Runtime,
+  { syntax, build }: Runtime,
   { isTrusted = true, skipsUnchanged = false, testReports }: HostOptions = {},
 ): NodeHost {
   const cache = new DiskCache(root, build);
@@ -61,9 +55,6 @@ export function createHost(
     repository: lazy(() => openRepository(git)),
     revisions: gitRevisions(git),
     now: Date.now,
-    ...(outlineWorker && {
-      startOutlining: () => startOutlining(outlineWorker, { root, isTrusted }, cache),
-    }),
     testReports: testReports?.map((path) => toProjectPath(root, path)),
   };
 }

@@ -1,56 +1,68 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Language, Parser, Query } from '@vscode/tree-sitter-wasm';
+import { Language, Parser, Query, type QueryMatch } from '@vscode/tree-sitter-wasm';
 import { lazy, remember } from '../core/memoize';
 import { TooSlowToParse, type Syntax, type SyntaxMatch } from '../core/project/ports';
 
-type Matcher = (text: string) => SyntaxMatch[];
+export interface TreeSitter extends Syntax {
+  /** Parses a text once, and gives the matches of each query. */
+  matchAll(grammar: string, queries: readonly string[], text: string): Promise<SyntaxMatch[][]>;
+}
 
 /** Recovering from a long run of errors takes quadratic time. Sound code needs a twentieth of this. */
 const [BASE_BUDGET_MS, CHARACTERS_PER_MS] = [2000, 100];
 
 /** Tree-sitter over the `.wasm` files in a folder. Each grammar loads when it is first needed. */
-export function treeSitter(wasmFolder: string): Syntax {
+export function treeSitter(wasmFolder: string): TreeSitter {
   const start = lazy(() => Parser.init({ locateFile: (name) => join(wasmFolder, name) }));
-  const matchers = new Map<string, Promise<Matcher>>();
+  const grammars = new Map<string, Promise<{ language: Language; parser: Parser }>>();
+  const compiled = new Map<string, Query>();
 
-  async function compile(grammar: string, source: string): Promise<Matcher> {
+  async function load(grammar: string): Promise<{ language: Language; parser: Parser }> {
     await start();
     const language = await Language.load(
       readFileSync(join(wasmFolder, `tree-sitter-${grammar}.wasm`)),
     );
-    const parser = new Parser().setLanguage(language);
-    const query = new Query(language, source);
-    return (text) => match(parser, query, text);
+    return { language, parser: new Parser().setLanguage(language) };
   }
 
+  const matchAll: TreeSitter['matchAll'] = async (grammar, sources, text) => {
+    const { language, parser } = await remember(grammars, grammar, () => load(grammar));
+    const queries = sources.map((source) =>
+      remember(compiled, grammar + source, () => new Query(language, source)),
+    );
+    return match(parser, queries, text);
+  };
+
   return {
-    async match(grammar, query, text) {
-      const matcher = await remember(matchers, grammar + query, () => compile(grammar, query));
-      return matcher(text);
-    },
+    matchAll,
+    match: async (grammar, query, text) => (await matchAll(grammar, [query], text))[0] ?? [],
   };
 }
 
-function match(parser: Parser, query: Query, text: string): SyntaxMatch[] {
+function match(parser: Parser, queries: readonly Query[], text: string): SyntaxMatch[][] {
   const isOverdue = deadlineIn(BASE_BUDGET_MS + text.length / CHARACTERS_PER_MS);
   const tree = parser.parse(text, null, { progressCallback: isOverdue });
   try {
-    const matches = tree ? query.matches(tree.rootNode, { progressCallback: isOverdue }) : [];
+    const byQuery = queries.map((query) =>
+      tree ? query.matches(tree.rootNode, { progressCallback: isOverdue }) : [],
+    );
     if (isOverdue()) {
       // Or else the next parse would take up where this one stopped.
       parser.reset();
       throw new TooSlowToParse();
     }
-    return matches.map(({ captures }) =>
-      Object.fromEntries(
-        captures.map(({ name, node }) => [name, { start: node.startIndex, end: node.endIndex }]),
-      ),
-    );
+    return byQuery.map((matches) => matches.map(spansOf));
   } finally {
     // Trees live in WebAssembly memory, which the garbage collector does not see.
     tree?.delete();
   }
+}
+
+function spansOf({ captures }: QueryMatch): SyntaxMatch {
+  return Object.fromEntries(
+    captures.map(({ name, node }) => [name, { start: node.startIndex, end: node.endIndex }]),
+  );
 }
 
 /** The clock is cheap to read but keeps running while a laptop sleeps, so CPU time is checked too. */

@@ -2,9 +2,10 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { Syntax, SyntaxMatch } from '../core/project/ports';
-import { treeSitter } from './syntax';
+import { sharingParses } from './sharedParses';
+import { treeSitter, type TreeSitter } from './syntax';
 
-export type SyntaxRequest = Parameters<Syntax['match']>;
+type SyntaxRequest = Parameters<TreeSitter['matchAll']>;
 
 /** Both threads are offered every job. The first to set `claim` does it. */
 export interface SyntaxOffer {
@@ -16,7 +17,7 @@ export interface SyntaxOffer {
 export type SyntaxAnswer = readonly [id: number, json: string];
 
 interface Job extends SyntaxOffer {
-  readonly resolve: (matches: SyntaxMatch[] | Promise<SyntaxMatch[]>) => void;
+  readonly resolve: (matches: SyntaxMatch[][] | Promise<SyntaxMatch[][]>) => void;
 }
 
 /** In waiting characters. Below this, a thread takes longer to start than it saves. */
@@ -44,7 +45,7 @@ export function syntaxPool(wasmFolder: string, workerScript: string): Syntax {
     for (let job = waiting.pop(); job; job = waiting.pop()) {
       if (!takeJob(job)) continue;
       helper?.withdraw(job);
-      const matches = local.match(...job.request);
+      const matches = local.matchAll(...job.request);
       job.resolve(matches);
       await Promise.allSettled([matches, setImmediate()]);
     }
@@ -63,12 +64,12 @@ export function syntaxPool(wasmFolder: string, workerScript: string): Syntax {
     isRunning = true;
   }
 
-  return {
-    match: (...request) =>
+  return sharingParses(
+    (...request) =>
       new Promise((resolve) => {
         add({ id: ++lastId, claim: new Int32Array(new SharedArrayBuffer(4)), request, resolve });
       }),
-  };
+  );
 }
 
 class Helper {
@@ -78,18 +79,18 @@ class Helper {
   readonly #offered = new Map<number, Job>();
   #idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(script: string, wasmFolder: string, fallback: Syntax) {
+  constructor(script: string, wasmFolder: string, fallback: TreeSitter) {
     this.#worker = new Worker(script, { workerData: wasmFolder });
     this.#worker.on('message', ([id, json]: SyntaxAnswer) => {
       const job = this.#offered.get(id);
-      job?.resolve(JSON.parse(json) as SyntaxMatch[]);
+      job?.resolve(JSON.parse(json) as SyntaxMatch[][]);
       if (job) this.withdraw(job);
     });
     this.#worker.on('error', () => {
       [this.isAlive, this.hasFailed] = [false, true];
       for (const job of this.#offered.values()) {
         takeJob(job);
-        job.resolve(fallback.match(...job.request));
+        job.resolve(fallback.matchAll(...job.request));
       }
     });
   }

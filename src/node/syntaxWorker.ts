@@ -13,7 +13,7 @@ parentPort?.on('message', (offer: SyntaxOffer) => {
   previous = previous.then(async () => {
     if (!takeJob(offer)) return;
     // Text crosses between threads much faster than many small objects do.
-    const json = JSON.stringify(await syntax.match(...offer.request));
+    const json = JSON.stringify(await syntax.matchAll(...offer.request));
     parentPort?.postMessage([offer.id, json] satisfies SyntaxAnswer);
   });
 });

@@ -12,6 +12,15 @@ describe('the pool of parsers', () => {
   const matchAll = (syntax) =>
     Promise.all(TEXTS.map((text) => syntax.match('python', QUERY, text)));
 
+  it('gives each query its own matches when they share a parse', async () => {
+    const pool = syntaxPool(wasmFolder, 'unused');
+    const ask = (syntax) =>
+      Promise.all(
+        [QUERY, '(integer) @number'].map((query) => syntax.match('python', query, TEXTS[0])),
+      );
+    assert.deepEqual(await ask(pool), await ask(runtime.syntax));
+  });
+
   for (const [when, script] of [
     ['with a second thread', 'syntaxWorker.js'],
     ['when that thread cannot start', 'missing.js'],

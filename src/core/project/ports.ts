@@ -7,11 +7,6 @@ export interface Host {
   readonly files: Files;
   readonly syntax: Syntax;
   readonly cache: Cache;
-  /**
-   * Choosing tests parses every file a second time. This starts to fill the cache for that on
-   * another thread, and returns a function that waits for it.
-   */
-  readonly startOutlining?: () => () => Promise<unknown>;
   /** The history of HEAD. Rejects, with the cause, when there is none to read. */
   readonly repository: () => Promise<Repository>;
   readonly revisions: Revisions;

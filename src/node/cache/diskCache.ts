@@ -44,12 +44,9 @@ export class DiskCache implements Cache {
 
   /** This project's own entries of a kind. */
   fileFor(kind: string): CacheFile {
-    return remember(this.#own, kind, () => this.#openOwn(kind));
-  }
-
-  /** Whether this run has not looked at a kind yet, and the disk has nothing of it. */
-  lacks(kind: string): boolean {
-    return !this.#own.has(kind) && this.#openOwn(kind).isNew();
+    return remember(this.#own, kind, () =>
+      this.#open(`${slugOf(kind)}.${digest([this.#root])}.cache`),
+    );
   }
 
   save(): void {
@@ -83,10 +80,6 @@ export class DiskCache implements Cache {
       // There is no cache folder yet.
       return [];
     }
-  }
-
-  #openOwn(kind: string): CacheFile {
-    return this.#open(`${slugOf(kind)}.${digest([this.#root])}.cache`);
   }
 
   #open(name: string): CacheFile {

@@ -1,4 +1,5 @@
 import { unique } from '../../collections';
+import { prepareSelection } from '../../evidence/selection';
 import { SpecLinks } from '../../evidence/specLinks';
 import { buildGraph, type Progress } from '../../graph/buildGraph';
 import { Network } from '../../graph/network';
@@ -66,8 +67,9 @@ export async function buildDossier(
     readLog(project, paths).catch(messageOf);
   // Start git early, so that it runs while the graph is built.
   const sourceLog = tryLog([]);
-  const outlines = project.host.startOutlining?.();
   await progress?.('Listing files');
+  // Asked for together, the graph and the choice of tests share one parse of each file.
+  prepareSelection(project);
   const network = new Network(await buildGraph(project, progress), project.host.cache);
   await Promise.allSettled([project.host.repository()]);
   await progress?.('Reading documents');
@@ -107,7 +109,6 @@ export async function buildDossier(
   await progress?.('Working out the tiers');
   const tiers = await tiersOf(context, past);
   await progress?.('Choosing tests');
-  await outlines?.();
   const tests = await testsToRun(context);
   const isDegraded = Object.values(tiers).some(({ dark }) => dark && dark !== NOT_APPLICABLE);
   return {

@@ -54,6 +54,11 @@ export async function selectTests(change: ProjectChange): Promise<TestSelection>
   return select(head, index, { paths, codeEdits: edits.flat(), earlierText });
 }
 
+/** Starts to read the code. A failure is left for `selectTestsFor` to report. */
+export function prepareSelection(project: Project): void {
+  indexCode(project, []).catch(() => undefined);
+}
+
 /** The tests that a change to these symbols or files could affect. */
 export async function selectTestsFor(
   project: Project,

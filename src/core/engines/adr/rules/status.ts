@@ -63,7 +63,7 @@ export const statusRule: AdrRule = {
     const phrase = phraseOf(adr);
     if (phrase === '' || isKnown(adr) || isPlaceholder(written.text)) return;
 
-    const first = find(written, /\p{L}+/u) ?? written;
+    const first = find(written, /\d{0,9}\p{L}+/u) ?? written;
     const options = [...STATUSES, ...configured].map((each) =>
       /^\p{Lu}/u.test(file.slice(first)) ? capitalize(each) : each,
     );
