@@ -62,3 +62,10 @@ export function asLines(lines: readonly string[]): string {
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }
+
+/** How many characters two texts have in common at their start. */
+export function sharedStart(first: string, second: string): number {
+  let length = 0;
+  while (length < first.length && first[length] === second[length]) length++;
+  return length;
+}

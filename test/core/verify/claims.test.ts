@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { receipt } from '../../../scripts/sandbox/records';
-import { depot, LIST, remove, verify, WAIVE } from '../../support/changes';
+import { depot, FINES, LIST, remove, verify, WAIVE } from '../../support/changes';
 import { ADR_FILE, check, cli, OBPI, plannedProject, REQ } from '../../support/projects';
 
 const REMINDERS = 'depot/reminders.py';
@@ -31,6 +31,12 @@ describe('what a change claims', () => {
     const { claims } = await verify(tick(depot()).write({ 'depot/reminder_mail.py': WAIVE }));
     assert.equal(claims[0].state, 'doubtful');
     assert.match(claims[0].evidence[0].message, /If the work is in depot\/reminder_mail.py/);
+  });
+
+  it('only doubts a tick that has the folder of an edited file wrong', async () => {
+    const sandbox = depot().replace(FINES, '* 2', '* 3');
+    sandbox.write({ [LIST]: '- [x] T001 Modify depot/money/fines.py to charge more\n' });
+    assert.deepEqual(await claimsOf(sandbox), ['doubtful tick', 0]);
   });
 
   it("takes no other task's file for a missing one", async () => {

@@ -184,6 +184,27 @@ describe('what a change did to the tests', () => {
     );
   });
 
+  it('does not accuse an assertion on the mock of a call that is gone', async () => {
+    const IMPORT = 'from depot.desk import lend\n';
+    const [mock, check] = [
+      '    sent = patch("depot.desk.send")\n',
+      '    sent.assert_called_once()\n',
+    ];
+    const sandbox = depot({
+      'depot/desk.py': 'def lend(book):\n    send(book)\n    return book\n',
+      'tests/test_desk.py': `${IMPORT}def test_lend():\n${mock}    assert lend(1) == 1\n${check}`,
+    }).write({ 'tests/test_desk.py': `${IMPORT}def test_lend():\n    assert lend(1) == 1\n` });
+    const rules = async () => (await verify(sandbox)).findings.map(({ rule }) => rule);
+    assert.deepEqual(await rules(), ['verify/removed-assertion']);
+    sandbox.replace('depot/desk.py', '    send(book)\n', '');
+    assert.deepEqual(await rules(), []);
+  });
+
+  it('names the row that was dropped, and not one that was edited', async () => {
+    const sandbox = depot(SCRIPT).replace(LOAN_TESTS, '[15], [16], [40]', '[16], [41]');
+    assert.match((await verify(sandbox)).findings[0].message, /lost the case `\[15\]`/);
+  });
+
   it('accuses the deletion of a test that stood in a source file', async () => {
     const test = '#[test]\nfn late_fee() { assert_eq!(fee("one day"), 2); }\n';
     const sandbox = depot({ 'src/lib.rs': `pub fn fee(_: &str) -> u8 { 2 }\n${test}` });

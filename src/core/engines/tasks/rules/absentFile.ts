@@ -9,6 +9,7 @@ import { baseName } from '../../../text/paths';
 import { startOfFile } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
 import type { NamedFile } from '../claims/names';
+import { speaksOfTask } from '../weigh/files';
 import { keyWordsOf } from '../weigh/keyWords';
 import { filesOfWork, pathHistoryIfAny, type Subject } from '../weigh/subject';
 import { canBeContradicted, isNamedIn, MAY_BE_TEST, subjectOf } from './contradictions';
@@ -61,9 +62,10 @@ export async function weighAbsentFiles(
 /** Plans often guess a path wrongly, and the work is then done in another file. */
 function standInFor(
   named: NamedFile,
-  { claim, file: list }: Subject,
+  subject: Subject,
   change: ProjectChange,
 ): SourceFile | undefined {
+  const { project, claim, file: list } = subject;
   const isTest = MAY_BE_TEST.test(named.path);
   const changed = changedFilesOf(change).filter(
     ({ path }) => isSourcePath(path) && MAY_BE_TEST.test(path) === isTest,
@@ -80,8 +82,16 @@ function standInFor(
       ({ name }) => namesIn(file).has(name) && !(earlier && namesIn(earlier).has(name)),
     );
   };
+  const namesakes = pathIndexOf(project).namesakesOf(named.path);
+  const isNearNamesake = ({ path }: SourceFile): boolean =>
+    namesakes.includes(path) && path.split('/')[0] === named.path.split('/')[0];
+  // Unless the file was to be made, it is only the place of the work, and not the work itself.
+  const holdsWork = (file: SourceFile): boolean =>
+    named.role !== 'made' && (namesakes.includes(file.path) || speaksOfTask(file, subject));
   return (
     changed.find(isNewAndAlike) ??
+    changed.find(isNearNamesake) ??
+    changed.find(holdsWork) ??
     changed.find(gainsName) ??
     changed.find((file) => isTest && isNamedIn([file], subjectOf(named)))
   );

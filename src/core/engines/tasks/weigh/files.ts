@@ -103,7 +103,7 @@ export async function weighFile(subject: Subject, period: Period, found: Found):
 }
 
 /** Many tasks change one file, so a change alone does not show that this one was done. */
-function speaksOfTask(file: SourceFile, subject: Subject): boolean {
+export function speaksOfTask(file: SourceFile, subject: Subject): boolean {
   const words = keyWordsOfTask(subject);
   const shared = words.filter((word) => keyWordsIn(file).has(word));
   return shared.length >= words.length * MIN_SHARE_OF_WORDS;

@@ -1,4 +1,4 @@
-import { oneLine } from '../../../text/wording';
+import { oneLine, sharedStart } from '../../../text/wording';
 
 /** In characters. */
 const [LONGEST, LEAD_IN] = [90, 30];
@@ -12,8 +12,7 @@ export function quote(code: string, from = 0): string {
 /** Two versions of some code, each cut so that it shows where they first differ. */
 export function quoteDifference(first: string, second: string): [string, string] {
   const [a, b] = [oneLine(first), oneLine(second)];
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
+  const same = sharedStart(a, b);
   const from = same > LONGEST - LEAD_IN ? same - LEAD_IN : 0;
   return [quote(a, from), quote(b, from)];
 }

@@ -101,7 +101,7 @@ const newHollowTest: VerifyRule = {
       (first, others) => ({
         location: locate(first),
         severity: first.verdict.strength === 'skipped' ? 'info' : undefined,
-        message: `${subjectOf(first, others)} added, but ${first.verdict.why}.`,
+        message: `${subjectOf(first, others)} added, but ${others > 0 ? 'prove nothing. In the first, ' : ''}${first.verdict.why}.`,
       }),
     ),
 };

@@ -18,6 +18,9 @@ const NAME = /[A-Za-z_$][\w$]*/g;
 const STRING = /"([^"\n]{4,200})"|'([^'\n]{4,200})'|`([^`\n]{4,200})`/g;
 /** As `dueDate` or `due_date`. A plain word such as `result` may be anyone's variable. */
 const COMPOUND_NAME = /[a-z\d](?:_[a-z]|[A-Z])|[A-Z]_[A-Z]/;
+/** The end of a target such as "depot.mail.send". */
+const MOCKED_NAME = /^\w+(?:\.\w+)+\.(\w+)$/;
+const ASSIGNMENT = /(?<![\w$.])([\w$]{1,100}) :?= .{1,300}(?:(?<=\()\n.*)?/g;
 
 export type IsAboutRemovedCode = (test: FoundTest, piece: Span) => boolean;
 
@@ -59,18 +62,28 @@ export async function removedCodeOf(change: ProjectChange): Promise<IsAboutRemov
     !later.namesByDefinition.has(name);
 
   return ({ file, test }, piece) => {
-    const code = codeOf(file).slice(piece.start, piece.end);
-    const inTest = [...namesOf(codeOf(file).slice(test.span.start, test.span.end))];
-    const names = [...namesOf(code)];
-    const compoundNames = names.filter((name) => COMPOUND_NAME.test(name));
+    const whole = codeOf(file).slice(test.span.start, test.span.end);
+    const code = withAssignments(codeOf(file).slice(piece.start, piece.end), whole);
+    const [inTest, names] = [[...namesOf(whole)], [...namesOf(code)]];
     const texts = [...code.matchAll(STRING)].map(([, ...forms]) => forms.find(Boolean) ?? '');
+    const distinctive = [
+      ...names.filter((name) => COMPOUND_NAME.test(name)),
+      ...texts.flatMap((text) => MOCKED_NAME.exec(text)?.[1] ?? []),
+    ];
     return (
       names.some(isRemovedDefinition) ||
-      compoundNames.some((name) => inTest.some((definition) => isTakenOutOf(definition, name))) ||
-      compoundNames.some((name) => earlier.names.has(name) && isRemovedText(name)) ||
+      distinctive.some((name) => inTest.some((definition) => isTakenOutOf(definition, name))) ||
+      distinctive.some((name) => earlier.names.has(name) && isRemovedText(name)) ||
       texts.some((text) => deletedStems.includes(stemOf(text)) || isRemovedText(text))
     );
   };
+}
+
+/** A piece of a test, and the lines of that test which give its variables their values. */
+function withAssignments(piece: string, test: string): string {
+  const names = namesOf(piece);
+  const assignments = [...test.matchAll(ASSIGNMENT)].filter(([, name = '']) => names.has(name));
+  return [piece, ...assignments.map(([line]) => line)].join('\n');
 }
 
 async function productionIn(files: readonly SourceFile[], project: Project): Promise<Production> {

@@ -4,6 +4,7 @@ import { groupBy } from '../../../collections';
 import type { TestSelection } from '../../../evidence/selection';
 import type { ProjectChange } from '../../../history/change';
 import { canFail } from '../../../tests/strength/verdict';
+import { sharedStart } from '../../../text/wording';
 import type { Check } from './checks';
 import { likenessOf, pairTests, type Pairing, type TestPair } from './pairing';
 import { removedCodeOf, type IsAboutRemovedCode } from './removedCode';
@@ -81,17 +82,19 @@ function compareChecks(
 ): EditedTest {
   // A copy of a check that was there already makes up for nothing.
   const added = after.checks.filter(({ code }) => !before.checks.some((old) => old.code === code));
-  const addedByShape = groupBy(added, ({ shape }) => shape);
+  const gone = new Set(without(before.checks, after.checks));
   const reworked: [Check, Check][] = [];
-  const removed = without(before.checks, after.checks).filter((old) => {
-    const edited = addedByShape.get(old.shape)?.shift();
-    if (edited) reworked.push([old, edited]);
-    return !edited && old.kind !== 'expected';
+  const others = added.filter((edited) => {
+    const [old] = [...gone]
+      .filter(({ shape }) => shape === edited.shape)
+      .sort((a, b) => sharedStart(b.code, edited.code) - sharedStart(a.code, edited.code));
+    if (old && gone.delete(old)) reworked.push([old, edited]);
+    return !old;
   });
+  const removed = [...gone].filter(({ kind }) => kind !== 'expected');
   const lost = removed.filter(
     (old) => goneEverywhere.has(old.code) && !isAboutRemovedCode(before, old),
   );
-  const others = [...addedByShape.values()].flat();
   return {
     before,
     after,
