@@ -136,6 +136,10 @@ describe('what a change did to the tests', () => {
         }),
     ],
     ['putting a test in a group', inScript(DUE, `describe('loans', () => {\n${DUE}});\n`)],
+    [
+      'repeating a check after more steps',
+      inTests('    assert fine(30) == 60\n', '    waive("staff")\n    assert fine(1) == 2\n'),
+    ],
     ['reformatting', inScript('expect(due(2)).toBe(16);', 'expect(\n    due(2),\n  ).toBe(16)')],
     [
       'removing a test with its function',
@@ -171,7 +175,7 @@ describe('what a change did to the tests', () => {
       assert.deepEqual(await warningsAfter(edit), []);
     });
 
-  it('does not accuse a test that went with a parameter', async () => {
+  it('only notes a test that went with a parameter', async () => {
     const sandbox = depot({
       'depot/desk.py': 'def lend(book, grace_days=0):\n    return book\n',
       'depot/settings.py': 'grace_days = 3\n',
@@ -179,12 +183,12 @@ describe('what a change did to the tests', () => {
     });
     remove(sandbox, 'tests/test_desk.py').replace('depot/desk.py', ', grace_days=0', '');
     assert.deepEqual(
-      (await verify(sandbox)).findings.map(({ rule }) => rule),
-      ['verify/unreached-code'],
+      (await verify(sandbox)).findings.map(({ severity, rule }) => `${severity} ${rule}`),
+      ['info verify/unreached-code', 'info verify/deleted-test'],
     );
   });
 
-  it('does not accuse an assertion on the mock of a call that is gone', async () => {
+  it('only notes an assertion on the mock of a call that is gone', async () => {
     const IMPORT = 'from depot.desk import lend\n';
     const [mock, check] = [
       '    sent = patch("depot.desk.send")\n',
@@ -194,10 +198,11 @@ describe('what a change did to the tests', () => {
       'depot/desk.py': 'def lend(book):\n    send(book)\n    return book\n',
       'tests/test_desk.py': `${IMPORT}def test_lend():\n${mock}    assert lend(1) == 1\n${check}`,
     }).write({ 'tests/test_desk.py': `${IMPORT}def test_lend():\n    assert lend(1) == 1\n` });
-    const rules = async () => (await verify(sandbox)).findings.map(({ rule }) => rule);
-    assert.deepEqual(await rules(), ['verify/removed-assertion']);
+    const found = async () =>
+      (await verify(sandbox)).findings.map(({ severity, rule }) => `${severity} ${rule}`);
+    assert.deepEqual(await found(), ['warning verify/removed-assertion']);
     sandbox.replace('depot/desk.py', '    send(book)\n', '');
-    assert.deepEqual(await rules(), []);
+    assert.deepEqual(await found(), ['info verify/removed-assertion']);
   });
 
   it('names the row that was dropped, and not one that was edited', async () => {

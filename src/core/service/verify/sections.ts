@@ -72,7 +72,7 @@ function testsSection({ tests, findings }: Verification): Section {
   const amounts = {
     added: tests.added.length,
     edited: edited.length,
-    deleted: tests.deleted.length + tests.replaced.length,
+    deleted: tests.deleted.length,
     'removed with their code, or as copies or hollow': tests.retired.length,
   };
   return {

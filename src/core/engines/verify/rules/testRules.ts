@@ -21,15 +21,21 @@ const deletedTest: VerifyRule = {
   severity: 'warning',
   summary: 'A change deletes a test, but not the code that it tested.',
   advice:
-    'Put the test back, and mend the code if it fails. If it is no longer needed, delete it in a change of its own that says why.',
+    'Put the test back, and mend the code if it fails. If it is no longer needed, suppress this rule with your reason. It is only a note when a parameter, a field or a text that the test used is gone too.',
   check: (examined) =>
     reportEach(
-      examined.tests.deleted,
-      ({ file }) => file.path,
-      (first, others) => ({
-        location: placeOfDeleted(first, examined),
-        message: `${subjectOf(first, others)} deleted, but the code that ${others > 0 ? 'they use' : 'it uses'} is still there.`,
-      }),
+      examined.tests.deleted.filter(({ standIn }) => !standIn),
+      ({ file, lacksDetail }) => `${file.path} ${lacksDetail}`,
+      (first, others) => {
+        const uses = others > 0 ? 'they use' : 'it uses';
+        return {
+          location: placeOfDeleted(first, examined),
+          severity: first.lacksDetail ? 'info' : undefined,
+          message: first.lacksDetail
+            ? `${subjectOf(first, others)} deleted, along with a name or a text that ${uses}.`
+            : `${subjectOf(first, others)} deleted, but the code that ${uses} is still there.`,
+        };
+      },
     ),
 };
 
@@ -71,15 +77,17 @@ const removedAssertion: VerifyRule = {
   severity: 'warning',
   summary:
     'A change takes assertions or cases out of a test, or loosens them, and nothing makes up for it.',
-  advice: 'Put them back, and mend the code if they fail.',
+  advice:
+    'Put them back, and mend the code if they fail. It is only a note when the test was rewritten, or a detail of its code is gone.',
   *check({ tests }) {
-    for (const { before, after, lost } of tests.kept) {
+    for (const { before, after, lost, mayBeExplained } of tests.kept) {
       const [first] = lost;
       if (!first || isWeakened({ before, after }) || !canFail(before.verdict)) continue;
       const noun = first.kind === 'case' ? 'case' : 'assertion';
       const which = lost.length > 1 ? `${count(lost.length, noun)}, such as` : `the ${noun}`;
       yield {
         location: locate(after),
+        severity: mayBeExplained ? 'info' : undefined,
         message: `The test ${nameOf(after)} lost ${which} ${quote(before.file.slice(first))}.`,
       };
     }
@@ -151,7 +159,7 @@ const replacedTest: VerifyRule = {
   advice: 'Make sure that the new test checks all that still matters of the old one.',
   check: ({ tests }) =>
     reportEach(
-      tests.replaced,
+      tests.deleted.flatMap((before) => (before.standIn ? { before, after: before.standIn } : [])),
       ({ after }) => after.file.path,
       ({ before, after }, others) => ({
         location: locate(after),

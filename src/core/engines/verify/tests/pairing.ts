@@ -59,7 +59,7 @@ export function pairTests(
   return { pairs, deleted: [...deleted], added: [...added] };
 }
 
-const wordsOf = memoize(
+export const wordsOf = memoize(
   ({ code, test }: TestVersion) =>
     new Set(`${test.names.at(-1)?.replaceAll('_', ' ')} ${code}`.match(/[\p{L}\p{N}_]+/gu)),
 );

@@ -15,24 +15,32 @@ import type { Span } from '../../../text/position';
 import type { SourceFile } from '../../../text/sourceFile';
 
 const NAME = /[A-Za-z_$][\w$]*/g;
-const STRING = /"([^"\n]{4,200})"|'([^'\n]{4,200})'|`([^`\n]{4,200})`/g;
+const STRING = /"[^"\n]{0,500}"|'[^'\n]{0,500}'|`[^`\n]{0,500}`/g;
+const SHORTEST_TEXT = 4;
 /** As `dueDate` or `due_date`. A plain word such as `result` may be anyone's variable. */
 const COMPOUND_NAME = /[a-z\d](?:_[a-z]|[A-Z])|[A-Z]_[A-Z]/;
 /** The end of a target such as "depot.mail.send". */
 const MOCKED_NAME = /^\w+(?:\.\w+)+\.(\w+)$/;
 const ASSIGNMENT = /(?<![\w$.])([\w$]{1,100}) :?= .{1,300}(?:(?<=\()\n.*)?/g;
 
-export type IsAboutRemovedCode = (test: FoundTest, piece: Span) => boolean;
+/**
+ * - `definition`: a function, a type or a module that it uses is gone;
+ * - `detail`: only a parameter, a field or a text is, which may just as well mean that the code broke.
+ */
+export type Removal = 'definition' | 'detail';
+export type RemovalUnder = (test: FoundTest, piece: Span) => Removal | undefined;
 
 /** The production code of some files, without their comments and inline tests. */
 interface Production {
   readonly code: string;
   readonly names: ReadonlySet<string>;
+  /** What its string literals hold. */
+  readonly texts: ReadonlySet<string>;
   /** The names that the functions and types of each name use. */
   readonly namesByDefinition: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
-export async function removedCodeOf(change: ProjectChange): Promise<IsAboutRemovedCode> {
+export async function removedCodeOf(change: ProjectChange): Promise<RemovalUnder> {
   const { base, head } = change;
   const isProduction = ({ path }: SourceFile): boolean =>
     isSourcePath(path) && !isTestCode(path, head.config().paths);
@@ -65,17 +73,23 @@ export async function removedCodeOf(change: ProjectChange): Promise<IsAboutRemov
     const whole = codeOf(file).slice(test.span.start, test.span.end);
     const code = withAssignments(codeOf(file).slice(piece.start, piece.end), whole);
     const [inTest, names] = [[...namesOf(whole)], [...namesOf(code)]];
-    const texts = [...code.matchAll(STRING)].map(([, ...forms]) => forms.find(Boolean) ?? '');
+    const texts = textsIn(code);
     const distinctive = [
       ...names.filter((name) => COMPOUND_NAME.test(name)),
       ...texts.flatMap((text) => MOCKED_NAME.exec(text)?.[1] ?? []),
     ];
-    return (
+    if (
       names.some(isRemovedDefinition) ||
+      texts.some((text) => deletedStems.includes(stemOf(text)))
+    )
+      return 'definition';
+    const lacksDetail =
       distinctive.some((name) => inTest.some((definition) => isTakenOutOf(definition, name))) ||
       distinctive.some((name) => earlier.names.has(name) && isRemovedText(name)) ||
-      texts.some((text) => deletedStems.includes(stemOf(text)) || isRemovedText(text))
-    );
+      texts.some(
+        (text) => isRemovedText(text) || (earlier.texts.has(text) && !later.texts.has(text)),
+      );
+    return lacksDetail ? 'detail' : undefined;
   };
 }
 
@@ -105,6 +119,7 @@ async function productionIn(files: readonly SourceFile[], project: Project): Pro
   return {
     code: codeIn(read),
     names: namesOf(codeIn(read)),
+    texts: new Set(textsIn(codeIn(read))),
     namesByDefinition: new Map([...byName].map(([name, parts]) => [name, namesOf(codeIn(parts))])),
   };
 }
@@ -124,4 +139,10 @@ async function codeWithoutTests(file: SourceFile, project: Project): Promise<str
 
 function namesOf(code: string): Set<string> {
   return new Set(code.match(NAME));
+}
+
+function textsIn(code: string): string[] {
+  return (code.match(STRING) ?? [])
+    .map((literal) => literal.slice(1, -1))
+    .filter(({ length }) => length >= SHORTEST_TEXT);
 }
