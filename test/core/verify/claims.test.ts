@@ -30,7 +30,14 @@ describe('what a change claims', () => {
   it('only doubts a tick whose work may be in another new file', async () => {
     const { claims } = await verify(tick(depot()).write({ 'depot/reminder_mail.py': WAIVE }));
     assert.equal(claims[0].state, 'doubtful');
-    assert.match(claims[0].evidence[0].message, /If the work is in depot\/reminder_mail.py/);
+    assert.match(claims[0].evidence[0].message, /another file, such as depot\/reminder_mail.py/);
+  });
+
+  it('only doubts a tick beside a new file that no task names', async () => {
+    const sandbox = tick(depot({ 'other/reminders.py': WAIVE })).write({
+      'depot/nudges.py': WAIVE,
+    });
+    assert.deepEqual(await claimsOf(sandbox), ['doubtful tick', 0]);
   });
 
   it('only doubts a tick that has the folder of an edited file wrong', async () => {

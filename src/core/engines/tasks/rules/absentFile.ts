@@ -47,7 +47,7 @@ export async function weighAbsentFiles(
       ? {
           kind: 'file',
           bearing: 'doubts',
-          message: `${absence}. If the work is in ${standIn.path}, name that file.`,
+          message: `${absence}. If the work is in another file, such as ${standIn.path}, name that file.`,
           location: startOfFile(standIn.path),
         }
       : {
@@ -72,10 +72,12 @@ function standInFor(
   );
   const words = keyWordsOf(subjectOf(named));
   // A file that the list names in full is the work of another task.
-  const isNewAndAlike = ({ path }: SourceFile): boolean =>
-    !change.base.file(path) &&
-    !list.text.includes(path) &&
+  const unplanned = changed.filter(
+    ({ path }) => !change.base.file(path) && !list.text.includes(path),
+  );
+  const isAlike = ({ path }: SourceFile): boolean =>
     keyWordsOf(baseName(path)).some((word) => words.includes(word));
+  const isNear = ({ path }: SourceFile): boolean => path.split('/')[0] === named.path.split('/')[0];
   const gainsName = (file: SourceFile): boolean => {
     const earlier = change.base.file(file.path);
     return claim.symbols.some(
@@ -83,16 +85,15 @@ function standInFor(
     );
   };
   const namesakes = pathIndexOf(project).namesakesOf(named.path);
-  const isNearNamesake = ({ path }: SourceFile): boolean =>
-    namesakes.includes(path) && path.split('/')[0] === named.path.split('/')[0];
   // Unless the file was to be made, it is only the place of the work, and not the work itself.
   const holdsWork = (file: SourceFile): boolean =>
     named.role !== 'made' && (namesakes.includes(file.path) || speaksOfTask(file, subject));
   return (
-    changed.find(isNewAndAlike) ??
-    changed.find(isNearNamesake) ??
+    unplanned.find(isAlike) ??
+    changed.find((file) => namesakes.includes(file.path) && isNear(file)) ??
     changed.find(holdsWork) ??
     changed.find(gainsName) ??
-    changed.find((file) => isTest && isNamedIn([file], subjectOf(named)))
+    changed.find((file) => isTest && isNamedIn([file], subjectOf(named))) ??
+    unplanned.find(isNear)
   );
 }
