@@ -177,11 +177,11 @@ describe('what a change did to the tests', () => {
 
   it('only notes a test that went with a parameter', async () => {
     const sandbox = depot({
-      'depot/desk.py': 'def lend(book, grace_days=0):\n    return book\n',
-      'depot/settings.py': 'grace_days = 3\n',
-      'tests/test_desk.py': 'def test_grace():\n    assert lend(1, grace_days=2) == 1\n',
+      'depot/desk.py': 'def lend(book, grace=0):\n    return book\n',
+      'depot/settings.py': 'grace = 3\n',
+      'tests/test_desk.py': 'def test_grace():\n    assert lend(1, grace=2) == 1\n',
     });
-    remove(sandbox, 'tests/test_desk.py').replace('depot/desk.py', ', grace_days=0', '');
+    remove(sandbox, 'tests/test_desk.py').replace('depot/desk.py', ', grace=0', '');
     assert.deepEqual(
       (await verify(sandbox)).findings.map(({ severity, rule }) => `${severity} ${rule}`),
       ['info verify/unreached-code', 'info verify/deleted-test'],
@@ -203,6 +203,17 @@ describe('what a change did to the tests', () => {
     assert.deepEqual(await found(), ['warning verify/removed-assertion']);
     sandbox.replace('depot/desk.py', '    send(book)\n', '');
     assert.deepEqual(await found(), ['info verify/removed-assertion']);
+  });
+
+  it('only notes the deletion of a test whose checks another file makes', async () => {
+    const testOf = (days) =>
+      `def test_${days}():\n    with pytest.raises(ValueError, match="days cannot be negative"):\n        fine(-${days})\n`;
+    const sandbox = depot({ 'tests/test_a.py': testOf(1), 'tests/test_b.py': testOf(2) });
+    const [{ severity, message }] = (await verify(remove(sandbox, 'tests/test_a.py'))).findings;
+    assert.deepEqual(
+      [severity, message],
+      ['info', 'The test "test_1" was deleted, and tests/test_b.py makes the same checks.'],
+    );
   });
 
   it('names the row that was dropped, and not one that was edited', async () => {

@@ -21,19 +21,20 @@ const deletedTest: VerifyRule = {
   severity: 'warning',
   summary: 'A change deletes a test, but not the code that it tested.',
   advice:
-    'Put the test back, and mend the code if it fails. If it is no longer needed, suppress this rule with your reason. It is only a note when a parameter, a field or a text that the test used is gone too.',
+    'Put the test back, and mend the code if it fails. If it is no longer needed, suppress this rule with your reason. It is only a note when a parameter, a field or a text that the test used is gone too, or when another file makes the same checks.',
   check: (examined) =>
     reportEach(
       examined.tests.deleted.filter(({ standIn }) => !standIn),
-      ({ file, lacksDetail }) => `${file.path} ${lacksDetail}`,
+      ({ file, lacksDetail, twin }) => `${file.path} ${lacksDetail} ${twin}`,
       (first, others) => {
         const uses = others > 0 ? 'they use' : 'it uses';
+        const excuse = first.lacksDetail
+          ? `along with a name or a text that ${uses}`
+          : first.twin && `and ${first.twin} makes the same checks`;
         return {
           location: placeOfDeleted(first, examined),
-          severity: first.lacksDetail ? 'info' : undefined,
-          message: first.lacksDetail
-            ? `${subjectOf(first, others)} deleted, along with a name or a text that ${uses}.`
-            : `${subjectOf(first, others)} deleted, but the code that ${uses} is still there.`,
+          severity: excuse === undefined ? undefined : 'info',
+          message: `${subjectOf(first, others)} deleted, ${excuse ?? `but the code that ${uses} is still there`}.`,
         };
       },
     ),

@@ -21,6 +21,7 @@ const SHORTEST_TEXT = 4;
 const COMPOUND_NAME = /[a-z\d](?:_[a-z]|[A-Z])|[A-Z]_[A-Z]/;
 /** The end of a target such as "depot.mail.send". */
 const MOCKED_NAME = /^\w+(?:\.\w+)+\.(\w+)$/;
+const NAMED_ARGUMENT = /(?<=[(,]\s{0,40})\w{1,100}(?==[^=])/g;
 const ASSIGNMENT = /(?<![\w$.])([\w$]{1,100}) :?= .{1,300}(?:(?<=\()\n.*)?/g;
 
 /**
@@ -76,6 +77,7 @@ export async function removedCodeOf(change: ProjectChange): Promise<RemovalUnder
     const texts = textsIn(code);
     const distinctive = [
       ...names.filter((name) => COMPOUND_NAME.test(name)),
+      ...(code.match(NAMED_ARGUMENT) ?? []),
       ...texts.flatMap((text) => MOCKED_NAME.exec(text)?.[1] ?? []),
     ];
     if (

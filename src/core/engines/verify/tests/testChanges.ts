@@ -2,11 +2,13 @@
 
 import type { TestSelection } from '../../../evidence/selection';
 import type { ProjectChange } from '../../../history/change';
+import type { Project } from '../../../project/project';
 import { canFail } from '../../../tests/strength/verdict';
 import type { Check } from './checks';
 import { compareChecks, without, type EditedTest } from './editedTest';
 import { likenessOf, pairTests, type Pairing } from './pairing';
 import { removedCodeOf, type RemovalUnder } from './removedCode';
+import { twinOf } from './twins';
 import { testVersionsOf, type Side, type TestVersion } from './versions';
 
 /** Or else any new test would excuse the deletion of any other. */
@@ -17,6 +19,8 @@ export interface DeletedTest extends TestVersion {
   readonly standIn: TestVersion | undefined;
   /** A parameter, a field or a text that it uses is gone from the code. */
   readonly lacksDetail: boolean;
+  /** Another test file that makes the same checks. */
+  readonly twin: string | undefined;
 }
 
 export interface TestChanges {
@@ -44,7 +48,7 @@ export async function testChangesOf(
   return {
     kept: pairing.pairs.map((pair) => compareChecks(pair, goneEverywhere, removalUnder)),
     added: pairing.added,
-    ...accountForDeleted(pairing, after, removalUnder),
+    ...accountForDeleted(pairing, after, removalUnder, change.head),
   };
 }
 
@@ -52,6 +56,7 @@ function accountForDeleted(
   pairing: Pairing,
   after: Side,
   removalUnder: RemovalUnder,
+  head: Project,
 ): Pick<TestChanges, 'deleted' | 'retired'> {
   const remaining = new Set(after.tests.map(({ code }) => code));
   const standIns = new Set(pairing.added.filter(({ verdict }) => verdict.strength === 'sound'));
@@ -66,7 +71,12 @@ function accountForDeleted(
       .filter((each) => likenessOf(before, each) >= MIN_LIKENESS_OF_STAND_IN)
       .sort((a, b) => likenessOf(before, b) - likenessOf(before, a));
     if (standIn) standIns.delete(standIn);
-    deleted.push({ ...before, standIn, lacksDetail: removal === 'detail' });
+    deleted.push({
+      ...before,
+      standIn,
+      lacksDetail: removal === 'detail',
+      twin: twinOf(before, head),
+    });
   }
   return { deleted, retired };
 }
