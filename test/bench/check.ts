@@ -31,7 +31,10 @@ function afterCommit(project, paths) {
   const times = mediansOf(ROUNDS, () => {
     const peer = warm(CHECK).milliseconds;
     for (const path of paths) appendFileSync(join(copy.root, path), '\n# A remark\n');
-    copy.commit('Add a remark');
+    copy.git('add', '--', ...paths);
+    // A plain commit fails in a copy that lacks some large file.
+    const tree = copy.git('write-tree', '--missing-ok');
+    copy.git('reset', '--soft', copy.git('commit-tree', tree, '-p', 'HEAD', '-m', 'Add a remark'));
     return { peer, ours: warm(CHECK).milliseconds };
   });
   return { work: 'check after a commit, beside its own warm time', ...times };
