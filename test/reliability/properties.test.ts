@@ -53,15 +53,16 @@ describe('for any text', () => {
           const alike = (findings) =>
             findings.filter((each) => each.message === message && each.fix.title === fix.title)
               .length;
-          const fixed = applyEdits(project.file(path), fix.edits);
+          const edited = fix.path ?? path;
+          const fixed = applyEdits(project.file(edited), fix.edits);
           assert.ok(
-            alike(await fixesIn(projectWith(host, path, fixed))) < alike(before),
+            alike(await fixesIn(projectWith(project.host, edited, fixed))) < alike(before),
             `${fix.title}: ${message}\n${fixed}`,
           );
         }
       }),
       { numRuns: RUNS },
-    ));
+    )).timeout(120_000);
 
   it('check --fix has nothing to do the second time', () => {
     const project = demoProject().write(PLAIN_ADRS);

@@ -23,7 +23,8 @@ const ALSO_KNOWN =
 
 /** The words that a status begins with, before any date, link or remark. */
 function phraseOf(adr: PlainAdr): string {
-  const [lead = ''] = /\p{L}[\p{L}\p{M} -]*/u.exec(statusText(adr) ?? '') ?? [];
+  const [lead = ''] =
+    /\p{L}[\p{L}\p{M} -]*(?:(?<=\p{L})\d[\p{L}\d]*)?/u.exec(statusText(adr) ?? '') ?? [];
   return wordsOf(lead).slice(0, 3).join(' ');
 }
 
