@@ -12,7 +12,7 @@ import {
 } from '../core/engines/dossier';
 import { scoreReportSchema } from '../core/engines/prd';
 import { rankEntrySchema } from '../core/engines/ranking';
-import type { TaskState } from '../core/engines/tasks';
+import { WORST_STATE_FIRST, type TaskState } from '../core/engines/tasks';
 import { LIST_COMMAND, trackerIn, triageReportSchema } from '../core/engines/triage';
 import { bySeverity } from '../core/findings/finding';
 import { UserError } from '../core/project/userError';
@@ -49,14 +49,7 @@ const results = z
   .min(1)
   .optional()
   .describe('JUnit XML reports, to read in place of the configured ones.');
-const STATE_ORDER: readonly TaskState[] = [
-  'contradicted',
-  'doubtful',
-  'changed',
-  'unverifiable',
-  'supported',
-  'open',
-];
+const STATE_ORDER: readonly TaskState[] = [...WORST_STATE_FIRST, 'open'];
 
 export const TOOLS = {
   check: tool({

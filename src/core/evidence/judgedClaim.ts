@@ -12,6 +12,14 @@ export const CLAIM_STATES = [
 ] as const;
 export type ClaimState = (typeof CLAIM_STATES)[number];
 
+export const WORST_STATE_FIRST: readonly ClaimState[] = [
+  'contradicted',
+  'doubtful',
+  'changed',
+  'unverifiable',
+  'supported',
+];
+
 export const EVIDENCE_KINDS = [
   'file',
   'symbol',

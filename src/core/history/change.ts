@@ -25,9 +25,13 @@ export function touches(change: ProjectChange, path: string): boolean {
 }
 
 /** Where a file of the head was in the base, if it was there at all. */
-export function earlierPathOf({ files }: ProjectChange, path: string): string {
-  return files.find((file) => file.path === path)?.oldPath ?? path;
+export function earlierPathOf(change: ProjectChange, path: string): string {
+  return oldPathsOf(change).get(path) ?? path;
 }
+
+const oldPathsOf = memoize(
+  ({ files }: ProjectChange) => new Map(files.map(({ path, oldPath }) => [path, oldPath])),
+);
 
 /** The added and edited files, as the head has them. */
 export const changedFilesOf = memoize(({ head, files }: ProjectChange): readonly SourceFile[] =>

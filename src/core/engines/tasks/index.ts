@@ -1,4 +1,4 @@
-export type { Bearing, Evidence } from '../../evidence/judgedClaim';
+export { WORST_STATE_FIRST, type Bearing, type Evidence } from '../../evidence/judgedClaim';
 export { featuresOf } from '../../specs/formats';
 export { requirementsCited } from '../../specs/taskLists/citations';
 export type { Feature, Task } from '../../specs/taskLists/model';

@@ -1,22 +1,16 @@
 import { auditEngine, newRecordClaims, touchesRecords } from '../../engines/audit';
 import { newStatuses, newTicks } from '../../engines/tasks';
-import type { ClaimState, JudgedClaim } from '../../evidence/judgedClaim';
+import { WORST_STATE_FIRST, type JudgedClaim } from '../../evidence/judgedClaim';
 import type { ProjectChange } from '../../history/change';
 import { checkedAuditOf } from '../audit';
 import { finishCheck } from '../check';
 
-const WORST_FIRST: readonly ClaimState[] = [
-  'contradicted',
-  'doubtful',
-  'changed',
-  'unverifiable',
-  'supported',
-];
-
 /** What a change newly says is done, in every format. */
 export async function newClaimsOf(change: ProjectChange): Promise<JudgedClaim[]> {
   const claims = await Promise.all([newTicks(change), newStatuses(change), ofRecords(change)]);
-  return claims.flat().sort((a, b) => WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state));
+  return claims
+    .flat()
+    .sort((a, b) => WORST_STATE_FIRST.indexOf(a.state) - WORST_STATE_FIRST.indexOf(b.state));
 }
 
 async function ofRecords(change: ProjectChange): Promise<JudgedClaim[]> {

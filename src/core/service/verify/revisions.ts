@@ -37,15 +37,19 @@ export async function compareRevisions(
     options.base === undefined
       ? await defaultBase(project, head)
       : await mergeBase(project, options.base, options.head ?? 'HEAD');
-  const change =
-    head !== undefined
-      ? await changeBetween(project, base, head)
-      : base === undefined
-        ? changeFromNothing(project)
-        : await changeSince(project, base);
+  const change = await changeOf(project, base, head);
   const from = base === undefined ? 'an empty repository' : shortSha({ id: base });
   const to = head === undefined ? 'the working tree' : shortSha({ id: head });
   return { change, base, head, range: `from ${from} to ${to}` };
+}
+
+async function changeOf(
+  project: Project,
+  base: string | undefined,
+  head: string | undefined,
+): Promise<ProjectChange> {
+  if (head !== undefined) return changeBetween(project, base, head);
+  return base === undefined ? changeFromNothing(project) : changeSince(project, base);
 }
 
 async function defaultBase(

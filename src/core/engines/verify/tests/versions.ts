@@ -2,7 +2,12 @@
 
 import { unique } from '../../../collections';
 import type { TestSelection } from '../../../evidence/selection';
-import { changedFilesOf, earlierFilesOf, type ProjectChange } from '../../../history/change';
+import {
+  changedFilesOf,
+  earlierFilesOf,
+  touches,
+  type ProjectChange,
+} from '../../../history/change';
 import { languageOf } from '../../../languages';
 import type { Project } from '../../../project/project';
 import { holdsTests } from '../../../tests/projectTags';
@@ -42,7 +47,7 @@ export async function testVersionsOf(
   // Editing a shared helper or fixture can hollow out the tests of other files.
   const editsSupport = earlier?.some((file) => !before.tests.some((test) => test.file === file));
   const others = (editsSupport ? selection.files : [])
-    .filter(({ path }) => !change.files.some((each) => each.path === path))
+    .filter(({ path }) => !touches(change, path))
     .flatMap(({ path }) => head.file(path) ?? []);
   const collected = changed?.filter((file) => !isHiddenFromRunner(file, change));
   return {
