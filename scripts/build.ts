@@ -42,7 +42,7 @@ const programs = buildSync({
   entryPoints: {
     cli: 'src/cli/launch.ts',
     server: 'src/server/main.ts',
-    syntaxWorker: 'src/node/syntaxWorker.ts',
+    readerWorker: 'src/node/readerWorker.ts',
     mcp: 'src/mcp/main.ts',
     extension: 'src/extension/main.ts',
     undici: './node_modules/undici/index.js',

@@ -1,19 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lazy } from '../core/memoize';
-import type { Host, Syntax } from '../core/project/ports';
+import type { Host, ReadCode } from '../core/project/ports';
 import { DiskCache } from './cache/diskCache';
 import { skippingUnchanged } from './cache/unchangedFiles';
 import { diskFiles } from './files';
 import { openRepository } from './git/repository';
 import { gitRevisions } from './git/revisions';
 import { Git } from './git/run';
+import { readerPool } from './readerPool';
 import { toProjectPath } from './roots';
-import { syntaxPool } from './syntaxPool';
 
 /** What every project in one process shares. */
 export interface Runtime {
-  readonly syntax: Syntax;
+  readonly readCode: ReadCode;
   /** Tells this build from any other, so that one never reads another's cache. */
   readonly build: string;
 }
@@ -26,7 +26,7 @@ export interface NodeHost extends Host {
 export function bundledRuntime(bundle: string): Runtime {
   const folder = dirname(bundle);
   return {
-    syntax: syntaxPool(join(folder, 'wasm'), join(folder, 'syntaxWorker.js')),
+    readCode: readerPool(join(folder, 'wasm'), join(folder, 'readerWorker.js')),
     build: readFileSync(join(folder, 'build-id'), 'utf8'),
   };
 }
@@ -42,7 +42,7 @@ export interface HostOptions {
 
 export function createHost(
   root: string,
-  { syntax, build }: Runtime,
+  { readCode, build }: Runtime,
   { isTrusted = true, skipsUnchanged = false, testReports }: HostOptions = {},
 ): NodeHost {
   const cache = new DiskCache(root, build);
@@ -50,7 +50,7 @@ export function createHost(
   const files = diskFiles(root, git);
   return {
     files: skipsUnchanged ? skippingUnchanged(files, root, cache) : files,
-    syntax,
+    readCode,
     cache,
     repository: lazy(() => openRepository(git)),
     revisions: gitRevisions(git),

@@ -1,6 +1,12 @@
 import { remember } from '../core/memoize';
 import type { Syntax, SyntaxMatch } from '../core/project/ports';
-import type { TreeSitter } from './syntax';
+
+/** Parses a text once, and gives the matches of each query. */
+type MatchAll = (
+  grammar: string,
+  queries: readonly string[],
+  text: string,
+) => Promise<SyntaxMatch[][]>;
 
 interface Parse {
   readonly queries: string[];
@@ -8,7 +14,7 @@ interface Parse {
 }
 
 /** Queries of one text that are asked for together share one parse, which is most of their cost. */
-export function sharingParses(matchAll: TreeSitter['matchAll']): Syntax {
+export function sharingParses(matchAll: MatchAll): Syntax {
   const pendingByGrammar = new Map<string, Map<string, Parse>>();
   return {
     async match(grammar, query, text) {

@@ -3,17 +3,13 @@ import { join } from 'node:path';
 import { Language, Parser, Query, type QueryMatch } from '@vscode/tree-sitter-wasm';
 import { lazy, remember } from '../core/memoize';
 import { TooSlowToParse, type Syntax, type SyntaxMatch } from '../core/project/ports';
-
-export interface TreeSitter extends Syntax {
-  /** Parses a text once, and gives the matches of each query. */
-  matchAll(grammar: string, queries: readonly string[], text: string): Promise<SyntaxMatch[][]>;
-}
+import { sharingParses } from './sharedParses';
 
 /** Recovering from a long run of errors takes quadratic time. Sound code needs a twentieth of this. */
 const [BASE_BUDGET_MS, CHARACTERS_PER_MS] = [2000, 100];
 
 /** Tree-sitter over the `.wasm` files in a folder. Each grammar loads when it is first needed. */
-export function treeSitter(wasmFolder: string): TreeSitter {
+export function treeSitter(wasmFolder: string): Syntax {
   const start = lazy(() => Parser.init({ locateFile: (name) => join(wasmFolder, name) }));
   const grammars = new Map<string, Promise<{ language: Language; parser: Parser }>>();
   const compiled = new Map<string, Query>();
@@ -26,18 +22,13 @@ export function treeSitter(wasmFolder: string): TreeSitter {
     return { language, parser: new Parser().setLanguage(language) };
   }
 
-  const matchAll: TreeSitter['matchAll'] = async (grammar, sources, text) => {
+  return sharingParses(async (grammar, sources, text) => {
     const { language, parser } = await remember(grammars, grammar, () => load(grammar));
     const queries = sources.map((source) =>
       remember(compiled, grammar + source, () => new Query(language, source)),
     );
     return match(parser, queries, text);
-  };
-
-  return {
-    matchAll,
-    match: async (grammar, query, text) => (await matchAll(grammar, [query], text))[0] ?? [],
-  };
+  });
 }
 
 function match(parser: Parser, queries: readonly Query[], text: string): SyntaxMatch[][] {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { wasmFolder } from '../../scripts/paths';
 import { checkProject } from '../../src/core/service/check';
-import { treeSitter } from '../../src/node/syntax';
+import { readerPool } from '../../src/node/readerPool';
 import { Diagnostics } from '../../src/server/features/diagnostics';
 import { ChosenTrackers } from '../../src/server/chosenTrackers';
 import { Session } from '../../src/server/session';
@@ -29,7 +29,7 @@ function withKey(text, key) {
 export async function openForTyping(root) {
   const texts = new Map();
   const session = new Session(root, {
-    runtime: { syntax: treeSitter(wasmFolder), build: 'bench' },
+    runtime: { readCode: readerPool(wasmFolder, 'no threads', 0), build: 'bench' },
     isTrusted: true,
     trackers: new ChosenTrackers({}, () => undefined),
     openTexts: texts,

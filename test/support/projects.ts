@@ -14,10 +14,10 @@ import { auditReportSchema } from '../../src/core/engines/audit/gzkit/output/rep
 import { Project } from '../../src/core/project/project';
 import { checkReportSchema } from '../../src/core/service/report';
 import { createHost } from '../../src/node/host';
-import { treeSitter } from '../../src/node/syntax';
+import { readerPool } from '../../src/node/readerPool';
 import { scratchFolder } from './scratch';
 
-export const runtime = { syntax: treeSitter(wasmFolder), build: 'test' };
+export const runtime = { readCode: readerPool(wasmFolder, 'no threads', 0), build: 'test' };
 
 export const THRESHOLDS = 'data/audit_thresholds.json';
 export const ADR_FILE = 'docs/design/adr/ADR-0.1.0-search.md';

@@ -19,7 +19,8 @@ import {
 
 /** Bounds the cost in a large repository. Each file's latest versions are taken first. */
 const MOST_VERSIONS = 5000;
-const WORD = /\w+/g;
+/** `$1` stands for a variable in normalized code, and is no word of the test. */
+const WORD = /(?<![$\w])\w+/g;
 
 export interface CopySearch {
   readonly history: History;
@@ -75,34 +76,41 @@ async function findCopy(
   accept: (copy: PastTest) => PastTest | undefined,
 ): Promise<PastTest | undefined> {
   if (commit?.parents.length === 0) return undefined;
-  const words = distinctiveWords(version);
-  const hasWords = (text: string): boolean => words.every((word) => text.includes(word));
+  const words = wordsOfCode(version);
+  const rarestFirst = unique(words).sort((a, b) => b.length - a.length);
   const isOlder = (other: Commit | undefined): boolean =>
     other !== undefined && history.graph.isBefore(other, commit);
 
   const candidates = (await pastFilesLike(path, history))
-    .filter(({ vocabulary }) => words.every((word) => vocabulary.has(word)))
+    .filter(({ vocabulary }) => rarestFirst.every((word) => vocabulary.has(word)))
     .flatMap(({ revisions }) => narrow(revisions.filter((each) => isOlder(each.commit))));
   for (const revision of candidates) {
     const { file } = revision;
-    if (!hasWords(file.text)) continue;
+    if (!hasInOrder(file.text, words)) continue;
     const testFile = await readTestFile(file, host);
     for (const test of testFile.tests.filter(({ kind }) => kind === 'test' || kind === 'helper')) {
       const copy = { revision, file, testFile, test };
       const accepted =
-        hasWords(file.slice(test.span)) && hasSameCode(copy, version) && accept(copy);
+        hasInOrder(file.slice(test.span), words) && hasSameCode(copy, version) && accept(copy);
       if (accepted) return accepted;
     }
   }
   return undefined;
 }
 
-/** The words that a copy must have too, longest first. A comment's or a message's are left out. */
-function distinctiveWords(version: TestVersion): string[] {
-  const inCode = new Set(codeOfVersion(version).match(WORD));
-  return unique(version.file.slice(version.test.body).match(WORD) ?? [])
-    .filter((word) => inCode.has(word))
-    .sort((a, b) => b.length - a.length);
+/** The words that a copy must have too, in order. Those of comments and messages are left out. */
+function wordsOfCode(version: TestVersion): string[] {
+  const written = new Set(version.file.slice(version.test.body).match(WORD));
+  return (codeOfVersion(version).match(WORD) ?? []).filter((word) => written.has(word));
+}
+
+function hasInOrder(text: string, words: readonly string[]): boolean {
+  let offset = 0;
+  return words.every((word) => {
+    const start = text.indexOf(word, offset);
+    offset = start + word.length;
+    return start >= 0;
+  });
 }
 
 const pastFilesByKind = memoize<History, Map<string, Promise<PastFile[]>>>(() => new Map());

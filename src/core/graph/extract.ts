@@ -7,8 +7,8 @@ import { EXPORT, type Chain } from '../languages/names';
 import { splitOutside } from '../languages/splitOutside';
 import { wholeOf } from '../markdown/prose';
 import { remember } from '../memoize';
-import { fileFacts } from '../project/facts';
-import { TooSlowToParse, type SyntaxMatch } from '../project/ports';
+import { codeFacts } from '../project/facts';
+import { TooSlowToParse, type CodeReader, type SyntaxMatch } from '../project/ports';
 import type { Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { ChainReader } from './chains';
@@ -21,19 +21,24 @@ import { Wrappers, type CallSite } from './wrappers';
 
 const MAX_COUNTED_ARGUMENTS_LENGTH = 200;
 
-export const graphFactsOf = fileFacts('graph facts', async (file, host): Promise<FileFacts> => {
-  const language = languageOf(file.path);
-  if (!language) throw new Error(`${file.path} is in no known language`);
-  const query = `${language.graph.query}\n[(ERROR) (MISSING)] @error`;
-  const matches = await host.syntax
-    .match(language.grammar, query, file.text)
-    .catch((error: unknown) => {
-      // Other failures are not caused by the file's content, so they must not be cached.
-      if (!(error instanceof TooSlowToParse)) throw error;
-      return [{ error: wholeOf(file) }];
-    });
-  return extract(file.copy(), language.graph, matches);
-});
+export const graphReader: CodeReader<FileFacts> = {
+  kind: 'graph facts',
+  async read(file, syntax) {
+    const language = languageOf(file.path);
+    if (!language) throw new Error(`${file.path} is in no known language`);
+    const query = `${language.graph.query}\n[(ERROR) (MISSING)] @error`;
+    const matches = await syntax
+      .match(language.grammar, query, file.text)
+      .catch((error: unknown) => {
+        // Other failures are not caused by the file's content, so they must not be cached.
+        if (!(error instanceof TooSlowToParse)) throw error;
+        return [{ error: wholeOf(file) }];
+      });
+    return extract(file, language.graph, matches);
+  },
+};
+
+export const graphFactsOf = codeFacts(graphReader);
 
 function extract(file: SourceFile, syntax: GraphSyntax, found: readonly SyntaxMatch[]): FileFacts {
   const spans = spansByCapture(found);

@@ -24,7 +24,11 @@ export function proseOf({ start, end, text }: Passage): Passage {
 }
 
 export function wholeOf({ text }: { readonly text: string }): Passage {
-  return { start: 0, end: text.length, text };
+  return passageAt(text);
+}
+
+export function passageAt(text: string, start = 0): Passage {
+  return { start, end: start + text.length, text };
 }
 
 export function subPassage(passage: Passage, { start, end }: Span): Passage {

@@ -1,6 +1,6 @@
 import { lazy, remember } from '../memoize';
 import type { SourceFile } from '../text/sourceFile';
-import type { Cache, CacheKey, Host } from './ports';
+import type { Cache, CacheKey, CodeReader, Host } from './ports';
 
 export type FactReader<Facts> = (file: SourceFile, host: Host) => Facts | Awaited<Facts>;
 
@@ -16,6 +16,11 @@ export function fileFacts<Facts>(
   return (file, host) =>
     inMemory.get(file) ??
     remember(inMemory, file, () => host.cache.remember([kind, file], () => read(file, host)));
+}
+
+/** The same for facts that need a syntax tree. The reader must be among `CODE_READERS`. */
+export function codeFacts<Facts>(reader: CodeReader<Facts>): FactReader<Promise<Facts>> {
+  return fileFacts(reader.kind, (file, host) => host.readCode(reader, file));
 }
 
 /** Caches a value for each item, and computes all the missing ones in one batch. */

@@ -5,7 +5,7 @@ import type { SourceFile } from '../text/sourceFile';
 
 export interface Host {
   readonly files: Files;
-  readonly syntax: Syntax;
+  readonly readCode: ReadCode;
   readonly cache: Cache;
   /** The history of HEAD. Rejects, with the cause, when there is none to read. */
   readonly repository: () => Promise<Repository>;
@@ -75,6 +75,15 @@ export interface OuterIgnoreFile {
 export interface FolderEntry {
   readonly name: string;
   readonly isFolder: boolean;
+}
+
+/** Runs a reader on whichever thread is free. Readers that are asked for together share a parse. */
+export type ReadCode = <Facts>(reader: CodeReader<Facts>, file: SourceFile) => Promise<Facts>;
+
+export interface CodeReader<Facts> {
+  /** Names its entries in the cache, and the reader itself on another thread. */
+  readonly kind: string;
+  read(file: SourceFile, syntax: Syntax): Promise<Facts>;
 }
 
 export interface Syntax {

@@ -11,8 +11,19 @@ import type { MalformedTag, WrittenTag } from './model';
 import { isCallable, type Note } from './outline';
 import { tagsInAnnotation, tagsInProse, type TagText } from './tagSyntax';
 
-export function tagsOf(file: SourceFile, note: Note): WrittenTag[] {
-  const tags = tagTextsOf(file, note).flatMap((tag) =>
+export function readNote(
+  file: SourceFile,
+  note: Note,
+): { tags: WrittenTag[]; malformed: MalformedTag[] } {
+  const texts = tagTextsOf(file, note);
+  return {
+    tags: tagsOf(file, note, texts),
+    malformed: isFixture(note) ? [] : malformedTagsOf(file, texts),
+  };
+}
+
+function tagsOf(file: SourceFile, note: Note, texts: readonly TagText[]): WrittenTag[] {
+  const tags = texts.flatMap((tag) =>
     uniqueBy(tag.requirements, citationKey).map((mention) => ({
       citation: withoutSpan(mention),
       range: file.rangeOf(tag),
@@ -37,8 +48,8 @@ export function featureTagsIn(file: SourceFile, span: Span): WrittenTag[] {
   }));
 }
 
-export function malformedTagsOf(file: SourceFile, note: Note): MalformedTag[] {
-  return (isFixture(note) ? [] : tagTextsOf(file, note))
+function malformedTagsOf(file: SourceFile, texts: readonly TagText[]): MalformedTag[] {
+  return texts
     .flatMap(({ malformed }) => malformed)
     .filter((span) => !findFeatureIds(file).some((id) => encloses(span, id)))
     .map((span) => ({

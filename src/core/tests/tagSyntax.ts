@@ -1,6 +1,7 @@
+import { findAll, passageAt } from '../markdown/prose';
 import { findIdMentions } from '../specs/formats';
 import type { IdMention } from '../specs/model';
-import { spanOfMatch, type Span } from '../text/position';
+import type { Span } from '../text/position';
 import { blankOut } from '../text/wording';
 
 /** One `@covers` and the requirements that it lists. */
@@ -34,7 +35,7 @@ export function tagsInAnnotation(text: string, base: number): TagText[] {
 
 /** The tags in a comment or docstring that begins at offset `base`. */
 export function tagsInProse(text: string, base: number): TagText[] {
-  const keywords = [...text.matchAll(KEYWORD)].map((match) => spanOfMatch(match));
+  const keywords = findAll(passageAt(text), KEYWORD);
   return keywords.map((keyword, index) => {
     const rest = text.slice(keyword.end, keywords[index + 1]?.start);
     const listed: IdMention[] = [];
@@ -56,7 +57,7 @@ export function tagsInProse(text: string, base: number): TagText[] {
 
 /** The words that start like a REQ's id, but are not one from end to end. */
 export function malformedIds(text: string, base: number): Span[] {
-  return [...text.matchAll(LIKE_AN_ID)]
-    .filter(([word]) => !findIdMentions(word).some(({ end }) => end === word.length))
-    .map((match) => spanOfMatch(match, base));
+  return findAll(passageAt(text, base), LIKE_AN_ID)
+    .filter(({ match: [word] }) => !findIdMentions(word).some(({ end }) => end === word.length))
+    .map(({ start, end }) => ({ start, end }));
 }

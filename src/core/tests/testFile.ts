@@ -2,33 +2,49 @@ import { groupBy } from '../collections';
 import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
 import { memoize, remember } from '../memoize';
-import { fileFacts } from '../project/facts';
+import { codeFacts } from '../project/facts';
+import type { CodeReader, Syntax } from '../project/ports';
 import { encloses, type Span } from '../text/position';
 import type { SourceFile } from '../text/sourceFile';
 import { oneLine } from '../text/wording';
 import { normalize } from './code/normalize';
 import { tokenize } from './code/tokens';
 import { readFeature } from './gherkin';
-import type { TestCase, TestFile, TestKind } from './model';
-import { featureTagsIn, malformedTagsOf, tagsOf } from './noteTags';
+import type { TestCase, TestFile, TestKind, WrittenTag } from './model';
+import { featureTagsIn, readNote } from './noteTags';
 import { buildOutline, type Note, type Outline, type TestDefinition } from './outline';
 import { testIdsFor } from './testIds';
 
-export const readTestFile = fileFacts('tests', async (original, host): Promise<TestFile> => {
-  const file = original.copy();
+const parsedFiles = new WeakMap<SourceFile, Promise<TestFile>>();
+
+export const testFileReader: CodeReader<TestFile> = {
+  kind: 'tests',
+  // The reader of a file's checks asks for its tests too.
+  read: (file, syntax) => remember(parsedFiles, file, () => parseTestFile(file, syntax)),
+};
+
+export const readTestFile = codeFacts(testFileReader);
+
+async function parseTestFile(file: SourceFile, syntax: Syntax): Promise<TestFile> {
   const language = languageOf(file.path);
   if (!language) return readFeature(file);
 
-  const matches = await host.syntax.match(language.grammar, language.tests.query, file.text);
+  const matches = await syntax.match(language.grammar, language.tests.query, file.text);
   const outline = buildOutline(file.text, matches);
+  const tagsByNote = new Map(outline.notes.map((note) => [note, readNote(file, note)]));
   return {
-    tests: testsOf(file, outline, language),
+    tests: testsOf(file, outline, language, (note) => tagsByNote.get(note)?.tags ?? []),
     notes: outline.notes.map(({ start, end }) => ({ start, end })),
-    malformedTags: outline.notes.flatMap((note) => malformedTagsOf(file, note)),
+    malformedTags: [...tagsByNote.values()].flatMap(({ malformed }) => malformed),
   };
-});
+}
 
-function testsOf(file: SourceFile, outline: Outline, { tests }: Language): TestCase[] {
+function testsOf(
+  file: SourceFile,
+  outline: Outline,
+  { tests }: Language,
+  tagsOf: (note: Note) => readonly WrittenTag[],
+): TestCase[] {
   const notesBySubject = groupBy(outline.notes, ({ subject }) => subject);
   const notesOf = (definition?: TestDefinition): Note[] => notesBySubject.get(definition) ?? [];
   const marked = outline.notes.flatMap((note) =>
@@ -66,7 +82,7 @@ function testsOf(file: SourceFile, outline: Outline, { tests }: Language): TestC
       body: definition?.body ?? wholeFile,
       cases: definition ? casesOf(file, definition, notes) : [],
       tags: [
-        ...notes.flatMap((note) => tagsOf(file, note)),
+        ...notes.flatMap(tagsOf),
         ...(definition ? featureTagsIn(file, definition.nameSpan) : []),
       ],
       isInlineTest: marked.some((outer) => definition && encloses(outer, definition)),

@@ -196,8 +196,8 @@ class Main { x.b.Builder other; void run() { new Builder().tall().build(); of();
       fc.asyncProperty(fc.array(edit, { maxLength: 4 }), async (edits) => {
         const sandbox = folderWith(PYTHON);
         let parses = 0;
-        const syntax = { match: (...args) => (parses++, runtime.syntax.match(...args)) };
-        const host = createHost(sandbox.root, { ...runtime, syntax });
+        const readCode = (...args) => (parses++, runtime.readCode(...args));
+        const host = createHost(sandbox.root, { ...runtime, readCode });
         await buildGraph(new Project(host));
         for (const [path, cut] of edits) {
           if (cut)

@@ -72,7 +72,7 @@ function watchedProject(rules = {}, onParse = () => undefined) {
   const asked = { history: 0 };
   const project = new Project({
     ...host,
-    syntax: { match: (...args) => (onParse(), host.syntax.match(...args)) },
+    readCode: (...args) => (onParse(), host.readCode(...args)),
     cache: { remember: (_, compute) => compute() },
     repository: () => (asked.history++, host.repository()),
   });

@@ -5,8 +5,8 @@ import { languageOf } from '../../languages';
 import type { Language } from '../../languages/language';
 import { PATH, type Import } from '../../languages/names';
 import { wholeOf } from '../../markdown/prose';
-import { fileFacts } from '../../project/facts';
-import { TooSlowToParse, type SyntaxMatch } from '../../project/ports';
+import { codeFacts } from '../../project/facts';
+import { TooSlowToParse, type CodeReader, type SyntaxMatch } from '../../project/ports';
 import { fingerprint } from '../../text/fingerprint';
 import { encloses, type Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
@@ -16,18 +16,23 @@ import { identifiersIn, wordList } from './words';
 /** Longer strings are text, not paths. */
 const MAX_PATH_LENGTH = 200;
 
-export const outlineOf = fileFacts('outline', async (file, host): Promise<Statement[]> => {
-  const language = languageOf(file.path);
-  if (!language) throw new Error(`${file.path} is in no known language`);
-  const matches = await host.syntax
-    .match(language.grammar, `${language.reach.query}\n[(ERROR) (MISSING)] @error`, file.text)
-    .catch((error: unknown) => {
-      // Other failures are not caused by the file's content, so they must not be cached.
-      if (!(error instanceof TooSlowToParse)) throw error;
-      return [{ statement: wholeOf(file), error: wholeOf(file) }];
-    });
-  return readStatements(file.copy(), language, matches);
-});
+export const outlineReader: CodeReader<Statement[]> = {
+  kind: 'outline',
+  async read(file, syntax) {
+    const language = languageOf(file.path);
+    if (!language) throw new Error(`${file.path} is in no known language`);
+    const matches = await syntax
+      .match(language.grammar, `${language.reach.query}\n[(ERROR) (MISSING)] @error`, file.text)
+      .catch((error: unknown) => {
+        // Other failures are not caused by the file's content, so they must not be cached.
+        if (!(error instanceof TooSlowToParse)) throw error;
+        return [{ statement: wholeOf(file), error: wholeOf(file) }];
+      });
+    return readStatements(file, language, matches);
+  },
+};
+
+export const outlineOf = codeFacts(outlineReader);
 
 function readStatements(
   file: SourceFile,

@@ -1,4 +1,5 @@
-import { spanOfMatch, type Span } from '../../text/position';
+import { findAll, passageAt } from '../../markdown/prose';
+import type { Span } from '../../text/position';
 
 /** gzkit's ids hold their ADR's version, so they are unique in the whole project. */
 export const GZKIT_SCOPE = '';
@@ -27,8 +28,7 @@ export interface GzkitId extends Span {
 
 /** Every whole id in a text that begins at offset `base`. */
 export function findIds(text: string, base = 0): GzkitId[] {
-  return [...text.matchAll(ANY_ID)].map((match) => {
-    const { start, end } = spanOfMatch(match, base);
+  return findAll(passageAt(text, base), ANY_ID).map(({ start, end, match }) => {
     const dash = match[0].indexOf('-');
     const kind = match[0].slice(0, dash).toUpperCase() as GzkitIdKind;
     return { start, end, id: kind + match[0].slice(dash), kind };

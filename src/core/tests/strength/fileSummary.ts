@@ -1,10 +1,11 @@
 import { languageOf } from '../../languages';
 import type { Language } from '../../languages/language';
 import type { Import } from '../../languages/names';
-import { fileFacts } from '../../project/facts';
+import { codeFacts } from '../../project/facts';
+import type { CodeReader } from '../../project/ports';
 import type { SourceFile } from '../../text/sourceFile';
 import { isBalanced } from '../code/tokens';
-import { readTestFile } from '../testFile';
+import { testFileReader } from '../testFile';
 import { DefinitionReader, placeOf, type Definition } from './definitions';
 import { Flow } from './flow';
 import { summarizeScenario } from './scenarios';
@@ -18,12 +19,15 @@ export interface FileSummary {
   readonly syntaxErrorLine?: number | undefined;
 }
 
-export const summarizeFile = fileFacts(
-  'test checks',
-  async (original, host): Promise<FileSummary> => {
-    const { tests } = await readTestFile(original, host);
-    const file = original.copy();
+export const checksReader: CodeReader<FileSummary> = {
+  kind: 'test checks',
+  async read(file, syntax) {
     const language = languageOf(file.path);
+    // Asked for together, the two queries share one parse.
+    const [{ tests }, matches = []] = await Promise.all([
+      testFileReader.read(file, syntax),
+      language && syntax.match(language.grammar, language.checks.query, file.text),
+    ]);
     if (!language) {
       const definitions = tests.map((test, index) => ({
         ...placeOf(test, index, tests),
@@ -32,16 +36,16 @@ export const summarizeFile = fileFacts(
       return { definitions, imports: [] };
     }
 
-    const flow = Flow.of(
-      await host.syntax.match(language.grammar, language.checks.query, file.text),
-    );
+    const flow = Flow.of(matches);
     return {
       definitions: new DefinitionReader(file, language, flow, tests).read(),
       imports: flow.spans('import').flatMap((span) => language.graph.readImports(file.slice(span))),
       syntaxErrorLine: syntaxErrorLine(file, language, flow),
     };
   },
-);
+};
+
+export const summarizeFile = codeFacts(checksReader);
 
 /** Where the grammar lags behind the language, only brackets that do not pair up prove an error. */
 function syntaxErrorLine(file: SourceFile, language: Language, flow: Flow): number | undefined {

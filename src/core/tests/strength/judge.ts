@@ -16,8 +16,11 @@ export async function judgeOf(project: Project, file: SourceFile): Promise<Judge
 
 const judges = memoize((project: Project) =>
   memoize(async (file: SourceFile) => {
-    const testFile = await readTestFile(file, project.host);
-    return new Judge(project, await readModule(file, project.host), testFile);
+    const [module, testFile] = await Promise.all([
+      readModule(file, project.host),
+      readTestFile(file, project.host),
+    ]);
+    return new Judge(project, module, testFile);
   }),
 );
 
