@@ -1,10 +1,10 @@
 import { ExitCode } from '../core/findings/exitCode';
-import { keepHeapSmall } from '../node/heap';
+import { tuneV8 } from '../node/v8Flags';
 import { bundledRuntime } from '../node/host';
 import { Context } from './context';
 import { runCli } from './program';
 
-keepHeapSmall();
+tuneV8();
 
 // A reader such as `head` may close the pipe early. That is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

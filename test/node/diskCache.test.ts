@@ -39,6 +39,18 @@ describe('the disk cache', () => {
     }
   });
 
+  it('keeps what was saved before and after a save that was cut short', async () => {
+    const [early, torn, late] = ['early', 'torn', 'late'].map((key) => ({ inputs: ['a', key] }));
+    await run('a value that is long enough for later ones to be appended'.repeat(9), early);
+    await run('cut', torn);
+    const [name] = readdirSync(folder.root);
+    folder.write({ [name]: folder.read(name).slice(0, -3) });
+    await run('kept', late);
+    assert.match(await run('lost', early), /^a value/);
+    assert.equal(await run('lost', late), 'kept');
+    assert.equal(await run('computed again', torn), 'computed again');
+  });
+
   it('does without a folder that it cannot make', async () => {
     process.env.SPECWARDEN_CACHE_DIR = `${folder.write({ file: '' }).root}/file/cache`;
     assert.deepEqual([await run(1), await run(2)], [1, 2]);

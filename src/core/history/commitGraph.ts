@@ -14,12 +14,16 @@ const SHORTEST_ID = 4;
 
 const FROM_FIRST = 1;
 const FROM_SECOND = 2;
-const FROM_BOTH = FROM_FIRST | FROM_SECOND;
+
+function isUnshared(sides: number): boolean {
+  return sides === FROM_FIRST || sides === FROM_SECOND;
+}
 
 /** The history of HEAD, held in memory so that queries start no git process. */
 export class CommitGraph {
   readonly #indexById: ReadonlyMap<string, number>;
   readonly #byPrefix = lazy(() => groupBy(this.commits, ({ id }) => id.slice(0, SHORTEST_ID)));
+  readonly #parentIndexes: (readonly number[])[];
   readonly #divergences = new Map<string, Divergence>();
 
   /** HEAD, and the other side of a merge that is under way. */
@@ -31,6 +35,7 @@ export class CommitGraph {
   constructor({ commits, incoming }: Pick<Repository, 'commits' | 'incoming'>) {
     this.commits = [...incoming, ...commits];
     this.#indexById = new Map(this.commits.map(({ id }, index) => [id, index]));
+    this.#parentIndexes = new Array<number[]>(this.commits.length);
     this.head = this.#at(incoming.length);
     this.tips = [this.head, ...incoming.slice(0, 1)];
   }
@@ -93,28 +98,31 @@ export class CommitGraph {
 
   /** Marks each commit with the sides that reach it, newest first, until only shared ones remain. */
   #paint(first: Commit, second: Commit): Divergence {
-    const marks = new Map<number, number>();
-    const unshared = new Set<number>();
-    const mark = (id: string, side: number): void => {
-      const index = this.#indexOf(id);
-      const sides = (marks.get(index) ?? 0) | side;
-      marks.set(index, sides);
-      if (sides === FROM_BOTH) unshared.delete(index);
-      else unshared.add(index);
+    const marks = new Uint8Array(this.commits.length);
+    let unshared = 0;
+    const mark = (index: number, side: number): void => {
+      const before = marks[index] ?? 0;
+      marks[index] = before | side;
+      unshared += Number(isUnshared(before | side)) - Number(isUnshared(before));
     };
-    mark(first.id, FROM_FIRST);
-    mark(second.id, FROM_SECOND);
+    const starts = [this.#indexOf(first.id), this.#indexOf(second.id)] as const;
+    mark(starts[0], FROM_FIRST);
+    mark(starts[1], FROM_SECOND);
 
     let [ahead, behind] = [0, 0];
-    for (let index = Math.min(...marks.keys()); unshared.size > 0; index++) {
-      const sides = marks.get(index);
-      if (sides === undefined) continue;
+    for (let index = Math.min(...starts); unshared > 0; index++) {
+      const sides = marks[index] ?? 0;
+      if (sides === 0) continue;
       if (sides === FROM_FIRST) ahead++;
       if (sides === FROM_SECOND) behind++;
-      unshared.delete(index);
-      for (const parent of this.#at(index).parents) mark(parent, sides);
+      if (isUnshared(sides)) unshared--;
+      for (const parent of this.#parentsAt(index)) mark(parent, sides);
     }
     return { ahead, behind };
+  }
+
+  #parentsAt(index: number): readonly number[] {
+    return (this.#parentIndexes[index] ??= this.#at(index).parents.map((id) => this.#indexOf(id)));
   }
 
   #indexOf(id: string): number {

@@ -16,7 +16,7 @@ export function closest(typed: string, options: Iterable<string>): string | unde
   };
   return [...options]
     .filter((option) => Math.abs(option.length - typed.length) <= FURTHEST)
+    .filter((option) => distance(wanted, option.toLowerCase()) <= FURTHEST)
     .map((option) => ({ option, ...score(option.toLowerCase()) }))
-    .filter(({ cost }) => cost <= FURTHEST)
     .sort((a, b) => a.cost - b.cost || b.shared - a.shared || a.gap - b.gap)[0]?.option;
 }

@@ -6,7 +6,13 @@ import type { Problem } from '../../text/problem';
 import { emptyFile, type SourceFile } from '../../text/sourceFile';
 import { COMPLETE_BRIEF, WITHDRAW_BRIEF } from './commands';
 import { shortId } from './ids';
-import { parseTimestamp, readRows, type LedgerRow, type LedgerRowOf } from './ledgerRows';
+import {
+  parseTimestamp,
+  readRows,
+  type LedgerRow,
+  type LedgerRowOf,
+  type LedgerRows,
+} from './ledgerRows';
 
 export type Receipt = LedgerRowOf<'obpi_receipt_emitted'>;
 type Correction = LedgerRowOf<'ledger_event_corrected'>;
@@ -43,8 +49,10 @@ export class Ledger {
 
   readonly #orphans: LedgerRow[] = [];
 
-  constructor(readonly file: SourceFile) {
-    const { rows, problems, misspelt } = readRows(file);
+  constructor(
+    readonly file: SourceFile,
+    { rows, problems, misspelt }: LedgerRows,
+  ) {
     const standing = withoutCorrected(rows);
     this.problems = problems;
     this.#renames = foldRenames(standing);
@@ -124,12 +132,13 @@ export class Ledger {
   }
 }
 
-const readLedger = memoize((file: SourceFile) => new Ledger(file));
+const ledgersByFile = new WeakMap<SourceFile, Ledger>();
 
 /** A missing ledger is an empty one. */
 export const ledgerOf = memoize((project: Project): Ledger => {
   const path = project.config().paths.ledger;
-  return readLedger(project.file(path) ?? emptyFile(path));
+  const file = project.file(path) ?? emptyFile(path);
+  return remember(ledgersByFile, file, () => new Ledger(file, readRows(file, project.host)));
 });
 
 /** Maps every former id to its last one. Folding in order makes A → B → A end at A. */

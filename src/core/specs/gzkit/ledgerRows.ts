@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
 import { remember } from '../../memoize';
+import { fileFacts } from '../../project/facts';
 import { LONGEST_LEDGER_ROW } from '../../project/limits';
 import { findFaults } from '../../text/json';
 import type { Problem } from '../../text/problem';
@@ -71,7 +72,9 @@ export interface LedgerRows {
 }
 
 /** Reads every row it can. A malformed line becomes a problem, and the others are still read. */
-export function readRows(file: SourceFile): LedgerRows {
+export const readRows = fileFacts('ledger rows', (file) => parseRows(file.copy()));
+
+function parseRows(file: SourceFile): LedgerRows {
   const rows: LedgerRow[] = [];
   const [problems, misspelt]: [Problem[], Problem[]] = [[], []];
   if (/^\s*\[/.test(file.text) && file.text.trimEnd().endsWith(']')) {

@@ -3,6 +3,7 @@ import { utcDay } from '../../../evidence/gap';
 import type { Origin } from '../../../evidence/origin';
 import type { Fix } from '../../../findings/finding';
 import { lineCommentOf } from '../../../languages';
+import { memoize } from '../../../memoize';
 import type { Commit } from '../../../project/ports';
 import type { Tag } from '../../../tests/projectTags';
 
@@ -46,7 +47,7 @@ export function findExcuse(
     writtenTogether(origin, closing) ??
     (isSoundAndRun && origin.arrival !== 'on-existing-test' ? RUN_AT_RECEIPT : undefined) ??
     marked(tag) ??
-    (origin.commit && fromCeremony(origin.commit, ceremonies))
+    (origin.commit && excusesBy(ceremonies)(origin.commit))
   );
 }
 
@@ -87,6 +88,11 @@ function marked({ file, location: { range } }: Tag): Excuse | undefined {
   const reason = MARKER_REASON.exec(file.slice(lines))?.[1]?.trim().replace(COMMENT_END, '').trim();
   return reason ? { reason: 'marker', detail: `its marker gives a reason: ${reason}` } : undefined;
 }
+
+/** One commit often brings hundreds of tags. */
+const excusesBy = memoize((ceremonies: readonly string[]) =>
+  memoize((commit: Commit) => fromCeremony(commit, ceremonies)),
+);
 
 function fromCeremony(commit: Commit, ceremonies: readonly string[]): Excuse | undefined {
   const named = (text: string | undefined): string | undefined =>

@@ -10,10 +10,12 @@ const NOTE_TO_SELF = /^[[(<]?(?:(?:TODO|TBD|FIXME)\b|(?:[Tt]odo|[Tt]bd) ?[:(â€”â
 
 /** Whether markdown says anything. Prose does; comments, TODOs and empty labels do not. */
 export function hasContent(markdown: string): boolean {
-  return withoutComments(markdown)
-    .split('\n')
-    .map((line) => withoutLeadingMarks(plainText(line.replace(DECORATION, ''))))
-    .some((line) => isSubstantial(line) && isSubstantial(line.replace(LABEL, '')));
+  return withoutComments(markdown).split('\n').some(saysSomething);
+}
+
+function saysSomething(line: string): boolean {
+  const text = withoutLeadingMarks(plainText(line.replace(DECORATION, '')));
+  return isSubstantial(text) && isSubstantial(text.replace(LABEL, ''));
 }
 
 function isSubstantial(text: string): boolean {
