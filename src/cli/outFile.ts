@@ -1,8 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import type { FolderEntry } from '../core/project/ports';
+import { Project } from '../core/project/project';
 import { UserError } from '../core/project/userError';
 import * as operations from '../core/service/operations';
-import { ancestryOf, toProjectPath } from '../node/roots';
+import { ancestryOf, findRoot, toProjectPath } from '../node/roots';
 import { writeFile } from '../node/write';
 import type { Context } from './context';
 
@@ -32,9 +34,19 @@ export async function refuseInput(
   const root = context.rootOf(nearestExisting(dirname(path)));
   const kind = given.some((each) => withLinksResolved(context.resolve(each)) === path)
     ? 'an input of this command'
-    : await operations.inputKind(context.open(root), toProjectPath(root, path));
+    : await operations.inputKind(openAround(context, root), toProjectPath(root, path));
   if (kind !== undefined)
     throw new UserError(`${out} was not written, because it is ${kind}. Give --out another file.`);
+}
+
+/** A folder that is no project may be a home folder, which is too large to look through. */
+function openAround(context: Context, root: string): Project {
+  const project = context.open(root);
+  if (root === context.root || findRoot(root) !== undefined) return project;
+  const { host } = project;
+  const list = (folder: string): FolderEntry[] =>
+    host.files.list(folder).filter(({ isFolder }) => !isFolder);
+  return new Project({ ...host, files: { ...host.files, list } });
 }
 
 function nearestExisting(path: string): string {

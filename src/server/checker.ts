@@ -6,7 +6,8 @@ import { hasFoundations } from '../core/engines/ranking';
 import { triageReviewsOf } from '../core/engines/triage';
 import type { Counts } from '../core/findings/engine';
 import type { Finding } from '../core/findings/finding';
-import { combine, previewCheck, type CheckResult } from '../core/service/check';
+import { combine, type CheckResult } from '../core/service/check';
+import { previewCheck } from '../core/service/preview';
 import { hasSpecs, summarize } from '../core/service/report';
 import { messageOf } from '../core/text/wording';
 import { Diagnostics } from './features/diagnostics';
@@ -92,7 +93,7 @@ export class Checker {
   async #preview(sessions: readonly Session[]): Promise<void> {
     const previews = new Map<Session, readonly Finding[]>();
     for (const session of sessions)
-      for await (const findings of previewCheck(session.project)) {
+      for await (const findings of previewCheck(session.project, session.openPaths())) {
         if (this.#isOvertaken()) return;
         previews.set(session, findings);
         await this.#diagnostics.publish(

@@ -113,14 +113,14 @@ export class Session {
     return new Project({ ...this.#disk, repository });
   }
 
+  /** The project's files that are open in the editor. */
+  openPaths(): string[] {
+    return [...this.#openTexts().keys()];
+  }
+
   /** The editor's text for the files that differ from the disk, by path. */
   unsavedTexts(): Map<string, string> {
-    return new Map(
-      [...this.#context.openTexts]
-        .filter(([absolute]) => isInside(this.root, absolute))
-        .map(([absolute, text]) => [toProjectPath(this.root, absolute), text] as const)
-        .filter(([path]) => this.#isUnsaved(path)),
-    );
+    return new Map([...this.#openTexts()].filter(([path]) => this.#isUnsaved(path)));
   }
 
   reopenRepository(): void {
@@ -175,6 +175,14 @@ export class Session {
       isLoneFile: this.loneFile !== undefined,
       repository: lazy(() => this.#openRepository()),
     };
+  }
+
+  #openTexts(): Map<string, string> {
+    return new Map(
+      [...this.#context.openTexts]
+        .filter(([absolute]) => isInside(this.root, absolute))
+        .map(([absolute, text]) => [toProjectPath(this.root, absolute), text]),
+    );
   }
 
   #isUnsaved(path: string): boolean {

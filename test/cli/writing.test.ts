@@ -155,6 +155,14 @@ describe('--out', () => {
     assert.match(stderr, /^page.html was not written, because it is a spec/);
   });
 
+  it('refuses a PRD outside any project, and replaces an earlier page beside it', async () => {
+    const project = demoProject();
+    const outside = folderWith({ 'returns.md': project.read(RETURNS_PRD), 'page.md': 'Earlier' });
+    const report = (name) => cli(project, 'report', '--out', join(outside.root, name));
+    assert.match((await report('returns.md')).stderr, /was not written, because it is a spec/);
+    assert.match((await report('page.md')).stdout, /^Wrote /);
+  });
+
   it("refuses the dossier's own target, whatever kind of document it is", async () => {
     const args = ['dossier', 'generate', 'README.md', '--out', './README.md'];
     assert.match((await cli(demoProject(), ...args)).stderr, /it is an input of this command/);

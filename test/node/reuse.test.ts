@@ -79,11 +79,15 @@ describe('a later run', () => {
 
   it('traces again only the file that a commit touched', async () => {
     const demo = demoProject();
-    await run(demo.root);
+    const first = await run(demo.root);
     demo.write({ [CODE_TESTS]: `${demo.read(CODE_TESTS)}\n# More to come.\n` }).commit('Plan');
-    const { computed } = await run(demo.root);
+    const { result, computed } = await run(demo.root);
     const traced = computed.filter((entry) => /^(?:origin|rewordings) /.test(entry));
     assert.deepEqual([...new Set(traced)], [`origin ${CODE_TESTS}`]);
+    assert.ok(first.computed.includes('has copy'));
+    assert.ok(!computed.includes('has copy'), 'its tests are not searched for again');
+    process.env.SPECWARDEN_CACHE_DIR = scratchFolder();
+    assert.deepEqual(result, await checkProject(open(demo)));
   });
 
   it("reads one commit's hunks for a dossier after one commit", async () => {

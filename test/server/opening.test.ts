@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { demoProject } from '../support/demo';
+import { EXPIRY_BRIEF } from '../support/demoPaths';
 import { LanguageClient } from '../support/languageClient';
 
 describe('opening a project', () => {
@@ -16,6 +17,21 @@ describe('opening a project', () => {
     const final = client.findings().map((finding) => JSON.stringify(finding));
     assert.deepEqual(
       early.filter((finding) => !final.includes(JSON.stringify(finding))),
+      [],
+    );
+  });
+
+  it('begins with the brief that is open, and says of it what the whole check will', async () => {
+    const demo = demoProject();
+    demo.write({ [EXPIRY_BRIEF]: `${demo.read(EXPIRY_BRIEF)}\nSee OBPI-0.1.0-77.\n` });
+    client = await LanguageClient.start([demo.root], { open: [EXPIRY_BRIEF] });
+    const [first] = client.events;
+    assert.equal(first.name, `diagnostics of ${EXPIRY_BRIEF}`);
+    const early = first.findings.map(({ message }) => message);
+    assert.ok(early.some((message) => message.startsWith('There is no OBPI-0.1.0-77')));
+    const final = client.findings().map(({ message }) => message);
+    assert.deepEqual(
+      early.filter((message) => !final.includes(message)),
       [],
     );
   });

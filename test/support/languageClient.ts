@@ -20,7 +20,14 @@ export class LanguageClient {
   /** `params` overrides those of `initialize`, and `onRequest` answers what the server asks. */
   static async start(
     roots,
-    { isTrusted = true, hasCommands = true, env = {}, params = {}, onRequest = undefined } = {},
+    {
+      isTrusted = true,
+      hasCommands = true,
+      env = {},
+      params = {},
+      open = [],
+      onRequest = undefined,
+    } = {},
   ) {
     const client = new LanguageClient(roots[0], env);
     if (onRequest) client.connection.onRequest(onRequest);
@@ -32,6 +39,7 @@ export class LanguageClient {
       ...params,
     });
     await client.connection.sendNotification('initialized', {});
+    for (const path of open) await client.type(path, readFileSync(join(client.root, path), 'utf8'));
     if (client.updates === 0) await client.nextUpdate();
     return client;
   }
@@ -53,8 +61,9 @@ export class LanguageClient {
       this.#onUpdate?.();
     });
     this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, diagnostics }) => {
-      this.#note('diagnostics');
-      this.#diagnostics.set(relative(root, fileURLToPath(uri)).replaceAll(sep, '/'), diagnostics);
+      const path = relative(root, fileURLToPath(uri)).replaceAll(sep, '/');
+      this.#diagnostics.set(path, diagnostics);
+      this.#note(`diagnostics of ${path}`, diagnostics);
     });
     this.connection.listen();
   }

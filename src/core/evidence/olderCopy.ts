@@ -3,7 +3,7 @@
 import { concat, groupBy, unique } from '../collections';
 import type { History, Revision } from '../history/history';
 import { languageOf } from '../languages';
-import { memoize, remember } from '../memoize';
+import { lazy, memoize, remember } from '../memoize';
 import type { Commit, FileChange, Host } from '../project/ports';
 import { readTestFile } from '../tests/testFile';
 import { looksLikeTestCode } from '../tests/testPaths';
@@ -41,11 +41,13 @@ export function findOlderCopy(
   test: TestVersion,
   search: CopySearch,
 ): Promise<PastTest | undefined> {
-  return findCopy(
-    test,
-    search,
-    (revisions) => revisions,
-    (copy) => copy,
+  return unlessKnownAbsent(test, search, 'any', () =>
+    findCopy(
+      test,
+      search,
+      (revisions) => revisions,
+      (copy) => copy,
+    ),
   );
 }
 
@@ -61,12 +63,36 @@ export function findTaggedCopy(
   const lastWithTag = (revisions: readonly Revision[]): Revision[] =>
     revisions.filter((each, index) => mentionsIn(each) > mentionsIn(revisions[index - 1]));
 
-  return findCopy(test, search, lastWithTag, (copy) => {
+  const withTag = (copy: PastTest): PastTest | undefined => {
     const tagged = copy.testFile.tests.findLast(
       (each) => encloses(each.span, copy.test.span) && requirementsOf(each).includes(requirement),
     );
     return tagged && { ...copy, test: tagged };
-  });
+  };
+
+  return unlessKnownAbsent(test, search, `tagged ${requirement}`, () =>
+    findCopy(test, search, lastWithTag, withTag),
+  );
+}
+
+/**
+ * A search reads every past test file, and nearly always finds nothing. That answer is cached, so
+ * that an edit to one test does not repeat the searches for all the others in its file.
+ */
+async function unlessKnownAbsent(
+  { file, test }: TestVersion,
+  { history, revision: { commit, path } }: CopySearch,
+  wanted: string,
+  find: () => Promise<PastTest | undefined>,
+): Promise<PastTest | undefined> {
+  if (!commit) return find();
+  const findOnce = lazy(find);
+  const exists = await history.rememberBefore(
+    commit,
+    ['has copy', wanted, path, file.slice(test.span)],
+    async () => (await findOnce()) !== undefined,
+  );
+  return exists ? findOnce() : undefined;
 }
 
 async function findCopy(

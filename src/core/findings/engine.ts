@@ -30,6 +30,8 @@ export interface Engine {
   readonly rules: readonly RuleInfo[];
   readonly counts: readonly CountedKind[];
   check(project: Project, options: CheckOptions): Promise<EngineResult>;
+  /** One file's findings that need no history, for much less work than a whole check. */
+  previewFile?(project: Project, path: string): Promise<readonly Finding[]>;
 }
 
 export interface EngineResult {

@@ -1,6 +1,6 @@
 import { concat } from '../collections';
 import { lazy, memoize, remember } from '../memoize';
-import type { Cache, Commit, FileChange, Host, Repository } from '../project/ports';
+import type { Cache, CacheKey, Commit, FileChange, Host, Repository } from '../project/ports';
 import { extensionOf, isWithin, joinPath, relativePath } from '../text/paths';
 import { SourceFile } from '../text/sourceFile';
 import { CommitGraph } from './commitGraph';
@@ -79,6 +79,19 @@ export class History {
     // The past of a file that HEAD lacks depends on the working tree, where it may have been moved.
     if (past === undefined) return compute();
     return this.#cache.remember([kind, past, file, ...inputs], compute);
+  }
+
+  /** Caches what is derived from the history before a commit. No later commit changes that. */
+  async rememberBefore<Value>(
+    commit: Commit,
+    [kind, ...inputs]: CacheKey,
+    compute: () => Promise<Value>,
+  ): Promise<Value> {
+    const { graph } = this;
+    // The number of its ancestors tells a grafted history from the true one.
+    const ancestors = graph.commits.length - graph.diverge(graph.head, commit).ahead;
+    const past = `${commit.id} ${ancestors} ${this.#repository.projectFolder}`;
+    return this.#cache.remember([kind, past, ...inputs], compute);
   }
 
   /** The commit that wrote a line, in a file whose lines are unique. Undefined if uncommitted. */

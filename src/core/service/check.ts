@@ -1,4 +1,4 @@
-import { concat, sum, unique } from '../collections';
+import { concat, sum } from '../collections';
 import { BASELINE_FILE } from '../findings/baseline';
 import { unlessCancelled, yieldUnlessCancelled } from '../findings/cancellation';
 import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/engine';
@@ -15,7 +15,7 @@ import type { Project } from '../project/project';
 import type { SourceFile } from '../text/sourceFile';
 import { inputRules } from './inputRules';
 import { readInputs } from './inputs';
-import { areaOf, canBeHidden, COUNTED_KINDS, ENGINES, QUICKEST_FIRST, ruleOf } from './rules';
+import { canBeHidden, COUNTED_KINDS, ENGINES, ruleOf } from './rules';
 import { applySuppressions } from './suppress';
 
 export interface CheckResult {
@@ -50,26 +50,6 @@ export async function checkProject(
   signal?.throwIfAborted();
   const running = Promise.all(ENGINES.map((engine) => runEngine(engine, project, options)));
   return finishCheck(project, await unlessCancelled(running, signal), options);
-}
-
-/**
- * The findings that need no history, more of them after each engine. It is for an editor that has
- * just opened, and `checkProject` then reuses all that it has read.
- */
-export async function* previewCheck(project: Project): AsyncGenerator<readonly Finding[]> {
-  const results: EngineResult[] = [];
-  for (const engine of QUICKEST_FIRST) {
-    const result = await runEngine(engine, project, { skipsHistory: true });
-    results.push(result);
-    if (result.findings.length === 0) continue;
-    const paths = unique(
-      results.flatMap(({ findings }) => findings.map(({ location }) => location.path)),
-    );
-    const files = paths.flatMap((path) => project.file(path) ?? []);
-    const { findings } = await finishCheck(project, results, {}, files);
-    // A suppression may only seem unused, until its rule has run.
-    yield findings.filter(({ rule }) => areaOf(rule) !== 'suppression');
-  }
 }
 
 /** Adds the findings about the inputs, and sets aside what comments and the baseline hide. */
@@ -143,7 +123,7 @@ export function exitCodeOf(
   );
 }
 
-async function runEngine(
+export async function runEngine(
   engine: Engine,
   project: Project,
   options: CheckOptions,

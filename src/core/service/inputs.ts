@@ -4,12 +4,19 @@ import type { EngineResult } from '../findings/engine';
 import { modelReviewsOf } from '../findings/modelReviews';
 import { suppressionsIn } from '../findings/suppressions';
 import { lineCommentOf } from '../languages';
+import { memoize } from '../memoize';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { mayHoldTests } from '../tests/projectTags';
 import type { SourceFile } from '../text/sourceFile';
 import type { CheckInputs } from './inputRules';
 import { RULES } from './rules';
+
+const sourcesWithFindingsOf = memoize(({ findings }: EngineResult) =>
+  unique(findings.map(({ location }) => location.path)).filter(
+    (path) => lineCommentOf(path) !== undefined,
+  ),
+);
 
 /** Reads the files that belong to no engine, and gathers all that could not be read. */
 export function readInputs(
@@ -21,9 +28,7 @@ export function readInputs(
   // A part of its own, so that a file which only a hover has opened cannot add a finding.
   const project = whole.part(`check inputs, baseline ${usesBaseline}`);
   const hasCheckedTests = results.some(({ checked: { tests = 0 } }) => tests > 0);
-  const sourcesWithFindings = results
-    .flatMap(({ findings }) => findings.map(({ location }) => location.path))
-    .filter((path) => lineCommentOf(path) !== undefined);
+  const sourcesWithFindings = results.flatMap(sourcesWithFindingsOf);
   const commentedFiles =
     onlyFiles ??
     unique([

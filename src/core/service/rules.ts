@@ -21,9 +21,6 @@ export const ENGINES: readonly Engine[] = [
   tasksEngine,
 ];
 
-/** The audit parses every brief and every tagged test. */
-export const QUICKEST_FIRST = [...ENGINES.filter((engine) => engine !== auditEngine), auditEngine];
-
 const counts = uniqueBy(
   ENGINES.flatMap((engine) => engine.counts),
   ({ key }) => key,

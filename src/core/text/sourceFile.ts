@@ -45,24 +45,20 @@ export class SourceFile {
     return new SourceFile(this.path, this.text);
   }
 
-  readonly lines = lazy((): readonly Line[] => {
-    let start = 0;
-    return this.text.split('\n').map((text, index) => {
-      const line = { index, text, start, end: start + text.length };
-      start = line.end + 1;
-      return line;
-    });
-  });
+  readonly lines = lazy((): readonly Line[] =>
+    this.#lineStarts().map((_, index) => this.line(index)),
+  );
 
   /** Lines past the end are empty. */
   line(index: number): Line {
-    return (
-      this.lines()[index] ?? { index, text: '', start: this.text.length, end: this.text.length }
-    );
+    const starts = this.#lineStarts();
+    const start = starts[index] ?? this.text.length;
+    const end = Math.max(start, (starts[index + 1] ?? this.text.length + 1) - 1);
+    return { index, text: this.text.slice(start, end), start, end };
   }
 
   lineAt(offset: number): Line {
-    return this.line(Math.max(0, countLeading(this.lines(), ({ start }) => start <= offset) - 1));
+    return this.line(Math.max(0, countLeading(this.#lineStarts(), (start) => start <= offset) - 1));
   }
 
   /** The line at an offset, cut to what is near, so that asking at each of many hits stays linear. */
@@ -97,6 +93,13 @@ export class SourceFile {
   slice(span: Span): string {
     return this.text.slice(span.start, span.end);
   }
+
+  /** A tenth of the memory of `lines`, which few files need. */
+  readonly #lineStarts = lazy((): readonly number[] => {
+    const starts = [0];
+    for (let end = 0; (end = this.text.indexOf('\n', end) + 1) > 0;) starts.push(end);
+    return starts;
+  });
 
   #load(): Content {
     if (typeof this.#content === 'function') this.#content = normalize(this.#content());

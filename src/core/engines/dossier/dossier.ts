@@ -7,7 +7,7 @@ import { shortSha } from '../../history/commitGraph';
 import { languageOf } from '../../languages';
 import type { Project } from '../../project/project';
 import { formatProblem } from '../../project/userError';
-import { specIndexOf } from '../../specs/specIndex';
+import { specIndexOf, type SpecIndex } from '../../specs/specIndex';
 import { isTestCode } from '../../tests/testPaths';
 import { messageOf } from '../../text/wording';
 import { NoDossier, type Success } from './outcome';
@@ -70,14 +70,16 @@ export async function buildDossier(
   await progress?.('Listing files');
   // Asked for together, the graph and the choice of tests share one parse of each file.
   prepareSelection(project);
-  const network = new Network(await buildGraph(project, progress), project.host.cache);
+  // This thread reads the documents while others parse the code.
+  const [graph, specs] = await Promise.all([
+    buildGraph(project, progress),
+    readSpecs(project, progress),
+  ]);
+  const network = new Network(graph, project.host.cache);
   await Promise.allSettled([project.host.repository()]);
-  await progress?.('Reading documents');
-  const specs = specIndexOf(project);
   const around = { project, network, specs, links: new SpecLinks(project, network) };
   const objective = await resolveTarget(target, around);
   const symbols = objective.selections.map(({ symbol }) => symbol);
-  const { graph } = network;
   const { brokenCalls = [] } = objective;
   const context: DossierContext = {
     ...around,
@@ -122,6 +124,11 @@ export async function buildDossier(
     contacts: typeof past === 'string' ? undefined : contactsOf(context, past),
     places: placesOf(context, tiers, tests),
   };
+}
+
+async function readSpecs(project: Project, progress?: Progress): Promise<SpecIndex> {
+  await progress?.('Reading documents');
+  return specIndexOf(project);
 }
 
 /** `history` is a string when there is none, and then gives the reason. */

@@ -44,5 +44,7 @@ export function openingLabel(file: SourceFile, name: RegExp): string | undefined
 
 /** The value of the first `**Name:** value` line, outside code and comments. */
 export function labelIn(file: SourceFile, name: RegExp): string | undefined {
-  return labelsIn(blocksOf(file), { boldOnly: true }).find(({ key }) => name.test(key))?.value;
+  return boldLabelsOf(file).find(({ key }) => name.test(key))?.value;
 }
+
+const boldLabelsOf = memoize((file: SourceFile) => labelsIn(blocksOf(file), { boldOnly: true }));

@@ -9,7 +9,8 @@ import { catalogOf } from '../../../specs/gzkit';
 import { testFilesOf } from '../../../tests/projectTags';
 import type { AdrAudit } from './model';
 import { withHistory, type ProjectAudit } from './projectAudit';
-import { readProjectWork } from './projectReading';
+import { adrAround, readProjectWork, readWorkAround } from './projectReading';
+import { mayBeAudited } from './queries';
 import type { AuditRule } from './rules/auditRule';
 import {
   deletedRequirement,
@@ -86,6 +87,14 @@ export const auditEngine: Engine = {
     return audit.obpis.length === 0
       ? result
       : withResultFindings(result, audit, await testResultsOf(project));
+  },
+  async previewFile(whole, path) {
+    const project = whole.part('audit');
+    const adr = mayBeAudited(path) ? adrAround(project, path) : undefined;
+    if (!adr) return [];
+    const reading = await readWorkAround(project, adr);
+    const audit = await withHistory(reading, { backfill: false, staleness: false });
+    return resultOf(audit, false).findings.filter(({ location }) => location.path === path);
   },
 };
 

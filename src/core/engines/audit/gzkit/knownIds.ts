@@ -41,6 +41,23 @@ export class KnownIds {
     return this.#obpiIndexes().get(current) ?? this.#obpiIndexes().get(shortId(current));
   }
 
+  /** Index of the OBPI that defines this REQ. */
+  indexOfOwner(requirement: string): number | undefined {
+    return this.#ownerIndexes().get(requirement);
+  }
+
+  /** Backwards, so that a live brief wins over a withdrawn one that defines the same REQ. */
+  readonly #ownerIndexes = lazy(
+    () =>
+      new Map(
+        [...this.#obpis.entries()]
+          .reverse()
+          .flatMap(([index, { requirements }]) =>
+            requirements.map(({ id }) => [id, index] as const),
+          ),
+      ),
+  );
+
   /** Later entries of a map win, so a full id beats a short one, and the first OBPI beats the rest. */
   readonly #obpiIndexes = lazy(() => {
     const backwards = [...this.#obpis.entries()].reverse();

@@ -46,6 +46,14 @@ export function auditableAdrs(project: Project): Adr[] {
   return catalogOf(project).adrs.filter(({ kind }) => kind !== 'pool');
 }
 
+/** The auditable ADR at a path, or the parent of the brief there. */
+export function adrAround(project: Project, path: string): Adr | undefined {
+  const catalog = catalogOf(project);
+  const parent = catalog.briefs().find(({ file }) => file.path === path)?.parent;
+  const owner = parent === undefined ? undefined : catalog.adrNamed(parent);
+  return auditableAdrs(project).find((adr) => adr === owner || adr.file.path === path);
+}
+
 export async function readProjectWork(project: Project): Promise<ProjectReading> {
   return withUnreadTags(project, await readPart(project.part('audit')));
 }
@@ -100,17 +108,6 @@ async function readWork(
   const unlinked = auditUnlinked(catalogOf(project), records, linked, judged);
   const obpis = [...linked, ...unlinked];
   const knownIds = knownIdsOf(project, obpis);
-  // Backwards, so that a live brief wins over a withdrawn one that defines the same REQ.
-  const requirements = lazy(
-    () =>
-      new Map(
-        obpis
-          .toReversed()
-          .flatMap((obpi) =>
-            obpi.requirements.map((requirement) => [requirement.id, { requirement, obpi }]),
-          ),
-      ),
-  );
   return {
     project,
     records,
@@ -118,7 +115,11 @@ async function readWork(
     obpis,
     unlinked,
     knownIds,
-    requirementNamed: (id) => requirements().get(id),
+    requirementNamed(id) {
+      const obpi = obpis[knownIds.indexOfOwner(id) ?? -1];
+      const requirement = obpi?.requirements.find((each) => each.id === id);
+      return obpi && requirement && { requirement, obpi };
+    },
     obpiNamed: (id) => obpis[knownIds.indexOfObpi(id) ?? -1],
     tags: judged.tags,
     tagFlaws: judged.flaws,

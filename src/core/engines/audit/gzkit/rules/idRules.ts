@@ -9,7 +9,7 @@ import { memoize, remember } from '../../../../memoize';
 import type { Project } from '../../../../project/project';
 import { catalogOf } from '../../../../specs/gzkit';
 import { dependencyKeys } from '../../../../specs/gzkit/catalog';
-import { idsUnder, type Mentions } from '../../../../specs/gzkit/documents/mentions';
+import { idsUnder } from '../../../../specs/gzkit/documents/mentions';
 import { headingOf } from '../../../../specs/gzkit/header';
 import { shortId, versionOf, type GzkitId } from '../../../../specs/gzkit/ids';
 import type { GzkitRecord } from '../../../../specs/gzkit/record';
@@ -26,15 +26,6 @@ const ELSEWHERE =
 
 const CITING =
   /(?:^(?:[\s>+-]{0,40}[>+-])?|:|\b(?:see|also|per|on|by|to|of|in|from|under|with|and|needs|requires|extends|follows|supersedes))[\s*_[]*$/i;
-
-interface RecordMentions {
-  readonly record: GzkitRecord;
-  readonly mentions: Mentions;
-}
-
-function mentionsByRecord({ project, records }: ProjectAudit): RecordMentions[] {
-  return records.map((record) => ({ record, mentions: mentionsOf(project, record) }));
-}
 
 /** Whether prose cites the id as one that exists in this project now. */
 function isCited(project: Project, file: SourceFile, { kind, id, start }: GzkitId): boolean {
@@ -56,9 +47,7 @@ export const danglingId: AuditRule = {
     const keys = [...LINKING_KEYS, ...dependencyKeys(audit.project)];
     const known = danglingByRecord(audit.knownIds);
     return concat(
-      mentionsByRecord(audit).map((each) =>
-        remember(known, each.record, () => danglingIn(audit, each, keys)),
-      ),
+      audit.records.map((record) => remember(known, record, () => danglingIn(audit, record, keys))),
     );
   },
 };
@@ -67,9 +56,11 @@ const danglingByRecord = memoize<KnownIds, WeakMap<GzkitRecord, Report[]>>(() =>
 
 function danglingIn(
   { project, knownIds }: ProjectAudit,
-  { record: { file }, mentions }: RecordMentions,
+  record: GzkitRecord,
   keys: readonly string[],
 ): Report[] {
+  const { file } = record;
+  const mentions = mentionsOf(project, record);
   const declared = idsUnder(mentions, keys).filter((mention) => !knownIds.has(mention));
   const cited = mentions.inProse.filter(
     (mention) => !knownIds.has(mention) && isCited(project, file, mention),
@@ -118,13 +109,13 @@ export const dependencyCycle: AuditRule = {
   *check(audit) {
     const { project } = audit;
     const keys = dependencyKeys(project);
-    const waiting = mentionsByRecord(audit).filter(
-      ({ mentions }) => idsUnder(mentions, keys).length > 0,
-    );
+    const awaitedBy = (record: GzkitRecord): GzkitId[] =>
+      idsUnder(mentionsOf(project, record), keys);
+    const waiting = audit.records.filter((record) => awaitedBy(record).length > 0);
     const edges = new Map(
-      waiting.map(({ record, mentions }) => [
+      waiting.map((record) => [
         record,
-        idsUnder(mentions, keys).flatMap((mention) => {
+        awaitedBy(record).flatMap((mention) => {
           const to =
             mention.kind === 'ADR'
               ? catalogOf(project).adrNamed(mention.id)
