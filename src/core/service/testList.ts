@@ -6,8 +6,9 @@ import {
   testResultsOf,
 } from '../evidence/results/testResults';
 import type { Project } from '../project/project';
+import { testFilesOf } from '../tests/projectTags';
 import { listTests } from '../tests/projectTests';
-import { strengthOf } from '../tests/strength/judge';
+import { prepareJudges, strengthOf } from '../tests/strength/judge';
 import { STRENGTHS } from '../tests/strength/verdict';
 import { isWithin } from '../text/paths';
 import { lineNumber } from '../text/position';
@@ -49,6 +50,10 @@ export async function buildTestList(
 ): Promise<{ report: TestList; problems: readonly Problem[] }> {
   const isWanted = (path: string): boolean =>
     paths.length === 0 || paths.some((each) => isWithin(each, path));
+  prepareJudges(
+    project,
+    testFilesOf(project).filter(({ path }) => isWanted(path)),
+  );
   const { tests, problems } = await listTests(project, isWanted);
   const { reports, cases, unjoined, resultOf, problems: ofReports } = await testResultsOf(project);
   const entries = await Promise.all(

@@ -14,6 +14,12 @@ export async function judgeOf(project: Project, file: SourceFile): Promise<Judge
   return judges(project)(file);
 }
 
+/** Call this just before the files' tests are read, and each file is parsed once instead of twice. */
+export function prepareJudges(project: Project, files: readonly SourceFile[]): void {
+  // Whoever asks for a judge later gets its failure.
+  for (const file of files) judgeOf(project, file).catch(() => undefined);
+}
+
 const judges = memoize((project: Project) =>
   memoize(async (file: SourceFile) => {
     const [module, testFile] = await Promise.all([

@@ -11,7 +11,7 @@ import {
   testFilesOf,
   type TagReading,
 } from '../../../tests/projectTags';
-import { judgeOf } from '../../../tests/strength/judge';
+import { prepareJudges } from '../../../tests/strength/judge';
 import { compareText } from '../../../text/order';
 import type { SourceFile } from '../../../text/sourceFile';
 
@@ -46,8 +46,7 @@ export async function readReqTags(
   project: Project,
   files: readonly SourceFile[],
 ): Promise<JudgedTags> {
-  // Started now, the judges share the parse that finds the tags. A failure is reported on each tag.
-  for (const file of files) judgeOf(project, file).catch(() => undefined);
+  prepareJudges(project, files);
   const { tags, problems } = await readTags(project, files);
   const own = tags.filter(({ citation }) => isReq(citation));
   return { tags: own, problems, flaws: await findTagFlaws(project, own) };
