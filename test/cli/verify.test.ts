@@ -124,6 +124,10 @@ Not checked
         'The rule verify/deleted-test',
       ],
     );
+    for (const format of ['text', 'markdown', 'github']) {
+      const { stdout } = await cli(sandbox, 'verify', '--format', format);
+      assert.match(stdout, /The rule verify\/deleted-test\. It needs /, format);
+    }
   });
 
   for (const [what, make, args, message] of [

@@ -43,6 +43,11 @@ export function escapeMarkdown(text: string): string {
   return oneLine(text).replace(/[\\`*[\]<>|&~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
 }
 
+/** The same for text that may begin a line. It makes no heading or list, and no address is linked. */
+export function escapeParagraph(text: string): string {
+  return escapeMarkdown(text).replace(/^[#+=-]|(?<=^\d{1,9})[.)]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
+}
+
 /** Text as inline code, fenced with more backticks than it holds. */
 export function codeSpan(text: string): string {
   const line = oneLine(text) || ' ';

@@ -2,14 +2,14 @@
 
 import { groupBy } from '../../collections';
 import type { Finding } from '../../findings/finding';
-import { codeSpan, escapeMarkdown } from '../../markdown/plainText';
+import { codeSpan, escapeParagraph } from '../../markdown/plainText';
 import { toJson } from '../../text/json';
 import { joinPath } from '../../text/paths';
 import { formatLocation } from '../../text/position';
 import { asLines, count, joinParagraphs, printable } from '../../text/wording';
 import { annotationOf } from '../formats';
 import { buildVerifyReport } from './report';
-import { isUrgent, sectionsOf, type Row, type Section } from './sections';
+import { isUrgent, notCheckedSection, sectionsOf, type Row, type Section } from './sections';
 import { nextStepsOf, summaryOf, verdictOf } from './verdict';
 import type { Verification } from './verification';
 
@@ -62,12 +62,12 @@ function formatMarkdown(verification: Verification): string {
     const parts = [
       label && `**${label}**`,
       place && codeSpan(place),
-      safe(row.text),
+      escapeForComment(row.text),
       row.rule && codeSpan(row.rule),
     ];
     return [
       `- ${row.kind === 'command' ? codeSpan(row.text) : parts.filter(Boolean).join(' ')}`,
-      ...detailsOf(row).map((text) => `  - ${safe(text)}`),
+      ...detailsOf(row).map((text) => `  - ${escapeForComment(text)}`),
     ];
   };
   return joinParagraphs([
@@ -75,17 +75,15 @@ function formatMarkdown(verification: Verification): string {
     [`**${summaryOf(verification)}**`, ...scopeOf(verification)],
     ...sectionsOf(verification).flatMap(({ title, tally, rows }) => [
       [`### ${title}`],
-      tally === '' ? [] : [safe(tally.replace(/\.?$/, '.'))],
+      tally === '' ? [] : [escapeForComment(tally.replace(/\.?$/, '.'))],
       shortened(rows).flatMap(linesOf),
     ]),
   ]);
 }
 
 /** In a comment on a pull request, `@name` would notify someone and `#12` would link an issue. */
-function safe(text: string): string {
-  return escapeMarkdown(text)
-    .replace(/^[#+=-]|(?<=^\d{1,9})[.)]|:(?=\/\/)/g, '\\$&')
-    .replace(/[@#](?=\w)/g, '$&&#8203;');
+function escapeForComment(text: string): string {
+  return escapeParagraph(text).replace(/[@#](?=\w)/g, '$&&#8203;');
 }
 
 /** A doubtful claim is no finding, but a reviewer should still see it at its line. */
@@ -101,7 +99,15 @@ function formatAnnotations(verification: Verification, { folder = '' }: FormatOp
   const annotations = [...verification.findings, ...doubts].map(({ location, ...finding }) =>
     annotationOf({ ...finding, location: { ...location, path: joinPath(folder, location.path) } }),
   );
-  return asLines([...annotations, summaryOf(verification), ...scopeOf(verification)]);
+  const notChecked = notCheckedSection(verification).rows.map(({ text }) =>
+    printable(`Not checked: ${text}`),
+  );
+  return asLines([
+    ...annotations,
+    summaryOf(verification),
+    ...scopeOf(verification),
+    ...notChecked,
+  ]);
 }
 
 function scopeOf(verification: Verification): string[] {

@@ -73,7 +73,7 @@ function testsSection({ tests, findings }: Verification): Section {
     added: tests.added.length,
     edited: edited.length,
     deleted: tests.deleted.length,
-    'removed with their code, or as copies or hollow': tests.retired.length,
+    'removed as no longer needed': tests.retired.length,
   };
   return {
     title: 'What it did to the tests',
@@ -143,7 +143,7 @@ function runSection({ selection, change }: Verification): Section {
   };
 }
 
-function notCheckedSection({ notChecked }: Verification): Section {
+export function notCheckedSection({ notChecked }: Verification): Section {
   return {
     title: 'Not checked',
     tally: '',

@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import promptTemplate from '../../../../../data/templates/dossierPrompt.md.njk';
-import { escapeMarkdown } from '../../../markdown/plainText';
+import { escapeParagraph } from '../../../markdown/plainText';
 import { jsonInAnswer } from '../../../text/modelAnswer';
 import { template } from '../../../text/template';
 import type { Dossier } from '../dossier';
@@ -77,10 +77,6 @@ function parsePlainAnswer(response: string): unknown {
   };
 }
 
-/** One line with no markup: no tag, image, link or URL that would be auto-linked. */
 function escapeModelText(text: string): string {
-  return escapeMarkdown(text.replaceAll('`', '')).replace(
-    /^[#+=-]|(?<=^\d{1,9})\.|:(?=\/\/)|(?<=www)\./gi,
-    '\\$&',
-  );
+  return escapeParagraph(text.replaceAll('`', ''));
 }
