@@ -65,6 +65,11 @@ describe('acceptance criteria', () => {
     assert.deepEqual(await rulesIn(`${text}\nGiven a code, then a door opens.\n`), []);
   });
 
+  it('are not asked of a list of task boxes', async () => {
+    const text = edited(PITCH, ['valid code.', 'valid code.\n- [ ] It shuts.\n- [ ] It locks.']);
+    assert.deepEqual(await rulesIn(text), []);
+  });
+
   it('may be numbered lines that are no list items', async () => {
     const text = edited(KIRO, ['1. WHEN a code is entered THEN the', '2.1. THE']);
     assert.ok(!(await rulesIn(text)).includes('prd/missing-criteria'));
@@ -110,6 +115,17 @@ describe('a habit', () => {
 
 describe('formatting fixes', () => {
   const WRAPPED = 'Recipients who work by day cannot reach the counter, and\nthey keep the parcel.';
+  const template = {
+    name: 'tidy',
+    recognise: [{ title: 'PRD: *' }],
+    formatHygiene: true,
+    sections: [],
+  };
+  const files = {
+    'specwarden.json': JSON.stringify({ prd: { templates: ['tidy.json'] } }),
+    'tidy.json': JSON.stringify(template),
+  };
+  const tidyReviewOf = (text) => review(projectWithPrd(text, { files }));
   const fixed = (text, findings) =>
     applyEdits(
       text,
@@ -123,12 +139,16 @@ describe('formatting fixes', () => {
       'Each sentence here has a line of its own.\nThat is no wrap.',
       'Codes arrive by text message or by letter\n✅ done in the pilot',
     ];
-    assert.ok(!(await rulesIn(withIntro(paragraphs.join('\n\n')))).includes('prd/hard-wrap'));
+    assert.deepEqual((await tidyReviewOf(withIntro(paragraphs.join('\n\n')))).findings, []);
+  });
+
+  it('are not asked of a PRD that has no template', async () => {
+    assert.deepEqual(await rulesIn(withIntro(`**Today**\n\n${WRAPPED}`)), []);
   });
 
   it('unwrap a whole PRD from one finding, which does not change its verdict', async () => {
     const text = withIntro(Array(30).fill(WRAPPED).join('\n\n'));
-    const { findings, verdict } = await reviewOf(text);
+    const { findings, verdict } = await tidyReviewOf(text);
     assert.deepEqual([verdict, findings.length], ['pass', 1]);
     assert.equal(fixed(text, findings), text.replaceAll('and\nthey', 'and they'));
   });
@@ -162,7 +182,7 @@ describe('formatting fixes', () => {
       '<br>',
       '',
     );
-    const project = projectWithPrd(PITCH);
+    const project = projectWithPrd(PITCH, { files });
     let fixedCount = 0;
     await fc.assert(
       fc.asyncProperty(fc.array(line, { minLength: 2, maxLength: 8 }), async (lines) => {

@@ -105,9 +105,30 @@ describe('the requirements of a PRD', () => {
     for (const heading of ['Core features', 'MVP scope', '功能需求', '핵심 기능'])
       assert.equal((await read(prdWith('- Codes\n- Doors', heading))).requirements_read, 2);
     assert.equal(
-      (await read(prdWith('- A door must open.\n- Blue.', 'Doors'))).requirements_read,
+      (await read(prdWith('- A door must open.\n- Node.', 'Architecture'))).requirements_read,
       1,
     );
+  });
+
+  it('are read under any heading that may name a feature, if they have no ids', async () => {
+    const others = [
+      '## Doors\n\n- One opens.\n- One shuts.',
+      '## 异常处理\n\n| 情况 | 提示 |\n|-|-|\n| 卡门 | 换一个门 |',
+      '## Receipts\n\nA receipt comes by mail.',
+      '## Architecture\n\n- One service\n\n### Error handling\n\n- It retries once.',
+      '## Market\n\n### Cities\n\n- Oslo',
+      '## Records\n\n| Field | Type |\n|-|-|\n| code | text |',
+    ].join('\n\n');
+    for (const [first, count] of [
+      ['- Codes', 6],
+      ['- FR-1: Codes', 1],
+    ])
+      assert.equal((await read(prdWith(`${first}\n\n${others}`))).requirements_read, count);
+  });
+
+  it('are not guessed from such headings alone', async () => {
+    const { requirements_read, verdict } = await read(prdWith('- Blue\n- Tall', 'Doors'));
+    assert.deepEqual([requirements_read, verdict], [0, 'revise']);
   });
 
   it('are found under numbers that stand in for levels, or for headings', async () => {
@@ -252,8 +273,9 @@ describe('a template that is loosely followed', () => {
     assert.equal((await read(text)).verdict, 'revise');
   });
 
-  it('may state a criterion in the passive', async () => {
-    const text = edited(KIRO, ['the locker SHALL open a door', 'a door SHALL be opened']);
+  it('may state a criterion in the passive, with several outcomes or a person as its subject', async () => {
+    const outcomes = 'the user SHALL hear a beep and a door SHALL be opened';
+    const text = edited(KIRO, ['the locker SHALL open a door', outcomes]);
     assert.deepEqual((await read(text)).findings, []);
   });
 });

@@ -1,4 +1,4 @@
-import { KIRO, SPEC_KIT } from '../../core/prd/otherTemplates';
+import { KIRO, OPENSPEC, SPEC_KIT } from '../../core/prd/otherTemplates';
 import { storeModelFinding } from '../../support/modelReviews';
 import {
   addRequirement,
@@ -41,6 +41,11 @@ Access is deny by default.
 | Role | Can | Cannot |
 | --- | --- | --- |
 | Courier | Empty doors | Issue codes |`;
+
+const afterSecond = (...ids) => [
+  /\*\*FR-002.*/,
+  ['$&', ...ids.map((id) => `- **${id}**: System MUST beep.`)].join('\n'),
+];
 
 export const WITH_EXPERIENCE = edited(
   DRAFT,
@@ -230,6 +235,18 @@ export const PRD_CASES = withDefaults(
     ],
     'prd/numbering-gap': [
       { marks: 'FR-05', fails: [addRequirement('FR-05')], passes: [addRequirement('FR-04')] },
+      {
+        base: SPEC_KIT,
+        marks: 'FR-005',
+        fails: [afterSecond('FR-003', 'FR-005')],
+        passes: [afterSecond('FR-003', 'FR-005'), [/$/, '\nFR-004 moved to the courier app.\n']],
+      },
+      {
+        base: SPEC_KIT,
+        marks: 'FR-006',
+        fails: [afterSecond('FR-003', 'FR-004', 'FR-006')],
+        passes: [afterSecond('FR-010', 'FR-011', 'FR-021')],
+      },
     ],
 
     'prd/missing-shall': [
@@ -238,6 +255,7 @@ export const PRD_CASES = withDefaults(
         fails: [[/When a valid.*/, 'Open a door.']],
         passes: [[/When a valid/, '**Priority**: P0\n\nWhen a valid']],
       },
+      { base: OPENSPEC, marks: 'shall', fails: [['SHALL', 'shall']] },
       { base: SPEC_KIT, marks: 'System issues a code.', fails: [['MUST issue', 'issues']] },
       {
         base: KIRO,
@@ -255,10 +273,9 @@ export const PRD_CASES = withDefaults(
     ],
     'prd/shall-subject': [
       {
-        base: KIRO,
         marks: 'they',
-        fails: [['a code is entered THEN the locker', 'users enter a code THEN they']],
-        passes: [['a code is entered THEN the locker', 'codes are entered THEN they']],
+        fails: [['a valid return code is entered, the locker', 'users enter a code, they']],
+        passes: [['a valid return code is entered, the locker', 'codes are entered, they']],
       },
       { marks: 'the recipient', fails: [['the locker shall', 'the recipient shall']] },
       {

@@ -19,6 +19,9 @@ Recipients queue at a counter.
 - 90% of returns take under a minute.
 `;
 
+const CHINESE =
+  '# 退货柜 PRD\n\n## 背景\n\n收件人在柜台排队。\n\n## 功能需求\n\n- 输入取件码后开门。\n';
+
 /** Adds lines below the line that ends with `anchor`. */
 const below = (anchor, ...lines) => [anchor, [anchor, ...lines].join('\n')];
 const requirements = (...texts) => below('a valid code.', ...texts.map((text) => `- ${text}`));
@@ -53,6 +56,19 @@ const LIMITS = [
   ['normal load', 'It opens in 2 s under normal load.', 'It serves 50 concurrent riders.'],
   ['modern browsers', 'The map works in modern browsers.', 'Riders use Firefox.'],
   ['responsive layout', 'The map has a responsive layout.', 'Screens are 320px or wider.'],
+  ['sufficient contrast', 'The keypad has sufficient contrast.', 'Text has a ratio of 7:1.'],
+  ['paginate', 'It must paginate the log.', 'A page has 20 rows.'],
+  ['recent returns', 'It must show recent returns.', 'It shows the last 5.'],
+  ['reset link', 'It must send a reset link.', 'A link is valid for 1 hour.'],
+  ['password', 'Riders register with a name and password.', 'A password has 12 characters.'],
+  ['sessions', 'It must maintain sessions across restarts.', 'A session expires after 8 hours.'],
+  ['export return data', 'Staff can export return data.', 'Files are CSV.'],
+  ['unsupported image formats', 'It rejects unsupported image formats.', 'Photos are JPEG.'],
+  ['multiple languages', 'It speaks multiple languages.', 'It starts in English.'],
+  ['notify the owner', 'It must notify the owner of a jam.', 'Notices go by SMS.'],
+  ['delete a group', 'Staff can delete a group.', 'Deleting one frees all of its doors.'],
+  ['configured timeout', 'A door shuts after the configured timeout.', 'The timeout is 30 s.'],
+  ['real time', 'The map updates in real time.', 'An update takes 2 s at most.'],
   ['WCAG', 'The keypad meets WCAG.', 'The level is AA.'],
   [
     'approaches its capacity',
@@ -152,6 +168,11 @@ export const PRD_CONTENT_CASES = withDefaults(
     ],
     'prd/metric-without-target': [
       {
+        marks: ['Number of `locker` installs', 'More riders after 3 months'],
+        fails: [metrics('Number of `locker` installs', 'More riders after 3 months')],
+        passes: [metrics('A door opens when proper batteries are in.')],
+      },
+      {
         marks: ['Nightly door check success rate.', 'Número de devoluciones'],
         fails: [
           ending(
@@ -202,6 +223,12 @@ export const PRD_CONTENT_CASES = withDefaults(
     ],
     'prd/unmeasurable-metric': [
       {
+        base: CHINESE,
+        marks: '减少 40%',
+        fails: [ending('## 成功指标\n\n- 来电减少 40%')],
+        passes: [ending('## 成功指标\n\n基线是每天 200 通。\n\n- 来电减少 40%')],
+      },
+      {
         marks: ['drop by 40%', '90% of riders feel'],
         fails: [metrics('Calls drop by 40%.', '90% of riders feel safe.')],
         passes: [
@@ -219,13 +246,24 @@ export const PRD_CONTENT_CASES = withDefaults(
           '## Glossary\n\n- **Door Lock**: A bolt.\n\n## Requirements\n',
         ]),
         marks: 'Code_Reader',
-        fails: [criteria('THE Code_Reader SHALL beep', 'THE Code_Reader SHALL blink')],
+        fails: [
+          criteria(...['beep', 'blink', 'sleep'].map((verb) => `THE Code_Reader SHALL ${verb}`)),
+        ],
         passes: [
+          criteria('THE Code_Reader SHALL beep'),
           criteria('THE Door_Lock SHALL log DOOR_OPEN for all Door_Locks on the Status_Page'),
         ],
       },
     ],
     'prd/missing-topic': [
+      {
+        marks: ['PRD: Returns', 'PRD: Returns'],
+        fails: [
+          [/## Success[^]*/, '## Out of scope\n\n- Payments\n'],
+          intro('Counters fail at noon, and have little success.'),
+          requirements(...DOOR_RULES, 'Codes are encrypted.'),
+        ],
+      },
       {
         marks: ['PRD: Returns', 'PRD: Returns', 'PRD: Returns'],
         fails: [requirements(...DOOR_RULES)],
@@ -258,6 +296,65 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/vague-wording': [
+      {
+        marks: ['key usage metrics', 'predefined rules', 'audit capabilities', 'readable format'],
+        fails: [
+          requirements(
+            'It shows key usage metrics.',
+            'Doors are picked under predefined rules.',
+            'It must provide audit capabilities.',
+            'It prints the log in a readable format.',
+          ),
+        ],
+        passes: [
+          requirements(
+            'It hides API key details.',
+            'It shows key metrics, such as jams.',
+            'It lists essential fields for the name, the door, and the code.',
+            'It has no smart defaults.',
+          ),
+        ],
+      },
+      {
+        marks: ['appropriate delay', 'handles a jam gracefully'],
+        fails: [
+          requirements('It shuts after an appropriate delay.', 'It handles a jam gracefully.'),
+        ],
+        passes: [
+          requirements(
+            'It shuts after an appropriate delay.',
+            'The delay is 30 s.',
+            'It handles a jam gracefully and opens another door.',
+            'The map opens with a smooth zoom and proper spacing.',
+            '[x] The keypad is intuitive.',
+          ),
+        ],
+      },
+      {
+        marks: ['intuitive', 'robust'],
+        fails: [
+          ending(
+            '## Doors\n\nKeypad: any rider finds it intuitive.\n\n| Part | Does |\n| - | - |\n| Bolt | Is robust |',
+          ),
+        ],
+        passes: [
+          ending(
+            '## Market\n\n- Rivals are robust.\n\n## Doors\n\nWhy now: keypads became intuitive.',
+          ),
+        ],
+      },
+      {
+        base: '# PRD: Casiers\n\n## Problème\n\nAttente élevée.\n\n## Exigences\n\n- Système génère code sécurisé.\n',
+        marks: 'robuste',
+        fails: [below('sécurisé.', '- Détection robuste.')],
+        passes: [below('sécurisé.', '- Ton approprié pour enfants.')],
+      },
+      {
+        base: CHINESE,
+        marks: '正常工作',
+        fails: [below('后开门。', '- 断电时，键盘应正常工作。')],
+        passes: [below('后开门。', '- 键盘正常工作时，亮绿灯。')],
+      },
       {
         marks: [
           'seamlessly',
@@ -300,7 +397,10 @@ export const PRD_CONTENT_CASES = withDefaults(
       {
         marks: 'intuitive',
         fails: [[/## Requirements[^]*(?=## Success)/, '## Scope\n\n- An intuitive keypad\n\n']],
-        passes: [ending('## Scope\n\n- An intuitive keypad')],
+        passes: [
+          ['- The locker', '- FR1: The locker'],
+          ending('## Scope\n\n- An intuitive keypad'),
+        ],
       },
       {
         marks: [
@@ -342,13 +442,9 @@ export const PRD_CONTENT_CASES = withDefaults(
         ],
       },
       {
-        marks: ['helpful error message', 'sufficient colour contrast', 'as needed'],
+        marks: ['helpful error message', 'as needed'],
         fails: [
-          requirements(
-            'A jam shows a helpful error message.',
-            'The keypad has sufficient colour contrast.',
-            'Codes are renewed as needed.',
-          ),
+          requirements('A jam shows a helpful error message.', 'Codes are renewed as needed.'),
         ],
         passes: [
           requirements('A jam shows the helpful message "Try door 2".', 'It shows a clear error.'),
@@ -356,7 +452,7 @@ export const PRD_CONTENT_CASES = withDefaults(
         ],
       },
       {
-        base: '# 退货柜 PRD\n\n## 背景\n\n收件人在柜台排队。\n\n## 功能需求\n\n- 输入取件码后开门。\n',
+        base: CHINESE,
         marks: ['适当', '直感的', '적절'],
         fails: [
           below(
@@ -407,6 +503,21 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
     ],
     'prd/undecided-choice': [
+      {
+        marks: ['409 or 422', 'React/Vue'],
+        fails: [
+          ending(
+            '## Edge Cases\n\n- A used code returns 409 or 422.\n\n## Tech Stack\n\n- React/Vue',
+          ),
+        ],
+        passes: [
+          requirements(
+            'On a toggle it must show or hide the code.',
+            'It uses TLS or an equivalent.',
+          ),
+          ending('## Tech Stack\n\n- React/TypeScript'),
+        ],
+      },
       {
         marks: ['either move the parcel or keep', '400 or 404'],
         fails: [
@@ -475,6 +586,37 @@ export const PRD_CONTENT_CASES = withDefaults(
             'A password has 12 characters or more.',
           ),
         ],
+      },
+      {
+        marks: ['suspicious activity', 'limit (e.g., 20 codes)'],
+        fails: [
+          requirements('On suspicious activity it must lock.', 'It has a limit (e.g., 20 codes).'),
+        ],
+        passes: [
+          requirements(
+            'It must lock on suspicious activity (three wrong codes).',
+            'Staff can configure the predefined threshold.',
+            'Pagination is not required.',
+          ),
+        ],
+      },
+      {
+        base: CHINESE,
+        marks: ['实时更新', '分页', '타임아웃 설정'],
+        fails: [
+          below('后开门。', '- 柜门状态实时更新。', '- 记录分页显示。', '- 타임아웃 설정이 있다.'),
+        ],
+        passes: [
+          below(
+            '后开门。',
+            '- 柜门状态实时更新，延迟不超过 2 秒。',
+            '- 记录分页显示，每页 20 条。',
+          ),
+        ],
+      },
+      {
+        marks: ['exceeds the configured threshold', 'retry'],
+        fails: [requirements('If heat exceeds the configured threshold, it must retry the fan.')],
       },
       {
         marks: 'real time',

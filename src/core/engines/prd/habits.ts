@@ -13,7 +13,7 @@ interface Scored extends Finding {
 }
 
 const MOST_KEPT_APART = 3;
-const MOST_LINES_NAMED = 12;
+const MOST_LINES_NAMED = 30;
 
 /**
  * Folds the many notes of one habit in one file into the first, which keeps their cost, places and fixes.

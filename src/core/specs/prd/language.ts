@@ -11,6 +11,10 @@ const OTHER_SCRIPTS = /[\u0370-\u1dff\u3040-\ud7af]/g;
 const EAST_ASIAN = /[\u3040-\ud7af]/g;
 const SPANISH_PORTUGUESE_FRENCH =
   / (?:el|los|las|del|que|para|una|uma|não|com|dos|les|une|pour|avec|est|sur)(?= )/g;
+/** Terse requirements have few of those words, but keep their accents. */
+const THEIR_ACCENTS = /[áàâãçéèêíñóôõú]/g;
+/** Vietnamese, Turkish and Czech share some of those accents. */
+const OTHER_ACCENTS = /[ăđơưğışčřž]/g;
 const SAMPLE_LENGTH = 3000;
 
 /** A word that makes a sentence an obligation. */
@@ -29,7 +33,8 @@ export function isEnglish(passages: readonly Passage[]): boolean {
   const countMatches = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   return (
     countMatches(OTHER_SCRIPTS) * 5 <= countMatches(/[a-z]/gi) &&
-    countMatches(OTHER_LANGUAGES) <= Math.max(2, countMatches(ENGLISH))
+    countMatches(OTHER_LANGUAGES) + countMatches(THEIR_ACCENTS) / 2 <=
+      Math.max(2, countMatches(ENGLISH))
   );
 }
 
@@ -39,7 +44,8 @@ export function hasWordLists(passages: readonly Passage[]): boolean {
   const countMatches = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   return (
     countMatches(EAST_ASIAN) * 20 > sample.length ||
-    countMatches(SPANISH_PORTUGUESE_FRENCH) * 200 > sample.length
+    countMatches(SPANISH_PORTUGUESE_FRENCH) * 200 > sample.length ||
+    (countMatches(THEIR_ACCENTS) * 100 > sample.length && countMatches(OTHER_ACCENTS) === 0)
   );
 }
 

@@ -9,10 +9,16 @@ export function matchesGlob(glob: string, text: string): boolean {
 }
 
 export function anyGlob(patterns: readonly string[]): RegExp {
-  const sources = patterns.map((glob) =>
-    escapeRegExp(glob).replaceAll('\\*', '.*').replace(/ ?#/g, ' ?[\\d０-９]+'),
-  );
+  // Globs of the form `*word*` share one scan of the text.
+  const isInfix = (glob: string): boolean => /^\*[^*]+\*$/.test(glob);
+  const infixes = patterns.filter(isInfix).map((glob) => sourceOf(glob.slice(1, -1)));
+  const sources = patterns.filter((glob) => !isInfix(glob)).map(sourceOf);
+  if (infixes.length > 0) sources.push(`.*(?:${infixes.join('|')}).*`);
   return new RegExp(`^(?:${sources.join('|')})$`, 'i');
+}
+
+function sourceOf(glob: string): string {
+  return escapeRegExp(glob).replaceAll('\\*', '.*').replace(/ ?#/g, ' ?[\\d０-９]+');
 }
 
 /** Matches any of the phrases as whole words. A `*` matches the rest of a word. */

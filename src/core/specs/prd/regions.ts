@@ -11,6 +11,7 @@ import { isUsualHeading, subjectOf, SUBJECTS, topicIn, type Subject, type Topic 
 /** The text from one heading or bold line to the next. */
 export interface Region {
   readonly section: Section;
+  readonly isTitle: boolean;
   readonly subject: Subject | undefined;
   /** The section that sets the subject: this one, or one around it. */
   readonly owner: Section;
@@ -27,7 +28,7 @@ export const regionsOf = memoize((file: SourceFile): readonly Region[] => {
     open = open.filter((each) => isAbove(each.section.heading, section.heading));
     const isTitle = index === 0 && section.heading.depth === 1;
     const region = isTitle
-      ? { section, subject: undefined, owner: section, about: undefined }
+      ? { section, isTitle, subject: undefined, owner: section, about: undefined }
       : regionFor(section, open.at(-1));
     open.push(region);
     return region;
@@ -87,6 +88,6 @@ function regionFor(section: Section, outer: Region | undefined): Region {
       SUBJECTS.indexOf(subject) <= SUBJECTS.indexOf(outer.subject) ||
       (subject === 'requirements' && !section.isBold));
   return isOwn || !outer
-    ? { section, subject, owner: section, about }
-    : { ...outer, section, about };
+    ? { section, isTitle: false, subject, owner: section, about }
+    : { ...outer, section, isTitle: false, about };
 }

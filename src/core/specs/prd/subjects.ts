@@ -3,11 +3,14 @@
 import headings from '../../../../data/prd/headings.json';
 import { unique } from '../../collections';
 import type { Section } from '../../markdown/sections';
-import { lazy } from '../../memoize';
+import { lazy, memoize } from '../../memoize';
 import { anyGlob } from './patterns';
 
-/** Whether requirements are read there. A heading that fits several subjects has the first. */
-export const SUBJECTS = ['excluded', 'requirements', 'features', 'scope'] as const;
+/**
+ * Whether requirements are read there. A heading that fits several subjects has the first.
+ * `context` is why, for whom, when and with what the product is built.
+ */
+export const SUBJECTS = ['excluded', 'requirements', 'features', 'scope', 'context'] as const;
 export type Subject = (typeof SUBJECTS)[number];
 
 /** Which checks of wording apply there. `deferred` is what the PRD leaves out or leaves open on purpose. */
@@ -18,9 +21,9 @@ export type Topic =
 const MAX_TITLE_LENGTH = 80;
 const MOST_WORDS_IN_PLAIN_HEADING = 4;
 const DOCUMENT_TITLE = /\bPRD\b|requirements? doc|feature specification:|需求文[档檔]/i;
-const patterns = lazy(() => new Map(SUBJECTS.map((each) => [each, anyGlob(headings[each])])));
+const GLOBS = { ...headings, context: [...headings.background, ...headings.context] };
+const patterns = lazy(() => new Map(SUBJECTS.map((each) => [each, anyGlob(GLOBS[each])])));
 const background = lazy(() => anyGlob(headings.background));
-const qualities = lazy(() => anyGlob(headings.qualities));
 
 /** The first match wins, so "Story 2: Future dates" is a story and "Future stories" is deferred. */
 const TITLES: readonly (readonly [Topic, RegExp])[] = [
@@ -63,11 +66,6 @@ export function namesRequirements(name: string): boolean {
   );
 }
 
-/** Such a section says how well the product must work, and not what it does. */
-export function isAboutQualities({ title }: Section): boolean {
-  return qualities().test(title);
-}
-
 /** In such a section, a "must" or a task box belongs to the argument or the plan. */
 export function isBackground({ title }: Section): boolean {
   return background().test(title);
@@ -75,17 +73,19 @@ export function isBackground({ title }: Section): boolean {
 
 /** Whether a line with no heading mark is a few words that PRDs use as a heading. */
 export function isUsualHeading(section: Section): boolean {
+  const subject = subjectOf(section);
+  const isKnown = subject === 'context' ? isBackground(section) : subject !== undefined;
   return (
     section.title.split(' ').length <= MOST_WORDS_IN_PLAIN_HEADING &&
-    (subjectOf(section) !== undefined || topicIn(section) !== undefined || isBackground(section))
+    (isKnown || topicIn(section) !== undefined)
   );
 }
 
-export function subjectOf({ title, topic }: Section): Subject | undefined {
+export const subjectOf = memoize(({ title, topic }: Section): Subject | undefined => {
   if (title.length > MAX_TITLE_LENGTH || DOCUMENT_TITLE.test(title)) return undefined;
   const names = unique([title, topic]);
   return SUBJECTS.find((each) => names.some((name) => patterns().get(each)?.test(name)));
-}
+});
 
 export function topicIn(section: Section): Topic | undefined {
   // A subtitle such as "Product Requirements Document" is about everything below it.

@@ -12,7 +12,7 @@ import { extentOf, longest, nestedEnd, statementIn } from './items';
 import { OBLIGATION } from './language';
 import type { Prd } from './prd';
 import { regionAt, regionsOf, statesRequirements, type Region } from './regions';
-import { isAboutQualities, isBackground, namesRequirements } from './subjects';
+import { isBackground, namesRequirements } from './subjects';
 
 export interface Unnumbered {
   /** Its text, or the heading above its text. */
@@ -34,11 +34,14 @@ interface Entry extends Unnumbered {
 /** A few words that only head the list below them, such as "**Search**". */
 const GROUP_LABEL = /^(?:\*\*[^*]{1,80}\*\*[^*]{0,30}|[^.。]{1,40})$/;
 const FIELD =
-  /^\W{0,4}(?:priority|status|owner|effort|estimate|phase|rationale|justification|note|why)\b[^:]{0,9}:/i;
+  /^\W{0,4}(?:priority|status|owner|author|version|date|last updated|effort|estimate|phase|rationale|justification|note|why)\b[^:]{0,9}:/i;
 const BLANK = /^\W*(?:tbd|todo|none|n\/a)\b|^\[[^\]]*\]$/i;
 const USER_STORY = /\bas an? [^.]{1,80}?\bI (?:want|need|can)\b/i;
 const REQUIREMENT_COLUMN =
   /\b(?:feature|capabilit|stor(?:y|ies)|priorit|target|criteri|acceptance)/i;
+/** A table with such a column describes data or styles. */
+const DATA_COLUMN =
+  /^(?:fields?|columns?|(?:data )?type|param\w*|variables?|propert(?:y|ies)|attributes?|tokens?|colou?rs?|hex|terms?|version|date|字段名?|欄位|类型|型|カラム名?|필드명?|타입|campo|tipo|champ)$/i;
 /** A list that does not start at 1 cannot interrupt a paragraph, so its items are lines of that. */
 const RUN_ON_ITEM = /(?<=\n {0,3}\d{1,3}[.)] ).+/g;
 
@@ -66,20 +69,39 @@ export function unnumberedIn(prd: Prd): Unnumbered[] {
   if (prd.live('FR').length > 0 || (prd.section('requirements') && stated.length > 0))
     return stated;
 
-  const listed = under(statesRequirements);
-  const described = describedIn(prd, [...listed.map(({ place }) => place), ...numbered]);
-  const saysWhatItDoes =
-    numbered.some(({ kind }) => kind === 'REQ') ||
-    described.length > 0 ||
-    listed.some(({ region }) => region && !isAboutQualities(region.owner));
-  const inScope = saysWhatItDoes ? [] : under(({ subject }) => subject === 'scope');
-  const elsewhere = entries
-    .filter(({ region }) => !region || (!region.subject && !isBackground(region.section)))
-    .filter(
-      ({ isTask, isObligation, isListed }) =>
-        isTask || (isObligation && (isListed || !saysWhatItDoes)),
-    );
-  return [...listed, ...described, ...inScope, ...elsewhere];
+  const readWhere = (isRead: (region: Region) => boolean): Unnumbered[] => {
+    const listed = under(isRead);
+    const described = describedIn(prd, isRead, [...listed.map(({ place }) => place), ...numbered]);
+    const isAllThereIs = listed.length + described.length + numbered.length === 0;
+    const elsewhere = entries
+      .filter(({ region }) => !region || (!isRead(region) && mayOblige(region)))
+      .filter(
+        ({ isTask, isObligation, isListed }) =>
+          isTask || (isObligation && (isListed || isAllThereIs)),
+      );
+    return [...listed, ...described, ...elsewhere];
+  };
+  if (numbered.some(({ kind }) => kind === 'REQ')) return readWhere(statesRequirements);
+  // A heading such as "Doors" may be a feature's. That is too weak a sign to stand alone.
+  const hasAny = readWhere(saysWhatItDoes).length > 0;
+  return hasAny ? readWhere((region) => saysWhatItDoes(region) || mayBeFeature(region)) : [];
+}
+
+function saysWhatItDoes(region: Region): boolean {
+  return statesRequirements(region) || (region.subject === 'scope' && !isOnOtherTopic(region));
+}
+
+/** The lines under the title are fields, such as the author's name. */
+function mayBeFeature(region: Region): boolean {
+  return !region.subject && !region.isTitle && !isOnOtherTopic(region);
+}
+
+function isOnOtherTopic({ about }: Region): boolean {
+  return about !== undefined && about.topic !== 'requirements' && about.topic !== 'edge cases';
+}
+
+function mayOblige({ subject, section }: Region): boolean {
+  return (!subject || subject === 'context') && !isBackground(section);
 }
 
 function entriesOf(prd: Prd): Entry[] {
@@ -111,7 +133,7 @@ function entriesOf(prd: Prd): Entry[] {
     if (table) {
       const cell =
         cellUnder(table, block, /^(?:requirement|description)/i) ?? longest(cellsOf(block));
-      if (cell && saysSomething(cell)) add(cell, block, listsRequirements(table));
+      if (cell && saysSomething(cell)) add(cell, block, listsRequirements(prd, table));
     } else if (runOn.length > 0) {
       for (const hit of runOn) add(trimmed(subPassage(block, hit)), hit, true);
     } else if (
@@ -161,20 +183,25 @@ function leadsIn(block: Block, next: Block | undefined): boolean {
     : !obliges(block) && GROUP_LABEL.test(afterMarks(block).text);
 }
 
-/** Other tables among the requirements hold details, such as a record's fields. */
-function listsRequirements({ columns }: Table): boolean {
-  return columns.some((name) => REQUIREMENT_COLUMN.test(name) || namesRequirements(name));
+/** Beside numbered requirements, most tables only hold details or trace them. */
+function listsRequirements(prd: Prd, { columns }: Table): boolean {
+  if (columns.some((name) => REQUIREMENT_COLUMN.test(name) || namesRequirements(name))) return true;
+  return prd.live('FR').length === 0 && !columns.some((name) => DATA_COLUMN.test(name));
 }
 
 /** The subsections that describe one feature in prose, and in which nothing else was read. */
-function describedIn(prd: Prd, found: readonly Span[]): Unnumbered[] {
+function describedIn(
+  prd: Prd,
+  isRead: (region: Region) => boolean,
+  found: readonly Span[],
+): Unnumbered[] {
   const starts = found.map(({ start }) => start).sort((a, b) => a - b);
   const taken = new Set(prd.items.flatMap(({ extent }) => prd.blocksIn(extent)));
   return regionsOf(prd.file).flatMap((region) => {
     const { section, owner } = region;
     const isLeaf = section !== owner && section.blocks.every(({ kind }) => kind !== 'heading');
     const isUnread = !section.blocks.some((block) => taken.has(block));
-    if (!statesRequirements(region) || !isLeaf || !isUnread || section.isBold) return [];
+    if (!isRead(region) || !isLeaf || !isUnread || section.isBold) return [];
     const extent = extentOf(section);
     const statement = statementIn(section.blocks);
     const next = starts[countLeading(starts, (start) => start < extent.start)];

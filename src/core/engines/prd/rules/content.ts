@@ -1,6 +1,5 @@
 /** D4: is there something to build, are its goals measurable, and are its ids consistent? */
 
-import { groupBy } from '../../../collections';
 import { plainText } from '../../../markdown/plainText';
 import { proseOf } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
@@ -12,9 +11,7 @@ import { placeholdersOf } from '../../../specs/prd/placeholders';
 import { hasRequirements } from '../../../specs/prd/requirements';
 import { completionOf } from '../../../specs/prd/tbds';
 import { builtInTemplates, type Template } from '../../../specs/prd/templates';
-import type { PrdContext } from '../inputs/context';
 import { mandatorySections } from './coverage';
-import { draftedItem } from './lifecycle';
 import {
   hasRole,
   MAJOR,
@@ -187,43 +184,4 @@ const untracedNfr: PrdRule = {
   },
 };
 
-/** The items whose number skips one that was never published. */
-export function numberingGaps({ prd, published }: PrdContext): { item: Item; skipped: string }[] {
-  const numbered = prd.items.filter(({ kind }) => kind !== 'AC' && kind !== 'REQ');
-  return [...groupBy(numbered, ({ series }) => series)].flatMap(([series, items]) => {
-    const numberOf = ({ numbers }: Item): number => numbers[0] ?? 0;
-    const taken = new Set(items.map(numberOf));
-    const publishedItems = published?.prd.items.filter((item) => item.series === series) ?? [];
-    const highestPublished = Math.max(0, ...publishedItems.map(numberOf));
-    return items
-      .filter((item) => numberOf(item) - 1 > highestPublished && !taken.has(numberOf(item) - 1))
-      .map((item) => ({ item, skipped: `${series}-${numberOf(item) - 1}` }));
-  });
-}
-
-const numberingGap: PrdRule = {
-  id: 'prd/numbering-gap',
-  dimension: 'D4',
-  severity: MINOR,
-  summary: 'A draft skips a number.',
-  advice: 'Run Renumber Requirements, which spares published ids.',
-  uses: ['history'],
-  // Without the published version, a gap from a deleted published id looks like a mistake.
-  appliesTo: ({ prd, published }) =>
-    prd.template.lifecycle &&
-    !prd.isPublished &&
-    (published !== undefined || !prd.field('updates')),
-  check: (context) =>
-    numberingGaps(context)
-      .filter(({ skipped }) => !draftedItem(context, skipped))
-      .map(({ item }) =>
-        report(
-          context.prd,
-          item,
-          `The number before ${item.id} is not used.`,
-          'Run Renumber Requirements.',
-        ),
-      ),
-};
-
-export const contentRules = [unwritten, vagueGoal, untracedNfr, numberingGap];
+export const contentRules = [unwritten, vagueGoal, untracedNfr];

@@ -10,8 +10,9 @@ import { isMostlyTemplate } from '../../../specs/prd/blanks';
 import { criterionPrefix, idsInText, withoutIds } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import { anyPhrase } from '../../../specs/prd/patterns';
+import { pointAt } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
-import { regionAt } from '../../../specs/prd/regions';
+import { regionAt, statesRequirements } from '../../../specs/prd/regions';
 import { requirementsOf } from '../../../specs/prd/requirements';
 import { listItemsUnder, storiesOf } from '../../../specs/prd/stories';
 import { insert, replace } from '../../../text/edit';
@@ -67,14 +68,15 @@ function untestedRequirements(prd: Prd): Span | undefined {
   if (prd.template.name !== 'free-form' || needsWordLists({ prd }) || isMostlyTemplate(prd))
     return undefined;
   const requirements = requirementsOf(prd);
-  const [first] = requirements;
+  // A task box is ticked when it holds, so it is a criterion of a kind.
+  const unboxed = requirements.filter((each) => !pointAt(prd, each)?.block.checkbox);
   if (
-    !first ||
-    requirements.length < FEWEST_REQUIREMENTS ||
+    unboxed.length < Math.max(FEWEST_REQUIREMENTS, requirements.length / 2) ||
     SIGN_OF_CRITERIA.test(readable(prd.file).text)
   )
     return undefined;
-  return regionAt(prd.file, first.start)?.owner.heading ?? first;
+  const regions = requirements.map(({ start }) => regionAt(prd.file, start));
+  return regions.find(statesRequirements)?.owner.heading ?? prd.title;
 }
 
 const missingCriteria: PrdRule = {

@@ -13,7 +13,7 @@ import { queueDeletion, restoreAsStub } from '../authoring/stubs';
 import { isReplacement, itemChanges } from '../changes/itemChanges';
 import type { PastVersion } from '../changes/releases';
 import type { PrdContext } from '../inputs/context';
-import { numberingGaps } from './content';
+import { numberingGaps } from './numbering';
 import { draftedItem, isDraft, isUpdate, needsPriorVersion } from './lifecycle';
 import { reportNarration } from './narration';
 import { BLOCKER, fixWith, MAJOR, needsEnglish, report, type PrdRule } from './prdRule';

@@ -1,5 +1,6 @@
 import { changelogRules } from './changelog';
 import { changeTrackingRules } from './changeTracking';
+import { choiceRules } from './choices';
 import { contentRules, unwritten } from './content';
 import { coverageRules } from './coverage';
 import { criteriaRules } from './criteria';
@@ -14,6 +15,7 @@ import { metricRules } from './metrics';
 import { minimalismRules } from './minimalism';
 import { modelRules } from './model';
 import { namingRules } from './naming';
+import { numberingRules } from './numbering';
 import { openSpecRules } from './openSpec';
 import { DIMENSIONS, type PrdRule, type TextRule } from './prdRule';
 import { precisionRules } from './precision';
@@ -30,6 +32,7 @@ import { wordingRules } from './wording';
 
 /** Those of `PRD_RULES` whose results are cached. */
 export const TEXT_RULES: readonly TextRule[] = [
+  choiceRules,
   hygieneRules,
   isolationRules,
   limitRules,
@@ -52,6 +55,7 @@ export const PRD_RULES: readonly PrdRule[] = [
   gateRules,
   namingRules,
   contentRules,
+  numberingRules,
   unfinishedRules,
   metricRules,
   topicRules,
@@ -59,6 +63,7 @@ export const PRD_RULES: readonly PrdRule[] = [
   openSpecRules,
   wordingRules,
   precisionRules,
+  choiceRules,
   limitRules,
   termRules,
   priorityRules,

@@ -3,7 +3,16 @@
 import words from '../../../../../data/prd/words.json';
 import { groupBy } from '../../../collections';
 import type { Block } from '../../../markdown/blocks';
-import { CODE, find, proseOf, trimmed, wordsOf, type Passage } from '../../../markdown/prose';
+import {
+  CODE,
+  find,
+  proseOf,
+  subPassage,
+  trimmed,
+  wordsOf,
+  type Hit,
+  type Passage,
+} from '../../../markdown/prose';
 import { sectionsOf } from '../../../markdown/sections';
 import { cellsOf, cellUnder, tablesIn } from '../../../markdown/tables';
 import { lazy, memoize } from '../../../memoize';
@@ -15,7 +24,6 @@ import { regionAt } from '../../../specs/prd/regions';
 import {
   hasRole,
   MINOR,
-  needsEnglish,
   needsWordLists,
   quote,
   report,
@@ -33,20 +41,25 @@ const TARGET_IN_WORDS = new RegExp(
 const DIRECTION =
   /^(?:[^:]{0,40}:)?\s{0,9}(?:increase|decrease|grow|high|low|more|less|positive|strong)(?:d|s|th|er|ing)?\b|\b(?:reduce[sd]?|reduction|improve[sd]?|faster|easier|clearer|better|fewer)\b(?!.{0,200}\bthan\b)/i;
 const OPINION =
-  /\b(?:useful|helpful|satisfied|satisfaction|feels|without (?:friction|noticing|confusion)|confiden(?:t|ce|tly)|trusts?|delight\w{0,3}|enjoys?|comfortabl[ey]|understands?|comparable|frictionless|effortless(?:ly)?|perceived|polished|engaging|loves?|habit|would (?:recommend|use|share|pay|\w+ and share))\b/i;
+  /\b(?:useful|helpful|satisfied|satisfaction|feels|(?:users|visitors|customers) feel|without (?:friction|noticing|confusion)|confiden(?:t|ce|tly)|trusts?|delight\w{0,3}|enjoys?|comfortabl[ey]|understands?|comparable|frictionless|effortless(?:ly)?|perceived?|polished|engaging|loves?|habit|would (?:recommend|use|share|pay|\w+ and share))\b/i;
 /** A verb makes it a statement that is true or false, and not the bare name of a quantity. */
 const VERB =
   /\b(?:is|are|was|can|must|should|shall|will|has|have|does|do|match|matches|shows?|works?|pass|passes|remains?|always|without|tracked)\b/i;
 const quantity = lazy(() => anyPhrase([...words.quantities, ...words.translated.quantities]));
 const translatedTrend = lazy(() => anyPhrase(words.translated.trends));
-/** In "30-day retention" the figure says what is measured. */
-const PERIOD = /\b\d+-(?:day|week|month)\b/gi;
+/** In "30-day retention" the figure says what is measured, and in "after 3 months" when. */
+const PERIOD =
+  /\b\d+-(?:day|week|month)\b|(?<=^|\b(?:after|at|first|après) |^À )\d{1,2} (?:months?|mois|meses)\b/gi;
+const BEGINS_WITH_COUNT = /^(?:number|percentage|share) of\b/i;
 const ENDS_IN_QUANTITY = /^(?:\S+ ){1,8}(?:rate|ratio|count|score)s?\.?$/i;
 const ABOUT_A_METRIC = /^(?:baseline|current|measure\w*|method|source|definition|how|why)\s*:/i;
 const NAMES_METRICS =
   /metrics|KPI|business success|지표|métri[cq]|[ée]xito de(?:l)? negocio|sucesso d[eo] negócio/i;
 const TARGET_COLUMN = /target|goal|threshold/i;
-const NO_VALUE = /^(?:[\s—–?-]*|track\b.*|monitor\b.*|measure\b.*|growing|consistent)$/i;
+const NO_VALUE = /^(?:[\s—–?-]*|(?:track|monitor|measure)\b[^—]*|growing|consistent)$/i;
+
+/** A longer text describes the product, and one soft word in it decides nothing. */
+const LONGEST_METRIC = 160;
 
 const metricWithoutTarget: TextRule = {
   id: 'prd/metric-without-target',
@@ -68,10 +81,12 @@ const metricWithoutTarget: TextRule = {
       .filter((point) => lacksTarget(prd, point))
       .map(({ block, words: text }) => {
         const span = block.kind === 'row' ? nameIn(block) : text;
+        const vague = vaguePhraseIn(text);
+        const basis = vague ? `rests on ${quote(prd, vague)}, and ` : '';
         return report(
           prd,
           span,
-          `The metric ${quote(prd, span)} has no target.`,
+          `The metric ${quote(prd, span)} ${basis}has no target.`,
           'Give the value that counts as success.',
           { habit: 'no target', cost: 0 },
         );
@@ -98,6 +113,7 @@ function nameIn(row: Block): Passage {
 }
 
 function hasTarget({ words: { text } }: Point): boolean {
+  if (BEGINS_WITH_COUNT.test(text)) return hasFigure({ text });
   return hasFigure({ text: text.replace(PERIOD, '') }) || TARGET_IN_WORDS.test(text);
 }
 
@@ -132,12 +148,20 @@ function lacksTarget(prd: Prd, point: Point): boolean {
   return NO_VALUE.test(target.text) || isUnmeasured(target);
 }
 
+/** What follows "when" is only the setting in which the metric is taken. */
+function vaguePhraseIn(passage: Passage): Hit | undefined {
+  const end = find(passage, /(?<=.) (?:when|if) /)?.start ?? passage.end;
+  const claim = subPassage(passage, { start: passage.start, end });
+  return unspecifiedIn(claim)[0] ?? unmeasuredIn(claim)[0];
+}
+
 function isUnmeasured(passage: Passage): boolean {
+  if (DIRECTION.test(passage.text)) return true;
   return (
-    DIRECTION.test(passage.text) ||
-    OPINION.test(passage.text) ||
-    translatedTrend().test(passage.text) ||
-    [...unmeasuredIn(passage), ...unspecifiedIn(passage)].length > 0
+    passage.text.length <= LONGEST_METRIC &&
+    (OPINION.test(passage.text) ||
+      translatedTrend().test(passage.text) ||
+      vaguePhraseIn(passage) !== undefined)
   );
 }
 
@@ -157,6 +181,17 @@ const SHARE_WITH_OPINION =
 const METHOD =
   /survey|interview|feedback|usability|questionnaire|quiz|assess|measured|\btest(?:ing|s)?\b|poll/i;
 
+/** One line may give the baseline for a whole list. */
+const NAMES_BASELINE = /baseline|基[线線]|ベースライン|베이스라인|대비/i;
+const TRANSLATED_CHANGE =
+  /(?:提升|提高|降低|减少|減少|缩短|縮短) ?\d{1,3} ?%|\b\d{1,3} ?% ?(?:以上|이상)? ?(?:向上|削減|短縮|향상|감소|단축|절감)|\b(?:reduc|reduz|rédu|aument|augment)[^.;%]{0,60} (?:en|em|de|del) (?:un )?\d{1,3} ?%(?! (?:a|à|para) )/i;
+const translatedBaseline = lazy(() => anyPhrase(words.translated.baselines));
+
+function changeWithoutBaseline(text: Passage): Hit | undefined {
+  if (BASELINE.test(text.text) || translatedBaseline().test(text.text)) return undefined;
+  return find(text, RELATIVE_CHANGE) ?? find(text, TRANSLATED_CHANGE);
+}
+
 const unmeasurableMetric: TextRule = {
   id: 'prd/unmeasurable-metric',
   dimension: 'D4',
@@ -164,12 +199,13 @@ const unmeasurableMetric: TextRule = {
   summary: 'A metric has a figure, but no baseline to change from or no way to ask for an opinion.',
   advice: "Give today's value, or say how the opinion is collected.",
   appliesTo: (context) => isWritten(context) && !hasRole('goals')(context),
-  needs: needsEnglish,
+  needs: needsWordLists,
   check: ({ prd }) =>
-    pointsAbout(prd, 'metrics').flatMap(({ block, words: text, details }) => {
+    pointsAbout(prd, 'metrics').flatMap(({ block, words: text, details, section }) => {
       // A table has columns for these, and details may give them.
       if (block.kind === 'row' || details.length > 0) return [];
-      const change = BASELINE.test(text.text) ? undefined : find(text, RELATIVE_CHANGE);
+      const hasBaseline = section?.blocks.some((each) => NAMES_BASELINE.test(each.text));
+      const change = hasBaseline ? undefined : changeWithoutBaseline(text);
       if (change)
         return report(
           prd,

@@ -1,31 +1,64 @@
 /** D4: could a builder act on each requirement, and a tester judge it? These notes cost no score. */
 
-import words from '../../../../../data/prd/words.json';
-import { find, sentenceAround, subPassage, type Hit, type Passage } from '../../../markdown/prose';
-import { lazy } from '../../../memoize';
-import { anyPhrase } from '../../../specs/prd/patterns';
-import { isUnfilled } from '../../../specs/prd/placeholders';
-import { pointsOf } from '../../../specs/prd/points';
-import { demandsOf, isCommentary, isCondition } from './demands';
+import { subPassage, type Hit, type Passage } from '../../../markdown/prose';
+import type { Prd } from '../../../specs/prd/prd';
+import { regionAt } from '../../../specs/prd/regions';
+import { demandsOf, type Demand } from './demands';
 import { MINOR, needsWordLists, quote, report, type TextRule } from './prdRule';
 import { isWritten } from './unfinished';
 import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 
 /** What follows a vague phrase may say what it means. */
 const EXPLANATION =
-  /^[^.]{0,80}?(?:[:：(（—]|(?<=messages? )¤|包[括含]|例如| - |\b(?:by|with|without|via|using|through|rather than|indicating|explaining)\b|, \w+ing\b)/;
+  /^[^.]{0,80}?(?:[:：(（—→]|包[括含]|例如|比如| --? |\| \w+,? \w+,? \w|\b(?:by|with|without|via|using|through|rather than|such as|including|like|indicating|explaining|based on)\b|, \w+ing\b)/;
+/** So may the very next words: a clause, a quoted message or a list. */
+const COMPLEMENT =
+  /^ (?:(?:that|which|about|between|stating|listing|naming|showing|highlighting|para|pour|ao|al)\b|(?:messages? )?¤|for [^,.]{1,30},[^,.]{1,30},)/;
+/** Some words are explained in a way of their own: "consistent with the menu", "gracefully and retries". */
+const OWN_EXPLANATIONS: readonly (readonly [RegExp, RegExp])[] = [
+  [/graceful/i, /^(?: to\b|[^.]{0,40} and )/],
+  [/^consistent/i, /^[^.]{0,60}\b(?:as|from)\b/],
+];
 
+/** "Show the name alone (graceful degradation)" labels what it has said, and "no smart defaults" rules them out. */
+const ONLY_NAMED = /[(（]$|\b(?:no|pas de) $/i;
 /** A tool does not say which result is the appropriate one. */
 const ONLY_A_MEANS = /\b(?:using|via|through)\b/g;
 /** These need a figure of their own, whatever else the sentence counts. */
 const NEEDS_OWN_FIGURE = /^without (?:\w+ )?degrad|^s[ie][nm] degrad/i;
 
+/** On each side. */
+const NEIGHBOURS = 5;
+
 function isExplained(text: Passage, { start, end, match: [phrase] }: Hit): boolean {
-  // "Show the name alone (graceful degradation)" only labels what it has said.
-  if (/^graceful/i.test(phrase) && text.text[start - text.start - 1] === '(') return true;
+  if (ONLY_NAMED.test(subPassage(text, { start: text.start, end: start }).text.slice(-8)))
+    return true;
   const after = subPassage(text, { start: end, end: text.end }).text;
   const isUnnamed = /^(?:appropriate |suitable |properly )/i.test(phrase);
-  return EXPLANATION.test(isUnnamed ? after.replace(ONLY_A_MEANS, '') : after);
+  return (
+    COMPLEMENT.test(after) ||
+    OWN_EXPLANATIONS.some(([word, explanation]) => word.test(phrase) && explanation.test(after)) ||
+    EXPLANATION.test(isUnnamed ? after.replace(ONLY_A_MEANS, '') : after)
+  );
+}
+
+/** A neighbouring line may put a figure on the thing, or list its parts. */
+function isExplainedBy(neighbours: readonly Demand[], { match: [phrase] }: Hit): boolean {
+  const noun = /(?<= )[a-z]{5,}$/.exec(phrase)?.[0];
+  if (noun === undefined) return false;
+  const detail = new RegExp(
+    String.raw`\b${noun}(?: ?[:(]|,? (?:such as|including)|.{0,20}\d)`,
+    'i',
+  );
+  return neighbours.some(({ words }) => detail.test(words.text));
+}
+
+/** The demands just before and after one, under the same heading. */
+function neighboursOf(prd: Prd, demand: Demand, index: number): Demand[] {
+  const region = regionAt(prd.file, demand.start);
+  return demandsOf(prd)
+    .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
+    .filter((other) => other !== demand && regionAt(prd.file, other.start) === region);
 }
 
 /** A figure in the condition, such as "Module 1", measures nothing. */
@@ -43,13 +76,17 @@ const vagueWording: TextRule = {
   appliesTo: isWritten,
   needs: needsWordLists,
   check: ({ prd }) =>
-    demandsOf(prd).flatMap(({ block, words: text, result }) => {
+    demandsOf(prd).flatMap((demand, index) => {
+      const { block, words: text, result } = demand;
       // `prd/untestable-criterion` judges these.
       if (prd.template.nestedCriteria && !/\bshall\b/i.test(block.text)) return [];
       const hit = [
         ...unspecifiedIn(result),
         ...unmeasuredIn(result).filter((each) => !isSettled(text, result, each)),
-      ].find((each) => !isExplained(text, each));
+      ].find(
+        (each) =>
+          !isExplained(text, each) && !isExplainedBy(neighboursOf(prd, demand, index), each),
+      );
       if (!hit) return [];
       return report(
         prd,
@@ -61,78 +98,4 @@ const vagueWording: TextRule = {
     }),
 };
 
-/** After a name, and not after a plain word as in "related or similar parts". */
-const OR_SIMILAR =
-  /(?:\b[A-Z]|¤|\b[a-z](?<=(?:\(|\b(?:[Uu]se|[Uu]sing|with) ).))[\w.+#¤-]{1,40},? \(?or (?:an? |something )?(?:similar|equivalent)\b/;
-const NAME = String.raw`[A-Z][\w+#-]{1,20}(?:\.\w{1,4})?(?: [A-Z][\w+#-]{1,20})?`;
-const OR = /\bor\b|(?<= )ou?(?= )|或者?|または|もしくは|또는|혹은/;
-const EITHER_NAME = new RegExp(String.raw`\b${NAME},?\s{0,5}\(?(?:${OR.source})\s{0,5}${NAME}`);
-const MAY_OFFER_CHOICE = new RegExp(`${OR.source}|maybe|perhaps|ossibly|robably`);
-/** Alternatives in brackets after a word for a means: "a queue library (Bull or Agenda)". */
-const MEANS =
-  /\((?<=\b(?:[Uu]se|[Uu]sing|via|library|framework|SDK|interface|approach|strategy|solution|provider|hosting|storage|database|backend|[Aa]uthentication|[Ll]icen[cs]e)\b[^().;,]{0,30}\()(?!or\b|not?\b|e\.g)[^():;¤]{2,40} or (?!other)[^():;¤]{2,40}\)/;
-const AFTER_MEANS = new RegExp(
-  String.raw`(?<=\b(?:[Uu]se|[Uu]sing|via|(?:[Hh]osted|[Dd]eployed|[Bb]uilt|[Ss]tored|[Ss]ourced) (?:on|to|in|with|from)) )${EITHER_NAME.source}`,
-);
-/** Two packages in brackets: "(date-fns or @js/time)". */
-const IN_BRACKETS = /\((?=[^()]{0,80}[-@./])[\w@./-]{2,40} or [\w@./-]{2,40}\)/;
-/** "Shall either move or keep them", "must return 400 or 404". */
-const EITHER_OUTCOME =
-  /(?<=\b(?:shall|must) )either \w[^.]{0,120}? or \w+|(?<=\b(?:shall|must) (?:return|respond with) (?:an? |HTTP )?)[45]\d\d or [45]\d\d\b(?![^.]{0,80}\b(?:respectively|depending|as)\b)/i;
-const STACK_LABEL =
-  /^[| ]{0,9}(?:front-?end|back-?end|database|framework|hosting|deploy(?:ment)?|stack|tecnolog[íi]as|(?:\w+ )?(?:signing|algorithm))\s{0,9}[:|]/i;
-const RESPONSE =
-  '(?:reject|ignore|truncate|redirect|disable|hide|skip|retry|queue|return|display|show|throw|warn|fail|block|prevent|delete|archive|overwrite|prompt|fall back)s?';
-/** "Shall reject or truncate it": a test must accept both. */
-const EITHER_RESPONSE = new RegExp(
-  String.raw`(?<=\b(?:shall|must|should) (?:either )?)${RESPONSE}\b(?:(?!\b(?:to|and|options?)\b)[^.,;()]){0,60} or ${RESPONSE}\b(?![^.]{0,80}\b(?:based on|depending|according|if|when|as)\b)`,
-  'i',
-);
-const technology = lazy(() => anyPhrase(words.technologies, ''));
-const HEDGE = /\b(?:maybe|perhaps|possibly|probably)\b/i;
-/** The alternatives are examples, or are all on offer. */
-const ON_OFFER =
-  /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|existing|options?)\b|支[持援]|[选選][择擇択]|例如|지원|선택|\b(?:soporta|suporta|supporte|como|comme|ejemplo|exemplo|exemple|puede|pode|peut)\b/i;
-/** The choice is marked as open or is the user's, or the alternatives are only a condition. */
-const NO_CHOICE_TO_MAKE = /\b(?:TBD|configurable|deferred)\b|場合|경우/;
-
-const undecidedChoice: TextRule = {
-  id: 'prd/undecided-choice',
-  dimension: 'D4',
-  severity: MINOR,
-  summary: 'A requirement or the technology stack offers alternatives, and picks none.',
-  advice: 'Pick one, or say who chooses and on what grounds.',
-  appliesTo: isWritten,
-  needs: needsWordLists,
-  check: ({ prd }) =>
-    pointsOf(prd).flatMap((point) => {
-      const { topic, block, words: text } = point;
-      if (topic === 'deferred' || topic === 'edge cases' || !MAY_OFFER_CHOICE.test(text.text))
-        return [];
-      if (isCondition(prd, point) || isCommentary(point)) return [];
-      const isStack = topic === 'stack' || STACK_LABEL.test(text.text);
-      const isBinding = topic === 'requirements' || isStack;
-      const names = find(text, EITHER_NAME);
-      const areTechnologies = names?.match[0].split(OR).every((name) => technology().test(name));
-      const hit =
-        (areTechnologies || isStack ? names : undefined) ??
-        (isStack ? find(text, IN_BRACKETS) : undefined) ??
-        (isBinding
-          ? [OR_SIMILAR, MEANS, AFTER_MEANS, EITHER_RESPONSE, EITHER_OUTCOME, HEDGE]
-              .map((pattern) => find(text, pattern))
-              .find(Boolean)
-          : undefined);
-      if (!hit || isUnfilled(prd, block) || NO_CHOICE_TO_MAKE.test(text.text)) return [];
-      const { start } = sentenceAround(text, hit);
-      if (ON_OFFER.test(subPassage(text, { start, end: hit.start }).text)) return [];
-      return report(
-        prd,
-        hit,
-        `${quote(prd, hit)} leaves the choice open.`,
-        'Pick one, or say who chooses and on what grounds.',
-        { habit: hit.match[0], cost: 0 },
-      );
-    }),
-};
-
-export const precisionRules = [vagueWording, undecidedChoice];
+export const precisionRules = [vagueWording];

@@ -11,6 +11,9 @@ const DEFINED_TERM = /\b[A-Z][A-Za-z]{1,30}(?:_[A-Z][A-Za-z]{1,30}){1,5}\b/g;
 /** Such a name explains itself. */
 const PART_OF_A_SCREEN = /_(?:Page|View|Screen|Form|Button|Modal|Dialog|Tab|Panel|Menu)$/;
 
+/** A name that is used once or twice is mostly plain words that got joined. */
+const FEWEST_USES = 3;
+
 const undefinedTerm: TextRule = {
   id: 'prd/undefined-term',
   dimension: 'D4',
@@ -32,8 +35,8 @@ const undefinedTerm: TextRule = {
               .replace(/e?s$|ies$/, ''),
           ),
       );
-    return [...groupBy(uses, ({ match: [term] }) => term)].flatMap(([term, [first]]) =>
-      first
+    return [...groupBy(uses, ({ match: [term] }) => term)].flatMap(([term, [first, ...others]]) =>
+      first && others.length + 1 >= FEWEST_USES
         ? report(
             prd,
             first,

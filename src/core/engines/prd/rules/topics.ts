@@ -6,38 +6,81 @@ import { anyPhrase } from '../../../specs/prd/patterns';
 import { pointsAbout } from '../../../specs/prd/points';
 import type { Prd } from '../../../specs/prd/prd';
 import { isFreeFormPrd } from '../../../specs/prd/recognise';
+import { regionAt } from '../../../specs/prd/regions';
 import { requirementsOf } from '../../../specs/prd/requirements';
+import { isBackground } from '../../../specs/prd/subjects';
 import { MINOR, needsWordLists, report, type TextRule } from './prdRule';
 import { isWritten } from './unfinished';
 
 /** A shorter PRD is a sketch, which need not cover everything. */
 const FEWEST_REQUIREMENTS = 5;
 
+const TITLE_OR_LABEL = /^(?:[^:：\n]{1,50}[:：]|[^.。\n]{1,50}$)/gm;
+
+interface Topic {
+  readonly sign: () => RegExp;
+  readonly isOwed: (prd: Prd) => boolean;
+  /** Where the sign must stand. Default: anywhere. */
+  readonly textIn?: (prd: Prd) => string;
+  readonly issue: string;
+  readonly remedy: string;
+}
+
 /** A template says for itself which sections it needs, and a feature's spec leans on a larger PRD. */
 function hasNoTemplate({ template, file }: Prd): boolean {
   return template.name === 'free-form' && isFreeFormPrd(file);
 }
 
-const TOPICS = [
+/** BMAD has sections for the other topics, but none for failures. */
+function isAboutWholeProduct(prd: Prd): boolean {
+  return hasNoTemplate(prd) || prd.template.name === 'bmad';
+}
+
+/** A failure in the problem statement or among the risks is not one that the product handles. */
+function behaviourIn({ blocks, file }: Prd): string {
+  return blocks
+    .filter(({ start }) => {
+      const region = regionAt(file, start);
+      return !region || (region.subject !== 'excluded' && !isBackground(region.owner));
+    })
+    .map(({ text }) => text)
+    .join('\n');
+}
+
+/** Headings, table headers and labels. A topic that is only named in passing is not covered. */
+function titlesIn({ blocks }: Prd): string {
+  return blocks
+    .flatMap(({ kind, text }) =>
+      kind === 'heading' || kind === 'header' ? text : (text.match(TITLE_OR_LABEL) ?? []),
+    )
+    .join('\n');
+}
+
+const TOPICS: readonly Topic[] = [
   {
     sign: lazy(() => anyPhrase(words.topics.success)),
     // `prd/metric-without-target` judges goals.
-    isJudgedElsewhere: (prd: Prd) => pointsAbout(prd, 'goals').length > 1,
+    isOwed: (prd) => hasNoTemplate(prd) && pointsAbout(prd, 'goals').length < 2,
+    textIn: titlesIn,
     issue: 'The PRD does not say how "success" is measured.',
     remedy: 'Add success metrics, each with its target.',
   },
   {
     sign: lazy(() => anyPhrase(words.topics.exclusions)),
+    isOwed: hasNoTemplate,
     issue: 'The PRD does not say what is "out of scope".',
     remedy: 'List what this release leaves out.',
   },
   {
     sign: lazy(() => anyPhrase(words.topics.qualities)),
+    isOwed: hasNoTemplate,
     issue: 'The PRD has no "non-functional" requirement.',
     remedy: 'Say how fast, secure and reliable the product must be.',
   },
   {
     sign: lazy(() => anyPhrase(words.topics.failures)),
+    isOwed: isAboutWholeProduct,
+    textIn: behaviourIn,
     issue: 'The PRD does not say what happens on a "failure".',
     remedy: 'Say what the product does when input is invalid or a step fails.',
   },
@@ -49,12 +92,12 @@ const missingTopic: TextRule = {
   severity: MINOR,
   summary: 'A PRD has no word on success, scope, non-functional requirements or failures.',
   advice: 'Cover the topic, or say why it does not apply.',
-  appliesTo: (context) => isWritten(context) && hasNoTemplate(context.prd),
+  appliesTo: (context) => isWritten(context) && isAboutWholeProduct(context.prd),
   needs: needsWordLists,
   check({ prd }) {
     if (requirementsOf(prd).length < FEWEST_REQUIREMENTS) return [];
     return TOPICS.filter(
-      ({ sign, isJudgedElsewhere }) => !sign().test(prd.file.text) && !isJudgedElsewhere?.(prd),
+      ({ sign, isOwed, textIn }) => isOwed(prd) && !sign().test(textIn?.(prd) ?? prd.file.text),
     ).map(({ issue, remedy }) => report(prd, prd.title, issue, remedy, { cost: 0 }));
   },
 };

@@ -8,6 +8,7 @@ import {
   sentencesOf,
   subPassage,
   trimmed,
+  type Hit,
   type Passage,
 } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
@@ -16,10 +17,12 @@ import { nameKey } from '../../../specs/prd/outline';
 import { personasIn } from '../../../specs/prd/personas';
 import type { Prd } from '../../../specs/prd/prd';
 import { statementsOf } from '../../../specs/prd/stories';
+import { replace } from '../../../text/edit';
 import { oneLine } from '../../../text/wording';
 import type { PrdText } from '../inputs/context';
 import {
   escalate,
+  fixWith,
   MAJOR,
   MINOR,
   needsEnglish,
@@ -91,7 +94,9 @@ function earsRule(
     advice,
     dimension: 'D4',
     severity: MINOR,
-    appliesTo: ({ requirementStyle }) => requirementStyle === 'ears',
+    // A story's criteria only borrow the keywords. One may state several outcomes, whoever brings them about.
+    appliesTo: ({ prd, requirementStyle }) =>
+      requirementStyle === 'ears' && !prd.template.stories?.areRequirements,
     needs: needsEnglish,
     check: (context) =>
       statementsOf(context.prd).flatMap(({ name, prose }) => {
@@ -100,6 +105,18 @@ function earsRule(
         return fault ? { ...fault, habit: id } : [];
       }),
   };
+}
+
+/** OpenSpec's own validator sees the keyword only in capitals. */
+function inLowerCase(prd: Prd, name: string, keyword: Hit): PrdReport {
+  const capitals = keyword.match[0].toUpperCase();
+  return report(
+    prd,
+    keyword,
+    `${name} has ${quote(prd, keyword)}, which counts as its keyword only in capitals.`,
+    `Write ${capitals}.`,
+    { ...fixWith(`Change it to ${capitals}`, replace(prd.file, keyword, capitals)), habit: 'case' },
+  );
 }
 
 const missingKeyword: TextRule = {
@@ -126,6 +143,9 @@ const missingKeyword: TextRule = {
       const isOptional = requirementStyle === 'ears' && !item && /\bMAY\b/.test(whole);
       if (pattern.test(whole) || isLeadIn || isOptional || /\bTBD\b/.test(whole)) return [];
       const where = item && pattern.test(item.title) ? 'only in its heading' : undefined;
+      const lowerCase =
+        requirementStyle === 'normative' && prose && find(prose, /\b(?:shall|must)\b/i);
+      if (lowerCase) return inLowerCase(prd, name, lowerCase);
       const issue = where
         ? `${name} has ${keyword} ${where}, not in the statement below it.`
         : span === place
@@ -215,8 +235,7 @@ const passiveResponse = earsRule(
   'A response is in the passive, so nobody owns it.',
   'Say which part of the system responds.',
   ({ prd }, name, prose) => {
-    // A story's criterion may state an outcome, whoever brings it about.
-    const passive = prd.template.stories?.areRequirements ? undefined : find(prose, PASSIVE);
+    const passive = find(prose, PASSIVE);
     return (
       passive &&
       report(

@@ -1,0 +1,94 @@
+/** D4: does the PRD pick one of the alternatives that it names? These notes cost no score. */
+
+import words from '../../../../../data/prd/words.json';
+import { find, sentenceAround, subPassage, type Hit } from '../../../markdown/prose';
+import { lazy } from '../../../memoize';
+import { anyPhrase } from '../../../specs/prd/patterns';
+import { isUnfilled } from '../../../specs/prd/placeholders';
+import { pointsOf, type Point } from '../../../specs/prd/points';
+import { escapeRegExp } from '../../../text/wording';
+import { isCommentary, isCondition } from './demands';
+import { MINOR, needsWordLists, quote, report, type TextRule } from './prdRule';
+import { isWritten } from './unfinished';
+
+/** After a name, and not after a plain word as in "related or similar parts". */
+const OR_SIMILAR =
+  /(?:\b[A-Z]|¤|\b[a-z](?<=(?:\(|\b(?:[Uu]se|[Uu]sing|with) ).))[\w.+#¤-]{1,40},? \(?or (?:an? |something )?similar\b/;
+const NAME = String.raw`[A-Z][\w+#-]{1,20}(?:\.\w{1,4})?(?: [A-Z][\w+#-]{1,20})?`;
+const OR = /\bor\b|(?<= )ou?(?= )|或者?|または|もしくは|또는|혹은/;
+const EITHER_NAME = new RegExp(String.raw`\b${NAME},?\s{0,5}\(?(?:${OR.source})\s{0,5}${NAME}`);
+const MAY_OFFER_CHOICE = new RegExp(`${OR.source}|/|maybe|perhaps|ossibly|robably`);
+/** Alternatives in brackets after a word for a means: "a queue library (Bull or Agenda)". */
+const MEANS =
+  /\((?<=\b(?:[Uu]se|[Uu]sing|via|library|framework|SDK|interface|approach|strategy|solution|provider|hosting|storage|database|backend|[Aa]uthentication|[Ll]icen[cs]e)\b[^().;,]{0,30}\()(?!or\b|not?\b|e\.g)[^():;¤]{2,40} or (?!other)[^():;¤]{2,40}\)/;
+const AFTER_MEANS = new RegExp(
+  String.raw`(?<=\b(?:[Uu]se|[Uu]sing|via|(?:[Hh]osted|[Dd]eployed|[Bb]uilt|[Ss]tored|[Ss]ourced) (?:on|to|in|with|from)) )${EITHER_NAME.source}`,
+);
+/** Two packages in brackets: "(date-fns or @js/time)". */
+const IN_BRACKETS = /\((?=[^()]{0,80}[-@./])[\w@./-]{2,40} or [\w@./-]{2,40}\)/;
+/** "Shall either move or keep them", "must return 400 or 404". */
+const EITHER_OUTCOME =
+  /(?<=\b(?:shall|must) )either \w[^.]{0,120}? or \w+|(?<=\b(?:returns?|responds? with) (?:an? |HTTP )?)[45]\d\d or [45]\d\d\b(?![^.]{0,80}\b(?:respectively|depending|as)\b)/i;
+const STACK_LABEL =
+  /^[| ]{0,9}(?:front-?end|back-?end|database|framework|hosting|deploy(?:ment)?|stack|tecnolog[íi]as|(?:\w+ )?(?:signing|algorithm))\s{0,9}[:|]/i;
+const RESPONSE =
+  '(?:reject|ignore|truncate|redirect|disable|hide|skip|retry|queue|return|display|show|throw|warn|fail|block|prevent|delete|archive|overwrite|prompt|fall back)s?';
+/** "Shall reject or truncate it": a test must accept both. */
+const EITHER_RESPONSE = new RegExp(
+  String.raw`\b${RESPONSE}\b(?<=\b(?:shall|must|should|then {1,3}(?:the )?\w+) (?:either )?${RESPONSE})(?:(?!\b(?:to|and|options?)\b)[^.,;()]){0,60} or ${RESPONSE}\b(?![^.]{0,80}\b(?:based on|depending|according|if|when|as)\b)`,
+  'i',
+);
+const technology = lazy(() => anyPhrase(words.technologies, ''));
+/** A slash means "or" between two products that do one job, as in "React/Vue". */
+const rivals = lazy(() => {
+  const groups = words.rivals.map((names) => `(?:${names.map(escapeRegExp).join('|')})`);
+  return new RegExp(groups.map((name) => String.raw`\b${name} ?/ ?${name}\b`).join('|'));
+});
+const HEDGE = /\b(?:maybe|perhaps|possibly|probably)\b/i;
+/** The alternatives are examples, or are all on offer. */
+const ON_OFFER =
+  /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|existing|options?|toggles?)\b|支[持援]|[选選][择擇択]|例如|지원|선택|\b(?:soporta|suporta|supporte|como|comme|ejemplo|exemplo|exemple|puede|pode|peut)\b/i;
+/** The choice is marked as open or is the user's, or the alternatives are only a condition. */
+const NO_CHOICE_TO_MAKE = /\b(?:TBD|configurable|deferred)\b|場合|경우/;
+
+function choiceIn({ topic, words: text }: Point): Hit | undefined {
+  const first = (...patterns: RegExp[]): Hit | undefined =>
+    patterns.map((pattern) => find(text, pattern)).find(Boolean);
+  const outcomes = [EITHER_RESPONSE, EITHER_OUTCOME];
+  if (topic === 'edge cases') return first(...outcomes);
+  const inRequirement = [OR_SIMILAR, MEANS, AFTER_MEANS, ...outcomes, HEDGE];
+  if (topic === 'stack' || STACK_LABEL.test(text.text))
+    return first(EITHER_NAME, IN_BRACKETS, rivals(), ...inRequirement);
+  const names = find(text, EITHER_NAME);
+  if (names?.match[0].split(OR).every((name) => technology().test(name))) return names;
+  return topic === 'requirements' ? first(...inRequirement) : undefined;
+}
+
+const undecidedChoice: TextRule = {
+  id: 'prd/undecided-choice',
+  dimension: 'D4',
+  severity: MINOR,
+  summary: 'A requirement or the technology stack offers alternatives, and picks none.',
+  advice: 'Pick one, or say who chooses and on what grounds.',
+  appliesTo: isWritten,
+  needs: needsWordLists,
+  check: ({ prd }) =>
+    pointsOf(prd).flatMap((point) => {
+      const { topic, block, words: text } = point;
+      if (topic === 'deferred' || !MAY_OFFER_CHOICE.test(text.text)) return [];
+      if (isCondition(prd, point) || isCommentary(point)) return [];
+      const hit = choiceIn(point);
+      if (!hit || isUnfilled(prd, block) || NO_CHOICE_TO_MAKE.test(text.text)) return [];
+      const { start } = sentenceAround(text, hit);
+      if (ON_OFFER.test(subPassage(text, { start, end: hit.start }).text)) return [];
+      return report(
+        prd,
+        hit,
+        `${quote(prd, hit)} leaves the choice open.`,
+        'Pick one, or say who chooses and on what grounds.',
+        { habit: hit.match[0], cost: 0 },
+      );
+    }),
+};
+
+export const choiceRules = [undecidedChoice];
