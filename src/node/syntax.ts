@@ -7,6 +7,7 @@ import { sharingParses } from './sharedParses';
 
 /** Recovering from a long run of errors takes quadratic time. Sound code needs a twentieth of this. */
 const [BASE_BUDGET_MS, CHARACTERS_PER_MS] = [2000, 100];
+const USUAL_PARSE_MS = 100;
 
 /** Tree-sitter over the `.wasm` files in a folder. Each grammar loads when it is first needed. */
 export function treeSitter(wasmFolder: string): Syntax {
@@ -56,8 +57,14 @@ function spansOf({ captures }: QueryMatch): SyntaxMatch {
   );
 }
 
-/** The clock is cheap to read but keeps running while a laptop sleeps, so CPU time is checked too. */
+/** In processor time, since the clock keeps running while a laptop sleeps. */
 function deadlineIn(milliseconds: number): () => boolean {
-  const [end, usage] = [Date.now() + milliseconds, process.cpuUsage()];
-  return () => Date.now() > end && process.cpuUsage(usage).user / 1000 > milliseconds;
+  const start = Date.now();
+  let usage: NodeJS.CpuUsage | undefined;
+  return () => {
+    const elapsed = Date.now() - start;
+    // Processor time is slow to read, and most parses are over long before it matters.
+    if (elapsed > USUAL_PARSE_MS) usage ??= process.cpuUsage();
+    return elapsed > milliseconds && process.cpuUsage(usage).user / 1000 > milliseconds;
+  };
 }

@@ -25,7 +25,7 @@ function createFeatures(amount) {
     project.write({
       [code]: names.map((name) => `def ${name}(x):\n    return x + 1\n`).join('\n'),
       [tests]: names.map((name) => `def test_${name}():\n    assert ${name}(1) == 2\n`).join('\n'),
-      [`specs/${feature}-part/tasks.md`]: names
+      [`specs/${feature + 100}-part/tasks.md`]: names
         .map((name, task) => `- [x] T${task + 100} ${tick(name, task)}\n`)
         .join(''),
     });

@@ -2,7 +2,7 @@
 
 import { languageOf } from '../../languages';
 import type { Lexicon } from '../../languages/checks/checkSyntax';
-import { memoize } from '../../memoize';
+import { memoize, remember, reusing } from '../../memoize';
 import type { Project } from '../../project/project';
 import { extensionOf } from '../../text/paths';
 import type { SourceFile } from '../../text/sourceFile';
@@ -47,6 +47,19 @@ export const namesIn = memoize(
 export const sourceFilesOf = memoize((project: Project) => project.files(isSourcePath));
 
 /** The source files, tests included, whose code has the name. */
-export function filesNaming(project: Project, name: string): SourceFile[] {
-  return sourceFilesOf(project).filter((file) => namesIn(file).has(name));
+export function filesNaming(project: Project, name: string): readonly SourceFile[] {
+  return filesByNameOf(project).get(name) ?? [];
 }
+
+/** Typing in a task list leaves the index as it is. */
+const reuseIndex = reusing<ReadonlyMap<string, SourceFile[]>>();
+
+const filesByNameOf = memoize((project: Project) => {
+  const files = sourceFilesOf(project);
+  return reuseIndex(project.host, files, () => {
+    const index = new Map<string, SourceFile[]>();
+    for (const file of files)
+      for (const name of namesIn(file)) remember(index, name, (): SourceFile[] => []).push(file);
+    return index;
+  });
+});
