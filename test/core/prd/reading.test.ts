@@ -273,6 +273,22 @@ describe('a template that is loosely followed', () => {
     assert.equal((await read(text)).verdict, 'revise');
   });
 
+  it('is not blocked for an introduction that has no heading', async () => {
+    assert.equal((await read(edited(KIRO, ['## Introduction\n', '']))).verdict, 'revise');
+  });
+
+  it('may give its groups of stories the level of their section', async () => {
+    const text = edited(KIRO, ['## Requirements\n', '## Requirements\n\n## Doors\n']);
+    const { findings, scores } = await read(text);
+    assert.deepEqual([findings, scores.D1], [[], 1]);
+  });
+
+  it('is blocked for one missing section, but only revised if it has a shape of its own', async () => {
+    const one = edited(SPEC_KIT, [/## Success Criteria[^]*/, '']);
+    const most = edited(one, [/## User Scenarios[^]*(?=## Requirements)/, '']);
+    assert.deepEqual([(await read(one)).verdict, (await read(most)).verdict], ['block', 'revise']);
+  });
+
   it('may state a criterion in the passive, with several outcomes or a person as its subject', async () => {
     const outcomes = 'the user SHALL hear a beep and a door SHALL be opened';
     const text = edited(KIRO, ['the locker SHALL open a door', outcomes]);

@@ -3,7 +3,7 @@
 import { sum } from '../../../collections';
 import { allSectionsOf } from '../../../markdown/sections';
 import { idsInText, type PrdId } from '../../../specs/prd/ids';
-import { mentions } from '../../../specs/prd/outline';
+import { mentions, type PrdSection } from '../../../specs/prd/outline';
 import { wordingOf, type Prd } from '../../../specs/prd/prd';
 import { hasRequirements } from '../../../specs/prd/requirements';
 import { completionOf, tbdsOf } from '../../../specs/prd/tbds';
@@ -40,7 +40,7 @@ export function coverageScore(prd: Prd): number {
   const credits = mandatorySections(prd).map((entry): number => {
     const section = prd.sections.find((each) => each.entry === entry);
     if (!section) return 0;
-    const completion = entry.role === 'exclusions' ? 'written' : completionOf(section);
+    const completion = mayBeEmpty(prd, section) ? 'written' : completionOf(section);
     if (completion !== 'pending') return completion === 'written' ? 1 : 0;
     // A question that is cited earns the credit. Whether it is the right one is a finding of its own.
     return tbdsOf(prd).some(
@@ -50,6 +50,12 @@ export function coverageScore(prd: Prd): number {
       : PENDING_CREDIT;
   });
   return sum(credits) / credits.length;
+}
+
+/** With most sections gone, a team has reshaped the template, and not forgotten a part. */
+function isOwnVariant(prd: Prd): boolean {
+  const isMostlyGone = missingFrom(prd).length * 2 > mandatorySections(prd).length;
+  return isMostlyGone && !prd.template.onlyTheseSections;
 }
 
 /** The content is there, and only its heading is not. */
@@ -84,6 +90,7 @@ const missingSection: PrdRule = {
         {
           severity:
             isAskedAbout ||
+            isOwnVariant(prd) ||
             isWrittenElsewhere(prd, entry) ||
             prd.template.missingSection === 'major'
               ? MAJOR
@@ -95,6 +102,13 @@ const missingSection: PrdRule = {
   },
 };
 
+/** There may be nothing to exclude, and authors give a section's stories or groups its own level. */
+function mayBeEmpty(prd: Prd, section: PrdSection): boolean {
+  const { entry } = section;
+  if (entry?.role !== 'requirements') return entry?.role === 'exclusions';
+  return completionOf(section) === 'empty' && isWrittenElsewhere(prd, entry);
+}
+
 const emptySection: PrdRule = {
   id: 'prd/empty-section',
   dimension: 'D1',
@@ -105,9 +119,7 @@ const emptySection: PrdRule = {
     prd.sections
       .filter(
         (section) =>
-          section.entry?.required &&
-          section.entry.role !== 'exclusions' &&
-          completionOf(section) === 'empty',
+          section.entry?.required && !mayBeEmpty(prd, section) && completionOf(section) === 'empty',
       )
       .map(({ heading, name, entry }) =>
         report(

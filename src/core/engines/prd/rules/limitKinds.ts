@@ -153,7 +153,7 @@ export const ENGLISH_LIMITS: readonly Limit[] = [
   },
   {
     demand:
-      /\b(?:normal|typical|expected|peak|standard) (?:\w+ )?(?:load|traffic|workloads?)\b(?! time)|(?<=\d ?(?:ms|s|seconds?|%).{0,80}\bunder )(?:normal|typical) (?:\w+ )?(?:conditions|usage|operation)\b/i,
+      /\b(?:normal|typical|expected|peak|standard) (?:\w+ )?(?:load|traffic|workloads?)\b(?! time)|\b(?:normal|typical)(?<=\d ?(?:ms|s|seconds?|%).{0,80}\bunder \w+)(?<!\busers? can\b.{0,120}) (?!network)(?:\w+ )?(?:conditions|usage|operation)\b/i,
     lacks: 'figure',
     value:
       /concurren|simultaneous|per (?:second|minute)|\b[RQT]PS\b|req\w*\/|\d\+? (?:\w+ )?users/i,
@@ -180,7 +180,7 @@ export const ENGLISH_LIMITS: readonly Limit[] = [
   },
   {
     demand:
-      /\baccessibility (?:standards|guidelines|best practices|compliance|requirements)\b|\bbasic accessibility\b|\b(?:sufficient|good) (?:colou?r )?contrast\b|\bbe (?:fully )?accessible(?=[.\s]{0,3}$)|\bWCAG\b/i,
+      /\baccessibility (?:standards|guidelines|best practices|compliance|requirements)\b(?! \()|\bbasic accessibility\b|\b(?:sufficient|good) (?:colou?r )?contrast\b|\bbe (?:fully )?accessible(?=[.\s]{0,3}$)|\bWCAG\b/i,
     lacks: 'standard and level',
     settledBy: /\bAAA?\b|\b[Ll]evel A\b|WCAG [\d.]{1,3} A\b|\d:1\b|Section 508|EN 301/,
     isAnywhere: true,

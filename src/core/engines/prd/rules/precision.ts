@@ -22,6 +22,8 @@ const OWN_EXPLANATIONS: readonly (readonly [RegExp, RegExp])[] = [
 
 /** "Show the name alone (graceful degradation)" labels what it has said, and "no smart defaults" rules them out. */
 const ONLY_NAMED = /[(（]$|\b(?:no|pas de) $/i;
+/** Such as a tab called Advanced Features. */
+const PROPER_NAME = /^[A-Z][a-z]+ [A-Z][a-z]+$/;
 /** A tool does not say which result is the appropriate one. */
 const ONLY_A_MEANS = /\b(?:using|via|through)\b/g;
 /** These need a figure of their own, whatever else the sentence counts. */
@@ -33,6 +35,7 @@ const NEIGHBOURS = 5;
 function isExplained(text: Passage, { start, end, match: [phrase] }: Hit): boolean {
   if (ONLY_NAMED.test(subPassage(text, { start: text.start, end: start }).text.slice(-8)))
     return true;
+  if (start > text.start && PROPER_NAME.test(phrase)) return true;
   const after = subPassage(text, { start: end, end: text.end }).text;
   const isUnnamed = /^(?:appropriate |suitable |properly )/i.test(phrase);
   return (

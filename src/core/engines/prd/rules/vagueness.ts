@@ -26,8 +26,8 @@ const AT_THE_END = String.raw`(?=[.\s|]{0,3}$)`;
 const AFTER_KEYWORD = String.raw`(?<=\b(?:shall|must|should) )`;
 
 const UNSPECIFIED = [
-  // A verdict on a thing. "The appropriate page" is one that the context picks out.
-  String.raw`\b(?:appropriate|suitable|proper|sensible)(?<!(?:\bthe |-|\b(?:cannot|without|lacks?) (?:\w+ )?)\w+) (?!(?:[\w-]+ ){0,2}(?:${CONVENTIONAL})\b)${NOUNS}`,
+  // A verdict on a thing. In "go to the appropriate page", it is one that the context picks out.
+  String.raw`\b(?:appropriate|suitable|proper|sensible)(?<!(?:\b(?:the|to) |-|\b(?:cannot|without|lacks?) (?:\w+ )?)\w+) (?!(?:[\w-]+ ){0,2}(?:${CONVENTIONAL})\b)${NOUNS}`,
   // A verb that says nothing, so that its adverb carries the requirement.
   String.raw`\b(?:respond|react|behave|handle|scale|adapt|adjust|manage|size|style|format)\w{0,3} (?:[\w/-]+ ){0,5}appropriately\b`,
   String.raw`\bhandl\w{1,3} (?:[\w/¤-]+,? ){0,6}(?:\([^()]{0,80}\) )?gracefully\b|\b(?:gracefully|properly) (?:handle|degrade)s?\b`,
@@ -36,7 +36,7 @@ const UNSPECIFIED = [
   String.raw`\b(?:works?|functions?|behaves?|operates?) (?:(?:correctly|properly|as expected)(?! (?:when|after|if|from|in|on|across|with)\b)|well|reliably|flawlessly|perfectly)\b`,
   String.raw`\b(?:display|render)(?:s|ed)? (?:correctly|properly)${AT_THE_END}`,
   String.raw`\b(?:stored?|handled?|managed?|transmit(?:ted)?) (?:[\w-]+ ){0,4}securely\b(?! (?:in|on|as|over)\b)|\bsecurely(?<!(?:hash|encrypt).{0,30}) (?:stor|handl|manag)\w{1,3}\b(?!.{0,60}\b(?:in|as)\b)`,
-  String.raw`${AFTER_KEYWORD}properly \w+|\bproperly(?: (?:accessible|sized|configured|structured|secured|organi[sz]ed|styled|documented|managed|protected)\b|${AT_THE_END})`,
+  String.raw`${AFTER_KEYWORD}properly \w+(?: up\b)?|\bproperly(?: (?:accessible|sized|configured|structured|secured|organi[sz]ed|styled|documented|managed|protected)\b|${AT_THE_END})`,
   String.raw`${AFTER_KEYWORD}handle (?:\w+ ){0,2}(?:errors|failures|edge cases|error (?:states|cases|conditions))${AT_THE_END}`,
   // A name for a feature, in place of what it does.
   String.raw`(?<=\b(?:supports?|provides?|allows?|enables?) )easy \w+`,
@@ -55,7 +55,7 @@ const UNMEASURED = [
   String.raw`\b(?:feels?|looks?) (?:\w+ly )?(?:natural|modern|professional|polished|premium|instant\w{0,7}|fast|snappy|responsive|lightweight|warm|friendly|good)\b`,
   String.raw`\b(?:large|huge) (?:PDFs|files|documents|images|repositories|lists|projects|codebases|amounts)\b(?<=\b(?:handl|support|process|for|with).{0,60})`,
   // A quality of an action.
-  String.raw`\b(?:smoothly|reliably)${AT_THE_END}|\b(?:works?|runs?|renders?|transitions?|animates?) smoothly\b`,
+  String.raw`\breliably${AT_THE_END}|\b(?:works?|runs?|renders?|transitions?|animates?) smoothly\b`,
   // A direction with no end.
   String.raw`(?<=\b(?:shall|must|should) (?:be )?)(?:optimi[sz]ed?|minimi[sz]ed?|maximi[sz]ed?)\b(?! (?:the )?(?:window|panel|to\b))|\bscales? to (?:support|handle|meet)\b`,
   String.raw`\bwithout (?:\w+ )?(?:performance (?:degradation|impact|issues)|degrad\w{3,5}(?: performance)?|lag|slowdowns?)\b|\bnot (?:\w+ly )?(?:impact|degrade|affect|slow down) (?:\w+ ){0,2}performance\b`,
