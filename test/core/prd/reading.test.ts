@@ -87,6 +87,11 @@ describe('the requirements of a PRD', () => {
       ['FR-1', null],
     ],
     [
+      'a "must have" that is no label',
+      '- FR-1: Codes.\n- A door must have a bolt.\n- Must have: doors',
+      ['FR-1', null],
+    ],
+    [
       'exclusions among them',
       '- Codes.\n\n### Out of scope\n\n- It must not ship parcels.',
       [null],
@@ -185,6 +190,22 @@ describe('the requirements of a PRD', () => {
     assert.deepEqual(idsIn(await read(text)), ['FR-1']);
   });
 
+  it('include constraints, budgets and tables of them beside numbered FRs', async () => {
+    const others = [
+      '## Constraints\n\n- It must run on one board.\n- Winters are cold.',
+      '## Privacy\n\n| Requirement | How |\n|-|-|\n| Erasure | After a year |',
+      '## Handover\n\n### NFR budgets\n\n- Under 2 s a door',
+      '## Out of scope\n\n| Requirement | Why |\n|-|-|\n| Cooling | Too dear |',
+    ];
+    const text = prdWith(['- FR-1: Codes.', ...others].join('\n\n'));
+    assert.deepEqual(idsIn(await read(text)), ['FR-1', null, null, null]);
+  });
+
+  it('may be only criteria, in a PRD with no template', async () => {
+    const report = await read(prdWith('- AC-1: A code opens a door.', 'Acceptance criteria'));
+    assert.deepEqual([idsIn(report), issuesOf(report)], [['AC-1'], []]);
+  });
+
   it('must be there for a pass', async () => {
     const report = await read(prdWith('- Queues must shrink by 10% in May.', 'Goals'));
     assert.deepEqual(
@@ -264,13 +285,17 @@ describe('the ids of a PRD', () => {
 });
 
 describe('a template that is loosely followed', () => {
-  it('is not blocked when its scenarios stand under another heading', async () => {
+  it('gets only a note when its scenarios stand under another heading', async () => {
     const text = edited(
       SPEC_KIT,
       [/## User Scenarios[^]*?\(Priority: P1\)/, '## What is new\n\n### Primary Scenario'],
       ['**Acceptance Scenarios**:', ''],
     );
-    assert.equal((await read(text)).verdict, 'revise');
+    const { findings } = await read(text);
+    assert.deepEqual(
+      findings.filter(({ rule }) => rule === 'prd/missing-section').map(({ severity }) => severity),
+      ['minor'],
+    );
   });
 
   it('is not blocked for an introduction that has no heading', async () => {

@@ -256,7 +256,12 @@ export const PRD_CASES = withDefaults(
         passes: [[/When a valid/, '**Priority**: P0\n\nWhen a valid']],
       },
       { base: OPENSPEC, marks: 'shall', fails: [['SHALL', 'shall']] },
-      { base: SPEC_KIT, marks: 'System issues a code.', fails: [['MUST issue', 'issues']] },
+      {
+        base: SPEC_KIT,
+        marks: 'System issues a code.',
+        fails: [['MUST issue', 'issues']],
+        passes: [['issue a code.', 'issue a code.\n- **FR-001.1**: Six digits.']],
+      },
       {
         base: KIRO,
         marks: 'A door opens',

@@ -34,11 +34,6 @@ const DOOR_RULES = ['It shuts.', 'It locks.', 'It beeps.', 'It lights up.'];
 
 /** A phrase that calls for a value, a requirement with it, and a line that gives the value. */
 const LIMITS = [
-  [
-    'temporarily lock',
-    'It must temporarily lock a jammed door.',
-    'A door is locked for 5 minutes.',
-  ],
   ['automatically back up', 'It must automatically back up its log.', 'The backup is nightly.'],
   ['applicable regulations', 'It must comply with applicable regulations.', 'The GDPR applies.'],
   ['retry', 'It must retry a failed print.', 'It makes 3 attempts.'],
@@ -68,7 +63,6 @@ const LIMITS = [
   ['notify the owner', 'It must notify the owner of a jam.', 'Notices go by SMS.'],
   ['delete a group', 'Staff can delete a group.', 'Deleting one frees all of its doors.'],
   ['configured timeout', 'A door shuts after the configured timeout.', 'The timeout is 30 s.'],
-  ['real time', 'The map updates in real time.', 'An update takes 2 s at most.'],
   ['WCAG', 'The keypad meets WCAG.', 'The level is AA.'],
   [
     'approaches its capacity',
@@ -131,6 +125,7 @@ export const PRD_CONTENT_CASES = withDefaults(
           ['open a door', 'play [TO_BE_PROVIDED] and open a door'],
         ],
         passes: [
+          ['open a door', 'open a door, in a colour that is TBD during design'],
           ['issue a code', 'show "TBD" for a door that is yet to be confirmed'],
           ending('## Future work\n\n- Pricing: TBD'),
         ],
@@ -165,8 +160,22 @@ export const PRD_CONTENT_CASES = withDefaults(
           ending('### Edge Cases\n\n- What if a door jams? Another opens.\n- No power?\n  - Wait.'),
         ],
       },
+      {
+        base: SPEC_KIT,
+        marks: 'What happens when a parcel is too heavy?',
+        fails: [ending('### Edge Cases\n\n- What happens when a parcel is too heavy?')],
+        passes: [
+          ['issue a code', 'refuse heavy parcels'],
+          ending('### Edge Cases\n\n- What happens when a parcel is too heavy?'),
+        ],
+      },
     ],
     'prd/metric-without-target': [
+      {
+        marks: 'Riders feel confident',
+        fails: [metrics('Riders feel confident')],
+        passes: [metrics('Riders feel confident', '80% come back.', 'Under 2% call for help.')],
+      },
       {
         marks: ['Number of `locker` installs', 'More riders after 3 months'],
         fails: [metrics('Number of `locker` installs', 'More riders after 3 months')],
@@ -294,38 +303,50 @@ export const PRD_CONTENT_CASES = withDefaults(
           ending('## Risks\n\n### Availability\n\n- The network may drop.'),
         ],
       },
+      {
+        marks: 'Scalability',
+        fails: [requirements('It shuts.\n\n### Scalability\n\n- Banks are added.')],
+        passes: [requirements('It serves 900 users.\n\n### Scalability\n\n- Banks are added.')],
+      },
     ],
     'prd/vague-wording': [
       {
-        marks: ['key usage metrics', 'predefined rules', 'audit capabilities', 'readable format'],
+        marks: ['critical usage metrics', 'audit capabilities', 'appropriate permissions'],
         fails: [
           requirements(
-            'It shows key usage metrics.',
-            'Doors are picked under predefined rules.',
+            'It shows critical usage metrics.',
             'It must provide audit capabilities.',
-            'It prints the log in a readable format.',
+            'Staff with appropriate permissions open any door.',
           ),
         ],
         passes: [
           requirements(
-            'It hides API key details.',
-            'It shows key metrics, such as jams.',
+            'It shows important metrics, such as jams.',
             'It lists essential fields for the name, the door, and the code.',
-            'It has no smart defaults.',
+            'It has no advanced analytics.',
             'It has a tab called Advanced Features.',
             'It sends a rider to appropriate doors.',
           ),
         ],
       },
       {
-        marks: ['appropriate delay', 'handles a jam gracefully'],
+        marks: 'easily',
+        fails: [requirements('A rider finds a door easily.')],
+        passes: [
+          requirements(
+            'A rider finds a door easily because each one lights up as its code is entered and the screen draws an arrow towards it while the other doors of the bank stay dark.',
+          ),
+        ],
+      },
+      {
+        marks: ['appropriate timeout', 'handles a jam gracefully'],
         fails: [
-          requirements('It shuts after an appropriate delay.', 'It handles a jam gracefully.'),
+          requirements('It shuts after an appropriate timeout.', 'It handles a jam gracefully.'),
         ],
         passes: [
           requirements(
-            'It shuts after an appropriate delay.',
-            'The delay is 30 s.',
+            'It shuts after an appropriate timeout.',
+            'The timeout is 30 s.',
             'It handles a jam gracefully and opens another door.',
             'The map opens with a smooth zoom and proper spacing.',
             '[x] The keypad is intuitive.',
@@ -333,45 +354,36 @@ export const PRD_CONTENT_CASES = withDefaults(
         ],
       },
       {
-        marks: ['intuitive', 'robust'],
+        marks: ['intuitive', 'effortless'],
         fails: [
           ending(
-            '## Doors\n\nKeypad: any rider finds it intuitive.\n\n| Part | Does |\n| - | - |\n| Bolt | Is robust |',
+            '## Doors\n\nKeypad: any rider finds it intuitive.\n\n| Part | Does |\n| - | - |\n| Bolt | Is effortless |',
           ),
         ],
         passes: [
           ending(
-            '## Market\n\n- Rivals are robust.\n\n## Doors\n\nWhy now: keypads became intuitive.',
+            '## Market\n\n- Rivals are effortless.\n\n## Doors\n\nWhy now: keypads became intuitive.',
           ),
         ],
       },
       {
         base: '# PRD: Casiers\n\n## Problème\n\nAttente élevée.\n\n## Exigences\n\n- Système génère code sécurisé.\n',
-        marks: 'robuste',
-        fails: [below('sécurisé.', '- Détection robuste.')],
+        marks: 'efficace',
+        fails: [below('sécurisé.', '- Détection efficace.')],
         passes: [below('sécurisé.', '- Ton approprié pour enfants.')],
       },
       {
         base: CHINESE,
-        marks: '正常工作',
-        fails: [below('后开门。', '- 断电时，键盘应正常工作。')],
-        passes: [below('后开门。', '- 键盘正常工作时，亮绿灯。')],
+        marks: '稳定运行',
+        fails: [below('后开门。', '- 断电时，键盘应稳定运行。')],
+        passes: [below('后开门。', '- 键盘稳定运行时，亮绿灯。')],
       },
       {
-        marks: [
-          'seamlessly',
-          'without degradation',
-          'appropriate tones',
-          'efficient routing',
-          'are concise',
-        ],
+        marks: ['quickly', 'appropriate feedback'],
         fails: [
           requirements(
-            'Given door 1 is open, then a rider moves on seamlessly.',
-            'It serves 100 riders without degradation.',
-            'It plays appropriate tones using the speaker.',
-            'It has efficient routing.',
-            'Labels are concise.',
+            'Given door 1 is open, then a rider moves on quickly.',
+            'It gives appropriate feedback using the speaker.',
           ),
         ],
         passes: [
@@ -385,13 +397,13 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
       {
         base: '# PRD: Casilleros\n\n## Problema\n\nLos clientes hacen cola para que el empleado reciba los paquetes.\n\n## Requisitos\n\n- El casillero abre una puerta.\n',
-        marks: ['apropiado', 'amigável', 'rapidement'],
+        marks: ['adecuado', 'intuitiva', 'facilement'],
         fails: [
           below(
             'una puerta.',
-            '- Debe mostrar un aviso apropiado.',
-            '- A tela deve ser amigável.',
-            '- La porte doit ouvrir rapidement.',
+            '- Debe mostrar un aviso adecuado.',
+            '- A tela deve ser intuitiva.',
+            '- La porte doit ouvrir facilement.',
           ),
         ],
         passes: [below('una puerta.', '- Debe brillar para que se vea fácilmente.')],
@@ -405,22 +417,8 @@ export const PRD_CONTENT_CASES = withDefaults(
         ],
       },
       {
-        marks: [
-          'suitable lighting',
-          'smooth transitions',
-          'stored securely',
-          'optimized',
-          'without lag',
-        ],
-        fails: [
-          requirements(
-            'Doors have suitable lighting.',
-            'Screens have smooth transitions.',
-            'Codes are stored securely.',
-            'Routes must be optimized.',
-            'The keypad works without lag.',
-          ),
-        ],
+        marks: ['stored securely', 'optimize'],
+        fails: [requirements('Codes are stored securely.', 'It must optimize routes.')],
         passes: [
           requirements(
             'It opens the appropriate door.',
@@ -438,18 +436,20 @@ export const PRD_CONTENT_CASES = withDefaults(
         passes: [
           requirements(
             '**WHEN** a door jams',
-            '**AND** a rider retries as needed',
+            '**AND** a rider retries quickly',
             '**THEN** another opens',
           ),
         ],
       },
       {
-        marks: ['helpful error message', 'as needed'],
-        fails: [
-          requirements('A jam shows a helpful error message.', 'Codes are renewed as needed.'),
-        ],
+        marks: 'proper error handling',
+        fails: [requirements('The keypad has proper error handling.')],
         passes: [
-          requirements('A jam shows the helpful message "Try door 2".', 'It shows a clear error.'),
+          requirements(
+            'A jam shows a helpful error message.',
+            'A used code gets an appropriate message.',
+            'Screens have smooth transitions.',
+          ),
           below('a valid code.', '', '### Assumptions', '', '- Riders find keypads intuitive.'),
         ],
       },
@@ -469,19 +469,21 @@ export const PRD_CONTENT_CASES = withDefaults(
         ],
       },
       {
-        marks: ['standard hardware', 'appropriate messages'],
+        marks: ['standard hardware', 'appropriate feedback'],
         fails: [
           requirements(
             'It starts in 2 s on standard hardware.',
-            'It handles jams gracefully with appropriate messages.',
+            'It handles jams gracefully with appropriate feedback.',
           ),
         ],
         passes: [requirements('It starts in 2 s on standard hardware (one core, 1 GB).')],
       },
       {
-        marks: 'user-friendly',
-        fails: [ending('## Usability\n\nNFR1: Text is 18 pt.\nNFR2: Errors are user-friendly.')],
-        passes: [ending('## Out of scope\n\n### Features\n\n- A user-friendly map')],
+        marks: 'be user-friendly',
+        fails: [
+          ending('## Usability\n\nNFR1: Text is 18 pt.\nNFR2: Errors must be user-friendly.'),
+        ],
+        passes: [ending('## Out of scope\n\n### Features\n\n- The map must be user-friendly')],
       },
       {
         base: KIRO,
@@ -506,12 +508,8 @@ export const PRD_CONTENT_CASES = withDefaults(
     ],
     'prd/undecided-choice': [
       {
-        marks: ['409 or 422', 'React/Vue'],
-        fails: [
-          ending(
-            '## Edge Cases\n\n- A used code returns 409 or 422.\n\n## Tech Stack\n\n- React/Vue',
-          ),
-        ],
+        marks: '409 or 422',
+        fails: [ending('## Edge Cases\n\n- A used code returns 409 or 422.')],
         passes: [
           requirements(
             'On a toggle it must show or hide the code.',
@@ -528,12 +526,8 @@ export const PRD_CONTENT_CASES = withDefaults(
         passes: [requirements('It must return 401 or 403, respectively.')],
       },
       {
-        marks: ['(door-kit or @lock/core)', 'Render o Railway'],
-        fails: [
-          ending(
-            '## Tech Stack\n\n- Locks (door-kit or @lock/core)\n\n## Datos\n\n- Hosting: Render o Railway',
-          ),
-        ],
+        marks: 'Render o Railway',
+        fails: [ending('## Datos\n\n- Hosting: Render o Railway')],
         passes: [
           ending(
             '## Tech Stack\n\n- Locks (open or shut)\n- Hosting: Render or Railway, deferred to the design',
@@ -554,14 +548,13 @@ export const PRD_CONTENT_CASES = withDefaults(
         passes: [requirements('Codes live in Redis or PostgreSQL (configurable).')],
       },
       {
-        marks: ['Redis or PostgreSQL', 'bcrypt or similar'],
-        fails: [
-          requirements('Codes live in Redis or PostgreSQL.', 'Hash codes with bcrypt or similar.'),
-        ],
+        marks: 'Redis or PostgreSQL',
+        fails: [requirements('Codes live in Redis or PostgreSQL.')],
         passes: [
           requirements(
             'A door has a state (open or shut).',
-            'Show related or similar lockers.',
+            'Hash codes with bcrypt or similar.',
+            'In v2, codes live in Redis or PostgreSQL.',
             'The service supports MySQL or PostgreSQL.',
             'Use a cache, e.g. Redis or Memcached.',
           ),
@@ -605,39 +598,23 @@ export const PRD_CONTENT_CASES = withDefaults(
       },
       {
         base: CHINESE,
-        marks: ['实时更新', '分页', '타임아웃 설정'],
-        fails: [
-          below('后开门。', '- 柜门状态实时更新。', '- 记录分页显示。', '- 타임아웃 설정이 있다.'),
-        ],
-        passes: [
-          below(
-            '后开门。',
-            '- 柜门状态实时更新，延迟不超过 2 秒。',
-            '- 记录分页显示，每页 20 条。',
-          ),
-        ],
+        marks: ['分页', '타임아웃 설정'],
+        fails: [below('后开门。', '- 记录分页显示。', '- 타임아웃 설정이 있다.')],
+        passes: [below('后开门。', '- 记录分页显示，每页 20 条。')],
       },
       {
-        marks: ['exceeds the configured threshold', 'retry'],
+        marks: 'retry',
         fails: [requirements('If heat exceeds the configured threshold, it must retry the fan.')],
       },
       {
-        marks: 'real time',
-        fails: [requirements('The app must show doors in real time.')],
+        marks: 'password',
+        fails: [requirements('A rider can register with a name and a password.')],
         passes: [
           requirements(
-            'The app must show doors in real time, within 2 s.',
+            'The sign-up and forgot password pages must open.',
+            'The app must show doors in real time.',
+            'After sign-in, the map must be accessible.',
             'Log rate limit errors.',
-          ),
-        ],
-      },
-      {
-        marks: 'instantly',
-        fails: [requirements('A door must open instantly.')],
-        passes: [
-          requirements(
-            'The form must give real-time validation.',
-            'It must show faults in real time as the rider types.',
             'It must upload the photo.',
           ),
         ],

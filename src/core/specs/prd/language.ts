@@ -17,9 +17,9 @@ const THEIR_ACCENTS = /[áàâãçéèêíñóôõú]/g;
 const OTHER_ACCENTS = /[ăđơưğışčřž]/g;
 const SAMPLE_LENGTH = 3000;
 
-/** A word that makes a sentence an obligation. */
+/** A word that makes a sentence an obligation. The priority "Must have" is none. */
 export const OBLIGATION =
-  /\b(?:shall|must(?![ -]haves?\b)|should(?![ -]haves?\b)|deben?|devem?|doit|doivent|muss|müssen)\b|必须|必須|应当|應當|なければならない|해야|должн|يجب/i;
+  /\b(?:shall|(?:must|should)(?!-haves?\b| haves?\b(?! (?!features?\b)\w))|deben?|devem?|doit|doivent|muss|müssen)\b|必须|必須|应当|應當|なければならない|해야|должн|يجب/i;
 
 function sampleOf(passages: readonly Passage[], length: number): string {
   let sample = '';

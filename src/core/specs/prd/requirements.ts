@@ -34,7 +34,10 @@ export const requirementsOf = memoize((prd: Prd): readonly PrdRequirement[] => {
   const others = prd.template.namedRequirements
     ? namedRequirementsOf(prd)
     : unnumberedIn(prd).map(requirementAt);
-  return [...numberedIn(prd), ...others].sort((a, b) => a.start - b.start);
+  const all = [...numberedIn(prd.items.filter(isRequirement)), ...others];
+  // With no template, a short spec may state its requirements only as criteria.
+  if (all.length === 0 && prd.template.sections.length === 0) return numberedIn(prd.live('AC'));
+  return all.sort((a, b) => a.start - b.start);
 });
 
 /** Ids settle it in most PRDs, which spares reading the rest on each edit. */
@@ -42,8 +45,8 @@ export function hasRequirements(prd: Prd): boolean {
   return prd.items.some(isRequirement) || requirementsOf(prd).length > 0;
 }
 
-function numberedIn(prd: Prd): PrdRequirement[] {
-  return prd.items.filter(isRequirement).map((item) => ({
+function numberedIn(items: readonly Item[]): PrdRequirement[] {
+  return items.map((item) => ({
     start: item.start,
     end: item.end,
     name: item.id,

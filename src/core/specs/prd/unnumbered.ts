@@ -28,8 +28,12 @@ interface Entry extends Unnumbered {
   /** It is a list item, or a row in a table of requirements. */
   readonly isListed: boolean;
   /** It has a task box. */
-  readonly isTask: boolean;
+  readonly isTask?: boolean;
+  /** It is a row, in a table whose first column is for requirements. */
+  readonly isHeadedAsRequirement?: boolean;
 }
+
+type Form = Pick<Entry, 'isListed' | 'isTask' | 'isHeadedAsRequirement'>;
 
 /** A few words that only head the list below them, such as "**Search**". */
 const GROUP_LABEL = /^(?:\*\*[^*]{1,80}\*\*[^*]{0,30}|[^.。]{1,40})$/;
@@ -39,6 +43,7 @@ const BLANK = /^\W*(?:tbd|todo|none|n\/a)\b|^\[[^\]]*\]$/i;
 const USER_STORY = /\bas an? [^.]{1,80}?\bI (?:want|need|can)\b/i;
 const REQUIREMENT_COLUMN =
   /\b(?:feature|capabilit|stor(?:y|ies)|priorit|target|criteri|acceptance)/i;
+const REQUIREMENT_HEADER = /^(?:requirement|exigence|requisito|anforderung|要件|需求|요구 ?사항)$/i;
 /** A table with such a column describes data or styles. */
 const DATA_COLUMN =
   /^(?:fields?|columns?|(?:data )?type|param\w*|variables?|propert(?:y|ies)|attributes?|tokens?|colou?rs?|hex|terms?|version|date|字段名?|欄位|类型|型|カラム名?|필드명?|타입|campo|tipo|champ)$/i;
@@ -67,7 +72,10 @@ export function unnumberedIn(prd: Prd): Unnumbered[] {
   // Features and stories only sum up the requirements, in a PRD that sets those out.
   const stated = under(({ subject }) => subject === 'requirements');
   if (prd.live('FR').length > 0 || (prd.section('requirements') && stated.length > 0))
-    return stated;
+    return [
+      ...stated,
+      ...entries.filter((entry) => isStrayRequirement(entry) && !stated.includes(entry)),
+    ];
 
   const readWhere = (isRead: (region: Region) => boolean): Unnumbered[] => {
     const listed = under(isRead);
@@ -77,7 +85,7 @@ export function unnumberedIn(prd: Prd): Unnumbered[] {
       .filter(({ region }) => !region || (!isRead(region) && mayOblige(region)))
       .filter(
         ({ isTask, isObligation, isListed }) =>
-          isTask || (isObligation && (isListed || isAllThereIs)),
+          isTask === true || (isObligation && (isListed || isAllThereIs)),
       );
     return [...listed, ...described, ...elsewhere];
   };
@@ -85,6 +93,17 @@ export function unnumberedIn(prd: Prd): Unnumbered[] {
   // A heading such as "Doors" may be a feature's. That is too weak a sign to stand alone.
   const hasAny = readWhere(saysWhatItDoes).length > 0;
   return hasAny ? readWhere((region) => saysWhatItDoes(region) || mayBeFeature(region)) : [];
+}
+
+/** Outside the sections on requirements: an obligation among constraints, or a row that its table calls one. */
+function isStrayRequirement({
+  region,
+  isListed,
+  isObligation,
+  isHeadedAsRequirement,
+}: Entry): boolean {
+  if (!region || region.subject === 'excluded' || region.about?.topic === 'deferred') return false;
+  return isHeadedAsRequirement === true || (region.subject === 'scope' && isListed && isObligation);
 }
 
 function saysWhatItDoes(region: Region): boolean {
@@ -111,17 +130,10 @@ function entriesOf(prd: Prd): Entry[] {
     tablesIn(blocks).flatMap((table) => table.rows.map((row) => [row, table])),
   );
   const entries: Entry[] = [];
-  const add = (statement: Passage, extent: Span, isListed: boolean, isTask = false): void => {
+  const add = (statement: Passage, extent: Span, form: Form): void => {
     const region = regionAt(prd.file, extent.start);
-    entries.push({
-      place: statement,
-      extent,
-      statement,
-      region,
-      isListed,
-      isTask,
-      isObligation: obliges(statement),
-    });
+    const isObligation = obliges(statement);
+    entries.push({ place: statement, extent, statement, region, isObligation, ...form });
   };
 
   for (const [index, block] of blocks.entries()) {
@@ -133,9 +145,13 @@ function entriesOf(prd: Prd): Entry[] {
     if (table) {
       const cell =
         cellUnder(table, block, /^(?:requirement|description)/i) ?? longest(cellsOf(block));
-      if (cell && saysSomething(cell)) add(cell, block, listsRequirements(prd, table));
+      if (cell && saysSomething(cell))
+        add(cell, block, {
+          isListed: listsRequirements(table),
+          isHeadedAsRequirement: REQUIREMENT_HEADER.test(table.columns[0] ?? ''),
+        });
     } else if (runOn.length > 0) {
-      for (const hit of runOn) add(trimmed(subPassage(block, hit)), hit, true);
+      for (const hit of runOn) add(trimmed(subPassage(block, hit)), hit, { isListed: true });
     } else if (
       isProse(block) &&
       saysSomething(afterMarks(block)) &&
@@ -145,8 +161,10 @@ function entriesOf(prd: Prd): Entry[] {
       add(
         afterMarks(block),
         { start: block.start, end },
-        block.kind === 'item' || isLabelled(block),
-        block.checkbox?.isSymbol === false,
+        {
+          isListed: block.kind === 'item' || isLabelled(block),
+          isTask: block.checkbox?.isSymbol === false,
+        },
       );
     }
   }
@@ -183,10 +201,9 @@ function leadsIn(block: Block, next: Block | undefined): boolean {
     : !obliges(block) && GROUP_LABEL.test(afterMarks(block).text);
 }
 
-/** Beside numbered requirements, most tables only hold details or trace them. */
-function listsRequirements(prd: Prd, { columns }: Table): boolean {
+function listsRequirements({ columns }: Table): boolean {
   if (columns.some((name) => REQUIREMENT_COLUMN.test(name) || namesRequirements(name))) return true;
-  return prd.live('FR').length === 0 && !columns.some((name) => DATA_COLUMN.test(name));
+  return !columns.some((name) => DATA_COLUMN.test(name));
 }
 
 /** The subsections that describe one feature in prose, and in which nothing else was read. */

@@ -6,26 +6,14 @@ import { lazy } from '../../../memoize';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { isUnfilled } from '../../../specs/prd/placeholders';
 import { pointsOf, type Point } from '../../../specs/prd/points';
-import { escapeRegExp } from '../../../text/wording';
 import { isCommentary, isCondition } from './demands';
 import { MINOR, needsWordLists, quote, report, type TextRule } from './prdRule';
 import { isWritten } from './unfinished';
 
-/** After a name, and not after a plain word as in "related or similar parts". */
-const OR_SIMILAR =
-  /(?:\b[A-Z]|¤|\b[a-z](?<=(?:\(|\b(?:[Uu]se|[Uu]sing|with) ).))[\w.+#¤-]{1,40},? \(?or (?:an? |something )?similar\b/;
 const NAME = String.raw`[A-Z][\w+#-]{1,20}(?:\.\w{1,4})?(?: [A-Z][\w+#-]{1,20})?`;
 const OR = /\bor\b|(?<= )ou?(?= )|或者?|または|もしくは|또는|혹은/;
 const EITHER_NAME = new RegExp(String.raw`\b${NAME},?\s{0,5}\(?(?:${OR.source})\s{0,5}${NAME}`);
-const MAY_OFFER_CHOICE = new RegExp(`${OR.source}|/|maybe|perhaps|ossibly|robably`);
-/** Alternatives in brackets after a word for a means: "a queue library (Bull or Agenda)". */
-const MEANS =
-  /\((?<=\b(?:[Uu]se|[Uu]sing|via|library|framework|SDK|interface|approach|strategy|solution|provider|hosting|storage|database|backend|[Aa]uthentication|[Ll]icen[cs]e)\b[^().;,]{0,30}\()(?!or\b|not?\b|e\.g)[^():;¤]{2,40} or (?!other)[^():;¤]{2,40}\)/;
-const AFTER_MEANS = new RegExp(
-  String.raw`(?<=\b(?:[Uu]se|[Uu]sing|via|(?:[Hh]osted|[Dd]eployed|[Bb]uilt|[Ss]tored|[Ss]ourced) (?:on|to|in|with|from)) )${EITHER_NAME.source}`,
-);
-/** Two packages in brackets: "(date-fns or @js/time)". */
-const IN_BRACKETS = /\((?=[^()]{0,80}[-@./])[\w@./-]{2,40} or [\w@./-]{2,40}\)/;
+const MAY_OFFER_CHOICE = new RegExp(`${OR.source}|maybe|perhaps|ossibly|robably`);
 /** "Shall either move or keep them", "must return 400 or 404". */
 const EITHER_OUTCOME =
   /(?<=\b(?:shall|must) )either \w[^.]{0,120}? or \w+|(?<=\b(?:returns?|responds? with) (?:an? |HTTP )?)[45]\d\d or [45]\d\d\b(?![^.]{0,80}\b(?:respectively|depending|as)\b)/i;
@@ -39,26 +27,21 @@ const EITHER_RESPONSE = new RegExp(
   'i',
 );
 const technology = lazy(() => anyPhrase(words.technologies, ''));
-/** A slash means "or" between two products that do one job, as in "React/Vue". */
-const rivals = lazy(() => {
-  const groups = words.rivals.map((names) => `(?:${names.map(escapeRegExp).join('|')})`);
-  return new RegExp(groups.map((name) => String.raw`\b${name} ?/ ?${name}\b`).join('|'));
-});
 const HEDGE = /\b(?:maybe|perhaps|possibly|probably)\b/i;
 /** The alternatives are examples, or are all on offer. */
 const ON_OFFER =
   /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|existing|options?|toggles?)\b|支[持援]|[选選][择擇択]|例如|지원|선택|\b(?:soporta|suporta|supporte|como|comme|ejemplo|exemplo|exemple|puede|pode|peut)\b/i;
-/** The choice is marked as open or is the user's, or the alternatives are only a condition. */
-const NO_CHOICE_TO_MAKE = /\b(?:TBD|configurable|deferred)\b|場合|경우/;
+/** The choice is marked as open, is the user's or is left free, or the alternatives are only a condition. */
+const NO_CHOICE_TO_MAKE =
+  /\b(?:TBD|configurable|deferred|v2|later|recommended|or similar|options?|opciones)\b|場合|경우/;
 
 function choiceIn({ topic, words: text }: Point): Hit | undefined {
   const first = (...patterns: RegExp[]): Hit | undefined =>
     patterns.map((pattern) => find(text, pattern)).find(Boolean);
   const outcomes = [EITHER_RESPONSE, EITHER_OUTCOME];
   if (topic === 'edge cases') return first(...outcomes);
-  const inRequirement = [OR_SIMILAR, MEANS, AFTER_MEANS, ...outcomes, HEDGE];
-  if (topic === 'stack' || STACK_LABEL.test(text.text))
-    return first(EITHER_NAME, IN_BRACKETS, rivals(), ...inRequirement);
+  const inRequirement = [...outcomes, HEDGE];
+  if (topic === 'stack' || STACK_LABEL.test(text.text)) return first(EITHER_NAME, ...inRequirement);
   const names = find(text, EITHER_NAME);
   if (names?.match[0].split(OR).every((name) => technology().test(name))) return names;
   return topic === 'requirements' ? first(...inRequirement) : undefined;

@@ -1,6 +1,7 @@
 /** D1: are the mandatory sections there, and does every TBD have an open question? */
 
 import { sum } from '../../../collections';
+import type { Severity } from '../../../findings/finding';
 import { allSectionsOf } from '../../../markdown/sections';
 import { idsInText, type PrdId } from '../../../specs/prd/ids';
 import { mentions, type PrdSection } from '../../../specs/prd/outline';
@@ -58,12 +59,31 @@ function isOwnVariant(prd: Prd): boolean {
   return isMostlyGone && !prd.template.onlyTheseSections;
 }
 
-/** The content is there, and only its heading is not. */
-function isWrittenElsewhere(prd: Prd, { role, nearNames }: CatalogueEntry): boolean {
-  if (prd.template.onlyTheseSections) return false;
-  return role === 'requirements'
-    ? hasRequirements(prd)
-    : allSectionsOf(prd.file).some(({ title }) => nearNames.some((name) => mentions(title, name)));
+/** Whether the section is there under other words. */
+function isRenamed(prd: Prd, { role, aliases, nearNames }: CatalogueEntry): boolean {
+  // OpenSpec's own tools go by the exact headings.
+  if (prd.template.onlyTheseSections || prd.template.namedRequirements) return false;
+  if (role === 'requirements') return prd.live('FR').length > 0;
+  const names = [...aliases, ...nearNames];
+  return allSectionsOf(prd.file).some(
+    ({ title, blocks }) => blocks.length > 0 && names.some((name) => mentions(title, name)),
+  );
+}
+
+/** The requirements are there, and only their heading is not. */
+function isWrittenElsewhere(prd: Prd, { role }: CatalogueEntry): boolean {
+  return role === 'requirements' && !prd.template.onlyTheseSections && hasRequirements(prd);
+}
+
+function severityOfMissing(prd: Prd, entry: CatalogueEntry): Severity {
+  if (isRenamed(prd, entry)) return MINOR;
+  const isAskedAbout = prd.live('OQ').some((question) => mentions(wordingOf(question), entry.name));
+  return isAskedAbout ||
+    isOwnVariant(prd) ||
+    isWrittenElsewhere(prd, entry) ||
+    prd.template.missingSection === 'major'
+    ? MAJOR
+    : BLOCKER;
 }
 
 const missingSection: PrdRule = {
@@ -79,22 +99,13 @@ const missingSection: PrdRule = {
   *check(context) {
     const { prd } = context;
     for (const entry of missingFrom(prd)) {
-      const isAskedAbout = prd
-        .live('OQ')
-        .some((question) => mentions(wordingOf(question), entry.name));
       yield report(
         prd,
         prd.title,
         `The mandatory section "${entry.name}" is missing.`,
         `Add "## ${entry.name}".`,
         {
-          severity:
-            isAskedAbout ||
-            isOwnVariant(prd) ||
-            isWrittenElsewhere(prd, entry) ||
-            prd.template.missingSection === 'major'
-              ? MAJOR
-              : BLOCKER,
+          severity: severityOfMissing(prd, entry),
           ...fixWith(`Add the section "${entry.name}"`, ...addSection(context, entry)),
         },
       );

@@ -58,9 +58,10 @@ function unnumbered(prd: Prd, requirement: Item): Block[] {
 }
 
 /** Criteria that are no list items: a scenario, numbered lines, or text after their label. */
-const UNLISTED_CRITERION = /\bthen\b|^\W{0,4}(?:AC-? ?)?\d[\d.]*\W|criteria\W{0,9}:\W{0,9}\w/im;
+const UNLISTED_CRITERION =
+  /\bthen\b|^\W{0,4}(?:AC-? ?)?\d[\d.]*\W|(?:criteria|independent test)\W{0,9}:\W{0,9}\p{L}/imu;
 const SIGN_OF_CRITERIA =
-  /acceptance|\bACs?\b|\bAC-?\d|\bgiven\b.{0,300}\bthen\b|definition of done|done when|(?:exit|release|launch|completion) criteria|test (?:cases?|scenarios?|plan)|verif(?:y|ication):|QA checklist|scenario:|[验驗]收|完成[标標][准準]|[测測][试試]用例|受け?入れ?[基条]|完了条件|(?:수용|인수|완료|검증) ?(?:기준|조건|시나리오)|受け?入れ?シナリオ|aceptaci[óo]n|aceita[çc][ãa]o|aceite|acceptation/i;
+  /acceptance|\bACs?\b|\bAC-?\d|\bgiven\b.{0,300}\bthen\b|definition of done|done when|(?:exit|release|launch|completion) criteria|test (?:cases?|scenarios?|plan)|(?:verify|verification|success)\*{0,2}:|\| evidence \||^#.{0,30}\b(?:test(?:ing|s)|criteria)\b|QA checklist|scenario:|[验驗]收|完成[标標][准準]|[测測][试試]用例|受け?入れ?[基条]|完了条件|(?:수용|승인|인수|완료|검증) ?(?:기준|조건|시나리오)|受け?入れ?シナリオ|aceptaci[óo]n|aceita[çc][ãa]o|aceite|acceptation/im;
 const FEWEST_REQUIREMENTS = 3;
 
 /** The heading of the requirements, in a PRD with no template that never says how they are checked. */
@@ -76,7 +77,7 @@ function untestedRequirements(prd: Prd): Span | undefined {
   )
     return undefined;
   const regions = requirements.map(({ start }) => regionAt(prd.file, start));
-  return regions.find(statesRequirements)?.owner.heading ?? prd.title;
+  return regions.find(statesRequirements)?.owner.heading;
 }
 
 const missingCriteria: PrdRule = {

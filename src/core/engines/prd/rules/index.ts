@@ -4,6 +4,7 @@ import { choiceRules } from './choices';
 import { contentRules, unwritten } from './content';
 import { coverageRules } from './coverage';
 import { criteriaRules } from './criteria';
+import { edgeCaseRules } from './edgeCases';
 import { evidenceRules } from './evidence';
 import { gateRules } from './gates';
 import { hygieneRules } from './hygiene';
@@ -33,6 +34,7 @@ import { wordingRules } from './wording';
 /** Those of `PRD_RULES` whose results are cached. */
 export const TEXT_RULES: readonly TextRule[] = [
   choiceRules,
+  edgeCaseRules,
   hygieneRules,
   isolationRules,
   limitRules,
@@ -57,6 +59,7 @@ export const PRD_RULES: readonly PrdRule[] = [
   contentRules,
   numberingRules,
   unfinishedRules,
+  edgeCaseRules,
   metricRules,
   topicRules,
   requirementRules,

@@ -50,13 +50,6 @@ const FILE_FORMAT =
 
 export const ENGLISH_LIMITS: readonly Limit[] = [
   {
-    // Of a form or a filter, "real-time" means "while typing".
-    demand:
-      /\b(?:real[- ]time|instantly)\b(?<=\b(?:shall|must|can)\b.{0,160}|\bin real.time)(?<!\b(?:validat|filter|preview|search).{0,60})(?! \(| (?:as|while) (?:\w+ ){0,2}typ)(?! (?:\w+ )?(?:validation|filter|feedback|preview|search|count|visual))/i,
-    value:
-      /^(?=.*\d ?(?:ms|s|milliseconds?|sec(?:ond)?s?)\b).*(?:real[- ]time|instant|latency|delay|updat|refresh|poll|sync|notif|deliver|reflect)/is,
-  },
-  {
     demand: demanded('rate[- ]limit(?:s|ing)?'),
     value: /rate[- ]?limit|throttl|quota|\bper\b|\/ ?(?:min|h|s|day)/i,
   },
@@ -103,7 +96,7 @@ export const ENGLISH_LIMITS: readonly Limit[] = [
   {
     lacks: 'rules',
     demand:
-      /\bpassword (?:complexity|strength)\b|\b(?:strong|weak) passwords?\b|\bpassword (?:polic(?:y|ies)|requirements)\b|\bpassword\b(?<=\b(?:regist(?:ers?|ering|ration)|sign[- ]?up|create (?:an )?accounts?)\b.{0,60})(?! reset)/i,
+      /\bpassword (?:complexity|strength)\b|\b(?:strong|weak) passwords?\b|\bpassword (?:polic(?:y|ies)|requirements)\b|\bpassword\b(?<=\b(?:regist(?:ers?|ering|ration)|sign[- ]?up|create (?:an )?accounts?)\b.{0,60})(?<!(?:forgot|reset) password)(?! reset)/i,
     value: /password.{0,120}(?:char|length|long)|(?:char|length).{0,120}password/i,
     isAnywhere: true,
   },
@@ -119,19 +112,6 @@ export const ENGLISH_LIMITS: readonly Limit[] = [
     lacks: 'threshold',
     value: /threshold|approach|significant|%.{0,40}(?:limit|quota|capacity)/i,
     isAnywhere: true,
-  },
-  {
-    demand:
-      /\blarge(?<=^(?:when|if|while) (?:\w+ ){0,3}(?:process|handl|load|scann?|upload|import)\w{0,3} (?:an? )?(?:very )?large) \w+/i,
-    lacks: 'size',
-    value: /\blarge|\d ?[KMG]i?B\b/i,
-    isAnywhere: true,
-  },
-  {
-    demand: /\btemporarily (?:block|lock|suspend|ban)\b(?<=\b(?:shall|must) \w+ \w+)/i,
-    lacks: 'duration',
-    settledBy:
-      /\b(?:block|lock|unlock|suspend|ban|cooldown)\w{0,4}\b.{0,80}\d ?-?(?:sec|min|hour|day)|\d ?-?(?:sec|min|hour|day)\w{0,4} (?:block|lock|ban|cooldown)/i,
   },
   {
     demand: /\b(?:automatic(?:ally)?|automated|regular) back ?ups?\b/i,
@@ -180,7 +160,7 @@ export const ENGLISH_LIMITS: readonly Limit[] = [
   },
   {
     demand:
-      /\baccessibility (?:standards|guidelines|best practices|compliance|requirements)\b(?! \()|\bbasic accessibility\b|\b(?:sufficient|good) (?:colou?r )?contrast\b|\bbe (?:fully )?accessible(?=[.\s]{0,3}$)|\bWCAG\b/i,
+      /\baccessibility (?:standards|guidelines|best practices|compliance|requirements)\b(?! \()(?<! and accessibility \w+)|\b(?:sufficient|good) (?:colou?r )?contrast\b|\bWCAG\b/i,
     lacks: 'standard and level',
     settledBy: /\bAAA?\b|\b[Ll]evel A\b|WCAG [\d.]{1,3} A\b|\d:1\b|Section 508|EN 301/,
     isAnywhere: true,

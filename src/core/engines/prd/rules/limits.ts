@@ -1,5 +1,6 @@
 /** D4: does the PRD give the values that its requirements rest on? */
 
+import { uniqueBy } from '../../../collections';
 import { find } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
 import { pointsAbout, pointsOf, type Point } from '../../../specs/prd/points';
@@ -50,18 +51,12 @@ const unstatedLimit: TextRule = {
         return [];
       return { hit, lacks };
     });
-    // One phrase may be of two kinds.
-    return unstated
-      .filter(({ hit }, index) => unstated.findIndex((each) => each.hit.end === hit.end) === index)
-      .map(({ hit, lacks }) =>
-        report(
-          prd,
-          hit,
-          `The PRD gives no ${lacks} for ${quote(prd, hit)}.`,
-          `Give the ${lacks}.`,
-          { cost: 0 },
-        ),
-      );
+    // One line may fit two kinds.
+    return uniqueBy(unstated, ({ hit }) => prd.file.lineAt(hit.start).index).map(({ hit, lacks }) =>
+      report(prd, hit, `The PRD gives no ${lacks} for ${quote(prd, hit)}.`, `Give the ${lacks}.`, {
+        cost: 0,
+      }),
+    );
   },
 };
 

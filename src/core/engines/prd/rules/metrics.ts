@@ -35,7 +35,7 @@ import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 
 /** Code or a quotation, a word for a figure, or an admission that there is none. */
 const TARGET_IN_WORDS = new RegExp(
-  String.raw`${CODE}|\b(?:zero|one|two|three|four|five|six|ten|half|halve|double|triple|majority|single|sub-\w+|an? (?:second|minute|hour|day|week|month)|no target|no longer|cannot|never|covering|TB[DCA])\b|^(?:[^:]{0,40}:)?\s{0,9}(?:no|all|every|none)\b`,
+  String.raw`${CODE}|\b(?:zero|one|two|three|four|five|six|ten|half|halve|double|triple|majority|single|sub-\w+|an? (?:second|minute|hour|day|week|month)|(?:daily|weekly)$|subjective|qualitative|no target|no longer|cannot|never|covering|TB[DCA])\b|^(?:[^:]{0,40}:)?\s{0,9}(?:no|all|every|none)\b`,
   'i',
 );
 const DIRECTION =
@@ -60,6 +60,7 @@ const NO_VALUE = /^(?:[\s—–?-]*|(?:track|monitor|measure)\b[^—]*|growing|c
 
 /** A longer text describes the product, and one soft word in it decides nothing. */
 const LONGEST_METRIC = 160;
+const ENOUGH_TARGETS = 3;
 
 const metricWithoutTarget: TextRule = {
   id: 'prd/metric-without-target',
@@ -98,7 +99,7 @@ const metricWithoutTarget: TextRule = {
 function unmeasuredGoals(prd: Prd): PrdReport[] {
   const goals = pointsAbout(prd, 'goals');
   const heading = goals[0]?.section?.heading;
-  const isMeasured = goals.some(({ words: text }) => hasFigure(text));
+  const isMeasured = goals.some(({ words: text }) => hasFigure(text)) || statesTimeOrLoad(prd);
   const mayHaveMetrics = /m[eé]tri[cq]|KPI|\bsuccess\b|éxito|sucesso|succès/i;
   const isElsewhere = prd.blocks.some(
     ({ kind, text }) => (kind === 'heading' || kind === 'header') && mayHaveMetrics.test(text),
@@ -138,12 +139,23 @@ const targetlessOf = memoize((prd: Prd) => {
   );
 });
 
+/** Beside several targets, an aim in words alone is what those targets stand for. */
+const isWellMeasured = memoize(
+  (prd: Prd) =>
+    pointsAbout(prd, 'metrics').filter(({ words }) => hasFigure(words)).length >= ENOUGH_TARGETS,
+);
+
 function lacksTarget(prd: Prd, point: Point): boolean {
   const { block, details, words: text } = point;
   if (block.kind === 'paragraph' || details.length > 0 || block.checkbox?.isTicked) return false;
   if (hasTarget(point) || ABOUT_A_METRIC.test(text.text)) return false;
   const cell = block.kind === 'row' ? targetCellsOf(prd).get(block) : undefined;
-  if (!cell) return isUnmeasured(text) || isBareQuantity(point) || targetlessOf(prd).has(point);
+  if (!cell)
+    return (
+      (isUnmeasured(text) && !isWellMeasured(prd)) ||
+      isBareQuantity(point) ||
+      targetlessOf(prd).has(point)
+    );
   const target = trimmed(proseOf(cell));
   return NO_VALUE.test(target.text) || isUnmeasured(target);
 }
@@ -230,13 +242,21 @@ const unmeasurableMetric: TextRule = {
 const MEASURED_QUALITY =
   /^(?:(?:performance|scalability|availability)(?: (?:requirements?|targets?|goals?))?|性能(?:要求|需求|要件)?|パフォーマンス(?:要件)?|성능(?: 요구 ?사항)?)$/i;
 
+const TIME_OR_LOAD =
+  /\d ?(?:ms|s|fps|seconds?|milliseconds?|(?:\w+ )?(?:users|requests))\b|\d ?(?:秒|毫秒|초)|sub-second/i;
+
+function statesTimeOrLoad({ blocks }: Prd): boolean {
+  return blocks.some(({ text }) => TIME_OR_LOAD.test(text));
+}
+
 const unmeasuredQuality: TextRule = {
   id: 'prd/unmeasured-quality',
   dimension: 'D4',
   severity: MINOR,
   summary: 'A section on performance, scalability or availability has no figure.',
   advice: 'Give the time, load or uptime that the product must reach.',
-  appliesTo: isWritten,
+  // Authors often give the figures for all three under one of the headings.
+  appliesTo: (context) => isWritten(context) && !statesTimeOrLoad(context.prd),
   check: ({ prd }) =>
     sectionsOf(prd.file)
       .filter(({ title, heading, blocks }) => {

@@ -14,11 +14,8 @@ const EXPLANATION =
 /** So may the very next words: a clause, a quoted message or a list. */
 const COMPLEMENT =
   /^ (?:(?:that|which|about|between|stating|listing|naming|showing|highlighting|para|pour|ao|al)\b|(?:messages? )?¤|for [^,.]{1,30},[^,.]{1,30},)/;
-/** Some words are explained in a way of their own: "consistent with the menu", "gracefully and retries". */
-const OWN_EXPLANATIONS: readonly (readonly [RegExp, RegExp])[] = [
-  [/graceful/i, /^(?: to\b|[^.]{0,40} and )/],
-  [/^consistent/i, /^[^.]{0,60}\b(?:as|from)\b/],
-];
+/** "Gracefully and retries" says what it means by the first word. */
+const GRACEFUL_WAY = /^(?: to\b|[^.]{0,40} and )/;
 
 /** "Show the name alone (graceful degradation)" labels what it has said, and "no smart defaults" rules them out. */
 const ONLY_NAMED = /[(（]$|\b(?:no|pas de) $/i;
@@ -26,21 +23,21 @@ const ONLY_NAMED = /[(（]$|\b(?:no|pas de) $/i;
 const PROPER_NAME = /^[A-Z][a-z]+ [A-Z][a-z]+$/;
 /** A tool does not say which result is the appropriate one. */
 const ONLY_A_MEANS = /\b(?:using|via|through)\b/g;
-/** These need a figure of their own, whatever else the sentence counts. */
-const NEEDS_OWN_FIGURE = /^without (?:\w+ )?degrad|^s[ie][nm] degrad/i;
 
 /** On each side. */
 const NEIGHBOURS = 5;
+/** In characters. A longer text explains itself, and one soft word in it decides nothing. */
+const LONGEST_DEMAND = 150;
 
 function isExplained(text: Passage, { start, end, match: [phrase] }: Hit): boolean {
   if (ONLY_NAMED.test(subPassage(text, { start: text.start, end: start }).text.slice(-8)))
     return true;
   if (start > text.start && PROPER_NAME.test(phrase)) return true;
   const after = subPassage(text, { start: end, end: text.end }).text;
-  const isUnnamed = /^(?:appropriate |suitable |properly )/i.test(phrase);
+  const isUnnamed = /^(?:appropriate |suitable )/i.test(phrase);
   return (
     COMPLEMENT.test(after) ||
-    OWN_EXPLANATIONS.some(([word, explanation]) => word.test(phrase) && explanation.test(after)) ||
+    (/graceful/i.test(phrase) && GRACEFUL_WAY.test(after)) ||
     EXPLANATION.test(isUnnamed ? after.replace(ONLY_A_MEANS, '') : after)
   );
 }
@@ -65,9 +62,8 @@ function neighboursOf(prd: Prd, demand: Demand, index: number): Demand[] {
 }
 
 /** A figure in the condition, such as "Module 1", measures nothing. */
-function isSettled(text: Passage, result: Passage, { match: [phrase] }: Hit): boolean {
-  const rest = subPassage(text, { start: result.start, end: text.end });
-  return hasFigure(rest) && !NEEDS_OWN_FIGURE.test(phrase);
+function isSettled(text: Passage, result: Passage): boolean {
+  return hasFigure(subPassage(text, { start: result.start, end: text.end }));
 }
 
 const vagueWording: TextRule = {
@@ -81,11 +77,12 @@ const vagueWording: TextRule = {
   check: ({ prd }) =>
     demandsOf(prd).flatMap((demand, index) => {
       const { block, words: text, result } = demand;
+      if (text.end - result.start > LONGEST_DEMAND) return [];
       // `prd/untestable-criterion` judges these.
       if (prd.template.nestedCriteria && !/\bshall\b/i.test(block.text)) return [];
       const hit = [
         ...unspecifiedIn(result),
-        ...unmeasuredIn(result).filter((each) => !isSettled(text, result, each)),
+        ...(isSettled(text, result) ? [] : unmeasuredIn(result)),
       ].find(
         (each) =>
           !isExplained(text, each) && !isExplainedBy(neighboursOf(prd, demand, index), each),

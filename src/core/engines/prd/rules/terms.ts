@@ -8,8 +8,8 @@ import { MINOR, report, type TextRule } from './prdRule';
 
 /** Kiro joins the words of a defined term, as in `Door_Controller`. */
 const DEFINED_TERM = /\b[A-Z][A-Za-z]{1,30}(?:_[A-Z][A-Za-z]{1,30}){1,5}\b/g;
-/** Such a name explains itself. */
-const PART_OF_A_SCREEN = /_(?:Page|View|Screen|Form|Button|Modal|Dialog|Tab|Panel|Menu)$/;
+/** The product itself, or a part of a screen. */
+const EXPLAINS_ITSELF = /_(?:System|Page|View|Screen|Form|Button|Modal|Dialog|Tab|Panel|Menu)$/;
 
 /** A name that is used once or twice is mostly plain words that got joined. */
 const FEWEST_USES = 3;
@@ -26,7 +26,7 @@ const undefinedTerm: TextRule = {
     const defined = wordsOf(glossary.map(({ text }) => text).join(' ')).join(' ');
     const uses = statementsOf(prd)
       .flatMap(({ prose }) => (prose ? findAll(prose, DEFINED_TERM) : []))
-      .filter(({ match: [term] }) => /[a-z]/.test(term) && !PART_OF_A_SCREEN.test(term))
+      .filter(({ match: [term] }) => /[a-z]/.test(term) && !EXPLAINS_ITSELF.test(term))
       .filter(
         ({ match: [term] }) =>
           !defined.includes(

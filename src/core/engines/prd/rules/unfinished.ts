@@ -1,14 +1,13 @@
-/** Did the author finish? Template text, TBDs and unanswered questions. */
+/** Did the author finish? Template text, TBDs and empty headings. */
 
 import words from '../../../../../data/prd/words.json';
 import { find, findAll, sentenceAround, subPassage } from '../../../markdown/prose';
 import { lazy } from '../../../memoize';
 import { emptyHeadingsOf, isMostlyTemplate } from '../../../specs/prd/blanks';
 import { anyPhrase } from '../../../specs/prd/patterns';
-import { isUnfilled, placeholdersOf } from '../../../specs/prd/placeholders';
-import { isCommitment, ownWords, pointAt, pointsAbout, pointsOf } from '../../../specs/prd/points';
+import { placeholdersOf } from '../../../specs/prd/placeholders';
+import { isCommitment, ownWords, pointAt, pointsOf } from '../../../specs/prd/points';
 import { tbdsOf } from '../../../specs/prd/tbds';
-import { count } from '../../../text/wording';
 import type { PrdText } from '../inputs/context';
 import { hasRole, MAJOR, MINOR, quote, report, type TextRule } from './prdRule';
 
@@ -75,7 +74,8 @@ const templateText: TextRule = {
   },
 };
 
-const FOR_LATER = /\((?:future|later|post-MVP)\)/i;
+/** The PRD says when it will be decided, or it can only be measured later. */
+const FOR_LATER = /\((?:future|later|post-MVP)\)|\bTBD (?:during|after) |\bbaseline:? TBD/i;
 
 const bareTbd: TextRule = {
   id: 'prd/bare-tbd',
@@ -148,38 +148,6 @@ const openMarker: TextRule = {
   },
 };
 
-const unansweredEdgeCase: TextRule = {
-  id: 'prd/unanswered-edge-case',
-  dimension: 'D4',
-  severity: MINOR,
-  summary: 'An edge case is a question with no answer.',
-  advice: 'Say what the system does in that case, or name the requirement that says so.',
-  appliesTo: isWritten,
-  check({ prd }) {
-    const questions = pointsAbout(prd, 'edge cases').filter(
-      ({ block, words, details }, at, all) => {
-        const next = all[at + 1]?.block;
-        const isAnswered =
-          details.length > 0 || (next?.kind === 'paragraph' && !/\?/.test(next.text));
-        const isOnlyQuestion = /^[^?？→]+[?？]$/.test(words.text);
-        return block.kind === 'item' && isOnlyQuestion && !isAnswered && !isUnfilled(prd, block);
-      },
-    );
-    const [first, ...others] = questions.map(({ block }) => block);
-    if (!first) return [];
-    const issue =
-      others.length === 0
-        ? 'This edge case is a question with no answer beside it.'
-        : `${count(questions.length, 'edge case')} are questions with no answer beside them.`;
-    const related = others.map((block) => ({
-      location: prd.file.locate(block),
-      message: 'No answer',
-    }));
-    const remedy = 'Say what the system does, or name the requirement that says so.';
-    return [report(prd, first, issue, remedy, { related, cost: 0 })];
-  },
-};
-
 const emptyHeading: TextRule = {
   id: 'prd/empty-heading',
   dimension: 'D4',
@@ -199,10 +167,4 @@ const emptyHeading: TextRule = {
     ),
 };
 
-export const unfinishedRules = [
-  templateText,
-  bareTbd,
-  openMarker,
-  emptyHeading,
-  unansweredEdgeCase,
-];
+export const unfinishedRules = [templateText, bareTbd, openMarker, emptyHeading];

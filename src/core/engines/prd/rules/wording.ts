@@ -13,6 +13,7 @@ import {
 } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
 import { memoize } from '../../../memoize';
+import type { Item } from '../../../specs/prd/items';
 import { nameKey } from '../../../specs/prd/outline';
 import { personasIn } from '../../../specs/prd/personas';
 import type { Prd } from '../../../specs/prd/prd';
@@ -119,6 +120,15 @@ function inLowerCase(prd: Prd, name: string, keyword: Hit): PrdReport {
   );
 }
 
+/** FR-7.1 may only give details of FR-7. Under EARS each stands alone. */
+function hasParent(prd: Prd, { series, numbers }: Item): boolean {
+  return (
+    prd.template.requirementStyle === 'modal' &&
+    numbers.length > 1 &&
+    prd.item(`${series}-${numbers[0] ?? 0}`) !== undefined
+  );
+}
+
 const missingKeyword: TextRule = {
   id: 'prd/missing-shall',
   dimension: 'D4',
@@ -141,7 +151,9 @@ const missingKeyword: TextRule = {
       // Outside EARS, a lead-in may also introduce a list of plain facts, such as prices.
       const isLeadIn = requirementStyle === 'modal' && /:\s{0,9}\n\s{0,9}[-*+\d]/.test(whole);
       const isOptional = requirementStyle === 'ears' && !item && /\bMAY\b/.test(whole);
-      if (pattern.test(whole) || isLeadIn || isOptional || /\bTBD\b/.test(whole)) return [];
+      const isDetail = item && hasParent(prd, item);
+      if (pattern.test(whole) || isLeadIn || isOptional || isDetail || /\bTBD\b/.test(whole))
+        return [];
       const where = item && pattern.test(item.title) ? 'only in its heading' : undefined;
       const lowerCase =
         requirementStyle === 'normative' && prose && find(prose, /\b(?:shall|must)\b/i);
