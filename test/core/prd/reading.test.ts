@@ -201,6 +201,18 @@ describe('the requirements of a PRD', () => {
     assert.deepEqual(idsIn(await read(text)), ['FR-1', null, null, null]);
   });
 
+  it('are read from headings with ids of their own, outside the requirements too', async () => {
+    const cases = '### UC-1: Return\n\n1. Enter a code.\n\n### UC-2: Collect\n\n1. Take it.';
+    assert.deepEqual(idsIn(await read(prdWith(cases, 'Use cases'))), ['UC-1', 'UC-2']);
+    const epics =
+      '### EPIC-2: Doors\n\nAfter EPIC-1.\n\n## From the review\n\n### EPIC-1: Codes\n\nFirst.';
+    const report = await read(prdWith(`### EPIC-3: Maps\n\nLast.\n\n${epics}`, 'Features'));
+    assert.deepEqual([idsIn(report), issuesOf(report)], [['EPIC-3', 'EPIC-2', 'EPIC-1'], []]);
+    const milestones =
+      '- FR-1: Codes.\n\n## Plan\n\n### M-1: Pilot\n\nMay.\n\n### M-2: Launch\n\nJune.';
+    assert.deepEqual(idsIn(await read(prdWith(milestones))), ['FR-1']);
+  });
+
   it('may be only criteria, in a PRD with no template', async () => {
     const report = await read(prdWith('- AC-1: A code opens a door.', 'Acceptance criteria'));
     assert.deepEqual([idsIn(report), issuesOf(report)], [['AC-1'], []]);
@@ -385,6 +397,11 @@ describe('an OpenSpec spec', () => {
     ]);
     const later = edited(OPENSPEC, ['The locker MUST', 'Doors are small.\n\nThe locker MUST']);
     assert.deepEqual((await scoreAt(SPEC, later)).findings, []);
+  });
+
+  it('does not pass on headings with ids, which OpenSpec would not apply', async () => {
+    const text = '## ADDED\n\n### LK-1\n\nIt MUST open.\n\n### LK-2\n\nIt MUST shut.\n';
+    assert.equal((await scoreAt(DELTA, text)).verdict, 'revise');
   });
 
   it('asks nothing of what a change removes or renames', async () => {

@@ -60,35 +60,46 @@ export function findCandidates(file: SourceFile, template: Template): Candidate[
       }),
     ),
   ];
-  const elsewhere = blocks.flatMap((block, index) =>
-    isProse(block) &&
-    patternsAt(block) === KNOWN_IDS &&
-    regionAt(file, block.start)?.subject !== 'excluded'
-      ? lineItems(block, blocks, index, ALL_IDS)
-      : [],
-  );
-  return [...candidates, ...ownRequirementsAmong(elsewhere, candidates)].sort(
+  const isElsewhere = (block: Block): boolean =>
+    patternsAt(block) === KNOWN_IDS && regionAt(file, block.start)?.subject !== 'excluded';
+  const elsewhere = [
+    // OpenSpec applies a requirement only under its own kind of heading.
+    ...(template.namedRequirements ? [] : sectionsOf(file)).flatMap((section) =>
+      isElsewhere(section.heading) ? (headingItem(section, template, ALL_IDS) ?? []) : [],
+    ),
+    ...blocks.flatMap((block, index) =>
+      isProse(block) && isElsewhere(block) ? lineItems(block, blocks, index, ALL_IDS) : [],
+    ),
+  ];
+  return [...candidates, ...ownRequirementsAmong(file, elsewhere, candidates)].sort(
     (a, b) => a.item.start - b.item.start,
   );
 }
 
 /**
- * Under a heading such as "Dark mode", a line that begins with `UI-07` is a requirement when that
- * numbering is used among the requirements too, or when several of its lines are obligations.
+ * Under a heading such as "Dark mode", a line or heading that begins with `UI-07` is a requirement
+ * when that numbering is used among the requirements too, or when several of its members bind.
  */
 function ownRequirementsAmong(
-  lines: readonly Candidate[],
+  file: SourceFile,
+  places: readonly Candidate[],
   known: readonly Candidate[],
 ): Candidate[] {
   const keys = new Set(known.map(({ item }) => item.key));
-  const unknown = lines.filter(
+  const unknown = places.filter(
     ({ item, isWeak }) => item.kind === 'REQ' && !isWeak && !keys.has(item.key),
   );
   return [...groupBy(unknown, ({ item }) => item.series)].flatMap(([series, members]) => {
-    const obligations = members.filter(({ item }) => OBLIGATION.test(item.statement?.text ?? ''));
+    const binding = members.filter(({ item }) => isBinding(file, item));
     const isUsed = known.some(({ item }) => item.series === series);
-    return isUsed || obligations.length > 1 ? members : [];
+    return isUsed || binding.length > 1 ? members : [];
   });
+}
+
+/** An obligation, or a heading among use cases, screens and the like. */
+function isBinding(file: SourceFile, { form, start, statement }: Item): boolean {
+  const isInScope = form === 'heading' && regionAt(file, start)?.subject === 'scope';
+  return isInScope || OBLIGATION.test(statement?.text ?? '');
 }
 
 function headingItem(

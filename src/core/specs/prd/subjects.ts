@@ -50,7 +50,7 @@ const TITLES: readonly (readonly [Topic, RegExp])[] = [
   ['goals', /(?<!design |user |persona )\b(?:goals|objectives)\b(?! and background)/i],
   [
     'stack',
-    /\b(?:(?:tech|technology|technical) (?:stack|assumptions|choices)|^stack|technical architecture)\b|技[术術](?:[栈棧]|[选選]型|スタック)|기술 ?스택|(?:stack|pila) (?:tecnol[óo]gic[oa]|t[ée]cnico|technique)|^tecnolog[íi]as$/i,
+    /\b(?:(?:tech|technology|technical) (?:stack|assumptions|choices|constraints)|^stack|technical architecture)\b|技[术術](?:[栈棧]|[选選]型|スタック)|기술 ?스택|(?:stack|pila) (?:tecnol[óo]gic[oa]|t[ée]cnico|technique)|^tecnolog[íi]as$/i,
   ],
   [
     'requirements',

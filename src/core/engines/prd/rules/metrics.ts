@@ -150,14 +150,10 @@ function lacksTarget(prd: Prd, point: Point): boolean {
   if (block.kind === 'paragraph' || details.length > 0 || block.checkbox?.isTicked) return false;
   if (hasTarget(point) || ABOUT_A_METRIC.test(text.text)) return false;
   const cell = block.kind === 'row' ? targetCellsOf(prd).get(block) : undefined;
-  if (!cell)
-    return (
-      (isUnmeasured(text) && !isWellMeasured(prd)) ||
-      isBareQuantity(point) ||
-      targetlessOf(prd).has(point)
-    );
-  const target = trimmed(proseOf(cell));
-  return NO_VALUE.test(target.text) || isUnmeasured(target);
+  const target = cell && trimmed(proseOf(cell));
+  if (target ? NO_VALUE.test(target.text) : isBareQuantity(point)) return true;
+  if (isWellMeasured(prd)) return false;
+  return target ? isUnmeasured(target) : isUnmeasured(text) || targetlessOf(prd).has(point);
 }
 
 /** What follows "when" is only the setting in which the metric is taken. */
@@ -243,7 +239,7 @@ const MEASURED_QUALITY =
   /^(?:(?:performance|scalability|availability)(?: (?:requirements?|targets?|goals?))?|性能(?:要求|需求|要件)?|パフォーマンス(?:要件)?|성능(?: 요구 ?사항)?)$/i;
 
 const TIME_OR_LOAD =
-  /\d ?(?:ms|s|fps|seconds?|milliseconds?|(?:\w+ )?(?:users|requests))\b|\d ?(?:秒|毫秒|초)|sub-second/i;
+  /\d ?(?:ms|s|fps|seconds?|milliseconds?|(?:[a-z]{1,20} )?(?:users|requests))\b|\d ?(?:秒|毫秒|초)|sub-second/i;
 
 function statesTimeOrLoad({ blocks }: Prd): boolean {
   return blocks.some(({ text }) => TIME_OR_LOAD.test(text));

@@ -36,7 +36,10 @@ const missingPriority: TextRule = {
         heading,
         'This story has no priority.',
         'End its heading with "(Priority: P1)".',
-        fixWith('Add the priority P1', insert(prd.file, heading.end, ' (Priority: P1)')),
+        {
+          ...fixWith('Add the priority P1', insert(prd.file, heading.end, ' (Priority: P1)')),
+          habit: 'no priority',
+        },
       );
     }
   },
