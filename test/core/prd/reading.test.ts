@@ -77,6 +77,11 @@ describe('the requirements of a PRD', () => {
       [null, null],
     ],
     [
+      'labels in Chinese',
+      '取件码：系统通过邮件发送取件码。\n\n柜门：输入取件码后打开柜门。',
+      [null, null],
+    ],
+    [
       'a table with no ids',
       '| Feature | Priority |\n|-|-|\n| Codes | P0 |\n\n| Field | Type |\n|-|-|\n| code | text |',
       [null],

@@ -174,7 +174,8 @@ function entriesOf(prd: Prd): Entry[] {
 /** A paragraph such as "Search: finds any parcel" or "**Search.** Finds any parcel" is a list item that lacks its bullet. */
 function isLabelled({ text }: Block): boolean {
   return (
-    /^[^.:\n]{3,50}: \S+ \S+ \S/.test(plainText(text)) || /^\*\*[^*\n]{3,80}\.\*\* \S/.test(text)
+    /^[^.:\n]{3,50}: \S+ \S+ \S|^[^。：\n]{2,20}：.{6}/.test(plainText(text)) ||
+    /^\*\*[^*\n]{3,80}\.\*\* \S/.test(text)
   );
 }
 
