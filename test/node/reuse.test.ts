@@ -107,6 +107,16 @@ describe('a later run', () => {
     assert.deepEqual([result, computed], [first.result, []]);
   });
 
+  it('loses only the ledger row that nests too deeply to be cached', async () => {
+    const demo = demoProject();
+    const before = (await run(demo.root)).result.findings.length;
+    const row = `{"event":"obpi_receipt_emitted","id":"OBPI-0.1.0-01","ts":"2026-01-01","evidence":{"a":${'['.repeat(99_000)}${']'.repeat(99_000)}}}`;
+    demo.write({ '.gzkit/ledger.jsonl': `${demo.read('.gzkit/ledger.jsonl')}${row}\n` });
+    const { findings } = (await run(demo.root)).result;
+    assert.equal(findings.length, before + 1);
+    assert.ok(findings.some(({ message }) => message.includes('nests deeper than the limit')));
+  });
+
   it('does not read a file that is unchanged', async () => {
     const demo = demoProject();
     letTimePass();

@@ -7,6 +7,7 @@ import { isMarkdown } from './documents';
 
 const MB = 1_000_000;
 export const LONGEST_LEDGER_ROW = MB;
+export const DEEPEST_LEDGER_ROW = 1000;
 const LARGEST_TEST_REPORT = 50 * MB;
 const DEEPEST_NESTING = 40;
 

@@ -7,7 +7,7 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import * as z from 'zod';
-import { spanOfMatch, type Location } from './position';
+import { spanOfMatch, type Location, type Span } from './position';
 import type { Problem } from './problem';
 import type { SourceFile } from './sourceFile';
 
@@ -51,12 +51,16 @@ export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>): Jso
 
 /** The parser is recursive, and would overflow the stack. */
 function findTooDeep(file: SourceFile): Problem | undefined {
+  const bracket = bracketDeeperThan(DEEPEST_JSON, file.text);
+  const message = `This JSON nests deeper than the limit of ${DEEPEST_JSON}.`;
+  return bracket && { location: file.locate(bracket), message };
+}
+
+export function bracketDeeperThan(limit: number, json: string): Span | undefined {
   let depth = 0;
-  for (const match of file.text.matchAll(/"(?:[^"\\\n]|\\.)*"?|([[{])|([\]}])/g)) {
+  for (const match of json.matchAll(/"(?:[^"\\\n]|\\.)*"?|([[{])|([\]}])/g)) {
     depth = Math.max(0, depth + (match[1] ? 1 : match[2] ? -1 : 0));
-    if (depth <= DEEPEST_JSON) continue;
-    const message = `This JSON nests deeper than the limit of ${DEEPEST_JSON}.`;
-    return { location: file.locate(spanOfMatch(match)), message };
+    if (depth > limit) return spanOfMatch(match);
   }
   return undefined;
 }

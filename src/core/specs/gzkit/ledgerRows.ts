@@ -2,8 +2,8 @@ import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
 import { remember } from '../../memoize';
 import { fileFacts } from '../../project/facts';
-import { LONGEST_LEDGER_ROW } from '../../project/limits';
-import { findFaults } from '../../text/json';
+import { DEEPEST_LEDGER_ROW, LONGEST_LEDGER_ROW } from '../../project/limits';
+import { bracketDeeperThan, findFaults } from '../../text/json';
 import type { Problem } from '../../text/problem';
 import type { SourceFile } from '../../text/sourceFile';
 import { messageOf } from '../../text/wording';
@@ -108,6 +108,9 @@ function eventMeantBy(event: string): string | undefined {
 
 function parseEvent(text: string): Record<string, unknown> & { event: string } {
   if (text.length > LONGEST_LEDGER_ROW) throw new Error('It is longer than the limit of 1 MB.');
+  // Caching a deeper row would overflow the stack. Only a long one can be that deep.
+  if (text.length > 2 * DEEPEST_LEDGER_ROW && bracketDeeperThan(DEEPEST_LEDGER_ROW, text))
+    throw new Error(`It nests deeper than the limit of ${DEEPEST_LEDGER_ROW}.`);
   const data = parseObject(text);
   if (typeof data.event !== 'string') throw new Error('It has no "event".');
   return Object.assign(data, { event: data.event });
