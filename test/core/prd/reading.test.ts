@@ -315,6 +315,19 @@ describe('a template that is loosely followed', () => {
     );
   });
 
+  it('does not pass on a heading that only mentions a missing section', async () => {
+    const text = edited(SPEC_KIT, [
+      /## Success Criteria[^]*/,
+      '### No success metrics yet\n\nLater.\n',
+    ]);
+    assert.equal((await read(text)).verdict, 'revise');
+  });
+
+  it('does not pass on a TBD that is only followed by "after"', async () => {
+    const text = edited(SPEC_KIT, ['issue a code', 'keep a code for TBD after expiry']);
+    assert.equal((await read(text)).verdict, 'revise');
+  });
+
   it('is not blocked for an introduction that has no heading', async () => {
     assert.equal((await read(edited(KIRO, ['## Introduction\n', '']))).verdict, 'revise');
   });
@@ -407,6 +420,10 @@ describe('an OpenSpec spec', () => {
   it('does not pass on headings with ids, which OpenSpec would not apply', async () => {
     const text = '## ADDED\n\n### LK-1\n\nIt MUST open.\n\n### LK-2\n\nIt MUST shut.\n';
     assert.equal((await scoreAt(DELTA, text)).verdict, 'revise');
+  });
+
+  it('does not pass on criteria alone', async () => {
+    assert.equal((await scoreAt(DELTA, '## Notes\n\n- AC-1: It opens.\n')).verdict, 'revise');
   });
 
   it('asks nothing of what a change removes or renames', async () => {

@@ -36,7 +36,7 @@ export const requirementsOf = memoize((prd: Prd): readonly PrdRequirement[] => {
     : unnumberedIn(prd).map(requirementAt);
   const all = [...numberedIn(prd.items.filter(isRequirement)), ...others];
   // With no template, a short spec may state its requirements only as criteria.
-  if (all.length === 0 && prd.template.sections.length === 0) return numberedIn(prd.live('AC'));
+  if (all.length === 0 && prd.template.name === 'free-form') return numberedIn(prd.live('AC'));
   return all.sort((a, b) => a.start - b.start);
 });
 

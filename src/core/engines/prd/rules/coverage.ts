@@ -4,7 +4,7 @@ import { sum } from '../../../collections';
 import type { Severity } from '../../../findings/finding';
 import { allSectionsOf } from '../../../markdown/sections';
 import { idsInText, type PrdId } from '../../../specs/prd/ids';
-import { mentions, type PrdSection } from '../../../specs/prd/outline';
+import { isSameName, mentions, type PrdSection } from '../../../specs/prd/outline';
 import { wordingOf, type Prd } from '../../../specs/prd/prd';
 import { hasRequirements } from '../../../specs/prd/requirements';
 import { completionOf, tbdsOf } from '../../../specs/prd/tbds';
@@ -59,20 +59,23 @@ function isOwnVariant(prd: Prd): boolean {
   return isMostlyGone && !prd.template.onlyTheseSections;
 }
 
-/** Whether the section is there under other words. */
+/** Whether the section is there under another of its known names. */
 function isRenamed(prd: Prd, { role, aliases, nearNames }: CatalogueEntry): boolean {
   // OpenSpec's own tools go by the exact headings.
   if (prd.template.onlyTheseSections || prd.template.namedRequirements) return false;
   if (role === 'requirements') return prd.live('FR').length > 0;
   const names = [...aliases, ...nearNames];
   return allSectionsOf(prd.file).some(
-    ({ title, blocks }) => blocks.length > 0 && names.some((name) => mentions(title, name)),
+    ({ topic, blocks }) => blocks.length > 0 && names.some((name) => isSameName(topic, name)),
   );
 }
 
-/** The requirements are there, and only their heading is not. */
-function isWrittenElsewhere(prd: Prd, { role }: CatalogueEntry): boolean {
-  return role === 'requirements' && !prd.template.onlyTheseSections && hasRequirements(prd);
+/** The content seems to be there, and only its heading is not. */
+function isWrittenElsewhere(prd: Prd, { role, nearNames }: CatalogueEntry): boolean {
+  if (prd.template.onlyTheseSections) return false;
+  return role === 'requirements'
+    ? hasRequirements(prd)
+    : allSectionsOf(prd.file).some(({ title }) => nearNames.some((name) => mentions(title, name)));
 }
 
 function severityOfMissing(prd: Prd, entry: CatalogueEntry): Severity {

@@ -75,7 +75,8 @@ const templateText: TextRule = {
 };
 
 /** The PRD says when it will be decided, or it can only be measured later. */
-const FOR_LATER = /\((?:future|later|post-MVP)\)|\bTBD (?:during|after) |\bbaseline:? TBD/i;
+const FOR_LATER =
+  /\((?:future|later|post-MVP)\)|\bTBD during (?:planning|design)\b|\bbaseline:? TBD/i;
 
 const bareTbd: TextRule = {
   id: 'prd/bare-tbd',
