@@ -3,7 +3,7 @@
 import { isWithin, normalizePath } from '../text/paths';
 
 const NOT_IN_USE =
-  /(?:^|[/._-])(?:templates?|tmpl)[/._-]|(?:^|\/)(?:_bmad|\.bmad[\w-]*|\.claude|skills|prompts)\//i;
+  /(?:^|[/._-])(?:templates?|tmpl)[/._-]|(?:^|\/)(?:_bmad|\.bmad[\w-]*|\.claude|\.roo|skills|prompts)\/|\.agent\.md$/i;
 const COMPANION = /(?:^|\/)(?:changelog|readme|index|agents|claude)\.md$/i;
 
 export function isMarkdown(path: string): boolean {

@@ -386,6 +386,15 @@ describe('a file with "PRD" in its title', () => {
   }
 });
 
+describe("an agent's instructions for writing PRDs", () => {
+  it('are no PRD', async () => {
+    const text = prdWith('- Codes');
+    const paths = ['docs/prd.md', '.roo/rules/prd.md', '.github/agents/prd-critic.agent.md'];
+    const project = folderWith(Object.fromEntries(paths.map((path) => [path, text])));
+    assert.equal((await check(project)).checked.prd, 1);
+  });
+});
+
 describe("a note in a Kiro spec's folder", () => {
   it('is no PRD, though it has a heading for each requirement', async () => {
     const project = folderWith({
