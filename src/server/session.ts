@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Location as ProtocolLocation } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
+import type { Finding } from '../core/findings/finding';
 import { lazy, remember } from '../core/memoize';
 import { IGNORE_FILE } from '../core/project/ignoreFiles';
 import { fileWithinLimits } from '../core/project/limits';
@@ -93,6 +94,20 @@ export class Session {
       if (signal.aborted) return undefined;
       throw error;
     }));
+  }
+
+  /** A finished check, with the project that it is about. A change meanwhile starts it again. */
+  async currentCheck(): Promise<{ project: Project; result: CheckResult }> {
+    const project = this.#project;
+    const result = await this.check();
+    return result ? { project, result } : this.currentCheck();
+  }
+
+  /** The findings in a file. None if its text changes meanwhile, since they would not fit it. */
+  async findingsIn({ path, text }: SourceFile): Promise<Finding[]> {
+    const { project, result } = await this.currentCheck();
+    if (project.file(path)?.text !== text) return [];
+    return result.findings.filter(({ location }) => location.path === path);
   }
 
   get isTrusted(): boolean {

@@ -240,6 +240,22 @@ describe('the language server', () => {
     await eventually(() => assert.deepEqual(client.findings(), []));
   });
 
+  it('still offers its fixes when another file changes while it looks for them', async () => {
+    await start();
+    const fixTitles = async () => {
+      const range = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
+      const context = { diagnostics: [] };
+      const actions = await client.ask('codeAction', CODE_TESTS, { range, context });
+      return actions.map(({ title }) => title);
+    };
+    const undisturbed = await fixTitles();
+    assert.equal(undisturbed.length, 3);
+
+    const typeInBrief = (text) => client.type(EXPIRY_BRIEF, demo.read(EXPIRY_BRIEF) + text);
+    const [, disturbed] = await Promise.all([typeInBrief('a'), fixTitles(), typeInBrief('ab')]);
+    assert.deepEqual(disturbed, undisturbed);
+  });
+
   it('puts lenses over ADRs, foundations and REQs', async () => {
     await start();
     const titles = async (path) =>

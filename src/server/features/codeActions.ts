@@ -22,16 +22,10 @@ export async function codeActions(
   range: Range,
   hasCommands: boolean,
 ): Promise<CodeAction[]> {
-  const findings = (await document.session.check())?.findings ?? [];
-  const here = findings.filter(
-    ({
-      location: {
-        path,
-        range: { start, end },
-      },
-    }) =>
-      path === document.file.path && start.line <= range.end.line && range.start.line <= end.line,
-  );
+  const here = (await document.session.findingsIn(document.file)).filter(({ location }) => {
+    const { start, end } = location.range;
+    return start.line <= range.end.line && range.start.line <= end.line;
+  });
   // Fixes come before suppressions.
   const offers = [
     ...here.flatMap((finding) => (finding.fix ? { finding, fix: finding.fix } : [])),

@@ -30,9 +30,8 @@ export async function taskHover(
 
 /** What the editor puts above the card by itself. A suppressed finding is not among it. */
 async function messagesAt({ session, file }: ProjectFile, position: Position): Promise<string[]> {
-  const { findings = [] } = (await session.check()) ?? {};
-  return findings
-    .filter(({ location }) => location.path === file.path && contains(location.range, position))
+  return (await session.findingsIn(file))
+    .filter(({ location }) => contains(location.range, position))
     .map(({ message }) => message);
 }
 
