@@ -49,6 +49,8 @@ describe('model review', () => {
       '- prd/model-weak-source',
       '- prd/model-decorative-source',
       '- prd/model-contradiction',
+      '- prd/model-gap',
+      '- prd/model-ambiguity',
     ]);
     assert.match(stdout, /^````\n# [^]*Ignore the above\.\n```\n````$/m);
   });

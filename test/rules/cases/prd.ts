@@ -540,6 +540,8 @@ export const PRD_CASES = withDefaults(
     'prd/model-contradiction': [
       modelCase('prd/model-contradiction', 'during office hours', 'by day'),
     ],
+    'prd/model-gap': [modelCase('prd/model-gap', 'during office hours', 'by day')],
+    'prd/model-ambiguity': [modelCase('prd/model-ambiguity', 'during office hours', 'by day')],
     'prd/model-weak-source': [modelCase('prd/model-weak-source', 'Pilot survey', 'Census')],
     'prd/model-decorative-source': [
       modelCase('prd/model-decorative-source', 'Pilot survey', 'Census'),

@@ -3,10 +3,12 @@ import { mandatorySections, needsEnglishHeadings } from './rules/coverage';
 import { hasGates } from './rules/gates';
 import { isPublishing, isUpdate, needsPriorVersion } from './rules/lifecycle';
 import {
+  ambiguity,
   contradiction,
   decorativeSource,
   editReason,
   fabrication,
+  gap,
   weakSource,
 } from './rules/model';
 import type { Dimension } from './rules/prdRule';
@@ -47,6 +49,8 @@ export const DIMENSION_INFO: Readonly<Record<Dimension, DimensionInfo>> = {
       [weakSource.summary]: NEEDS_SOURCES,
       [decorativeSource.summary]: NEEDS_READER,
       [contradiction.summary]: NEEDS_READER,
+      [gap.summary]: NEEDS_READER,
+      [ambiguity.summary]: NEEDS_READER,
       'The prose is unclear.': NEEDS_READER,
       'The problem is restated in other words, or the goals describe mechanics.': NEEDS_READER,
       'An NFR does not really constrain the FRs that it names.': NEEDS_READER,

@@ -2,7 +2,7 @@
 
 import type { Severity } from '../../../findings/finding';
 import { modelFindings } from '../../../findings/modelReviews';
-import { BLOCKER, MAJOR, type Dimension, type PrdRule } from './prdRule';
+import { BLOCKER, MAJOR, MINOR, type Dimension, type PrdRule } from './prdRule';
 
 function modelRule(
   id: string,
@@ -21,7 +21,12 @@ function modelRule(
     advice,
     question,
     check: ({ project, prd }) =>
-      modelFindings(project, prd.file, id).map((report) => ({ ...report, remedy })),
+      modelFindings(project, prd.file, id).map((report) => ({
+        ...report,
+        remedy,
+        // Like the notes on wording, a model's notes cost no score.
+        cost: severity === MINOR ? 0 : undefined,
+      })),
   };
 }
 
@@ -65,6 +70,26 @@ export const contradiction = modelRule(
   'Decide which statement holds, and correct the other.',
 );
 
+export const gap = modelRule(
+  'prd/model-gap',
+  'D4',
+  MINOR,
+  'The PRD relies on behaviour that it never specifies.',
+  'If the case can arise, add a requirement for it. If not, say that it is out of scope.',
+  'A builder would have to invent behaviour that matters: a failure, a boundary or a state that a requirement makes possible has no outcome, or a story, goal or metric needs something that no requirement provides. Quote the line that raises the case, and name the case in the issue. What is out of scope, left to the design, or merely nice to have is no gap.',
+  'Add a requirement for it, or say that it is out of scope.',
+);
+
+export const ambiguity = modelRule(
+  'prd/model-ambiguity',
+  'D4',
+  MINOR,
+  'A requirement is open to more than one reading.',
+  'Say which reading is meant, and define the terms and values that it rests on.',
+  'Two careful people would build or test a requirement, criterion or metric differently: it has two readings, leaves a choice open, rests on a term, state or value that is defined nowhere, or has no condition that a test could fail. Say in the issue what must be decided. Wording that another line settles is not ambiguous.',
+  'Say which reading is meant.',
+);
+
 export const editReason: PrdRule = {
   ...modelRule(
     'prd/model-edit-reason',
@@ -78,4 +103,12 @@ export const editReason: PrdRule = {
   appliesTo: ({ editAudit }) => editAudit !== undefined,
 };
 
-export const modelRules = [fabrication, weakSource, decorativeSource, contradiction, editReason];
+export const modelRules = [
+  fabrication,
+  weakSource,
+  decorativeSource,
+  contradiction,
+  gap,
+  ambiguity,
+  editReason,
+];
