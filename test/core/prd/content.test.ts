@@ -42,6 +42,16 @@ describe('an unfinished PRD', () => {
     }
   });
 
+  it('is judged by the bold lines that stand in for its headings', async () => {
+    const text = edited(
+      PITCH,
+      [/^## (.*)/gm, '**$1**'],
+      ['valid code.', 'valid code.\n\n### Scalability\n\n- Banks are added.'],
+      [/$/, '- Metric 2\n\nGiven a code, then a door opens.\n'],
+    );
+    assert.deepEqual(await rulesIn(text), ['prd/template-text', 'prd/unmeasured-quality']);
+  });
+
   it('is not marked by a checklist or advice that only names the marker', async () => {
     const mentions = [
       '- [x] No [NEEDS CLARIFICATION] is left',

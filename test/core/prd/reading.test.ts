@@ -6,7 +6,7 @@ import { check, cli, folderWith } from '../../support/projects';
 import { KIRO, OPENSPEC, SPEC_KIT } from './otherTemplates';
 
 const prdWith = (body, heading = 'Requirements') =>
-  `# PRD: Returns\n\n## Problem\n\nQueues.\n\n## ${heading}\n\n${body}\n`;
+  `# PRD: Returns\n\n## Problem\n\nRecipients queue at a counter to return parcels.\n\n## ${heading}\n\n${body}\n`;
 const read = (text) => score(projectWithPrd(text));
 const idsIn = ({ requirements }) => requirements.map(({ id }) => id);
 const issuesOf = ({ findings }, rules = /duplicate|dangling|unwritten|unread|missing-s|mispl/) =>
@@ -197,13 +197,24 @@ describe('the requirements of a PRD', () => {
 
   it('include constraints, budgets and tables of them beside numbered FRs', async () => {
     const others = [
-      '## Constraints\n\n- It must run on one board.\n- Winters are cold.',
+      '## Constraints\n\n- It must run on one board.\n- Power: 40 W at most',
+      '## Scope\n\n- It must fit a doorway.\n- Winters are cold.',
+      '## Faults\n\n| Case | Expected behaviour |\n|-|-|\n| A jam | Another door opens |',
       '## Privacy\n\n| Requirement | How |\n|-|-|\n| Erasure | After a year |',
       '## Handover\n\n### NFR budgets\n\n- Under 2 s a door',
       '## Out of scope\n\n| Requirement | Why |\n|-|-|\n| Cooling | Too dear |',
     ];
     const text = prdWith(['- FR-1: Codes.', ...others].join('\n\n'));
-    assert.deepEqual(idsIn(await read(text)), ['FR-1', null, null, null]);
+    assert.deepEqual(idsIn(await read(text)), ['FR-1', ...Array(6).fill(null)]);
+  });
+
+  it('leave out a list that its label puts out of scope, but not the list after it', async () => {
+    const lists = 'Not included:\n\n- Fees of TBD\n- Maps\n\nIncluded:\n\n- Codes that last TBD';
+    const report = await read(prdWith(lists, 'Scope'));
+    assert.deepEqual(
+      [report.requirements_read, issuesOf(report, /tbd/)],
+      [1, ['"TBD" leaves this undecided.']],
+    );
   });
 
   it('are read from headings with ids of their own, outside the requirements too', async () => {
@@ -228,6 +239,25 @@ describe('the requirements of a PRD', () => {
     assert.deepEqual(
       [report.verdict, report.requirements_read, issuesOf(report)],
       ['revise', 0, ['No requirement was found, so none was checked.']],
+    );
+  });
+
+  it('earn no pass for a PRD that is only a few words long', async () => {
+    for (const line of ['FR-1: x', 'AC-1: It works.']) {
+      const report = await read(`# PRD: Returns\n\n## Requirements\n\n- ${line}\n`);
+      assert.deepEqual(
+        [report.verdict, issuesOf(report)],
+        ['revise', ['This PRD is only a few words long, which is too little to score.']],
+      );
+    }
+  });
+
+  it('may be grouped at the level of their own heading', async () => {
+    const groups = '### Functional Requirements\n\n### Door Requirements\n\n- FR-1: It opens.';
+    assert.deepEqual(issuesOf(await read(prdWith(groups)), /empty/), []);
+    assert.deepEqual(
+      issuesOf(await read(prdWith(groups.replace('Door', 'Non-functional'))), /empty/),
+      ['"Functional Requirements" has nothing under it.'],
     );
   });
 
@@ -275,6 +305,17 @@ describe('the ids of a PRD', () => {
   it('may be gone in a change log, or belong to another feature', async () => {
     const text = prdWith('- FR-1: As FR-8 of 002-lockers.\n\n## Change Log\n\n- Took out FR-2.');
     assert.deepEqual(issuesOf(await read(text)), []);
+  });
+
+  it("may be another PRD's, if the two number in one series", async () => {
+    const issuesBeside = async (sibling) => {
+      const files = { 'docs/doors-prd.md': prdWith(sibling) };
+      const project = projectWithPrd(prdWith('- FR-3: As FR-2, but by day.'), { files });
+      return (await review(project)).findings.map(({ rule }) => rule);
+    };
+    assert.deepEqual(await issuesBeside('- FR-1: A.\n- FR-2: B.'), []);
+    assert.deepEqual(await issuesBeside('- FR-2: B.\n- FR-3: C.'), ['prd/dangling-reference']);
+    assert.deepEqual(await issuesBeside('- FR-1: As FR-2.'), ['prd/dangling-reference']);
   });
 
   it('are not defined twice by a summary, a traceability list or a numbering that starts again', async () => {
@@ -326,6 +367,21 @@ describe('a template that is loosely followed', () => {
   it('does not pass on a TBD that is only followed by "after"', async () => {
     const text = edited(SPEC_KIT, ['issue a code', 'keep a code for TBD after expiry']);
     assert.equal((await read(text)).verdict, 'revise');
+  });
+
+  it('does not pass on a requirement whose TBD is left to the design', async () => {
+    const text = edited(SPEC_KIT, ['issue a code', 'issue a code, of a length TBD during design']);
+    assert.equal((await read(text)).verdict, 'revise');
+  });
+
+  it('is told to move its requirements, and is offered no empty section for them', async () => {
+    const { findings } = await review(
+      projectWithPrd(edited(KIRO, ['## Requirements\n', '## Doors\n'])),
+    );
+    assert.deepEqual(
+      findings.map(({ message, fix }) => [message, fix]),
+      [['The requirements are not under the mandatory heading "Requirements".', undefined]],
+    );
   });
 
   it('is not blocked for an introduction that has no heading', async () => {
@@ -384,6 +440,17 @@ describe('a file with "PRD" in its title', () => {
       assert.equal((await check(folderWith({ 'docs/prd.md': text }))).checked.prd, count);
     });
   }
+});
+
+describe('the README of a tool for PRDs', () => {
+  it('is no PRD, though a README may be one', async () => {
+    const readme = (title) => `# ${title}\n\n## Goals\n\nSpeed.\n\n## Features\n\n- Codes\n`;
+    const project = folderWith({
+      'builder/README.md': readme('PRD Builder'),
+      'returns/README.md': readme('PRD: Returns'),
+    });
+    assert.equal((await check(project)).checked.prd, 1);
+  });
 });
 
 describe("an agent's instructions for writing PRDs", () => {

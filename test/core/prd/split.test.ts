@@ -110,7 +110,7 @@ describe('a split PRD', () => {
 
   it('is not made of a folder of separate PRDs', async () => {
     const prd = (name) =>
-      `# PRD: ${name}\n\n## Problem\n\nQueues.\n\n## Requirements\n\n- FR1: ${name}.\n`;
+      `# PRD: ${name}\n\n## Problem\n\nRecipients queue at a counter to return parcels.\n\n## Requirements\n\n- FR1: ${name}.\n`;
     const result = await check(
       folderWith({
         [INDEX]: '# PRDs\n\n- [Codes](codes.md)\n- [Doors](doors.md)\n',

@@ -52,7 +52,6 @@ const LIMITS = [
   ['modern browsers', 'The map works in modern browsers.', 'Riders use Firefox.'],
   ['responsive layout', 'The map has a responsive layout.', 'Screens are 320px or wider.'],
   ['sufficient contrast', 'The keypad has sufficient contrast.', 'Text has a ratio of 7:1.'],
-  ['paginate', 'It must paginate the log.', 'A page has 20 rows.'],
   ['recent returns', 'It must show recent returns.', 'It shows the last 5.'],
   ['reset link', 'It must send a reset link.', 'A link is valid for 1 hour.'],
   ['password', 'Riders register with a name and password.', 'A password has 12 characters.'],
@@ -125,7 +124,7 @@ export const PRD_CONTENT_CASES = withDefaults(
           ['open a door', 'play [TO_BE_PROVIDED] and open a door'],
         ],
         passes: [
-          ['open a door', 'open a door, in a colour that is TBD during design'],
+          ending('## Assumptions\n\n- The colour is TBD during design.'),
           ['issue a code', 'show "TBD" for a door that is yet to be confirmed'],
           ending('## Future work\n\n- Pricing: TBD'),
         ],
@@ -591,16 +590,16 @@ export const PRD_CONTENT_CASES = withDefaults(
           requirements(
             'It must lock on suspicious activity (three wrong codes).',
             'Staff can configure the predefined threshold.',
-            'Pagination is not required.',
+            'A rate limit is not required.',
             'Users can pay in 30 seconds under normal conditions.',
           ),
         ],
       },
       {
         base: CHINESE,
-        marks: ['分页', '타임아웃 설정'],
-        fails: [below('后开门。', '- 记录分页显示。', '- 타임아웃 설정이 있다.')],
-        passes: [below('后开门。', '- 记录分页显示，每页 20 条。')],
+        marks: ['重试机制', '타임아웃 설정'],
+        fails: [below('后开门。', '- 打印须有重试机制。', '- 타임아웃 설정이 있다.')],
+        passes: [below('后开门。', '- 打印须有重试机制，最多重试 3 次。')],
       },
       {
         marks: 'retry',

@@ -1,6 +1,7 @@
 /** How much of a PRD is still blank: headings with nothing under them, and unfilled placeholders. */
 
 import type { Block } from '../../markdown/blocks';
+import { headingText } from '../../markdown/marks';
 import { withoutComments } from '../../markdown/plainText';
 import { sectionsOf, type Section } from '../../markdown/sections';
 import { memoize } from '../../memoize';
@@ -44,8 +45,17 @@ function isComment(kind: Block['kind'], text: string): boolean {
 function isContinuedBy(heading: Block, next: Block | undefined): boolean {
   if (next?.depth !== heading.depth) return false;
   const [number, nextNumber] = [heading, next].map(({ text }) => NUMBER.exec(text)?.[1]);
-  if (number === undefined) return /\d/.test(next.text) && !/\d/.test(heading.text);
+  if (number === undefined)
+    return (/\d/.test(next.text) && !/\d/.test(heading.text)) || isGroupOf(heading, next);
   return nextNumber === undefined || nextNumber.startsWith(`${number}.`);
+}
+
+/** "Door Requirements" is one group of the "Functional Requirements". */
+function isGroupOf(heading: Block, next: Block): boolean {
+  return (
+    /^functional requirements/i.test(headingText(heading.text)) &&
+    /^(?!non).+ requirements/i.test(headingText(next.text))
+  );
 }
 
 /** Whether at least half of what should be text is blank. A label alone counts for neither side. */

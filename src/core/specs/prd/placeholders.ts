@@ -1,6 +1,5 @@
 /** A template's blanks that nobody filled in, told apart from links, tags, buttons and formats. */
 
-import { countLeading } from '../../collections';
 import { isOwnWords, type Block } from '../../markdown/blocks';
 import { afterMarks } from '../../markdown/marks';
 import { find, findAll, trimmed, type Hit, type Passage } from '../../markdown/prose';
@@ -9,6 +8,7 @@ import type { Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { linesOf, ownWords, pointsOf } from './points';
 import type { Prd } from './prd';
+import { regionAt } from './regions';
 
 export interface Placeholder extends Span {
   readonly block: Block;
@@ -101,11 +101,10 @@ function isBlank({ kind }: Block, { start, text }: Passage, hit: Hit): boolean {
 
 /** "Goal 1" under Goals, with nothing below it. */
 function numberedDummies(prd: Prd): Placeholder[] {
-  const headings = prd.blocks.filter(({ kind }) => kind === 'heading');
   return pointsOf(prd).flatMap(({ block, words, details }) => {
     const noun = NUMBERED_DUMMY.exec(words.text)?.[1]?.toLowerCase();
     if (noun === undefined || block.kind !== 'item' || details.length > 0) return [];
-    const heading = headings[countLeading(headings, ({ end }) => end < block.start) - 1];
+    const heading = regionAt(prd.file, block.start)?.section.heading;
     const { start, end } = trimmed(words);
     return heading?.text.toLowerCase().includes(noun) ? { start, end, block } : [];
   });

@@ -3,6 +3,7 @@
 import { countLeading, groupBy } from '../../collections';
 import { isProse, type Block } from '../../markdown/blocks';
 import { afterMarks } from '../../markdown/marks';
+import { plainText } from '../../markdown/plainText';
 import {
   CODE,
   find,
@@ -18,7 +19,7 @@ import { encloses, type Span } from '../../text/position';
 import { isFootnoteBlock } from './footnotes';
 import type { Prd } from './prd';
 import { regionAt } from './regions';
-import type { Topic } from './subjects';
+import { rulesOut, type Topic } from './subjects';
 
 export interface Point extends Span {
   readonly block: Block;
@@ -36,6 +37,7 @@ const QUOTED_OR_STRUCK =
   /"[^"\n]{0,300}"|“[^“”\n]{0,300}”|„[^„“"\n]{0,300}[“"]|(?<!\w)'[^'\n]{0,80}'(?!\w)|「[^「」\n]{0,300}」|~~[^~]+~~/g;
 const LEADING_ID =
   /^[|\s]{0,20}(?:[A-Z]{1,5}(?:-[A-Z]{1,12})?-?\d[\w.-]{0,12}|\d{1,3}(?:\.\d{1,3})*[.:](?= ))[\s:：|—–-]{1,20}/;
+const ENDS_IN_COLON = /[:：][*_ ]{0,3}$/;
 const BEFORE_OWN_LINE = /\n(?= {0,9}(?:[*_]{0,2}[\p{Lu}\d][^\n:[]{0,40}:|\d+\.\d))/gu;
 
 /** Prose in which quotations and struck text are hidden like code: the PRD only cites them. */
@@ -47,6 +49,18 @@ export function ownWords(passage: Passage): Passage {
   };
 }
 
+/** The items that a label above them, and not a heading, puts out of scope. */
+export const ruledOutIn = memoize(
+  ({ blocks }: Prd): ReadonlySet<Block> =>
+    new Set(
+      blocks.flatMap((block, index) =>
+        ENDS_IN_COLON.test(block.text) && rulesOut(plainText(block.text))
+          ? nestedUnder(blocks, index)
+          : [],
+      ),
+    ),
+);
+
 /** In document order. */
 export const pointsOf = memoize((prd: Prd): Point[] =>
   prd.blocks.flatMap((block, index) => {
@@ -54,7 +68,8 @@ export const pointsOf = memoize((prd: Prd): Point[] =>
     return linesOf(block).flatMap((line, position, lines) => {
       const region = regionAt(prd.file, line.start);
       if (region && line.end <= region.section.heading.end) return [];
-      const { topic = 'background', section } = region?.about ?? {};
+      const { section, topic: headed = 'background' } = region?.about ?? {};
+      const topic = ruledOutIn(prd).has(block) ? 'deferred' : headed;
       const prose = ownWords(afterMarks(line));
       const id = find(prose, LEADING_ID);
       const words = trimmed(subPassage(prose, { start: id?.end ?? prose.start, end: prose.end }));
@@ -93,7 +108,7 @@ export function isCommitment({ topic }: Point): boolean {
 /** A paragraph that ends in a colon owns the list after it. */
 function nestedUnder(blocks: readonly Block[], index: number): Block[] {
   const owner = blocks[index];
-  if (!owner || (owner.kind !== 'item' && !/:[*_ ]{0,3}$/.test(owner.text))) return [];
+  if (!owner || (owner.kind !== 'item' && !ENDS_IN_COLON.test(owner.text))) return [];
   const isNested = (block: Block | undefined): boolean =>
     block !== undefined &&
     block.kind !== 'heading' &&

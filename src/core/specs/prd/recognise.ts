@@ -22,6 +22,8 @@ const ABOUT_PRDS =
 /** "PRD Review" is about a PRD. "PRD: Review Queue" is one. */
 const TITLED_ABOUT_PRDS =
   /(?:\bPRDs?|requirements?(?: documents?)?)\)? (?:[a-z]+ )?(?:guide|template|checklist|review|validation|skill|workflow)\b|^(?:how to|writing|(?:a )?guide to|review of|validation report)\b/i;
+/** As in "PRD Builder". */
+const NAME_OF_A_TOOL = /^PRD (?!for\b)[A-Za-z]/;
 const PRD_TOPIC =
   /\b(?:problem|goals?|objectives?|requirements|users?|personas?|scope|metrics|success|features)\b/i;
 
@@ -63,6 +65,7 @@ export function recognise(file: SourceFile, templates: readonly Template[]): Tem
 /** Whether a file is named or titled as a PRD, and has sections that are typical of one. */
 export const isFreeFormPrd = memoize((file: SourceFile): boolean => {
   if (!isNamedAsPrd(stemOf(file.path)) && !isTitledAsPrd(file)) return false;
+  if (/^readme$/i.test(stemOf(file.path)) && NAME_OF_A_TOOL.test(titleOf(file))) return false;
   const isCertain = isTitledAsPrd(file) || /^prd$/i.test(stemOf(file.path));
   if ((isCertain ? TITLED_ABOUT_PRDS : ABOUT_PRDS).test(titleOf(file))) return false;
   const regions = regionsOf(file).filter(({ section }) => section.title !== titleOf(file));

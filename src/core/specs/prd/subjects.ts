@@ -21,6 +21,8 @@ export type Topic =
 const MAX_TITLE_LENGTH = 80;
 const MOST_WORDS_IN_PLAIN_HEADING = 4;
 const DOCUMENT_TITLE = /\bPRD\b|requirements? doc|feature specification:|需求文[档檔]/i;
+const RULING_OUT =
+  /^(?:explicitly )?(?:out[- ]of[- ]scope|not (?:included|in (?:scope|(?:the )?MVP))|excluded|non[- ]?goals|不包[含括]|対象外|제외)(?: (?:for|in|from) [^:]{1,20})?[:：]$/i;
 const GLOBS = { ...headings, context: [...headings.background, ...headings.context] };
 const patterns = lazy(() => new Map(SUBJECTS.map((each) => [each, anyGlob(GLOBS[each])])));
 const background = lazy(() => anyGlob(headings.background));
@@ -33,7 +35,7 @@ const TITLES: readonly (readonly [Topic, RegExp])[] = [
   ],
   [
     'deferred',
-    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|questions|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|(?:open|outstanding|unresolved|pending) (?:questions|issues|items|points|decisions))\b|非目[标標]|范围外|未[来來]|后续|後續|対象外|スコープ外|将来|今後|향후|추후|이후|제외|\bfutur[aoe]?s?\b|fuera del? alcance|fora d[eo] escopo|hors périmètre/i,
+    /^(?:non[- ]?goals?|not in scope|exclu(?:ded|sions)|later|questions|won't|nice[- ]to[- ]have)\b|\b(?:out[- ]of[- ]scope|not (?:included|in (?:the )?(?:MVP|v\d))|future|post[- ](?:mvp|launch)|roadmap|backlog|deferred|(?:open|outstanding|unresolved|pending) (?:questions|issues|items|points|decisions))\b|非目[标標]|范围外|未[来來]|后续|後續|対象外|スコープ外|将来|今後|향후|추후|이후|제외|\bfutur[aoe]?s?\b|fuera del? alcance|fora d[eo] escopo|hors périmètre/i,
   ],
   [
     'background',
@@ -69,6 +71,11 @@ export function namesRequirements(name: string): boolean {
 /** In such a section, a "must" or a task box belongs to the argument or the plan. */
 export function isBackground({ title }: Section): boolean {
   return background().test(title);
+}
+
+/** Whether a label, such as "Not included:", puts the list below it out of scope. */
+export function rulesOut(label: string): boolean {
+  return RULING_OUT.test(label);
 }
 
 /** Whether a line with no heading mark is a few words that PRDs use as a heading. */

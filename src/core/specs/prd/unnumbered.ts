@@ -10,6 +10,7 @@ import type { Span } from '../../text/position';
 import { idsInText, isRequirement } from './ids';
 import { extentOf, longest, nestedEnd, statementIn } from './items';
 import { OBLIGATION } from './language';
+import { ruledOutIn } from './points';
 import type { Prd } from './prd';
 import { regionAt, regionsOf, statesRequirements, type Region } from './regions';
 import { isBackground, namesRequirements } from './subjects';
@@ -29,7 +30,7 @@ interface Entry extends Unnumbered {
   readonly isListed: boolean;
   /** It has a task box. */
   readonly isTask?: boolean;
-  /** It is a row, in a table whose first column is for requirements. */
+  /** It is a row, in a table that is headed as requirements or as expected behaviour. */
   readonly isHeadedAsRequirement?: boolean;
 }
 
@@ -44,6 +45,8 @@ const USER_STORY = /\bas an? [^.]{1,80}?\bI (?:want|need|can)\b/i;
 const REQUIREMENT_COLUMN =
   /\b(?:feature|capabilit|stor(?:y|ies)|priorit|target|criteri|acceptance)/i;
 const REQUIREMENT_HEADER = /^(?:requirement|exigence|requisito|anforderung|要件|需求|요구 ?사항)$/i;
+const BEHAVIOUR_HEADER = /^(?:(?:expected|required|system) )?(?:behaviou?r|handling)$/i;
+const CONSTRAINTS = /\bconstraints$|约束|制約|제약/i;
 /** A table with such a column describes data or styles. */
 const DATA_COLUMN =
   /^(?:fields?|columns?|(?:data )?type|param\w*|variables?|propert(?:y|ies)|attributes?|tokens?|colou?rs?|hex|terms?|version|date|字段名?|欄位|类型|型|カラム名?|필드명?|타입|campo|tipo|champ)$/i;
@@ -95,7 +98,7 @@ export function unnumberedIn(prd: Prd): Unnumbered[] {
   return hasAny ? readWhere((region) => saysWhatItDoes(region) || mayBeFeature(region)) : [];
 }
 
-/** Outside the sections on requirements: an obligation among constraints, or a row that its table calls one. */
+/** Outside the sections on requirements: a constraint, an obligation of scope, or a row that its table calls one. */
 function isStrayRequirement({
   region,
   isListed,
@@ -103,7 +106,9 @@ function isStrayRequirement({
   isHeadedAsRequirement,
 }: Entry): boolean {
   if (!region || region.subject === 'excluded' || region.about?.topic === 'deferred') return false;
-  return isHeadedAsRequirement === true || (region.subject === 'scope' && isListed && isObligation);
+  if (isHeadedAsRequirement) return true;
+  const isBinding = isObligation || CONSTRAINTS.test(region.owner.title);
+  return region.subject === 'scope' && isListed && isBinding;
 }
 
 function saysWhatItDoes(region: Region): boolean {
@@ -140,6 +145,7 @@ function entriesOf(prd: Prd): Entry[] {
     const isNested = block.start < (entries.at(-1)?.extent.end ?? 0);
     const isHeading = regionAt(prd.file, block.start)?.section.heading.end === block.end;
     if (isNested || isHeading || taken.has(block) || refersToItem(prd, block)) continue;
+    if (ruledOutIn(prd).has(block)) continue;
     const table = tableByRow.get(block);
     const runOn = block.kind === 'paragraph' ? findAll(block, RUN_ON_ITEM) : [];
     if (table) {
@@ -148,7 +154,7 @@ function entriesOf(prd: Prd): Entry[] {
       if (cell && saysSomething(cell))
         add(cell, block, {
           isListed: listsRequirements(table),
-          isHeadedAsRequirement: REQUIREMENT_HEADER.test(table.columns[0] ?? ''),
+          isHeadedAsRequirement: isTableOfRequirements(table),
         });
     } else if (runOn.length > 0) {
       for (const hit of runOn) add(trimmed(subPassage(block, hit)), hit, { isListed: true });
@@ -200,6 +206,11 @@ function leadsIn(block: Block, next: Block | undefined): boolean {
   return block.kind === 'paragraph'
     ? /[:：]$/.test(plainText(block.text))
     : !obliges(block) && GROUP_LABEL.test(afterMarks(block).text);
+}
+
+function isTableOfRequirements({ columns }: Table): boolean {
+  const [first = '', ...others] = columns;
+  return REQUIREMENT_HEADER.test(first) || others.some((name) => BEHAVIOUR_HEADER.test(name));
 }
 
 function listsRequirements({ columns }: Table): boolean {

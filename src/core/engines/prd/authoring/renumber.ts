@@ -9,7 +9,7 @@ import { replace, type TextEdit } from '../../../text/edit';
 import type { Span } from '../../../text/position';
 import { itemChanges } from '../changes/itemChanges';
 import type { PrdContext } from '../inputs/context';
-import { danglingReferences } from '../rules/idStability';
+import { danglingReferences } from '../rules/references';
 
 /** Numbers the unpublished items in document order, and updates every reference to them. */
 export function renumber(context: PrdContext): TextEdit[] {

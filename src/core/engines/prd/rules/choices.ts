@@ -31,6 +31,8 @@ const HEDGE = /\b(?:maybe|perhaps|possibly|probably)\b/i;
 /** The alternatives are examples, or are all on offer. */
 const ON_OFFER =
   /\b(?:e\.g\b|such as|like|for example|supports?|accepts?|choose|chooses|select|selects|configurable|either|any|no|not|without|if|whether|depending|can|able to|allows?|existing|options?|toggles?)\b|支[持援]|[选選][择擇択]|例如|지원|선택|\b(?:soporta|suporta|supporte|como|comme|ejemplo|exemplo|exemple|puede|pode|peut)\b/i;
+/** "(Render, Railway or Fly.io)" is a list of examples. */
+const IN_LISTED_ASIDE = /\([^()]{1,60}, [\w ]{0,20}$/;
 /** The choice is marked as open, is the user's or is left free, or the alternatives are only a condition. */
 const NO_CHOICE_TO_MAKE =
   /\b(?:TBD|configurable|deferred|v2|later|recommended|or similar|options?|opciones)\b|場合|경우/;
@@ -63,7 +65,8 @@ const undecidedChoice: TextRule = {
       const hit = choiceIn(point);
       if (!hit || isUnfilled(prd, block) || NO_CHOICE_TO_MAKE.test(text.text)) return [];
       const { start } = sentenceAround(text, hit);
-      if (ON_OFFER.test(subPassage(text, { start, end: hit.start }).text)) return [];
+      const before = subPassage(text, { start, end: hit.start }).text;
+      if (ON_OFFER.test(before) || IN_LISTED_ASIDE.test(before)) return [];
       return report(
         prd,
         hit,

@@ -1,5 +1,6 @@
 /** D4: is there something to build, are its goals measurable, and are its ids consistent? */
 
+import { sum } from '../../../collections';
 import { plainText } from '../../../markdown/plainText';
 import { proseOf } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
@@ -8,6 +9,8 @@ import { emptyHeadingsOf, isMostlyTemplate } from '../../../specs/prd/blanks';
 import { idsInText } from '../../../specs/prd/ids';
 import type { Item } from '../../../specs/prd/items';
 import { placeholdersOf } from '../../../specs/prd/placeholders';
+import { pointsOf, type Point } from '../../../specs/prd/points';
+import type { Prd } from '../../../specs/prd/prd';
 import { hasRequirements } from '../../../specs/prd/requirements';
 import { completionOf } from '../../../specs/prd/tbds';
 import { builtInTemplates, type Template } from '../../../specs/prd/templates';
@@ -30,12 +33,20 @@ function owesRequirements(template: Template): boolean {
   );
 }
 
+/** About one sentence, in any script. */
+const FEWEST_BYTES = 40;
+
+function isOnlyAFewWords(prd: Prd): boolean {
+  const bytes = ({ words }: Point): number => new TextEncoder().encode(words.text).length;
+  return sum(pointsOf(prd).slice(0, FEWEST_BYTES).map(bytes)) < FEWEST_BYTES;
+}
+
 export const unwritten: TextRule = {
   id: 'prd/unwritten',
   dimension: 'D4',
   severity: MAJOR,
   summary:
-    'The PRD says too little to be scored: it is mostly template or TBD, or has no requirement.',
+    'The PRD says too little to be scored: it is mostly template or TBD, is a few words long, or has no requirement.',
   advice: 'Write the problem, the goals and at least one requirement.',
   *check({ prd }) {
     const pending = prd.sections.filter(
@@ -74,6 +85,13 @@ export const unwritten: TextRule = {
         prd.template.namedRequirements
           ? 'Give each a heading such as "### Requirement: <name>".'
           : 'List them under a "Requirements" heading, each with an id such as FR-01.',
+      );
+    } else if (owesRequirements(prd.template) && isOnlyAFewWords(prd)) {
+      yield report(
+        prd,
+        prd.title,
+        'This PRD is only a few words long, which is too little to score.',
+        'Write the problem, and say what the product must do.',
       );
     }
   },

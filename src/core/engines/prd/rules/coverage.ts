@@ -102,16 +102,27 @@ const missingSection: PrdRule = {
   *check(context) {
     const { prd } = context;
     for (const entry of missingFrom(prd)) {
-      yield report(
-        prd,
-        prd.title,
-        `The mandatory section "${entry.name}" is missing.`,
-        `Add "## ${entry.name}".`,
-        {
-          severity: severityOfMissing(prd, entry),
-          ...fixWith(`Add the section "${entry.name}"`, ...addSection(context, entry)),
-        },
-      );
+      const { name } = entry;
+      const severity = severityOfMissing(prd, entry);
+      // An empty section would only hide that its content stands somewhere else.
+      yield entry.role === 'requirements' && isWrittenElsewhere(prd, entry)
+        ? report(
+            prd,
+            prd.title,
+            `The requirements are not under the mandatory heading "${name}".`,
+            `Put them under "## ${name}".`,
+            { severity },
+          )
+        : report(
+            prd,
+            prd.title,
+            `The mandatory section "${name}" is missing.`,
+            `Add "## ${name}".`,
+            {
+              severity,
+              ...fixWith(`Add the section "${name}"`, ...addSection(context, entry)),
+            },
+          );
     }
   },
 };

@@ -21,6 +21,7 @@ import { openSpecRules } from './openSpec';
 import { DIMENSIONS, type PrdRule, type TextRule } from './prdRule';
 import { precisionRules } from './precision';
 import { priorityRules } from './priority';
+import { referenceRules } from './references';
 import { requirementRules } from './requirements';
 import { scopeRules } from './scope';
 import { sectionStabilityRules } from './sectionStability';
@@ -77,6 +78,7 @@ export const PRD_RULES: readonly PrdRule[] = [
   isolationRules,
   changelogRules,
   idStabilityRules,
+  referenceRules,
   versioningRules,
   changeTrackingRules,
   sectionStabilityRules,

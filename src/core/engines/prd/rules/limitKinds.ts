@@ -166,11 +166,6 @@ export const ENGLISH_LIMITS: readonly Limit[] = [
     isAnywhere: true,
   },
   {
-    demand: /\bpaginat(?:e|ed|ion)\b/i,
-    lacks: 'page size',
-    value: /\bpages?\b|paginat|\blimit|at a time/i,
-  },
-  {
     demand:
       /\brecent(?<=\b(?:display|show|list|see|view)s? (?:[\w-]+,? ){0,5}recent)(?<!most recent) [a-z]+/i,
     lacks: 'number or period',

@@ -241,7 +241,7 @@ const MEASURED_QUALITY =
 const TIME_OR_LOAD =
   /\d ?(?:ms|s|fps|seconds?|milliseconds?|(?:[a-z]{1,20} )?(?:users|requests))\b|\d ?(?:秒|毫秒|초)|sub-second/i;
 
-function statesTimeOrLoad({ blocks }: Prd): boolean {
+export function statesTimeOrLoad({ blocks }: Prd): boolean {
   return blocks.some(({ text }) => TIME_OR_LOAD.test(text));
 }
 
@@ -256,13 +256,13 @@ const unmeasuredQuality: TextRule = {
   check: ({ prd }) =>
     sectionsOf(prd.file)
       .filter(({ title, heading, blocks }) => {
-        const isRequired = regionAt(prd.file, heading.start)?.subject === 'requirements';
-        return (
-          isRequired &&
-          MEASURED_QUALITY.test(title) &&
-          blocks.some(({ kind }) => kind === 'item') &&
-          !blocks.some(hasFigure)
+        const region = regionAt(prd.file, heading.start);
+        if (region?.subject !== 'requirements' || !MEASURED_QUALITY.test(title)) return false;
+        // A bold line may begin another topic before the section ends.
+        const own = blocks.filter(
+          ({ start }) => regionAt(prd.file, start)?.about?.topic === region.about?.topic,
         );
+        return own.some(({ kind }) => kind === 'item') && !own.some(hasFigure);
       })
       .map(({ heading }) =>
         report(

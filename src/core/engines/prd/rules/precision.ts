@@ -10,14 +10,14 @@ import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 
 /** What follows a vague phrase may say what it means. */
 const EXPLANATION =
-  /^[^.]{0,80}?(?:[:：(（—→]|包[括含]|例如|比如| --? |\| \w+,? \w+,? \w|\b(?:by|with|without|via|using|through|rather than|such as|including|like|indicating|explaining|based on)\b|, \w+ing\b)/;
+  /^[^.]{0,80}?(?:[:：(（—→]|包[括含]|例如|比如| --? |\| \w+,? \w+,? \w|\b(?:by|with|without|via|using|through|rather than|such as|including|like|indicating|explaining|based on|configured to)\b|, \w+(?:ing|ed)\b)/;
 /** So may the very next words: a clause, a quoted message or a list. */
 const COMPLEMENT =
   /^ (?:(?:that|which|about|between|stating|listing|naming|showing|highlighting|para|pour|ao|al)\b|(?:messages? )?¤|for [^,.]{1,30},[^,.]{1,30},)/;
 /** "Gracefully and retries" says what it means by the first word. */
 const GRACEFUL_WAY = /^(?: to\b|[^.]{0,40} and )/;
 
-/** "Show the name alone (graceful degradation)" labels what it has said, and "no smart defaults" rules them out. */
+/** "Keep the last reading (graceful recovery)" labels what it has said, and "no advanced features" rules them out. */
 const ONLY_NAMED = /[(（]$|\b(?:no|pas de) $/i;
 /** Such as a tab called Advanced Features. */
 const PROPER_NAME = /^[A-Z][a-z]+ [A-Z][a-z]+$/;

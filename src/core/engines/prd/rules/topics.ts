@@ -9,11 +9,16 @@ import { isFreeFormPrd } from '../../../specs/prd/recognise';
 import { regionAt } from '../../../specs/prd/regions';
 import { requirementsOf } from '../../../specs/prd/requirements';
 import { isBackground } from '../../../specs/prd/subjects';
+import { statesTimeOrLoad } from './metrics';
 import { MINOR, needsWordLists, report, type TextRule } from './prdRule';
 import { isWritten } from './unfinished';
 
 /** A shorter PRD is a sketch, which need not cover everything. */
 const FEWEST_REQUIREMENTS = 5;
+
+const OPENING_LENGTH = 1500;
+const PRIVATE_PROJECT =
+  /\b(?:hackathon|hobby|(?:personal|private|family)\b[\w -]{0,30}\b(?:use|project|tool|app|extension))\b/i;
 
 const TITLE_OR_LABEL = /^(?:[^:：\n]{1,50}[:：]|[^.。\n]{1,50}$)/gm;
 
@@ -29,6 +34,11 @@ interface Topic {
 /** A template says for itself which sections it needs, and a feature's spec leans on a larger PRD. */
 function hasNoTemplate({ template, file }: Prd): boolean {
   return template.name === 'free-form' && isFreeFormPrd(file);
+}
+
+/** What is built for oneself or for a contest has no business to measure. The opening says so. */
+function isPrivateProject({ file }: Prd): boolean {
+  return PRIVATE_PROJECT.test(file.text.slice(0, OPENING_LENGTH));
 }
 
 /** BMAD has sections for the other topics, but none for failures. */
@@ -60,7 +70,8 @@ const TOPICS: readonly Topic[] = [
   {
     sign: lazy(() => anyPhrase(words.topics.success)),
     // `prd/metric-without-target` judges goals.
-    isOwed: (prd) => hasNoTemplate(prd) && pointsAbout(prd, 'goals').length < 2,
+    isOwed: (prd) =>
+      hasNoTemplate(prd) && pointsAbout(prd, 'goals').length < 2 && !isPrivateProject(prd),
     textIn: titlesIn,
     issue: 'The PRD does not say how "success" is measured.',
     remedy: 'Add success metrics, each with its target.',
@@ -73,7 +84,7 @@ const TOPICS: readonly Topic[] = [
   },
   {
     sign: lazy(() => anyPhrase(words.topics.qualities)),
-    isOwed: hasNoTemplate,
+    isOwed: (prd) => hasNoTemplate(prd) && !statesTimeOrLoad(prd),
     issue: 'The PRD has no "non-functional" requirement.',
     remedy: 'Say how fast, secure and reliable the product must be.',
   },

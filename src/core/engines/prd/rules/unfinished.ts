@@ -6,7 +6,7 @@ import { lazy } from '../../../memoize';
 import { emptyHeadingsOf, isMostlyTemplate } from '../../../specs/prd/blanks';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { placeholdersOf } from '../../../specs/prd/placeholders';
-import { isCommitment, ownWords, pointAt, pointsOf } from '../../../specs/prd/points';
+import { isCommitment, ownWords, pointAt, pointsOf, type Point } from '../../../specs/prd/points';
 import { tbdsOf } from '../../../specs/prd/tbds';
 import type { PrdText } from '../inputs/context';
 import { hasRole, MAJOR, MINOR, quote, report, type TextRule } from './prdRule';
@@ -74,9 +74,15 @@ const templateText: TextRule = {
   },
 };
 
+const LATER_RELEASE = /\((?:future|later|post-MVP)\)/i;
 /** The PRD says when it will be decided, or it can only be measured later. */
-const FOR_LATER =
-  /\((?:future|later|post-MVP)\)|\bTBD during (?:planning|design)\b|\bbaseline:? TBD/i;
+const NOT_YET_KNOWN = /\bTBD during (?:planning|design)\b|\bbaseline:? TBD/i;
+
+/** A requirement cannot be built until its TBD is decided, whenever that is planned. */
+function mayWait({ topic, words: { text } }: Point): boolean {
+  if (topic === 'deferred' || LATER_RELEASE.test(text)) return true;
+  return topic !== 'requirements' && NOT_YET_KNOWN.test(text);
+}
 
 const bareTbd: TextRule = {
   id: 'prd/bare-tbd',
@@ -91,8 +97,7 @@ const bareTbd: TextRule = {
       const point = pointAt(prd, tbd);
       const previous = all[index - 1];
       const isRepeat = point && previous && pointAt(prd, previous) === point;
-      const isDeferred = point?.topic === 'deferred' || FOR_LATER.test(point?.words.text ?? '');
-      if (tbd.question === 'found' || isDeferred || isRepeat) return [];
+      if (tbd.question === 'found' || (point && mayWait(point)) || isRepeat) return [];
       // A quoted TBD is text that the product shows, and a heading "TODO" opens a list of tasks.
       const isOwn = point
         ? /[\w?]/.test(subPassage(ownWords(point.block), tbd).text)
