@@ -103,12 +103,13 @@ async function findCopy(
 ): Promise<PastTest | undefined> {
   if (commit?.parents.length === 0) return undefined;
   const words = wordsOfCode(version);
-  const rarestFirst = unique(words).sort((a, b) => b.length - a.length);
+  // Long words are the rarest, so they rule a file out soonest.
+  const longestFirst = unique(words).sort((a, b) => b.length - a.length);
   const isOlder = (other: Commit | undefined): boolean =>
     other !== undefined && history.graph.isBefore(other, commit);
 
   const candidates = (await pastFilesLike(path, history))
-    .filter(({ vocabulary }) => rarestFirst.every((word) => vocabulary.has(word)))
+    .filter(({ vocabulary }) => longestFirst.every((word) => vocabulary.has(word)))
     .flatMap(({ revisions }) => narrow(revisions.filter((each) => isOlder(each.commit))));
   for (const revision of candidates) {
     const { file } = revision;

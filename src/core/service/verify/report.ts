@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { CLAIM_KINDS, CLAIM_STATES } from '../../evidence/judgedClaim';
 import { findingSchema, toPlainFinding } from '../../findings/output';
+import { memoize } from '../../memoize';
 import { lineNumber } from '../../text/position';
 import { evidenceSchema, toPlainEvidence } from '../plainEvidence';
 import { nextStepsOf, summaryOf, verdictOf, VERDICTS } from './verdict';
@@ -48,7 +49,7 @@ export const verifyReportSchema = z.strictObject({
 
 export type VerifyReport = z.infer<typeof verifyReportSchema>;
 
-export function buildVerifyReport(verification: Verification): VerifyReport {
+export const buildVerifyReport = memoize((verification: Verification): VerifyReport => {
   const { base, head, change, claims, findings, selection, specs } = verification;
   return {
     verdict: verdictOf(verification),
@@ -82,4 +83,4 @@ export function buildVerifyReport(verification: Verification): VerifyReport {
     specs: specs.map(({ id, path, line, why }) => ({ id, file: path, line, why })),
     not_checked: [...verification.notChecked],
   };
-}
+});
