@@ -37,6 +37,9 @@ const DECORATIONS = {
   'a suppression above each line': writtenLines((line) => `${SUPPRESSION}\n${line}`),
 };
 
+/** A bold line with nothing under it is emphasis, and no longer a heading. */
+const CHANGES_MEANING = { 'prd/empty-heading': 'bold lines for headings' };
+
 /** Front matter is YAML, and a code fence is quoted as it is. */
 function decorated(text, names) {
   return text
@@ -65,7 +68,7 @@ describe('decorating a document', () => {
       const { project, file, fails = [] } = ruleCase;
       const sandbox = afterSteps(project(ruleCase), file, fails);
       const [text, before] = [sandbox.read(file), await rulesIn(sandbox)];
-      const names = choices[index];
+      const names = choices[index].filter((name) => name !== CHANGES_MEANING[id]);
       const after = await rulesIn(sandbox.write({ [file]: decorated(text, names) }));
       // A finding may give way to one about the decoration itself, such as an unexplained edit.
       const isReplaced = after.some((rule) => !before.includes(rule));

@@ -155,7 +155,11 @@ describe('plain ADRs', () => {
     for (const heading of ['## Proposal', '## Preferred option', '## Hinges', '**Decision:** Oil.'])
       assert.deepEqual(await found(under(heading)), [], heading);
     assert.deepEqual(await found(under('## Notes')), ['missing-section 0001']);
-    assert.deepEqual(await found(folderWith({ [ONE]: '# 1. Oil\n' })), ['empty-section 0001']);
+    for (const text of ['', '*In progress.*', 'WIP\n\nStatus: Proposed'])
+      assert.deepEqual(await found(folderWith({ [ONE]: `# 1. Oil\n\n${text}\n` })), [
+        'empty-section 0001',
+      ]);
+    assert.deepEqual(await found(folderWith({ [ONE]: '# 1. Oil\n\nOil them.\n' })), []);
   });
 
   it('are asked for no section when they are only running text', async () => {

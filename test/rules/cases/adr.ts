@@ -51,6 +51,12 @@ export const ADR_CASES = withDefaults(
         fails: [['"Postgres"', '"Kafka"']],
         passes: [['"Postgres"', '**Option 2**']],
       },
+      {
+        ...inMadr,
+        marks: 'All in one',
+        fails: [['"Postgres"', '"All in one"']],
+        passes: [['"Postgres"', '"All of the options"']],
+      },
     ],
 
     'adr/duplicate-number': [

@@ -12,6 +12,7 @@ import { isPlaceholder } from './placeholder';
 import { isEmpty } from './sections';
 
 const CHOSEN = /\bChosen option[*_:]*\s+(?:["“]([^"”\n]+)["”]|\*\*([^*\n]+)\*\*|(option \w+))/di;
+const ALL_OR_NONE = /^(?:all|both|none)(?:$| .{0,30}\b(?:options|above|them)$)/i;
 const MIN_SHARED_WORD_RATIO = 0.6;
 
 export const chosenOption: AdrRule = {
@@ -49,7 +50,7 @@ export const chosenOption: AdrRule = {
       const [from = 0, to = 0] = hit?.match.indices?.slice(1).find(Boolean) ?? [];
       const span = { start: block.start + from, end: block.start + to };
       const chosen = plainText(file.slice(span));
-      if (!hit || isPlaceholder(chosen)) continue;
+      if (!hit || isPlaceholder(chosen) || ALL_OR_NONE.test(chosen)) continue;
       if (isAmong(chosen, options)) continue;
       yield reportAt(
         file,

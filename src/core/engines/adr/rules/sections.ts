@@ -2,7 +2,7 @@ import { takeUntil } from '../../../collections';
 import { reportAt, type Report } from '../../../findings/rule';
 import { blocksOf } from '../../../markdown/blocks';
 import { parseLabel } from '../../../markdown/labels';
-import { withoutComments } from '../../../markdown/plainText';
+import { plainText, withoutComments } from '../../../markdown/plainText';
 import { wordsOf } from '../../../markdown/prose';
 import { sectionsOf, type Section } from '../../../markdown/sections';
 import {
@@ -105,10 +105,17 @@ const emptySection: AdrRule = {
   check: ({ adr }) => [...emptyRecord(adr), ...emptySections(adr.file)],
 };
 
-/** A format that requires no section would otherwise pass a file with only a title. */
+/** A line that only dates the record, gives its status, or promises text for later. */
+const SAYS_NOTHING =
+  /^(?:(?:status|date): .{0,30}|(?:work )?in progress|wip|draft|stub|placeholder|coming soon|to be written|)[.…]*$/i;
+
+/** A format that requires no section would otherwise pass a file with little but a title. */
 function emptyRecord(adr: PlainAdr): Report[] {
   const { file, format, heading } = adr;
-  if (format !== 'own' || !blocksOf(file).every((block) => block === heading)) return [];
+  const lines = blocksOf(file).flatMap((block) =>
+    block === heading ? [] : block.text.split('\n'),
+  );
+  if (format !== 'own' || !lines.every((line) => SAYS_NOTHING.test(plainText(line)))) return [];
   return [reportAt(file, titleSpan(adr), 'This ADR has no text. Write the decision.')];
 }
 
