@@ -68,11 +68,57 @@ describe('an unfinished PRD', () => {
   });
 });
 
+describe('a topic that a PRD leaves out', () => {
+  it('is not asked for once a document that the PRD names covers it', async () => {
+    const rules = ['It shuts.', 'It locks.', 'Codes are encrypted.', 'It rejects an invalid code.'];
+    const text = edited(PITCH, ['valid code.', ['valid code.', ...rules].join('\n- ')]);
+    const topicsWith = async (scope) => {
+      const files = { 'docs/plan.md': scope };
+      const { findings } = await review(projectWithPrd(`${text}\nSee plan.md.\n`, { files }));
+      return findings
+        .filter(({ rule }) => rule === 'prd/missing-topic')
+        .map(({ message }) => message);
+    };
+    assert.deepEqual(await topicsWith('# Lockers\n'), [
+      'The PRD does not say what is "out of scope".',
+    ]);
+    assert.deepEqual(await topicsWith('# Out of scope\n\n- Payments\n'), []);
+  });
+});
+
 describe('acceptance criteria', () => {
   it('are asked for once in a PRD with no template that has none', async () => {
     const text = edited(PITCH, ['valid code.', 'valid code.\n- It shuts.\n- It locks.']);
     assert.deepEqual(await rulesIn(text), ['prd/missing-criteria']);
     assert.deepEqual(await rulesIn(`${text}\nGiven a code, then a door opens.\n`), []);
+  });
+
+  it('may be in another document that the PRD names, if they are really there', async () => {
+    const text = edited(PITCH, ['valid code.', 'valid code.\n- It shuts.\n- It locks.']);
+    const files = { 'docs/doors.md': 'Given a code, then it opens.\n', 'docs/keys.md': 'Brass.\n' };
+    const rulesWith = async (pointer) =>
+      (await review(projectWithPrd(`${text}\n${pointer}\n`, { files }))).findings.map(
+        ({ rule }) => rule,
+      );
+    for (const pointer of ['', 'See keys.md and gone.md.'])
+      assert.deepEqual(await rulesWith(pointer), ['prd/missing-criteria']);
+    for (const pointer of ['See doors.md.', 'See `docs/doors.md`.'])
+      assert.deepEqual(await rulesWith(pointer), []);
+  });
+
+  it('are asked of a story whose title is only a bold line', async () => {
+    const stories = [
+      '**Story 1.1: Codes**\nAs a recipient, I want a code.',
+      '**Acceptance Criteria**\n\n1. A code arrives.',
+      '**Story 1.2: Doors**\n\nAs a recipient, I want a door.',
+    ];
+    const { findings } = await reviewOf(
+      `# Returns Product Requirements Document (PRD)\n\n## Goals and Background Context\n\nQueues.\n\n## Requirements\n\n- FR1: It opens.\n\n## Epic 1: Returns\n\n${stories.join('\n\n')}\n`,
+    );
+    assert.deepEqual(
+      findings.map(({ message }) => message),
+      ['"Story 1.2: Doors" has no acceptance criteria.'],
+    );
   });
 
   it('are not asked of a list of task boxes', async () => {

@@ -229,6 +229,11 @@ describe('the requirements of a PRD', () => {
     assert.deepEqual(idsIn(await read(prdWith(milestones))), ['FR-1']);
   });
 
+  it('may be numbered in between with "bis"', async () => {
+    const report = await read(prdWith('- FR1: Codes.\n- FR1bis: Doors.\n- FR2: As FR1bis.'));
+    assert.deepEqual([idsIn(report), issuesOf(report)], [['FR1', 'FR1bis', 'FR2'], []]);
+  });
+
   it('may be only criteria, in a PRD with no template', async () => {
     const report = await read(prdWith('- AC-1: A code opens a door.', 'Acceptance criteria'));
     assert.deepEqual([idsIn(report), issuesOf(report)], [['AC-1'], []]);

@@ -16,13 +16,13 @@ export interface PrdId extends Span {
   readonly key: string;
   /** `[4, 1]` for `AC-04.1`. */
   readonly numbers: readonly number[];
-  /** The `a` of `FR-003a`. */
+  /** The `a` of `FR-003a`, or the `bis` of `FR10bis`. */
   readonly suffix: string;
 }
 
 /** The `-AUTH-` of `FR-AUTH-01` or the `-P` of `NFR-P1`. In `FR-A1-FR-A5`, a second id begins. */
 const CATEGORY = String.raw`(?:(?:-(?!N?FR\b)[A-Z][A-Za-z\d]{0,19}){1,3}-|(?:-[A-Z]{1,12}){1,2})`;
-export const PRD_ID = String.raw`(?:N?FR-?|(?:AC|R|OQ|TS|SC)-|(?:N?FR|AC|SC)${CATEGORY})\d+[a-z]?(?:\.\d+)*[a-z]?(?![\w]|-\d)`;
+export const PRD_ID = String.raw`(?:N?FR-?|(?:AC|R|OQ|TS|SC)-|(?:N?FR|AC|SC)${CATEGORY})\d+[a-z]?(?:\.\d+)*(?:bis|ter|[a-z])?(?![\w]|-\d)`;
 const OWN_SERIES = String.raw`(?:[A-Z]{1,12}(?:[-_][A-Z][A-Z\d]{0,11}){0,3}[-_][A-Z]{0,3}|(?:N?FR|REQ|US)[. ]|[A-Z]{0,2}R|N?F|RN?F|REQ|US|UC)`;
 /** Standards and products whose names look like ids, as `SHA-256` does. */
 const NAMES = 'GPT|SHA|AES|RSA|UTF|ISO|RFC|TLS|HTTP|WCAG|CVE|ERC|EIP|COVID';
@@ -32,7 +32,7 @@ export const OWN_ID = String.raw`(?!(?:AC|SC|TS|TC|OQ|ADR|OBPI|P\d)\b|(?:${NAMES
 export const MAY_HOLD_ID = /[RCQS]-?\d|[RC]-[A-Z]/;
 const ANY_ID = new RegExp(String.raw`(?<![\w/-])${PRD_ID}|(?<=\d[/-])${PRD_ID}`, 'g');
 const ANY_OWN_ID = new RegExp(String.raw`(?<![\w/-])${OWN_ID}`, 'g');
-const NUMBER = /(?<!\d)\d{1,99}[a-z]?(?:[.-]\d{1,99}){0,9}[a-z]?$/i;
+const NUMBER = /(?<!\d)\d{1,99}[a-z]?(?:[.-]\d{1,99}){0,9}(?:bis|ter|[a-z])?$/i;
 
 export function isRequirement({ kind }: PrdId): boolean {
   return kind === 'FR' || kind === 'NFR' || kind === 'REQ';
@@ -70,7 +70,7 @@ export function parseId(id: string, { start, end }: Span, series = seriesOf(id))
     series,
     key: `${series}-${plainNumber.replaceAll('-', '.')}`,
     numbers: (number.match(/\d+/g) ?? []).map(Number),
-    suffix: /[a-z]/.exec(number)?.[0] ?? '',
+    suffix: /[a-z]+/.exec(number)?.[0] ?? '',
   };
 }
 

@@ -1,7 +1,7 @@
 import { takeUntil } from '../../collections';
 import type { Block } from '../../markdown/blocks';
-import { headingText } from '../../markdown/marks';
-import { proseOf, type Passage } from '../../markdown/prose';
+import { headingText, topicOf } from '../../markdown/marks';
+import { find, proseOf, subPassage, type Passage } from '../../markdown/prose';
 import { sectionsOf, type Section } from '../../markdown/sections';
 import { memoize } from '../../memoize';
 import type { Span } from '../../text/position';
@@ -15,14 +15,36 @@ export interface Story extends Section {
   readonly criteria: readonly Block[];
 }
 
-export const storiesOf = memoize(({ file, template }: Prd): Story[] =>
-  sectionsOf(file)
-    .filter(({ title }) => isStoryHeading(template, title))
-    .map((section) => ({
-      ...section,
-      criteria: listItemsUnder(section.blocks, template.stories?.criteria ?? []),
-    })),
-);
+const BOLD_FIRST_LINE = /^\*\*[^*\n]{1,120}\*\* *(?=\n|$)/;
+
+export const storiesOf = memoize((prd: Prd): Story[] => {
+  const { file, template } = prd;
+  const headed = sectionsOf(file).filter(({ title }) => isStoryHeading(template, title));
+  return (headed.length > 0 ? headed : boldStoriesOf(prd)).map((section) => ({
+    ...section,
+    criteria: listItemsUnder(section.blocks, template.stories?.criteria ?? []),
+  }));
+});
+
+/** Unlike other sections under a bold line, a story goes on past a bold label such as "Acceptance Criteria". */
+function boldStoriesOf({ blocks, template }: Prd): Section[] {
+  const headingIn = (block: Block): Block | undefined => {
+    const line = block.kind === 'paragraph' ? find(block, BOLD_FIRST_LINE) : undefined;
+    return line && isStoryHeading(template, headingText(line.match[0]))
+      ? { ...block, ...subPassage(block, line) }
+      : undefined;
+  };
+  return blocks.flatMap((block, index) => {
+    const heading = headingIn(block);
+    if (!heading) return [];
+    const title = headingText(heading.text);
+    const below = takeUntil(
+      blocks.slice(index + 1),
+      (each) => each.kind === 'heading' || headingIn(each) !== undefined,
+    );
+    return { heading, title, topic: topicOf(title), isBold: true, blocks: [block, ...below] };
+  });
+}
 
 /** The outermost list items after a heading or label with one of these names. */
 export function listItemsUnder(blocks: readonly Block[], names: readonly string[]): Block[] {

@@ -46,7 +46,8 @@ const REQUIREMENT_COLUMN =
   /\b(?:feature|capabilit|stor(?:y|ies)|priorit|target|criteri|acceptance)/i;
 const REQUIREMENT_HEADER = /^(?:requirement|exigence|requisito|anforderung|要件|需求|요구 ?사항)$/i;
 const BEHAVIOUR_HEADER = /^(?:(?:expected|required|system) )?(?:behaviou?r|handling)$/i;
-const CONSTRAINTS = /\bconstraints$|约束|制約|제약/i;
+const CONSTRAINTS =
+  /\bconstraints$|约束|制約|제약|restricciones|restrições|contraintes|ограничения/i;
 /** A table with such a column describes data or styles. */
 const DATA_COLUMN =
   /^(?:fields?|columns?|(?:data )?type|param\w*|variables?|propert(?:y|ies)|attributes?|tokens?|colou?rs?|hex|terms?|version|date|字段名?|欄位|类型|型|カラム名?|필드명?|타입|campo|tipo|champ)$/i;

@@ -17,6 +17,7 @@ import { requirementsOf } from '../../../specs/prd/requirements';
 import { listItemsUnder, storiesOf } from '../../../specs/prd/stories';
 import { insert, replace } from '../../../text/edit';
 import { encloses, type Span } from '../../../text/position';
+import { isInCompanion } from '../inputs/companions';
 import type { PrdContext } from '../inputs/context';
 import {
   escalate,
@@ -86,7 +87,8 @@ const missingCriteria: PrdRule = {
   severity: MINOR,
   summary: 'A requirement or story has no acceptance criteria.',
   advice: 'Add at least one criterion that a test could fail.',
-  *check({ prd }) {
+  *check(context) {
+    const { prd } = context;
     const remedy = 'Add at least one, as "Given …, when …, then …".';
     const habit = 'no criteria';
     const unnested = prd.live('AC').filter((criterion) => !prd.ownerOf(criterion));
@@ -119,7 +121,7 @@ const missingCriteria: PrdRule = {
       });
     }
     const untested = untestedRequirements(prd);
-    if (untested)
+    if (untested && !isInCompanion(context, SIGN_OF_CRITERIA))
       yield report(
         prd,
         untested,

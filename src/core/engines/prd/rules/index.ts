@@ -46,7 +46,6 @@ export const TEXT_RULES: readonly TextRule[] = [
   priorityRules,
   requirementRules,
   termRules,
-  topicRules,
   unfinishedRules,
   unwritten,
   wordingRules,

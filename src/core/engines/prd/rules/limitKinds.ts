@@ -96,7 +96,7 @@ export const ENGLISH_LIMITS: readonly Limit[] = [
   {
     lacks: 'rules',
     demand:
-      /\bpassword (?:complexity|strength)\b|\b(?:strong|weak) passwords?\b|\bpassword (?:polic(?:y|ies)|requirements)\b|\bpassword\b(?<=\b(?:regist(?:ers?|ering|ration)|sign[- ]?up|create (?:an )?accounts?)\b.{0,60})(?<!(?:forgot|reset) password)(?! reset)/i,
+      /\bpassword (?:complexity|strength)\b|\b(?:strong|weak) passwords?\b|\bpassword (?:polic(?:y|ies)|requirements)\b|\bpassword\b(?<=\b(?:regist(?:ers?|ering|ration)|sign[- ]?up|create (?:an )?accounts?)\b.{0,60})(?<!(?:forgot|reset)[ -]password)(?! reset)/i,
     value: /password.{0,120}(?:char|length|long)|(?:char|length).{0,120}password/i,
     isAnywhere: true,
   },

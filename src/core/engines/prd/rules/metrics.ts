@@ -35,7 +35,7 @@ import { hasFigure, unmeasuredIn, unspecifiedIn } from './vagueness';
 
 /** Code or a quotation, a word for a figure, or an admission that there is none. */
 const TARGET_IN_WORDS = new RegExp(
-  String.raw`${CODE}|\b(?:zero|one|two|three|four|five|six|ten|half|halve|double|triple|majority|single|sub-\w+|an? (?:second|minute|hour|day|week|month)|(?:daily|weekly)$|subjective|qualitative|no target|no longer|cannot|never|covering|TB[DCA])\b|^(?:[^:]{0,40}:)?\s{0,9}(?:no|all|every|none)\b`,
+  String.raw`${CODE}|\b(?:zero|one|two|three|four|five|six|ten|half|halve|double|triple|majority|single|sub-\w+|an? (?:second|minute|hour|day|week|month)|(?:daily|weekly)$|subjective|qualitative|no target|no longer|cannot|never|covering|positive (?:net )?(?:ROI|margin|cash flow)|TB[DCA])\b|^(?:[^:]{0,40}:)?\s{0,9}(?:no|all|every|none)\b`,
   'i',
 );
 const DIRECTION =

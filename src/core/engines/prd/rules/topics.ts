@@ -9,8 +9,9 @@ import { isFreeFormPrd } from '../../../specs/prd/recognise';
 import { regionAt } from '../../../specs/prd/regions';
 import { requirementsOf } from '../../../specs/prd/requirements';
 import { isBackground } from '../../../specs/prd/subjects';
+import { isInCompanion } from '../inputs/companions';
 import { statesTimeOrLoad } from './metrics';
-import { MINOR, needsWordLists, report, type TextRule } from './prdRule';
+import { MINOR, needsWordLists, report, type PrdRule } from './prdRule';
 import { isWritten } from './unfinished';
 
 /** A shorter PRD is a sketch, which need not cover everything. */
@@ -97,7 +98,7 @@ const TOPICS: readonly Topic[] = [
   },
 ];
 
-const missingTopic: TextRule = {
+const missingTopic: PrdRule = {
   id: 'prd/missing-topic',
   dimension: 'D4',
   severity: MINOR,
@@ -105,10 +106,14 @@ const missingTopic: TextRule = {
   advice: 'Cover the topic, or say why it does not apply.',
   appliesTo: (context) => isWritten(context) && isAboutWholeProduct(context.prd),
   needs: needsWordLists,
-  check({ prd }) {
+  check(context) {
+    const { prd } = context;
     if (requirementsOf(prd).length < FEWEST_REQUIREMENTS) return [];
     return TOPICS.filter(
-      ({ sign, isOwed, textIn }) => isOwed(prd) && !sign().test(textIn?.(prd) ?? prd.file.text),
+      ({ sign, isOwed, textIn }) =>
+        isOwed(prd) &&
+        !sign().test(textIn?.(prd) ?? prd.file.text) &&
+        !isInCompanion(context, sign()),
     ).map(({ issue, remedy }) => report(prd, prd.title, issue, remedy, { cost: 0 }));
   },
 };
