@@ -26,6 +26,9 @@ interface Listener {
 /** Work comes in waves, and a thread is slow to start again. */
 const LINGER_MS = 3000;
 
+/** A reader keeps little, so the usual 48 MB for new objects would only cost memory. */
+const LIMITS = { maxYoungGenerationSizeMb: 12 };
+
 /** The helper threads of `readerPool`. */
 export class ReaderThreads {
   readonly #script: string;
@@ -45,7 +48,10 @@ export class ReaderThreads {
   }
 
   start(offers: readonly Offer[]): void {
-    const worker = new Worker(this.#script, { workerData: this.#wasmFolder });
+    const worker = new Worker(this.#script, {
+      workerData: this.#wasmFolder,
+      resourceLimits: LIMITS,
+    });
     worker.on('message', this.#listener.onAnswer).on('error', this.#listener.onFailure);
     for (const offer of offers) worker.postMessage(offer);
     this.#workers.push(worker);

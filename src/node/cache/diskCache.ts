@@ -35,8 +35,10 @@ export class DiskCache implements Cache {
     if (stored !== undefined) return JSON.parse(stored) as Awaited<Value>;
 
     const store = <Result>(result: Result): Result => {
-      file.set(key, JSON.stringify(result));
-      return result;
+      const json = JSON.stringify(result);
+      file.set(key, json);
+      // A copy, because a string that is cut from a text keeps all of that text in memory.
+      return JSON.parse(json) as Result;
     };
     const value = compute();
     return value instanceof Promise ? (value.then(store) as Value) : store(value);

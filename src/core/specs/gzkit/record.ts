@@ -21,11 +21,16 @@ export function recordReader<Own extends Pick<GzkitRecord, 'id' | 'parent'>>(
   kind: string,
   readOwn: (file: SourceFile) => Own,
 ): (file: SourceFile, host: Host) => GzkitRecord & Own {
-  const headerOf = fileFacts(kind, (file) => ({
-    ...readOwn(file),
-    status: fieldValue(frontMatterOf(file), 'status'),
-    frontMatterProblem: frontMatterOf(file).problem,
-  }));
+  const headerOf = fileFacts(kind, (original) => {
+    // Every record's header is read, so its parse must not stay in memory.
+    const file = original.copy();
+    const frontMatter = frontMatterOf(file);
+    return {
+      ...readOwn(file),
+      status: fieldValue(frontMatter, 'status'),
+      frontMatterProblem: frontMatter.problem,
+    };
+  });
   const records = new WeakMap<SourceFile, GzkitRecord & Own>();
   return (file, host) => remember(records, file, () => ({ ...headerOf(file, host), file }));
 }

@@ -11,6 +11,7 @@ import { ledgerOf } from '../../../specs/gzkit/ledger';
 import type { JudgeOptions } from '../backfill/verdict';
 import { thresholdsOf } from '../thresholds';
 import { judgeTags } from './auditAdr';
+import { mapInBatches } from './batches';
 import { resultOf, withResultFindings } from './engine';
 import { withHistory, type ProjectAudit } from './projectAudit';
 import { auditableAdrs, readProjectWork, readWorkAround } from './projectReading';
@@ -36,7 +37,7 @@ export async function auditCheck(
   const staleness = isEnabled(staleRequirement, project.config());
   const [unjudged, adrs] = await Promise.all([
     withHistory(reading, { backfill: false, staleness }),
-    Promise.all(reading.adrs.map((each) => judgeTags(project, each, options))),
+    mapInBatches(reading.adrs, (each) => judgeTags(project, each, options)),
   ]);
   const audit = { ...unjudged, adrs };
   const result = resultOf(audit, options.strict === true);

@@ -8,6 +8,7 @@ import { briefRequirements } from '../../../specs/gzkit/documents/wordings';
 import type { Tag } from '../../../tests/projectTags';
 import type { Verdict } from '../backfill/verdict';
 import { judgeTags } from './auditAdr';
+import { mapInBatches } from './batches';
 import type { AdrAudit, AdrReading, ObpiAudit } from './model';
 import { readProjectWork, type ProjectReading } from './projectReading';
 
@@ -40,9 +41,9 @@ export function withHistory(
     const groups = staleness ? [...reading.adrs.map(({ obpis }) => obpis), unlinked] : [];
     const [adrs, staleTags] = await Promise.all([
       backfill
-        ? Promise.all(reading.adrs.map((adr) => judged(project, adr)))
+        ? mapInBatches(reading.adrs, (adr) => judged(project, adr))
         : reading.adrs.map(unjudged),
-      Promise.all(groups.map(staleTagsAmong(project.host))),
+      mapInBatches(groups, staleTagsAmong(project.host)),
     ]);
     const verdicts = lazy(
       () => new Map(adrs.flatMap((adr) => adr.tags.map(({ tag, verdict }) => [tag, verdict]))),
