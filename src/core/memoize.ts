@@ -59,6 +59,43 @@ export function reusing<Value>(): (
   };
 }
 
+/**
+ * A `map` for a long list of which an edit changes little. An item that is where it was in the last
+ * call with this key keeps its result, so the result must depend on the key and the item alone.
+ * Comparing places is many times quicker than looking each item up.
+ */
+export function reusingMap<Item extends object, Value>(): (
+  key: object,
+  items: readonly Item[],
+  compute: (item: Item) => Value,
+) => readonly Value[] {
+  const results = new WeakMap<object, { items: readonly Item[]; values: readonly Value[] }>();
+  return (key, items, compute) => {
+    const last = results.get(key) ?? { items: [], values: [] };
+    // Items that were added or removed have moved the later ones by this much.
+    const shift = last.items.length - items.length;
+    const values = items.map((item, index) => {
+      const place = last.items[index] === item ? index : Math.max(0, index + shift);
+      return last.items[place] === item ? (last.values[place] as Value) : compute(item);
+    });
+    results.set(key, { items, values });
+    return values;
+  };
+}
+
+/** The same for `filter`. */
+export function reusingFilter<Item extends object>(): (
+  key: object,
+  items: readonly Item[],
+  passes: (item: Item) => boolean,
+) => Item[] {
+  const map = reusingMap<Item, boolean>();
+  return (key, items, passes) => {
+    const verdicts = map(key, items, passes);
+    return items.filter((_, index) => verdicts[index]);
+  };
+}
+
 function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }

@@ -71,6 +71,19 @@ describe('after any series of edits, renames, deletes and commits', () => {
     }
   });
 
+  it('so they are while only ADRs, briefs and tests are edited, which reuses the most', async function () {
+    this.timeout(4 * this.timeout());
+    const demo = demoProject();
+    const paths = demo.git('ls-files', 'docs/design/adr', 'tests').split('\n');
+    const originals = Object.fromEntries(paths.map((path) => [path, demo.read(path)]));
+    let project = open(demo);
+    for (const [path, steps] of fc.sample(fc.tuple(fc.constantFrom(...paths), mangling), RUNS)) {
+      demo.write({ [path]: mangle(originals[path], steps) });
+      project = project.after({ edited: [path] });
+      assert.deepEqual(await checkProject(project), await checkProject(withoutCache(demo)), path);
+    }
+  });
+
   it('so they are when an edit changes what an id in another file means', async () => {
     const demo = demoProject();
     demo.replace(CODES_ADR, '## Decision', 'See REQ-0.1.0-02-09 and OBPI-0.1.0-07.\n\n## Decision');
@@ -92,5 +105,18 @@ describe('after any series of edits, renames, deletes and commits', () => {
       results.add(JSON.stringify(result));
     }
     assert.ok(results.size > 5);
+  });
+
+  it("so they are when the brief that another ADR's new brief is modelled on changes", async () => {
+    const demo = demoProject();
+    const briefs = demo.git('ls-files', '*/OBPI-*').split('\n');
+    for (const path of briefs.filter((each) => each.includes('OBPI-0.0.1-')))
+      rmSync(join(demo.root, path));
+    const project = open(demo);
+    await checkProject(project);
+    const model = briefs.at(-1);
+    demo.write({ [model]: `${demo.read(model)}\n## Rollout\n` });
+    const result = await checkProject(project.after({ edited: [model] }));
+    assert.match(JSON.stringify(result), /## Rollout/);
   });
 });

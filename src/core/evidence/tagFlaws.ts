@@ -23,6 +23,11 @@ export function isHollow(flaw: TagFlaw | undefined): flaw is TagFlaw {
 /** A tag lives as long as its file's text, so these need no second look after an edit elsewhere. */
 const soundAlone = new WeakSet<Tag>();
 
+/** Whether `findTagFlaws` has found its test sound, whatever other files come to hold. */
+export function isSoundAlone(tag: Tag): boolean {
+  return soundAlone.has(tag);
+}
+
 /** Judges the tests that these tags stand on, and no others. */
 export async function findTagFlaws(project: Project, tags: readonly Tag[]): Promise<TagFlaws> {
   const unsettled = tags.filter((tag) => !soundAlone.has(tag));

@@ -1,5 +1,4 @@
-import { countLeading } from '../collections';
-import { memoize } from '../memoize';
+import { concat } from '../collections';
 import type { TextEdit } from '../text/edit';
 import { compareText } from '../text/order';
 import { comparePositions, type Position } from '../text/position';
@@ -59,17 +58,21 @@ export function compareFindings(a: Finding, b: Finding): number {
   );
 }
 
-const sorted = memoize((findings: readonly Finding[]) => findings.toSorted(compareFindings));
-
-/** Merges lists in order. An edit seldom changes the longest list, so its sort is memoized. */
 export function inOrder(lists: readonly (readonly Finding[])[]): Finding[] {
-  const [longest = [], ...others] = lists.toSorted((a, b) => b.length - a.length);
-  const all = [...sorted(longest)];
-  for (const finding of others.flat())
-    all.splice(
-      countLeading(all, (each) => compareFindings(each, finding) <= 0),
-      0,
-      finding,
-    );
-  return all;
+  return concat(lists).sort(compareFindings);
+}
+
+const lastOrders = new WeakMap<object, readonly Finding[]>();
+
+/** The same, but quick when most findings are those of the last call with this key. */
+export function inOrderAgain(
+  key: object,
+  lists: readonly (readonly Finding[])[],
+): readonly Finding[] {
+  const unplaced = new Set(concat(lists));
+  const placed = lastOrders.get(key)?.filter((finding) => unplaced.delete(finding)) ?? [];
+  // Sorting passes only once over a run that is already in order.
+  const sorted = inOrder([placed, [...unplaced]]);
+  lastOrders.set(key, sorted);
+  return sorted;
 }

@@ -1,10 +1,11 @@
 /** `specwarden-disable-line RULE -- reason` in a comment, and the same for the next line or the file. */
 
+import { unique } from '../collections';
 import { lineCommentOf } from '../languages';
 import { blocksOf } from '../markdown/blocks';
 import { frontMatterOf } from '../markdown/frontMatter';
 import { findAll, subPassage, wholeOf } from '../markdown/prose';
-import { memoize } from '../memoize';
+import { memoize, reusingFilter } from '../memoize';
 import { isMarkdown } from '../project/documents';
 import { fileFacts } from '../project/facts';
 import type { Host } from '../project/ports';
@@ -34,9 +35,12 @@ export interface Suppression extends Span {
 }
 
 const mayHoldSuppressions = fileFacts('suppression marks', ({ text }) => ANYWHERE.test(text));
+const filterMarked = reusingFilter<SourceFile>();
 
+/** A file may be listed more than once. */
 export function suppressionsIn(files: readonly SourceFile[], host: Host): Suppression[] {
-  return files.filter((file) => mayHoldSuppressions(file, host)).flatMap(readSuppressions);
+  const marked = filterMarked(host, files, (file) => mayHoldSuppressions(file, host));
+  return unique(marked).flatMap(readSuppressions);
 }
 
 const readSuppressions = memoize((file: SourceFile): Suppression[] => {

@@ -34,10 +34,21 @@ export interface ReadResult {
   readonly problem?: Problem;
 }
 
+/** Past this many, copying the recent results at each edit costs more than sharing them does. */
+const MOST_RECENT = 100;
+
+/** For each list of paths, the file at each. */
+type FileLists = Map<readonly string[], readonly (SourceFile | undefined)[]>;
+
 /** The files of one snapshot. Each is read at most once, and a result is never replaced. */
 export class FileStore {
   readonly #files: Files;
-  #results = new Map<string, ReadResult>();
+  /** Never changed, so that stores can share it. Typing in a file then copies only `#recent`. */
+  #shared: ReadonlyMap<string, ReadResult> = new Map();
+  #recent = new Map<string, ReadResult>();
+  readonly #lists: FileLists = new Map();
+  /** The lists of the store before, without the files that have changed since. */
+  readonly #earlierLists: FileLists = new Map();
   #listing: Listing | undefined;
   /** Every path that this store or a related one has read, and the folders above. It only grows. */
   #everRead = new Set<string>();
@@ -47,7 +58,15 @@ export class FileStore {
   }
 
   read(path: string): ReadResult {
-    return this.#results.get(path) ?? remember(this.#results, path, () => this.#readAfresh(path));
+    return this.#known(path) ?? remember(this.#recent, path, () => this.#readAfresh(path));
+  }
+
+  /** Given the same list after an edit, it looks up only the edited files again. */
+  readAll(paths: readonly string[]): readonly (SourceFile | undefined)[] {
+    return remember(this.#lists, paths, () => {
+      const earlier = this.#earlierLists.get(paths);
+      return paths.map((path, index) => earlier?.[index] ?? this.read(path).file);
+    });
   }
 
   listing(exclude: readonly string[]): Listing {
@@ -67,7 +86,8 @@ export class FileStore {
   /** The paths that this store has read, and that the changes have made out of date. */
   outdatedBy({ edited = [], moved = [] }: FileChanges): string[] {
     const movedPaths = new Set(moved);
-    const underMoved = [...(moved.length > 0 ? this.#results.keys() : [])].filter((path) =>
+    const known = moved.length > 0 ? [...this.#shared.keys(), ...this.#recent.keys()] : [];
+    const underMoved = known.filter((path) =>
       [path, ...ancestorsOf(path)].some((each) => movedPaths.has(each)),
     );
     return [...underMoved, ...edited.filter((path) => this.#hasChanged(path))];
@@ -76,15 +96,29 @@ export class FileStore {
   /** A copy that will read these paths again. */
   without(paths: readonly string[], { keepsListing }: { keepsListing: boolean }): FileStore {
     const copy = new FileStore(this.#files);
-    copy.#results = new Map(this.#results);
+    const keepsShared =
+      this.#recent.size < MOST_RECENT && !paths.some((path) => this.#shared.has(path));
+    const results = new Map(keepsShared ? this.#recent : [...this.#shared, ...this.#recent]);
+    for (const path of paths) results.delete(path);
+    if (keepsShared) [copy.#shared, copy.#recent] = [this.#shared, results];
+    else copy.#shared = results;
     copy.#listing = keepsListing ? this.#listing : undefined;
     copy.#everRead = this.#everRead;
-    for (const path of paths) copy.#results.delete(path);
+    const outdated = new Set(paths);
+    for (const [listed, files] of keepsListing ? this.#lists : [])
+      copy.#earlierLists.set(
+        listed,
+        listed.map((path, index) => (outdated.has(path) ? undefined : files[index])),
+      );
     return copy;
   }
 
+  #known(path: string): ReadResult | undefined {
+    return this.#shared.get(path) ?? this.#recent.get(path);
+  }
+
   #hasChanged(path: string): boolean {
-    const known = this.#results.get(path);
+    const known = this.#known(path);
     if (!known) return false;
     return !known.file || known.file.text !== this.#readAfresh(path).file?.text;
   }

@@ -22,7 +22,7 @@ export class Project {
   #job: string | undefined;
   readonly #parts: Map<string, Project>;
   readonly #opened = new Set<string>();
-  readonly #searches = new Set<PathTest>();
+  readonly #openedLists = new Set<readonly string[]>();
   readonly #unreadable = new Set<Problem>();
 
   constructor(
@@ -48,11 +48,16 @@ export class Project {
   }
 
   /** The readable files at those paths. */
-  files(isWanted: PathTest): SourceFile[] {
-    this.#searches.add(isWanted);
-    return this.paths(isWanted)
-      .map((path) => this.#read(path))
-      .filter((file) => file !== undefined);
+  files(isWanted: PathTest): readonly SourceFile[] {
+    return this.filesAt(this.paths(isWanted));
+  }
+
+  /** The readable files at these paths. A list that is kept is quick to read again after an edit. */
+  filesAt(paths: readonly string[]): readonly SourceFile[] {
+    this.#openedLists.add(paths);
+    const files = this.#store.readAll(paths);
+    if (files.every((file) => file !== undefined)) return files;
+    return paths.flatMap((path) => this.#read(path) ?? []);
   }
 
   /** The path need not exist. A folder's path ends in `/`. */
@@ -106,7 +111,8 @@ export class Project {
     // Clone the host to clear its caches: an added or deleted file may be a rename.
     if (!keepsListing) return new Project({ ...host }, store);
     if (host !== this.host) return new Project(host, store);
-    const parts = [...this.#parts].filter(([, part]) => !part.#hasRead(outdated));
+    const outdatedPaths = new Set(outdated);
+    const parts = [...this.#parts].filter(([, part]) => !part.#hasRead(outdatedPaths));
     for (const [, part] of parts) part.#readOnFrom(store);
     return new Project(host, store, new Map(parts));
   }
@@ -127,10 +133,10 @@ export class Project {
     return file;
   }
 
-  #hasRead(paths: readonly string[]): boolean {
+  #hasRead(paths: ReadonlySet<string>): boolean {
     return (
-      paths.some((path) => this.#opened.has(path)) ||
-      [...this.#searches].some((isWanted) => paths.some(isWanted)) ||
+      [...paths].some((path) => this.#opened.has(path)) ||
+      [...this.#openedLists].some((list) => list.some((path) => paths.has(path))) ||
       [...this.#parts.values()].some((part) => part.#hasRead(paths))
     );
   }

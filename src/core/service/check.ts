@@ -3,7 +3,7 @@ import { BASELINE_FILE } from '../findings/baseline';
 import { unlessCancelled, yieldUnlessCancelled } from '../findings/cancellation';
 import type { CheckOptions, Counts, Engine, EngineResult } from '../findings/engine';
 import { ExitCode, worstExitCode } from '../findings/exitCode';
-import { inOrder, type Finding } from '../findings/finding';
+import { inOrder, inOrderAgain, type Finding } from '../findings/finding';
 import { withoutKnown } from '../findings/identity';
 import { followRenames } from '../findings/renamedFiles';
 import { crashFinding, runRules } from '../findings/rule';
@@ -66,10 +66,10 @@ export async function finishCheck(
     checked,
     paths,
     findings: all,
-  } = combine([
-    ...results,
-    { checked: {}, paths: [CONFIG_FILE, BASELINE_FILE], findings: ofInputs },
-  ]);
+  } = combine(
+    [...results, { checked: {}, paths: [CONFIG_FILE, BASELINE_FILE], findings: ofInputs }],
+    (lists) => inOrderAgain(project.host, lists),
+  );
   const { kept, suppressed } = applySuppressions(
     inputs.suppressions,
     all.map((finding) => withoutFutileFix(project, finding)),
@@ -97,12 +97,13 @@ function withoutFutileFix(project: Project, finding: Finding): Finding {
 
 export function combine(
   results: readonly (Pick<CheckResult, 'checked' | 'findings'> & Partial<CheckResult>)[],
+  sort: (lists: (readonly Finding[])[]) => readonly Finding[] = inOrder,
 ): CheckResult {
   const total = (key: string): number => sum(results.map(({ checked }) => checked[key] ?? 0));
   return {
     checked: Object.fromEntries(COUNTED_KINDS.map(({ key }) => [key, total(key)])),
     paths: concat(results.map(({ paths = [] }) => paths)),
-    findings: inOrder(results.map(({ findings }) => findings)),
+    findings: sort(results.map(({ findings }) => findings)),
     suppressed: results.flatMap(({ suppressed = [] }) => suppressed),
     baselined: results.flatMap(({ baselined = [] }) => baselined),
   };

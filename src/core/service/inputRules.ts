@@ -2,10 +2,10 @@ import { testReportsOf } from '../evidence/results/reports';
 import type { Baseline } from '../findings/baseline';
 import type { Rule } from '../findings/rule';
 import type { Suppression } from '../findings/suppressions';
-import { memoize } from '../memoize';
+import { reusingFilter } from '../memoize';
 import type { Project } from '../project/project';
 import { catalogOf } from '../specs/gzkit';
-import type { Catalog } from '../specs/gzkit/catalog';
+import type { GzkitRecord } from '../specs/gzkit/record';
 import type { Problem } from '../text/problem';
 
 /** What a check reads beside the engines' own files. */
@@ -42,11 +42,16 @@ const invalidConfig: InputRule = {
   },
 };
 
-const frontMatterProblems = memoize((catalog: Catalog) =>
-  [...catalog.adrs, ...catalog.briefs()].flatMap(
-    ({ frontMatterProblem }) => frontMatterProblem ?? [],
-  ),
-);
+const filterFaulty = reusingFilter<GzkitRecord>();
+
+function frontMatterProblems(project: Project): Problem[] {
+  const records = catalogOf(project.part('audit')).records();
+  return filterFaulty(
+    project.host,
+    records,
+    (record) => record.frontMatterProblem !== undefined,
+  ).flatMap(({ frontMatterProblem }) => frontMatterProblem ?? []);
+}
 
 const invalidFrontMatter: InputRule = {
   id: 'project/invalid-front-matter',
@@ -55,7 +60,7 @@ const invalidFrontMatter: InputRule = {
   summary: 'Front matter is not valid YAML. Its "key: value" lines are still read.',
   advice: 'Quote values that hold a colon or begin with a bracket, and close the block with "---".',
   obstacle: 'input',
-  check: ({ project }) => frontMatterProblems(catalogOf(project.part('audit'))),
+  check: ({ project }) => frontMatterProblems(project),
 };
 
 const unreadableFile: InputRule = {

@@ -1,10 +1,11 @@
-import { unique, uniqueBy } from '../collections';
+import { concat, unique, uniqueBy } from '../collections';
 import { baselineOf } from '../findings/baseline';
 import type { EngineResult } from '../findings/engine';
+import type { Finding } from '../findings/finding';
 import { modelReviewsOf } from '../findings/modelReviews';
 import { suppressionsIn } from '../findings/suppressions';
 import { lineCommentOf } from '../languages';
-import { memoize } from '../memoize';
+import { reusingFilter } from '../memoize';
 import { isMarkdown } from '../project/documents';
 import type { Project } from '../project/project';
 import { mayHoldTests } from '../tests/projectTags';
@@ -12,11 +13,17 @@ import type { SourceFile } from '../text/sourceFile';
 import type { CheckInputs } from './inputRules';
 import { RULES } from './rules';
 
-const sourcesWithFindingsOf = memoize(({ findings }: EngineResult) =>
-  unique(findings.map(({ location }) => location.path)).filter(
-    (path) => lineCommentOf(path) !== undefined,
-  ),
-);
+const filterInSources = reusingFilter<Finding>();
+
+function sourcesWithFindings(project: Project, results: readonly EngineResult[]): SourceFile[] {
+  const findings = filterInSources(
+    project.host,
+    concat(results.map(({ findings }) => findings)),
+    ({ location }) => lineCommentOf(location.path) !== undefined,
+  );
+  const paths = unique(findings.map(({ location }) => location.path));
+  return paths.map((path) => project.file(path)).filter((file) => file !== undefined);
+}
 
 /** Reads the files that belong to no engine, and gathers all that could not be read. */
 export function readInputs(
@@ -28,13 +35,12 @@ export function readInputs(
   // A part of its own, so that a file which only a hover has opened cannot add a finding.
   const project = whole.part(`check inputs, baseline ${usesBaseline}`);
   const hasCheckedTests = results.some(({ checked: { tests = 0 } }) => tests > 0);
-  const sourcesWithFindings = results.flatMap(sourcesWithFindingsOf);
   const commentedFiles =
     onlyFiles ??
-    unique([
-      ...project.files(isMarkdown),
-      ...(hasCheckedTests ? project.files(mayHoldTests(project.config().paths)) : []),
-      ...sourcesWithFindings.flatMap((path) => project.file(path) ?? []),
+    concat([
+      project.files(isMarkdown),
+      hasCheckedTests ? project.files(mayHoldTests(project.config().paths)) : [],
+      sourcesWithFindings(project, results),
     ]);
   const inputs = {
     project: whole,

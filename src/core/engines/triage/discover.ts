@@ -1,4 +1,4 @@
-import { memoize } from '../../memoize';
+import { memoize, reusingFilter } from '../../memoize';
 import { isListed, isMarkdown, isNotInUse } from '../../project/documents';
 import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
@@ -12,16 +12,19 @@ const looksLikeReport = fileFacts(
   (file) => isTriageReport(file) && !isNotInUse(file.path),
 );
 
+const filterReports = reusingFilter<SourceFile>();
+
 /** The project's triage reports: those that it lists, and those that look like one. */
 const triageFilesOf = memoize((project: Project): SourceFile[] => {
-  const listed = project.config().settings.paths?.triage;
-  return project
-    .files(isMarkdown)
-    .filter(
-      (file) =>
-        (isListed(listed, file.path) && !isProposalPath(file.path)) ||
-        looksLikeReport(file, project.host),
-    );
+  const { settings } = project.config();
+  const listed = settings.paths?.triage;
+  return filterReports(
+    settings,
+    project.files(isMarkdown),
+    (file) =>
+      (isListed(listed, file.path) && !isProposalPath(file.path)) ||
+      looksLikeReport(file, project.host),
+  );
 });
 
 const reviewOfPart = memoize((part: Project) =>

@@ -1,7 +1,6 @@
-import { groupBy, only, unique } from '../../collections';
-import { lazy, memoize, reusing } from '../../memoize';
+import { concat, groupBy, only, unique } from '../../collections';
+import { lazy, memoize, reusing, reusingMap } from '../../memoize';
 import type { Paths } from '../../project/config';
-import type { Host } from '../../project/ports';
 import type { Project } from '../../project/project';
 import { compareText, naturalKey } from '../../text/order';
 import { baseName, folderOf, isWithin, stemOf } from '../../text/paths';
@@ -23,26 +22,33 @@ export class Catalog {
   constructor(paths: readonly string[], project: Project) {
     this.project = project;
     this.#paths = recordPathsIn(paths)(project.config().paths);
-    const named = this.#read(this.#paths.adrs, readAdr);
-    this.adrs = withoutNotes(named).sort((a, b) => compareText(versionOrder(a), versionOrder(b)));
+    const files = project.filesAt(this.#paths.adrs);
+    this.adrs = reuseAdrs(this.#paths, files, () =>
+      withoutNotes(files.map((file) => readAdr(file, project.host))).sort((a, b) =>
+        compareText(versionOrder(a), versionOrder(b)),
+      ),
+    );
   }
 
-  readonly briefs = lazy((): readonly Brief[] => this.#read(this.#paths.briefs, readBrief));
+  readonly briefs = lazy((): readonly Brief[] =>
+    mapBriefs(this.#paths, this.project.filesAt(this.#paths.briefs), (file) =>
+      readBrief(file, this.project.host),
+    ),
+  );
+
+  /** The ADRs, and then the briefs. */
+  readonly records = lazy((): readonly GzkitRecord[] =>
+    concat<GzkitRecord>([this.adrs, this.briefs()]),
+  );
 
   /** A token that stays the same object until a record changes its path, id or parent. */
   readonly structure = lazy((): object =>
     reuseStructure(
       this.project.host,
-      [...this.adrs, ...this.briefs()].map(structureOf),
+      mapStructures(this.#paths, this.records(), structureOf),
       () => ({}),
     ),
   );
-
-  /** The brief as it reads now, given one from an earlier catalog with the same structure. */
-  current(brief: Brief): Brief {
-    const file = this.project.file(brief.file.path) ?? brief.file;
-    return file === brief.file ? brief : readBrief(file, this.project.host);
-  }
 
   get ledger(): Ledger {
     return ledgerOf(this.project);
@@ -115,13 +121,6 @@ export class Catalog {
     const ledger = this.ledger;
     return writtenNames(record).map((name) => ledger.currentId(name));
   }
-
-  #read<Read>(paths: readonly string[], read: (file: SourceFile, host: Host) => Read): Read[] {
-    return paths
-      .map((path) => this.project.file(path))
-      .filter((file) => file !== undefined)
-      .map((file) => read(file, this.project.host));
-  }
 }
 
 interface RecordPaths {
@@ -139,10 +138,14 @@ const recordPathsIn = memoize((paths: readonly string[]) =>
 /** A record can be named by the id written in it, or by its file name. */
 const writtenNames = memoize(({ id, file }: GzkitRecord) => [id, normalizeId(stemOf(file.path))]);
 
+const reuseAdrs = reusing<readonly Adr[]>();
+const mapBriefs = reusingMap<SourceFile, Brief>();
+const mapStructures = reusingMap<GzkitRecord, string>();
 const reuseStructure = reusing<object>();
-const structureOf = memoize((record: GzkitRecord) =>
-  JSON.stringify([record.file.path, record.id, record.parent]),
-);
+
+function structureOf({ file, id, parent }: GzkitRecord): string {
+  return JSON.stringify([file.path, id, parent]);
+}
 
 const versionOrder = memoize(({ id }: Adr) => naturalKey(id));
 

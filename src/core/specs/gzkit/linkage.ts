@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../../collections';
-import { memoize, remember } from '../../memoize';
+import { memoize, remember, reusing } from '../../memoize';
 import { compareText } from '../../text/order';
 import { stemOf } from '../../text/paths';
 import type { Claim } from '../model';
@@ -27,23 +27,56 @@ type KnownObpi = Omit<ObpiLink, 'rows'>;
 interface ObpiIndex {
   readonly byParentPath: ReadonlyMap<string | undefined, readonly { obpi: KnownObpi }[]>;
   readonly byShortId: ReadonlyMap<string, KnownObpi[]>;
-  /** Filled as ADRs are asked about. */
-  readonly linksByAdr: WeakMap<Adr, readonly ObpiLink[]>;
+  /** Where each brief is among those of any catalog with this structure. */
+  readonly places: ReadonlyMap<Brief | undefined, number>;
+  /** Filled as ADRs are asked about. `places` are those of the briefs that the links hold. */
+  readonly linksByAdr: WeakMap<Adr, { links: readonly ObpiLink[]; places: readonly number[] }>;
 }
 
 /** By a catalog's structure and then by its ledger, which are all that an index depends on. */
 const indexesOf = memoize<object, WeakMap<Ledger, ObpiIndex>>(() => new WeakMap());
 
+const reuseLinks = reusing<readonly ObpiLink[]>();
+
 /** The OBPIs of an ADR, in id order. Withdrawn ones are left out. */
-export function linkObpis(catalog: Catalog, adr: Adr): ObpiLink[] {
-  const index = remember(indexesOf(catalog.structure()), catalog.ledger, () => indexObpis(catalog));
-  return remember(index.linksByAdr, adr, () => findLinks(catalog, index, adr)).map((link) => {
-    const brief = link.brief && catalog.current(link.brief);
-    const duplicates = link.duplicates && catalog.current(link.duplicates);
-    return brief === link.brief && duplicates === link.duplicates
-      ? link
-      : { ...link, brief, duplicates };
+export function linkObpis(catalog: Catalog, adr: Adr): readonly ObpiLink[] {
+  const index = indexOf(catalog);
+  const placeOf = (brief: Brief | undefined): number => index.places.get(brief) ?? -1;
+  const { links, places } = remember(index.linksByAdr, adr, () => {
+    const links = findLinks(catalog, index, adr);
+    const briefs = links.flatMap(({ brief, duplicates }) => [brief ?? [], duplicates ?? []].flat());
+    return { links, places: briefs.map(placeOf) };
   });
+  // The index may hold earlier versions of the briefs.
+  const briefs = catalog.briefs();
+  return reuseLinks(
+    links,
+    places.map((place) => briefs[place]),
+    () =>
+      links.map((link) => ({
+        ...link,
+        brief: briefs[placeOf(link.brief)],
+        duplicates: briefs[placeOf(link.duplicates)],
+      })),
+  );
+}
+
+const reuseUnlinked = reusing<readonly number[]>();
+
+/** The briefs that belong to none of these ADRs, in path order. */
+export function briefsOutside(catalog: Catalog, adrs: readonly Adr[]): Brief[] {
+  const briefs = catalog.briefs();
+  const places = reuseUnlinked(indexOf(catalog), adrs, () => {
+    const linked = new Set(
+      adrs.flatMap((adr) => linkObpis(catalog, adr).map(({ brief }) => brief)),
+    );
+    return briefs.flatMap((brief, place) => (linked.has(brief) ? [] : place));
+  });
+  return places.flatMap((place) => briefs[place] ?? []);
+}
+
+function indexOf(catalog: Catalog): ObpiIndex {
+  return remember(indexesOf(catalog.structure()), catalog.ledger, () => indexObpis(catalog));
 }
 
 function indexObpis(catalog: Catalog): ObpiIndex {
@@ -72,6 +105,7 @@ function indexObpis(catalog: Catalog): ObpiIndex {
   return {
     byParentPath: groupBy(parentages, ({ adr }) => adr?.file.path),
     byShortId: groupBy(obpis, ({ id }) => shortId(id)),
+    places: new Map(catalog.briefs().map((brief, place) => [brief, place])),
     linksByAdr: new WeakMap(),
   };
 }

@@ -1,3 +1,4 @@
+import { reusingMap } from '../../memoize';
 import { isListed, isNotInUse } from '../../project/documents';
 import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
@@ -28,6 +29,8 @@ const signsOf = fileFacts('PRD signs', (file): PrdSigns => ({
     (recognise(file, builtInTemplates()) !== undefined || isFreeFormPrd(file)),
 }));
 
+const mapSigns = reusingMap<SourceFile, boolean>();
+
 /**
  * The files that the project lists as PRDs, that declare a template, or that look like a PRD.
  * The files of a split PRD come as one.
@@ -46,16 +49,21 @@ export function findPrds(paths: readonly string[], project: Project): SourceFile
     const { declaredTemplate } = signsOf(file, project.host);
     return (declaredTemplate ?? settingsFor(project, file.path).template) === NO_TEMPLATE;
   }
-  function isWhole(file: SourceFile): boolean {
+  function hasSigns(file: SourceFile): boolean {
     const { declaredTemplate, looksLikePrd } = signsOf(file, project.host);
-    return declaredTemplate !== undefined || looksLikePrd || fitsOwnTemplate(file);
+    return declaredTemplate !== undefined || looksLikePrd;
   }
+  const isWhole = (file: SourceFile): boolean => hasSigns(file) || fitsOwnTemplate(file);
 
   const splits = findSplitPrds(paths, project, { isWhole, isRuledOut });
   const inSplits = new Set(splits.flatMap(filesOf));
-  const singles = paths
-    .flatMap((path) => project.file(path) ?? [])
-    .filter((file) => (isWhole(file) || isListed(listed, file.path)) && !inSplits.has(file))
-    .filter((file) => !isRuledOut(file));
+  const files = project.filesAt(paths);
+  const signs = mapSigns(project.host, files, hasSigns);
+  const singles = files
+    .filter(
+      (file, index) =>
+        signs[index] === true || fitsOwnTemplate(file) || isListed(listed, file.path),
+    )
+    .filter((file) => !inSplits.has(file) && !isRuledOut(file));
   return [...singles, ...splits].sort((a, b) => compareText(a.path, b.path));
 }

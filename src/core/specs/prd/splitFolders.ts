@@ -2,7 +2,7 @@
 
 import { unique, uniqueBy } from '../../collections';
 import { sectionsOf, titleOf } from '../../markdown/sections';
-import { lazy, reusing } from '../../memoize';
+import { lazy, memoize, reusing } from '../../memoize';
 import { isNotInUse } from '../../project/documents';
 import { fileFacts } from '../../project/facts';
 import type { Project } from '../../project/project';
@@ -62,7 +62,7 @@ export function findSplitPrds(
   { isWhole, isRuledOut }: PrdTests,
 ): SplitPrd[] {
   const isSection = (file: SourceFile): boolean => isTitledAsSection(file, project.host);
-  return indexesAmong(paths, project).flatMap((index) => {
+  return project.filesAt(indexesAmong(paths)).flatMap((index) => {
     const { isTitled, links } = indexFactsOf(index, project.host);
     const folder = folderOf(index.path);
     const isPrdFolder = isNamedAsPrd(baseName(folder));
@@ -83,8 +83,8 @@ export function findSplitPrds(
 }
 
 /** One for each folder. An `index.md` wins over a README. */
-function indexesAmong(paths: readonly string[], project: Project): SourceFile[] {
+const indexesAmong = memoize((paths: readonly string[]): readonly string[] => {
   const candidates = paths.filter((path) => INDEX.test(path) && !isNotInUse(path));
   const named = candidates.filter((path) => /index\.md$/i.test(path));
-  return uniqueBy([...named, ...candidates], folderOf).flatMap((path) => project.file(path) ?? []);
-}
+  return uniqueBy([...named, ...candidates], folderOf);
+});

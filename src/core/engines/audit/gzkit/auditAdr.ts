@@ -1,11 +1,12 @@
 import { concat, unique } from '../../../collections';
 import { TagIndex } from '../../../evidence/coverage';
-import { memoize, reusing } from '../../../memoize';
+import { remember, reusing } from '../../../memoize';
+import type { Host } from '../../../project/ports';
 import type { Project } from '../../../project/project';
 import { catalogOf } from '../../../specs/gzkit';
 import type { Adr } from '../../../specs/gzkit/adr';
 import { readAdrBody } from '../../../specs/gzkit/documents/adrBody';
-import { readBriefBody, type BriefBody } from '../../../specs/gzkit/documents/briefBody';
+import { readBriefBody } from '../../../specs/gzkit/documents/briefBody';
 import { obpiOf, versionOf } from '../../../specs/gzkit/ids';
 import { linkObpis, type ObpiLink } from '../../../specs/gzkit/linkage';
 import { readObpi } from '../../../specs/gzkit/obpi';
@@ -26,17 +27,16 @@ export async function readAdrWork(project: Project, adr: Adr): Promise<AdrReadin
   const catalog = catalogOf(project);
   const id = catalog.adrId(adr);
   const links = linkObpis(catalog, adr);
-  const versions = concat([
-    [versionOf(id) ?? id],
-    ...links.map(({ brief }) => (brief ? versionsIn(readBriefBody(brief.file, host)) : [])),
-  ]);
-  const tests = testFilesNaming(project, unique(versions));
+  const { versions, linkInputs } = remember(linkSummaries, links, () => summarize(links, host));
+  const tests = testFilesNaming(project, unique([versionOf(id) ?? id, ...versions]));
   const judged = await readReqTags(project, tests);
 
   // Verdicts and findings are memoized on the reading, so their inputs are listed too.
   const inputs = concat<unknown>([
     [id, catalog.ledger, host, project.config().settings, thresholdsOf(project).thresholds],
-    ...links.map((link) => [link.id, link.brief, link.duplicates, link.rows.length]),
+    linkInputs,
+    // The fix for a missing brief may take its layout from the project's last one.
+    links.some(({ brief }) => !brief) ? catalog.briefs().slice(-1) : [],
     tests,
     // A test's strength also depends on its helpers in other files.
     ...[...judged.flaws].map(([tag, { why }]) => [tag, why]),
@@ -67,9 +67,24 @@ export function claimedTag({ host }: Project, { tag, obpi, flaw }: OwnedTag): Cl
   };
 }
 
-const versionsIn = memoize(({ requirements }: BriefBody) =>
-  unique(requirements.flatMap(({ id }) => versionOf(id) ?? [])),
-);
+interface LinkSummary {
+  /** The ADR versions of the REQs in the briefs. */
+  readonly versions: readonly string[];
+  /** What a reading takes from the links. */
+  readonly linkInputs: readonly unknown[];
+}
+
+const linkSummaries = new WeakMap<readonly ObpiLink[], LinkSummary>();
+
+function summarize(links: readonly ObpiLink[], host: Host): LinkSummary {
+  const requirements = links.flatMap(({ brief }) =>
+    brief ? readBriefBody(brief.file, host).requirements : [],
+  );
+  return {
+    versions: unique(requirements.flatMap(({ id }) => versionOf(id) ?? [])),
+    linkInputs: links.flatMap((link) => [link.id, link.brief, link.duplicates, link.rows.length]),
+  };
+}
 
 function joinTests(
   project: Project,

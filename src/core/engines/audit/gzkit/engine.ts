@@ -124,7 +124,7 @@ export function resultOf(audit: ProjectAudit, strict: boolean): EngineResult {
   return {
     checked: { adr, obpi, tests: tests.length },
     paths: [
-      ...[...catalog.adrs, ...catalog.briefs()].map(({ file }) => file.path),
+      ...catalog.records().map(({ file }) => file.path),
       ...tests.map(({ path }) => path),
       ...(adr > 0 ? [ledger, thresholds] : []),
     ],

@@ -1,4 +1,4 @@
-import { lazy, memoize, remember, reusing } from '../../../memoize';
+import { lazy, remember, reusing, reusingMap } from '../../../memoize';
 import type { Project } from '../../../project/project';
 import { catalogOf } from '../../../specs/gzkit';
 import { obpiOf, shortId, type GzkitId } from '../../../specs/gzkit/ids';
@@ -85,6 +85,7 @@ export class KnownIds {
 }
 
 const reuse = reusing<KnownIds>();
+const mapIds = reusingMap<ObpiAudit, string>();
 
 export function knownIdsOf(project: Project, obpis: readonly ObpiAudit[]): KnownIds {
   return reuse(
@@ -93,13 +94,15 @@ export function knownIdsOf(project: Project, obpis: readonly ObpiAudit[]): Known
       project.config().settings,
       ledgerOf(project),
       catalogOf(project).structure(),
-      ...obpis.map(idsIn),
+      ...mapIds(project.host, obpis, idsIn),
     ],
     () => new KnownIds(project, obpis),
   );
 }
 
-const idsIn = memoize((obpi: ObpiAudit) => [obpi.id, ...requirementsDefinedIn(obpi)].join());
+function idsIn(obpi: ObpiAudit): string {
+  return [obpi.id, ...requirementsDefinedIn(obpi)].join();
+}
 
 function requirementsDefinedIn({ body }: ObpiAudit): string[] {
   return body ? [...body.requirements, ...body.repeats].map(({ id }) => id) : [];

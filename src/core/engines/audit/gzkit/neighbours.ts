@@ -20,7 +20,7 @@ export function mentionsOf({ host }: Project, { file }: GzkitRecord): Mentions {
 export function withNeighbours(project: Project, own: readonly GzkitRecord[]): GzkitRecord[] {
   const catalog = catalogOf(project);
   const keyOf = (id: string): string => shortId(catalog.ledger.currentId(id));
-  const byId = groupBy([...catalog.adrs, ...catalog.briefs()], ({ id }) => keyOf(id));
+  const byId = groupBy(catalog.records(), ({ id }) => keyOf(id));
   const found = new Set(own);
   for (const record of found) {
     const mentions = mentionsOf(project, record);

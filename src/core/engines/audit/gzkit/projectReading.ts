@@ -5,8 +5,10 @@ import { lazy, memoize, reusing } from '../../../memoize';
 import type { Project } from '../../../project/project';
 import { catalogOf } from '../../../specs/gzkit';
 import type { Adr } from '../../../specs/gzkit/adr';
+import type { Brief } from '../../../specs/gzkit/brief';
 import type { Catalog } from '../../../specs/gzkit/catalog';
 import { versionOf } from '../../../specs/gzkit/ids';
+import { briefsOutside } from '../../../specs/gzkit/linkage';
 import { readObpi } from '../../../specs/gzkit/obpi';
 import type { GzkitRecord } from '../../../specs/gzkit/record';
 import type { Tag } from '../../../tests/projectTags';
@@ -70,11 +72,9 @@ async function withUnreadTags(
   return reuseReading(reading, [JSON.stringify(unreadTags)], () => ({ ...reading, unreadTags }));
 }
 
-const readPart = memoize((project: Project): Promise<ProjectReading> => {
-  const catalog = catalogOf(project);
-  const records = [...catalog.adrs, ...catalog.briefs()];
-  return readWork(project, auditableAdrs(project), records);
-});
+const readPart = memoize((project: Project): Promise<ProjectReading> =>
+  readWork(project, auditableAdrs(project), catalogOf(project).records()),
+);
 
 /** As much of the project as the rules need to judge one ADR. Their other findings mean nothing. */
 export async function readWorkAround(project: Project, adr: Adr): Promise<ProjectReading> {
@@ -104,9 +104,10 @@ async function readWork(
     Promise.all(audited.map((adr) => readAdrWork(project, adr))),
   ]);
 
-  const linked = concat(adrs.map(({ obpis }) => obpis));
-  const unlinked = auditUnlinked(catalogOf(project), records, linked, judged);
-  const obpis = [...linked, ...unlinked];
+  const catalog = catalogOf(project);
+  const outside = briefsOutside(catalog, audited).filter((brief) => records.includes(brief));
+  const unlinked = auditUnlinked(catalog, outside, judged);
+  const obpis = concat([...adrs.map(({ obpis }) => obpis), unlinked]);
   const knownIds = knownIdsOf(project, obpis);
   return {
     project,
@@ -130,19 +131,13 @@ async function readWork(
 
 function auditUnlinked(
   catalog: Catalog,
-  records: readonly GzkitRecord[],
-  linked: readonly ObpiAudit[],
+  briefs: readonly Brief[],
   { tags, flaws }: JudgedTags,
 ): ObpiAudit[] {
-  const left = new Set(records);
-  for (const { brief } of linked) if (brief) left.delete(brief);
   const tagIndex = lazy(() => new TagIndex(tags, flaws));
-  return catalog
-    .briefs()
-    .filter((brief) => left.has(brief))
-    .map((brief) => {
-      const id = catalog.obpiId(brief);
-      const link = { id, brief, entry: catalog.ledger.obpis.get(id), rows: [] };
-      return auditObpi(readObpi(link, catalog), tagIndex());
-    });
+  return briefs.map((brief) => {
+    const id = catalog.obpiId(brief);
+    const link = { id, brief, entry: catalog.ledger.obpis.get(id), rows: [] };
+    return auditObpi(readObpi(link, catalog), tagIndex());
+  });
 }

@@ -5,7 +5,7 @@ import { didYouMean } from '../../../../findings/didYouMean';
 import { reportAt, type Report } from '../../../../findings/rule';
 import { blankComments } from '../../../../markdown/plainText';
 import { readable } from '../../../../markdown/readable';
-import { memoize, remember } from '../../../../memoize';
+import { memoize, remember, reusingFilter } from '../../../../memoize';
 import type { Project } from '../../../../project/project';
 import { catalogOf } from '../../../../specs/gzkit';
 import { dependencyKeys } from '../../../../specs/gzkit/catalog';
@@ -46,12 +46,15 @@ export const danglingId: AuditRule = {
   check(audit) {
     const keys = [...LINKING_KEYS, ...dependencyKeys(audit.project)];
     const known = danglingByRecord(audit.knownIds);
-    return concat(
-      audit.records.map((record) => remember(known, record, () => danglingIn(audit, record, keys))),
+    const reportsOn = (record: GzkitRecord): Report[] =>
+      remember(known, record, () => danglingIn(audit, record, keys));
+    return filterDangling(known, audit.records, (record) => reportsOn(record).length > 0).flatMap(
+      reportsOn,
     );
   },
 };
 
+const filterDangling = reusingFilter<GzkitRecord>();
 const danglingByRecord = memoize<KnownIds, WeakMap<GzkitRecord, Report[]>>(() => new WeakMap());
 
 function danglingIn(
@@ -101,6 +104,8 @@ export const duplicateId: AuditRule = {
   },
 };
 
+const filterWaiting = reusingFilter<GzkitRecord>();
+
 export const dependencyCycle: AuditRule = {
   id: 'id/dependency-cycle',
   severity: 'warning',
@@ -111,7 +116,11 @@ export const dependencyCycle: AuditRule = {
     const keys = dependencyKeys(project);
     const awaitedBy = (record: GzkitRecord): GzkitId[] =>
       idsUnder(mentionsOf(project, record), keys);
-    const waiting = audit.records.filter((record) => awaitedBy(record).length > 0);
+    const waiting = filterWaiting(
+      project.config().settings,
+      audit.records,
+      (record) => awaitedBy(record).length > 0,
+    );
     const edges = new Map(
       waiting.map((record) => [
         record,

@@ -6,7 +6,7 @@ import { hasNewQuotation } from '../../../../evidence/staleness';
 import { didYouMean } from '../../../../findings/didYouMean';
 import type { Report } from '../../../../findings/rule';
 import { shortSha } from '../../../../history/commitGraph';
-import { memoize } from '../../../../memoize';
+import { memoize, reusingFilter } from '../../../../memoize';
 import { findIds, obpiOf, shortId } from '../../../../specs/gzkit/ids';
 import type { Tag } from '../../../../tests/projectTags';
 import { count, dayOf } from '../../../../text/wording';
@@ -44,15 +44,17 @@ export const coversLate: AuditRule = {
       .map((judged) => reportTag(judged, 'Late tag')),
 };
 
+const filterUnknown = reusingFilter<Tag>();
+
 export const unknownRequirement: AuditRule = {
   id: 'audit/unknown-req',
   severity: 'warning',
   summary: 'A tag names a REQ that no brief defines.',
   advice: "Correct the id, or add the REQ under the brief's Acceptance Criteria.",
   *check({ tags, knownIds: { requirements }, obpiNamed }) {
-    for (const tag of tags) {
-      const { requirement, location, isFixture, file } = tag;
-      if (isFixture || requirements.has(requirement)) continue;
+    const isUnknown = (tag: Tag): boolean => !tag.isFixture && !requirements.has(tag.requirement);
+    for (const tag of filterUnknown(requirements, tags, isUnknown)) {
+      const { requirement, location, file } = tag;
       const obpi = obpiOf(requirement);
       const body = obpiNamed(obpi)?.body;
       const cause = body ? `the brief of ${obpi} does not list it` : `${obpi} has no brief`;
