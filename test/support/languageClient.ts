@@ -26,10 +26,11 @@ export class LanguageClient {
       env = {},
       params = {},
       open = [],
+      command = ['cli.js', 'lsp'],
       onRequest = undefined,
     } = {},
   ) {
-    const client = new LanguageClient(roots[0], env);
+    const client = new LanguageClient(roots[0], env, command);
     if (onRequest) client.connection.onRequest(onRequest);
     await client.connection.sendRequest('initialize', {
       processId: process.pid,
@@ -44,11 +45,11 @@ export class LanguageClient {
     return client;
   }
 
-  constructor(root, env) {
+  constructor(root, env, [script, ...args]) {
     this.root = root;
     this.process = spawn(
       process.execPath,
-      [join(repositoryRoot, 'dist', 'cli.js'), 'lsp', '--stdio'],
+      [join(repositoryRoot, 'dist', script), ...args, '--stdio'],
       { env: { ...process.env, ...env } },
     );
     this.connection = createMessageConnection(this.process.stdout, this.process.stdin);

@@ -30,7 +30,7 @@ export interface Engine {
   readonly rules: readonly RuleInfo[];
   readonly counts: readonly CountedKind[];
   check(project: Project, options: CheckOptions): Promise<EngineResult>;
-  /** One file's findings that need no history, for much less work than a whole check. */
+  /** Some or all of one file's findings, for much less work than a whole check. */
   previewFile?(project: Project, path: string): Promise<readonly Finding[]>;
 }
 

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { prdReviewOf, renumber } from '../../../src/core/engines/prd';
 import { symbolsOf } from '../../../src/core/service/symbols/symbols';
+import { singlePrdAt } from '../../../src/core/specs/prd';
+import { PITCH } from '../../rules/cases/prdContent';
 import { applyEdits } from '../../support/prds';
 import { check, cli, folderWith, open } from '../../support/projects';
 
@@ -28,6 +30,14 @@ describe('a split PRD', () => {
   it('is one PRD, with each finding in its own file', async () => {
     const result = await check(folderWith(FILES));
     assert.deepEqual([result.checked.prd, placesOf(result)], [1, PLACES]);
+  });
+
+  it('has no part that is taken for a PRD by itself while the editor opens', () => {
+    const project = open(folderWith({ ...FILES, 'docs/pitch.md': PITCH }));
+    const singles = [...Object.keys(FILES), 'docs/pitch.md'].filter((path) =>
+      singlePrdAt(project, path),
+    );
+    assert.deepEqual(singles, ['docs/pitch.md']);
   });
 
   it('is scored as a whole from any of its files', async () => {

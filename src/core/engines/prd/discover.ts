@@ -1,7 +1,7 @@
 import { lazy, memoize } from '../../memoize';
 import { isMarkdown } from '../../project/documents';
 import type { Project } from '../../project/project';
-import { prdFileAt, prdFilesOf } from '../../specs/prd';
+import { prdFileAt, prdFilesOf, singlePrdAt } from '../../specs/prd';
 import type { SourceFile } from '../../text/sourceFile';
 import { reviewPrd, type PrdReview } from './review';
 
@@ -20,6 +20,16 @@ export function prdReviewsOf(project: Project, { skipHistory = false } = {}): Pr
 export async function prdReviewOf(project: Project, path: string): Promise<PrdReview | undefined> {
   const file = isMarkdown(path) ? prdFileAt(project, path) : undefined;
   return file && review(project, file);
+}
+
+/** The same without a search of the whole project, and so undefined for a split PRD too. */
+export async function singlePrdReviewOf(
+  project: Project,
+  path: string,
+  { skipHistory = false },
+): Promise<PrdReview | undefined> {
+  const file = isMarkdown(path) ? singlePrdAt(project, path) : undefined;
+  return file && review(project, file, skipHistory);
 }
 
 /** Each PRD has its own part of the project, so that typing in one does not review the others. */

@@ -5,7 +5,7 @@ import type { Project } from '../../project/project';
 import { settingProblems } from '../../specs/prd/declarations';
 import { filesOf } from '../../specs/prd/split';
 import { capitalize } from '../../text/wording';
-import { prdReviewsOf } from './discover';
+import { prdReviewsOf, singlePrdReviewOf } from './discover';
 import type { PrdFinding, PrdReview } from './review';
 import { PRD_RULES } from './rules';
 
@@ -34,11 +34,8 @@ export const prdEngine: Engine = {
   counts: [{ key: 'prd', noun: 'PRD', isSpec: true }],
   rules: [...PRD_RULES.map((rule) => ({ ...rule, countsIn: rule.dimension })), invalidInput],
   async check(project) {
-    const skipHistory = !isUsed('history', PRD_RULES, project.config());
-    const reviews = await prdReviewsOf(project, { skipHistory });
-    const findings = reviews
-      .flatMap((review) => review.findings)
-      .map((finding) => ({ ...finding, message: fullMessage(finding) }));
+    const reviews = await prdReviewsOf(project, optionsIn(project));
+    const findings = reviews.flatMap(findingsOf);
     const settings = project.part('PRD settings');
     const inputFaults = runRules([invalidInput], { project: settings, reviews }, project.config());
     const parts = [settings, ...reviews.map(({ context }) => context.project)];
@@ -52,4 +49,16 @@ export const prdEngine: Engine = {
       unreadable: parts.flatMap((part) => part.unreadable()),
     };
   },
+  async previewFile(project, path) {
+    const review = await singlePrdReviewOf(project, path, optionsIn(project));
+    return review ? findingsOf(review) : [];
+  },
 };
+
+function optionsIn(project: Project): { skipHistory: boolean } {
+  return { skipHistory: !isUsed('history', PRD_RULES, project.config()) };
+}
+
+function findingsOf({ findings }: PrdReview): PrdFinding[] {
+  return findings.map((finding) => ({ ...finding, message: fullMessage(finding) }));
+}
