@@ -69,6 +69,8 @@ export class Checker {
     const sessions = this.#sessions();
     this.#isStale = false;
     if (!this.#hasResult) await this.#preview(sessions);
+    // The next run previews the new text. A whole check now would hold that up until history is read.
+    if (this.#isOvertaken()) return;
     const checks = sessions.map(async (session) => {
       const result = await session.check();
       return result ? [{ session, result }] : [];

@@ -1,11 +1,17 @@
 import assert from 'node:assert/strict';
+import { EventEmitter, once } from 'node:events';
+import { join } from 'node:path';
+import { Checker } from '../../src/server/checker';
+import { ChosenTrackers } from '../../src/server/chosenTrackers';
+import { Session } from '../../src/server/session';
 import { demoProject } from '../support/demo';
-import { EXPIRY_BRIEF } from '../support/demoPaths';
+import { EXPIRY_BRIEF, RETURNS_PRD } from '../support/demoPaths';
 import { LanguageClient } from '../support/languageClient';
+import { runtime } from '../support/projects';
 
 describe('opening a project', () => {
   let client;
-  afterEach(() => client.stop());
+  afterEach(() => client?.stop());
 
   it('shows what needs only text before it reads history, and takes none of it back', async () => {
     client = await LanguageClient.start([demoProject().root]);
@@ -21,18 +27,58 @@ describe('opening a project', () => {
     );
   });
 
-  it('begins with the brief that is open, and says of it what the whole check will', async () => {
+  for (const [kind, path, line, said] of [
+    ['brief', EXPIRY_BRIEF, 'See OBPI-0.1.0-77.', 'There is no OBPI-0.1.0-77'],
+    ['PRD', RETURNS_PRD, 'See [the map](map.md).', 'The link "map.md" is dead'],
+  ])
+    it(`begins with the ${kind} that is open, and says of it what the whole check will`, async () => {
+      const demo = demoProject();
+      demo.write({ [path]: `${demo.read(path)}\n${line}\n` });
+      client = await LanguageClient.start([demo.root], { open: [path] });
+      const [first] = client.events;
+      assert.equal(first.name, `diagnostics of ${path}`);
+      const early = first.findings.map(({ message }) => message);
+      assert.ok(early.some((message) => message.startsWith(said)));
+      const final = client.findings().map(({ message }) => message);
+      assert.deepEqual(
+        early.filter((message) => !final.includes(message)),
+        [],
+      );
+    });
+
+  it('still comes in stages when the user types during the first of them', async () => {
     const demo = demoProject();
-    demo.write({ [EXPIRY_BRIEF]: `${demo.read(EXPIRY_BRIEF)}\nSee OBPI-0.1.0-77.\n` });
-    client = await LanguageClient.start([demo.root], { open: [EXPIRY_BRIEF] });
-    const [first] = client.events;
-    assert.equal(first.name, `diagnostics of ${EXPIRY_BRIEF}`);
-    const early = first.findings.map(({ message }) => message);
-    assert.ok(early.some((message) => message.startsWith('There is no OBPI-0.1.0-77')));
-    const final = client.findings().map(({ message }) => message);
-    assert.deepEqual(
-      early.filter((message) => !final.includes(message)),
-      [],
+    const [steps, openTexts] = [[], new Map()];
+    const settled = new EventEmitter();
+    const session = new Session(demo.root, {
+      runtime,
+      isTrusted: true,
+      trackers: new ChosenTrackers({}, () => undefined),
+      openTexts,
+      onChange: () => checker.schedule(),
+    });
+    const check = session.check.bind(session);
+    session.check = () => {
+      steps.push('whole check');
+      return check();
+    };
+    const connection = {
+      console: { info: () => undefined },
+      sendNotification: async (_, status) => status.isReadingHistory && steps.push('text shown'),
+      async sendDiagnostics() {
+        if (openTexts.size > 0) return;
+        openTexts.set(join(demo.root, RETURNS_PRD), `${demo.read(RETURNS_PRD)}\nMore.\n`);
+        session.apply({ edited: [RETURNS_PRD] });
+      },
+    };
+    const checker = new Checker(
+      connection,
+      () => [session],
+      () => settled.emit('settled'),
     );
+    checker.schedule();
+    await once(settled, 'settled');
+    session.dispose();
+    assert.deepEqual(steps, ['text shown', 'whole check']);
   });
 });
