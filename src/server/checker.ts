@@ -30,6 +30,10 @@ export class Checker {
   #isStale = false;
   #settledAt = 0;
   #hasResult = false;
+  #endPreview: (() => void) | undefined;
+
+  /** Resolves once the first check has shown what needs only text, or has failed. */
+  readonly previewed = new Promise<void>((resolve) => (this.#endPreview = resolve));
 
   constructor(connection: Connection, sessions: () => readonly Session[], onSettled: () => void) {
     this.#connection = connection;
@@ -54,6 +58,7 @@ export class Checker {
       await this.#connection.sendNotification(statusNotification, { isBusy: true });
       await this.#check();
     } catch (error) {
+      this.#endPreview?.();
       const summary = `Checking failed: ${messageOf(error)}`;
       this.#connection.console.error(summary);
       const status = { ...statusOf([], combine([])), hasSpecs: true, errors: 1, summary };
@@ -71,6 +76,7 @@ export class Checker {
     if (!this.#hasResult) await this.#preview(sessions);
     // The next run previews the new text. A whole check now would hold that up until history is read.
     if (this.#isOvertaken()) return;
+    this.#endPreview?.();
     const checks = sessions.map(async (session) => {
       const result = await session.check();
       return result ? [{ session, result }] : [];

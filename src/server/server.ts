@@ -56,8 +56,12 @@ export function startServer(connection: Connection, runtime: Runtime): void {
       saved,
       (choices) => void connection.sendNotification(trackersNotification, choices),
     );
-    const workspace = openWorkspace(connection, { runtime, isTrusted, trackers }, params);
-    answerRequests(connection, workspace, hasCommands);
+    const { workspace, previewed } = openWorkspace(
+      connection,
+      { runtime, isTrusted, trackers },
+      params,
+    );
+    answerRequests(connection, workspace, { hasCommands, previewed });
     answerNavigation(connection, workspace);
     for (const { requests } of SERVER_ENGINES) requests?.(connection, workspace);
     return { capabilities: CAPABILITIES, serverInfo: { name: 'specwarden' } };
@@ -70,7 +74,7 @@ function openWorkspace(
   connection: Connection,
   context: Pick<SessionContext, 'runtime' | 'isTrusted' | 'trackers'>,
   params: InitializeParams,
-): Workspace {
+): { workspace: Workspace; previewed: Promise<void> } {
   const supports = params.capabilities.workspace ?? {};
   const watching = new FileWatching(connection, supports.didChangeWatchedFiles);
 
@@ -117,7 +121,7 @@ function openWorkspace(
     if (!watching.isComplete) workspace.reset();
   });
   documents.listen(connection);
-  return workspace;
+  return { workspace, previewed: checker.previewed };
 }
 
 /** A client that knows nothing of workspace folders names its one folder in an older field. */
@@ -128,24 +132,35 @@ function foldersOf({ workspaceFolders, ...older }: InitializeParams): readonly F
   return uri ? [{ uri }] : [];
 }
 
-function answerRequests(connection: Connection, workspace: Workspace, hasCommands: boolean): void {
+/**
+ * An editor asks for lenses, fixes and trees as soon as it opens. They start the whole check, which
+ * would crowd out the first findings, so they wait until those are `previewed`.
+ */
+function answerRequests(
+  connection: Connection,
+  workspace: Workspace,
+  { hasCommands, previewed }: { hasCommands: boolean; previewed: Promise<void> },
+): void {
   connection.onHover(({ textDocument, position }) => {
     const document = workspace.documentAt(textDocument.uri);
     return document && hoverAt(document, position);
   });
   connection.onCodeLens(async ({ textDocument }) => {
+    await previewed;
     const document = workspace.documentAt(textDocument.uri);
     const lenses = document && (await lensesOf(document));
     return hasCommands ? lenses : lenses?.flatMap(asPlainLens);
   });
-  connection.onCodeAction(({ textDocument, range }) => {
+  connection.onCodeAction(async ({ textDocument, range }) => {
     const document = workspace.documentAt(textDocument.uri);
+    await previewed;
     return document && codeActions(document, range, hasCommands);
   });
 
-  connection.onRequest(treeRequest, (address) =>
-    treeLevel(SERVER_ENGINES, workspace.sessions(), address),
-  );
+  connection.onRequest(treeRequest, async (address) => {
+    await previewed;
+    return treeLevel(SERVER_ENGINES, workspace.sessions(), address);
+  });
   connection.onRequest(reportRequest, ({ root, kind, id }) => {
     const session = workspace.sessionAt(root);
     if (!session) return 'This project is no longer open.\n';

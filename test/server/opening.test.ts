@@ -46,6 +46,17 @@ describe('opening a project', () => {
       );
     });
 
+  it('works out no lens or fix before it has shown what needs only text', async () => {
+    client = await LanguageClient.start([demoProject().root], { open: [RETURNS_PRD] });
+    const names = client.events.map(({ name }) => name);
+    const early = names.slice(0, names.indexOf('reading history'));
+    assert.ok(early.length > 0);
+    assert.deepEqual(
+      early.filter((name) => !name.startsWith('diagnostics')),
+      [],
+    );
+  });
+
   it('still comes in stages when the user types during the first of them', async () => {
     const demo = demoProject();
     const [steps, openTexts] = [[], new Map()];

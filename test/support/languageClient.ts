@@ -40,7 +40,7 @@ export class LanguageClient {
       ...params,
     });
     await client.connection.sendNotification('initialized', {});
-    for (const path of open) await client.type(path, readFileSync(join(client.root, path), 'utf8'));
+    for (const path of open) await client.#show(path);
     if (client.updates === 0) await client.nextUpdate();
     return client;
   }
@@ -67,6 +67,19 @@ export class LanguageClient {
       this.#note(`diagnostics of ${path}`, diagnostics);
     });
     this.connection.listen();
+  }
+
+  /** As an editor opens a file: it asks at once for the lenses, and for the fixes at the cursor. */
+  async #show(path) {
+    await this.type(path, readFileSync(join(this.root, path), 'utf8'));
+    const [textDocument, start] = [{ uri: this.uri(path) }, { line: 0, character: 0 }];
+    const params = { textDocument, range: { start, end: start }, context: { diagnostics: [] } };
+    for (const method of ['codeLens', 'codeAction'])
+      this.connection.sendRequest(`textDocument/${method}`, params).then(
+        () => this.#note(method),
+        // The test may have stopped the server by then.
+        () => undefined,
+      );
   }
 
   #note(name, findings) {
