@@ -84,6 +84,21 @@ describe('a topic that a PRD leaves out', () => {
     ]);
     assert.deepEqual(await topicsWith('# Out of scope\n\n- Payments\n'), []);
   });
+
+  it('is still asked for when that document only names it in passing', async () => {
+    const rules = ['It shuts.', 'It locks.', 'Codes are encrypted.', 'It rejects an invalid code.'];
+    const text = edited(
+      PITCH,
+      ['valid code.', ['valid code.', ...rules].join('\n- ')],
+      [/## Success[^]*/, '## Out of scope\n\n- Payments\n\nSee plan.md.\n'],
+    );
+    const isAskedWith = async (plan) =>
+      (await review(projectWithPrd(text, { files: { 'docs/plan.md': plan } }))).findings.some(
+        ({ rule }) => rule === 'prd/missing-topic',
+      );
+    assert.equal(await isAskedWith('# Plan\n\nWe wish it every success.\n'), true);
+    assert.equal(await isAskedWith('# Success metrics\n\n- 90% take a minute.\n'), false);
+  });
 });
 
 describe('acceptance criteria', () => {

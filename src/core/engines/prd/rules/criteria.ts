@@ -17,7 +17,7 @@ import { requirementsOf } from '../../../specs/prd/requirements';
 import { listItemsUnder, storiesOf } from '../../../specs/prd/stories';
 import { insert, replace } from '../../../text/edit';
 import { encloses, type Span } from '../../../text/position';
-import { isInCompanion } from '../inputs/companions';
+import { companionsOf } from '../inputs/companions';
 import type { PrdContext } from '../inputs/context';
 import {
   escalate,
@@ -121,7 +121,7 @@ const missingCriteria: PrdRule = {
       });
     }
     const untested = untestedRequirements(prd);
-    if (untested && !isInCompanion(context, SIGN_OF_CRITERIA))
+    if (untested && !companionsOf(context).some(({ text }) => SIGN_OF_CRITERIA.test(text)))
       yield report(
         prd,
         untested,

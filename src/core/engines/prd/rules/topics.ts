@@ -1,6 +1,7 @@
 /** D4: does the PRD speak to what every reviewer asks about? */
 
 import words from '../../../../../data/prd/words.json';
+import { blocksOf } from '../../../markdown/blocks';
 import { lazy } from '../../../memoize';
 import { anyPhrase } from '../../../specs/prd/patterns';
 import { pointsAbout } from '../../../specs/prd/points';
@@ -9,7 +10,7 @@ import { isFreeFormPrd } from '../../../specs/prd/recognise';
 import { regionAt } from '../../../specs/prd/regions';
 import { requirementsOf } from '../../../specs/prd/requirements';
 import { isBackground } from '../../../specs/prd/subjects';
-import { isInCompanion } from '../inputs/companions';
+import { companionsOf } from '../inputs/companions';
 import { statesTimeOrLoad } from './metrics';
 import { MINOR, needsWordLists, report, type PrdRule } from './prdRule';
 import { isWritten } from './unfinished';
@@ -23,11 +24,14 @@ const PRIVATE_PROJECT =
 
 const TITLE_OR_LABEL = /^(?:[^:：\n]{1,50}[:：]|[^.。\n]{1,50}$)/gm;
 
+/** The PRD, or a document that it names. */
+type Document = Pick<Prd, 'file' | 'blocks'>;
+
 interface Topic {
   readonly sign: () => RegExp;
   readonly isOwed: (prd: Prd) => boolean;
   /** Where the sign must stand. Default: anywhere. */
-  readonly textIn?: (prd: Prd) => string;
+  readonly textIn?: (document: Document) => string;
   readonly issue: string;
   readonly remedy: string;
 }
@@ -48,7 +52,7 @@ function isAboutWholeProduct(prd: Prd): boolean {
 }
 
 /** A failure in the problem statement or among the risks is not one that the product handles. */
-function behaviourIn({ blocks, file }: Prd): string {
+function behaviourIn({ blocks, file }: Document): string {
   return blocks
     .filter(({ start }) => {
       const region = regionAt(file, start);
@@ -59,7 +63,7 @@ function behaviourIn({ blocks, file }: Prd): string {
 }
 
 /** Headings, table headers and labels. A topic that is only named in passing is not covered. */
-function titlesIn({ blocks }: Prd): string {
+function titlesIn({ blocks }: Document): string {
   return blocks
     .flatMap(({ kind, text }) =>
       kind === 'heading' || kind === 'header' ? text : (text.match(TITLE_OR_LABEL) ?? []),
@@ -98,6 +102,10 @@ const TOPICS: readonly Topic[] = [
   },
 ];
 
+function covers(document: Document, { sign, textIn }: Topic): boolean {
+  return sign().test(textIn?.(document) ?? document.file.text);
+}
+
 const missingTopic: PrdRule = {
   id: 'prd/missing-topic',
   dimension: 'D4',
@@ -109,11 +117,10 @@ const missingTopic: PrdRule = {
   check(context) {
     const { prd } = context;
     if (requirementsOf(prd).length < FEWEST_REQUIREMENTS) return [];
+    const isInCompanion = (topic: Topic): boolean =>
+      companionsOf(context).some((file) => covers({ file, blocks: blocksOf(file) }, topic));
     return TOPICS.filter(
-      ({ sign, isOwed, textIn }) =>
-        isOwed(prd) &&
-        !sign().test(textIn?.(prd) ?? prd.file.text) &&
-        !isInCompanion(context, sign()),
+      (topic) => topic.isOwed(prd) && !covers(prd, topic) && !isInCompanion(topic),
     ).map(({ issue, remedy }) => report(prd, prd.title, issue, remedy, { cost: 0 }));
   },
 };
