@@ -112,7 +112,7 @@ const missingTopic: PrdRule = {
   severity: MINOR,
   summary: 'A PRD has no word on success, scope, non-functional requirements or failures.',
   advice: 'Cover the topic, or say why it does not apply.',
-  appliesTo: (context) => isWritten(context) && isAboutWholeProduct(context.prd),
+  appliesTo: (context) => isAboutWholeProduct(context.prd) && isWritten(context),
   needs: needsWordLists,
   check(context) {
     const { prd } = context;
