@@ -41,7 +41,7 @@ export function listAdrs(project: Project): AdrListing[] {
 /** The range of the file's title, if the file is an ADR or a brief. */
 export function recordTitleRange(project: Project, file: SourceFile): Range | undefined {
   const catalog = catalogOf(project.part('records'));
-  const records = [...catalog.adrs, ...catalog.briefs(), ...plainAdrsOf(project)];
+  const records = [...catalog.records(), ...plainAdrsOf(project)];
   return records.some((record) => record.file === file)
     ? headingOf(file).location.range
     : undefined;

@@ -105,7 +105,8 @@ async function readWork(
   ]);
 
   const catalog = catalogOf(project);
-  const outside = briefsOutside(catalog, audited).filter((brief) => records.includes(brief));
+  const wanted = lazy(() => new Set(records));
+  const outside = briefsOutside(catalog, audited).filter((brief) => wanted().has(brief));
   const unlinked = auditUnlinked(catalog, outside, judged);
   const obpis = concat([...adrs.map(({ obpis }) => obpis), unlinked]);
   const knownIds = knownIdsOf(project, obpis);

@@ -5,7 +5,7 @@ import { didYouMean } from '../../../../findings/didYouMean';
 import { reportAt, type Report } from '../../../../findings/rule';
 import { blankComments } from '../../../../markdown/plainText';
 import { readable } from '../../../../markdown/readable';
-import { memoize, remember, reusingFilter } from '../../../../memoize';
+import { reusingFilter, reusingMap } from '../../../../memoize';
 import type { Project } from '../../../../project/project';
 import { catalogOf } from '../../../../specs/gzkit';
 import { dependencyKeys } from '../../../../specs/gzkit/catalog';
@@ -14,7 +14,6 @@ import { headingOf } from '../../../../specs/gzkit/header';
 import { shortId, versionOf, type GzkitId } from '../../../../specs/gzkit/ids';
 import type { GzkitRecord } from '../../../../specs/gzkit/record';
 import type { SourceFile } from '../../../../text/sourceFile';
-import type { KnownIds } from '../knownIds';
 import { mentionsOf } from '../neighbours';
 import type { ProjectAudit } from '../projectAudit';
 import type { AuditRule } from './auditRule';
@@ -45,17 +44,13 @@ export const danglingId: AuditRule = {
     'Correct the id, or put it in a code span if it is only an example. An ADR that is named in prose gets only a note.',
   check(audit) {
     const keys = [...LINKING_KEYS, ...dependencyKeys(audit.project)];
-    const known = danglingByRecord(audit.knownIds);
-    const reportsOn = (record: GzkitRecord): Report[] =>
-      remember(known, record, () => danglingIn(audit, record, keys));
-    return filterDangling(known, audit.records, (record) => reportsOn(record).length > 0).flatMap(
-      reportsOn,
+    return concat(
+      mapDangling(audit.knownIds, audit.records, (record) => danglingIn(audit, record, keys)),
     );
   },
 };
 
-const filterDangling = reusingFilter<GzkitRecord>();
-const danglingByRecord = memoize<KnownIds, WeakMap<GzkitRecord, Report[]>>(() => new WeakMap());
+const mapDangling = reusingMap<GzkitRecord, Report[]>();
 
 function danglingIn(
   { project, knownIds }: ProjectAudit,
