@@ -21,6 +21,8 @@ export interface CodeServer {
   stop(): Promise<void>;
 }
 
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 const QUIET_SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
@@ -72,14 +74,14 @@ export async function startCodeServer(
   // In a process group of its own, so that stopping it also stops its extension hosts.
   const server = spawn(program, [...profile, ...flags], { env, detached: true });
   const closed = once(server, 'close');
+  const stopAndExit = (): void => void stop().then(() => process.exit(130));
   const stop = async (): Promise<void> => {
     if (server.pid !== undefined && server.exitCode === null) process.kill(-server.pid, 'SIGKILL');
     await closed;
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    for (const signal of ENDING_SIGNALS) process.off(signal, stopAndExit);
   };
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(signal, () => void stop().then(() => process.exit(130)));
-  }
+  for (const signal of ENDING_SIGNALS) process.once(signal, stopAndExit);
   return { url: await addressOf(server), stop };
 }
 

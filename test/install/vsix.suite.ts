@@ -87,9 +87,7 @@ describe('the .vsix', () => {
       page.setDefaultTimeout(60_000);
       await open(demoProject().root);
       await page.locator('.statusbar').getByText('Specs').waitFor();
-      await page.locator('.command-center-center').click();
-      await page.locator('.quick-input-box input').fill('>Specwarden: Get Started');
-      await page.locator('.quick-input-list').getByText('Get Started').first().click();
+      await userActions(page).runCommand('Get Started');
       const steps = page.locator('.gettingStartedSlideDetails');
       await steps.getByText('Record a decision').waitFor();
       assert.match(await steps.textContent(), /Break it into briefs/);
@@ -103,13 +101,13 @@ describe('the .vsix', () => {
         'test_codes.py': '',
         'codes.ts': '',
       });
-      const { pick, go, answer } = userActions(page);
+      const { runCommand, choose, openFile, answer } = userActions(page);
       page.setDefaultTimeout(60_000);
       await open(project.root);
       await page.locator('.statusbar').getByText('Specs').waitFor();
 
-      await go('>Specwarden: New OBPI', 'New OBPI');
-      await pick('A feature ADR');
+      await runCommand('New OBPI');
+      await choose('A feature ADR');
       await answer('What was decided?', 'Use codes');
       await answer('What is the piece?', 'Issue codes');
       await page.locator('.codelens-decoration').getByText('copy tag').click();
@@ -123,16 +121,14 @@ describe('the .vsix', () => {
         ['test_codes.py', '#'],
         ['codes.ts', '//'],
       ]) {
-        await go(file, file);
-        const editor = page.locator(`.monaco-editor.focused[data-uri$="${file}"]`);
-        await editor.waitFor();
+        const editor = await openFile(file);
         await page.keyboard.type(`${comment} @covers `, { delay: 60 });
         await page.locator('.suggest-widget.visible').getByText('REQ-0.1.0-01-01').waitFor();
         await page.keyboard.press('Tab');
         await editor.getByText(/@covers\sREQ-0.1.0-01-01/).waitFor();
       }
 
-      await go('>Specwarden: Open Manual', 'Open Manual');
+      await runCommand('Open Manual');
       await answer('Specwarden Manual', 'In the editor');
       await dossierIn(page).getByText('claims that do not hold').click();
       await dossierIn(page).getByText('audit/missing-brief').first().waitFor();
@@ -142,18 +138,18 @@ describe('the .vsix', () => {
   inEditor('leads from git init to a green ADR', async () => {
     await withWorkbench(programs, { vsix }, async ({ page, open }) => {
       const repo = emptyRepository();
-      const { prompt, pick, go, runCommand, lens, answer } = userActions(page);
+      const { prompt, runCommand, choose, openFile, lens, answer } = userActions(page);
       page.setDefaultTimeout(60_000);
       await open(repo.root);
       // The palette lists the extension's commands once its icon is there.
       await page.locator('.activitybar').getByLabel('Specwarden').first().waitFor();
 
       await runCommand('New ADR');
-      await pick('A feature ADR');
+      await choose('A feature ADR');
       await answer('What was decided?', 'Add numbers');
       await lens('In progress').waitFor();
       await runCommand('New OBPI');
-      await pick('ADR-0.1.0');
+      await choose('ADR-0.1.0');
       await answer('What is the piece?', 'Write the sum');
       await lens('Complete Brief').waitFor();
 
@@ -171,7 +167,7 @@ describe('the .vsix', () => {
       await answer('What was built?', 'Added sum.');
       await page.locator('.notifications-toasts').getByText('OBPI-0.1.0-01 is complete').waitFor();
 
-      await go('ADR-0.1.0-add-numbers.md', 'ADR-0.1.0-add-numbers.md');
+      await openFile('ADR-0.1.0-add-numbers.md');
       await lens('Audit passed').waitFor();
       repo.commit('Complete the brief');
       assert.deepEqual((await check(repo, '--strict')).findings, []);
@@ -230,7 +226,7 @@ describe('the .vsix', () => {
       await page.getByRole('treeitem').filter({ hasText: 'ADR-0.1.0' }).first().click();
       await openDossier(page);
       await dossierIn(page).getByText('Save As…').click();
-      await page.locator('.quick-input-list').getByText(/HTML/).click();
+      await userActions(page).choose('HTML');
       const saved = join(root, 'dossier.html');
       await eventually(async () => {
         // The dialog ignores a click while it is still listing the folder.
