@@ -1,5 +1,5 @@
 import { StatusBarAlignment, window } from 'vscode';
-import type { ServerStatus, SettledStatus } from '../server/protocol';
+import type { BusyStatus, ServerStatus, SettledStatus } from '../server/protocol';
 import type { Views } from './views';
 
 /** Checks that end sooner than this show no progress, so that typing does not flicker. */
@@ -9,7 +9,7 @@ const PROGRESS_DELAY_MS = 400;
 export class StatusDisplay {
   readonly #item = window.createStatusBarItem('specwarden.status', StatusBarAlignment.Left);
   readonly #views: Views;
-  #isReadingHistory = false;
+  #reading: BusyStatus['reading'];
   #delay: NodeJS.Timeout | undefined;
   #endProgress: (() => void) | undefined;
 
@@ -20,7 +20,7 @@ export class StatusDisplay {
 
   show(status: ServerStatus): void {
     if (status.isBusy) {
-      this.#isReadingHistory = status.isReadingHistory === true;
+      this.#reading = status.reading;
       if (this.#endProgress) this.#showSpinner();
       this.#delay ??= setTimeout(() => this.#showProgress(), PROGRESS_DELAY_MS);
       return;
@@ -47,8 +47,8 @@ export class StatusDisplay {
   }
 
   #showSpinner(): void {
-    this.#item.text = `$(loading~spin) Specs${this.#isReadingHistory ? ': reading history' : ''}`;
-    if (this.#isReadingHistory) this.#item.show();
+    this.#item.text = `$(loading~spin) Specs${this.#reading ? `: reading ${this.#reading}` : ''}`;
+    if (this.#reading) this.#item.show();
   }
 
   #stopProgress(): void {

@@ -11,7 +11,7 @@ import { previewCheck } from '../core/service/preview';
 import { hasSpecs, summarize } from '../core/service/report';
 import { messageOf } from '../core/text/wording';
 import { Diagnostics } from './features/diagnostics';
-import { statusNotification, type SettledStatus, type ViewName } from './protocol';
+import { statusNotification, type BusyStatus, type SettledStatus, type ViewName } from './protocol';
 import type { Session } from './session';
 
 /** How long changes gather before a check. It is not restarted, so a stream of them cannot starve it. */
@@ -55,7 +55,7 @@ export class Checker {
     do await setTimeout(GATHER_MS);
     while (performance.now() < Math.min(this.#settledAt, latest));
     try {
-      await this.#connection.sendNotification(statusNotification, { isBusy: true });
+      await this.#sendBusy();
       await this.#check();
     } catch (error) {
       this.#endPreview?.();
@@ -103,16 +103,17 @@ export class Checker {
     for (const session of sessions)
       for await (const findings of previewCheck(session.project, session.openPaths())) {
         if (this.#isOvertaken()) return;
+        if (previews.size === 0) await this.#sendBusy('files');
         previews.set(session, findings);
         await this.#diagnostics.publish(
           [...previews].map(([session, findings]) => ({ session, result: { findings } })),
         );
       }
-    if (previews.size === 0) return;
-    await this.#connection.sendNotification(statusNotification, {
-      isBusy: true,
-      isReadingHistory: true,
-    });
+    if (previews.size > 0) await this.#sendBusy('history');
+  }
+
+  #sendBusy(reading?: BusyStatus['reading']): Promise<void> {
+    return this.#connection.sendNotification(statusNotification, { isBusy: true, reading });
   }
 
   /** A method, because the compiler takes a field to be unchanged after an `await`. */

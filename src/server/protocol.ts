@@ -34,8 +34,13 @@ export const trackersNotification = new NotificationType<TrackerChoices>('specwa
 /** Sent when checking starts and when it ends. */
 export const statusNotification = new NotificationType<ServerStatus>('specwarden/status');
 
-export type ServerStatus =
-  { readonly isBusy: true; readonly isReadingHistory?: boolean } | SettledStatus;
+export type ServerStatus = BusyStatus | SettledStatus;
+
+export interface BusyStatus {
+  readonly isBusy: true;
+  /** The stage of the first check. It is sent only once the project is known to need checking. */
+  readonly reading?: 'files' | 'history';
+}
 
 export interface SettledStatus {
   readonly isBusy: false;

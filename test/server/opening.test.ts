@@ -7,7 +7,8 @@ import { Session } from '../../src/server/session';
 import { demoProject } from '../support/demo';
 import { EXPIRY_BRIEF, RETURNS_PRD } from '../support/demoPaths';
 import { LanguageClient } from '../support/languageClient';
-import { runtime } from '../support/projects';
+import { nygard } from '../support/plainAdrs';
+import { folderWith, runtime } from '../support/projects';
 
 describe('opening a project', () => {
   let client;
@@ -27,6 +28,19 @@ describe('opening a project', () => {
     );
   });
 
+  for (const [what, files, stages] of [
+    ['sound specs', { 'docs/adr/0001-oil.md': nygard(1) }, ['reading files', 'reading history']],
+    ['no specs', { 'README.md': '# Oil\n' }, []],
+  ])
+    it(`names ${stages.length} stages in a folder with ${what}`, async () => {
+      client = await LanguageClient.start([folderWith(files).root]);
+      assert.deepEqual(client.findings(), []);
+      assert.deepEqual(
+        client.events.map(({ name }) => name),
+        [...stages, 'settled'],
+      );
+    });
+
   for (const [kind, path, line, said] of [
     ['brief', EXPIRY_BRIEF, 'See OBPI-0.1.0-77.', 'There is no OBPI-0.1.0-77'],
     ['PRD', RETURNS_PRD, 'See [the map](map.md).', 'The link "map.md" is dead'],
@@ -35,7 +49,7 @@ describe('opening a project', () => {
       const demo = demoProject();
       demo.write({ [path]: `${demo.read(path)}\n${line}\n` });
       client = await LanguageClient.start([demo.root], { open: [path] });
-      const [first] = client.events;
+      const first = client.events.find(({ name }) => name.startsWith('diagnostics'));
       assert.equal(first.name, `diagnostics of ${path}`);
       const early = first.findings.map(({ message }) => message);
       assert.ok(early.some((message) => message.startsWith(said)));
@@ -53,7 +67,7 @@ describe('opening a project', () => {
     assert.ok(early.length > 0);
     assert.deepEqual(
       early.filter((name) => !name.startsWith('diagnostics')),
-      [],
+      ['reading files'],
     );
   });
 
@@ -75,7 +89,8 @@ describe('opening a project', () => {
     };
     const connection = {
       console: { info: () => undefined },
-      sendNotification: async (_, status) => status.isReadingHistory && steps.push('text shown'),
+      sendNotification: async (_, status) =>
+        status.reading === 'history' && steps.push('text shown'),
       async sendDiagnostics() {
         if (openTexts.size > 0) return;
         openTexts.set(join(demo.root, RETURNS_PRD), `${demo.read(RETURNS_PRD)}\nMore.\n`);

@@ -55,7 +55,7 @@ export class LanguageClient {
     this.connection = createMessageConnection(this.process.stdout, this.process.stdin);
     this.connection.onNotification('specwarden/status', (status) => {
       this.status = status;
-      if (status.isReadingHistory) this.#note('reading history', this.findings());
+      if (status.reading) this.#note(`reading ${status.reading}`, this.findings());
       if (!status.isBusy) this.#note('settled');
       if (status.isBusy) return;
       this.updates++;

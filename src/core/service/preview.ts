@@ -4,6 +4,7 @@ import type { Engine, EngineResult } from '../findings/engine';
 import type { Finding } from '../findings/finding';
 import type { Project } from '../project/project';
 import { finishCheck, runEngine } from './check';
+import { hasSpecs } from './report';
 import { areaOf, ENGINES } from './rules';
 
 /** The audit parses every brief and every tagged test. */
@@ -12,6 +13,7 @@ const QUICKEST_FIRST = [...ENGINES.filter((engine) => engine !== auditEngine), a
 /**
  * The findings that need no history, more of them at each step: first in the open files, and then
  * engine by engine. It is for an editor that has just opened, and `checkProject` reuses its work.
+ * A folder with no specs has no steps.
  */
 export async function* previewCheck(
   project: Project,
@@ -22,7 +24,8 @@ export async function* previewCheck(
     for (const engine of QUICKEST_FIRST) {
       const result = await run(engine, project, openPaths);
       results.set(engine, result);
-      if (result.findings.length > 0) yield await shownOf(project, [...results.values()]);
+      if (result.findings.length > 0 || hasSpecs(result.checked))
+        yield await shownOf(project, [...results.values()]);
     }
 }
 
