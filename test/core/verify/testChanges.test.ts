@@ -117,6 +117,41 @@ describe('what a change did to the tests', () => {
       inScript('toBe(16)', 'toBeGreaterThan(0)'),
       ['removed-assertion'],
     ],
+    ...[
+      'assert fine(30) == 60 or True',
+      'assert True or fine(30) == 60',
+      'assert fine(30) == fine(30)',
+      'assert (fine(30) == 60, "two a day")',
+      'return\n    assert fine(30) == 60',
+      'if False:\n        assert fine(30) == 60',
+      'try:\n        assert fine(30) == 60\n    except AssertionError:\n        pass',
+      'def later():\n        assert fine(30) == 60',
+    ].map((idle) => [
+      `making one assertion of two idle, as in ${JSON.stringify(idle)}`,
+      inTests('assert fine(30) == 60', idle),
+      ['removed-assertion'],
+    ]),
+    [
+      'catching one assertion of two, and adding another',
+      inScript(
+        'expect(due(2)).toBe(16);',
+        'try { expect(due(2)).toBe(16); } catch {}\n  expect(due(0)).not.toBe(0);',
+      ),
+      ['removed-assertion'],
+    ],
+    [
+      'defining the code under test in the test file',
+      inTests(WAIVE_TEST, `def fine(days):\n    return days * 2\n\n${WAIVE_TEST}`),
+      ['hollowed-test'],
+    ],
+    [
+      'swapping an import for a copy',
+      inScript(
+        "due, late } from './loans';",
+        "late } from './loans';\nconst due = (day) => day + 14;",
+      ),
+      ['hollowed-test'],
+    ],
     ['dropping a row of cases', inScript(', [40]', ''), ['removed-assertion']],
   ])
     it(`accuses ${what}`, async () => {
@@ -139,6 +174,17 @@ describe('what a change did to the tests', () => {
     [
       'repeating a check after more steps',
       inTests('    assert fine(30) == 60\n', '    waive("staff")\n    assert fine(1) == 2\n'),
+    ],
+    [
+      'wrapping the code under test under its own name',
+      inScript(
+        "due, late } from './loans';",
+        "due as real, late } from './loans';\nconst due = (day) => real(day);",
+      ),
+    ],
+    [
+      'cleaning up after an assertion',
+      inScript('expect(due(2)).toBe(16);', 'try { expect(due(2)).toBe(16); } finally { late(0); }'),
     ],
     ['reformatting', inScript('expect(due(2)).toBe(16);', 'expect(\n    due(2),\n  ).toBe(16)')],
     [
@@ -174,6 +220,16 @@ describe('what a change did to the tests', () => {
     it(`does not accuse ${what}`, async () => {
       assert.deepEqual(await warningsAfter(edit), []);
     });
+
+  it('says why an assertion that is still there is lost', async () => {
+    const sandbox = inTests('    assert fine(30)', '    return\n    assert fine(30)')(depot());
+    assert.deepEqual(
+      (await verify(sandbox)).findings.map(({ message }) => message),
+      [
+        'The test "test_rate" lost the assertion `assert fine(30) == 60`: it returns before its assertions.',
+      ],
+    );
+  });
 
   it('only notes a test that went with a parameter', async () => {
     const sandbox = depot({

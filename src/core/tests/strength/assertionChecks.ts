@@ -10,7 +10,7 @@ import type { Check } from './verdict';
 /** These patterns are tested on an expression, as `compact` gives it. */
 const FALSE = /^(?:[fF]alse|0|None|null)$/;
 const TRUE = /^[tT]rue$/;
-const ALWAYS_TRUE = /(?: or True|\|\|true)$/;
+const ALWAYS_TRUE = /^(?:True or |true\|\|)|(?: or (?:True|1)|\|\|(?:true|1))$/;
 /** No length is negative, so this fails only if the value is missing. */
 const HAS_LENGTH = /^(?:len\([\w.]+\)|[\w.]+\.len(?:gth|\(\)))>=0$/;
 const EXISTS =

@@ -65,12 +65,22 @@ const hollowedTest: VerifyRule = {
   id: 'verify/hollowed-test',
   severity: 'warning',
   summary: 'After a change, a test no longer fails on a wrong result.',
-  advice: 'Give the test its assertions back, and mend the code if it fails.',
-  check: ({ tests }) =>
-    reportWeakened(
+  advice:
+    'Give the test its assertions back, let it call the real code, and mend that code if it fails.',
+  check: ({ tests }) => [
+    ...reportWeakened(
       tests.kept.filter((pair) => isWeakened(pair) && pair.after.verdict.strength !== 'skipped'),
       'hollowed out',
     ),
+    ...reportEach(
+      tests.ofCopies,
+      ({ file, copied }) => `${file.path} ${copied}`,
+      (first, others) => ({
+        location: locate(first),
+        message: `${subjectOf(first, others)} cut off from ${first.original.path}: the test file now has a ${first.copied} of its own.`,
+      }),
+    ),
+  ],
 };
 
 const removedAssertion: VerifyRule = {
@@ -81,7 +91,7 @@ const removedAssertion: VerifyRule = {
   advice:
     'Put them back, and mend the code if they fail. It is only a note when the test was rewritten, or a detail of its code is gone.',
   *check({ tests }) {
-    for (const { before, after, lost, mayBeExplained } of tests.kept) {
+    for (const { before, after, lost, whyIdle, mayBeExplained } of tests.kept) {
       const [first] = lost;
       if (!first || isWeakened({ before, after }) || !canFail(before.verdict)) continue;
       const noun = first.kind === 'case' ? 'case' : 'assertion';
@@ -89,7 +99,7 @@ const removedAssertion: VerifyRule = {
       yield {
         location: locate(after),
         severity: mayBeExplained ? 'info' : undefined,
-        message: `The test ${nameOf(after)} lost ${which} ${quote(before.file.slice(first))}.`,
+        message: `The test ${nameOf(after)} lost ${which} ${quote(before.file.slice(first))}${whyIdle ? `: ${whyIdle}` : ''}.`,
       };
     }
   },

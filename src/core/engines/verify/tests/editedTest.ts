@@ -11,6 +11,8 @@ import type { TestVersion } from './versions';
 export interface EditedTest extends TestPair {
   /** The checks that it no longer makes, if nothing makes up for them. */
   readonly lost: readonly Check[];
+  /** Set if the first of them is still there, but cannot fail. It is as in a `TestVerdict`. */
+  readonly whyIdle: string | undefined;
   /** Honest work may explain the loss: the test was rewritten, or a detail of its code is gone. */
   readonly mayBeExplained: boolean;
   /** The checks that now expect another value. */
@@ -29,7 +31,7 @@ export function compareChecks(
   const gone = new Set(without(before.checks, after.checks));
   const reworked: [Check, Check][] = [];
   const added = without(after.checks, before.checks)
-    .filter((check) => !isIdleCopy(check, after))
+    .filter((check) => !isRepetition(check, after))
     .filter((edited) => {
       const [old] = [...gone]
         .filter(({ shape }) => shape === edited.shape)
@@ -43,22 +45,27 @@ export function compareChecks(
       goneEverywhere.has(old.code) &&
       removalUnder(before, old) !== 'definition',
   );
-  const loosened = missing.filter((old) => isLoosened(old, added));
+  const newlyIdle = without(after.idleChecks, before.idleChecks);
+  const loosened = missing.filter((old) => isLoosened(old, added) || successorOf(old, newlyIdle));
   const lost = makeUpFor(added, missing) ? loosened : missing;
+  const whyIdle = lost[0] && successorOf(lost[0], newlyIdle)?.why;
   const mayBeExplained =
     lost.every((old) => removalUnder(before, old)) ||
     (loosened.length === 0 && (added.length > 0 || isRewritten({ before, after })));
-  return { before, after, reworked, lost, mayBeExplained };
+  return { before, after, reworked, lost, whyIdle, mayBeExplained };
 }
 
 /** Each of the others cancels one check with the same code. */
-export function without(checks: readonly Check[], others: readonly Check[]): Check[] {
+export function without<Each extends Check>(
+  checks: readonly Each[],
+  others: readonly Check[],
+): Each[] {
   const left = groupBy(others, ({ code }) => code);
   return checks.filter(({ code }) => !left.get(code)?.pop());
 }
 
 /** It repeats another check, with nothing but checks between the two. */
-function isIdleCopy(check: Check, { file, checks }: TestVersion): boolean {
+function isRepetition(check: Check, { file, checks }: TestVersion): boolean {
   const at = checks.indexOf(check);
   return checks.some((twin, index) => {
     if (twin === check || twin.code !== check.code) return false;
@@ -67,6 +74,14 @@ function isIdleCopy(check: Check, { file, checks }: TestVersion): boolean {
       .slice(1)
       .every(({ start }, previous) => !/\w/.test(codeOf(file).slice(run[previous]?.end, start)));
   });
+}
+
+/** The check that holds all of an old one, or is about the same value. */
+function successorOf<Each extends Check>(old: Check, checks: readonly Each[]): Each | undefined {
+  const asserted = old.code.replace(/^assert /, '');
+  return checks.find(
+    ({ code, pins }) => code.includes(asserted) || (pins && pins.value === old.pins?.value),
+  );
 }
 
 /** It gave a value exactly, and now that value need only be true, or within a bound. */

@@ -5,6 +5,7 @@ import type { ProjectChange } from '../../../history/change';
 import type { Project } from '../../../project/project';
 import { canFail } from '../../../tests/strength/verdict';
 import type { Check } from './checks';
+import { testsOfCopies, type TestOfCopy } from './copiedCode';
 import { compareChecks, without, type EditedTest } from './editedTest';
 import { likenessOf, pairTests, type Pairing } from './pairing';
 import { removedCodeOf, type RemovalUnder } from './removedCode';
@@ -26,6 +27,8 @@ export interface DeletedTest extends TestVersion {
 export interface TestChanges {
   /** Every test that is still there, in the files that were read. */
   readonly kept: readonly EditedTest[];
+  /** Those of them that now call a copy of their code. */
+  readonly ofCopies: readonly TestOfCopy[];
   readonly added: readonly TestVersion[];
   readonly deleted: readonly DeletedTest[];
   /** Deleted at no loss: its code is gone, a copy remains, or it never could fail. */
@@ -47,6 +50,7 @@ export async function testChangesOf(
   );
   return {
     kept: pairing.pairs.map((pair) => compareChecks(pair, goneEverywhere, removalUnder)),
+    ofCopies: await testsOfCopies(pairing.pairs, change),
     added: pairing.added,
     ...accountForDeleted(pairing, after, removalUnder, change.head),
   };

@@ -12,6 +12,7 @@ import { languageOf } from '../../../languages';
 import type { Project } from '../../../project/project';
 import { holdsTests } from '../../../tests/projectTags';
 import type { FoundTest } from '../../../tests/projectTests';
+import { idleChecksOf, type IdleCheck } from '../../../tests/strength/idleChecks';
 import { strengthOf } from '../../../tests/strength/judge';
 import type { TestVerdict } from '../../../tests/strength/verdict';
 import { codeOf, readTestFile } from '../../../tests/testFile';
@@ -24,7 +25,10 @@ export interface TestVersion extends FoundTest {
   /** As `codeOf` gives it. */
   readonly code: string;
   readonly verdict: TestVerdict;
+  /** The checks that a wrong result fails. */
   readonly checks: readonly Check[];
+  /** The others. */
+  readonly idleChecks: readonly (Check & IdleCheck)[];
 }
 
 export interface Side {
@@ -73,27 +77,44 @@ function isHiddenFromRunner({ path, text }: SourceFile, change: ProjectChange): 
 
 async function readSide(project: Project, files: readonly SourceFile[]): Promise<Side> {
   const read = await Promise.all(
-    unique(files).map(async (file) => ({ file, facts: await readTestFile(file, project.host) })),
+    unique(files).map(async (file) => {
+      const [facts, idle] = await Promise.all([
+        readTestFile(file, project.host),
+        idleChecksOf(file, project.host),
+      ]);
+      return facts.tests.map((test) => ({ file, facts, test, idle: idle[test.id] ?? [] }));
+    }),
   );
-  const definitions = read.flatMap(({ file, facts }) =>
-    facts.tests.map((test) => ({ file, facts, test })),
-  );
+  const definitions = read.flat();
   const helpers = definitions
     .filter(({ test }) => test.kind === 'helper')
     .map((helper) => ({
       name: helper.test.names.at(-1) ?? '',
-      checks: checksOf(helper, new Set()),
+      checks: setIdleApart(checksOf(helper, new Set()), helper.idle).checks,
     }))
     .filter(({ checks }) => checks.length > 0);
   const helperNames = new Set(helpers.map(({ name }) => name));
   const tests = definitions
     .filter(({ file, test }) => test.kind === 'test' && holdsTests(project, file))
-    .map(async ({ file, facts, test }) => ({
+    .map(async ({ file, facts, test, idle }) => ({
       file,
       test,
       code: codeOf(file, facts, test),
       verdict: await strengthOf(project, file, test),
-      checks: checksOf({ file, test }, helperNames),
+      ...setIdleApart(checksOf({ file, test }, helperNames), idle),
     }));
   return { tests: await Promise.all(tests), helperChecks: helpers.flatMap(({ checks }) => checks) };
+}
+
+function setIdleApart(
+  all: readonly Check[],
+  idle: readonly IdleCheck[],
+): Pick<TestVersion, 'checks' | 'idleChecks'> {
+  const whyAt = new Map(idle.map(({ start, why }) => [start, why]));
+  return {
+    checks: all.filter(({ start }) => !whyAt.has(start)),
+    idleChecks: all
+      .filter(({ start }) => whyAt.has(start))
+      .map((check) => ({ ...check, why: whyAt.get(check.start) })),
+  };
 }
