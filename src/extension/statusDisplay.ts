@@ -19,6 +19,7 @@ export class StatusDisplay {
   }
 
   show(status: ServerStatus): void {
+    this.#item.command = `specwarden.${this.#views.main}.focus`;
     if (status.isBusy) {
       this.#reading = status.reading;
       if (this.#endProgress) this.#showSpinner();
@@ -27,7 +28,6 @@ export class StatusDisplay {
     }
     this.#stopProgress();
     this.#item.text = textOf(status);
-    this.#item.command = `specwarden.${this.#views.main}.focus`;
     this.#item.tooltip = status.summary;
     this.#item.accessibilityInformation = { label: `Specwarden: ${status.summary}` };
     if (status.hasSpecs) this.#item.show();

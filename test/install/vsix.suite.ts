@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
-import { ensurePrograms } from '../../scripts/editor/programs';
+import { ensurePrograms, findProgram } from '../../scripts/editor/programs';
 import { withWorkbench } from '../../scripts/editor/workbench';
 import { repositoryRoot } from '../../scripts/paths';
 import { demoProject } from '../support/demo';
@@ -11,7 +11,7 @@ import { eventually } from '../support/eventually';
 import { gitStandIn } from '../support/gitStandIn';
 import { emptyRepository, FINISHED_WORK, REQ_TEXT, TEST_COMMAND } from '../support/newProject';
 import { nygard } from '../support/plainAdrs';
-import { check, folderWith } from '../support/projects';
+import { check, completedProject, folderWith } from '../support/projects';
 import { scratchFolder } from '../support/scratch';
 import { userActions } from './userActions';
 
@@ -79,6 +79,28 @@ describe('the .vsix', () => {
       await page.locator('.statusbar').getByText('Restricted Mode').waitFor({ state: 'detached' });
       await adr.getByText('1 backfilled tag').waitFor();
       assert.ok(git.calls() > 0);
+    });
+  });
+
+  inEditor('says that it is reading history, and opens its sidebar meanwhile', async () => {
+    const gate = join(scratchFolder(), 'gate');
+    const git = gitStandIn(
+      `case "$*" in *rev-parse*) until [ -e "${gate}" ]; do sleep 0.1; done;; esac\nexec "${findProgram('git')}" "$@"`,
+    );
+    const options = { vsix, path: git.PATH, settings: { 'git.enabled': false } };
+    await withWorkbench(programs, options, async ({ page, open }) => {
+      const project = completedProject().init();
+      project.commit('Complete');
+      page.setDefaultTimeout(60_000);
+      await open(project.root);
+      await page.locator('.statusbar').getByText('Specs: reading history').click();
+      await page
+        .locator('.sidebar')
+        .getByText(/^Specwarden/)
+        .first()
+        .waitFor();
+      writeFileSync(gate, '');
+      await page.getByRole('treeitem').filter({ hasText: 'ADR-0.1.0' }).first().waitFor();
     });
   });
 
