@@ -38,7 +38,13 @@ describe('a tick on code', () => {
     );
   });
 
-  for (const body of ['pass', '"""Rings."""', 'raise NotImplementedError', 'return None'])
+  for (const body of [
+    'pass',
+    '"""Rings."""',
+    'raise NotImplementedError',
+    'return None',
+    'print("TODO: not implemented")',
+  ])
     it(`is doubtful when the function is only ${body}`, async () => {
       assert.deepEqual(await verdicts(worked(ring(body), RING)), [
         'doubtful: ring in src/alarm.py does nothing.',
@@ -74,6 +80,27 @@ describe('a tick on code', () => {
     ]);
     assert.deepEqual(await states(worked({ 'src/door.py': `${DOOR}RETRIES = 3\n` }, tasks[0])), [
       'supported',
+    ]);
+  });
+
+  it('is not supported by a function that is there, if its file has no sign of the change', async () => {
+    const statesAfter = (added, task) => states(worked({ 'src/door.py': DOOR + added }, task));
+    const [retry, harden] = ['Add slow retries to `open_door()`', 'Harden `open_door()`'];
+    assert.deepEqual(
+      await statesAfter('LIMIT = 3\n', 'Add slow retries with backoff to `open_door()`'),
+      ['unverifiable'],
+    );
+    assert.deepEqual(await statesAfter('SLOW_RETRIES = 3\n', retry), ['supported']);
+    assert.deepEqual(await statesAfter('\n# Hardened.\n', harden), ['unverifiable']);
+  });
+
+  it('is not supported by a file that holds only an empty class', async () => {
+    const made = (text) => verdicts(worked({ 'src/bell.py': text }, 'Create src/bell.py'));
+    assert.deepEqual(await made('class Bell:\n    pass\n'), [
+      'unverifiable: src/bell.py is there, but its Bell does nothing.',
+    ]);
+    assert.deepEqual(await made('class Bell:\n    pitch: int\n'), [
+      'supported: src/bell.py is there.',
     ]);
   });
 
@@ -144,11 +171,11 @@ describe('a tick on code', () => {
     assert.deepEqual(await states(sandbox), ['changed']);
   });
 
-  it('is supported by a deletion that it asks for', async () => {
+  it('is supported by a deletion that it asks for, and doubtful without it', async () => {
     const sandbox = lockers().write(ticked('Delete src/door.py', 'Delete tests/test_door.py'));
     sandbox.git('rm', 'src/door.py');
     sandbox.commit('Work');
-    assert.deepEqual(await states(sandbox), ['supported', 'unverifiable']);
+    assert.deepEqual(await states(sandbox), ['supported', 'doubtful']);
   });
 
   it('is never contradicted where there is no history to look in', async () => {

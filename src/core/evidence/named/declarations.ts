@@ -27,7 +27,7 @@ const KEYWORD =
   'const|let|var|val|static|type|class|struct|enum|interface|function|fun|func|fn|def';
 const DOES_NOTHING =
   /^(?:pass|\.\.\.|(?:return ?)?(?:None|null|nil|undefined|\{\}|\[\]|""|''|Ok\(\(\)\))?|(?:todo|unimplemented)!.*)$/;
-const GIVES_UP = /^(?:raise|throw|panic)\b/;
+const GIVES_UP = /^(?:raise|throw|panic|e?print(?:ln)?|console|fmt\.Print\w*|log(?:ger|ging)?)\b/;
 const NOT_IMPLEMENTED = /not ?(?:yet )?implemented|unimplemented|todo|UnsupportedOperation/i;
 const ABSTRACT = /\b(?:Protocol|ABC|ABCMeta|abstract|interface|trait)\b/;
 

@@ -46,6 +46,13 @@ export class PathHistory {
     return change && (await this.#history.revisionAfter(change))?.file;
   }
 
+  /** With no commit, as it is at HEAD. */
+  async fileBefore(path: string, commit?: Commit): Promise<SourceFile | undefined> {
+    const age = commit ? this.#ageOf(commit.id) : -1;
+    const change = this.#changesTo(path).find((each) => this.#ageOf(each.commit) > age);
+    return change && (await this.#history.revisionAfter(change))?.file;
+  }
+
   /** The commit that last deleted or moved the file. */
   removalOf(path: string): Commit | undefined {
     const removal = this.#changesTo(path).find(({ blob }) => blob === undefined);

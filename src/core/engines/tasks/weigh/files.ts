@@ -58,7 +58,7 @@ async function findFile({ project }: Subject, period: Period, named: NamedFile):
 export async function weighFile(subject: Subject, period: Period, found: Found): Promise<Evidence> {
   const { named, file, isAmbiguous } = found;
   if (isAmbiguous) return about('unproven', `Several files are named ${named.path}.`);
-  if (named.role === 'removed') return weighRemoval(period, found);
+  if (named.role === 'removed') return weighRemoval(subject, period, found);
   if (!file) return weighMissing(subject, period, named);
 
   const at = (bearing: Bearing, predicate: string): Evidence => ({
@@ -83,23 +83,40 @@ export async function weighFile(subject: Subject, period: Period, found: Found):
     const functions = defined.filter(
       ({ kind, name }) => kind === 'function' && name !== 'constructor',
     );
-    const stubs = functions.filter((each) => each.isStub());
+    const types = defined.filter(({ kind }) => kind === 'type');
+    const stubs = (functions.length > 0 ? functions : types).filter((each) => each.isStub());
     if (stubs.length > 0 && stubs.length === functions.length)
       return at('doubts', 'has only functions that do nothing');
     if (stubs[0]) return at('unproven', `is there, but its ${stubs[0].name} does nothing`);
   }
   if (named.role === 'made' && (!period.paths || (await period.wasWorkedOnSince(file))))
     return at('supports', 'is there');
-  if (await period.wasWorkedOn(file))
-    return speaksOfTask(file, subject)
-      ? at('supports', 'was changed while this list was worked on')
-      : at('context', 'was changed, but little in it matches the wording of the task');
+  if (await period.wasWorkedOn(file)) {
+    const doubt = await doubtAboutChange(file, subject, period);
+    return doubt
+      ? at('context', doubt)
+      : at('supports', 'was changed while this list was worked on');
+  }
   return at(
     'context',
     period.paths
       ? 'is there, but was not changed while this list was worked on'
       : 'is there, but without git history a change to it cannot be seen',
   );
+}
+
+/** Why a change to a file is no sign of this task's work, if it is none. */
+export async function doubtAboutChange(
+  file: SourceFile,
+  subject: Subject,
+  period: Period,
+): Promise<string | undefined> {
+  if (!speaksOfTask(file, subject))
+    return 'was changed, but little in it matches the wording of the task';
+  const [before, after] = [await period.fileBefore(file.path), file].map(
+    (each) => each && codeOf(each).replace(/\s/g, ''),
+  );
+  return before === after ? 'was changed only in its comments or its layout' : undefined;
 }
 
 /** Many tasks change one file, so a change alone does not show that this one was done. */
@@ -111,12 +128,18 @@ export function speaksOfTask(file: SourceFile, subject: Subject): boolean {
 
 const keyWordsIn = memoize((file: SourceFile) => new Set(keyWordsOf(codeOf(file))));
 
-function weighRemoval({ paths }: Period, { named, file }: Found): Evidence {
-  if (file)
+function weighRemoval({ claim }: Subject, { paths }: Period, { named, file }: Found): Evidence {
+  if (file) {
+    // It may be a namesake, or have been deleted and then written anew for another task.
+    const wasNeverRemoved = file.path === named.path && paths && !paths.removalOf(file.path);
     return {
-      ...about('unproven', `${file.path} is still there.`),
+      ...about(
+        wasNeverRemoved && !claim.isHedged ? 'doubts' : 'unproven',
+        `${file.path} is still there.`,
+      ),
       location: startOfFile(file.path),
     };
+  }
   const [path = named.path] = paths?.index.meantBy(named.path) ?? [];
   const commit = paths?.removalOf(path);
   if (!commit) return about('context', `${path} is not there, and no commit removed it.`);

@@ -72,6 +72,8 @@ export interface Period {
   wasWorkedOn(file: SourceFile): Promise<boolean>;
   /** The same, up to today. */
   wasWorkedOnSince(file: SourceFile): Promise<boolean>;
+  /** The file as it was when the period began. */
+  fileBefore(path: string): Promise<SourceFile | undefined>;
 }
 
 const ticksIn = memoize((history: History) =>
@@ -95,6 +97,7 @@ export async function periodOf({ project, file, task }: Subject): Promise<Period
     tick,
     wasWorkedOn: (code) => wasChanged(code, tick),
     wasWorkedOnSince: (code) => wasChanged(code, undefined),
+    fileBefore: async (path) => paths?.fileBefore(path, ticks?.first),
   };
 }
 

@@ -6,6 +6,7 @@ import { isTestCode } from '../../../tests/testPaths';
 import type { SourceFile } from '../../../text/sourceFile';
 import type { NamedSymbol } from '../claims/names';
 import type { Bearing, Evidence } from '../../../evidence/judgedClaim';
+import { doubtAboutChange } from './files';
 import { filterAsync, type Period, type Subject } from './subject';
 
 /** A name in more files than this, none of them named, is too common to tell anything. */
@@ -128,12 +129,15 @@ async function weighDeclaration(search: Search, declaration: Declaration): Promi
   const isIncidental = kind === 'value' && !scope.includes(file) && !isBinding(declaration);
   const isWork =
     isWhereSaid || (period.paths ? await period.wasWorkedOn(file) : symbol.role === 'made');
+  const maySupport = isNeeded && isWork && !isIncidental;
+  // That a function is there shows that it was made, but not that it was changed as the task says.
+  const doubt =
+    maySupport && symbol.role !== 'made' && (await doubtAboutChange(file, subject, period));
+  if (doubt) return at('context', `${name} is defined in ${file.path}, which ${doubt}.`);
+
   const unused =
     kind !== 'value' && isUnused(subject, declaration) ? ' No other code names it.' : '';
-  return at(
-    isNeeded && isWork && !isIncidental ? 'supports' : 'context',
-    `${name} is defined in ${file.path}.${unused}`,
-  );
+  return at(maySupport ? 'supports' : 'context', `${name} is defined in ${file.path}.${unused}`);
 }
 
 function isUnused({ project }: Subject, { file, name }: Declaration): boolean {
