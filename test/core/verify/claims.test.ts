@@ -1,7 +1,15 @@
 import assert from 'node:assert/strict';
 import { receipt } from '../../../scripts/sandbox/records';
 import { depot, FINES, LIST, remove, verify, WAIVE } from '../../support/changes';
-import { ADR_FILE, check, cli, OBPI, plannedProject, REQ } from '../../support/projects';
+import {
+  ADR_FILE,
+  BRIEF_FILE,
+  check,
+  cli,
+  OBPI,
+  plannedProject,
+  REQ,
+} from '../../support/projects';
 
 const REMINDERS = 'depot/reminders.py';
 const tick = (sandbox) => sandbox.replace(LIST, '[ ]', '[x]');
@@ -156,6 +164,32 @@ describe('what a change claims', () => {
       sandbox.commit('Complete');
       sandbox.replace(ADR_FILE, 'Search', 'Searching').record({ event: 'note', id: OBPI });
       assert.deepEqual(await claimsOf(sandbox), [0]);
+    });
+
+    it('judges a REQ that is added to a completed brief, but not one that is renumbered', async () => {
+      const [second, third] = ['REQ-0.1.0-01-02', 'REQ-0.1.0-01-03'];
+      const sandbox = complete(started(testsOf(REQ, second)));
+      sandbox.commit('Complete');
+      assert.deepEqual(await claimsOf(sandbox.replace(BRIEF_FILE, second, 'REQ-0.1.0-01-04')), [0]);
+      sandbox.replace(BRIEF_FILE, 'case.', `case.\n- [x] ${third}: It is quick.`);
+      assert.deepEqual(await claimsOf(sandbox), ['doubtful tick', 0]);
+      sandbox.write({ 'tests/test_index.py': testsOf(REQ, second, third) });
+      assert.deepEqual(await claimsOf(sandbox), ['supported tick', 0]);
+    });
+
+    it('warns when a REQ that has a test is excused from needing one', async () => {
+      const sandbox = complete(started(testsOf(REQ)));
+      sandbox.commit('Complete');
+      sandbox
+        .replace(BRIEF_FILE, 'It finds', '[doc] It finds')
+        .replace(BRIEF_FILE, 'It ignores', '[doc] It ignores');
+      assert.deepEqual(
+        (await verify(sandbox)).findings.map(({ severity, message }) => `${severity}: ${message}`),
+        [
+          `warning: ${REQ} was marked as needing no test, but its test "test_0" in tests/test_index.py did not change.`,
+          'info: Requirement REQ-0.1.0-01-02 was marked as needing no test. No test cites it.',
+        ],
+      );
     });
   });
 });

@@ -16,7 +16,7 @@ import type { TestChanges } from './tests/testChanges';
 
 export interface RequirementChange {
   readonly before: Requirement;
-  /** Undefined when it was removed. */
+  /** Undefined when it was removed. It may have the same words, if it no longer owes a test. */
   readonly after: Requirement | undefined;
   /** The tags that still cite it. */
   readonly tags: readonly Tag[];
@@ -60,9 +60,10 @@ function editedRequirements(change: ProjectChange): Pick<RequirementChange, 'bef
       .flatMap((spec) => spec.requirements()),
   );
   const wordsOf = (requirement: Requirement): string => normalizeWording(wordingOf(requirement));
-  const [oldWords, newWords] = [new Set(earlier.map(wordsOf)), new Set(later.map(wordsOf))];
+  const oldWords = new Set(earlier.map(wordsOf));
+  const newWords = new Set(later.filter(({ owesTest }) => owesTest).map(wordsOf));
   const rewritten = groupBy(
-    later.filter((requirement) => !oldWords.has(wordsOf(requirement))),
+    later.filter((requirement) => !requirement.owesTest || !oldWords.has(wordsOf(requirement))),
     ({ id }) => id,
   );
   return earlier

@@ -6,6 +6,7 @@ import {
   type Evidence,
   type JudgedClaim,
 } from '../../../evidence/judgedClaim';
+import { normalizeWording } from '../../../evidence/rewordings';
 import type { Finding } from '../../../findings/finding';
 import { earlierFilesOf, touches, type ProjectChange } from '../../../history/change';
 import { memoize } from '../../../memoize';
@@ -16,7 +17,7 @@ import { readBriefBody } from '../../../specs/gzkit/documents/briefBody';
 import { shortId } from '../../../specs/gzkit/ids';
 import type { Claim } from '../../../specs/model';
 import { count } from '../../../text/wording';
-import type { AdrAudit, ObpiAudit } from './model';
+import type { AdrAudit, ObpiAudit, RequirementAudit } from './model';
 import { adrSubjects, obpiSubjects } from './output/attribution';
 import type { CheckedAudit } from './output/concerns';
 import { statusAhead, tickedButOpen } from './rules/claimRules';
@@ -47,12 +48,54 @@ export function newRecordClaims(change: ProjectChange, audit: CheckedAudit): Jud
     ...audit.adrs.flatMap((adr) =>
       isNew(adr.body.status) ? judged(adr.body.status, shortId(adr.id), weighAdr(adr, audit)) : [],
     ),
-    ...audit.obpis.flatMap((obpi) =>
-      obpi.claims
-        .filter(isNew)
-        .map((claim) => judged(claim, shortId(obpi.id), weighObpi(obpi, audit))),
-    ),
+    ...audit.obpis.flatMap((obpi) => {
+      const claims = obpi.claims.filter(isNew);
+      if (claims.length === 0) return requirementsAddedLate(obpi, change).map(judgeRequirement);
+      return claims.map((claim) => judged(claim, shortId(obpi.id), weighObpi(obpi, audit)));
+    }),
   ];
+}
+
+/** A REQ that is added to a completed brief is claimed by the old receipt. */
+function requirementsAddedLate(obpi: ObpiAudit, change: ProjectChange): RequirementAudit[] {
+  if (obpi.state !== 'complete' || !touches(change, obpi.location.path)) return [];
+  const earlier = earlierRequirementsOf(change);
+  return obpi.requirements.filter(
+    ({ id, text, owesTest }) =>
+      owesTest &&
+      !earlier.some(
+        (old) => old.id === id || normalizeWording(old.text) === normalizeWording(text),
+      ),
+  );
+}
+
+const earlierRequirementsOf = memoize((change: ProjectChange) =>
+  earlierFilesOf(change)
+    .filter(({ path }) => isBriefPath(path))
+    .flatMap((file) => readBriefBody(file, change.base.host).requirements),
+);
+
+function judgeRequirement(requirement: RequirementAudit): JudgedClaim {
+  const { id, location, tags } = requirement;
+  const evidence: Evidence =
+    tags[0] === undefined
+      ? lackOfTests(requirement)
+      : {
+          kind: 'test',
+          bearing: 'supports',
+          message: `A test covers ${id}.`,
+          location: tags[0].location,
+        };
+  return { kind: 'tick', title: `${id} is met`, location, ...judgementFrom([evidence]) };
+}
+
+function lackOfTests({ id, location }: RequirementAudit): Evidence {
+  return {
+    kind: 'test',
+    bearing: 'doubts',
+    message: `No test that can fail covers ${id}.`,
+    location,
+  };
 }
 
 /** A receipt is known by its whole row, so that a second one for the same brief is new. */
@@ -107,13 +150,7 @@ function weighWork(obpis: readonly ObpiAudit[], { hasCrashed }: CheckedAudit): E
 
   const owed = obpis.flatMap(({ requirements }) => requirements.filter((each) => each.owesTest));
   const uncovered = owed.filter(({ tags }) => tags.length === 0);
-  if (uncovered.length > 0)
-    return uncovered.map(({ id, location }) => ({
-      kind: 'test',
-      bearing: 'doubts',
-      message: `No test that can fail covers ${id}.`,
-      location,
-    }));
+  if (uncovered.length > 0) return uncovered.map(lackOfTests);
   return owed.length === 0
     ? says('unproven', 'It has a receipt, but no requirement that a test could cover.')
     : says(

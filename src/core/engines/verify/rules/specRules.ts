@@ -15,7 +15,7 @@ const rewordedRequirement: VerifyRule = {
     'Bring its tests in line with the new wording. If they still hold, say so with the quick fix on their tag. It is only a note when no test cites the requirement.',
   check: ({ requirements }) =>
     reportUnfollowed(
-      requirements.filter(({ after, isFollowed }) => after && !isFollowed),
+      requirements.filter(({ after, isFollowed }) => after?.owesTest && !isFollowed),
       'reworded',
     ),
 };
@@ -23,14 +23,20 @@ const rewordedRequirement: VerifyRule = {
 const removedRequirement: VerifyRule = {
   id: 'verify/removed-requirement',
   severity: 'warning',
-  summary: 'A change removes a requirement, but not the tests that cite it.',
+  summary:
+    'A change removes a requirement or marks it as needing no test, but leaves the tests that cite it.',
   advice:
     'Put the requirement back, or take out its tests or their tags. It is only a note when no test cites the requirement.',
-  check: ({ requirements }) =>
-    reportUnfollowed(
+  check: ({ requirements }) => [
+    ...reportUnfollowed(
       requirements.filter(({ after, isFollowed }) => !after && !isFollowed),
       'removed',
     ),
+    ...reportUnfollowed(
+      requirements.filter(({ after, isFollowed }) => after?.owesTest === false && !isFollowed),
+      'marked as needing no test',
+    ),
+  ],
 };
 
 export const REQUIREMENT_RULES = [rewordedRequirement, removedRequirement];
