@@ -179,6 +179,13 @@ describe('obpi complete', () => {
       1,
       /a new brief/,
     ],
+    [
+      'a REQ is only a note to self',
+      edit(BRIEF, 'Two numbers add up.', '[doc] TODO'),
+      [],
+      1,
+      /01-01 says nothing yet/,
+    ],
     ['the summary says nothing', () => undefined, ['--summary', 'TODO'], 1, /needs a summary/],
     ['nobody attests heavy work', edit(ADR, 'lite', 'heavy'), [], 1, /with --attestor/],
     [

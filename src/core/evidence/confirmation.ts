@@ -3,6 +3,7 @@
 import { normalizeWording, wordingOf } from './rewordings';
 import { hasNewQuotation, type StaleTag } from './staleness';
 import type { Fix } from '../findings/finding';
+import { shortSha } from '../history/commitGraph';
 import { lineCommentOf } from '../languages';
 import { find } from '../markdown/prose';
 import { findFeatureIds } from '../specs/featureIds';
@@ -17,6 +18,13 @@ const LABEL = 'wording-confirmed:';
 /** It names one wording, so that the next rewording needs a new confirmation. */
 function markFor(wording: string): string {
   return `${LABEL} ${fingerprint(normalizeWording(wording))}`;
+}
+
+/** The message of a stale tag. It gives the mark, since the command line has no quick fixes. */
+export function describeStaleness(name: string, { requirement, before, commit }: StaleTag): string {
+  const wording = wordingOf(requirement);
+  const when = commit ? `in ${shortSha(commit)}` : 'just now';
+  return `${name} was reworded ${when}, after this test last changed. It said "${before}", and now says "${wording}". Update the test. If it still holds, end this line with the comment "${markFor(wording)}".`;
 }
 
 export function isConfirmed(stale: StaleTag): boolean {

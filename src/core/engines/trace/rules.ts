@@ -1,7 +1,7 @@
 /** A requirement that nothing cites is no finding. These rules are about the citations that exist. */
 
 import { groupBy, uniqueBy } from '../../collections';
-import { confirmationFix } from '../../evidence/confirmation';
+import { confirmationFix, describeStaleness } from '../../evidence/confirmation';
 import { resultsUnder } from '../../evidence/results/taggedResults';
 import { wordingOf } from '../../evidence/rewordings';
 import { isHollow } from '../../evidence/tagFlaws';
@@ -73,12 +73,13 @@ const staleTag: Rule<Tracing> = {
   advice:
     'Read the test beside the new wording. Change it, or confirm with the quick fix that it still holds. A test that cites the requirement without a @covers tag gets only a note.',
   check: ({ staleTags }) =>
-    staleTags.map(({ tag, requirement, before, commit }) => {
+    staleTags.map((stale) => {
+      const { tag, requirement } = stale;
       const text = wordingOf(requirement);
       return {
         location: tag.location,
         severity: tag.citation.isInformal ? 'info' : 'warning',
-        message: `${tag.requirement} was reworded ${commit ? `in ${shortSha(commit)}` : 'just now'}, after this test last changed. It said "${before}", and now says "${text}". Update the test, or confirm that it still holds.`,
+        message: describeStaleness(tag.requirement, stale),
         related: [{ location: requirement.location, message: 'The requirement' }],
         fix: confirmationFix(tag, text),
         subject: `${subjectOf(tag)} ${text}`,

@@ -20,6 +20,7 @@ export interface Excuse {
 }
 
 const MARKER = 'audit-exempt: regression-invariant-overlay';
+export const HOW_TO_EXEMPT = `If the test already proves the REQ, end the tag's line with the comment "${MARKER}" and your reason.`;
 export const USUAL_CEREMONIES = ['gz-git-sync', 'obpi-reconcile', 'adr-closeout', 'ghi-close'];
 
 const MARKER_REASON = /audit-exempt:\s*regression-invariant-overlay\b[\s:—–-]*(.*)/i;

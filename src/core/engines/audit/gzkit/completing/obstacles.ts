@@ -2,11 +2,13 @@
 
 import { uncommittedWork } from '../../../../history/uncommitted';
 import type { Commit } from '../../../../project/ports';
+import { hasContent } from '../../../../specs/gzkit/documents/placeholder';
 import { shortId } from '../../../../specs/gzkit/ids';
 import type { Claim } from '../../../../specs/model';
 import { startOfFile } from '../../../../text/position';
 import type { Problem } from '../../../../text/problem';
 import { isEnabled } from '../../../../findings/rule';
+import { HOW_TO_EXEMPT } from '../../backfill/exemptions';
 import { judgeTag } from '../../backfill/verdict';
 import { FIRST_REQ_TEXT } from '../authoring/newBrief';
 import { claimedTag } from '../auditAdr';
@@ -58,8 +60,9 @@ function faultOf(
   demandsTests: boolean,
 ): string | undefined {
   if (text === FIRST_REQ_TEXT) return 'still has the text of a new brief. Write what must hold.';
+  if (!hasContent(text)) return 'says nothing yet. Write what must hold.';
   if (!demandsTests || !owesTest || tags.length > 0) return undefined;
-  return `has no test that runs and can fail. Tag one with the comment "@covers ${id}", or begin the REQ's text with [doc].`;
+  return `has no test that runs and can fail. Write one and tag it with the comment "@covers ${id}", or begin the REQ's text with [doc].`;
 }
 
 /** The tags that a receipt on this commit would turn into backfills. A receipt cannot be taken back. */
@@ -82,7 +85,7 @@ export async function foreseeBackfills(named: NamedObpi, head: Commit): Promise<
         verdict.origin.arrival === 'on-existing-test'
           ? 'it was put on a test that was already there'
           : 'its test is weak, so a passing run proves too little';
-      const message = `The tag for ${owned.tag.requirement} counts as backfilled, because ${cause}. Write a new test from the REQ, or exempt the tag with a reason.`;
+      const message = `The tag for ${owned.tag.requirement} counts as backfilled, because ${cause}. Write a new test from the REQ, and move the tag to it. ${HOW_TO_EXEMPT}`;
       return [{ location: owned.tag.location, message }];
     }),
   );

@@ -1,5 +1,5 @@
 import { concat, groupBy } from '../../../../collections';
-import { confirmationFix } from '../../../../evidence/confirmation';
+import { confirmationFix, describeStaleness } from '../../../../evidence/confirmation';
 import { describeGap } from '../../../../evidence/gap';
 import { wordingOf } from '../../../../evidence/rewordings';
 import { hasNewQuotation } from '../../../../evidence/staleness';
@@ -10,7 +10,7 @@ import { memoize, reusingFilter } from '../../../../memoize';
 import { findIds, obpiOf, shortId } from '../../../../specs/gzkit/ids';
 import type { Tag } from '../../../../tests/projectTags';
 import { count, dayOf } from '../../../../text/wording';
-import { exemptionFix } from '../../backfill/exemptions';
+import { exemptionFix, HOW_TO_EXEMPT } from '../../backfill/exemptions';
 import { tagsJudged, type AdrAudit, type Judged } from '../model';
 import type { AuditRule } from './auditRule';
 
@@ -20,8 +20,7 @@ export const coversBackfill: AuditRule = {
   uses: ['history'],
   summary:
     'A @covers tag was added close to the time its brief was completed, so it may be there only to pass the audit.',
-  advice:
-    "Rewrite the test's checks to match the REQ, and commit that on or after the day that the finding names. This is an error for a foundation ADR (ADR-0.0.x), for an ADR whose lane is heavy, and with --strict.",
+  advice: `Rewrite the test's checks to match the REQ, and commit that on or after the day that the finding names. ${HOW_TO_EXEMPT} This is an error for a foundation ADR (ADR-0.0.x), for an ADR whose lane is heavy, and with --strict.`,
   check: (audit) =>
     audit.adrs.flatMap((adr) =>
       tagsJudged(adr, 'backfill').map((judged) => ({
@@ -36,8 +35,7 @@ export const coversLate: AuditRule = {
   severity: 'warning',
   uses: ['history'],
   summary: 'A @covers tag was put on an existing test long after its brief was completed.',
-  advice:
-    'Putting a tag on an old test does not show that the test proves the REQ. Rewrite the test to match the REQ, or exempt the tag with a reason.',
+  advice: `Putting a tag on an old test does not show that the test proves the REQ. Rewrite the test to match the REQ. ${HOW_TO_EXEMPT}`,
   check: (audit) =>
     audit.adrs
       .flatMap((adr) => tagsJudged(adr, 'late'))
@@ -84,11 +82,11 @@ export const staleRequirement: AuditRule = {
     'Read the test beside the new wording. Change it, or confirm with the quick fix that it still holds.',
   check: ({ staleTags }) =>
     staleTags.map((stale) => {
-      const { tag, requirement, before, commit } = stale;
+      const { tag, requirement } = stale;
       const text = wordingOf(requirement);
       return {
         location: tag.location,
-        message: `${requirement.id} was reworded ${commit ? `in ${shortSha(commit)}` : 'just now'}, after this test last changed. It said "${before}", and now says "${text}". Update the test, or confirm that it still holds.`,
+        message: describeStaleness(requirement.id, stale),
         related: [{ location: requirement.location, message: 'The REQ' }],
         fix: confirmationFix(tag, text),
         subject: `${subjectOf(tag)} ${hasNewQuotation(stale) ? text : requirement.text}`,
