@@ -115,6 +115,12 @@ const reportCases = withDefaults(
         marks: 'Reset the keypad',
         passes: [recommend('merge')],
       },
+      ...['TODO merge?', 'decide whether to merge'].map((text) => ({
+        project: withTitles('Reset keypad', 'Reset the keypad'),
+        marks: 'Reset the keypad',
+        fails: [recommend(text)],
+        passes: [recommend('merge into #1, whether or not it is assigned')],
+      })),
     ],
     'triage/duplicate-action': [
       {

@@ -22,12 +22,14 @@ export interface DuplicateNote {
 const RECOMMENDATION =
   /\bmerg|\blink|\bseparate|\bclos[ei]|(?<!\bno )\brelated|status\/duplicate|\bfusion|\blier\b|\bsepar/;
 const UNDECIDED = /^\W*(?:todo|tbd|tbc|pending|undecided|to be (?:decided|determined))\b.*/i;
+/** In a line of text, where a title may hold the same words in small letters. */
+const PUT_OFF = /\b(?:TODO|TB[CD])\b|\b(?:[Dd]ecide|[Uu]ndecided) (?:whether|if)\b/;
 const DUPLICATE_MARK =
   /status ?[/:] ?duplicate|\b(?:dup(?:licate)? of|doublon de)\W{1,9}(?:issue )?\S{0,200}?\d|\b(?:as|comme) (?:a )?(?:duplicate|doublon)\b/;
 const MERGE = /\b(?:merg|fusion)/;
 /** What may stand before a verb, in its clause, and take it back. */
 const NEGATED =
-  /(?:\b(?:no|not|never|without|possibl[ey]|maybe|instead of|rather than|aucune|pas|sans)|n['’]t)\b[^.;:,—–()]{0,30}$/;
+  /(?:\b(?:no|not|never|without|possibl[ey]|maybe|whether|instead of|rather than|aucune|pas|sans)|n['’]t)\b[^.;:,—–()]{0,30}$/;
 const DENIED = /^\w*[ :?]*(?:is )?(?:no\b|not\b|non\b|unnecessary)/;
 const MERGE_TARGET = /\b(?:into|with|to|dans|avec)\b/;
 
@@ -45,9 +47,8 @@ export function duplicateGridsOf(file: SourceFile): Grid[] {
 export const duplicateNotesOf = memoize((file: SourceFile): DuplicateNote[] => [
   ...duplicateGridsOf(file).flatMap(notesInGrid),
   ...layoutOf(file)
-    .lines.filter(
-      (line) => isUnder(line, HEADINGS.duplicates) && RECOMMENDATION.test(normalized(line.text)),
-    )
+    .lines.filter((line) => isUnder(line, HEADINGS.duplicates))
+    .filter(({ text }) => RECOMMENDATION.test(normalized(text)) && !PUT_OFF.test(text))
     .map((line) => ({ refs: refsIn(line.text), recommendation: line, isRecommended: true })),
 ]);
 

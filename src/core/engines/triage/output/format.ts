@@ -86,21 +86,24 @@ function factsOf({
   const hasP0Days = sprint && sprint.total_days > sprint.non_p0_days;
   const discovery =
     sufficient === null
-      ? 'not known to be sufficient'
-      : sufficient
-        ? 'sufficient'
-        : 'not sufficient';
+      ? 'It is not known whether the triage looked widely enough'
+      : `The triage ${sufficient ? 'looked' : 'did not look'} widely enough`;
+  const capacity = sprint?.effective_capacity ?? undefined;
+  const room =
+    capacity === undefined
+      ? 'but no capacity is stated'
+      : `and there is room for ${capacity} beside P0s`;
   const unapplied = coverage?.unapplied_terms.join(' ');
   return [
     `${count(issues.length, 'issue')} triaged, ${issues.filter((issue) => issue.in_sprint).length} in the sprint`,
     sprint &&
-      `Sprint: ${sprint.non_p0_days} of ${sprint.effective_capacity ?? 'an undeclared number of'} effective days${hasP0Days ? `, and ${sprint.total_days} with its P0s` : ''}, in ${sprint.file}`,
+      `The sprint in ${sprint.file} takes ${count(sprint.total_days, 'day')}${hasP0Days ? `, or ${sprint.non_p0_days} without its P0s` : ''}, ${room}`,
     excused.length > 0 && `Urgent, but left out: ${excused.join(', ')}`,
     ...uncounted.map(
       ({ file, line, heading, rows }) =>
         `Not counted: ${count(rows, 'row')}${heading && ` under "${heading}"`} at ${file}:${line}`,
     ),
-    `Discovery is ${discovery}${coverage ? `: it covers ${coverage.covered} of ${count(coverage.total, 'open issue')} in its target area in ${tracker}` : ''}`,
+    `${discovery}${coverage ? `: it covers ${coverage.covered} of ${count(coverage.total, 'open issue')} in its target area in ${tracker}` : ''}`,
     !sufficient && unapplied && `The issue list cannot answer this part of the query: ${unapplied}`,
     strict &&
       "Strict mode: the report is not approved while a gate is unverified, and that gate's lens is rated 0",
