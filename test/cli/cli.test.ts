@@ -72,7 +72,10 @@ describe('adr audit-check', () => {
       ':2: "max_covers_backfill_commits" is not valid: expected a whole number, 0 or more.',
     ],
     [thresholds(3, 7).replace('7', '7,\n"extra": 1'), ':4: "extra" is not a known key.'],
-    [thresholds(3, 7).replace('7', '7,'), ':4: This is not valid JSON: property name expected.'],
+    [
+      thresholds(3, 7).replace('7', '7,'),
+      ':4: This is not valid JSON: no comma may stand before a closing bracket.',
+    ],
   ]) {
     it(`exits 1 for thresholds where ${message.slice(4)}`, async () => {
       const { stdout, stderr, exitCode } = await auditCheck(

@@ -26,6 +26,7 @@ const DECORATIONS = {
   'bold headings': headings((marks, title) => `${marks} **${title}**`),
   'notes after headings': (text) => text.replace(/^## .*\S$/gm, '$& (for review)'),
   'bold lines for headings': (text) => text.replace(/^## ([^*\n]*)$/gm, '**$1**'),
+  'underscores for bold': (text) => text.replace(/(?<!\w)\*\*([^*_\n]+)\*\*(?!\w)/g, '__$1__'),
   'other bullets': (text) => text.replace(/^( *)- /gm, '$1+ '),
   'escaped boxes': (text) => text.replace(/^( *[-+] )\[([ x])\]/gm, '$1\\[$2\\]'),
   'odd hyphens': (text) =>

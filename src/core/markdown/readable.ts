@@ -10,14 +10,17 @@ const ODD_HYPHEN = /[\u2010\u2011\u2212\ufe63\uff0d]/g;
 const DASHED_ID = /\b[A-Z]{1,8}(?:[\u2012\u2013]\d[\d.]*)+/g;
 const ODD_CHARACTER = /[\u00a0\u2000-\u200a\u2010-\u2013\u202f\u205f\u2212\u3000\ufe63\uff0d]/;
 
+const UNDERSCORED = /(?<![\w`/\\])(__?)(?=[^\s_])([^_\n]{1,200})(?<=\S)\1(?![\w`/])/g;
+const ID_AT_AN_END = /^[A-Z]{1,8}(?:-[A-Z]+)*-?\d|\b[A-Z]{1,8}-?\d[\d.-]*$/;
+
 const SUPPRESSION = /(?<!`)<!--\s{0,9}specwarden-disable(?:(?!<!--)[^]){0,1200}?-->/gi;
 const YAML_SUPPRESSION = /# {0,9}specwarden-disable.*/gi;
 /** Stands for each character of a suppression comment. Markdown forbids it in a document. */
 const HIDDEN = '\0';
 
 /**
- * The file with plain hyphens and spaces, and with its suppression comments blanked out. No offset
- * moves. Blocks are cut from this text, and a rule that looks beyond its block reads it too.
+ * The file with plain hyphens, spaces and emphasis, and with its suppression comments blanked out.
+ * No offset moves. Blocks are cut from this text, and a rule that looks beyond its block reads it too.
  */
 export const readable = memoize((file: SourceFile): SourceFile => {
   const text = maskedText(file).replaceAll(HIDDEN, ' ');
@@ -33,6 +36,15 @@ export function withPlainCharacters(text: string): string {
     .replace(DASHED_ID, (id) => id.replace(/[\u2012\u2013]/g, '-'));
 }
 
+/** To a pattern, the underscores of `_FR-01_` are part of the word. Names such as `__init__` stay. */
+function withStarsForEmphasis(markdown: string): string {
+  return markdown.replace(UNDERSCORED, (whole, marks: string, words: string) =>
+    ID_AT_AN_END.test(words) || (marks === '__' && words.includes(' '))
+      ? whole.replaceAll('_', '*')
+      : whole,
+  );
+}
+
 const WITH_ITS_SPACE = new RegExp(`(?:\\n[ \\t>]{0,40}| )?${SUPPRESSION.source}`, 'gi');
 
 /** The text as it was before anyone added a suppression. Unlike `readable`, this moves offsets. */
@@ -41,7 +53,7 @@ export function withoutSuppressions(markdown: string): string {
 }
 
 const maskedText = memoize((file: SourceFile): string => {
-  const text = withPlainCharacters(file.text);
+  const text = withStarsForEmphasis(withPlainCharacters(file.text));
   if (!/specwarden-disable/i.test(text)) return text;
   const hide = (comment: string): string => comment.replace(/[^\n]/g, HIDDEN);
   const { end } = frontMatterOf(file);

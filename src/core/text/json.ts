@@ -13,7 +13,10 @@ import type { SourceFile } from './sourceFile';
 
 /** For the files that users keep. A later release reads its own version, and all before it. */
 export const versionOne = z.literal(1, {
-  error: 'expected the number 1; a later version needs a later Specwarden',
+  error: ({ input }) =>
+    typeof input === 'number' && input > 1
+      ? 'expected the number 1; a later version needs a later Specwarden'
+      : 'expected the number 1',
 });
 
 const DEEPEST_JSON = 100;
@@ -92,7 +95,11 @@ function reasonOf(issue: z.core.$ZodIssue): string {
 }
 
 function syntaxProblem(file: SourceFile, { error, offset, length }: ParseError): Problem {
-  const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
+  const isAfterLastComma =
+    /[\]}]/.test(file.text.charAt(offset)) && file.text.slice(0, offset).trimEnd().endsWith(',');
+  const cause = isAfterLastComma
+    ? 'no comma may stand before a closing bracket'
+    : printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
   return {
     location: file.locate({ start: offset, end: offset + length }),
     message: `This is not valid JSON: ${cause.toLowerCase()}.`,

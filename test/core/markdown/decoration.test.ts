@@ -43,6 +43,18 @@ describe('a decorated heading', () => {
   });
 });
 
+describe('emphasis with underscores', () => {
+  it('is read as with stars around an id or a bold phrase', () => {
+    const text = '__AC-01.1__ (_FR-009_) _see FR-AUTH-2_ __T001__ __Story one__';
+    assert.equal(readable(file(text)).text, text.replaceAll('_', '*'));
+  });
+
+  it('leaves the names of code alone', () => {
+    const text = '__init__ and __all__, src/__tests__/a.ts, `_V1_`, MAX_R1_SIZE and _a remark_';
+    assert.equal(readable(file(text)).text, text);
+  });
+});
+
 describe('a bold line', () => {
   it('heads the lines below it in its own paragraph', () => {
     assert.deepEqual(textsUnder('# T\n\n**Status**\nAccepted\n**Context**\nCold.', /^status$/i), [

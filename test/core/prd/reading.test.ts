@@ -24,6 +24,7 @@ describe('the requirements of a PRD', () => {
       '- **FR-AUTH-01:** Sign in.\n- NFR-P1: Fast.\n- NFR-A11Y-2: Clear.',
       ['FR-AUTH-01', 'NFR-P1', 'NFR-A11Y-2'],
     ],
+    ['underscores', '- __FR-1.1__: Sign in.\n- _FR-1.2_: Sign out.', ['FR-1.1', 'FR-1.2']],
     [
       'a story in the id',
       '- FR-US1-01: Sign in.\n- FR-US2-01: Sign out.',
