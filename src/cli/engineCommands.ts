@@ -3,7 +3,7 @@ import { specKind } from '../core/project/configSchema';
 import * as operations from '../core/service/operations';
 import type { CheckFlags } from './commands/check';
 import type { DossierFlags } from './commands/dossier';
-import type { PrdScoreFlags } from './commands/prdScore';
+import type { PrdScoreFlags, PriorFlags } from './commands/prd';
 import type { RankFlags } from './commands/rank';
 import type { TasksFlags } from './commands/tasks';
 import type { TestsFlags } from './commands/tests';
@@ -103,9 +103,8 @@ export function defineEngineCommands(
       finish(await runRank(context, flags));
     });
 
-  program
-    .command('prd')
-    .description('work with product requirements documents (PRDs)')
+  const prd = program.command('prd').description('work with product requirements documents (PRDs)');
+  prd
     .command('score')
     .description('score a PRD on the eleven dimensions of the rubric')
     .argument('<file>', 'the PRD')
@@ -123,8 +122,18 @@ export function defineEngineCommands(
     .option('--threshold <score>', 'the least mean score that passes (default: 0.7)', parseScore)
     .option('--json', 'print the result as JSON')
     .action(async (file: string, flags: PrdScoreFlags) => {
-      const { runPrdScore } = await import('./commands/prdScore');
+      const { runPrdScore } = await import('./commands/prd');
       finish(await runPrdScore(context, file, flags));
+    });
+  prd
+    .command('draft-audit')
+    .description("list a PRD's edits in the edit audit beside it, for you to justify")
+    .argument('<file>', 'the PRD')
+    .addOption(new Option('--prior <file>', 'list the edits since this file').conflicts('base'))
+    .option('--base <rev>', 'list the edits since its version at this git revision')
+    .action(async (file: string, flags: PriorFlags) => {
+      const { runDraftAudit } = await import('./commands/prd');
+      finish(await runDraftAudit(context, file, flags));
     });
 
   program

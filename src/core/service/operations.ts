@@ -243,6 +243,27 @@ export async function scorePrd(
   file: SourceFile,
   options: ScoreOptions = {},
 ): Promise<OperationResult<ScoreReport>> {
+  const { scoreNotes } = await import('../engines/prd');
+  const { review, missingFrom } = await reviewAsAsked(project, file, options);
+  return { ...(await prdResult(review)), notes: asLines(scoreNotes(review, missingFrom)) };
+}
+
+/** The PRD's edit audit, with an entry added for each edit that it does not list yet. */
+export async function draftEditAudit(
+  project: Project,
+  file: SourceFile,
+  options: ScoreOptions,
+): Promise<NewFile> {
+  const prd = await import('../engines/prd');
+  return prd.draftEditAudit((await reviewAsAsked(project, file, options)).review.context);
+}
+
+/** `missingFrom` is the base, if the file is not in it. */
+async function reviewAsAsked(
+  project: Project,
+  file: SourceFile,
+  options: ScoreOptions,
+): Promise<{ review: PrdReview; missingFrom: string | undefined }> {
   const prd = await import('../engines/prd');
   const whole = prd.wholePrdOf(project, file);
   const prior = options.prior && {
@@ -251,8 +272,7 @@ export async function scorePrd(
   };
   const atBase = options.base === undefined ? {} : await prd.priorAt(project, options.base, whole);
   const review = await prd.scorePrd(project, whole, { ...options, prior, ...atBase });
-  const missingFrom = atBase.prior ? undefined : options.base;
-  return { ...(await prdResult(review)), notes: asLines(prd.scoreNotes(review, missingFrom)) };
+  return { review, missingFrom: atBase.prior ? undefined : options.base };
 }
 
 /** The score behind the diagnostics, even if an input has a fault. Undefined if it is no PRD. */

@@ -9,6 +9,7 @@ import {
   editAudit,
   edited,
   frontMatter,
+  PRD,
   projectWithPrd,
   PUBLISHED,
   REDRAFT,
@@ -19,6 +20,7 @@ import {
   withoutRequirement,
   withoutSection,
 } from '../../support/prds';
+import { cli } from '../../support/projects';
 
 const subjectOf = async (...args) => (await review(projectWithPrd(...args))).context;
 const renumbered = async (text, options) =>
@@ -178,6 +180,20 @@ describe('Draft Edit Audit', () => {
       (await score(project.write({ [path]: draft.replaceAll('""', '"Asked for."') }))).scores.D10,
       1,
     );
+  });
+
+  it('is also a command, which ends the block on a declared update', async () => {
+    const project = projectWithPrd(text, { history: [PUBLISHED] });
+    const run = (command) => cli(project, 'prd', command, PRD, '--base', 'HEAD');
+    assert.match((await run('score')).stdout, /no edit audit.*specwarden prd draft-audit/s);
+    const [, path] = /^Wrote (\S+)\. /.exec((await run('draft-audit')).stdout);
+    project.write({ [path]: project.read(path).replaceAll('""', '"Asked for."') });
+    assert.equal((await score(project, '--base', 'HEAD')).scores.D10, 1);
+  });
+
+  it('is not asked for while the PRD is as it was at the base', async () => {
+    const project = projectWithPrd(DRAFT, { history: [DRAFT] });
+    assert.equal((await score(project, '--base', 'HEAD')).verdict, 'pass');
   });
 
   it('keeps what the audit already says', async () => {

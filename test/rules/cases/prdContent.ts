@@ -82,6 +82,16 @@ export const PRD_CONTENT_CASES = withDefaults(
         passes: [intro('<!-- Ask Ana. -->')],
       },
       {
+        marks: 'Lorem ipsum dolor',
+        fails: [requirements('FR-1: Lorem ipsum dolor sit amet.')],
+        passes: [requirements('Previews show "Lorem ipsum dolor".')],
+      },
+      {
+        marks: ['To be written later', 'Coming soon'],
+        fails: [requirements('**FR-1**: To be written later.', 'Coming soon…')],
+        passes: [requirements('Badge: Coming soon', 'Door 2 is marked as coming soon.')],
+      },
+      {
         marks: '2026-03-XX',
         fails: [intro('Decided on 2026-03-XX.')],
         passes: [intro('Decided on 2026-03-14.')],

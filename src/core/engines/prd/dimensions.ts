@@ -67,7 +67,7 @@ export const DIMENSION_INFO: Readonly<Record<Dimension, DimensionInfo>> = {
   D9: { name: 'scope discipline', isScored: keepsImplementationOut },
   D10: {
     name: 'edit minimalism',
-    isScored: (context) => (context.editAudit ? isComparable(context) : context.isDeclaredUpdate),
+    isScored: (context) => (context.editAudit ? isComparable(context) : context.owesEditAudit),
     manualChecks: {
       [editReason.summary]: 'a reader with the request',
     },

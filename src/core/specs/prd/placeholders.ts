@@ -34,20 +34,29 @@ const SENTENCE_FRAME =
 const NUMBERED_DUMMY =
   /^(?:\w+ )?(goal|objective|metric|kpi|feature|requirement|risk|dependenc|benefit|assumption|persona|criteri)(?:y|on|a)? #?\d(?:\.| \(e\.g.*)?$/i;
 const FILLER =
-  /^lorem ipsum\b|\b20\d\d-(?:\d\d|XX)-XX\b|\$ARGUMENTS\b|(?<=(?:Date|Created|Updated)\W{1,8})YYYY-MM-DD\s*$/im;
+  /^lorem ipsum\b|\blorem ipsum dolor\b|\b20\d\d-(?:\d\d|XX)-XX\b|\$ARGUMENTS\b|(?<=(?:Date|Created|Updated)\W{1,8})YYYY-MM-DD\s*$/im;
+/** It is the whole line, or all that follows an id. After a label it may be what the product shows. */
+const PROMISE =
+  /(?<=^|\d\W{0,2}[:.]\W{1,4})(?:coming soon|to be written)(?: later)?(?=[.…\s]{0,9}$)/i;
 /** With this many sure blanks the PRD came from a template, and other bracketed phrases are blanks too. */
 const ENOUGH_TO_GENERALISE = 3;
 
 /** The first placeholder of each line that has one. */
 export const placeholdersOf = memoize((prd: Prd): Placeholder[] => {
   const candidates = prd.blocks
-    .filter((block) => isOwnWords(block) && /[[{<$]|lorem|YYYY|-XX/i.test(block.text))
+    .filter(
+      (block) =>
+        isOwnWords(block) && /[[{<$]|lorem|YYYY|-XX|coming soon|to be written/i.test(block.text),
+    )
     .flatMap((block) =>
       linesOf(block).map((line) => ({ block, words: ownWords(afterMarks(line)) })),
     )
     .map(({ block, words }) => {
       const hits = findAll(words, BRACKETED).filter((hit) => mayBeBlank(prd, hit));
-      const sure = hits.find((hit) => isBlank(block, words, hit)) ?? find(words, FILLER);
+      const sure =
+        hits.find((hit) => isBlank(block, words, hit)) ??
+        find(words, FILLER) ??
+        find(words, PROMISE);
       return { block, sure, likely: hits.find((hit) => isPhrase(contentOf(hit))) };
     });
   const isFromTemplate = candidates.filter(({ sure }) => sure).length >= ENOUGH_TO_GENERALISE;

@@ -64,8 +64,8 @@ export interface PrdContext extends PrdText, PastVersions {
   readonly axes: readonly string[] | undefined;
   readonly threshold: number;
 
-  /** Whether a flag or `state.json` says that this is an update. */
-  readonly isDeclaredUpdate: boolean;
+  /** A flag or `state.json` says that this is an update, and the text is not the prior one. */
+  readonly owesEditAudit: boolean;
   /** An update that is not declared is `inferred` when git has a published version. */
   readonly update: 'declared' | 'inferred' | undefined;
   /** Why git could not supply the earlier versions. */
@@ -125,7 +125,7 @@ export async function prdContextOf(
     requirementStyle: declared.requirementStyle ?? template.requirementStyle,
     axes: declared.axes,
     threshold: options.threshold ?? declared.threshold ?? DEFAULT_THRESHOLD,
-    isDeclaredUpdate,
+    owesEditAudit: isDeclaredUpdate && given?.file.text !== file.text,
     update: isDeclaredUpdate ? 'declared' : wasPublished ? 'inferred' : undefined,
     ...past,
     historyObstacle: history.obstacle,

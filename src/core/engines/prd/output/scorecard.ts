@@ -26,7 +26,7 @@ export function formatScorecard(report: ScoreReport): string {
   const facts = [
     `${template} template`,
     kind && `${kind} spec`,
-    prior ? `${mode} of ${prior}` : mode,
+    mode === 'update' ? `an update${prior ? ` of ${prior}` : ''}` : 'a first version',
   ];
   const kinds = [...groupBy(ids, (id) => id.replace(/[-\s\d].*/, ''))].map(
     ([name, { length }]) => `${length} ${name}`,

@@ -30,6 +30,8 @@ const UPPER_ROLES: readonly (Role | undefined)[] = [
   'solution',
 ];
 const COSTS = { unaccounted: 0.2, stylistic: 0.3 };
+const DRAFT_EDIT_AUDIT =
+  'Draft Edit Audit (specwarden prd draft-audit, with the same --base or --prior)';
 const UPPER_WEIGHT = 2;
 const [TOO_MANY_STYLISTIC, TOO_MANY_UPPER] = [3, 2];
 
@@ -46,15 +48,15 @@ const missingAudit: PrdRule = {
   dimension: 'D10',
   severity: BLOCKER,
   summary: 'A declared update has no edit audit.',
-  advice: 'Run Draft Edit Audit, and give a reason for each edit.',
-  check: ({ prd, isDeclaredUpdate, editAudit }) =>
-    isDeclaredUpdate && !editAudit
+  advice: `Run ${DRAFT_EDIT_AUDIT}, and give a reason for each edit.`,
+  check: ({ prd, owesEditAudit, editAudit }) =>
+    owesEditAudit && !editAudit
       ? [
           report(
             prd,
             prd.title,
             'This update has no edit audit.',
-            'Run Draft Edit Audit and give each edit its reason, or pass --edit-audit.',
+            `Run ${DRAFT_EDIT_AUDIT} and give each edit its reason, or pass --edit-audit.`,
             { cost: 1 },
           ),
         ]
