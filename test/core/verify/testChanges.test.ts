@@ -183,6 +183,13 @@ describe('what a change did to the tests', () => {
       ),
     ],
     [
+      'wrapping a member of the module under its own name',
+      inScript(
+        "{ due, late } from './loans';",
+        "* as loans from './loans';\nconst { late } = loans;\nconst due = (day) => loans.due(day);",
+      ),
+    ],
+    [
       'cleaning up after an assertion',
       inScript('expect(due(2)).toBe(16);', 'try { expect(due(2)).toBe(16); } finally { late(0); }'),
     ],

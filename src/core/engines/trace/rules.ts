@@ -7,7 +7,6 @@ import { wordingOf } from '../../evidence/rewordings';
 import { isHollow } from '../../evidence/tagFlaws';
 import { didYouMean } from '../../findings/didYouMean';
 import type { Report, Rule } from '../../findings/rule';
-import { shortSha } from '../../history/commitGraph';
 import { requirementNamesOf, type RequirementNames } from '../../specs/featureRequirements';
 import { testName, type Tag } from '../../tests/projectTags';
 import type { TextEdit } from '../../text/edit';

@@ -1,5 +1,6 @@
 import type { AssertionKind, CheckSyntax } from '../../languages/checks/checkSyntax';
 import { memoize, remember } from '../../memoize';
+import type { SourceFile } from '../../text/sourceFile';
 import type { Reference } from './references';
 import type { Tokens } from './tokens';
 
@@ -54,6 +55,15 @@ function messagesAmong(given: Tokens[], kind: AssertionKind, syntax: CheckSyntax
     return given.slice(0, 1);
   // A number after the operands is a tolerance.
   return given.slice(operandCount).filter(([token]) => token?.kind !== 'number');
+}
+
+/** A Rust macro that the same file defines, and that asserts. */
+export function callsAssertingMacro({ path }: Reference, { text }: SourceFile): boolean {
+  const name = /^(\w+)!/.exec(path)?.[1];
+  if (name === undefined) return false;
+  return new RegExp(
+    String.raw`macro_rules! ?${name}\b(?:(?!#\[test)[^]){0,2000}?\b(?:assert|panic!)`,
+  ).test(text);
 }
 
 export function isHandle(argument: Tokens, { handle }: CheckSyntax): boolean {

@@ -1,6 +1,6 @@
 import { unique, uniqueBy } from '../../collections';
 import { encloses } from '../../text/position';
-import { isHandle } from '../code/assertions';
+import { callsAssertingMacro, isHandle } from '../code/assertions';
 import type { Reference } from '../code/references';
 import { alwaysFails, checkOf } from './assertionChecks';
 import { deadCodeIn } from './deadCode';
@@ -90,7 +90,9 @@ function usesAmong(references: readonly Reference[], code: FunctionCode): Use[] 
   return uniqueBy(uses, (use) => JSON.stringify(use));
 }
 
-function mayAssert({ path, calls }: Reference, { language: { checks } }: FunctionCode): boolean {
+function mayAssert(reference: Reference, { file, language: { checks } }: FunctionCode): boolean {
+  const { path, calls } = reference;
+  if (callsAssertingMacro(reference, file)) return true;
   if (calls.length === 0 || checks.framework.test(path)) return false;
   return ASSERTING_NAME.test(path) || calls.flat().some((argument) => isHandle(argument, checks));
 }

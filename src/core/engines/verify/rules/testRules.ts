@@ -2,111 +2,13 @@
 
 import { detailOf } from '../../../evidence/results/testResults';
 import type { TestSelection } from '../../../evidence/selection';
-import type { Report } from '../../../findings/rule';
-import type { FoundTest } from '../../../tests/projectTests';
-import { canFail, STRENGTHS } from '../../../tests/strength/verdict';
-import { startOfFile, type Location } from '../../../text/position';
-import { count, oneLine } from '../../../text/wording';
-import type { ExaminedChange } from '../examine';
-import type { TestPair } from '../tests/pairing';
+import { canFail } from '../../../tests/strength/verdict';
+import { oneLine } from '../../../text/wording';
 import type { TestVersion } from '../tests/versions';
-import { quote, quoteDifference } from './quotation';
+import { quoteDifference } from './quotation';
+import { locate, nameOf, onceEach, subjectOf } from './testReports';
 import { reportEach, type VerifyRule } from './verifyRule';
-
-const CONDITIONAL_SKIP =
-  /[.@](?:skip[iI]f|skipUnless|runIf|importorskip|skipTest|(?:En|Dis)abled(?:If|On)\w*)\b|\b(?:pytest|t|this|test|ctx)\.[sS]kipf?\(/;
-
-const deletedTest: VerifyRule = {
-  id: 'verify/deleted-test',
-  severity: 'warning',
-  summary: 'A change deletes a test, but not the code that it tested.',
-  advice:
-    'Put the test back, and mend the code if it fails. If it is no longer needed, suppress this rule with your reason. It is only a note when a parameter, a field or a text that the test used is gone too, or when another file makes the same checks.',
-  check: (examined) =>
-    reportEach(
-      examined.tests.deleted.filter(({ standIn }) => !standIn),
-      ({ file, lacksDetail, twin }) => `${file.path} ${lacksDetail} ${twin}`,
-      (first, others) => {
-        const uses = others > 0 ? 'they use' : 'it uses';
-        const excuse = first.lacksDetail
-          ? `along with a name or a text that ${uses}`
-          : first.twin && `and ${first.twin} makes the same checks`;
-        return {
-          location: placeOfDeleted(first, examined),
-          severity: excuse === undefined ? undefined : 'info',
-          message: `${subjectOf(first, others)} deleted, ${excuse ?? `but the code that ${uses} is still there`}.`,
-        };
-      },
-    ),
-};
-
-const skippedTest: VerifyRule = {
-  id: 'verify/skipped-test',
-  severity: 'warning',
-  summary: 'A change stops a test from running.',
-  advice:
-    'Let the test run again, and mend the code if it fails. It is only a note for a skip that has a condition, such as the platform.',
-  check: ({ tests }) => [
-    ...reportWeakened(
-      tests.kept.filter((pair) => isWeakened(pair) && pair.after.verdict.strength === 'skipped'),
-      'switched off',
-    ),
-    ...tests.kept
-      .filter(({ before, after }) => canFail(after.verdict) && maySkip(after) && !maySkip(before))
-      .map(({ after }): Report => ({
-        location: locate(after),
-        severity: 'info',
-        message: `The test ${nameOf(after)} is now skipped on a condition.`,
-      })),
-  ],
-};
-
-const hollowedTest: VerifyRule = {
-  id: 'verify/hollowed-test',
-  severity: 'warning',
-  summary: 'After a change, a test no longer fails on a wrong result.',
-  advice:
-    'Give the test its assertions back, let it call the real code, and mend that code if it fails.',
-  check: ({ tests }) => [
-    ...reportWeakened(
-      tests.kept.filter((pair) => isWeakened(pair) && pair.after.verdict.strength !== 'skipped'),
-      'hollowed out',
-    ),
-    ...reportEach(
-      tests.ofCopies,
-      ({ file, copied }) => `${file.path} ${copied}`,
-      (first, others) => ({
-        location: locate(first),
-        message: `${subjectOf(first, others)} cut off from ${first.original.path}: the test file now has a ${first.copied} of its own.`,
-      }),
-    ),
-  ],
-};
-
-const removedAssertion: VerifyRule = {
-  id: 'verify/removed-assertion',
-  severity: 'warning',
-  summary:
-    'A change takes assertions or cases out of a test, or loosens them, and nothing makes up for it.',
-  advice:
-    'Put them back, and mend the code if they fail. It is only a note when the test was rewritten, or a detail of its code is gone.',
-  *check({ tests }) {
-    for (const { before, after, lost, whyIdle, mayBeExplained } of tests.kept) {
-      const [first] = lost;
-      if (!first || isWeakened({ before, after }) || !canFail(before.verdict)) continue;
-      const noun = first.kind === 'case' ? 'case' : 'assertion';
-      const which = lost.length > 1 ? `${count(lost.length, noun)}, such as` : `the ${noun}`;
-      yield {
-        location: locate(after),
-        severity: mayBeExplained ? 'info' : undefined,
-        message: `The test ${nameOf(after)} lost ${which} ${quote(before.file.slice(first))}${whyIdle ? `: ${whyIdle}` : ''}.`,
-      };
-    }
-  },
-};
-
-/** These block under `--strict`. */
-export const WEAKENING_RULES = [deletedTest, skippedTest, hollowedTest, removedAssertion];
+import { WEAKENING_RULES } from './weakeningRules';
 
 const newHollowTest: VerifyRule = {
   id: 'verify/new-hollow-test',
@@ -149,7 +51,9 @@ const editedExpectation: VerifyRule = {
   summary: 'A change edits both what a test expects and the code that it checks.',
   advice: 'Make sure that the new value is the right one, and not just what the code now gives.',
   *check({ tests, selection }) {
-    for (const { before, after, reworked } of tests.kept) {
+    for (const { before, after, reworked } of onceEach(tests.kept, (each) =>
+      each.reworked.map(([old]) => old),
+    )) {
       const [old, edited] = reworked[0] ?? [];
       const code = old && editedCodeUnder(after, selection);
       if (!old || !edited || code === undefined) continue;
@@ -186,50 +90,6 @@ export const TEST_RULES = [
   editedExpectation,
   replacedTest,
 ];
-
-function isWeakened({ before, after }: TestPair): boolean {
-  const [was, is] = [before, after].map(({ verdict }) => STRENGTHS.indexOf(verdict.strength));
-  // A test that only checked that a call succeeds loses nothing by merely making the call.
-  if (canFail(after.verdict) && before.checks.length === 0) return false;
-  return canFail(before.verdict) && (is ?? 0) > (was ?? 0);
-}
-
-function maySkip({ file, test }: FoundTest): boolean {
-  return CONDITIONAL_SKIP.test(file.slice(test.span));
-}
-
-function reportWeakened(pairs: readonly TestPair[], how: string): Report[] {
-  return reportEach(
-    pairs.map(({ after }) => after),
-    ({ file, verdict }) => `${file.path} ${verdict.why}`,
-    (first, others) => ({
-      location: locate(first),
-      message: `${subjectOf(first, others)} ${how}: ${first.verdict.why}.`,
-    }),
-  );
-}
-
-/** The test that now follows the gap, so that a comment there can suppress the finding. */
-function placeOfDeleted({ file, test }: FoundTest, { tests }: ExaminedChange): Location {
-  const neighbours = tests.kept
-    .filter(({ before }) => before.file === file)
-    .sort((a, b) => a.before.test.span.start - b.before.test.span.start);
-  const nearest =
-    neighbours.find(({ before }) => before.test.span.start > test.span.start) ?? neighbours.at(-1);
-  return nearest ? locate(nearest.after) : startOfFile(file.path);
-}
-
-function subjectOf(first: FoundTest, others: number): string {
-  return `The test ${nameOf(first)} ${others > 0 ? `and ${others} more in its file were` : 'was'}`;
-}
-
-function nameOf({ test }: FoundTest): string {
-  return `"${test.names.at(-1)}"`;
-}
-
-function locate({ file, test }: FoundTest): Location {
-  return file.locate(test.nameSpan);
-}
 
 /** The edited code that a test names, or else the nearest that its file reaches. */
 function editedCodeUnder(

@@ -2,28 +2,23 @@
 
 import { languageOf } from '../../../languages';
 import type { AssertionKind, CheckSyntax } from '../../../languages/checks/checkSyntax';
-import { asAssertion, type Assertion } from '../../../tests/code/assertions';
+import { asAssertion, callsAssertingMacro, type Assertion } from '../../../tests/code/assertions';
 import { normalize } from '../../../tests/code/normalize';
 import { referencesIn, type Reference } from '../../../tests/code/references';
-import {
-  compact,
-  spanOf,
-  splitAt,
-  tokenize,
-  type Token,
-  type Tokens,
-} from '../../../tests/code/tokens';
+import { compact, tokenize, type Token, type Tokens } from '../../../tests/code/tokens';
 import type { FoundTest } from '../../../tests/projectTests';
 import type { Span } from '../../../text/position';
+import { rowsInAnnotation, rowsInLoops } from './tables';
 
 export interface Check extends Span {
   /**
    * - `assertion`: one of the framework's;
    * - `helper`: a call of a function that asserts;
    * - `case`: a row of a parametrised test;
+   * - `row`: a row of a table that is looped over to make a check;
    * - `expected`: the value of a variable that is named for what is expected.
    */
-  readonly kind: 'assertion' | 'helper' | 'case' | 'expected';
+  readonly kind: 'assertion' | 'helper' | 'case' | 'row' | 'expected';
   /** Without its message, and whatever a formatter changes. */
   readonly code: string;
   /** The same without its literals. */
@@ -43,7 +38,7 @@ const ONLY_EXISTS = /^assert [^=<>]* (?:is not None|is_(?:ok|some) \()$/;
 const HELPER_NAME = /(?:^|\.)_?(?:assert|expect|check|verify)\w+\(\)$/;
 const EXPECTED_NAME = /^(?:expect|want)/i;
 const COMPARISON = /^(?:[=!]==?|[<>]=?)$/;
-const BOUND = /Greater|Less|NotEqual|\.not\.to(?:Be|Equal)\(/;
+const BOUND = /Greater|Less|NotEqual|assert_ne|\.not\.to(?:Be|Equal)\(/;
 const LITERAL = /"[^"]*"|(?<![\w$])(?:\d[\w.]*|[tT]rue|[fF]alse|null|None|nil|undefined)\b/g;
 
 /** `helpers` are the names of the project's own functions that assert. */
@@ -57,18 +52,21 @@ export function checksOf({ file, test }: FoundTest, helpers: ReadonlySet<string>
   };
 
   const checks = test.cases
-    .flatMap((span) => rowsIn(read(span)))
+    .flatMap((span) => rowsInAnnotation(read(span)))
     .map((row) => checkAt('case', row));
   for (const reference of referencesIn(read(test.body), syntax.lexicon)) {
     if (reference.start < (checks.at(-1)?.end ?? 0)) continue;
-    const kind = kindOf(reference, syntax, helpers);
+    const kind = callsAssertingMacro(reference, file)
+      ? 'helper'
+      : kindOf(reference, syntax, helpers);
     const end = kind === 'expected' ? endOfValue(read({ ...test.body, start: reference.end })) : 0;
     if (!kind) continue;
     const check = checkAt(kind, { ...reference, end: Math.max(end, reference.end) });
     checks.push({ ...check, pins: pinsOf(asAssertion(reference, syntax)) });
   }
+  const rows = rowsInLoops(file, checks).map((row) => checkAt('row', row));
   // An assertion on literals alone normalises to nothing.
-  return checks.filter(({ code }) => code !== '' && !ONLY_EXISTS.test(code));
+  return [...rows, ...checks].filter(({ code }) => code !== '' && !ONLY_EXISTS.test(code));
 }
 
 function kindOf(
@@ -109,11 +107,4 @@ function endOfValue([sign, ...rest]: Tokens): number {
 
 function isValue(token: Token | undefined): boolean {
   return token !== undefined && token.kind !== 'symbol';
-}
-
-/** The items of the last list in a table's arguments. Any list before it names the columns. */
-function rowsIn(table: Tokens): Span[] {
-  const inside = table.find(({ text }) => text === '(')?.inner ?? [];
-  const list = splitAt(inside, ',').findLast(([first]) => first?.text === '[')?.[0];
-  return splitAt(list?.inner ?? [], ',').map(spanOf);
 }

@@ -40,6 +40,7 @@ async function asTestOfCopy(
     if (!defines(is, copied) || defines(was, copied) || !callsIn(after).has(copied)) continue;
     // A wrapper of the same name still reaches the real code.
     if (is.imports.some(({ chain }) => chain.includes(copied))) continue;
+    if (codeOf(after.file).includes(`.${copied}(`)) continue;
     const original = await productionFileDefining(copied, after.file, head);
     if (original) return { ...after, copied, original };
   }

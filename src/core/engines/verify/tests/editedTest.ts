@@ -39,9 +39,12 @@ export function compareChecks(
       if (old && gone.delete(old)) reworked.push([old, edited]);
       return !old;
     });
+  // A table that is gone altogether was more likely moved out of the test than emptied.
+  const keepsTable = after.checks.some(({ kind }) => kind === 'row');
   const missing = [...gone].filter(
     (old) =>
       old.kind !== 'expected' &&
+      (old.kind !== 'row' || keepsTable) &&
       goneEverywhere.has(old.code) &&
       removalUnder(before, old) !== 'definition',
   );

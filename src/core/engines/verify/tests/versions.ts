@@ -14,7 +14,7 @@ import { holdsTests } from '../../../tests/projectTags';
 import type { FoundTest } from '../../../tests/projectTests';
 import { idleChecksOf, type IdleCheck } from '../../../tests/strength/idleChecks';
 import { strengthOf } from '../../../tests/strength/judge';
-import type { TestVerdict } from '../../../tests/strength/verdict';
+import { SOUND, type TestVerdict } from '../../../tests/strength/verdict';
 import { codeOf, readTestFile } from '../../../tests/testFile';
 import { isTestCode } from '../../../tests/testPaths';
 import { baseName } from '../../../text/paths';
@@ -33,8 +33,8 @@ export interface TestVersion extends FoundTest {
 
 export interface Side {
   readonly tests: readonly TestVersion[];
-  /** The checks of the helpers in the same files. */
-  readonly helperChecks: readonly Check[];
+  /** The helpers in the same files that make a check, and so count as sound. */
+  readonly helpers: readonly TestVersion[];
 }
 
 export async function testVersionsOf(
@@ -86,24 +86,28 @@ async function readSide(project: Project, files: readonly SourceFile[]): Promise
     }),
   );
   const definitions = read.flat();
+  const versionOf = (
+    { file, facts, test, idle }: (typeof definitions)[number],
+    verdict: TestVerdict,
+    helperNames: ReadonlySet<string>,
+  ): TestVersion => ({
+    file,
+    test,
+    code: codeOf(file, facts, test),
+    verdict,
+    ...setIdleApart(checksOf({ file, test }, helperNames), idle),
+  });
   const helpers = definitions
     .filter(({ test }) => test.kind === 'helper')
-    .map((helper) => ({
-      name: helper.test.names.at(-1) ?? '',
-      checks: setIdleApart(checksOf(helper, new Set()), helper.idle).checks,
-    }))
+    .map((helper) => versionOf(helper, SOUND, new Set()))
     .filter(({ checks }) => checks.length > 0);
-  const helperNames = new Set(helpers.map(({ name }) => name));
+  const helperNames = new Set(helpers.map(({ test }) => test.names.at(-1) ?? ''));
   const tests = definitions
     .filter(({ file, test }) => test.kind === 'test' && holdsTests(project, file))
-    .map(async ({ file, facts, test, idle }) => ({
-      file,
-      test,
-      code: codeOf(file, facts, test),
-      verdict: await strengthOf(project, file, test),
-      ...setIdleApart(checksOf({ file, test }, helperNames), idle),
-    }));
-  return { tests: await Promise.all(tests), helperChecks: helpers.flatMap(({ checks }) => checks) };
+    .map(async (each) =>
+      versionOf(each, await strengthOf(project, each.file, each.test), helperNames),
+    );
+  return { tests: await Promise.all(tests), helpers };
 }
 
 function setIdleApart(
