@@ -44,12 +44,28 @@ describe('a tick on code', () => {
     'raise NotImplementedError',
     'return None',
     'print("TODO: not implemented")',
+    'return 0, Error("not implemented")',
+    '# TODO: implement\n    return 1',
   ])
-    it(`is doubtful when the function is only ${body}`, async () => {
+    it(`is doubtful when the function is only ${JSON.stringify(body)}`, async () => {
       assert.deepEqual(await verdicts(worked(ring(body), RING)), [
         'doubtful: ring in src/alarm.py does nothing.',
       ]);
     });
+
+  for (const body of ['print(todos)', 'return todos', '# TODO: ring louder\n    return 1'])
+    it(`is supported when the function is ${JSON.stringify(body)}`, async () => {
+      assert.deepEqual(await states(worked(ring(body), RING)), ['supported']);
+    });
+
+  it('is not supported by code that came with its list, while it was open', async () => {
+    const task = 'Harden `ring()` in src/alarm.py';
+    const sandbox = folderWith({ ...ring('return 1'), [TASKS]: `- [ ] T001 ${task}\n` }).init();
+    sandbox.commit('Start');
+    assert.deepEqual(await states(sandbox.replace(TASKS, '[ ]', '[x]')), ['unverifiable']);
+    sandbox.write(ring('return 2')).commit('Work');
+    assert.deepEqual(await states(sandbox), ['supported']);
+  });
 
   it('is not supported by a comment, a call or a method of another class', async () => {
     const files = {

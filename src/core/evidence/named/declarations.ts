@@ -6,7 +6,7 @@ import { reasonToSkip } from '../../graph/sources';
 import { languageOf } from '../../languages';
 import { memoize } from '../../memoize';
 import type { Host } from '../../project/ports';
-import { compact, splitAt, tokenize, type Tokens } from '../../tests/code/tokens';
+import { compact, spanOf, splitAt, tokenize, type Tokens } from '../../tests/code/tokens';
 import { encloses, type Span } from '../../text/position';
 import type { SourceFile } from '../../text/sourceFile';
 import { escapeRegExp } from '../../text/wording';
@@ -26,9 +26,13 @@ export interface Declaration extends Span {
 const KEYWORD =
   'const|let|var|val|static|type|class|struct|enum|interface|function|fun|func|fn|def';
 const DOES_NOTHING =
-  /^(?:pass|\.\.\.|(?:return ?)?(?:None|null|nil|undefined|\{\}|\[\]|""|''|Ok\(\(\)\))?|(?:todo|unimplemented)!.*)$/;
-const GIVES_UP = /^(?:raise|throw|panic|e?print(?:ln)?|console|fmt\.Print\w*|log(?:ger|ging)?)\b/;
+  /^(?:pass|\.\.\.|(?:return ?)?(?:None|null|nil|undefined|\{\}|\[\]|""|''|Ok\(\(\)\))?|(?:todo|unimplemented)!.*|(?:let )?_=\w+)$/;
+const GIVES_UP = /^(?:raise|throw|panic)\b/;
 const NOT_IMPLEMENTED = /not ?(?:yet )?implemented|unimplemented|todo|UnsupportedOperation/i;
+/** A statement that prints or returns no more than that it is unfinished. */
+const APOLOGY =
+  /^(?:return|e?print|console|fmt|log)[^"'`]{0,60}["'`](?:TODO\b|[^"'`]{0,40}[Nn]ot (?:yet )?implemented)/;
+const NOTE_TO_IMPLEMENT = /(?:\/\/|#|\/\*) ?(?:TODO|FIXME)\W{0,3}(?:[Ii]mplement\b|$)/m;
 const ABSTRACT = /\b(?:Protocol|ABC|ABCMeta|abstract|interface|trait)\b/;
 
 /** The functions and types of a file, by its syntax tree. */
@@ -87,7 +91,7 @@ function isStub(file: SourceFile, scope: Scope, scopes: readonly Scope[]): boole
   const isAbstract = (each: Scope | undefined): boolean =>
     isTypeKind(each?.definition?.kind) && ABSTRACT.test(file.lineNear(each?.start ?? 0).text);
   if (isAbstract(scope) || isAbstract(scopes[scope.parent ?? 0])) return false;
-  if (!isTypeKind(scope.definition?.kind)) return doesNothing(bodyOf(file, scope));
+  if (!isTypeKind(scope.definition?.kind)) return isStubFunction(file, scope);
   if (scope.definition?.kind !== 'class') return false;
 
   const methods = scopes.filter(
@@ -96,7 +100,17 @@ function isStub(file: SourceFile, scope: Scope, scopes: readonly Scope[]): boole
   // A subclass, such as an error, may need nothing but its name.
   if (methods.length === 0) return !scope.bases?.length && doesNothing(bodyOf(file, scope));
   const named = methods.filter(({ definition }) => definition?.name !== 'constructor');
-  return named.length > 0 && named.every((method) => doesNothing(bodyOf(file, method)));
+  return named.length > 0 && named.every((method) => isStubFunction(file, method));
+}
+
+function isStubFunction(file: SourceFile, span: Span): boolean {
+  const body = bodyOf(file, span);
+  const [statement, ...others] = splitAt(body ?? [], ';');
+  const onlyReturns =
+    statement?.[0]?.text === 'return' &&
+    others.length === 0 &&
+    !file.slice(spanOf(statement)).includes('\n');
+  return doesNothing(body) || (onlyReturns && NOTE_TO_IMPLEMENT.test(file.slice(span)));
 }
 
 /** Undefined for a signature alone, or for an arrow function with no braces. */
@@ -115,7 +129,10 @@ function doesNothing(body: Tokens | undefined): boolean {
     const isDocstring =
       statement.length === 1 && statement[0]?.kind === 'string' && /^r?"""/.test(text);
     return (
-      isDocstring || DOES_NOTHING.test(text) || (GIVES_UP.test(text) && NOT_IMPLEMENTED.test(text))
+      isDocstring ||
+      DOES_NOTHING.test(text) ||
+      APOLOGY.test(text) ||
+      (GIVES_UP.test(text) && NOT_IMPLEMENTED.test(text))
     );
   });
 }

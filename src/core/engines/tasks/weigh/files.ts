@@ -116,7 +116,7 @@ export async function doubtAboutChange(
   const [before, after] = [await period.fileBefore(file.path), file].map(
     (each) => each && codeOf(each).replace(/\s/g, ''),
   );
-  return before === after ? 'was changed only in its comments or its layout' : undefined;
+  return before === after ? 'has the same code as when this list was begun' : undefined;
 }
 
 /** Many tasks change one file, so a change alone does not show that this one was done. */

@@ -97,7 +97,12 @@ export async function periodOf({ project, file, task }: Subject): Promise<Period
     tick,
     wasWorkedOn: (code) => wasChanged(code, tick),
     wasWorkedOnSince: (code) => wasChanged(code, undefined),
-    fileBefore: async (path) => paths?.fileBefore(path, ticks?.first),
+    async fileBefore(path) {
+      const first = ticks?.first;
+      const before = await paths?.fileBefore(path, first);
+      // A file that came with the list, while the task was open, is where its work starts from.
+      return before ?? (first && first.id !== tick?.id ? paths?.fileAt(path, first) : undefined);
+    },
   };
 }
 
