@@ -18,8 +18,11 @@ export function defineRecordCommands(
     .description('start an ADR with the next version, and print its path')
     .argument('<title>', 'what was decided')
     .addOption(
-      new Option('--kind <kind>', 'a foundation is groundwork that features depend on')
-        .choices(['feature', 'foundation'])
+      new Option(
+        '--kind <kind>',
+        'a foundation is groundwork that features depend on, and a plain ADR has no briefs',
+      )
+        .choices(['feature', 'foundation', 'plain'])
         .default('feature'),
     )
     .action(async (title: string, flags: NewAdrFlags) => {

@@ -9,7 +9,7 @@ import type { Context } from '../context';
 import type { CommandOutput } from '../output';
 
 export interface NewAdrFlags {
-  readonly kind: 'feature' | 'foundation';
+  readonly kind: 'feature' | 'foundation' | 'plain';
 }
 
 export function runNewAdr(

@@ -14,6 +14,7 @@ import {
   ADR,
   ADR_FILE,
   check,
+  cli,
   folderWith,
   open,
   plannedProject,
@@ -161,6 +162,19 @@ describe('authoring records', () => {
     const { path } = start(folderWith({ [ONE]: nygard(1) }), '鍵'.repeat(200));
     assert.equal(path, `doc/adr/0002-${'鍵'.repeat(50)}.md`);
   });
+});
+
+describe('adr new --kind plain', () => {
+  for (const [where, files, path] of [
+    ['beside the plain ADRs', { [ONE]: nygard(1) }, 'doc/adr/0002-use-codes.md'],
+    ['in the usual folder, if there are none', {}, 'docs/adr/0001-use-codes.md'],
+  ])
+    it(`writes a record ${where}`, async () => {
+      const sandbox = folderWith(files);
+      const { stdout, stderr } = await cli(sandbox, 'adr', 'new', 'Use codes', '--kind', 'plain');
+      assert.deepEqual([stdout, stderr], [`${path}\n`, '']);
+      assert.match(sandbox.read(path), /^# .*Use codes$/m);
+    });
 });
 
 describe('work that has no brief', () => {

@@ -96,10 +96,14 @@ function plainSeries(project: Project, series: PlainSeries): Series {
   };
 }
 
+/** The key `plain` stands for the project's first series of plain ADRs. */
 export function startAdr(project: Project, key: string, title: string): NewFile {
-  const file = seriesOf(project)
-    .find((series) => series.key === key)
-    ?.start(title);
+  const [firstPlain] = [...plainSeriesOf(project), ...DEFAULT_SERIES];
+  const series =
+    key === 'plain' && firstPlain
+      ? plainSeries(project, firstPlain)
+      : seriesOf(project).find((each) => each.key === key);
+  const file = series?.start(title);
   if (!file) throw new UserError('That series of ADRs is gone.');
   if (project.file(file.path)) throw new UserError(`${file.path} exists already.`);
   return file;
