@@ -306,7 +306,7 @@ describe('the overlay', () => {
     assert.match(result.overlay_prompt_path, /\/verdict-prompt\.md$/);
     assert.match(
       repo.read(result.overlay_prompt_path),
-      /\[JOIN\] test-posture x churn: <[^]*`shop\/prices.py#load` is much changed[^]*"hotspot_score":1.88/,
+      /\[JOIN\] test-posture x churn: <[^]*`shop\/prices.py#load` is among the most changed[^]*"hotspot_score":1.88/,
     );
   });
 

@@ -23,7 +23,7 @@ export function deriveJoins(tiers: Tiers): Join[] {
       'test-posture',
       'churn',
       hot.filter((symbol) => uncalled.has(symbol)),
-      'much changed, with no test caller',
+      'among the most changed parts of the target, with no test caller',
     ),
     ...join(
       'surprises',
@@ -51,7 +51,7 @@ export function deriveJoins(tiers: Tiers): Join[] {
       'churn',
       'fix-history',
       hot.filter((symbol) => fixed.has(symbol)),
-      'much changed, and fixed before',
+      'among the most changed parts of the target, and fixed before',
     ),
     ...join(
       'governance',
