@@ -188,6 +188,14 @@ describe('the Updates header', () => {
     });
 });
 
+describe('a deletion that is queued in a bullet', () => {
+  it('is no dangling reference', async () => {
+    const queued = ['- **Reviewers**', '- pending_deletions: FR-03\n- **Reviewers**'];
+    const text = edited(REDRAFT, withoutRequirement('FR-03'), queued);
+    assert.deepEqual((await score(projectWithPrd(text, { history: [PUBLISHED] }))).findings, []);
+  });
+});
+
 describe('an edit audit', () => {
   const AUDIT = 'docs/returns.edit-audit.json';
   const audit = editAudit({ locator: 'FR-03' });

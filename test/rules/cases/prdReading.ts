@@ -83,6 +83,14 @@ export const PRD_READING_CASES = withDefaults(
         fails: [[/\*\*FR-00\d\*\*: /g, '']],
       },
     ],
+    'prd/empty-requirement': [
+      {
+        base: SPEC_KIT,
+        marks: 'FR-002',
+        fails: [[SECOND, '- **FR-002**:']],
+        passes: [[SECOND, '- **FR-002**:\n  - System MUST open a door for a valid code.']],
+      },
+    ],
     'prd/unread-requirement': [
       {
         base: SPEC_KIT,

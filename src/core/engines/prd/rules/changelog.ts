@@ -51,7 +51,7 @@ const missingEntry: PrdRule = {
     const isNumbered = version === prdVersionOf(prd.file)?.join('.');
     const content = previousRelease(prd, releases)
       ? 'name each id and section that changed, under subheadings such as Added and Changed'
-      : 'count what it defines under the subheading Added';
+      : 'say under "### Added" what this first version defines';
     const issue = changelog.file
       ? `${changelog.path} has no entry for ${isNumbered ? version : 'this version'}.`
       : `There is no ${changelog.path} for this publication.`;

@@ -54,7 +54,7 @@ const danglingReference: PrdRule = {
 
 /** A link, or a word for another document, version or feature, such as `002-lockers`. */
 const POINTS_ELSEWHERE =
-  /\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending deletions|feature \d{3})\b|(?<![\w-])0\d\d-[a-z]{3}/i;
+  /\]\((?!#)|\.md\b|\b(?:PRD|specs?|formerly|previously|pending[ _]deletions|feature \d{3})\b|(?<![\w-])0\d\d-[a-z]{3}/i;
 /** Such a section tells of ids that are gone. */
 const HISTORY = /^(?:change ?log|(?:revision|version|document) history)$/i;
 

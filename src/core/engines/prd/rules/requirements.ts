@@ -1,7 +1,7 @@
 /** D4: can each requirement be read, and told from the others? */
 
 import { groupBy } from '../../../collections';
-import { blankComments } from '../../../markdown/plainText';
+import { blankComments, plainText } from '../../../markdown/plainText';
 import { findAll, subPassage, wholeOf } from '../../../markdown/prose';
 import { readable } from '../../../markdown/readable';
 import { isRequirement, OWN_ID, parseId, PRD_ID, type PrdId } from '../../../specs/prd/ids';
@@ -13,6 +13,7 @@ import { namedRequirementsOf, requirementsOf } from '../../../specs/prd/requirem
 import type { Span } from '../../../text/position';
 import { count } from '../../../text/wording';
 import { MAJOR, MINOR, report, type PrdReport, type TextRule } from './prdRule';
+import { isWritten } from './unfinished';
 
 /** So many repeated ids in a row are one fault: a list was copied, or its numbers begin again. */
 const FEWEST_IN_REPEATED_LIST = 4;
@@ -116,6 +117,25 @@ const unreadRequirement: TextRule = {
   },
 };
 
+const emptyRequirement: TextRule = {
+  id: 'prd/empty-requirement',
+  dimension: 'D4',
+  severity: MAJOR,
+  summary: 'A requirement has an id, but no text.',
+  advice: 'Write what must hold, or delete the requirement.',
+  appliesTo: isWritten,
+  check: ({ prd }) =>
+    prd.items
+      .filter((item) => isRequirement(item) && !item.stub)
+      .filter(
+        ({ extent, id }) =>
+          !/[\p{L}\p{N}]/u.test(plainText(prd.file.slice(extent).replace(id, ''))),
+      )
+      .map((item) =>
+        report(prd, item, `${item.id} has no text.`, 'Write what must hold, or delete it.'),
+      ),
+};
+
 /** Ids that begin a line or cell of code or HTML among the requirements, and are defined nowhere else. */
 export function unreadIds(prd: Prd): PrdId[] {
   return prd.blocks
@@ -127,4 +147,4 @@ export function unreadIds(prd: Prd): PrdId[] {
     .filter(({ key }) => !prd.item(key));
 }
 
-export const requirementRules = [duplicateId, missingIds, unreadRequirement];
+export const requirementRules = [duplicateId, missingIds, unreadRequirement, emptyRequirement];
