@@ -6,6 +6,7 @@ import { sharedStart } from '../../../text/wording';
 import type { Check } from './checks';
 import { wordsOf, type TestPair } from './pairing';
 import type { RemovalUnder } from './removedCode';
+import { tablesLoopedOver } from './tables';
 import type { TestVersion } from './versions';
 
 export interface EditedTest extends TestPair {
@@ -39,8 +40,8 @@ export function compareChecks(
       if (old && gone.delete(old)) reworked.push([old, edited]);
       return !old;
     });
-  // A table that is gone altogether was more likely moved out of the test than emptied.
-  const keepsTable = after.checks.some(({ kind }) => kind === 'row');
+  // A table that is no longer in sight was most likely moved.
+  const keepsTable = tablesLoopedOver(after.file, after.checks).length > 0;
   const missing = [...gone].filter(
     (old) =>
       old.kind !== 'expected' &&

@@ -26,10 +26,15 @@ function listInArgument([first, sign, value]: Tokens): Token | undefined {
 
 /** The rows of the lists that are looped over to make these checks. The loop may hold a whole test. */
 export function rowsInLoops(file: SourceFile, checks: readonly Span[]): Span[] {
-  const loops = tableLoopsIn(file).filter(({ block }) =>
-    checks.some((check) => encloses(block, check)),
-  );
-  return uniqueBy(loops, ({ table }) => table.start).flatMap(({ table }) => rowsOf(table));
+  return tablesLoopedOver(file, checks).flatMap(rowsOf);
+}
+
+/** A table counts even if it has no rows. */
+export function tablesLoopedOver(file: SourceFile, checks: readonly Span[]): Token[] {
+  const tables = tableLoopsIn(file)
+    .filter(({ block }) => checks.some((check) => encloses(block, check)))
+    .map(({ table }) => table);
+  return uniqueBy(tables, ({ start }) => start);
 }
 
 /** The loops over a list that is written out in the same file. */
@@ -67,14 +72,10 @@ function valueOffset(name: string, code: string): number | undefined {
 function listAtStartOf(tokens: Tokens): Token | undefined {
   const [first, second, third] = tokens;
   if (first?.text === 'vec') return third;
-  if (first?.text === '[' && first.inner.length > 0) return first;
-  const isGoType =
-    first?.text === '['
-      ? second?.start === first.end && second.kind === 'word'
-      : first?.text === 'map' && second?.text === '[';
-  return isGoType
-    ? tokens.find(({ text }, index) => text === '{' && tokens[index - 1]?.text !== 'struct')
-    : undefined;
+  const isGoSlice =
+    first?.inner.length === 0 && second?.start === first.end && /^[\w*[]/.test(second.text);
+  if (first?.text === '[' && !isGoSlice) return first;
+  return tokens.find(({ text }, index) => text === '{' && tokens[index - 1]?.text !== 'struct');
 }
 
 /** The rest of a line, and what it opens: a pair of braces, or else the lines that are indented further. */
