@@ -42,6 +42,21 @@ const rowsOf = (repo) =>
   existsSync(join(repo.root, LEDGER)) ? repo.read(LEDGER).trim().split('\n').map(JSON.parse) : [];
 
 describe('obpi complete', () => {
+  for (const [form, old, written] of [
+    ['leads into a list', 'Two numbers add up.', 'These add up:\n  - Two numbers'],
+    [
+      'is part of a range',
+      'Acceptance Criteria\n\n- [ ] REQ-0.1.0-01-01: Two numbers add up.',
+      'REQ Coverage\n\n- REQ-0.1.0-01-01 through REQ-0.1.0-01-02',
+    ],
+  ])
+    it(`takes a REQ that ${form}`, async () => {
+      const repo = (await finishedWork()).replace(BRIEF, old, written);
+      repo.replace(TEST, TAG, `${TAG}// @covers REQ-0.1.0-01-02\n`).commit('Add the sum');
+      const { stderr, exitCode } = await complete(repo);
+      assert.equal(exitCode, 0, stderr);
+    });
+
   it('leads from git init to a green ADR, before and after its changes are committed', async () => {
     const repo = await committedWork('heavy');
     const commit = repo.head();

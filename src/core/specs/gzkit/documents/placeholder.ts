@@ -18,6 +18,7 @@ function saysSomething(line: string): boolean {
   return isSubstantial(text) && isSubstantial(text.replace(LABEL, ''));
 }
 
-function isSubstantial(text: string): boolean {
+/** Whether plain text has words, and is no mere stand-in for them. */
+export function isSubstantial(text: string): boolean {
   return /[\p{L}\p{N}]/u.test(text) && !STAND_IN.test(text) && !NOTE_TO_SELF.test(text);
 }

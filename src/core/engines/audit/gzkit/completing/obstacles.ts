@@ -2,7 +2,7 @@
 
 import { uncommittedWork } from '../../../../history/uncommitted';
 import type { Commit } from '../../../../project/ports';
-import { hasContent } from '../../../../specs/gzkit/documents/placeholder';
+import { isSubstantial } from '../../../../specs/gzkit/documents/placeholder';
 import { shortId } from '../../../../specs/gzkit/ids';
 import type { Claim } from '../../../../specs/model';
 import { startOfFile } from '../../../../text/position';
@@ -60,7 +60,9 @@ function faultOf(
   demandsTests: boolean,
 ): string | undefined {
   if (text === FIRST_REQ_TEXT) return 'still has the text of a new brief. Write what must hold.';
-  if (!hasContent(text)) return 'says nothing yet. Write what must hold.';
+  // The REQs of a range have no text of their own, and their tests speak for them.
+  const isLeftToTests = owesTest && text === '';
+  if (!isLeftToTests && !isSubstantial(text)) return 'says nothing yet. Write what must hold.';
   if (!demandsTests || !owesTest || tags.length > 0) return undefined;
   return `has no test that runs and can fail. Write one and tag it with the comment "@covers ${id}", or begin the REQ's text with [doc].`;
 }
