@@ -53,7 +53,12 @@ describe('a tick on code', () => {
       ]);
     });
 
-  for (const body of ['print(todos)', 'return todos', '# TODO: ring louder\n    return 1'])
+  for (const body of [
+    'print(todos)',
+    'return todos',
+    'return state == "TODO"',
+    '# TODO: ring louder\n    return 1',
+  ])
     it(`is supported when the function is ${JSON.stringify(body)}`, async () => {
       assert.deepEqual(await states(worked(ring(body), RING)), ['supported']);
     });

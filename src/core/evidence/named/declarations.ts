@@ -31,7 +31,7 @@ const GIVES_UP = /^(?:raise|throw|panic)\b/;
 const NOT_IMPLEMENTED = /not ?(?:yet )?implemented|unimplemented|todo|UnsupportedOperation/i;
 /** A statement that prints or returns no more than that it is unfinished. */
 const APOLOGY =
-  /^(?:return|e?print|console|fmt|log)[^"'`]{0,60}["'`](?:TODO\b|[^"'`]{0,40}[Nn]ot (?:yet )?implemented)/;
+  /^(?:return|e?print|console|fmt|log)[^"'`]{0,60}["'`](?:TODO[: ]|[^"'`]{0,40}[Nn]ot (?:yet )?implemented)/;
 const NOTE_TO_IMPLEMENT = /(?:\/\/|#|\/\*) ?(?:TODO|FIXME)\W{0,3}(?:[Ii]mplement\b|$)/m;
 const ABSTRACT = /\b(?:Protocol|ABC|ABCMeta|abstract|interface|trait)\b/;
 
