@@ -113,11 +113,12 @@ export async function doubtAboutChange(
 ): Promise<string | undefined> {
   if (!speaksOfTask(file, subject))
     return 'was changed, but little in it matches the wording of the task';
-  const [before, after] = [await period.fileBefore(file.path), file].map(
-    (each) => each && codeOf(each).replace(/\s/g, ''),
-  );
-  return before === after ? 'has the same code as when this list was begun' : undefined;
+  const before = await period.fileBefore(file.path);
+  const isSame = before && withoutLayout(before) === withoutLayout(file);
+  return isSame ? 'has the same code as when this list was begun' : undefined;
 }
+
+const withoutLayout = memoize((file: SourceFile) => codeOf(file).replace(/\s/g, ''));
 
 /** Many tasks change one file, so a change alone does not show that this one was done. */
 export function speaksOfTask(file: SourceFile, subject: Subject): boolean {
