@@ -91,8 +91,8 @@ function factsOf({
   const capacity = sprint?.effective_capacity ?? undefined;
   const room =
     capacity === undefined
-      ? 'but no capacity is stated'
-      : `and there is room for ${capacity} beside P0s`;
+      ? 'but its capacity is not known'
+      : `and the limit for work other than P0s is ${capacity}`;
   const unapplied = coverage?.unapplied_terms.join(' ');
   return [
     `${count(issues.length, 'issue')} triaged, ${issues.filter((issue) => issue.in_sprint).length} in the sprint`,
